@@ -1,0 +1,63 @@
+#include "internal.h"
+
+#include <stdint.h>
+#include <stdlib.h>
+
+const char *keel_status_text(keel_status status) {
+    switch (status) {
+    case KEEL_OK:
+        return "no error";
+    case KEEL_ERROR_NOT_FINITE:
+        return "an input is NaN or infinite";
+    case KEEL_ERROR_TOO_LARGE:
+        return "a coordinate or size is beyond 1e32";
+    case KEEL_ERROR_ARGUMENT:
+        return "an argument is null or out of range";
+    case KEEL_ERROR_NO_MEMORY:
+        return "out of memory";
+    }
+    return "unknown status";
+}
+
+keel_status keel_internal_check_points(const vec3s *points, size_t count) {
+    if (count > 0 && !points) {
+        return KEEL_ERROR_ARGUMENT;
+    }
+    for (size_t i = 0; i < count; i++) {
+        /* One test per point: the sum is NaN or large whenever a part is. */
+        const vec3s p = points[i];
+        if (fabsf(p.x) + fabsf(p.y) + fabsf(p.z) < (float)KEEL_MAX_COORDINATE) {
+            continue;
+        }
+        if (!isfinite(p.x) || !isfinite(p.y) || !isfinite(p.z)) {
+            return KEEL_ERROR_NOT_FINITE;
+        }
+        if (fmaxf(fabsf(p.x), fmaxf(fabsf(p.y), fabsf(p.z))) > (float)KEEL_MAX_COORDINATE) {
+            return KEEL_ERROR_TOO_LARGE;
+        }
+    }
+    return KEEL_OK;
+}
+
+keel_status keel_internal_check_cubics(const keel_cubic *curves, size_t count) {
+    keel_status status = count > 0 && !curves ? KEEL_ERROR_ARGUMENT : KEEL_OK;
+    for (size_t i = 0; i < count && status == KEEL_OK; i++) {
+        status = keel_internal_check_points(curves[i].control, 4);
+    }
+    return status;
+}
+
+void *keel_internal_reserve(void *items, size_t *capacity, size_t needed, size_t item_size) {
+    if (needed <= *capacity) {
+        return items;
+    }
+    if (needed > SIZE_MAX / 2 / item_size) {
+        return NULL;
+    }
+    const size_t doubled = needed < 48 ? 96 : 2 * needed;
+    void *grown = realloc(items, doubled * item_size);
+    if (grown) {
+        *capacity = doubled;
+    }
+    return grown;
+}

@@ -1,0 +1,47 @@
+/* Errors, limits and the types that every stage shares. */
+#ifndef KEEL_BASE_H
+#define KEEL_BASE_H
+
+#include <stdbool.h>
+#include <stddef.h>
+
+#include <cglm/types-struct.h>
+
+#ifdef __cplusplus
+#define KEEL_BEGIN_DECLS extern "C" {
+#define KEEL_END_DECLS }
+#else
+#define KEEL_BEGIN_DECLS
+#define KEEL_END_DECLS
+#endif
+
+/* Curves stay this far inside float's range, so that no handle or coefficient overflows. */
+#define KEEL_MAX_COORDINATE 1e32
+
+KEEL_BEGIN_DECLS
+
+/* After an error, outputs are unspecified unless the function says otherwise. Nothing leaks. */
+typedef enum keel_status {
+    KEEL_OK = 0,
+    KEEL_ERROR_NOT_FINITE, /* an input is NaN or infinite */
+    KEEL_ERROR_TOO_LARGE,  /* a coordinate or size is beyond KEEL_MAX_COORDINATE */
+    KEEL_ERROR_ARGUMENT,   /* a null pointer, or an option outside its stated range */
+    KEEL_ERROR_NO_MEMORY
+} keel_status;
+
+/* A cubic Bézier: start, its handle, the end's handle, end. All four are absolute positions. */
+typedef struct keel_cubic {
+    vec3s control[4];
+} keel_cubic;
+
+typedef struct keel_pose {
+    vec3s position;
+    vec3s heading; /* unit length where keel returns it */
+} keel_pose;
+
+/* A short English phrase, in static storage. */
+const char *keel_status_text(keel_status status);
+
+KEEL_END_DECLS
+
+#endif

@@ -1,0 +1,22 @@
+/* Cubics through a stroke's waypoints, with every handle fitted to the stroke. */
+#ifndef KEEL_FIT_H
+#define KEEL_FIT_H
+
+#include <keel/base.h>
+#include <keel/deviation.h>
+#include <keel/simplify.h>
+
+KEEL_BEGIN_DECLS
+
+/* Writes pick_count - 1 cubics, or none for fewer than two picks. Only each pick's index is read;
+ * indices must rise from 0 to count - 1, as keel_simplify leaves them.
+ *
+ * The two handles of an inner waypoint lie on one line through it, on opposite sides, and the route
+ * follows the stroke in the order it was drawn. If the chain of `tangent_size` (see keel_chain)
+ * deviates no more, that chain is the result. `deviation` is the result's, and may be NULL. */
+keel_status keel_fit(const vec3s *stroke, size_t count, const keel_pick *picks, size_t pick_count,
+                     double tangent_size, keel_cubic *curves, keel_deviation *deviation);
+
+KEEL_END_DECLS
+
+#endif

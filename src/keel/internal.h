@@ -1,0 +1,122 @@
+/* Double-precision vectors and input checks. keel takes floats and decides in doubles. */
+#ifndef KEEL_INTERNAL_H
+#define KEEL_INTERNAL_H
+
+#include <keel/base.h>
+
+#include <math.h>
+
+#if defined(__x86_64__) && defined(__GNUC__) && !defined(_MSC_VER) && !defined(KEEL_PORTABLE)
+#include <immintrin.h>
+#define KEEL_AVX2 __attribute__((target("avx2")))
+#define KEEL_HAS_AVX2() __builtin_cpu_supports("avx2")
+#endif
+
+struct xz {
+    double x, z;
+};
+
+struct xyz {
+    double x, y, z;
+};
+
+/* Unlike fmin and fmax, these are one instruction each. */
+static inline double smaller(double a, double b) {
+    return a < b ? a : b;
+}
+
+static inline double larger(double a, double b) {
+    return a > b ? a : b;
+}
+
+static inline double clamped(double value, double low, double high) {
+    return smaller(larger(value, low), high);
+}
+
+static inline struct xz xz_of(vec3s v) {
+    return (struct xz){v.x, v.z};
+}
+
+static inline vec3s xz_rounded(struct xz v) {
+    return (vec3s){{(float)v.x, 0.0f, (float)v.z}};
+}
+
+static inline struct xz xz_sub(struct xz a, struct xz b) {
+    return (struct xz){a.x - b.x, a.z - b.z};
+}
+
+/* a + b * scale */
+static inline struct xz xz_step(struct xz a, struct xz b, double scale) {
+    return (struct xz){a.x + b.x * scale, a.z + b.z * scale};
+}
+
+static inline struct xz xz_mix(struct xz a, struct xz b, double t) {
+    return xz_step(a, xz_sub(b, a), t);
+}
+
+static inline double xz_dot(struct xz a, struct xz b) {
+    return a.x * b.x + a.z * b.z;
+}
+
+static inline double xz_cross(struct xz a, struct xz b) {
+    return a.x * b.z - a.z * b.x;
+}
+
+static inline double xz_distance2(struct xz a, struct xz b) {
+    return xz_dot(xz_sub(a, b), xz_sub(a, b));
+}
+
+/* How far from a to b, in [0, 1], the segment comes nearest to the point. */
+static inline double xz_nearest_fraction(struct xz point, struct xz a, struct xz b) {
+    const struct xz edge = xz_sub(b, a);
+    const double length2 = xz_dot(edge, edge);
+    return length2 > 0 ? clamped(xz_dot(xz_sub(point, a), edge) / length2, 0, 1) : 0;
+}
+
+static inline struct xz xz_nearest(struct xz point, struct xz a, struct xz b) {
+    return xz_mix(a, b, xz_nearest_fraction(point, a, b));
+}
+
+static inline struct xyz xyz_of(vec3s v) {
+    return (struct xyz){v.x, v.y, v.z};
+}
+
+static inline vec3s xyz_rounded(struct xyz v) {
+    return (vec3s){{(float)v.x, (float)v.y, (float)v.z}};
+}
+
+static inline struct xyz xyz_sub(struct xyz a, struct xyz b) {
+    return (struct xyz){a.x - b.x, a.y - b.y, a.z - b.z};
+}
+
+static inline struct xyz xyz_between(vec3s from, vec3s to) {
+    return xyz_sub(xyz_of(to), xyz_of(from));
+}
+
+static inline struct xyz xyz_scale(struct xyz v, double scale) {
+    return (struct xyz){v.x * scale, v.y * scale, v.z * scale};
+}
+
+/* a + b * scale */
+static inline struct xyz xyz_step(struct xyz a, struct xyz b, double scale) {
+    return (struct xyz){a.x + b.x * scale, a.y + b.y * scale, a.z + b.z * scale};
+}
+
+static inline double xyz_length(struct xyz v) {
+    return sqrt(v.x * v.x + v.y * v.y + v.z * v.z);
+}
+
+keel_status keel_internal_check_points(const vec3s *points, size_t count);
+keel_status keel_internal_check_cubics(const keel_cubic *curves, size_t count);
+
+/* Returns `items` with room for `needed`, or NULL, in which case `items` is still the caller's. */
+void *keel_internal_reserve(void *items, size_t *capacity, size_t needed, size_t item_size);
+
+struct bezier_sample {
+    struct xyz point, derivative;
+};
+
+/* For count >= 1 and t in [0, 1]. */
+struct bezier_sample keel_internal_bezier(const vec3s *control, size_t count, double t);
+
+#endif

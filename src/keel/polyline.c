@@ -1,0 +1,108 @@
+#include "polyline.h"
+
+#include <stdlib.h>
+
+enum { LEAF_SEGMENTS = 8, LONGEST_WALK = 8 };
+
+bool keel_internal_polyline_add(struct polyline *line, struct xz point) {
+    struct vertex *vertices =
+        keel_internal_reserve(line->vertices, &line->capacity, line->count + 1, sizeof *vertices);
+    if (!vertices) {
+        return false;
+    }
+    line->vertices = vertices;
+    double along = 0;
+    if (line->count > 0) {
+        const struct vertex *last = &vertices[line->count - 1];
+        along = last->along + sqrt(xz_distance2(last->at, point));
+    }
+    vertices[line->count++] = (struct vertex){point, along};
+    return true;
+}
+
+static struct box box_union(struct box a, struct box b) {
+    return (struct box){{smaller(a.low.x, b.low.x), smaller(a.low.z, b.low.z)},
+                        {larger(a.high.x, b.high.x), larger(a.high.z, b.high.z)}};
+}
+
+bool keel_internal_polyline_index(struct polyline *line) {
+    line->leaves = 1;
+    while (line->leaves * LEAF_SEGMENTS < line->count - 1) {
+        line->leaves *= 2;
+    }
+    line->boxes = calloc(2 * line->leaves, sizeof *line->boxes);
+    if (!line->boxes) {
+        return false;
+    }
+    for (size_t leaf = 0; leaf < line->leaves; leaf++) {
+        struct box box = {{HUGE_VAL, HUGE_VAL}, {-HUGE_VAL, -HUGE_VAL}};
+        const size_t first = leaf * LEAF_SEGMENTS;
+        for (size_t i = first; i <= first + LEAF_SEGMENTS && i < line->count; i++) {
+            box = box_union(box, (struct box){line->vertices[i].at, line->vertices[i].at});
+        }
+        line->boxes[line->leaves + leaf] = box;
+    }
+    for (size_t node = line->leaves - 1; node >= 1; node--) {
+        line->boxes[node] = box_union(line->boxes[2 * node], line->boxes[2 * node + 1]);
+    }
+    return true;
+}
+
+void keel_internal_polyline_free(struct polyline *line) {
+    free(line->vertices);
+    free(line->boxes);
+}
+
+static double box_distance2(const struct box *box, struct xz point) {
+    const double x = larger(larger(box->low.x - point.x, point.x - box->high.x), 0);
+    const double z = larger(larger(box->low.z - point.z, point.z - box->high.z), 0);
+    return x * x + z * z;
+}
+
+static bool improve(const struct polyline *line, size_t segment, struct xz point,
+                    struct contact *best) {
+    if (segment >= line->count - 1) {
+        return false;
+    }
+    const struct contact contact = polyline_contact(line, segment, point);
+    if (contact.distance2 >= best->distance2) {
+        return false;
+    }
+    *best = contact;
+    return true;
+}
+
+static void search(const struct polyline *line, size_t node, struct xz point, double enough2,
+                   struct contact *best) {
+    if (node >= line->leaves) {
+        for (size_t i = 0; i < LEAF_SEGMENTS; i++) {
+            improve(line, (node - line->leaves) * LEAF_SEGMENTS + i, point, best);
+        }
+        return;
+    }
+    const double gaps[2] = {box_distance2(&line->boxes[2 * node], point),
+                            box_distance2(&line->boxes[2 * node + 1], point)};
+    for (size_t turn = 0; turn < 2; turn++) {
+        const size_t child = turn ^ (gaps[1] < gaps[0]);
+        if (gaps[child] < best->distance2 && best->distance2 > enough2) {
+            search(line, 2 * node + child, point, enough2, best);
+        }
+    }
+}
+
+struct contact keel_internal_polyline_nearest(const struct polyline *line, struct xz point,
+                                              size_t hint, double enough) {
+    struct contact best = polyline_contact(line, hint, point);
+    for (int step = 0; step < LONGEST_WALK; step++) {
+        if (!improve(line, best.segment + 1, point, &best) &&
+            !(best.segment > 0 && improve(line, best.segment - 1, point, &best))) {
+            if (best.distance2 <= enough * enough) {
+                return best;
+            }
+            break;
+        }
+    }
+    /* Stopping at half leaves the caller room to rule out the point's neighbours too. */
+    search(line, 1, point, enough * enough / 4, &best);
+    return best;
+}

@@ -1,0 +1,47 @@
+/* A polyline on the ground that can find its point nearest to another. */
+#ifndef KEEL_POLYLINE_H
+#define KEEL_POLYLINE_H
+
+#include "internal.h"
+
+struct vertex {
+    struct xz at;
+    double along; /* length up to here */
+};
+
+struct box {
+    struct xz low, high;
+};
+
+/* Starts zeroed. Add two vertices or more, index it, and release it with _free. */
+struct polyline {
+    struct vertex *vertices;
+    size_t count, capacity;
+    struct box *boxes; /* box 1 holds everything; box n holds boxes 2n and 2n + 1 */
+    size_t leaves;
+};
+
+struct contact {
+    struct xz foot;
+    double distance2;
+    size_t segment;
+};
+
+/* These two return false when out of memory. */
+bool keel_internal_polyline_add(struct polyline *line, struct xz point);
+bool keel_internal_polyline_index(struct polyline *line);
+void keel_internal_polyline_free(struct polyline *line);
+
+static inline struct contact polyline_contact(const struct polyline *line, size_t segment,
+                                              struct xz point) {
+    const struct xz foot =
+        xz_nearest(point, line->vertices[segment].at, line->vertices[segment + 1].at);
+    return (struct contact){foot, xz_distance2(point, foot), segment};
+}
+
+/* Looks near segment `hint` first. A result farther than `enough` is the true nearest; a closer one
+ * may be merely close. */
+struct contact keel_internal_polyline_nearest(const struct polyline *line, struct xz point,
+                                              size_t hint, double enough);
+
+#endif

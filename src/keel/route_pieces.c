@@ -1,0 +1,255 @@
+/* Cuts a curve into pieces, halving each stretch until a cubic in the distance matches it. */
+#include "route_table.h"
+
+/* The seven Gauss-Lobatto nodes on [0, 1]. The even ones fix the cubic, and the odd ones lie near
+ * the peaks of its error, where they check it. */
+enum { NODES = 7, DEEPEST = 48 };
+static const double NODE_AT[NODES] = {
+    0.0, 0.08488805186071657, 0.2655756032646429, 0.5, 0.7344243967353571, 0.9151119481392834, 1.0};
+
+/* Row i integrates, from 0 to node i + 1, the polynomial through values at the nodes. */
+static const double INTEGRAL_TO[NODES - 1][NODES] = {
+    {0.03284626432829266, 0.05932289402755144, -0.010768594451189283, 0.005597591780569786,
+     -0.0034889299708074683, 0.0022170965889145426, -0.0008382704426151051},
+    {0.018002223201815194, 0.15770113064168906, 0.10235481204686189, -0.018478259273459034,
+     0.0095775801007414, -0.005681864566224372, 0.0020999811132187828},
+    {0.02752976190476192, 0.1277882555598375, 0.2374856527216454, 0.1219047619047619,
+     -0.021612962116714134, 0.010624768120945503, -0.003720238095238093},
+    {0.021709542696305047, 0.14409488824700736, 0.20629511050418986, 0.26228778308298284,
+     0.11351787855806938, -0.019288106960906055, 0.0058073006077086365},
+    {0.024647794252138935, 0.13619592709186845, 0.21936162057573874, 0.23821193202895402,
+     0.22664128505612055, 0.07909012965323155, -0.00903674051876883},
+    {0.02380952380952383, 0.13841302368078298, 0.21587269060493128, 0.2438095238095238,
+     0.21587269060493128, 0.13841302368078298, 0.02380952380952383},
+};
+
+/* Shares of the curve's length, but for the heading's, which is in radians. Each leaves a margin
+ * under the promise in route.h, since only three places in a piece are checked. */
+static const double POSITION_TOLERANCE = 2e-6;
+static const double PARAMETER_TOLERANCE = 3e-5;
+static const double HEADING_TOLERANCE = 3e-4;
+static const double CUSP_LENGTH = 1e-10;
+
+/* A hairpin can hide between nodes, but not without the speed dipping around it. */
+static const double LEAST_SPEED_RATIO = 0.4;
+
+struct cutter {
+    keel_route *route;
+    const vec3s *control;
+    size_t count, curve;
+    double rough_length, position_tolerance;
+};
+
+struct stretch {
+    double from, to;
+    double speed[NODES], distance[NODES];
+    double value[NODES][LANES];
+};
+
+bool keel_internal_end_heading(const vec3s *control, size_t count, bool at_end, vec3s *heading) {
+    for (size_t i = 1; i < count; i++) {
+        const struct xyz step = at_end ? xyz_between(control[count - 1 - i], control[count - 1])
+                                       : xyz_between(control[0], control[i]);
+        const double length = xyz_length(step);
+        if (length > 0) {
+            *heading = xyz_rounded(xyz_scale(step, 1 / length));
+            return true;
+        }
+    }
+    return false;
+}
+
+struct piece *keel_internal_route_add_pose(keel_route *route, keel_pose pose,
+                                           keel_parameter place) {
+    struct piece *pieces = keel_internal_reserve(route->pieces, &route->piece_capacity,
+                                                 route->piece_count + 1, sizeof *pieces);
+    if (!pieces) {
+        return NULL;
+    }
+    route->pieces = pieces;
+    struct piece *piece = &pieces[route->piece_count++];
+    *piece =
+        (struct piece){.power[0] = {pose.position.x, pose.position.y, pose.position.z,
+                                    (float)place.t, pose.heading.x, pose.heading.y, pose.heading.z},
+                       .start = route->length,
+                       .curve = place.curve};
+    return piece;
+}
+
+static inline struct bezier_sample sample_curve(const struct cutter *cutter, double t) {
+    const vec3s *p = cutter->control;
+    if (cutter->count != 4) {
+        return keel_internal_bezier(p, cutter->count, t);
+    }
+    /* Cubics are nearly every route, and need no division. */
+    const double s = 1 - t;
+    const struct xyz a = xyz_between(p[0], p[1]);
+    const struct xyz b = xyz_between(p[1], p[2]);
+    const struct xyz c = xyz_between(p[2], p[3]);
+    const struct xyz ahead = xyz_step(xyz_scale(a, 3 * t * (s + t * t / 3)), c, t * t * t);
+    return (struct bezier_sample){
+        xyz_step(xyz_step(xyz_of(p[0]), ahead, 1), b, t * t * (3 - 2 * t)),
+        xyz_step(xyz_step(xyz_scale(a, 3 * s * s), b, 6 * s * t), c, 3 * t * t)};
+}
+
+static void measure(const struct cutter *cutter, struct stretch *stretch) {
+    const double width = stretch->to - stretch->from;
+    for (int i = 0; i < NODES; i++) {
+        const double t = stretch->from + width * NODE_AT[i];
+        const struct bezier_sample sample = sample_curve(cutter, t);
+        const double speed = xyz_length(sample.derivative);
+        const struct xyz heading = xyz_scale(sample.derivative, speed > 0 ? 1 / speed : 0);
+        const double value[LANES] = {sample.point.x, sample.point.y, sample.point.z, t,
+                                     heading.x,      heading.y,      heading.z};
+        for (int lane = 0; lane < LANES; lane++) {
+            stretch->value[i][lane] = value[lane];
+        }
+        stretch->speed[i] = speed;
+    }
+    stretch->distance[0] = 0;
+    for (int i = 1; i < NODES; i++) {
+        double sum = 0;
+        for (int k = 0; k < NODES; k++) {
+            sum += INTEGRAL_TO[i - 1][k] * stretch->speed[k];
+        }
+        stretch->distance[i] = sum * width;
+    }
+}
+
+/* The cubic in u = distance * scale through the even nodes, by divided differences. */
+static void interpolate(const struct stretch *stretch, double scale, double power[4][LANES]) {
+    const double a = stretch->distance[2] * scale;
+    const double b = stretch->distance[4] * scale;
+    const double c = stretch->distance[6] * scale;
+    const double over[6] = {1 / a, 1 / (b - a), 1 / (c - b), 1 / b, 1 / (c - a), 1 / c};
+    for (int lane = 0; lane < LANES; lane++) {
+        const double slope0 = (stretch->value[2][lane] - stretch->value[0][lane]) * over[0];
+        const double slope1 = (stretch->value[4][lane] - stretch->value[2][lane]) * over[1];
+        const double slope2 = (stretch->value[6][lane] - stretch->value[4][lane]) * over[2];
+        const double bend = (slope1 - slope0) * over[3];
+        const double twist = ((slope2 - slope1) * over[4] - bend) * over[5];
+        power[0][lane] = stretch->value[0][lane];
+        power[1][lane] = slope0 - bend * a + twist * a * b;
+        power[2][lane] = bend - twist * (a + b);
+        power[3][lane] = twist;
+    }
+}
+
+static bool within(const double *error, double tolerance) {
+    return error[0] * error[0] + error[1] * error[1] + error[2] * error[2] <= tolerance * tolerance;
+}
+
+static bool matches(const struct cutter *cutter, const struct stretch *stretch, double scale,
+                    double power[4][LANES]) {
+    for (int i = 1; i < NODES; i += 2) {
+        const double u = stretch->distance[i] * scale;
+        double error[LANES];
+        for (int lane = 0; lane < LANES; lane++) {
+            error[lane] = power[0][lane] - stretch->value[i][lane] +
+                          u * (power[1][lane] + u * (power[2][lane] + u * power[3][lane]));
+        }
+        if (!within(error + LANE_POSITION, cutter->position_tolerance) ||
+            !within(error + LANE_HEADING, HEADING_TOLERANCE) ||
+            fabs(error[LANE_T]) * stretch->speed[i] > PARAMETER_TOLERANCE * cutter->rough_length) {
+            return false;
+        }
+    }
+    return true;
+}
+
+/* Too short to move along: it holds one pose, with the first heading that the stretch has. */
+static bool add_cusp(const struct cutter *cutter, const struct stretch *stretch) {
+    const double *start = stretch->value[0];
+    keel_pose pose = {.position = xyz_rounded((struct xyz){start[0], start[1], start[2]})};
+    keel_internal_end_heading(cutter->control, cutter->count, stretch->from > 0, &pose.heading);
+    for (int i = 0; i < NODES && stretch->from > 0; i++) {
+        const double *heading = stretch->value[i] + LANE_HEADING;
+        /* Slower than this, the squares inside the speed underflow and the heading is not unit. */
+        if (stretch->speed[i] > 1e-150) {
+            pose.heading = xyz_rounded((struct xyz){heading[0], heading[1], heading[2]});
+            break;
+        }
+    }
+    return keel_internal_route_add_pose(cutter->route, pose,
+                                        (keel_parameter){cutter->curve, stretch->from});
+}
+
+static bool add_cubic(const struct cutter *cutter, double scale, double power[4][LANES]) {
+    struct piece *piece = keel_internal_route_add_pose(cutter->route, (keel_pose){0},
+                                                       (keel_parameter){cutter->curve, 0});
+    if (!piece) {
+        return false;
+    }
+    piece->scale = scale;
+    for (int k = 0; k < 4; k++) {
+        for (int lane = 0; lane < LANES; lane++) {
+            piece->power[k][lane] = (float)power[k][lane];
+        }
+    }
+    return true;
+}
+
+enum outcome { ADDED, NEEDS_HALVING, OUT_OF_MEMORY };
+
+static enum outcome try_stretch(const struct cutter *cutter, double from, double to, int depth) {
+    struct stretch stretch;
+    stretch.from = from;
+    stretch.to = to;
+    measure(cutter, &stretch);
+    double slowest = stretch.speed[0];
+    double fastest = slowest;
+    for (int i = 1; i < NODES; i++) {
+        slowest = smaller(slowest, stretch.speed[i]);
+        fastest = larger(fastest, stretch.speed[i]);
+    }
+    const double length = stretch.distance[NODES - 1];
+    bool added = false;
+    if (depth == DEEPEST || fastest * (to - from) <= CUSP_LENGTH * cutter->rough_length) {
+        added = add_cusp(cutter, &stretch);
+    } else {
+        if (slowest < LEAST_SPEED_RATIO * fastest) {
+            return NEEDS_HALVING;
+        }
+        const double scale = ldexp(1, -ilogb(length));
+        double power[4][LANES];
+        interpolate(&stretch, scale, power);
+        if (!matches(cutter, &stretch, scale, power)) {
+            return NEEDS_HALVING;
+        }
+        added = add_cubic(cutter, scale, power);
+    }
+    cutter->route->length += length;
+    return added ? ADDED : OUT_OF_MEMORY;
+}
+
+static bool cut(const struct cutter *cutter, double from, double to, int depth) {
+    const enum outcome outcome = try_stretch(cutter, from, to, depth);
+    if (outcome != NEEDS_HALVING) {
+        return outcome == ADDED;
+    }
+    const double middle = (from + to) / 2;
+    return cut(cutter, from, middle, depth + 1) && cut(cutter, middle, to, depth + 1);
+}
+
+bool keel_internal_route_add_curve(keel_route *route, const vec3s *control, size_t count,
+                                   size_t curve) {
+    vec3s heading;
+    if (!keel_internal_end_heading(control, count, false, &heading)) {
+        return true;
+    }
+    struct cutter cutter = {route, control, count, curve, 0, 0};
+    const size_t stretches = count;
+    for (size_t i = 0; i < stretches; i++) {
+        const double t = ((double)i + 0.5) / (double)stretches;
+        cutter.rough_length += xyz_length(sample_curve(&cutter, t).derivative) / (double)stretches;
+    }
+    /* Far from the origin a tiny curve is lost in rounding, which no halving would mend. */
+    cutter.position_tolerance =
+        POSITION_TOLERANCE * cutter.rough_length + 1e-12 * xyz_length(xyz_of(control[0]));
+    for (size_t i = 0; i < stretches; i++) {
+        if (!cut(&cutter, (double)i / (double)stretches, (double)(i + 1) / (double)stretches, 0)) {
+            return false;
+        }
+    }
+    return true;
+}

@@ -1,0 +1,167 @@
+#include <keel/side.h>
+
+#include "internal.h"
+
+#include <float.h>
+
+/* Two differences, two products and a subtraction round by less than this share of the products. */
+#define ROUNDING_BOUND (2 * DBL_EPSILON)
+
+/* Knuth's two-sum: *sum becomes the rounded total, and the result is what rounding dropped. */
+static double add_exactly(double *sum, double term) {
+    const double before = *sum;
+    *sum = before + term;
+    const double added = *sum - before;
+    return (before - (*sum - added)) + (term - added);
+}
+
+/* A product of two floats fits a double exactly, so the value is a sum of four exact terms. They
+ * are added into parts whose bits don't overlap, of which the largest carries the sign. */
+static double exact_value(vec3s ship, vec3s heading, vec3s target) {
+    double parts[4] = {(double)heading.x * target.z, -(double)heading.x * ship.z,
+                       -(double)heading.z * target.x, (double)heading.z * ship.x};
+    for (int i = 1; i < 4; i++) {
+        for (int j = 0; j < i; j++) {
+            parts[j] = add_exactly(&parts[i], parts[j]);
+        }
+    }
+    const double value = ((parts[3] + parts[2]) + parts[1]) + parts[0];
+    return isfinite(value) ? value + 0.0 : NAN;
+}
+
+static inline double side_value(vec3s ship, vec3s heading, vec3s target) {
+    const double leftward = heading.x * ((double)target.z - ship.z);
+    const double rightward = heading.z * ((double)target.x - ship.x);
+    const double value = leftward - rightward;
+    /* NaN and infinity fail this test too. */
+    if (fabs(value) > ROUNDING_BOUND * (fabs(leftward) + fabs(rightward))) {
+        return value;
+    }
+    return exact_value(ship, heading, target);
+}
+
+static keel_side side_from(double value) {
+    return isnan(value) ? KEEL_SIDE_ERROR : (keel_side)((value > 0) - (value < 0));
+}
+
+double keel_side_value(vec3s ship, vec3s heading, vec3s target) {
+    return side_value(ship, heading, target);
+}
+
+keel_side keel_side_of(vec3s ship, vec3s heading, vec3s target) {
+    return side_from(side_value(ship, heading, target));
+}
+
+/* Ships and targets of a batch. A step of 0 repeats one. */
+struct batch {
+    const keel_pose *ships;
+    size_t ship_step;
+    const vec3s *targets;
+    size_t target_step;
+    keel_side *sides;
+};
+
+/* Returns whether all were finite. */
+static bool decide_each(const struct batch *batch, size_t begin, size_t end) {
+    bool finite = true;
+    for (size_t i = begin; i < end; i++) {
+        const keel_pose *ship = &batch->ships[i * batch->ship_step];
+        const double value =
+            side_value(ship->position, ship->heading, batch->targets[i * batch->target_step]);
+        batch->sides[i] = side_from(value);
+        finite &= !isnan(value);
+    }
+    return finite;
+}
+
+#ifdef KEEL_AVX2
+_Static_assert(sizeof(keel_side) == sizeof(int), "sides are stored four at a time");
+
+struct xz4 {
+    __m256d x, z;
+};
+
+/* x and z of four vectors that lie `step` bytes apart. */
+KEEL_AVX2 static inline struct xz4 load_four(const vec3s *first, size_t step) {
+    const char *bytes = (const char *)first;
+    const vec3s *second = (const vec3s *)(bytes + step);
+    const vec3s *third = (const vec3s *)(bytes + 2 * step);
+    const vec3s *fourth = (const vec3s *)(bytes + 3 * step);
+    return (struct xz4){_mm256_cvtps_pd(_mm_setr_ps(first->x, second->x, third->x, fourth->x)),
+                        _mm256_cvtps_pd(_mm_setr_ps(first->z, second->z, third->z, fourth->z))};
+}
+
+KEEL_AVX2 static inline __m256d magnitude(__m256d value) {
+    return _mm256_andnot_pd(_mm256_set1_pd(-0.0), value);
+}
+
+/* The steps are arguments so that each caller's constants fold, and repeated loads go. */
+KEEL_AVX2 __attribute__((always_inline)) static inline bool
+decide_fours(const struct batch *batch, size_t count, size_t ship_step, size_t target_step) {
+    const keel_pose one_ship = batch->ships[0];
+    const vec3s one_target = batch->targets[0];
+    bool finite = true;
+    for (size_t i = 0; i + 4 <= count; i += 4) {
+        const keel_pose *ships = ship_step ? &batch->ships[i] : &one_ship;
+        const struct xz4 ship = load_four(&ships->position, ship_step * sizeof *ships);
+        const struct xz4 heading = load_four(&ships->heading, ship_step * sizeof *ships);
+        const struct xz4 target =
+            load_four(target_step ? &batch->targets[i] : &one_target, target_step * sizeof(vec3s));
+        const __m256d leftward = heading.x * (target.z - ship.z);
+        const __m256d rightward = heading.z * (target.x - ship.x);
+        const __m256d value = leftward - rightward;
+        const __m256d bound = (magnitude(leftward) + magnitude(rightward)) * ROUNDING_BOUND;
+        if (_mm256_movemask_pd(_mm256_cmp_pd(magnitude(value), bound, _CMP_GT_OQ)) == 15) {
+            const __m256d sign =
+                _mm256_or_pd(_mm256_and_pd(value, _mm256_set1_pd(-0.0)), _mm256_set1_pd(1));
+            _mm_storeu_si128((__m128i *)&batch->sides[i], _mm256_cvtpd_epi32(sign));
+        } else {
+            finite &= decide_each(batch, i, i + 4);
+        }
+    }
+    return decide_each(batch, count - count % 4, count) && finite;
+}
+
+KEEL_AVX2 static bool decide_avx2(const struct batch *batch, size_t count) {
+    return batch->ship_step ? decide_fours(batch, count, 1, 0) : decide_fours(batch, count, 0, 1);
+}
+#endif
+
+static keel_status decide_batch(const struct batch *batch, size_t count) {
+    if (count == 0) {
+        return KEEL_OK;
+    }
+    if (!batch->ships || !batch->targets || !batch->sides) {
+        return KEEL_ERROR_ARGUMENT;
+    }
+#ifdef KEEL_AVX2
+    if (KEEL_HAS_AVX2()) {
+        return decide_avx2(batch, count) ? KEEL_OK : KEEL_ERROR_NOT_FINITE;
+    }
+#endif
+    return decide_each(batch, 0, count) ? KEEL_OK : KEEL_ERROR_NOT_FINITE;
+}
+
+keel_status keel_sides_from_ships(const keel_pose *ships, size_t count, vec3s target,
+                                  keel_side *sides) {
+    return decide_batch(&(struct batch){ships, 1, &target, 0, sides}, count);
+}
+
+keel_status keel_sides_of_targets(keel_pose ship, const vec3s *targets, size_t count,
+                                  keel_side *sides) {
+    return decide_batch(&(struct batch){&ship, 0, targets, 1, sides}, count);
+}
+
+const char *keel_side_name(keel_side side) {
+    switch (side) {
+    case KEEL_LEFT:
+        return "left";
+    case KEEL_RIGHT:
+        return "right";
+    case KEEL_ON_LINE:
+        return "on_line";
+    case KEEL_SIDE_ERROR:
+        break;
+    }
+    return "error";
+}
