@@ -42,6 +42,27 @@ endif()
 set(KEEL_INSTALL ON)
 add_subdirectory(src/keel)
 
+if(BROADSIDE_APP)
+  find_package(PkgConfig REQUIRED)
+  pkg_check_modules(JANSSON REQUIRED IMPORTED_TARGET jansson>=2.11)
+  pkg_check_modules(SDL REQUIRED IMPORTED_TARGET sdl2>=2.0.18 SDL2_ttf>=2.0.18 SDL2_image)
+  add_compile_definitions(_XOPEN_SOURCE=700 $<$<PLATFORM_ID:Darwin>:_DARWIN_C_SOURCE>)
+  foreach(layer sim io view app)
+    add_subdirectory(src/${layer})
+  endforeach()
+endif()
+
+set(CPACK_GENERATOR DEB)
+set(CPACK_STRIP_FILES ON)
+set(CPACK_PACKAGE_CONTACT "The Broadside project")
+set(CPACK_PACKAGE_DESCRIPTION "An interactive demo of stroke simplification, Bezier routes and an
+exact side test, with keel, the C library underneath.")
+set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
+set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
+# keel's headers include cglm's.
+set(CPACK_DEBIAN_PACKAGE_DEPENDS libcglm-dev)
+include(CPack)
+
 if(BROADSIDE_TESTS)
   enable_testing()
   add_subdirectory(tests)

@@ -1,0 +1,20 @@
+add_library(broadside_app STATIC
+  app.c bar.c commands.c controls.c document.c edits.c examples.c frame.c gestures.c help.c
+  history.c input.c notices.c options.c panel.c picking.c recovery.c timeline.c widgets.c window.c)
+target_include_directories(broadside_app PUBLIC .)
+target_link_libraries(broadside_app PUBLIC broadside_io broadside_view)
+
+add_executable(broadside main.c)
+target_compile_definitions(broadside PRIVATE BROADSIDE_VERSION="${PROJECT_VERSION}")
+target_link_libraries(broadside PRIVATE broadside_app)
+set_target_properties(broadside PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+
+include(GNUInstallDirs)
+set(assets ${PROJECT_SOURCE_DIR}/assets)
+install(TARGETS broadside)
+install(FILES ${assets}/broadside.desktop DESTINATION ${CMAKE_INSTALL_DATADIR}/applications)
+install(FILES ${assets}/broadside.svg DESTINATION ${CMAKE_INSTALL_DATADIR}/icons/hicolor/scalable/apps)
+install(DIRECTORY ${assets}/ DESTINATION ${CMAKE_INSTALL_DATADIR}/broadside/examples
+        FILES_MATCHING PATTERN "*.json")
+install(FILES ${PROJECT_SOURCE_DIR}/README.md TYPE DOC)
+install(DIRECTORY ${PROJECT_SOURCE_DIR}/docs TYPE DOC)

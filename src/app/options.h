@@ -1,0 +1,31 @@
+/* The command line. */
+#ifndef BROADSIDE_OPTIONS_H
+#define BROADSIDE_OPTIONS_H
+
+#include "director.h"
+#include "problem.h"
+
+enum { EXIT_BAD_FILE = 1, EXIT_WRONG_CALL = 2 };
+
+enum job { JOB_WINDOW, JOB_TRACE, JOB_RENDER, JOB_HELP, JOB_VERSION };
+
+/* The texts point into argv. The caller frees `overrides`. */
+struct options {
+    enum job job;
+    const char *file, *output;
+    const char **overrides;
+    size_t override_count;
+    int64_t duration; /* in ticks, as are the next two; -1 for until the ship arrives */
+    int64_t every, at;
+    SDL_Point size; /* zero if not given */
+    float scale;
+    enum view view;
+    unsigned overlays;
+    bool panel;
+};
+
+extern const char USAGE[];
+
+bool options_parse(int argc, char **argv, struct options *options, struct problem *problem);
+
+#endif

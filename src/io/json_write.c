@@ -1,0 +1,44 @@
+#include "json_write.h"
+
+#include <float.h>
+#include <math.h>
+#include <stdlib.h>
+
+/* %g drops trailing zeros, so a normal number needs no try below its type's sure digits. */
+static void write_shortest(FILE *stream, double value, bool single) {
+    const bool subnormal = fabs(value) < (single ? FLT_MIN : DBL_MIN);
+    const int sure_digits = single ? FLT_DIG : DBL_DIG;
+    char text[32];
+    for (int digits = subnormal ? 1 : sure_digits; digits <= DBL_DECIMAL_DIG; digits++) {
+        snprintf(text, sizeof text, "%.*g", digits, value + 0.0);
+        const double read = strtod(text, NULL);
+        if ((single ? (float)read : read) == value) {
+            break;
+        }
+    }
+    fputs(text, stream);
+}
+
+void write_float(FILE *stream, float value) {
+    write_shortest(stream, value, true);
+}
+
+void write_double(FILE *stream, double value) {
+    write_shortest(stream, value, false);
+}
+
+void write_point(FILE *stream, vec3s point) {
+    for (int axis = 0; axis < 3; axis++) {
+        fputs(axis == 0 ? "[" : ", ", stream);
+        write_float(stream, point.raw[axis]);
+    }
+    fputc(']', stream);
+}
+
+void write_item_start(FILE *stream, size_t index) {
+    fputs(index == 0 ? "\n    " : ",\n    ", stream);
+}
+
+void write_list_end(FILE *stream, size_t count) {
+    fputs(count == 0 ? "]" : "\n  ]", stream);
+}

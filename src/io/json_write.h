@@ -1,0 +1,20 @@
+/* Numbers and points as JSON, in the fewest digits that read back the same.
+ *
+ * jansson has one precision for a whole document and needs all of it in memory, so scenes and
+ * traces are printed directly. Neither holds any text of the user's. */
+#ifndef BROADSIDE_JSON_WRITE_H
+#define BROADSIDE_JSON_WRITE_H
+
+#include <keel/keel.h>
+
+#include <stdio.h>
+
+void write_float(FILE *stream, float value);
+void write_double(FILE *stream, double value);
+void write_point(FILE *stream, vec3s point);
+
+/* What goes before item `index` of a list with one item to a line, and after its last. */
+void write_item_start(FILE *stream, size_t index);
+void write_list_end(FILE *stream, size_t count);
+
+#endif

@@ -1,0 +1,24 @@
+/* Places where a route turns by more than 90° within a hull's length. */
+#ifndef BROADSIDE_TURNS_H
+#define BROADSIDE_TURNS_H
+
+#include <keel/keel.h>
+
+#define HULL_LENGTH 12.0
+
+enum { MOST_TURNS = 256 };
+
+struct turn {
+    double distance;
+    double degrees; /* between the headings half a hull before and after, at its sharpest */
+};
+
+struct turns {
+    struct turn at[MOST_TURNS];
+    size_t count;
+};
+
+void turns_find(struct turns *turns, const keel_route *route, size_t curve_count,
+                size_t control_count);
+
+#endif

@@ -1,0 +1,245 @@
+#include "canvas.h"
+
+#include <stdlib.h>
+
+/* More than any frame without a crowd needs, so that a steady frame never grows the list. */
+enum { FIRST_CAPACITY = 1 << 18, MOST_CORNERS = 48 };
+
+bool canvas_begin(struct canvas *canvas, float scale, struct problem *problem) {
+    canvas->count = canvas->plain_count = 0;
+    if (canvas->atlas && canvas->scale == scale) {
+        return true;
+    }
+    struct atlas *atlas = atlas_create(scale, canvas->atlas ? canvas->atlas->revision : 0, problem);
+    if (atlas) {
+        atlas_destroy(canvas->atlas);
+        canvas->atlas = atlas;
+        canvas->scale = scale;
+    }
+    return atlas != NULL;
+}
+
+void canvas_free(struct canvas *canvas) {
+    free(canvas->vertices);
+    atlas_destroy(canvas->atlas);
+    *canvas = (struct canvas){0};
+}
+
+SDL_Vertex *canvas_take(struct canvas *canvas, size_t count, bool textured) {
+    if (canvas->count + count > canvas->capacity) {
+        const size_t capacity = SDL_max(2 * (canvas->count + count), FIRST_CAPACITY);
+        SDL_Vertex *vertices = realloc(canvas->vertices, capacity * sizeof *vertices);
+        if (!vertices) {
+            return NULL;
+        }
+        canvas->vertices = vertices;
+        canvas->capacity = capacity;
+    }
+    if (!textured && canvas->plain_count == canvas->count) {
+        canvas->plain_count += count;
+    }
+    canvas->count += count;
+    return canvas->vertices + canvas->count - count;
+}
+
+static SDL_Vertex vertex_at(const struct canvas *canvas, vec2s point, SDL_Color color) {
+    return (SDL_Vertex){{point.x * canvas->scale, point.y * canvas->scale}, color, {0, 0}};
+}
+
+static void add_triangle(struct canvas *canvas, SDL_Vertex a, SDL_Vertex b, SDL_Vertex c) {
+    SDL_Vertex *out = canvas_take(canvas, 3, a.tex_coord.x > 0);
+    if (out) {
+        out[0] = a;
+        out[1] = b;
+        out[2] = c;
+    }
+}
+
+static void add_quad(struct canvas *canvas, SDL_Vertex a, SDL_Vertex b, SDL_Vertex c,
+                     SDL_Vertex d) {
+    add_triangle(canvas, a, b, c);
+    add_triangle(canvas, a, c, d);
+}
+
+static vec2s normal_of(vec2s from, vec2s to) {
+    const float length = glms_vec2_distance(from, to);
+    return length > 1e-6f ? xy((to.y - from.y) / length, (from.x - to.x) / length) : xy(0, 0);
+}
+
+/* Reaches one unit from both edges, but no more than two along itself. */
+static vec2s mitre_of(vec2s a, vec2s b) {
+    return glms_vec2_scale(glms_vec2_add(a, b), 1 / SDL_max(1 + glms_vec2_dot(a, b), 0.5f));
+}
+
+void canvas_fill(struct canvas *canvas, const vec2s *corners, const SDL_Color *colors, int count) {
+    for (int i = 2; i < count; i++) {
+        add_triangle(canvas, vertex_at(canvas, corners[0], colors[0]),
+                     vertex_at(canvas, corners[i - 1], colors[i - 1]),
+                     vertex_at(canvas, corners[i], colors[i]));
+    }
+}
+
+void canvas_polygon(struct canvas *canvas, const vec2s *corners, int count, SDL_Color color) {
+    float area = 0;
+    for (int i = 2; i < count; i++) {
+        area += glms_vec2_cross(glms_vec2_sub(corners[i - 1], corners[0]),
+                                glms_vec2_sub(corners[i], corners[0]));
+    }
+    /* The fringe lies wholly outside, so that faces which meet show no seam. */
+    const float fringe = (area > 0 ? 0.9f : -0.9f) / canvas->scale;
+    SDL_Vertex inner[2] = {0};
+    SDL_Vertex outer[2] = {0};
+    for (int i = 0; i <= count && area != 0; i++) {
+        const vec2s corner = corners[i % count];
+        const vec2s outward = mitre_of(normal_of(corners[(i + count - 1) % count], corner),
+                                       normal_of(corner, corners[(i + 1) % count]));
+        inner[1] = vertex_at(canvas, corner, color);
+        outer[1] = vertex_at(canvas, xy_step(corner, outward, fringe), faded(color, 0));
+        if (i > 0) {
+            add_quad(canvas, inner[0], inner[1], outer[1], outer[0]);
+        }
+        if (i > 1 && i < count) {
+            add_triangle(canvas, vertex_at(canvas, corners[0], color), inner[0], inner[1]);
+        }
+        inner[0] = inner[1];
+        outer[0] = outer[1];
+    }
+}
+
+void canvas_gradient(struct canvas *canvas, SDL_FRect rect, SDL_Color top, SDL_Color bottom) {
+    const vec2s corners[] = {xy(rect.x, rect.y), xy(rect.x + rect.w, rect.y),
+                             xy(rect.x + rect.w, rect.y + rect.h), xy(rect.x, rect.y + rect.h)};
+    canvas_fill(canvas, corners, (SDL_Color[]){top, top, bottom, bottom}, 4);
+}
+
+void canvas_rect(struct canvas *canvas, SDL_FRect rect, SDL_Color color) {
+    canvas_gradient(canvas, rect, color, color);
+}
+
+/* Enough for the polygon to stay within a fifth of a pixel of the circle. */
+static int segments_for(const struct canvas *canvas, float radius, float sweep) {
+    const float needed = fabsf(sweep) * sqrtf(fmaxf(radius * canvas->scale, 0) / 1.6f);
+    return (int)SDL_clamp(ceilf(needed), 2, MOST_CORNERS);
+}
+
+void canvas_rounded(struct canvas *canvas, SDL_FRect rect, float radius, SDL_Color color) {
+    const SDL_FRect core = rect_inset(rect, radius, radius);
+    const int steps = SDL_min(segments_for(canvas, radius, GLM_PI_2f), MOST_CORNERS / 4 - 1);
+    vec2s corners[MOST_CORNERS];
+    int count = 0;
+    for (int quarter = 0; quarter < 4; quarter++) {
+        const vec2s center = xy(core.x + (quarter == 0 || quarter == 3 ? core.w : 0),
+                                core.y + (quarter < 2 ? core.h : 0));
+        for (int i = 0; i <= steps; i++) {
+            corners[count++] = xy_around(center, radius - 0.45f / canvas->scale,
+                                         GLM_PI_2f * ((float)quarter + (float)i / (float)steps));
+        }
+    }
+    canvas_polygon(canvas, corners, count, color);
+}
+
+void canvas_disc(struct canvas *canvas, vec2s center, float radius, SDL_Color color) {
+    const int count = segments_for(canvas, radius, 2 * GLM_PIf);
+    vec2s corners[MOST_CORNERS];
+    for (int i = 0; i < count; i++) {
+        corners[i] = xy_around(center, radius - 0.35f / canvas->scale,
+                               2 * GLM_PIf * (float)i / (float)count);
+    }
+    canvas_polygon(canvas, corners, count, color);
+}
+
+/* A cut across the line: clear, solid, solid, clear. Joins it to the one before if `joined`. */
+static void add_rib(struct trail *trail, vec2s at, vec2s across, bool joined) {
+    struct canvas *canvas = trail->canvas;
+    const float pixel = 1 / canvas->scale;
+    const float core = SDL_max(trail->width - pixel, 0) / 2;
+    const SDL_Color solid = faded(trail->color, trail->width / pixel);
+    const SDL_Vertex rib[4] = {
+        vertex_at(canvas, xy_step(at, across, -core - pixel), faded(solid, 0)),
+        vertex_at(canvas, xy_step(at, across, -core), solid),
+        vertex_at(canvas, xy_step(at, across, core), solid),
+        vertex_at(canvas, xy_step(at, across, core + pixel), faded(solid, 0))};
+    for (int i = 0; joined && i < 3; i++) {
+        if (i != 1 || core > 0) {
+            add_quad(canvas, trail->rib[i], trail->rib[i + 1], rib[i + 1], rib[i]);
+        }
+    }
+    SDL_memcpy(trail->rib, rib, sizeof rib);
+}
+
+void trail_to(struct trail *trail, vec2s point) {
+    if (trail->points > 0) {
+        if (glms_vec2_distance2(trail->last, point) < 0.01f) {
+            return;
+        }
+        const vec2s normal = normal_of(trail->last, point);
+        if (trail->points > 1 && glms_vec2_dot(normal, trail->last_normal) > -0.3f) {
+            add_rib(trail, trail->last, mitre_of(trail->last_normal, normal), true);
+        } else {
+            /* The start, or a turn too sharp to mitre. */
+            add_rib(trail, trail->last, trail->last_normal, trail->points > 1);
+            add_rib(trail, trail->last, normal, false);
+        }
+        trail->last_normal = normal;
+    }
+    trail->last = point;
+    trail->points++;
+}
+
+void trail_end(struct trail *trail) {
+    if (trail->points > 1) {
+        add_rib(trail, trail->last, trail->last_normal, true);
+    }
+    trail->points = 0;
+}
+
+void canvas_line(struct canvas *canvas, vec2s from, vec2s to, float width, SDL_Color color) {
+    struct trail trail = {canvas, width, color};
+    trail_to(&trail, from);
+    trail_to(&trail, to);
+    trail_end(&trail);
+}
+
+void canvas_arc(struct canvas *canvas, vec2s center, float radius, float from, float sweep,
+                float width, SDL_Color color) {
+    const int count = segments_for(canvas, radius, sweep);
+    struct trail trail = {canvas, width, color};
+    for (int i = 0; i <= count; i++) {
+        const vec2s outward = xy_around(xy(0, 0), 1, from + sweep * (float)i / (float)count);
+        add_rib(&trail, xy_step(center, outward, radius), outward, i > 0);
+    }
+}
+
+void canvas_ring(struct canvas *canvas, vec2s center, float radius, float width, SDL_Color color) {
+    canvas_arc(canvas, center, radius, 0, 2 * GLM_PIf, width, color);
+}
+
+void canvas_arrowhead(struct canvas *canvas, vec2s tip, vec2s from, float size, SDL_Color color) {
+    const vec2s across = normal_of(from, tip);
+    const vec2s base = xy_step(tip, xy(across.y, -across.x), size);
+    canvas_polygon(
+        canvas,
+        (vec2s[]){tip, xy_step(base, across, size * 0.42f), xy_step(base, across, -size * 0.42f)},
+        3, color);
+}
+
+void canvas_sprite(struct canvas *canvas, SDL_FRect pixels, SDL_Rect source, SDL_Color color) {
+    const float texel = 1 / (float)canvas->atlas->side;
+    SDL_Vertex corners[4];
+    for (int i = 0; i < 4; i++) {
+        const int right = i == 1 || i == 2;
+        const int down = i >= 2;
+        corners[i] =
+            (SDL_Vertex){{pixels.x + pixels.w * (float)right, pixels.y + pixels.h * (float)down},
+                         color,
+                         {(float)(source.x + source.w * right) * texel,
+                          (float)(source.y + source.h * down) * texel}};
+    }
+    add_quad(canvas, corners[0], corners[1], corners[2], corners[3]);
+}
+
+void canvas_glow(struct canvas *canvas, vec2s center, float radius, SDL_Color color) {
+    canvas_sprite(canvas,
+                  rect_around(glms_vec2_scale(center, canvas->scale), radius * canvas->scale),
+                  canvas->atlas->glow, color);
+}

@@ -1,0 +1,54 @@
+/* The three views, and the camera's moves within and between them. */
+#ifndef BROADSIDE_DIRECTOR_H
+#define BROADSIDE_DIRECTOR_H
+
+#include "lens.h"
+#include "voyage.h"
+
+enum view { VIEW_TOP, VIEW_TILTED, VIEW_CHASE, VIEW_COUNT };
+
+extern const char *const VIEW_NAMES[VIEW_COUNT];
+
+/* A value that follows a goal, critically damped: neither it nor its speed ever jumps. */
+struct spring {
+    double value, speed;
+};
+
+struct director {
+    enum view view;
+    vec3s focus; /* shared by the top and tilted views */
+    float span;
+    vec2s tilted_orbit, chase_orbit; /* yaw and pitch; the chase's yaw is from dead astern */
+    float chase_zoom;
+    struct spring chase[5]; /* x, y, z, yaw, and the logarithm of the span */
+    bool chase_moving;
+
+    struct camera leaving; /* where the present glide began */
+    float glide;           /* from 0 to 1 */
+};
+
+struct director director_default(void);
+struct camera director_camera(const struct director *director);
+bool director_is_moving(const struct director *director);
+
+/* From `leaving` to wherever the director now puts the camera. */
+void director_glide_from(struct director *director, struct camera leaving);
+
+/* These two glide from where the camera is. */
+void director_set_view(struct director *director, enum view view);
+void director_frame(struct director *director, SDL_FRect viewport, const struct scene *scene,
+                    const struct plan *plan);
+
+void director_advance(struct director *director, const struct scene *scene, const struct plan *plan,
+                      const struct voyage *voyage, double seconds);
+
+/* Cuts to where the camera is heading. */
+void director_arrive(struct director *director, const struct scene *scene, const struct plan *plan,
+                     const struct voyage *voyage);
+
+/* In the chase view, which cannot leave the ship, a pan orbits. */
+void director_pan(struct director *director, const struct lens *lens, vec2s from, vec2s to);
+void director_zoom(struct director *director, const struct lens *lens, vec2s about, float factor);
+void director_orbit(struct director *director, vec2s movement);
+
+#endif

@@ -1,0 +1,144 @@
+#include "display.h"
+
+#include "assets.h"
+#include "raster.h"
+
+#include <SDL_image.h>
+
+/* With no display SDL falls back on a driver that shows nothing, and reports success. */
+static bool is_unseen_fallback(void) {
+    const char *driver = SDL_GetCurrentVideoDriver();
+    const char *asked = SDL_getenv("SDL_VIDEODRIVER");
+    const bool unseen = SDL_strcmp(driver, "offscreen") == 0 || SDL_strcmp(driver, "dummy") == 0 ||
+                        SDL_strcmp(driver, "evdev") == 0;
+    return unseen && !(asked && SDL_strcasecmp(asked, driver) == 0);
+}
+
+static void set_icon(SDL_Window *window) {
+    const struct asset svg = asset_named("broadside.svg");
+    SDL_Surface *icon = IMG_Load_RW(SDL_RWFromConstMem(svg.bytes, (int)svg.size), 1);
+    if (icon) {
+        SDL_SetWindowIcon(window, icon);
+        SDL_FreeSurface(icon);
+    }
+}
+
+bool display_open(struct display *display, int width, int height, struct problem *problem) {
+    *display = (struct display){0};
+    SDL_SetHint(SDL_HINT_MOUSE_FOCUS_CLICKTHROUGH, "1");
+    SDL_SetHint(SDL_HINT_VIDEO_ALLOW_SCREENSAVER, "1");
+    SDL_SetHint(SDL_HINT_VIDEO_X11_NET_WM_BYPASS_COMPOSITOR, "0");
+    /* Naming a render driver would otherwise turn batching off. */
+    SDL_SetHint(SDL_HINT_RENDER_BATCHING, "1");
+    if (SDL_Init(SDL_INIT_VIDEO) != 0 || is_unseen_fallback()) {
+        return FAIL(problem, "no display to open a window on; set DISPLAY or WAYLAND_DISPLAY, or "
+                             "use `broadside trace` or `broadside render`, which need none");
+    }
+    display->window =
+        SDL_CreateWindow("Broadside", SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED, width, height,
+                         SDL_WINDOW_RESIZABLE | SDL_WINDOW_ALLOW_HIGHDPI);
+    if (display->window) {
+        display->renderer = SDL_CreateRenderer(display->window, -1, SDL_RENDERER_PRESENTVSYNC);
+    }
+    SDL_RendererInfo info;
+    if (!display->renderer || SDL_GetRendererInfo(display->renderer, &info) != 0) {
+        return FAIL(problem, "cannot open the window: %s", SDL_GetError());
+    }
+    display->software = info.flags & SDL_RENDERER_SOFTWARE;
+    SDL_SetRenderDrawBlendMode(display->renderer, SDL_BLENDMODE_BLEND);
+    set_icon(display->window);
+    return true;
+}
+
+void display_forget_texture(struct display *display) {
+    if (display->texture) {
+        SDL_DestroyTexture(display->texture);
+    }
+    display->texture = NULL;
+}
+
+void display_close(struct display *display) {
+    if (display->renderer) {
+        SDL_DestroyRenderer(display->renderer);
+    }
+    if (display->window) {
+        SDL_DestroyWindow(display->window);
+    }
+    SDL_Quit();
+}
+
+/* The texture's pixels, to be written whole and then unlocked. */
+static SDL_Surface *lock_texture(struct display *display, Uint32 format, SDL_Point size) {
+    if (size.x != display->texture_size.x || size.y != display->texture_size.y) {
+        display_forget_texture(display);
+    }
+    if (!display->texture) {
+        display->texture = SDL_CreateTexture(display->renderer, format, SDL_TEXTUREACCESS_STREAMING,
+                                             size.x, size.y);
+        display->texture_size = size;
+    }
+    SDL_Surface *surface = NULL;
+    return display->texture && SDL_LockTextureToSurface(display->texture, NULL, &surface) == 0
+               ? surface
+               : NULL;
+}
+
+static bool draw_in_software(struct display *display, const struct canvas *canvas) {
+    SDL_Point size = {0};
+    SDL_GetRendererOutputSize(display->renderer, &size.x, &size.y);
+    SDL_Surface *frame = lock_texture(display, SDL_PIXELFORMAT_RGB888, size);
+    if (!frame) {
+        return false;
+    }
+    raster_draw(canvas, frame);
+    SDL_UnlockTexture(display->texture);
+    return SDL_RenderCopy(display->renderer, display->texture, NULL, NULL) == 0;
+}
+
+static bool upload_atlas(struct display *display, const struct atlas *atlas) {
+    SDL_Surface *surface =
+        lock_texture(display, SDL_PIXELFORMAT_ARGB8888, (SDL_Point){atlas->side, atlas->side});
+    if (!surface) {
+        return false;
+    }
+    for (ptrdiff_t y = 0; y < atlas->side; y++) {
+        Uint32 *row = (Uint32 *)surface->pixels + y * (surface->pitch / 4);
+        for (int x = 0; x < atlas->side; x++) {
+            row[x] = (Uint32)atlas->coverage[y * atlas->side + x] << 24 | 0xffffff;
+        }
+    }
+    SDL_UnlockTexture(display->texture);
+    SDL_SetTextureBlendMode(display->texture, SDL_BLENDMODE_BLEND);
+    SDL_SetTextureScaleMode(display->texture, SDL_ScaleModeLinear);
+    display->atlas_revision = atlas->revision;
+    return true;
+}
+
+static bool draw_triangles(SDL_Renderer *renderer, SDL_Texture *texture,
+                           const struct canvas *canvas, size_t begin, size_t end) {
+    return begin == end || SDL_RenderGeometry(renderer, texture, canvas->vertices + begin,
+                                              (int)(end - begin), NULL, 0) == 0;
+}
+
+static bool draw_on_gpu(struct display *display, const struct canvas *canvas) {
+    const bool stale = !display->texture || display->atlas_revision != canvas->atlas->revision;
+    if (stale && !upload_atlas(display, canvas->atlas)) {
+        return false;
+    }
+    const SDL_Color water = COLOR_WATER;
+    SDL_SetRenderDrawColor(display->renderer, water.r, water.g, water.b, water.a);
+    SDL_RenderClear(display->renderer);
+    /* The wide washes of colour come first, and are cheaper without a texture. */
+    return draw_triangles(display->renderer, NULL, canvas, 0, canvas->plain_count) &&
+           draw_triangles(display->renderer, display->texture, canvas, canvas->plain_count,
+                          canvas->count);
+}
+
+bool display_present(struct display *display, const struct canvas *canvas,
+                     struct problem *problem) {
+    if (!(display->software ? draw_in_software(display, canvas) : draw_on_gpu(display, canvas))) {
+        return FAIL(problem, "cannot draw the window: %s", SDL_GetError());
+    }
+    SDL_RenderPresent(display->renderer);
+    return true;
+}

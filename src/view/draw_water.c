@@ -1,0 +1,120 @@
+/* The sea, the sky, and what gives them scale and direction. */
+#include "draw.h"
+
+enum { MOST_GRID_LINES = 80, RIPPLE_REACH = 7 };
+
+/* A power of ten, with its lines no closer than is restful. */
+static float grid_step(const struct lens *lens) {
+    const float least = lens->camera.span / lens->viewport.h * (14 + 12 * lens->camera.perspective);
+    return powf(10, ceilf(log10f(least)));
+}
+
+/* The grid is a disc about the focus that fades towards its rim, which hides where it ends. */
+static void draw_grid_lines(const struct pen *pen, int axis, float step, float radius) {
+    const struct lens *lens = &pen->lens;
+    const vec3s center = keel_to_ground(lens->camera.focus);
+    const float spacing = step * lens->viewport.h / lens->camera.span;
+    const float minor = glm_clamp((spacing - 12) / 50, 0, 1) * 0.11f;
+    const int64_t nearest = llroundf(center.raw[axis] / step);
+    const int reach = (int)fminf(radius / step, MOST_GRID_LINES);
+    for (int64_t line = nearest - reach; line <= nearest + reach; line++) {
+        vec3s middle = center;
+        middle.raw[axis] = (float)line * step;
+        const float off = (middle.raw[axis] - center.raw[axis]) / radius;
+        const float half = sqrtf(fmaxf(1 - off * off, 0));
+        const float opacity = line == 0 ? 0.26f : line % 10 == 0 ? 0.15f : minor;
+        for (int way = -1; way <= 1; way += 2) {
+            vec3s end = middle;
+            end.raw[2 - axis] += (float)way * half * radius;
+            pen_fading_line(pen, middle, end, 1, faded(COLOR_GRID, opacity * (1 - fabsf(off))));
+        }
+    }
+}
+
+static float noise(int64_t column, int64_t row, uint64_t salt) {
+    uint64_t bits =
+        ((uint64_t)column * 0x9e3779b1U + (uint64_t)row * 0x85ebca77U + salt) * 0x9e3779b97f4a7c15U;
+    bits = (bits ^ bits >> 29) * 0xd6e8feb86659fd93U;
+    return (float)(bits >> 44) / (1 << 20);
+}
+
+/* Crests fixed to the world, which swell and fade with simulated time. */
+static void draw_ripples(const struct frame *frame) {
+    const struct camera *camera = &frame->pen->lens.camera;
+    const float cell = exp2f(ceilf(log2f(camera->span / 7)));
+    const float seconds = (float)(frame->world.voyage->tick % 3600) / TICKS_PER_SECOND;
+    const int64_t first_column = llroundf(camera->focus.x / cell) - RIPPLE_REACH;
+    const int64_t first_row = llroundf(camera->focus.z / cell) - RIPPLE_REACH;
+    for (int i = 0; i < 4 * RIPPLE_REACH * RIPPLE_REACH; i++) {
+        const int64_t column = first_column + i % (2 * RIPPLE_REACH);
+        const int64_t row = first_row + i / (2 * RIPPLE_REACH);
+        const float swell = sinf((seconds / 6 + noise(column, row, 1)) * 2 * GLM_PIf);
+        const vec3s crest = {{((float)column + noise(column, row, 2)) * cell, 0,
+                              ((float)row + noise(column, row, 3)) * cell}};
+        const float size = camera->span * 0.009f * (1 + swell / 2);
+        vec3s points[5];
+        for (int k = 0; k < 5; k++) {
+            const float x = (float)k / 2 - 1;
+            points[k] =
+                xyz_step(crest, (vec3s){{x, 0, 0.38f * (1 - fabsf(x)) * (1 - fabsf(x))}}, size);
+        }
+        if (swell > 0) {
+            pen_polyline(frame->pen, points, 5, 1, faded(COLOR_GRID, 0.2f * swell));
+        }
+    }
+}
+
+void draw_water(const struct frame *frame) {
+    const struct lens *lens = &frame->pen->lens;
+    const float step = grid_step(lens);
+    const float diagonal = hypotf(lens->viewport.w / lens->viewport.h, 1) * lens->camera.span;
+    const float radius =
+        fminf(diagonal * (0.75f + 0.9f * lens->camera.perspective), step * MOST_GRID_LINES);
+    draw_grid_lines(frame->pen, 0, step, radius);
+    draw_grid_lines(frame->pen, 2, step, radius);
+    draw_ripples(frame);
+}
+
+void draw_sky(const struct frame *frame) {
+    const SDL_FRect view = frame->pen->lens.viewport;
+    const float horizon = lens_horizon(&frame->pen->lens);
+    const float haze_depth = view.h * 0.2f;
+    const SDL_Color haze = HEX(0x2A4A66);
+    if (horizon + haze_depth < view.y) {
+        return;
+    }
+    canvas_gradient(frame->pen->canvas, (SDL_FRect){view.x, horizon, view.w, haze_depth}, haze,
+                    faded(haze, 0));
+    canvas_gradient(frame->pen->canvas,
+                    (SDL_FRect){view.x, horizon - view.h / 2, view.w, view.h / 2}, HEX(0x0A1424),
+                    HEX(0x3D5F7E));
+}
+
+void draw_compass(const struct frame *frame) {
+    static const char *const NAMES[] = {"X", "Y", "Z"};
+    const struct lens *lens = &frame->pen->lens;
+    struct canvas *canvas = frame->pen->canvas;
+    const vec2s center =
+        xy(lens->viewport.x + lens->viewport.w - 50, lens->viewport.y + lens->viewport.h - 62);
+    const SDL_Color color = faded(COLOR_MUTED, 0.8f);
+    vec2s names[3];
+    for (int axis = 0; axis < 3; axis++) {
+        const vec2s direction = xy(lens->right.raw[axis], -lens->up.raw[axis]);
+        const float length = glms_vec2_norm(direction);
+        const vec2s tip = xy_step(center, direction, 22);
+        names[axis] = xy_step(tip, direction, 8 / fmaxf(length, 0.1f));
+        bool crowded = length < 0.2f;
+        for (int other = 0; other < axis; other++) {
+            crowded |= glms_vec2_distance(names[axis], names[other]) < 11;
+        }
+        if (!crowded) {
+            canvas_line(canvas, center, xy_step(center, direction, 19), 1.2f, color);
+            canvas_arrowhead(canvas, tip, center, 5, color);
+            text_draw(canvas, rect_around(names[axis], 8), ALIGN_CENTER, TEXT_SMALL, color,
+                      NAMES[axis]);
+        }
+    }
+    text_draw(canvas, (SDL_FRect){center.x - 48, center.y + 38, 96, 16}, ALIGN_CENTER, TEXT_SMALL,
+              color, phrase("grid %g m", grid_step(lens)).text);
+    labels_avoid(frame->labels, (SDL_FRect){center.x - 40, center.y - 38, 80, 94});
+}

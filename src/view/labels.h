@@ -1,0 +1,38 @@
+/* Text beside things in the world. Labels are gathered, then placed where they overlap nothing
+ * and stay in view; one with no such place is left out. */
+#ifndef BROADSIDE_LABELS_H
+#define BROADSIDE_LABELS_H
+
+#include "text.h"
+
+enum { MOST_LABELS = 128, MOST_OBSTACLES = 768, MOST_LEGEND_LINES = 8 };
+
+enum label_rank { RANK_URGENT, RANK_MAIN, RANK_MINOR, RANK_COUNT };
+
+struct label {
+    struct phrase phrase;
+    vec2s anchor;
+    float clearance;
+    SDL_Color color;
+    enum label_rank rank;
+};
+
+struct labels {
+    SDL_FRect viewport;
+    size_t count, obstacle_count;
+    size_t legend_count;
+    struct label legend[MOST_LEGEND_LINES];
+    struct label pending[MOST_LABELS];
+    SDL_FRect obstacles[MOST_OBSTACLES];
+};
+
+void labels_begin(struct labels *labels, SDL_FRect viewport);
+void labels_avoid(struct labels *labels, SDL_FRect obstacle);
+void labels_add(struct labels *labels, struct label label);
+
+/* A line of the legend, which stacks up from the bottom left corner. */
+void labels_add_legend(struct labels *labels, SDL_Color color, struct phrase text);
+
+void labels_draw(struct labels *labels, struct canvas *canvas);
+
+#endif

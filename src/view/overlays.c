@@ -1,0 +1,51 @@
+#include "overlays.h"
+
+#include "fields.h"
+
+#include <stdio.h>
+#include <string.h>
+
+const struct overlay_info OVERLAYS[OVERLAY_COUNT] = {
+    {"stroke", "The points as they were drawn."},
+    {"chord", "Each chord, and the distance that won its waypoint. Hover over the stroke to see "
+              "any other point's."},
+    {"handles", "The handles of each cubic, or the control polygon of a single Bézier."},
+    {"deviation", "The widest gap between the stroke and the route."},
+    {"turns", "Flags each turn of more than 90° within a hull's length, 12 m."},
+    {"construction", "De Casteljau's construction at the ship, in Bézier mode."},
+    {"ticks", "Dots at equal times. Even spacing means even speed."},
+    {"heading", "The unit tangent, h."},
+    {"sides", "The two half-planes, and the signed value that tells them apart."},
+    {"arcs", "Each battery's arc and range."},
+    {"bearing", "The route, coloured by the battery that would bear on the target there."},
+    {"compare", "Three shortcuts beside the right answers: the tutorial side formula, even steps "
+                "of t, and the other metric. Key: C"},
+};
+
+static bool add_named(const char *name, unsigned *overlays) {
+    unsigned named = same_word(name, "all") ? ALL_OVERLAYS : 0;
+    named |= same_word(name, "default") ? DEFAULT_OVERLAYS : 0;
+    for (int i = 0; i < OVERLAY_COUNT; i++) {
+        named |= same_word(name, OVERLAYS[i].name) ? 1U << i : 0;
+    }
+    *overlays |= named;
+    return named != 0 || same_word(name, "none") || same_word(name, "");
+}
+
+bool overlays_parse(const char *list, unsigned *overlays, struct problem *problem) {
+    *overlays = 0;
+    while (*list) {
+        const size_t length = strcspn(list, ",");
+        char name[41];
+        snprintf(name, sizeof name, "%.*s", (int)length, list);
+        if (!add_named(name, overlays)) {
+            problem_set(problem, "unknown overlay \"%s\"; choose from all, default, none", name);
+            for (int i = 0; i < OVERLAY_COUNT; i++) {
+                problem_set(problem, "%s, %s", problem->text, OVERLAYS[i].name);
+            }
+            return false;
+        }
+        list += length + (list[length] == ',');
+    }
+    return true;
+}
