@@ -1,13 +1,17 @@
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(CMOCKA REQUIRED IMPORTED_TARGET cmocka)
 
-add_compile_definitions(_XOPEN_SOURCE=700 SOURCE_DIR="${PROJECT_SOURCE_DIR}")
+add_compile_definitions(_XOPEN_SOURCE=700 SOURCE_DIR="${PROJECT_SOURCE_DIR}"
+                        PROGRAM="${PROJECT_BINARY_DIR}/broadside")
 include_directories(support ${PROJECT_SOURCE_DIR}/src/keel/include)
 
+add_library(test_support OBJECT support/allocations.c support/reference.c support/scratch.c)
+target_link_libraries(test_support PUBLIC PkgConfig::CMOCKA m)
+target_link_options(test_support INTERFACE -Wl,--wrap=malloc,--wrap=calloc,--wrap=realloc)
+
 function(add_unit_test name source)
-  add_executable(${name} ${source} support/allocations.c support/reference.c)
-  target_link_libraries(${name} PRIVATE ${ARGN} PkgConfig::CMOCKA)
-  target_link_options(${name} PRIVATE -Wl,--wrap=malloc,--wrap=calloc,--wrap=realloc)
+  add_executable(${name} ${source})
+  target_link_libraries(${name} PRIVATE test_support ${ARGN})
   add_test(NAME ${name} COMMAND ${name})
 endfunction()
 
@@ -17,3 +21,27 @@ endforeach()
 foreach(topic simplify route side)
   add_unit_test(keel_${topic}_portable unit/keel_${topic}.c keel_portable)
 endforeach()
+
+if(NOT BROADSIDE_APP)
+  return()
+endif()
+
+foreach(name sim_voyage io_scene io_files)
+  add_unit_test(${name} unit/${name}.c broadside_io)
+endforeach()
+add_unit_test(command_line unit/command_line.c PkgConfig::JANSSON PkgConfig::SDL)
+
+add_library(test_driver OBJECT support/driver.c)
+target_link_libraries(test_driver PUBLIC broadside_app PkgConfig::CMOCKA)
+foreach(topic gestures panel documents frames random)
+  add_unit_test(app_${topic} unit/app_${topic}.c test_driver)
+endforeach()
+
+pkg_check_modules(X11 REQUIRED IMPORTED_TARGET x11)
+add_executable(window window/window.c)
+target_link_libraries(window PRIVATE test_support PkgConfig::X11)
+add_test(NAME window COMMAND xvfb-run --auto-servernum "--server-args=-screen 0 1280x720x24"
+                             $<TARGET_FILE:window>)
+
+add_subdirectory(bench)
+add_subdirectory(fuzz)

@@ -50,6 +50,12 @@ SDL_FRect app_viewport(const struct app *app) {
                : (SDL_FRect){0, 0, fmaxf(size.x - PANEL_WIDTH, 32), fmaxf(size.y - BAR_HEIGHT, 32)};
 }
 
+void app_resize(struct app *app, struct screen screen) {
+    const SDL_FRect before = app_viewport(app);
+    app->screen = screen;
+    director_resize(&app->director, before, app_viewport(app));
+}
+
 struct lens app_lens(const struct app *app) {
     return lens_make(director_camera(&app->director), app_viewport(app));
 }

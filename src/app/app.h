@@ -81,6 +81,7 @@ void app_destroy(struct app *app);
  * everything further. */
 struct screen screen_make(SDL_Point window, SDL_Point output, float zoom);
 
+void app_resize(struct app *app, struct screen screen);
 SDL_FRect app_viewport(const struct app *app);
 struct lens app_lens(const struct app *app);
 

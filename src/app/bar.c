@@ -3,7 +3,7 @@
 static const float ICON_SIZE = 26;
 static const float VIEW_WIDTH = 50;
 static const float CLOCK_WIDTH = 112;
-static const float SHORTEST_TRACK = 90;
+static const float SHORTEST_TRACK = 150;
 
 static float add_icons(struct app *app, SDL_FRect bar) {
     static const struct {

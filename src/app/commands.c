@@ -154,6 +154,7 @@ static void carry_out(struct app *app, struct command command) {
         app->help = !app->help;
         break;
     case DO_QUIT:
+        document_keep(app, history_current(&app->history));
         app->quit = true;
         break;
     }

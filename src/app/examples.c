@@ -9,7 +9,7 @@ const struct example EXAMPLES[EXAMPLE_COUNT] = {
     {"1-arch.json",
      "An arch. The point farthest from the chord becomes the middle waypoint, and its handles lie "
      "parallel to the chord.",
-     DEFAULT_OVERLAYS | OVERLAY(TICKS)},
+     DEFAULT_OVERLAYS},
     {"2-s-bend.json",
      "An S. The chain sees only three waypoints, and loses a bend. Press F to fit the handles to "
      "the stroke, through the same three.",

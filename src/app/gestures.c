@@ -75,10 +75,9 @@ static void begin_drag(struct app *app) {
 static vec3s lifted(const struct app *app) {
     const struct gesture *gesture = &app->gesture;
     const struct lens lens = app_lens(app);
-    /* From above a rise cannot be seen, so there the pointer moves it at the map's scale. */
-    const float upright = app->director.view == VIEW_TOP ? 1 : fmaxf(lens.up.y, 0.3f);
-    const float zoom = lens_zoom_at(&lens, gesture->start) * upright;
-    const float height = gesture->start.y + (gesture->pressed_at.y - app->pointer.y) / zoom;
+    const float zoom = lens_zoom_at(&lens, gesture->start);
+    const float height =
+        gesture->start.y + lens_rise(&lens, gesture->start, gesture->pressed_at.y - app->pointer.y);
     vec3s point = gesture->start;
     point.y = fabsf(height) * zoom < WATERLINE_SNAP ? 0 : tidy_metres(height, zoom);
     return point;

@@ -9,7 +9,7 @@ static const float HEADER_HEIGHT = 42;
 static const float VALUE_WIDTH = 72;
 static const float GAP = 3;
 /* The sum of the rows below. */
-static const float ROWS_HEIGHT = 676;
+static const float ROWS_HEIGHT = 670;
 
 #define SLIDER_TIP(text) text " Click the number to type one; right-click to reset."
 
@@ -48,7 +48,7 @@ static struct widget *add_readout(struct column *column, const char *label, stru
 static struct widget *add_heading(struct column *column, const char *label, struct phrase value,
                                   const char *tip) {
     column->dim = false;
-    column->y += 5;
+    column->y += 8;
     struct widget *widget = add_readout(column, label, value, tip);
     widget->kind = WIDGET_HEADING;
     column->y += 1;
@@ -82,7 +82,7 @@ static struct phrase setting_text(int control, double value, const char *unit) {
 static void add_slider(struct column *column, int control, const char *label, const char *unit,
                        const char *tip) {
     struct app *app = column->app;
-    const SDL_FRect row = next_row(column, 22, GAP + 1);
+    const SDL_FRect row = next_row(column, 24, GAP + 1);
     struct widget *slider = widgets_add(&app->widgets, WIDGET_SLIDER,
                                         (SDL_FRect){row.x, row.y, row.w - VALUE_WIDTH - 6, row.h});
     slider->label = phrase("%s", label);
@@ -94,7 +94,7 @@ static void add_slider(struct column *column, int control, const char *label, co
     struct widget *value = widgets_add(&app->widgets, WIDGET_VALUE, row);
     *value = *slider;
     value->kind = WIDGET_VALUE;
-    value->box = (SDL_FRect){row.x + row.w - VALUE_WIDTH, row.y + 1, VALUE_WIDTH, row.h};
+    value->box = (SDL_FRect){row.x + row.w - VALUE_WIDTH, row.y + 2, VALUE_WIDTH, row.h - 2};
     value->on = app->typing.active && app->typing.control == control;
     value->value = setting_text(control, control_value(app, control), unit);
     if (value->on && app->typing.text[0]) {
@@ -258,12 +258,16 @@ static void add_fire(struct column *column) {
 
 static void add_overlays(struct column *column) {
     enum { PER_ROW = 3 };
+    /* The last column holds the longest name. */
+    static const float EDGES[PER_ROW + 1] = {0, 81, 162, 259};
     add_heading(column, "SHOW", phrase("%s", ""), NULL);
     SDL_FRect row = {0};
     for (int i = 0; i < OVERLAY_COUNT; i++) {
         row = i % PER_ROW == 0 ? next_row(column, 21, GAP) : row;
         const char *name = OVERLAYS[i].name;
-        widgets_add_button(&column->app->widgets, cell_of(row, i % PER_ROW, PER_ROW),
+        const float *edge = &EDGES[i % PER_ROW];
+        const SDL_FRect cell = {row.x + edge[0], row.y, edge[1] - edge[0] - GAP, row.h};
+        widgets_add_button(&column->app->widgets, cell,
                            phrase("%c%s", toupper(name[0]), name + 1).text,
                            (struct command){DO_TOGGLE_OVERLAY, i}, OVERLAYS[i].meaning)
             ->on = column->app->overlays >> i & 1;
@@ -304,7 +308,7 @@ void panel_lay_out(struct app *app) {
     app->scroll = glm_clamp(app->scroll, 0, overflow);
     widgets_add(&app->widgets, WIDGET_SURFACE, box)->color = COLOR_PANEL;
 
-    struct column column = {app, box.x + MARGIN, HEADER_HEIGHT - 5 - roundf(app->scroll),
+    struct column column = {app, box.x + MARGIN, HEADER_HEIGHT - 7 - roundf(app->scroll),
                             box.w - 2 * MARGIN};
     add_simplify(&column);
     add_curve(&column);

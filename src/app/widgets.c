@@ -53,7 +53,7 @@ static void draw_slider(struct canvas *canvas, const struct widget *widget, bool
                        ink(widget, COLOR_ROUTE));
     }
     canvas_disc(canvas, knob, hovered ? 4.5f : 3.8f, ink(widget, COLOR_TEXT));
-    text_draw(canvas, (SDL_FRect){box.x, box.y - 1, box.w, box.h - 6}, ALIGN_LEFT, TEXT_BODY,
+    text_draw(canvas, (SDL_FRect){box.x, box.y + 1, box.w, box.h - 8}, ALIGN_LEFT, TEXT_BODY,
               ink(widget, COLOR_MUTED), widget->label.text);
 }
 
@@ -153,7 +153,7 @@ void widget_draw(struct canvas *canvas, const struct widget *widget, bool hovere
                   widget->extent, widget->color, widget->paragraph);
         break;
     case WIDGET_CAPTION:
-        canvas_rounded(canvas, box, 6, faded(COLOR_SHADOW, 0.55f));
+        canvas_rounded(canvas, box, 6, faded(COLOR_LABEL, 0.88f));
         text_wrap(canvas->atlas, canvas, xy(box.x + CARD_PADDING, box.y + CARD_PADDING - 2),
                   widget->extent, widget->color, widget->paragraph);
         break;

@@ -32,7 +32,7 @@ static void handle_events(struct window *window) {
     SDL_Event event;
     while (SDL_PollEvent(&event)) {
         if (event.type == SDL_WINDOWEVENT) {
-            window->app->screen = window_screen(window->display, window->zoom);
+            app_resize(window->app, window_screen(window->display, window->zoom));
         } else if (event.type == SDL_RENDER_DEVICE_RESET) {
             display_forget_texture(window->display);
         }
@@ -107,8 +107,8 @@ bool window_run(struct app *app, struct display *display, float zoom, struct pro
             rest(&window, began);
         }
     }
-    gesture_interrupt(app);
-    document_keep(app, history_current(&app->history));
+    /* A window that has failed keeps its work too. */
+    command_run(app, (struct command){DO_QUIT});
     for (size_t i = 0; i < COUNT_OF(window.cursors); i++) {
         SDL_FreeCursor(window.cursors[i]);
     }

@@ -4,6 +4,10 @@ enum { CHASE_YAW = 3, CHASE_SPAN = 4, FRAMING_SAMPLES = 64 };
 
 static const double GLIDE_SECONDS = 0.55;
 static const float EMPTY_SPAN = 120;
+/* Tilting brings the near corners closer; this keeps them in view. */
+static const float TILTED_MARGIN = 1.12f;
+/* A view narrower than this draws back, to keep the same width of water. */
+static const float USUAL_ASPECT = 1.45f;
 static const float FOCUS_LIMIT = 4 * (float)WORLD_LIMIT;
 
 const char *const VIEW_NAMES[VIEW_COUNT] = {"top", "tilted", "chase"};
@@ -28,8 +32,10 @@ static float usable_span(float span, vec3s focus) {
 
 static struct camera map_camera(const struct director *d) {
     return d->view == VIEW_TOP
-               ? (struct camera){d->focus, d->span, 0, GLM_PI_2f, 0, 0.115f}
-               : (struct camera){d->focus, d->span, d->tilted_orbit.x, d->tilted_orbit.y, 1, 0.15f};
+               ? (struct camera){d->focus, d->span, 0, GLM_PI_2f, 0, 0.135f}
+               : (struct camera){
+                     d->focus, d->span * TILTED_MARGIN, d->tilted_orbit.x, d->tilted_orbit.y, 1,
+                     0.17f};
 }
 
 static struct camera goal_camera(const struct director *d) {
@@ -45,7 +51,7 @@ static struct camera goal_camera(const struct director *d) {
                            (float)d->chase[CHASE_YAW].value + d->chase_orbit.x,
                            d->chase_orbit.y,
                            1,
-                           0.36f / sqrtf(d->chase_zoom)};
+                           0.33f / sqrtf(d->chase_zoom)};
 }
 
 struct camera director_camera(const struct director *director) {
@@ -128,6 +134,15 @@ void director_frame(struct director *director, SDL_FRect viewport, const struct 
     director_glide_from(director, leaving);
 }
 
+static float narrowness(SDL_FRect viewport) {
+    return fmaxf(USUAL_ASPECT * viewport.h / viewport.w, 1);
+}
+
+void director_resize(struct director *director, SDL_FRect from, SDL_FRect to) {
+    director->span =
+        usable_span(director->span * (narrowness(to) / narrowness(from)), director->focus);
+}
+
 /* The exact solution, so that a long frame cannot make it overshoot. Returns whether it moves. */
 static bool follow(struct spring *spring, double goal, double rate, double seconds, double unit) {
     const double offset = spring->value - goal;
@@ -140,7 +155,7 @@ static bool follow(struct spring *spring, double goal, double rate, double secon
 
 static void follow_ship(struct director *d, const struct scene *scene, const struct plan *plan,
                         const struct voyage *voyage, double seconds) {
-    const double span = (plan->size > 0 ? plan->size * 0.22 : 3 * HULL_LENGTH) * d->chase_zoom;
+    const double span = (plan->size > 0 ? plan->size * 0.32 : 3 * HULL_LENGTH) * d->chase_zoom;
     const vec3s ship = within_world(voyage->ship.position);
     /* It looks along the route from a point astern. At a cusp that line flips, and the spring turns
      * the flip into a swing. */

@@ -39,6 +39,7 @@ void director_set_view(struct director *director, enum view view);
 void director_frame(struct director *director, SDL_FRect viewport, const struct scene *scene,
                     const struct plan *plan);
 
+void director_resize(struct director *director, SDL_FRect from, SDL_FRect to);
 void director_advance(struct director *director, const struct scene *scene, const struct plan *plan,
                       const struct voyage *voyage, double seconds);
 

@@ -32,6 +32,12 @@ float out_of_sight(const struct frame *frame, vec3s point);
 void frame_label(const struct frame *frame, vec3s anchor, float clearance, enum label_rank rank,
                  SDL_Color color, struct phrase text);
 
+/* Labels for a line: past its end, or beside its middle. */
+void frame_end_label(const struct frame *frame, vec3s from, vec3s end, enum label_rank rank,
+                     SDL_Color color, struct phrase text);
+void frame_line_label(const struct frame *frame, vec3s from, vec3s to, enum label_rank rank,
+                      SDL_Color color, struct phrase text);
+
 struct ship_axes ship_axes_of(keel_pose pose, float hull);
 vec3s ship_muzzle(const struct ship_axes *axes, keel_side side, int gun);
 

@@ -6,6 +6,8 @@ enum { ARC_SEGMENTS = 40 };
 
 static const keel_side SIDES[] = {KEEL_LEFT, KEEL_RIGHT};
 static const float HATCH_SPACING = 26;
+/* A thin wash of vermilion itself would only turn the blue water grey. */
+#define PORT_WASH HEX(0x5E2406)
 
 /* The ship's line on the ground. */
 struct bearings {
@@ -48,7 +50,7 @@ void draw_half_planes(const struct frame *frame) {
     for (size_t i = 0; i < COUNT_OF(SIDES); i++) {
         const keel_side side = half_plane(frame, SIDES[i], corners, &probe);
         pen_wash(frame->pen, corners, NULL, 4,
-                 faded(side_color(side), side == KEEL_LEFT ? 0.13f : 0.1f));
+                 side == KEEL_LEFT ? faded(PORT_WASH, 0.4f) : faded(COLOR_STARBOARD, 0.11f));
     }
     const vec3s origin = bearings_of(frame).origin;
     pen_dashes(frame->pen, origin, corners[0], 1, faded(COLOR_MUTED, 0.55f));
@@ -117,10 +119,12 @@ static void draw_arc(const struct frame *frame, keel_side side) {
         }
     }
     const SDL_Color edge = faded(color, lit ? 0.5f : 0.2f);
-    pen_line(frame->pen, b.origin, far[0], 1, edge);
-    pen_line(frame->pen, b.origin, far[ARC_SEGMENTS], 1, edge);
+    for (int end = 0; end <= ARC_SEGMENTS; end += ARC_SEGMENTS) {
+        pen_fading_line(frame->pen, b.origin, near[end], 1, edge);
+        pen_line(frame->pen, b.origin, far[end], 1, faded(edge, 0.3f));
+    }
     if (scene->range <= b.reach) {
-        pen_polyline(frame->pen, far, COUNT_OF(far), 1, edge);
+        pen_polyline(frame->pen, far, COUNT_OF(far), 1, faded(edge, 0.65f));
     }
 }
 
@@ -142,6 +146,6 @@ void draw_side_value(const struct frame *frame) {
     const SDL_Color color = side_text_color(aim->side);
     pen_line(frame->pen, target, foot, 1.3f, faded(color, 0.8f));
     pen_dot(frame->pen, foot, 2.5f, color);
-    frame_label(frame, glms_vec3_center(target, foot), 2, RANK_MAIN, color,
-                phrase("h × d = %s%s", aim->value > 0 ? "+" : "", figure(aim->value).text));
+    frame_line_label(frame, target, foot, RANK_MAIN, color,
+                     phrase("h × d = %s%s", aim->value > 0 ? "+" : "", figure(aim->value).text));
 }

@@ -26,9 +26,12 @@ static void draw_drop_line(const struct frame *frame, vec3s point, SDL_Color col
     }
     pen_line(pen, point, foot, 1, faded(color, 0.6f));
     if (labelled) {
-        frame_label(frame, glms_vec3_center(point, foot),
-                    2 + 12 * (1 - pen->lens.camera.perspective), RANK_MINOR, COLOR_MUTED,
-                    phrase("y %s m", figure(point.y).text));
+        const struct phrase text = phrase("y %s m", figure(point.y).text);
+        if (pen->lens.camera.perspective > 0.5f) {
+            frame_line_label(frame, point, foot, RANK_MINOR, COLOR_MUTED, text);
+        } else {
+            frame_label(frame, point, WAYPOINT_RADIUS + 4, RANK_MINOR, COLOR_MUTED, text);
+        }
     }
 }
 
@@ -132,9 +135,33 @@ static void draw_engagement(const struct frame *frame, vec3s target, vec2s at) {
                 phrase("%s · %s", side_word(side), battery_state_text(state)));
 }
 
+/* An arrow at the edge of the view, towards an engaged target that is outside it. */
+static void draw_way_to_target(const struct frame *frame, vec3s target) {
+    const struct world *world = &frame->world;
+    const struct lens *lens = &frame->pen->lens;
+    const struct clip_point clip = lens_clip(lens, target);
+    const double beyond = fmax(fabs(clip.x), fabs(clip.y));
+    if (beyond <= clip.w || beyond == 0) {
+        return;
+    }
+    const SDL_FRect edge = rect_inset(lens->viewport, 8, 8);
+    const vec2s center = rect_center(edge);
+    const vec2s tip = xy(center.x + (float)(clip.x / beyond) * edge.w / 2,
+                         center.y - (float)(clip.y / beyond) * edge.h / 2);
+    const keel_side side = world->voyage->aim.side;
+    const enum battery_state state = voyage_battery(world->voyage, world->scene, side);
+    canvas_arrowhead(frame->pen->canvas, tip, center, 15, side_color(side));
+    labels_add(frame->labels,
+               (struct label){phrase("%s · %s", side_word(side), battery_state_text(state)), tip,
+                              18, side_text_color(side), RANK_URGENT});
+}
+
 void draw_targets(const struct frame *frame) {
     const struct scene *scene = frame->world.scene;
     struct canvas *canvas = frame->pen->canvas;
+    if (scene_engaged_target(scene)) {
+        draw_way_to_target(frame, *scene_engaged_target(scene));
+    }
     keel_side sides[MOST_TARGETS];
     keel_sides_of_targets(frame->world.voyage->ship, scene->targets, scene->target_count, sides);
     for (size_t i = 0; i < scene->target_count; i++) {

@@ -14,7 +14,7 @@ struct mast {
     float forward, height, yard;
 };
 
-static const struct mast MASTS[] = {{-0.2f, 0.6f, 0.14f}, {0.12f, 0.7f, 0.15f}};
+static const struct mast MASTS[] = {{-0.22f, 0.6f, 0.15f}, {0.1f, 0.7f, 0.165f}};
 
 struct model {
     const struct pen *pen;
@@ -39,7 +39,7 @@ static vec3s along_gun(const struct ship_axes *axes, keel_side side, int gun, fl
 }
 
 vec3s ship_muzzle(const struct ship_axes *axes, keel_side side, int gun) {
-    return along_gun(axes, side, gun, 0.265f);
+    return along_gun(axes, side, gun, 0.235f);
 }
 
 /* Up the starboard side and back down the port. */
@@ -96,6 +96,35 @@ static void draw_hull(const struct model *model) {
               HEX(0xBFA381));
 }
 
+/* A barrel is round, so it is as thick from every side, and is drawn on the screen. */
+static void draw_gun(const struct model *model, vec3s breech, vec3s muzzle, SDL_Color color) {
+    struct canvas *canvas = model->pen->canvas;
+    vec2s rear;
+    vec2s front;
+    if (!lens_project(&model->pen->lens, breech, &rear) ||
+        !lens_project(&model->pen->lens, muzzle, &front)) {
+        return;
+    }
+    /* Stouter on a small ship, where its colour must still be plain. */
+    const float radius = 1.1f + 0.018f * model->points_per_hull;
+    const vec2s along = glms_vec2_normalize(glms_vec2_sub(front, rear));
+    const vec2s up = along.x > 0 ? xy(along.y, -along.x) : xy(-along.y, along.x);
+    for (int coat = 0; coat < 2; coat++) {
+        const float edge = coat == 0 ? 0.8f : 0;
+        const SDL_Color paint = coat == 0 ? color_mix(color, COLOR_SHADOW, 0.75f) : color;
+        canvas_disc(canvas, rear, radius + edge, paint);
+        canvas_disc(canvas, front, 0.8f * radius + edge, paint);
+        canvas_polygon(canvas,
+                       (vec2s[]){xy_step(rear, up, radius + edge - 0.4f),
+                                 xy_step(front, up, 0.62f * radius + edge - 0.2f),
+                                 xy_step(front, up, 0.2f - 0.62f * radius - edge),
+                                 xy_step(rear, up, 0.4f - radius - edge)},
+                       4, paint);
+    }
+    canvas_line(canvas, xy_step(rear, up, 0.5f * radius), xy_step(front, up, 0.3f * radius),
+                0.3f * radius, faded(COLOR_TEXT, 0.35f));
+}
+
 /* `recoil` runs from 1 at the salvo to 0 when the guns have run out again. */
 static void draw_battery(const struct model *model, keel_side side, bool lit, float recoil) {
     const struct ship_axes *axes = &model->axes;
@@ -103,7 +132,7 @@ static void draw_battery(const struct model *model, keel_side side, bool lit, fl
     vec3s rail[OUTLINE];
     outline_at(axes, 0.97f, 0.93f, DECK, rail);
     pen_polyline(model->pen, rail + (side == KEEL_RIGHT ? 0 : STATIONS - 1), STATIONS,
-                 0.026f * model->points_per_hull, color);
+                 0.9f + 0.014f * model->points_per_hull, color);
     const float back = 0.04f * recoil;
     for (int gun = 0; gun < GUNS_PER_SIDE; gun++) {
         if (lit) {
@@ -112,18 +141,14 @@ static void draw_battery(const struct model *model, keel_side side, bool lit, fl
         }
     }
     for (int gun = 0; gun < GUNS_PER_SIDE; gun++) {
-        const vec3s breech = along_gun(axes, side, gun, 0.09f - back);
-        const vec3s muzzle = along_gun(axes, side, gun, 0.265f - back);
-        pen_dot(model->pen, breech, 0.043f * model->points_per_hull, COLOR_SHADOW);
-        draw_spar(model, breech, along_gun(axes, side, gun, 0.277f - back), 0.076f, COLOR_SHADOW);
-        pen_dot(model->pen, breech, 0.033f * model->points_per_hull, color);
-        draw_spar(model, breech, muzzle, 0.056f, color);
+        draw_gun(model, along_gun(axes, side, gun, 0.11f - back),
+                 along_gun(axes, side, gun, 0.235f - back), color);
     }
 }
 
 /* `across` runs from -1 to 1, and `down` from 0 at the yard to 1 at the foot. */
 static vec3s on_sail(const struct model *model, const struct mast *mast, float across, float down) {
-    const float belly = (1 - 0.75f * across * across) * 0.115f * sinf(down * 2.1f);
+    const float belly = (1 - 0.7f * across * across) * 0.15f * sinf(down * 2.1f);
     return aboard(&model->axes, mast->forward + 0.012f + belly,
                   across * mast->yard * (1 + 0.12f * down), mast->height * (0.88f - 0.5f * down));
 }

@@ -35,8 +35,7 @@ static void draw_chord(const struct frame *frame, size_t first, size_t last, SDL
     pen_dashes(frame->pen, keel_to_ground(points[first]), keel_to_ground(points[last]), 1, color);
 }
 
-/* Returns the middle of the line that it draws from the point to its foot. */
-static vec3s draw_distance(const struct frame *frame, const keel_pick *pick, SDL_Color color) {
+static void draw_distance(const struct frame *frame, const keel_pick *pick, SDL_Color color) {
     const vec3s *points = frame->world.scene->points;
     const vec3s point = keel_to_ground(points[pick->index]);
     const vec3s foot = pick->nearest.foot;
@@ -46,7 +45,6 @@ static vec3s draw_distance(const struct frame *frame, const keel_pick *pick, SDL
     pen_line(frame->pen, on_chord.foot, foot, 1, faded(color, 0.35f));
     pen_line(frame->pen, point, foot, 1.2f, color);
     pen_dot(frame->pen, foot, 2.5f, color);
-    return glms_vec3_lerp(point, foot, 0.6f);
 }
 
 static const char *ordinal_ending(size_t number) {
@@ -66,15 +64,15 @@ void draw_chords(const struct frame *frame) {
         if (order > 1 && order <= MOST_CHORDS) {
             draw_chord(frame, pick->chord_first, pick->chord_last, faded(COLOR_WAYPOINT, 0.3f));
         }
-        const vec3s middle =
-            draw_distance(frame, pick, faded(COLOR_WAYPOINT, order == 1 ? 0.9f : 0.55f));
+        draw_distance(frame, pick, faded(COLOR_WAYPOINT, order == 1 ? 0.9f : 0.55f));
         if (plan->waypoint_count == 3) {
-            frame_label(frame, middle, 2, RANK_MAIN, COLOR_WAYPOINT,
-                        phrase("farthest: %s m", distance.text));
+            frame_line_label(frame, keel_to_ground(frame->world.scene->points[pick->index]),
+                             pick->nearest.foot, RANK_MAIN, COLOR_WAYPOINT,
+                             phrase("farthest: %s m", distance.text));
         } else {
-            frame_label(frame, frame->world.scene->points[pick->index], WAYPOINT_RADIUS + 2,
-                        order <= 8 ? RANK_MAIN : RANK_MINOR, COLOR_WAYPOINT,
-                        phrase("%zu%s: %s m", order, ordinal_ending(order), distance.text));
+            frame_end_label(frame, pick->nearest.foot, frame->world.scene->points[pick->index],
+                            order <= 8 ? RANK_MAIN : RANK_MINOR, COLOR_WAYPOINT,
+                            phrase("%zu%s: %s m", order, ordinal_ending(order), distance.text));
         }
     }
 }
@@ -151,8 +149,9 @@ void draw_other_metric(const struct frame *frame) {
             canvas_ring(frame->pen->canvas, at, 7, 2, COLOR_FAULT);
             labels_avoid(frame->labels, rect_around(at, 8));
         }
-        frame_label(frame, point, 9, differences++ == 0 ? RANK_MAIN : RANK_MINOR, COLOR_FAULT,
-                    phrase("%s metric picks this", name));
+        frame_end_label(frame, pick->nearest.foot, point,
+                        differences++ == 0 ? RANK_MAIN : RANK_MINOR, COLOR_FAULT,
+                        phrase("%s metric picks this", name));
     }
     if (differences == 0) {
         labels_add_legend(
@@ -170,6 +169,6 @@ void draw_deviation(const struct frame *frame) {
     pen_line(frame->pen, deviation->on_stroke, deviation->on_route, 2, COLOR_FAULT);
     pen_dot(frame->pen, deviation->on_stroke, 3.5f, COLOR_FAULT);
     pen_dot(frame->pen, deviation->on_route, 3.5f, COLOR_FAULT);
-    frame_label(frame, glms_vec3_center(deviation->on_stroke, deviation->on_route), 10, RANK_MAIN,
-                COLOR_FAULT, phrase("deviation: %s m", figure(deviation->distance).text));
+    frame_line_label(frame, deviation->on_stroke, deviation->on_route, RANK_MAIN, COLOR_FAULT,
+                     phrase("deviation: %s m", figure(deviation->distance).text));
 }

@@ -44,7 +44,7 @@ static bool is_free(const struct labels *labels, SDL_FRect box) {
 
 static void draw_label(struct labels *labels, struct canvas *canvas, const struct label *label,
                        SDL_FRect box) {
-    canvas_rounded(canvas, box, 5, faded(COLOR_SHADOW, 0.6f));
+    canvas_rounded(canvas, box, 5, faded(COLOR_LABEL, 0.88f));
     text_draw(canvas, box, ALIGN_CENTER, TEXT_BODY, label->color, label->phrase.text);
     labels_avoid(labels, rect_inset(box, -1, -1));
 }
@@ -53,18 +53,25 @@ static float width_of(struct canvas *canvas, const struct label *label) {
     return text_width(canvas->atlas, TEXT_BODY, label->phrase.text) + 2 * PADDING;
 }
 
+static bool is_on_liked_side(const struct label *label, SDL_FRect box) {
+    const vec2s offset = glms_vec2_sub(rect_center(box), label->anchor);
+    return 2 * glms_vec2_dot(label->toward, offset) >=
+           fabsf(label->toward.x) * box.w + fabsf(label->toward.y) * box.h;
+}
+
 static void place(struct labels *labels, struct canvas *canvas, const struct label *label) {
     static const vec2s SIDES[] = {{{0, 1}}, {{0, -1}}, {{1, 0}},  {{-1, 0}},
                                   {{1, 1}}, {{-1, 1}}, {{1, -1}}, {{-1, -1}}};
     const float width = width_of(canvas, label);
     const int rings = label->rank == RANK_MINOR ? 1 : 4;
-    for (int ring = 0; ring < rings; ring++) {
-        const float gap = label->clearance + 2 + (float)ring * HEIGHT * 0.7f;
+    /* Ring -1 is the nearest ring too, but only its liked side. */
+    for (int ring = -1; ring < rings; ring++) {
+        const float gap = label->clearance + 2 + (float)SDL_max(ring, 0) * HEIGHT * 0.7f;
         for (size_t i = 0; i < COUNT_OF(SIDES); i++) {
             const SDL_FRect box = {label->anchor.x + SIDES[i].x * (gap + width / 2) - width / 2,
                                    label->anchor.y + SIDES[i].y * (gap + HEIGHT / 2) - HEIGHT / 2,
                                    width, HEIGHT};
-            if (is_free(labels, box)) {
+            if ((ring >= 0 || is_on_liked_side(label, box)) && is_free(labels, box)) {
                 draw_label(labels, canvas, label, box);
                 return;
             }

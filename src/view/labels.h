@@ -15,6 +15,7 @@ struct label {
     float clearance;
     SDL_Color color;
     enum label_rank rank;
+    vec2s toward; /* the side of the anchor that it would rather be on; or zero */
 };
 
 struct labels {

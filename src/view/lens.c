@@ -87,6 +87,13 @@ bool lens_pick(const struct lens *lens, vec2s screen, float height, vec3s *point
     return true;
 }
 
+float lens_rise(const struct lens *lens, vec3s point, float upward) {
+    const struct clip_point clip = lens_clip(lens, point);
+    const double goal = clip.y / fmax(clip.w, NEAR_PLANE) + 2 * upward / lens->viewport.h;
+    const double slope = lens->matrix.col[1].y - goal * lens->matrix.col[1].w;
+    return (float)(upward / lens_zoom_at(lens, point) / (lens->up.y < 0.3f ? 1 : fmax(slope, 0.2)));
+}
+
 float lens_horizon(const struct lens *lens) {
     const float rise =
         -lens->forward.y * EYE_DISTANCE / fmaxf(lens->up.y * lens->camera.perspective, 1e-3f);

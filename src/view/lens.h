@@ -43,6 +43,10 @@ float lens_zoom_at(const struct lens *lens, vec3s point);
  * near the horizon that a pixel would be a voyage. */
 bool lens_pick(const struct lens *lens, vec2s screen, float height, vec3s *point);
 
+/* How far `point` must rise to move `upward` points on the screen. From nearly above, where a rise
+ * cannot be seen, it is that distance at the point's own scale. */
+float lens_rise(const struct lens *lens, vec3s point, float upward);
+
 /* Its screen y, which is far above the viewport when looking down. */
 float lens_horizon(const struct lens *lens);
 

@@ -23,7 +23,8 @@ enum overlay {
 #define OVERLAY(name) (1U << SHOW_##name)
 #define ALL_OVERLAYS ((1U << OVERLAY_COUNT) - 1)
 #define DEFAULT_OVERLAYS                                                                           \
-    (OVERLAY(STROKE) | OVERLAY(CHORD) | OVERLAY(HANDLES) | OVERLAY(CONSTRUCTION) | OVERLAY(ARCS))
+    (OVERLAY(STROKE) | OVERLAY(CHORD) | OVERLAY(HANDLES) | OVERLAY(CONSTRUCTION) |                 \
+     OVERLAY(TICKS) | OVERLAY(ARCS))
 
 struct overlay_info {
     const char *name, *meaning;

@@ -61,6 +61,29 @@ void frame_label(const struct frame *frame, vec3s anchor, float clearance, enum 
     }
 }
 
+void frame_end_label(const struct frame *frame, vec3s from, vec3s end, enum label_rank rank,
+                     SDL_Color color, struct phrase text) {
+    vec2s at;
+    vec2s near;
+    if (lens_project(&frame->pen->lens, end, &at) &&
+        lens_project(&frame->pen->lens, glms_vec3_lerp(end, from, 0.05f), &near)) {
+        labels_add(frame->labels, (struct label){text, at, WAYPOINT_RADIUS + 2, color, rank,
+                                                 glms_vec2_sub(at, near)});
+    }
+}
+
+void frame_line_label(const struct frame *frame, vec3s from, vec3s to, enum label_rank rank,
+                      SDL_Color color, struct phrase text) {
+    vec2s middle;
+    vec2s near;
+    if (lens_project(&frame->pen->lens, glms_vec3_center(from, to), &middle) &&
+        lens_project(&frame->pen->lens, glms_vec3_lerp(from, to, 0.45f), &near)) {
+        const vec2s along = glms_vec2_sub(near, middle);
+        const vec2s rightward = along.y > 0 ? xy(along.y, -along.x) : xy(-along.y, along.x);
+        labels_add(frame->labels, (struct label){text, middle, 4, color, rank, rightward});
+    }
+}
+
 void world_draw(const struct world *world, const struct pen *pen, struct labels *labels) {
     const struct frame frame = {*world, pen, labels, ship_drawn_length(&pen->lens.camera)};
     for (size_t i = 0; i < COUNT_OF(LAYERS); i++) {

@@ -1,0 +1,89 @@
+#include "bench.h"
+
+#include <math.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <time.h>
+
+enum { ROUNDS = 21 };
+static const double ROUND_SECONDS = 0.03;
+
+static double now(void) {
+    struct timespec time;
+    clock_gettime(CLOCK_MONOTONIC, &time);
+    return (double)time.tv_sec + (double)time.tv_nsec * 1e-9;
+}
+
+static double time_round(work *job, void *subject) {
+    const double start = now();
+    int calls = 0;
+    do {
+        job(subject);
+        calls++;
+    } while (now() - start < ROUND_SECONDS);
+    return (now() - start) / calls;
+}
+
+static int by_value(const void *a, const void *b) {
+    return (*(const double *)a > *(const double *)b) - (*(const double *)a < *(const double *)b);
+}
+
+double percentile(double *values, size_t count, double share) {
+    qsort(values, count, sizeof *values, by_value);
+    return values[lround(share * (double)(count - 1))];
+}
+
+struct timing time_both(work *first, work *second, void *subject) {
+    double times[2][ROUNDS];
+    for (int round = 0; round < ROUNDS; round++) {
+        times[0][round] = time_round(first, subject);
+        times[1][round] = time_round(second, subject);
+    }
+    return (struct timing){percentile(times[0], ROUNDS, 0.5), percentile(times[1], ROUNDS, 0.5)};
+}
+
+struct duration duration(double seconds) {
+    static const char *const UNITS[] = {"ns", "µs", "ms", "s"};
+    double value = seconds * 1e9;
+    int unit = 0;
+    for (; unit < 3 && fabs(value) >= 999.5; unit++) {
+        value /= 1000;
+    }
+    struct duration result;
+    snprintf(result.text, sizeof result.text, "%.3g %s", value, UNITS[unit]);
+    return result;
+}
+
+const char *verdict(bool met) {
+    return met ? "met" : "MISSED";
+}
+
+void insist(bool condition, const char *what) {
+    if (!condition) {
+        fprintf(stderr, "bench: %s\n", what);
+        exit(EXIT_FAILURE);
+    }
+}
+
+void *allocate(size_t count, size_t size) {
+    void *memory = calloc(count, size);
+    insist(memory, "out of memory");
+    return memory;
+}
+
+int main(int argc, char **argv) {
+    const char *part = argc > 1 ? argv[1] : "";
+    setvbuf(stdout, NULL, _IOLBF, 0);
+    if (strcmp(part, "rivals") == 0) {
+        bench_rivals();
+    } else if (strcmp(part, "frames") == 0) {
+        bench_frames();
+    } else if (strcmp(part, "growth") == 0) {
+        bench_growth();
+    } else {
+        insist(strcmp(part, "fit") == 0, "usage: bench rivals | frames | growth | fit [FILE]");
+        bench_fit(argc > 2 ? argv[2] : NULL);
+    }
+    return EXIT_SUCCESS;
+}

@@ -1,0 +1,40 @@
+/* Timing and tables. Every figure is a ratio of two things timed in turn, in one run. */
+#ifndef TESTS_BENCH_H
+#define TESTS_BENCH_H
+
+#include <stdbool.h>
+#include <stddef.h>
+
+typedef void work(void *subject);
+
+struct timing {
+    double first, second; /* seconds for one call */
+};
+
+/* The median of several rounds that alternate between the two. */
+struct timing time_both(work *first, work *second, void *subject);
+
+/* Sorts `values`. */
+double percentile(double *values, size_t count, double share);
+
+/* A figure with its unit. */
+struct duration {
+    char text[24];
+};
+struct duration duration(double seconds);
+
+const char *verdict(bool met);
+
+/* Ends the run, since no timing means anything after a wrong answer. */
+void insist(bool condition, const char *what);
+
+void *allocate(size_t count, size_t size);
+
+void bench_rivals(void);
+void bench_frames(void);
+void bench_growth(void);
+
+/* `path` has a scene on each line. With NULL, the strokes are generated. */
+void bench_fit(const char *path);
+
+#endif

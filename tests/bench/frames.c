@@ -1,0 +1,145 @@
+/* Frames in a real window, against an empty one. */
+#include "bench.h"
+#include "document.h"
+#include "edits.h"
+#include "frame.h"
+#include "samples.h"
+#include "window.h"
+
+#include <stdlib.h>
+
+enum { CROWD = 10000, STROKE_POINTS = 1500, STROKES = 8 };
+
+struct stage {
+    struct display display;
+    struct app *app;
+    struct scene strokes[STROKES];
+    SDL_Vertex followers[3 * CROWD];
+    int crowd;
+};
+
+static void empty_frame(void *subject) {
+    const struct stage *stage = subject;
+    SDL_RenderClear(stage->display.renderer);
+    SDL_RenderPresent(stage->display.renderer);
+}
+
+static void bare_followers(void *subject) {
+    const struct stage *stage = subject;
+    SDL_RenderClear(stage->display.renderer);
+    SDL_RenderGeometry(stage->display.renderer, stage->display.texture, stage->followers, 3 * CROWD,
+                       NULL, 0);
+    SDL_RenderPresent(stage->display.renderer);
+}
+
+static void frame_with_crowd(struct stage *stage, int crowd) {
+    struct problem problem;
+    stage->app->scene.crowd = crowd;
+    app_advance(stage->app, 1.0 / 60);
+    insist(frame_draw(stage->app, &problem) &&
+               display_present(&stage->display, &stage->app->canvas, &problem),
+           problem.text);
+}
+
+static void whole_frame(void *subject) {
+    frame_with_crowd(subject, 0);
+}
+
+static void crowded_frame(void *subject) {
+    struct stage *stage = subject;
+    frame_with_crowd(stage, stage->crowd);
+}
+
+static void replan(void *subject) {
+    const struct stage *stage = subject;
+    struct plan plan = {0};
+    struct problem problem;
+    for (int i = 0; i < STROKES; i++) {
+        insist(plan_build(&plan, &stage->strokes[i], &problem), problem.text);
+    }
+    plan_free(&plan);
+}
+
+static void print_row(const char *name, double seconds, double yardstick, const char *unit,
+                      double goal) {
+    printf("| %s | %s | %.2f × %s (%s) | ", name, duration(seconds).text, seconds / yardstick, unit,
+           duration(yardstick).text);
+    if (goal > 0) {
+        printf("%g, %s |\n", goal, verdict(seconds / yardstick <= goal));
+    } else {
+        puts("|");
+    }
+}
+
+static void time_replanning(struct stage *stage) {
+    uint64_t seed = 5;
+    for (int i = 0; i < STROKES; i++) {
+        struct scene *scene = &stage->strokes[i];
+        *scene = scene_default();
+        insist(scene_reserve(scene, STROKE_POINTS), "out of memory");
+        scene->point_count = STROKE_POINTS;
+        scene->tangents = TANGENTS_FIT;
+        wandering_stroke(&seed, scene->points, STROKE_POINTS);
+    }
+    const struct timing timing = time_both(replan, empty_frame, stage);
+    print_row("re-plan of 1,500 points, with fit and deviation", timing.first / STROKES,
+              timing.second, "an empty frame", 3);
+    for (int i = 0; i < STROKES; i++) {
+        scene_free(&stage->strokes[i]);
+    }
+}
+
+static void time_frame(struct stage *stage, const char *name, unsigned overlays, enum view view) {
+    document_open_example(stage->app, 1);
+    edit_set_field(stage->app, FIELD_AT_END, AT_END_PINGPONG);
+    stage->app->overlays = overlays;
+    director_set_view(&stage->app->director, view);
+    app_advance(stage->app, 1);
+    const struct timing timing = time_both(whole_frame, empty_frame, stage);
+    print_row(name, timing.first, timing.second, "an empty frame",
+              overlays == ALL_OVERLAYS ? 10 : 0);
+}
+
+/* The very triangles that the crowd adds: the first that use the follower's sprite. */
+static void copy_followers(struct stage *stage) {
+    const struct canvas *canvas = &stage->app->canvas;
+    const SDL_Vertex *first = canvas->vertices + canvas->plain_count;
+    insist(canvas->count - canvas->plain_count >= COUNT_OF(stage->followers) &&
+               first[0].tex_coord.x == first[3 * CROWD - 3].tex_coord.x,
+           "the crowd is not all in view");
+    SDL_memcpy(stage->followers, first, sizeof stage->followers);
+}
+
+static void time_crowds(struct stage *stage) {
+    document_open_example(stage->app, 9);
+    app_advance(stage->app, 1);
+    stage->crowd = CROWD;
+    crowded_frame(stage);
+    copy_followers(stage);
+    const struct timing ours = time_both(crowded_frame, whole_frame, stage);
+    const struct timing bare = time_both(bare_followers, empty_frame, stage);
+    print_row("what a crowd of 10,000 adds", ours.first - ours.second, bare.first - bare.second,
+              "the same triangles, bare", 1.3);
+    stage->crowd = MOST_CROWD;
+    const struct timing great = time_both(crowded_frame, empty_frame, stage);
+    print_row("a frame with a crowd of 100,000", great.first, great.second, "an empty frame", 0);
+}
+
+void bench_frames(void) {
+    struct stage *stage = allocate(1, sizeof *stage);
+    struct problem problem;
+    SDL_SetHint(SDL_HINT_RENDER_VSYNC, "0");
+    insist(display_open(&stage->display, 1280, 720, &problem), problem.text);
+    stage->app = app_create(window_screen(&stage->display, 1), &problem);
+    insist(stage->app, problem.text);
+    puts("| Work | Time | Ratio | Goal |\n|---|---|---|---|");
+    time_replanning(stage);
+    time_frame(stage, "the opening frame", DEFAULT_OVERLAYS, VIEW_TOP);
+    time_frame(stage, "a frame with every overlay, top", ALL_OVERLAYS, VIEW_TOP);
+    time_frame(stage, "the same, tilted", ALL_OVERLAYS, VIEW_TILTED);
+    time_frame(stage, "the same, chase", ALL_OVERLAYS, VIEW_CHASE);
+    time_crowds(stage);
+    app_destroy(stage->app);
+    display_close(&stage->display);
+    free(stage);
+}

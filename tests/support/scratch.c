@@ -1,0 +1,89 @@
+#include "scratch.h"
+
+#include <fcntl.h>
+#include <ftw.h>
+#include <glob.h>
+#include <signal.h>
+#include <stdio.h>
+#include <sys/resource.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+static char folder[64];
+
+int scratch_enter(__attribute__((unused)) void **state) {
+    snprintf(folder, sizeof folder, "/tmp/broadside-test-XXXXXX");
+    return mkdtemp(folder) ? chdir(folder) : -1;
+}
+
+static int remove_entry(const char *path, __attribute__((unused)) const struct stat *status,
+                        __attribute__((unused)) int kind,
+                        __attribute__((unused)) struct FTW *place) {
+    return remove(path);
+}
+
+int scratch_leave(__attribute__((unused)) void **state) {
+    limit_file_size(0);
+    return chdir("/") | nftw(folder, remove_entry, 8, FTW_DEPTH | FTW_PHYS);
+}
+
+void put_bytes(const char *path, const void *bytes, size_t size) {
+    FILE *stream = fopen(path, "wb");
+    require(stream, "cannot write %s", path);
+    assert_int_equal(fwrite(bytes, 1, size, stream), size);
+    assert_int_equal(fclose(stream), 0);
+}
+
+void put_text(const char *path, const char *text) {
+    put_bytes(path, text, strlen(text));
+}
+
+const char *text_of(const char *path) {
+    static char text[1 << 20];
+    FILE *stream = fopen(path, "rb");
+    require(stream, "cannot read %s", path);
+    text[fread(text, 1, sizeof text - 1, stream)] = '\0';
+    fclose(stream);
+    return text;
+}
+
+size_t count_files(const char *pattern) {
+    glob_t found = {0};
+    glob(pattern, 0, NULL, &found);
+    const size_t count = found.gl_pathc;
+    globfree(&found);
+    return count;
+}
+
+void limit_file_size(size_t bytes) {
+    struct rlimit limit;
+    signal(SIGXFSZ, SIG_IGN);
+    getrlimit(RLIMIT_FSIZE, &limit);
+    limit.rlim_cur = bytes ? bytes : limit.rlim_max;
+    setrlimit(RLIMIT_FSIZE, &limit);
+}
+
+pid_t start_program(const char *const *arguments) {
+    const pid_t child = fork();
+    require(child >= 0, "cannot fork");
+    if (child == 0) {
+        char *copies[64] = {0};
+        for (size_t i = 0; i < 63 && arguments[i]; i++) {
+            copies[i] = strdup(arguments[i]);
+        }
+        dup2(open(access("in", F_OK) == 0 ? "in" : "/dev/null", O_RDONLY), STDIN_FILENO);
+        dup2(open("out", O_WRONLY | O_CREAT | O_TRUNC, 0666), STDOUT_FILENO);
+        dup2(open("err", O_WRONLY | O_CREAT | O_TRUNC, 0666), STDERR_FILENO);
+        if (copies[0]) {
+            execvp(copies[0], copies);
+        }
+        _exit(127);
+    }
+    return child;
+}
+
+int wait_for_program(pid_t program) {
+    int status = 0;
+    assert_int_equal(waitpid(program, &status, 0), program);
+    return WIFEXITED(status) ? WEXITSTATUS(status) : -1;
+}

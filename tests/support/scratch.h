@@ -1,0 +1,36 @@
+/* A fresh working folder for each test, and ways to use files and programs in it. */
+#ifndef TESTS_SCRATCH_H
+#define TESTS_SCRATCH_H
+
+#include "check.h"
+
+#include <stdbool.h>
+#include <sys/types.h>
+
+#define SCRATCH_TEST(name) cmocka_unit_test_setup_teardown(name, scratch_enter, scratch_leave)
+
+int scratch_enter(void **state);
+int scratch_leave(void **state);
+
+void put_bytes(const char *path, const void *bytes, size_t size);
+void put_text(const char *path, const char *text);
+
+/* The first megabyte, which lasts until the next call. */
+const char *text_of(const char *path);
+
+/* Of the names that match a shell pattern. */
+size_t count_files(const char *pattern);
+
+/* As on a full disk, writes past this size fail. 0 lifts the limit. */
+void limit_file_size(size_t bytes);
+
+/* Starts a program, with the files "out" and "err" as its output, and "in" as its input if that
+ * exists. `arguments` ends with NULL. */
+pid_t start_program(const char *const *arguments);
+
+/* The exit status, or -1 if a signal ended it. */
+int wait_for_program(pid_t program);
+
+#define RUN(...) wait_for_program(start_program((const char *const[]){__VA_ARGS__, NULL}))
+
+#endif

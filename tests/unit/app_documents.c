@@ -1,0 +1,167 @@
+#include "document.h"
+#include "driver.h"
+#include "examples.h"
+
+#include <sys/stat.h>
+#include <utime.h>
+
+static const char LINE[] = "[[0,0],[100,0]]";
+
+static void assert_title(const char *expected) {
+    const struct problem title = document_title(app);
+    assert_string_equal(title.text, expected);
+}
+
+static void edit(void) {
+    click_at(xy(300, 600), SDL_BUTTON_LEFT);
+}
+
+TEST(a_saved_scene_gives_the_identical_trace) {
+    press_key(SDLK_3, 0);
+    press_key(SDLK_f, 0);
+    pass_time(1);
+    edit();
+    assert_title("*Untitled - Broadside");
+    put_text("scene.json", "someone else's");
+    press_key(SDLK_s, KMOD_LCTRL);
+    assert_contains(app->message.line.text, "scene-2.json");
+    assert_title("scene-2.json - Broadside");
+    assert_string_equal(text_of("scene.json"), "someone else's");
+
+    press_key(SDLK_e, KMOD_LCTRL);
+    assert_int_equal(RUN(PROGRAM, "trace", "scene-2.json"), 0);
+    char *exported = strdup(text_of("scene-2-trace.json"));
+    assert_string_equal(text_of("out"), exported);
+    free(exported);
+}
+
+TEST(exports_and_screenshots_overwrite_nothing) {
+    open_text(LINE);
+    for (int i = 0; i < 2; i++) {
+        press_key(SDLK_e, KMOD_LCTRL);
+        press_key(SDLK_F12, 0);
+    }
+    assert_int_equal(count_files("opened-trace*.json"), 2);
+    assert_contains(text_of("opened.png"), "PNG");
+    assert_contains(text_of("opened-2.png"), "PNG");
+}
+
+TEST(the_title_follows_saves_through_undo) {
+    open_text(LINE);
+    edit();
+    assert_title("*opened.json - Broadside");
+    press_key(SDLK_s, KMOD_LCTRL);
+    press_key(SDLK_z, KMOD_LCTRL);
+    assert_title("*opened.json - Broadside");
+    press_key(SDLK_y, KMOD_LCTRL);
+    assert_title("opened.json - Broadside");
+}
+
+TEST(an_example_is_never_saved_over_the_users_file) {
+    open_text(LINE);
+    edit();
+    const uint64_t edited = fingerprint();
+    press_key(SDLK_5, 0);
+    press_key(SDLK_s, KMOD_LCTRL);
+    assert_string_equal(text_of("opened.json"), LINE);
+    press_key(SDLK_z, KMOD_LCTRL);
+    assert_int_equal(fingerprint(), edited);
+    assert_title("*opened.json - Broadside");
+}
+
+TEST(failures_leave_the_scene_and_the_file_whole) {
+    open_text(LINE);
+    edit();
+    const uint64_t edited = fingerprint();
+    put_text("bad %s.json", "[[1,2],]");
+    drop_file("bad %s.json");
+    assert_contains(app->message.line.text, "bad %s.json: line 1, column 8: a trailing comma");
+    limit_file_size(20);
+    press_key(SDLK_s, KMOD_LCTRL);
+    limit_file_size(0);
+    pass_time(9);
+    assert_contains(app->message.line.text, "Cannot save");
+    assert_string_equal(text_of("opened.json"), LINE);
+    assert_int_equal(fingerprint(), edited);
+    assert_title("*opened.json - Broadside");
+}
+
+TEST(every_example_opens_cleanly_and_fires) {
+    for (int number = 1; number <= EXAMPLE_COUNT; number++) {
+        struct scene_reading reading = {0};
+        assert_true(example_read(number, &reading));
+        assert_string_equal(reading.warning.text, "");
+        press_key(SDLK_0 + number, 0);
+        assert_int_equal(fingerprint(), scene_fingerprint(&reading.scene));
+        pass_time(10);
+        assert_true(app->voyage.salvo_count > 0);
+        scene_free(&reading.scene);
+    }
+    assert_int_equal(count_files("unsaved-*"), 0);
+}
+
+TEST(unsaved_work_is_offered_at_the_next_start) {
+    open_text(LINE);
+    edit();
+    const uint64_t edited = fingerprint();
+    relaunch();
+    assert_non_null(find_widget("Restore"));
+    relaunch();
+    click_widget("Restore");
+    assert_int_equal(fingerprint(), edited);
+    assert_title("*opened.json - Broadside");
+    assert_int_equal(count_files("unsaved-*/*.json"), 1);
+    press_key(SDLK_s, KMOD_LCTRL);
+    relaunch();
+    assert_null(find_widget("Restore"));
+    assert_int_equal(count_files("unsaved-*"), 0);
+}
+
+TEST(work_left_for_another_scene_is_kept_too) {
+    edit();
+    press_key(SDLK_2, 0);
+    press_key(SDLK_f, 0);
+    press_key(SDLK_3, 0);
+    relaunch();
+    click_widget("Discard all 2");
+    assert_int_equal(count_files("unsaved-*"), 0);
+}
+
+TEST(work_is_not_restored_over_a_file_that_has_changed_since) {
+    open_text(LINE);
+    edit();
+    press_key(SDLK_q, KMOD_LCTRL);
+    const time_t later = time(NULL) + 100;
+    assert_int_equal(utime("opened.json", &(struct utimbuf){later, later}), 0);
+    relaunch();
+    click_widget("Restore");
+    assert_title("*Untitled - Broadside");
+}
+
+TEST(a_running_windows_work_is_not_offered_to_another) {
+    edit();
+    pass_time(1);
+    assert_int_equal(count_files("unsaved-*/*.json"), 1);
+    struct recovery other = {0};
+    recovery_start(&other, "./");
+    assert_int_equal(other.offer.count, 0);
+    press_key(SDLK_z, KMOD_LCTRL);
+    pass_time(1);
+    assert_int_equal(count_files("unsaved-*/*"), 0);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        APP_TEST(a_saved_scene_gives_the_identical_trace),
+        APP_TEST(exports_and_screenshots_overwrite_nothing),
+        APP_TEST(the_title_follows_saves_through_undo),
+        APP_TEST(an_example_is_never_saved_over_the_users_file),
+        APP_TEST(failures_leave_the_scene_and_the_file_whole),
+        APP_TEST(every_example_opens_cleanly_and_fires),
+        APP_TEST(unsaved_work_is_offered_at_the_next_start),
+        APP_TEST(work_left_for_another_scene_is_kept_too),
+        APP_TEST(work_is_not_restored_over_a_file_that_has_changed_since),
+        APP_TEST(a_running_windows_work_is_not_offered_to_another),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

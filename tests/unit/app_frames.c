@@ -1,0 +1,209 @@
+#include "allocations.h"
+#include "driver.h"
+#include "examples.h"
+#include "picture.h"
+
+enum { VERMILION = 0xD55E00, GREEN = 0x009E73, GREY = 0x76838F };
+
+struct patch {
+    int count;
+    vec2s center;
+};
+
+/* The pixels of exactly one colour near a place. */
+static struct patch find_color(Uint32 color, vec2s near, float reach) {
+    pass_time(0);
+    SDL_Surface *picture = picture_draw(&app->canvas, app->screen.pixels.x, app->screen.pixels.y);
+    require(picture, "out of memory");
+    struct patch patch = {0};
+    for (int y = 0; y < picture->h; y++) {
+        const Uint32 *row = (const Uint32 *)picture->pixels + (ptrdiff_t)y * picture->pitch / 4;
+        for (int x = 0; x < picture->w; x++) {
+            const vec2s at = xy((float)x + 0.5f, (float)y + 0.5f);
+            if ((row[x] & 0xffffff) == color && glms_vec2_distance(at, near) < reach) {
+                patch.center = glms_vec2_lerp(patch.center, at, 1 / (float)++patch.count);
+            }
+        }
+    }
+    SDL_FreeSurface(picture);
+    return patch;
+}
+
+TEST(port_is_on_the_ships_left_in_every_view) {
+    static const char *const SCENES[] = {
+        "{\"points\":[[0,0],[90,0]],\"targets\":[[9,50]],\"range\":1}",
+        "{\"points\":[[0,0],[0,90]],\"targets\":[[-50,9]],\"range\":1}",
+        "{\"points\":[[0,0],[-90,0]],\"targets\":[[9,-50]],\"range\":1}",
+        "{\"points\":[[0,0],[0,-90]],\"targets\":[[50,9]],\"range\":1}"};
+    for (size_t i = 0; i < LENGTH_OF(SCENES); i++) {
+        open_text(SCENES[i]);
+        for (int view = 0; view < VIEW_COUNT; view++) {
+            const vec3s deck = {
+                {0, ship_drawn_length((struct camera[]){app_lens(app).camera}) / 10, 0}};
+            const vec2s ship = on_screen(deck);
+            const vec2s ahead =
+                glms_vec2_sub(on_screen(glms_vec3_add(deck, app->voyage.ship.heading)), ship);
+            const struct patch port = find_color(VERMILION, ship, 80);
+            assert_true(port.count > 10);
+            /* Screen y runs down, so what is left of `ahead` gives a negative cross product. */
+            assert_true(glms_vec2_cross(ahead, glms_vec2_sub(port.center, ship)) < 0);
+            assert_int_equal(find_color(GREEN, ship, 80).count, 0);
+            press_key(SDLK_v, 0);
+            pass_time(2);
+        }
+    }
+}
+
+TEST(a_battery_is_coloured_while_out_of_arc) {
+    open_text("{\"points\":[[0,0],[50,0]],\"targets\":[[100,1]]}");
+    const vec2s ship = on_screen(ground(0, 0));
+    assert_true(find_color(VERMILION, ship, 50).center.y < ship.y - 5);
+    assert_true(find_color(GREY, ship, 50).center.y > ship.y + 5);
+    assert_contains(find_widget("Left battery")->value.text, "out of arc");
+    assert_int_equal(app->voyage.salvo_count, 0);
+}
+
+TEST(on_hidpi_the_target_lands_under_the_pointer) {
+    app_resize(app, screen_make((SDL_Point){1000, 600}, (SDL_Point){2000, 1200}, 1));
+    click_at(xy(600, 200), SDL_BUTTON_LEFT);
+    pass_time(2.95);
+    press_key(SDLK_ESCAPE, 0);
+    pass_time(3);
+    const struct patch target = find_color(GREEN, xy(1200, 400), 100);
+    assert_true(target.count > 200);
+    assert_near(glms_vec2_distance(target.center, xy(1200, 400)), 0, 1);
+}
+
+TEST(a_line_covers_its_width_at_any_offset) {
+    struct problem problem;
+    for (int step = 0; step < 8; step++) {
+        assert_true(canvas_begin(&app->canvas, 1, &problem));
+        canvas_rect(&app->canvas, (SDL_FRect){0, 0, 16, 16}, HEX(0x000000));
+        const float y = 7 + (float)step / 8;
+        canvas_line(&app->canvas, xy(0, y), xy(16, y), 2.5f, HEX(0xffffff));
+        SDL_Surface *picture = picture_draw(&app->canvas, 16, 16);
+        double coverage = 0;
+        double moment = 0;
+        for (int row = 0; row < 16; row++) {
+            const double value = (((const Uint32 *)picture->pixels)[row * 16 + 8] & 0xff) / 255.0;
+            coverage += value;
+            moment += value * (row + 0.5);
+        }
+        assert_near(coverage, 2.5, 0.02);
+        assert_near(moment / coverage, y, 0.06);
+        SDL_FreeSurface(picture);
+    }
+}
+
+static uint64_t drawing(void) {
+    uint64_t hash = 0;
+    struct problem problem;
+    assert_true(canvas_begin(&app->canvas, 1, &problem));
+    app->screen.water_only = true;
+    pass_time(0);
+    for (size_t i = 0; i < app->canvas.count; i++) {
+        hash = hash * 31 + app->canvas.vertices[i].color.r;
+    }
+    return hash;
+}
+
+TEST(every_overlay_draws_something) {
+    for (int overlay = 0; overlay < OVERLAY_COUNT; overlay++) {
+        press_key(overlay == SHOW_CONSTRUCTION ? SDLK_6 : SDLK_4, 0);
+        pass_time(3);
+        app->overlays = 0;
+        const uint64_t bare = drawing();
+        app->overlays = 1U << overlay;
+        require(drawing() != bare, "%s draws nothing", OVERLAYS[overlay].name);
+    }
+}
+
+static const char *label_starting(const char *start) {
+    for (size_t i = 0; i < app->labels.count; i++) {
+        if (strncmp(app->labels.pending[i].phrase.text, start, strlen(start)) == 0) {
+            return app->labels.pending[i].phrase.text;
+        }
+    }
+    return "";
+}
+
+TEST(labels_give_the_winners_distance_and_a_hovered_points) {
+    open_text("[[0,0],[40,25],[100,60],[200,0]]");
+    move_to(on_screen(ground(40, 25)));
+    pass_time(0);
+    assert_string_equal(label_starting("farthest"), "farthest: 60.0 m");
+    assert_string_equal(label_starting("point"), "point 1: 25.0 m");
+}
+
+TEST(the_chase_camera_has_no_jerk_on_a_cusp) {
+    open_text("{\"mode\":\"waypoints\",\"points\":[[0,0],[100,0],[0,0]],\"speed\":25,"
+              "\"at_end\":\"pingpong\"}");
+    click_widget("Chase");
+    pass_time(2);
+    press_key(SDLK_SPACE, 0);
+    struct camera last = app_lens(app).camera;
+    float last_turn = 0;
+    float turned = 0;
+    for (int frame = 0; frame < 14 * 60; frame++) {
+        app_advance(app, 1.0 / 60);
+        const struct camera camera = app_lens(app).camera;
+        const float turn = camera.yaw - last.yaw;
+        assert_near(turn, last_turn, glm_rad(0.7f));
+        assert_true(glms_vec3_distance(camera.focus, last.focus) < 0.5f);
+        turned += fabsf(turn);
+        last = camera;
+        last_turn = turn;
+    }
+    assert_true(turned > 2.5f * GLM_PIf);
+}
+
+TEST(a_change_of_view_glides) {
+    open_text("[[0,0],[100,100],[200,0]]");
+    for (int view = 0; view < VIEW_COUNT; view++) {
+        vec2s last = on_screen(ground(0, 0));
+        press_key(SDLK_v, 0);
+        for (int frame = 0; frame < 60; frame++) {
+            app_advance(app, 1.0 / 60);
+            assert_true(glms_vec2_distance(on_screen(ground(0, 0)), last) < 40);
+            last = on_screen(ground(0, 0));
+        }
+    }
+}
+
+TEST(a_steady_frame_allocates_nothing) {
+    for (int example = 0; example < EXAMPLE_COUNT; example++) {
+        press_key(SDLK_1 + example, 0);
+        app->overlays = ALL_OVERLAYS;
+        pass_time(1);
+        const size_t before = allocations_made();
+        for (int frame = 0; frame < 20; frame++) {
+            pass_time(0.4);
+        }
+        assert_int_equal(allocations_made(), before);
+    }
+}
+
+TEST(slow_frames_with_a_great_crowd_keep_time) {
+    open_text("{\"points\":[[0,0],[300,0]],\"crowd\":100000}");
+    press_key(SDLK_SPACE, 0);
+    for (int frame = 0; frame < 4; frame++) {
+        pass_time(0.75);
+    }
+    assert_near(app->voyage.ship.position.x, 30, 0.003);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        APP_TEST(port_is_on_the_ships_left_in_every_view),
+        APP_TEST(a_battery_is_coloured_while_out_of_arc),
+        APP_TEST(on_hidpi_the_target_lands_under_the_pointer),
+        APP_TEST(a_line_covers_its_width_at_any_offset),
+        APP_TEST(every_overlay_draws_something),
+        APP_TEST(labels_give_the_winners_distance_and_a_hovered_points),
+        APP_TEST(the_chase_camera_has_no_jerk_on_a_cusp),
+        APP_TEST(a_change_of_view_glides),
+        APP_TEST(a_steady_frame_allocates_nothing),
+        APP_TEST(slow_frames_with_a_great_crowd_keep_time),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

@@ -1,0 +1,131 @@
+#include "driver.h"
+#include "frame.h"
+
+enum { EVENTS = 100000, EVENTS_PER_ROUND = 500 };
+
+static uint64_t seed = 2026;
+
+/* Often on something that reacts, and sometimes outside the window. */
+static vec2s random_place(void) {
+    frame_lay_out(app);
+    const struct lens lens = app_lens(app);
+    vec2s at = xy((float)random_between(&seed, -100, app->screen.size.x + 100),
+                  (float)random_between(&seed, -100, app->screen.size.y + 100));
+    vec2s seen;
+    const size_t choice = random_below(&seed, 6);
+    const vec3s *things = choice == 0 ? app->scene.targets : app->plan.waypoints;
+    const size_t count = choice == 0 ? app->scene.target_count : app->plan.waypoint_count;
+    if (choice < 2 && count > 0 && lens_project(&lens, things[random_below(&seed, count)], &seen)) {
+        at = seen;
+    }
+    return at;
+}
+
+static void random_key(void) {
+    static const char KEYS[] = " .,r[]]]fmmtvc123456789h\b\r\x1b\x7f";
+    static const char CHORDS[] = "zzzyyes";
+    const size_t choice = random_below(&seed, 100);
+    if (choice < 12) {
+        /* Writing files is slow, and is tested elsewhere too. */
+        press_key(CHORDS[random_below(&seed, choice == 0 ? 7 : 5)], KMOD_LCTRL);
+    } else if (choice < 20) {
+        press_key(choice % 2 ? SDLK_HOME : SDLK_RIGHT + (int)random_below(&seed, 4), 0);
+    } else {
+        press_key(KEYS[random_below(&seed, sizeof KEYS - 1)], 0);
+    }
+}
+
+static void random_event(void) {
+    static const Uint8 BUTTONS[] = {1, 1, 1, 1, 1, 2, 3, 3, 4};
+    static const Uint16 MODIFIERS[] = {0, KMOD_LSHIFT, KMOD_LALT};
+    static const char *const TEXTS[] = {"1", "0", "9", "-", ".", "e3", "e-9", "auto", "é", "%s"};
+    const size_t choice = random_below(&seed, 1000);
+    const Uint8 button = BUTTONS[random_below(&seed, LENGTH_OF(BUTTONS))];
+    if (choice < 350) {
+        move_to(glms_vec2_add(app->pointer, xy((float)random_between(&seed, -25, 25),
+                                               (float)random_between(&seed, -25, 25))));
+    } else if (choice < 400) {
+        move_to(
+            xy((float)random_between(&seed, -9999, 9999), (float)random_between(&seed, -999, 999)));
+    } else if (choice < 570) {
+        press_at(random_place(), button);
+    } else if (choice < 800) {
+        release(button);
+    } else if (choice < 880) {
+        random_key();
+    } else if (choice < 910) {
+        hold_modifiers(MODIFIERS[random_below(&seed, LENGTH_OF(MODIFIERS))]);
+    } else if (choice < 940) {
+        turn_wheel((float)random_between(&seed, -12, 12));
+    } else if (choice < 975) {
+        type_text(TEXTS[random_below(&seed, LENGTH_OF(TEXTS))]);
+    } else if (choice < 980) {
+        window_event(choice % 2 ? SDL_WINDOWEVENT_FOCUS_LOST : SDL_WINDOWEVENT_LEAVE);
+    } else if (choice < 983) {
+        const SDL_Point size = {(int)random_below(&seed, 2000), (int)random_below(&seed, 1200)};
+        app_resize(app, screen_make(size, size, 1));
+    } else if (choice < 985) {
+        forget_buttons();
+    } else {
+        pass_time(random_between(&seed, 0, 0.5));
+    }
+}
+
+static void assert_sound(void) {
+    struct problem problem;
+    require(scene_check(&app->scene, &problem), "%s", problem.text);
+    assert_true(isfinite(glms_vec3_norm(app->voyage.ship.position)));
+    assert_near(glms_vec3_norm(app->voyage.ship.heading), 1, 1e-5);
+    const struct camera camera = director_camera(&app->director);
+    assert_true(isfinite(glms_vec3_norm(camera.focus) + camera.span + camera.yaw));
+}
+
+static void finish_input(void) {
+    window_event(SDL_WINDOWEVENT_FOCUS_LOST);
+    press_key(SDLK_RETURN, 0);
+}
+
+TEST(random_input_keeps_the_scene_valid_and_undo_restores_it) {
+    size_t steps_undone = 0;
+    for (int round = 0; round < EVENTS / EVENTS_PER_ROUND; round++) {
+        /* What the scene was whenever the history stood at each step, with nothing under way. */
+        static uint64_t seen[EVENTS];
+        for (int i = 0; i < EVENTS_PER_ROUND; i++) {
+            if (app->gesture.kind == GESTURE_NONE) {
+                seen[app->history.current] = fingerprint();
+            } else {
+                seen[app->history.current + 1] = 0;
+            }
+            const size_t end = app->history.end;
+            const size_t current = app->history.current;
+            random_event();
+            assert_sound();
+            /* One event can finish a drag and run a command, passing a step unseen. */
+            if (app->history.current > current + 1 || app->history.end != end) {
+                seen[current + 1] = 0;
+            }
+        }
+        finish_input();
+        const uint64_t last = seen[app->history.current] = fingerprint();
+        const size_t depth = SDL_min(app->history.current - app->history.oldest, 30);
+        for (size_t i = 0; i < depth; i++) {
+            press_key(SDLK_z, KMOD_LCTRL);
+            if (seen[app->history.current]) {
+                assert_int_equal(fingerprint(), seen[app->history.current]);
+                steps_undone++;
+            }
+        }
+        for (size_t i = 0; i < depth; i++) {
+            press_key(SDLK_y, KMOD_LCTRL);
+        }
+        assert_int_equal(fingerprint(), last);
+    }
+    assert_true(steps_undone > 4000);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        APP_TEST(random_input_keeps_the_scene_valid_and_undo_restores_it),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

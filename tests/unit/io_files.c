@@ -1,0 +1,95 @@
+#include "files.h"
+#include "scratch.h"
+
+#include <signal.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+static struct problem problem;
+
+static void write_text(FILE *stream, const void *text) {
+    fputs(text, stream);
+}
+
+static void write_half_then_die(FILE *stream, const void *text) {
+    fputs(text, stream);
+    fflush(stream);
+    raise(SIGKILL);
+}
+
+TEST(a_kill_during_a_save_leaves_the_old_file) {
+    put_text("scene.json", "old");
+    const pid_t child = fork();
+    if (child == 0) {
+        _exit(file_replace("scene.json", write_half_then_die, "half of the n", &problem));
+    }
+    assert_int_equal(wait_for_program(child), -1);
+    assert_string_equal(text_of("scene.json"), "old");
+}
+
+TEST(a_full_disk_leaves_the_old_file_and_no_litter) {
+    struct path created;
+    put_text("scene.json", "old");
+    limit_file_size(4);
+    const bool replaced = file_replace("scene.json", write_text, "too long to fit", &problem);
+    const bool made = file_create("new", "json", write_text, "too long to fit", &created, &problem);
+    limit_file_size(0);
+    assert_false(replaced || made);
+    assert_contains(problem.text, "too large");
+    assert_string_equal(text_of("scene.json"), "old");
+    assert_int_equal(count_files("*") + count_files(".b*"), 1);
+}
+
+static bool is_denied(const char *path) {
+    return !file_replace(path, write_text, "new", &problem) && strstr(problem.text, "denied");
+}
+
+TEST(read_only_files_and_folders_are_left_alone) {
+    enum { NOBODY = 65534 };
+    assert_int_equal(mkdir("locked", 0777), 0);
+    put_text("locked/scene.json", "old");
+    put_text("scene.json", "old");
+    assert_int_equal(chmod("locked/scene.json", 0666) | chmod("locked", 0555) |
+                         chmod("scene.json", 0444) | chmod(".", 0777),
+                     0);
+    const pid_t child = fork();
+    if (child == 0) {
+        /* Root may write anywhere. */
+        _exit((geteuid() != 0 || setuid(NOBODY) == 0) && is_denied("locked/scene.json") &&
+              is_denied("scene.json"));
+    }
+    assert_int_equal(wait_for_program(child), true);
+    assert_string_equal(text_of("locked/scene.json"), "old");
+    assert_string_equal(text_of("scene.json"), "old");
+    assert_int_equal(chmod("locked", 0755), 0);
+}
+
+TEST(a_save_keeps_links_and_permissions) {
+    struct stat status;
+    put_text("real.json", "old");
+    assert_int_equal(chmod("real.json", 0640) | symlink("real.json", "link.json"), 0);
+    assert_true(file_replace("link.json", write_text, "new", &problem));
+    assert_string_equal(text_of("real.json"), "new");
+    assert_int_equal(stat("real.json", &status), 0);
+    assert_int_equal(status.st_mode & 0777, 0640);
+}
+
+TEST(a_new_file_takes_the_next_free_name) {
+    struct path created;
+    put_text("shot.png", "first");
+    assert_true(file_create("shot", "png", write_text, "second", &created, &problem));
+    assert_string_equal(created.text, "shot-2.png");
+    assert_string_equal(text_of("shot.png"), "first");
+    assert_string_equal(text_of("shot-2.png"), "second");
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        SCRATCH_TEST(a_kill_during_a_save_leaves_the_old_file),
+        SCRATCH_TEST(a_full_disk_leaves_the_old_file_and_no_litter),
+        SCRATCH_TEST(read_only_files_and_folders_are_left_alone),
+        SCRATCH_TEST(a_save_keeps_links_and_permissions),
+        SCRATCH_TEST(a_new_file_takes_the_next_free_name),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
