@@ -3,7 +3,7 @@
 
 #include <stdlib.h>
 
-enum { BUCKETS_PER_PIECE = 4 };
+enum { BUCKETS_PER_PIECE = 6 };
 
 static keel_route *allocate_route(size_t curve_count) {
     keel_route *route = calloc(1, sizeof *route + curve_count * sizeof route->curve_starts[0]);
@@ -14,7 +14,7 @@ static keel_route *allocate_route(size_t curve_count) {
 }
 
 static bool index_pieces(keel_route *route) {
-    if (route->piece_count > UINT32_MAX / BUCKETS_PER_PIECE) {
+    if (route->piece_count > INT32_MAX / BUCKETS_PER_PIECE) {
         return false;
     }
     const size_t count = BUCKETS_PER_PIECE * route->piece_count;
@@ -23,16 +23,15 @@ static bool index_pieces(keel_route *route) {
     if (!route->buckets) {
         return false;
     }
-    const uint32_t end_piece = (uint32_t)route->piece_count - 2;
-    size_t bucket = 0;
-    for (uint32_t piece = 0; piece < end_piece; piece++) {
-        const size_t reach = route_bucket(route, route->pieces[piece + 1].start);
-        while (bucket <= reach) {
-            route->buckets[bucket++] = piece;
+    const struct piece *end = &route->pieces[route->piece_count - 2];
+    const struct piece *piece = route->pieces;
+    for (size_t bucket = 0; bucket < count; bucket++) {
+        const struct piece *first = piece;
+        while (piece < end && route_bucket(route, piece[1].start) <= bucket) {
+            piece++;
         }
-    }
-    while (bucket < count) {
-        route->buckets[bucket++] = end_piece;
+        route->buckets[bucket] =
+            (struct bucket){first[1].start, {first, piece - first > 1 ? NULL : piece}};
     }
     return true;
 }

@@ -1,6 +1,8 @@
 /* Cuts a curve into pieces, halving each stretch until a cubic in the distance matches it. */
 #include "route_table.h"
 
+#include <float.h>
+
 /* The seven Gauss-Lobatto nodes on [0, 1]. The even ones fix the cubic, and the odd ones lie near
  * the peaks of its error, where they check it. */
 enum { NODES = 7, DEEPEST = 48 };
@@ -29,6 +31,11 @@ static const double POSITION_TOLERANCE = 2e-6;
 static const double PARAMETER_TOLERANCE = 3e-5;
 static const double HEADING_TOLERANCE = 3e-4;
 static const double CUSP_LENGTH = 1e-10;
+static const double REST_LENGTH = 5e-7;
+
+/* No cubic in the distance fits a stretch that begins or ends at rest; one wider than this is
+ * halved without being measured. */
+static const double WIDEST_AT_REST = 5e-4;
 
 /* A hairpin can hide between nodes, but not without the speed dipping around it. */
 static const double LEAST_SPEED_RATIO = 0.4;
@@ -37,12 +44,15 @@ struct cutter {
     keel_route *route;
     const vec3s *control;
     size_t count, curve;
+    struct xyz start, edges[3]; /* of a cubic */
     double rough_length, position_tolerance;
+    bool starts_at_rest, ends_at_rest; /* the handle there has no length */
 };
 
 struct stretch {
     double from, to;
-    double speed[NODES], distance[NODES];
+    double speed[NODES + 1]; /* the spare one makes whole vectors */
+    double distance[NODES];
     double value[NODES][LANES];
 };
 
@@ -77,34 +87,44 @@ struct piece *keel_internal_route_add_pose(keel_route *route, keel_pose pose,
 }
 
 static inline struct bezier_sample sample_curve(const struct cutter *cutter, double t) {
-    const vec3s *p = cutter->control;
     if (cutter->count != 4) {
-        return keel_internal_bezier(p, cutter->count, t);
+        return keel_internal_bezier(cutter->control, cutter->count, t);
     }
     /* Cubics are nearly every route, and need no division. */
     const double s = 1 - t;
-    const struct xyz a = xyz_between(p[0], p[1]);
-    const struct xyz b = xyz_between(p[1], p[2]);
-    const struct xyz c = xyz_between(p[2], p[3]);
-    const struct xyz ahead = xyz_step(xyz_scale(a, 3 * t * (s + t * t / 3)), c, t * t * t);
+    const struct xyz a = cutter->edges[0];
+    const struct xyz b = cutter->edges[1];
+    const struct xyz c = cutter->edges[2];
+    const struct xyz ahead = xyz_step(xyz_scale(a, t * (3 * s + t * t)), c, t * t * t);
     return (struct bezier_sample){
-        xyz_step(xyz_step(xyz_of(p[0]), ahead, 1), b, t * t * (3 - 2 * t)),
+        xyz_step(xyz_step(cutter->start, ahead, 1), b, t * t * (3 - 2 * t)),
         xyz_step(xyz_step(xyz_scale(a, 3 * s * s), b, 6 * s * t), c, 3 * t * t)};
 }
 
+/* In stages over all the nodes, so that their square roots and divisions overlap. */
 static void measure(const struct cutter *cutter, struct stretch *stretch) {
     const double width = stretch->to - stretch->from;
+    double speed2[NODES + 1] = {0};
     for (int i = 0; i < NODES; i++) {
         const double t = stretch->from + width * NODE_AT[i];
         const struct bezier_sample sample = sample_curve(cutter, t);
-        const double speed = xyz_length(sample.derivative);
-        const struct xyz heading = xyz_scale(sample.derivative, speed > 0 ? 1 / speed : 0);
-        const double value[LANES] = {sample.point.x, sample.point.y, sample.point.z, t,
-                                     heading.x,      heading.y,      heading.z};
+        const struct xyz d = sample.derivative;
+        const double value[LANES] = {
+            sample.point.x, sample.point.y, sample.point.z, t, d.x, d.y, d.z};
         for (int lane = 0; lane < LANES; lane++) {
             stretch->value[i][lane] = value[lane];
         }
-        stretch->speed[i] = speed;
+        speed2[i] = d.x * d.x + d.y * d.y + d.z * d.z;
+    }
+    double slowness[NODES + 1];
+    for (int i = 0; i <= NODES; i++) {
+        stretch->speed[i] = sqrt(speed2[i]);
+        slowness[i] = 1 / (stretch->speed[i] + DBL_MIN);
+    }
+    for (int i = 0; i < NODES; i++) {
+        for (int lane = LANE_HEADING; lane < LANES; lane++) {
+            stretch->value[i][lane] *= slowness[i];
+        }
     }
     stretch->distance[0] = 0;
     for (int i = 1; i < NODES; i++) {
@@ -151,6 +171,23 @@ static bool matches(const struct cutter *cutter, const struct stretch *stretch, 
         if (!within(error + LANE_POSITION, cutter->position_tolerance) ||
             !within(error + LANE_HEADING, HEADING_TOLERANCE) ||
             fabs(error[LANE_T]) * stretch->speed[i] > PARAMETER_TOLERANCE * cutter->rough_length) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static bool touches_rest(const struct cutter *cutter, double from, double to) {
+    return (from == 0 && cutter->starts_at_rest) || (to == 1 && cutter->ends_at_rest);
+}
+
+/* Judged by the inner nodes, since an end at rest has no heading. */
+static bool is_straight(const struct stretch *stretch) {
+    for (int i = 2; i < NODES - 1; i++) {
+        const double *first = stretch->value[1] + LANE_HEADING;
+        const double *heading = stretch->value[i] + LANE_HEADING;
+        if (!within((double[]){heading[0] - first[0], heading[1] - first[1], heading[2] - first[2]},
+                    HEADING_TOLERANCE)) {
             return false;
         }
     }
@@ -204,7 +241,10 @@ static enum outcome try_stretch(const struct cutter *cutter, double from, double
     }
     const double length = stretch.distance[NODES - 1];
     bool added = false;
-    if (depth == DEEPEST || fastest * (to - from) <= CUSP_LENGTH * cutter->rough_length) {
+    const double reach = fastest * (to - from);
+    if (depth == DEEPEST || reach <= CUSP_LENGTH * cutter->rough_length ||
+        (reach <= REST_LENGTH * cutter->rough_length && touches_rest(cutter, from, to) &&
+         is_straight(&stretch))) {
         added = add_cusp(cutter, &stretch);
     } else {
         if (slowest < LEAST_SPEED_RATIO * fastest) {
@@ -223,7 +263,9 @@ static enum outcome try_stretch(const struct cutter *cutter, double from, double
 }
 
 static bool cut(const struct cutter *cutter, double from, double to, int depth) {
-    const enum outcome outcome = try_stretch(cutter, from, to, depth);
+    const enum outcome outcome = to - from > WIDEST_AT_REST && touches_rest(cutter, from, to)
+                                     ? NEEDS_HALVING
+                                     : try_stretch(cutter, from, to, depth);
     if (outcome != NEEDS_HALVING) {
         return outcome == ADDED;
     }
@@ -237,7 +279,12 @@ bool keel_internal_route_add_curve(keel_route *route, const vec3s *control, size
     if (!keel_internal_end_heading(control, count, false, &heading)) {
         return true;
     }
-    struct cutter cutter = {route, control, count, curve, 0, 0};
+    struct cutter cutter = {route, control, count, curve, xyz_of(control[0])};
+    for (size_t i = 0; i < 3 && count == 4; i++) {
+        cutter.edges[i] = xyz_between(control[i], control[i + 1]);
+    }
+    cutter.starts_at_rest = xyz_length(xyz_between(control[0], control[1])) == 0;
+    cutter.ends_at_rest = xyz_length(xyz_between(control[count - 2], control[count - 1])) == 0;
     const size_t stretches = count;
     for (size_t i = 0; i < stretches; i++) {
         const double t = ((double)i + 0.5) / (double)stretches;

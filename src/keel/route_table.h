@@ -19,13 +19,19 @@ struct piece {
     size_t curve;
 };
 
+/* One of the route's equal stretches of distance. */
+struct bucket {
+    double split;
+    /* The piece before the split, and from it on: NULL if more than one begins in the bucket. */
+    const struct piece *pieces[2];
+};
+
 struct keel_route {
     /* The last two are the exact end, and a guard that starts at infinity. */
     struct piece *pieces;
     size_t piece_count, piece_capacity;
     double length;
-    /* For each equal stretch of distance, a piece at or before its start. */
-    uint32_t *buckets;
+    struct bucket *buckets;
     double bucket_scale;
     size_t curve_count;
     double curve_starts[];

@@ -3,6 +3,8 @@
 #include "internal.h"
 
 #include <float.h>
+#include <stdint.h>
+#include <string.h>
 
 /* Two differences, two products and a subtraction round by less than this share of the products. */
 #define ROUNDING_BOUND (2 * DBL_EPSILON)
@@ -29,7 +31,7 @@ static double exact_value(vec3s ship, vec3s heading, vec3s target) {
     return isfinite(value) ? value + 0.0 : NAN;
 }
 
-static inline double side_value(vec3s ship, vec3s heading, vec3s target) {
+double keel_side_value(vec3s ship, vec3s heading, vec3s target) {
     const double leftward = heading.x * ((double)target.z - ship.z);
     const double rightward = heading.z * ((double)target.x - ship.x);
     const double value = leftward - rightward;
@@ -40,16 +42,34 @@ static inline double side_value(vec3s ship, vec3s heading, vec3s target) {
     return exact_value(ship, heading, target);
 }
 
-static keel_side side_from(double value) {
-    return isnan(value) ? KEEL_SIDE_ERROR : (keel_side)((value > 0) - (value < 0));
+/* Finite and not zero. One look at the bits is quicker than four comparisons. */
+static inline bool is_decisive(double excess, keel_side *side) {
+    uint64_t bits = 0;
+    memcpy(&bits, &excess, sizeof bits);
+    *side = (keel_side)(1 - 2 * (int)(bits >> 63));
+    return (bits >> 52 & 0x7ff) - 1 < 0x7fe;
 }
 
-double keel_side_value(vec3s ship, vec3s heading, vec3s target) {
-    return side_value(ship, heading, target);
+/* The sign needs less. With the terms sorted by sign, the value is L - R, where each is a sum of
+ * two exact products. Rounding keeps order, so if the rounded sums differ they decide, and if not,
+ * what rounding dropped from each decides. */
+static inline keel_side decide(const vec3s *ship, const vec3s *heading, const vec3s *target) {
+    double left = (double)heading->x * target->z;
+    double right = (double)heading->z * target->x;
+    const double more_left = (double)heading->z * ship->x;
+    const double more_right = (double)heading->x * ship->z;
+    double excess = (left + more_left) - (right + more_right);
+    keel_side side = KEEL_ON_LINE;
+    if (!is_decisive(excess, &side)) {
+        excess =
+            excess == 0 ? add_exactly(&left, more_left) - add_exactly(&right, more_right) : NAN;
+        side = isnan(excess) ? KEEL_SIDE_ERROR : (keel_side)((excess > 0) - (excess < 0));
+    }
+    return side;
 }
 
 keel_side keel_side_of(vec3s ship, vec3s heading, vec3s target) {
-    return side_from(side_value(ship, heading, target));
+    return decide(&ship, &heading, &target);
 }
 
 /* Ships and targets of a batch. A step of 0 repeats one. */
@@ -66,10 +86,9 @@ static bool decide_each(const struct batch *batch, size_t begin, size_t end) {
     bool finite = true;
     for (size_t i = begin; i < end; i++) {
         const keel_pose *ship = &batch->ships[i * batch->ship_step];
-        const double value =
-            side_value(ship->position, ship->heading, batch->targets[i * batch->target_step]);
-        batch->sides[i] = side_from(value);
-        finite &= !isnan(value);
+        batch->sides[i] =
+            decide(&ship->position, &ship->heading, &batch->targets[i * batch->target_step]);
+        finite &= batch->sides[i] != KEEL_SIDE_ERROR;
     }
     return finite;
 }
@@ -91,8 +110,13 @@ KEEL_AVX2 static inline struct xz4 load_four(const vec3s *first, size_t step) {
                         _mm256_cvtps_pd(_mm_setr_ps(first->z, second->z, third->z, fourth->z))};
 }
 
-KEEL_AVX2 static inline __m256d magnitude(__m256d value) {
-    return _mm256_andnot_pd(_mm256_set1_pd(-0.0), value);
+KEEL_AVX2 static inline __m256d dropped_from_sum(__m256d a, __m256d b) {
+    const __m256d added = (a + b) - a;
+    return (a - ((a + b) - added)) + (b - added);
+}
+
+KEEL_AVX2 static inline __m256d one_where_above(__m256d a, __m256d b) {
+    return _mm256_and_pd(_mm256_cmp_pd(a, b, _CMP_GT_OQ), _mm256_set1_pd(1));
 }
 
 /* The steps are arguments so that each caller's constants fold, and repeated loads go. */
@@ -100,6 +124,7 @@ KEEL_AVX2 __attribute__((always_inline)) static inline bool
 decide_fours(const struct batch *batch, size_t count, size_t ship_step, size_t target_step) {
     const keel_pose one_ship = batch->ships[0];
     const vec3s one_target = batch->targets[0];
+    const __m256d zero = _mm256_setzero_pd();
     bool finite = true;
     for (size_t i = 0; i + 4 <= count; i += 4) {
         const keel_pose *ships = ship_step ? &batch->ships[i] : &one_ship;
@@ -107,15 +132,19 @@ decide_fours(const struct batch *batch, size_t count, size_t ship_step, size_t t
         const struct xz4 heading = load_four(&ships->heading, ship_step * sizeof *ships);
         const struct xz4 target =
             load_four(target_step ? &batch->targets[i] : &one_target, target_step * sizeof(vec3s));
-        const __m256d leftward = heading.x * (target.z - ship.z);
-        const __m256d rightward = heading.z * (target.x - ship.x);
-        const __m256d value = leftward - rightward;
-        const __m256d bound = (magnitude(leftward) + magnitude(rightward)) * ROUNDING_BOUND;
-        if (_mm256_movemask_pd(_mm256_cmp_pd(magnitude(value), bound, _CMP_GT_OQ)) == 15) {
-            const __m256d sign =
-                _mm256_or_pd(_mm256_and_pd(value, _mm256_set1_pd(-0.0)), _mm256_set1_pd(1));
-            _mm_storeu_si128((__m128i *)&batch->sides[i], _mm256_cvtpd_epi32(sign));
-        } else {
+        const __m256d left[] = {heading.x * target.z, heading.z * ship.x};
+        const __m256d right[] = {heading.z * target.x, heading.x * ship.z};
+        __m256d excess = (left[0] + left[1]) - (right[0] + right[1]);
+        const __m256d tied = _mm256_cmp_pd(excess, zero, _CMP_EQ_OQ);
+        if (_mm256_movemask_pd(tied)) {
+            excess = _mm256_blendv_pd(
+                excess, dropped_from_sum(left[0], left[1]) - dropped_from_sum(right[0], right[1]),
+                tied);
+        }
+        const __m256d sign = one_where_above(excess, zero) - one_where_above(zero, excess);
+        _mm_storeu_si128((__m128i *)&batch->sides[i], _mm256_cvtpd_epi32(sign));
+        /* Only NaN and infinity survive a product with zero. */
+        if (_mm256_movemask_pd(_mm256_cmp_pd(excess * zero, zero, _CMP_NEQ_UQ))) {
             finite &= decide_each(batch, i, i + 4);
         }
     }

@@ -203,7 +203,10 @@ TEST(batches_equal_single_calls_and_stay_in_their_array) {
         double distances[300];
         keel_pose poses[301] = {0};
         for (size_t i = 0; i < count; i++) {
-            distances[i] = random_between(&seed, -20, 600) * (i % 4 ? 1 : 1e-7);
+            /* A block that stays inside the route takes a path of its own. */
+            const double margin = count % 2 ? 20 : 0;
+            distances[i] = random_between(&seed, -margin, keel_route_length(route) + margin) *
+                           (i % 4 ? 1 : 1e-7);
         }
         assert_ok(keel_route_follow(route, distances, count, poses));
         for (size_t i = 0; i < count; i++) {
