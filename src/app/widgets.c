@@ -52,7 +52,7 @@ static void draw_slider(struct canvas *canvas, const struct widget *widget, bool
         canvas_rounded(canvas, (SDL_FRect){rail.x, rail.y, knob.x - rail.x, rail.h}, 1,
                        ink(widget, COLOR_ROUTE));
     }
-    canvas_disc(canvas, knob, hovered ? 4.5f : 3.8f, ink(widget, COLOR_TEXT));
+    canvas_rounded(canvas, rect_around(knob, hovered ? 5 : 4), 5, ink(widget, COLOR_TEXT));
     text_draw(canvas, (SDL_FRect){box.x, box.y + 1, box.w, box.h - 8}, ALIGN_LEFT, TEXT_BODY,
               ink(widget, COLOR_MUTED), widget->label.text);
 }

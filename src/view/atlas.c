@@ -12,7 +12,8 @@ static const struct {
 } STYLES[TEXT_STYLE_COUNT] = {{"font", 12.75f}, {"bold_font", 11}, {"bold_font", 18}};
 
 /* Loaded at the start with ASCII, so that no ordinary frame has to render one. */
-static const Uint32 SYMBOLS[] = {0xb0, 0xb1, 0xb7, 0xd7, 0xe9, 0x2026, 0x2192, 0x2212};
+static const Uint32 SYMBOLS[] = {0xb0,   0xb1,   0xb7,   0xd7,   0xe9,
+                                 0x2026, 0x2039, 0x203a, 0x2192, 0x2212};
 
 float text_cap_height(enum text_style style) {
     return STYLES[style].size * 0.727f;
@@ -33,27 +34,36 @@ static bool take_room(struct atlas *atlas, int width, int height, SDL_Rect *room
     return true;
 }
 
-/* x and y run from -1 to 1. */
-static float glow_shape(float x, float y) {
-    const float inside = fmaxf(1 - x * x - y * y, 0);
+/* A shape's x and y are in texels from its middle, and `half` is half its side. */
+static float glow_shape(float x, float y, float half) {
+    const float inside = fmaxf(1 - (x * x + y * y) / (half * half), 0);
     return inside * inside;
 }
 
 /* A triangle with its point at the top, whose edges fade over about a pixel of its drawn size. */
-static float follower_shape(float x, float y) {
-    const float from_sides = ((y + 1) / 2 - fabsf(x)) * 0.9f;
-    return fminf(from_sides * 4, (1 - y) * 7);
+static float follower_shape(float x, float y, float half) {
+    const float from_sides = ((y + half) / 2 - fabsf(x)) * 0.9f;
+    return fminf(from_sides * 4, (half - y) * 7) / half;
 }
 
-static SDL_Rect add_sprite(struct atlas *atlas, int side, float (*shape)(float, float)) {
+static float disc_shape(float x, float y, float half) {
+    return half - 0.5f - hypotf(x, y);
+}
+
+static float line_shape(float x, float y, float half) {
+    const float width = 1 + (y + half - 0.5f) / LINE_DETAIL;
+    return (width + 1) / 2 - fabsf(x) / LINE_DETAIL;
+}
+
+static SDL_Rect add_sprite(struct atlas *atlas, int side, float (*shape)(float, float, float)) {
+    const float half = (float)side / 2;
     SDL_Rect room = {0};
     take_room(atlas, side, side, &room);
     for (int y = 0; y < room.h; y++) {
         for (int x = 0; x < room.w; x++) {
-            const float value =
-                shape((float)(2 * x + 1) / (float)side - 1, (float)(2 * y + 1) / (float)side - 1);
+            const float value = shape((float)x + 0.5f - half, (float)y + 0.5f - half, half);
             atlas->coverage[(room.y + y) * atlas->side + room.x + x] =
-                (Uint8)(255 * SDL_clamp(value, 0.0f, 1.0f));
+                (Uint8)lroundf(255 * SDL_clamp(value, 0.0f, 1.0f));
         }
     }
     return room;
@@ -171,6 +181,10 @@ struct atlas *atlas_create(float scale, unsigned first_revision, struct problem 
         atlas->shelf = (SDL_Point){4, 1};
         atlas->glow = add_sprite(atlas, 32, glow_shape);
         atlas->follower = add_sprite(atlas, 32, follower_shape);
+        atlas->line = add_sprite(atlas, (WIDEST_LINE + 1) * LINE_DETAIL + 1, line_shape);
+        for (int radius = 1; radius <= LARGEST_DISC; radius++) {
+            atlas->discs[radius] = add_sprite(atlas, 2 * radius + 2, disc_shape);
+        }
     }
     for (enum text_style style = 0; loaded && style < TEXT_STYLE_COUNT; style++) {
         loaded = load_style(atlas, style);

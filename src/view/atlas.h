@@ -13,6 +13,11 @@ enum text_style { TEXT_BODY, TEXT_SMALL, TEXT_TITLE, TEXT_STYLE_COUNT };
  */
 enum { GLYPH_PHASES = 4, GLYPH_SLOTS = 1024 };
 
+/* Discs and lines are sprites, since a triangle costs more than a texel. The discs have whole radii
+ * in pixels. The line sprite has a row for each width from 1 pixel: its profile, from side to side.
+ * Both ways it has LINE_DETAIL texels to a pixel. */
+enum { LARGEST_DISC = 16, WIDEST_LINE = 16, LINE_DETAIL = 4 };
+
 /* In pixels. */
 struct glyph {
     Uint32 key;
@@ -26,7 +31,8 @@ struct atlas {
     int side;
     unsigned revision; /* changes whenever `coverage` does; never repeats across scales */
     float scale;
-    SDL_Rect glow, follower;
+    SDL_Rect glow, follower, line;
+    SDL_Rect discs[LARGEST_DISC + 1]; /* by radius, with a pixel of margin */
     TTF_Font *fonts[TEXT_STYLE_COUNT];
     struct glyph glyphs[GLYPH_SLOTS];
     int glyph_count;

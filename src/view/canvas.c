@@ -5,8 +5,12 @@
 /* More than any frame without a crowd needs, so that a steady frame never grows the list. */
 enum { FIRST_CAPACITY = 1 << 18, MOST_CORNERS = 48 };
 
+/* In square points. */
+static const float AREA_WORTH_A_RUN = 1500;
+
 bool canvas_begin(struct canvas *canvas, float scale, struct problem *problem) {
-    canvas->count = canvas->plain_count = 0;
+    canvas->count = canvas->run_count = 0;
+    canvas->background = COLOR_WATER;
     if (canvas->atlas && canvas->scale == scale) {
         return true;
     }
@@ -25,7 +29,7 @@ void canvas_free(struct canvas *canvas) {
     *canvas = (struct canvas){0};
 }
 
-SDL_Vertex *canvas_take(struct canvas *canvas, size_t count, bool textured) {
+SDL_Vertex *canvas_take(struct canvas *canvas, size_t count, enum paint paint) {
     if (canvas->count + count > canvas->capacity) {
         const size_t capacity = SDL_max(2 * (canvas->count + count), FIRST_CAPACITY);
         SDL_Vertex *vertices = realloc(canvas->vertices, capacity * sizeof *vertices);
@@ -35,8 +39,10 @@ SDL_Vertex *canvas_take(struct canvas *canvas, size_t count, bool textured) {
         canvas->vertices = vertices;
         canvas->capacity = capacity;
     }
-    if (!textured && canvas->plain_count == canvas->count) {
-        canvas->plain_count += count;
+    const size_t runs = canvas->run_count;
+    paint = runs + 1 >= MOST_RUNS ? PAINT_FILTERED : paint;
+    if (runs == 0 || canvas->runs[runs - 1].paint != paint) {
+        canvas->runs[canvas->run_count++] = (struct run){paint, canvas->count};
     }
     canvas->count += count;
     return canvas->vertices + canvas->count - count;
@@ -46,8 +52,15 @@ static SDL_Vertex vertex_at(const struct canvas *canvas, vec2s point, SDL_Color 
     return (SDL_Vertex){{point.x * canvas->scale, point.y * canvas->scale}, color, {0, 0}};
 }
 
-static void add_triangle(struct canvas *canvas, SDL_Vertex a, SDL_Vertex b, SDL_Vertex c) {
-    SDL_Vertex *out = canvas_take(canvas, 3, a.tex_coord.x > 0);
+/* What a small shape is drawn with: the present run's paint, if that will do. */
+static enum paint paint_at_least(const struct canvas *canvas, enum paint needed) {
+    return canvas->run_count > 0 ? SDL_max(canvas->runs[canvas->run_count - 1].paint, needed)
+                                 : needed;
+}
+
+static void add_triangle(struct canvas *canvas, enum paint paint, SDL_Vertex a, SDL_Vertex b,
+                         SDL_Vertex c) {
+    SDL_Vertex *out = canvas_take(canvas, 3, paint);
     if (out) {
         out[0] = a;
         out[1] = b;
@@ -57,8 +70,42 @@ static void add_triangle(struct canvas *canvas, SDL_Vertex a, SDL_Vertex b, SDL_
 
 static void add_quad(struct canvas *canvas, SDL_Vertex a, SDL_Vertex b, SDL_Vertex c,
                      SDL_Vertex d) {
-    add_triangle(canvas, a, b, c);
-    add_triangle(canvas, a, c, d);
+    add_triangle(canvas, PAINT_FILTERED, a, b, c);
+    add_triangle(canvas, PAINT_FILTERED, a, c, d);
+}
+
+static void add_sprite(struct canvas *canvas, enum paint paint, SDL_FRect pixels, SDL_Rect source,
+                       SDL_Color color) {
+    const float texel = 1 / (float)canvas->atlas->side;
+    if (pixels.w <= 0 || pixels.h <= 0) {
+        return;
+    }
+    SDL_Vertex corners[4];
+    for (int i = 0; i < 4; i++) {
+        const int right = i == 1 || i == 2;
+        const int down = i >= 2;
+        corners[i] =
+            (SDL_Vertex){{pixels.x + pixels.w * (float)right, pixels.y + pixels.h * (float)down},
+                         color,
+                         {(float)(source.x + source.w * right) * texel,
+                          (float)(source.y + source.h * down) * texel}};
+    }
+    add_triangle(canvas, paint, corners[0], corners[1], corners[2]);
+    add_triangle(canvas, paint, corners[0], corners[2], corners[3]);
+}
+
+void canvas_stamp(struct canvas *canvas, SDL_FRect pixels, SDL_Rect source, SDL_Color color) {
+    add_sprite(canvas, paint_at_least(canvas, PAINT_STAMPED), pixels, source, color);
+}
+
+/* Doubled; positive for corners that run clockwise on the screen. */
+static float area_of(const vec2s *corners, int count) {
+    float area = 0;
+    for (int i = 2; i < count; i++) {
+        area += glms_vec2_cross(glms_vec2_sub(corners[i - 1], corners[0]),
+                                glms_vec2_sub(corners[i], corners[0]));
+    }
+    return area;
 }
 
 static vec2s normal_of(vec2s from, vec2s to) {
@@ -72,19 +119,22 @@ static vec2s mitre_of(vec2s a, vec2s b) {
 }
 
 void canvas_fill(struct canvas *canvas, const vec2s *corners, const SDL_Color *colors, int count) {
+    enum paint paint = PAINT_OPAQUE;
+    for (int i = 0; i < count; i++) {
+        paint = colors[i].a < 255 ? PAINT_BLENDED : paint;
+    }
+    if (fabsf(area_of(corners, count)) < 2 * AREA_WORTH_A_RUN) {
+        paint = paint_at_least(canvas, paint);
+    }
     for (int i = 2; i < count; i++) {
-        add_triangle(canvas, vertex_at(canvas, corners[0], colors[0]),
+        add_triangle(canvas, paint, vertex_at(canvas, corners[0], colors[0]),
                      vertex_at(canvas, corners[i - 1], colors[i - 1]),
                      vertex_at(canvas, corners[i], colors[i]));
     }
 }
 
 void canvas_polygon(struct canvas *canvas, const vec2s *corners, int count, SDL_Color color) {
-    float area = 0;
-    for (int i = 2; i < count; i++) {
-        area += glms_vec2_cross(glms_vec2_sub(corners[i - 1], corners[0]),
-                                glms_vec2_sub(corners[i], corners[0]));
-    }
+    const float area = area_of(corners, count);
     /* The fringe lies wholly outside, so that faces which meet show no seam. */
     const float fringe = (area > 0 ? 0.9f : -0.9f) / canvas->scale;
     SDL_Vertex inner[2] = {0};
@@ -99,7 +149,8 @@ void canvas_polygon(struct canvas *canvas, const vec2s *corners, int count, SDL_
             add_quad(canvas, inner[0], inner[1], outer[1], outer[0]);
         }
         if (i > 1 && i < count) {
-            add_triangle(canvas, vertex_at(canvas, corners[0], color), inner[0], inner[1]);
+            add_triangle(canvas, PAINT_FILTERED, vertex_at(canvas, corners[0], color), inner[0],
+                         inner[1]);
         }
         inner[0] = inner[1];
         outer[0] = outer[1];
@@ -123,22 +174,47 @@ static int segments_for(const struct canvas *canvas, float radius, float sweep) 
 }
 
 void canvas_rounded(struct canvas *canvas, SDL_FRect rect, float radius, SDL_Color color) {
-    const SDL_FRect core = rect_inset(rect, radius, radius);
-    const int steps = SDL_min(segments_for(canvas, radius, GLM_PI_2f), MOST_CORNERS / 4 - 1);
-    vec2s corners[MOST_CORNERS];
-    int count = 0;
-    for (int quarter = 0; quarter < 4; quarter++) {
-        const vec2s center = xy(core.x + (quarter == 0 || quarter == 3 ? core.w : 0),
-                                core.y + (quarter < 2 ? core.h : 0));
-        for (int i = 0; i <= steps; i++) {
-            corners[count++] = xy_around(center, radius - 0.45f / canvas->scale,
-                                         GLM_PI_2f * ((float)quarter + (float)i / (float)steps));
+    const float scale = canvas->scale;
+    const vec2s low = xy(roundf(rect.x * scale), roundf(rect.y * scale));
+    const vec2s size = xy(roundf(rect.w * scale), roundf(rect.h * scale));
+    const float corner =
+        floorf(fminf(fminf(roundf(radius * scale), LARGEST_DISC), fminf(size.x, size.y) / 2));
+    const int texels = (int)SDL_max(corner, 0);
+    const SDL_Rect disc = canvas->atlas->discs[texels];
+    const SDL_Rect solid = {0};
+    canvas_stamp(canvas, (SDL_FRect){low.x + corner, low.y, size.x - 2 * corner, size.y}, solid,
+                 color);
+    for (int right = 0; right < 2 && texels > 0; right++) {
+        const float x = low.x + (size.x - corner) * (float)right;
+        for (int down = 0; down < 2; down++) {
+            canvas_stamp(
+                canvas, (SDL_FRect){x, low.y + (size.y - corner) * (float)down, corner, corner},
+                (SDL_Rect){disc.x + 1 + texels * right, disc.y + 1 + texels * down, texels, texels},
+                color);
         }
+        canvas_stamp(canvas, (SDL_FRect){x, low.y + corner, corner, size.y - 2 * corner}, solid,
+                     color);
     }
-    canvas_polygon(canvas, corners, count, color);
+}
+
+void canvas_square(struct canvas *canvas, vec2s center, float reach, SDL_Color color) {
+    vec2s corners[4];
+    for (int i = 0; i < 4; i++) {
+        corners[i] = xy_step(center, xy(i == 1 || i == 2 ? 1 : -1, i >= 2 ? 1 : -1),
+                             reach - 0.45f / canvas->scale);
+    }
+    canvas_polygon(canvas, corners, 4, color);
 }
 
 void canvas_disc(struct canvas *canvas, vec2s center, float radius, SDL_Color color) {
+    const float pixels = radius * canvas->scale;
+    if (pixels < LARGEST_DISC) {
+        const float nearest = fmaxf(roundf(pixels), 1);
+        add_sprite(canvas, PAINT_FILTERED,
+                   rect_around(glms_vec2_scale(center, canvas->scale), pixels + pixels / nearest),
+                   canvas->atlas->discs[(int)nearest], color);
+        return;
+    }
     const int count = segments_for(canvas, radius, 2 * GLM_PIf);
     vec2s corners[MOST_CORNERS];
     for (int i = 0; i < count; i++) {
@@ -148,21 +224,24 @@ void canvas_disc(struct canvas *canvas, vec2s center, float radius, SDL_Color co
     canvas_polygon(canvas, corners, count, color);
 }
 
-/* A cut across the line: clear, solid, solid, clear. Joins it to the one before if `joined`. */
+/* A cut across the line. Joins it to the one before if `joined`. */
 static void add_rib(struct trail *trail, vec2s at, vec2s across, bool joined) {
     struct canvas *canvas = trail->canvas;
-    const float pixel = 1 / canvas->scale;
-    const float core = SDL_max(trail->width - pixel, 0) / 2;
-    const SDL_Color solid = faded(trail->color, trail->width / pixel);
-    const SDL_Vertex rib[4] = {
-        vertex_at(canvas, xy_step(at, across, -core - pixel), faded(solid, 0)),
-        vertex_at(canvas, xy_step(at, across, -core), solid),
-        vertex_at(canvas, xy_step(at, across, core), solid),
-        vertex_at(canvas, xy_step(at, across, core + pixel), faded(solid, 0))};
-    for (int i = 0; joined && i < 3; i++) {
-        if (i != 1 || core > 0) {
-            add_quad(canvas, trail->rib[i], trail->rib[i + 1], rib[i + 1], rib[i]);
-        }
+    const SDL_Rect sprite = canvas->atlas->line;
+    const float texel = 1 / (float)canvas->atlas->side;
+    const float pixels = trail->width * canvas->scale;
+    const float profile = SDL_clamp(pixels, 1, WIDEST_LINE);
+    const float reach = (SDL_max(pixels, 1) + 1) / 2 / canvas->scale;
+    SDL_Vertex rib[2];
+    for (int i = 0; i < 2; i++) {
+        const float way = i == 0 ? -1 : 1;
+        rib[i] = vertex_at(canvas, xy_step(at, across, way * reach), faded(trail->color, pixels));
+        rib[i].tex_coord = (SDL_FPoint){
+            ((float)sprite.x + ((float)sprite.w + way * (profile + 1) * LINE_DETAIL) / 2) * texel,
+            ((float)sprite.y + 0.5f + (profile - 1) * LINE_DETAIL) * texel};
+    }
+    if (joined) {
+        add_quad(canvas, trail->rib[0], trail->rib[1], rib[1], rib[0]);
     }
     SDL_memcpy(trail->rib, rib, sizeof rib);
 }
@@ -200,6 +279,16 @@ void canvas_line(struct canvas *canvas, vec2s from, vec2s to, float width, SDL_C
     trail_end(&trail);
 }
 
+void canvas_hairline(struct canvas *canvas, vec2s from, vec2s to, SDL_Color from_color,
+                     SDL_Color to_color) {
+    const float half = fmaxf(roundf(canvas->scale), 1) / canvas->scale / 2;
+    const vec2s across = fabsf(to.x - from.x) < 1 ? xy(half, 0) : xy(0, half);
+    canvas_fill(canvas,
+                (vec2s[]){glms_vec2_sub(from, across), glms_vec2_sub(to, across),
+                          glms_vec2_add(to, across), glms_vec2_add(from, across)},
+                (SDL_Color[]){from_color, to_color, to_color, from_color}, 4);
+}
+
 void canvas_arc(struct canvas *canvas, vec2s center, float radius, float from, float sweep,
                 float width, SDL_Color color) {
     const int count = segments_for(canvas, radius, sweep);
@@ -223,23 +312,8 @@ void canvas_arrowhead(struct canvas *canvas, vec2s tip, vec2s from, float size, 
         3, color);
 }
 
-void canvas_sprite(struct canvas *canvas, SDL_FRect pixels, SDL_Rect source, SDL_Color color) {
-    const float texel = 1 / (float)canvas->atlas->side;
-    SDL_Vertex corners[4];
-    for (int i = 0; i < 4; i++) {
-        const int right = i == 1 || i == 2;
-        const int down = i >= 2;
-        corners[i] =
-            (SDL_Vertex){{pixels.x + pixels.w * (float)right, pixels.y + pixels.h * (float)down},
-                         color,
-                         {(float)(source.x + source.w * right) * texel,
-                          (float)(source.y + source.h * down) * texel}};
-    }
-    add_quad(canvas, corners[0], corners[1], corners[2], corners[3]);
-}
-
 void canvas_glow(struct canvas *canvas, vec2s center, float radius, SDL_Color color) {
-    canvas_sprite(canvas,
-                  rect_around(glms_vec2_scale(center, canvas->scale), radius * canvas->scale),
-                  canvas->atlas->glow, color);
+    add_sprite(canvas, PAINT_FILTERED,
+               rect_around(glms_vec2_scale(center, canvas->scale), radius * canvas->scale),
+               canvas->atlas->glow, color);
 }

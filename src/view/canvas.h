@@ -8,10 +8,28 @@
 
 #include <cglm/struct.h>
 
+/* The cheapest way that a run of triangles can be drawn. Each can do the work of those before it.
+ */
+enum paint {
+    PAINT_OPAQUE,
+    PAINT_BLENDED,
+    PAINT_STAMPED, /* from the atlas, a texel to a pixel */
+    PAINT_FILTERED
+};
+
+enum { MOST_RUNS = 32 };
+
+struct run {
+    enum paint paint;
+    size_t first; /* vertex */
+};
+
 struct canvas {
     SDL_Vertex *vertices;
     size_t count, capacity;
-    size_t plain_count; /* this many come before the first that needs the atlas */
+    struct run runs[MOST_RUNS];
+    size_t run_count;
+    SDL_Color background;
     struct atlas *atlas;
     float scale;
 };
@@ -23,7 +41,7 @@ struct trail {
     SDL_Color color; /* may change between points */
     int points;
     vec2s last, last_normal;
-    SDL_Vertex rib[4];
+    SDL_Vertex rib[2];
 };
 
 static inline vec2s xy(float x, float y) {
@@ -63,7 +81,7 @@ bool canvas_begin(struct canvas *canvas, float scale, struct problem *problem);
 void canvas_free(struct canvas *canvas);
 
 /* Room for `count` more vertices. NULL when out of memory; the shape is then left out. */
-SDL_Vertex *canvas_take(struct canvas *canvas, size_t count, bool textured);
+SDL_Vertex *canvas_take(struct canvas *canvas, size_t count, enum paint paint);
 
 /* Convex polygons: with hard edges and a colour for each corner, or smooth in one colour. */
 void canvas_fill(struct canvas *canvas, const vec2s *corners, const SDL_Color *colors, int count);
@@ -71,17 +89,23 @@ void canvas_polygon(struct canvas *canvas, const vec2s *corners, int count, SDL_
 
 void canvas_gradient(struct canvas *canvas, SDL_FRect rect, SDL_Color top, SDL_Color bottom);
 void canvas_rect(struct canvas *canvas, SDL_FRect rect, SDL_Color color);
+/* Its edges fall on whole pixels. */
 void canvas_rounded(struct canvas *canvas, SDL_FRect rect, float radius, SDL_Color color);
+void canvas_square(struct canvas *canvas, vec2s center, float reach, SDL_Color color);
 void canvas_disc(struct canvas *canvas, vec2s center, float radius, SDL_Color color);
 void canvas_arc(struct canvas *canvas, vec2s center, float radius, float from, float sweep,
                 float width, SDL_Color color);
 void canvas_ring(struct canvas *canvas, vec2s center, float radius, float width, SDL_Color color);
 void canvas_line(struct canvas *canvas, vec2s from, vec2s to, float width, SDL_Color color);
+
+/* One pixel thick with hard edges: cheap, and smooth if level, upright or at 45°. */
+void canvas_hairline(struct canvas *canvas, vec2s from, vec2s to, SDL_Color from_color,
+                     SDL_Color to_color);
 void canvas_arrowhead(struct canvas *canvas, vec2s tip, vec2s from, float size, SDL_Color color);
 void canvas_glow(struct canvas *canvas, vec2s center, float radius, SDL_Color color);
 
-/* `pixels` is in pixels, not points. */
-void canvas_sprite(struct canvas *canvas, SDL_FRect pixels, SDL_Rect source, SDL_Color color);
+/* `pixels` is whole pixels, not points, and as large as `source` unless that is solid. */
+void canvas_stamp(struct canvas *canvas, SDL_FRect pixels, SDL_Rect source, SDL_Color color);
 
 void trail_to(struct trail *trail, vec2s point);
 

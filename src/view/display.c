@@ -45,7 +45,6 @@ bool display_open(struct display *display, int width, int height, struct problem
         return FAIL(problem, "cannot open the window: %s", SDL_GetError());
     }
     display->software = info.flags & SDL_RENDERER_SOFTWARE;
-    SDL_SetRenderDrawBlendMode(display->renderer, SDL_BLENDMODE_BLEND);
     set_icon(display->window);
     return true;
 }
@@ -54,7 +53,10 @@ void display_forget_texture(struct display *display) {
     if (display->texture) {
         SDL_DestroyTexture(display->texture);
     }
-    display->texture = NULL;
+    if (display->stamps) {
+        SDL_DestroyTexture(display->stamps);
+    }
+    display->texture = display->stamps = NULL;
 }
 
 void display_close(struct display *display) {
@@ -68,25 +70,24 @@ void display_close(struct display *display) {
 }
 
 /* The texture's pixels, to be written whole and then unlocked. */
-static SDL_Surface *lock_texture(struct display *display, Uint32 format, SDL_Point size) {
+static SDL_Surface *lock_texture(struct display *display, SDL_Texture **texture, Uint32 format,
+                                 SDL_Point size) {
     if (size.x != display->texture_size.x || size.y != display->texture_size.y) {
         display_forget_texture(display);
     }
-    if (!display->texture) {
-        display->texture = SDL_CreateTexture(display->renderer, format, SDL_TEXTUREACCESS_STREAMING,
-                                             size.x, size.y);
+    if (!*texture) {
+        *texture = SDL_CreateTexture(display->renderer, format, SDL_TEXTUREACCESS_STREAMING, size.x,
+                                     size.y);
         display->texture_size = size;
     }
     SDL_Surface *surface = NULL;
-    return display->texture && SDL_LockTextureToSurface(display->texture, NULL, &surface) == 0
-               ? surface
-               : NULL;
+    return *texture && SDL_LockTextureToSurface(*texture, NULL, &surface) == 0 ? surface : NULL;
 }
 
 static bool draw_in_software(struct display *display, const struct canvas *canvas) {
     SDL_Point size = {0};
     SDL_GetRendererOutputSize(display->renderer, &size.x, &size.y);
-    SDL_Surface *frame = lock_texture(display, SDL_PIXELFORMAT_RGB888, size);
+    SDL_Surface *frame = lock_texture(display, &display->texture, SDL_PIXELFORMAT_RGB888, size);
     if (!frame) {
         return false;
     }
@@ -95,9 +96,10 @@ static bool draw_in_software(struct display *display, const struct canvas *canva
     return SDL_RenderCopy(display->renderer, display->texture, NULL, NULL) == 0;
 }
 
-static bool upload_atlas(struct display *display, const struct atlas *atlas) {
-    SDL_Surface *surface =
-        lock_texture(display, SDL_PIXELFORMAT_ARGB8888, (SDL_Point){atlas->side, atlas->side});
+static bool upload_atlas(struct display *display, SDL_Texture **texture, SDL_ScaleMode filter,
+                         const struct atlas *atlas) {
+    SDL_Surface *surface = lock_texture(display, texture, SDL_PIXELFORMAT_ARGB8888,
+                                        (SDL_Point){atlas->side, atlas->side});
     if (!surface) {
         return false;
     }
@@ -107,31 +109,41 @@ static bool upload_atlas(struct display *display, const struct atlas *atlas) {
             row[x] = (Uint32)atlas->coverage[y * atlas->side + x] << 24 | 0xffffff;
         }
     }
-    SDL_UnlockTexture(display->texture);
-    SDL_SetTextureBlendMode(display->texture, SDL_BLENDMODE_BLEND);
-    SDL_SetTextureScaleMode(display->texture, SDL_ScaleModeLinear);
+    SDL_UnlockTexture(*texture);
+    SDL_SetTextureBlendMode(*texture, SDL_BLENDMODE_BLEND);
+    SDL_SetTextureScaleMode(*texture, filter);
     display->atlas_revision = atlas->revision;
     return true;
 }
 
-static bool draw_triangles(SDL_Renderer *renderer, SDL_Texture *texture,
-                           const struct canvas *canvas, size_t begin, size_t end) {
-    return begin == end || SDL_RenderGeometry(renderer, texture, canvas->vertices + begin,
-                                              (int)(end - begin), NULL, 0) == 0;
+static bool draw_run(const struct display *display, const struct canvas *canvas, size_t index) {
+    SDL_Texture *const textures[] = {
+        [PAINT_STAMPED] = display->stamps, [PAINT_FILTERED] = display->texture};
+    const struct run run = canvas->runs[index];
+    const size_t end =
+        index + 1 < canvas->run_count ? canvas->runs[index + 1].first : canvas->count;
+    SDL_SetRenderDrawBlendMode(display->renderer, run.paint == PAINT_OPAQUE ? SDL_BLENDMODE_NONE
+                                                                            : SDL_BLENDMODE_BLEND);
+    return end == run.first ||
+           SDL_RenderGeometry(display->renderer, textures[run.paint], canvas->vertices + run.first,
+                              (int)(end - run.first), NULL, 0) == 0;
 }
 
 static bool draw_on_gpu(struct display *display, const struct canvas *canvas) {
     const bool stale = !display->texture || display->atlas_revision != canvas->atlas->revision;
-    if (stale && !upload_atlas(display, canvas->atlas)) {
+    if (stale && !(upload_atlas(display, &display->texture, SDL_ScaleModeLinear, canvas->atlas) &&
+                   upload_atlas(display, &display->stamps, SDL_ScaleModeNearest, canvas->atlas))) {
         return false;
     }
-    const SDL_Color water = COLOR_WATER;
+    const SDL_Color water = canvas->background;
     SDL_SetRenderDrawColor(display->renderer, water.r, water.g, water.b, water.a);
     SDL_RenderClear(display->renderer);
-    /* The wide washes of colour come first, and are cheaper without a texture. */
-    return draw_triangles(display->renderer, NULL, canvas, 0, canvas->plain_count) &&
-           draw_triangles(display->renderer, display->texture, canvas, canvas->plain_count,
-                          canvas->count);
+    for (size_t i = 0; i < canvas->run_count; i++) {
+        if (!draw_run(display, canvas, i)) {
+            return false;
+        }
+    }
+    return true;
 }
 
 bool display_present(struct display *display, const struct canvas *canvas,

@@ -10,6 +10,7 @@ struct display {
     bool software;
     /* The atlas, or on the software renderer the whole frame. */
     SDL_Texture *texture;
+    SDL_Texture *stamps; /* the atlas again, unfiltered */
     SDL_Point texture_size;
     unsigned atlas_revision;
 };

@@ -2,6 +2,27 @@
 #include "crowd.h"
 #include "draw.h"
 
+/* In a crowd larger than this, most followers lie on top of another. Only the first of each colour
+ * in a cell of the screen, about a third of a follower long, is drawn. */
+enum { DENSE_CROWD = 20000, CELLS_ACROSS = 576 };
+
+struct cells {
+    bool in_use;
+    float per_pixel;
+    Uint8 colors_seen[CELLS_ACROSS][CELLS_ACROSS];
+};
+
+static bool is_covered(struct cells *cells, vec2s from_center, keel_side side) {
+    const int column = (int)(from_center.x * cells->per_pixel + CELLS_ACROSS * 0.5f);
+    const int row = (int)(from_center.y * cells->per_pixel + CELLS_ACROSS * 0.5f);
+    Uint8 *seen = &cells->colors_seen[SDL_clamp(row, 0, CELLS_ACROSS - 1)]
+                                     [SDL_clamp(column, 0, CELLS_ACROSS - 1)];
+    const int color = 1 << (side + 1);
+    const bool covered = *seen & color;
+    *seen |= (Uint8)color;
+    return covered;
+}
+
 /* Straight from the world to pixels, in floats: this loop runs 100,000 times a frame. */
 struct projection {
     vec3s focus, to_x, to_y, to_w;
@@ -19,7 +40,7 @@ static struct projection projection_of(const struct frame *frame) {
         .focus = lens->camera.focus,
         .center = glms_vec2_scale(rect_center(lens->viewport), canvas->scale),
         .half = glms_vec2_scale(xy(lens->viewport.w, lens->viewport.h), canvas->scale / 2),
-        .length = glm_clamp(wanted, 4.5f, 17) * canvas->scale,
+        .length = glm_clamp(wanted, 5, 17) * canvas->scale,
         .colors = {COLOR_STARBOARD, COLOR_IDLE, COLOR_PORT}};
     const float unit = 2 / lens->camera.span;
     for (int axis = 0; axis < 3; axis++) {
@@ -38,16 +59,17 @@ static struct projection projection_of(const struct frame *frame) {
     return p;
 }
 
-/* Returns false, having written nothing, for a follower out of view. */
-static bool write_follower(const struct projection *p, keel_pose pose, keel_side side,
-                           SDL_Vertex *out) {
+/* Returns false, having written nothing, for a follower that would not be seen. */
+static bool write_follower(const struct projection *p, struct cells *cells, keel_pose pose,
+                           keel_side side, SDL_Vertex *out) {
     const vec3s offset = glms_vec3_sub(pose.position, p->focus);
     const float w = 1 + glms_vec3_dot(p->to_w, offset);
     const float nearness = 1 / w;
     const vec2s at =
         xy(glms_vec3_dot(p->to_x, offset) * nearness, glms_vec3_dot(p->to_y, offset) * nearness);
     const float length = p->length * SDL_min(nearness, 3.0f);
-    if (!(w > NEAR_PLANE && fabsf(at.x) < p->half.x + length && fabsf(at.y) < p->half.y + length)) {
+    if (!(w > NEAR_PLANE && fabsf(at.x) < p->half.x + length && fabsf(at.y) < p->half.y + length) ||
+        (cells->in_use && is_covered(cells, at, side))) {
         return false;
     }
     const float receding = glms_vec3_dot(p->to_w, pose.heading);
@@ -68,18 +90,20 @@ void draw_crowd(const struct frame *frame) {
     const struct world *world = &frame->world;
     const size_t count = (size_t)world->scene->crowd;
     struct canvas *canvas = frame->pen->canvas;
-    SDL_Vertex *out = count > 0 ? canvas_take(canvas, 3 * count, true) : NULL;
+    SDL_Vertex *out = count > 0 ? canvas_take(canvas, 3 * count, PAINT_FILTERED) : NULL;
     if (!out) {
         return;
     }
     const struct projection projection = projection_of(frame);
+    struct cells cells = {count > DENSE_CROWD,
+                          CELLS_ACROSS * 0.5f / fmaxf(projection.half.x, projection.half.y)};
     int net_left = 0;
     int off_line = 0;
     struct crowd_chunk chunk;
     for (size_t first = 0; first < count; first += chunk.count) {
         crowd_place(&chunk, world->scene, world->plan, world->voyage->tick, first);
         for (size_t i = 0; i < chunk.count; i++) {
-            out += write_follower(&projection, chunk.poses[i], chunk.sides[i], out) ? 3 : 0;
+            out += write_follower(&projection, &cells, chunk.poses[i], chunk.sides[i], out) ? 3 : 0;
             net_left += chunk.sides[i];
             off_line += chunk.sides[i] != KEEL_ON_LINE;
         }

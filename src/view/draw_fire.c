@@ -2,12 +2,13 @@
 #include "compare.h"
 #include "draw.h"
 
-enum { ARC_SEGMENTS = 40 };
+enum { ARC_SEGMENTS = 42, SEGMENTS_PER_WEDGE = 3 };
 
 static const keel_side SIDES[] = {KEEL_LEFT, KEEL_RIGHT};
-static const float HATCH_SPACING = 26;
-/* A thin wash of vermilion itself would only turn the blue water grey. */
-#define PORT_WASH HEX(0x5E2406)
+static const float HATCH_SPACING = 36;
+static const float GLOW_HULLS = 2.5f;
+#define PORT_WATER HEX(0x2D2321)
+#define STARBOARD_WATER HEX(0x0B303A)
 
 /* The ship's line on the ground. */
 struct bearings {
@@ -44,23 +45,28 @@ static keel_side half_plane(const struct frame *frame, keel_side toward, vec3s c
     return keel_side_of(ship.position, ship.heading, *probe);
 }
 
+static SDL_Color water_on(keel_side side) {
+    return side == KEEL_LEFT ? PORT_WATER : side == KEEL_RIGHT ? STARBOARD_WATER : COLOR_WATER;
+}
+
+/* The half that holds the middle of the view is the larger, and costs nothing as the background. */
 void draw_half_planes(const struct frame *frame) {
+    const struct bearings b = bearings_of(frame);
+    const vec3s to_middle = glms_vec3_sub(frame->pen->lens.camera.focus, b.origin);
+    const bool right_is_larger = glms_vec3_dot(to_middle, b.starboard) > 0;
     vec3s corners[4];
     vec3s probe;
-    for (size_t i = 0; i < COUNT_OF(SIDES); i++) {
-        const keel_side side = half_plane(frame, SIDES[i], corners, &probe);
-        pen_wash(frame->pen, corners, NULL, 4,
-                 side == KEEL_LEFT ? faded(PORT_WASH, 0.4f) : faded(COLOR_STARBOARD, 0.11f));
-    }
-    const vec3s origin = bearings_of(frame).origin;
-    pen_dashes(frame->pen, origin, corners[0], 1, faded(COLOR_MUTED, 0.55f));
-    pen_dashes(frame->pen, origin, corners[3], 1, faded(COLOR_MUTED, 0.55f));
+    frame->pen->canvas->background =
+        water_on(half_plane(frame, SIDES[right_is_larger], corners, &probe));
+    const keel_side smaller = half_plane(frame, SIDES[!right_is_larger], corners, &probe);
+    pen_wash(frame->pen, corners, NULL, 4, water_on(smaller));
 }
 
 /* Diagonals x + y = c across a convex polygon. */
 static void hatch(struct canvas *canvas, const struct screen_polygon *polygon, SDL_FRect view) {
     for (int line = 0; (float)line * HATCH_SPACING < view.w + view.h; line++) {
-        const float c = view.x + view.y + (float)line * HATCH_SPACING;
+        /* Off the pixel centres, where rounding would make the line ragged. */
+        const float c = view.x + view.y + (float)line * HATCH_SPACING + 0.13f;
         vec2s ends[2];
         int found = 0;
         for (int i = 0; i < polygon->count && found < 2; i++) {
@@ -73,7 +79,8 @@ static void hatch(struct canvas *canvas, const struct screen_polygon *polygon, S
             }
         }
         if (found == 2) {
-            canvas_line(canvas, ends[0], ends[1], 1, faded(COLOR_FAULT, 0.3f));
+            canvas_hairline(canvas, ends[0], ends[1], faded(COLOR_FAULT, 0.36f),
+                            faded(COLOR_FAULT, 0.36f));
         }
     }
 }
@@ -105,17 +112,17 @@ static void draw_arc(const struct frame *frame, keel_side side) {
     const SDL_Color color = lit ? side_color(side) : COLOR_IDLE;
     const float range = (float)fmin(scene->range, b.reach);
     /* A glow near the ship shows the arc even when its range is far out of view. */
-    const float glow = fminf(range, 3.4f * frame->hull);
-    const float rim = 1 - glow / (3.4f * frame->hull);
+    const float glow = fminf(range, GLOW_HULLS * frame->hull);
+    const float rim = 1 - glow / (GLOW_HULLS * frame->hull);
     vec3s far[ARC_SEGMENTS + 1];
     vec3s near[ARC_SEGMENTS + 1];
     for (int i = 0; i <= ARC_SEGMENTS; i++) {
         const float angle = glm_rad((float)scene->arc) * ((float)i / ARC_SEGMENTS - 0.5f);
         far[i] = abeam(&b, side, angle, range);
         near[i] = abeam(&b, side, angle, glow);
-        if (i > 0) {
-            pen_wash(frame->pen, (vec3s[]){b.origin, near[i - 1], near[i]}, (float[]){1, rim, rim},
-                     3, faded(color, lit ? 0.26f : 0.11f));
+        if (i > 0 && i % SEGMENTS_PER_WEDGE == 0) {
+            pen_wash(frame->pen, (vec3s[]){b.origin, near[i - SEGMENTS_PER_WEDGE], near[i]},
+                     (float[]){1, rim, rim}, 3, faded(color, lit ? 0.26f : 0.11f));
         }
     }
     const SDL_Color edge = faded(color, lit ? 0.5f : 0.2f);
@@ -134,11 +141,15 @@ void draw_arcs(const struct frame *frame) {
 }
 
 void draw_side_value(const struct frame *frame) {
+    const struct bearings b = bearings_of(frame);
+    pen_dashes(frame->pen, b.origin, xyz_step(b.origin, b.ahead, b.reach), 1,
+               faded(COLOR_MUTED, 0.55f));
+    pen_dashes(frame->pen, b.origin, xyz_step(b.origin, b.ahead, -b.reach), 1,
+               faded(COLOR_MUTED, 0.55f));
     const vec3s *engaged = scene_engaged_target(frame->world.scene);
     if (!engaged) {
         return;
     }
-    const struct bearings b = bearings_of(frame);
     const keel_aim *aim = &frame->world.voyage->aim;
     const vec3s target = keel_to_ground(*engaged);
     const vec3s foot =

@@ -12,7 +12,7 @@ static void draw_handle(const struct frame *frame, vec3s waypoint, vec3s tip) {
     pen_line(frame->pen, waypoint, tip, 1.2f, faded(COLOR_HANDLE, 0.85f));
     if (lens_project(&frame->pen->lens, tip, &at)) {
         const float reach = frame->world.plan->waypoint_count > 24 ? 2 : 4;
-        canvas_rounded(frame->pen->canvas, rect_around(at, reach), 1, COLOR_HANDLE);
+        canvas_square(frame->pen->canvas, at, reach, COLOR_HANDLE);
     }
 }
 

@@ -109,7 +109,7 @@ static void draw_target_shape(struct canvas *canvas, vec2s at, keel_side side, f
     } else if (side == KEEL_RIGHT) {
         canvas_disc(canvas, at, radius, color);
     } else {
-        canvas_rounded(canvas, rect_around(at, radius * 0.9f), 1, color);
+        canvas_square(canvas, at, radius * 0.9f, color);
     }
 }
 

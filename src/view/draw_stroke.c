@@ -16,14 +16,14 @@ void draw_stroke(const struct frame *frame) {
     }
     const struct scene *scene = frame->world.scene;
     struct world_trail line = pen_trail(frame->pen, 1.5f, faded(COLOR_STROKE, 0.6f));
-    /* Points within two pixels of the last one drawn add triangles and nothing to see. */
+    /* Points within three pixels of the last one drawn add triangles and nothing to see. */
     vec3s last = scene->points[0];
     float least = 0;
     for (size_t i = 0; i < scene->point_count; i++) {
         if (glms_vec3_distance2(last, scene->points[i]) >= least * least ||
             i + 1 == scene->point_count) {
             last = scene->points[i];
-            least = 2 / lens_zoom_at(&frame->pen->lens, last);
+            least = 3 / lens_zoom_at(&frame->pen->lens, last);
             pen_trail_to(&line, last);
         }
     }

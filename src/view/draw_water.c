@@ -9,24 +9,44 @@ static float grid_step(const struct lens *lens) {
     return powf(10, ceilf(log10f(least)));
 }
 
+static void draw_grid_line(const struct pen *pen, vec3s middle, vec3s end, SDL_Color color) {
+    const struct lens *lens = &pen->lens;
+    /* Any fainter would not change a pixel enough to see. */
+    if (color.a < 4) {
+        return;
+    }
+    if (lens->camera.perspective > 0) {
+        pen_fading_line(pen, middle, end, 1, color);
+        return;
+    }
+    const vec2s from = lens_screen(lens, lens_clip(lens, middle));
+    if (rect_holds(lens->viewport, from)) {
+        canvas_hairline(pen->canvas, from, lens_screen(lens, lens_clip(lens, end)), color,
+                        faded(color, 0));
+    }
+}
+
 /* The grid is a disc about the focus that fades towards its rim, which hides where it ends. */
 static void draw_grid_lines(const struct pen *pen, int axis, float step, float radius) {
     const struct lens *lens = &pen->lens;
     const vec3s center = keel_to_ground(lens->camera.focus);
     const float spacing = step * lens->viewport.h / lens->camera.span;
-    const float minor = glm_clamp((spacing - 12) / 50, 0, 1) * 0.11f;
+    const float minor =
+        glm_clamp((spacing - 12) / 50, 0, 1) * (0.11f + 0.05f * lens->camera.perspective);
     const int64_t nearest = llroundf(center.raw[axis] / step);
     const int reach = (int)fminf(radius / step, MOST_GRID_LINES);
     for (int64_t line = nearest - reach; line <= nearest + reach; line++) {
         vec3s middle = center;
         middle.raw[axis] = (float)line * step;
-        const float off = (middle.raw[axis] - center.raw[axis]) / radius;
+        /* In perspective the fine lines end sooner, before they crowd together. */
+        const float rim = line % 10 == 0 ? radius : radius * (1 - 0.5f * lens->camera.perspective);
+        const float off = (middle.raw[axis] - center.raw[axis]) / rim;
         const float half = sqrtf(fmaxf(1 - off * off, 0));
         const float opacity = line == 0 ? 0.26f : line % 10 == 0 ? 0.15f : minor;
         for (int way = -1; way <= 1; way += 2) {
             vec3s end = middle;
-            end.raw[2 - axis] += (float)way * half * radius;
-            pen_fading_line(pen, middle, end, 1, faded(COLOR_GRID, opacity * (1 - fabsf(off))));
+            end.raw[2 - axis] += (float)way * half * rim;
+            draw_grid_line(pen, middle, end, faded(COLOR_GRID, opacity * (1 - fabsf(off))));
         }
     }
 }
@@ -52,14 +72,12 @@ static void draw_ripples(const struct frame *frame) {
         const vec3s crest = {{((float)column + noise(column, row, 2)) * cell, 0,
                               ((float)row + noise(column, row, 3)) * cell}};
         const float size = camera->span * 0.009f * (1 + swell / 2);
-        vec3s points[5];
-        for (int k = 0; k < 5; k++) {
-            const float x = (float)k / 2 - 1;
-            points[k] =
-                xyz_step(crest, (vec3s){{x, 0, 0.38f * (1 - fabsf(x)) * (1 - fabsf(x))}}, size);
-        }
-        if (swell > 0) {
-            pen_polyline(frame->pen, points, 5, 1, faded(COLOR_GRID, 0.2f * swell));
+        const vec3s points[] = {xyz_step(crest, GLMS_XUP, -size),
+                                xyz_step(crest, GLMS_ZUP, 0.3f * size),
+                                xyz_step(crest, GLMS_XUP, size)};
+        if (swell > 0.2f) {
+            pen_polyline(frame->pen, points, COUNT_OF(points), 1,
+                         faded(COLOR_GRID, 0.25f * (swell - 0.2f)));
         }
     }
 }

@@ -81,6 +81,7 @@ static void place(struct labels *labels, struct canvas *canvas, const struct lab
 
 void labels_draw(struct labels *labels, struct canvas *canvas) {
     const SDL_FRect view = labels->viewport;
+    canvas_take(canvas, 0, PAINT_STAMPED);
     for (size_t i = 0; i < labels->legend_count; i++) {
         const SDL_FRect box = {view.x + 12, view.y + view.h - 10 - (float)(i + 1) * (HEIGHT + 3),
                                width_of(canvas, &labels->legend[i]), HEIGHT};

@@ -1,6 +1,6 @@
 #include "pen.h"
 
-enum { PLANES = 5, CIRCLE_SEGMENTS = 28 };
+enum { PLANES = 5, CIRCLE_SEGMENTS = 18 };
 
 /* A little outside the viewport, so that the cut ends of lines are never seen. */
 static const double GUARD = 1.03;

@@ -142,7 +142,7 @@ static void draw_triangle(const SDL_Vertex *corners, const struct atlas *atlas,
 }
 
 void raster_draw(const struct canvas *canvas, SDL_Surface *surface) {
-    const SDL_Color water = COLOR_WATER;
+    const SDL_Color water = canvas->background;
     SDL_FillRect(surface, NULL, packed(water.r, water.g, water.b));
     for (size_t i = 0; i < canvas->count; i += 3) {
         draw_triangle(canvas->vertices + i, canvas->atlas, surface);

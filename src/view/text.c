@@ -33,21 +33,21 @@ static Uint32 next_codepoint(const char **text) {
     return more == 0 && codepoint >= ' ' && (lead & 0xc0) != 0x80 ? codepoint : '?';
 }
 
-struct run {
+struct fitted {
     const char *end;
     float width;
 };
 
 /* As much of the text before `end` as fits. */
-static struct run fit(struct atlas *atlas, enum text_style style, const char *text, const char *end,
-                      float room) {
-    struct run run = {text, 0};
+static struct fitted fit(struct atlas *atlas, enum text_style style, const char *text,
+                         const char *end, float room) {
+    struct fitted run = {text, 0};
     while (text < end) {
         const float advance = atlas_glyph(atlas, style, next_codepoint(&text))->advance;
         if (run.width + advance / atlas->scale > room) {
             break;
         }
-        run = (struct run){text, run.width + advance / atlas->scale};
+        run = (struct fitted){text, run.width + advance / atlas->scale};
     }
     return run;
 }
@@ -66,11 +66,11 @@ static void draw_run(struct canvas *canvas, vec2s left_middle, enum text_style s
         SDL_Rect source = glyph->first_phase;
         source.x += (int)((pen - floorf(pen)) * GLYPH_PHASES) * (source.w + 1);
         if (codepoint != ' ') {
-            canvas_sprite(canvas,
-                          (SDL_FRect){floorf(pen) + (float)glyph->offset.x,
-                                      baseline + (float)glyph->offset.y, (float)source.w,
-                                      (float)source.h},
-                          source, color);
+            canvas_stamp(canvas,
+                         (SDL_FRect){floorf(pen) + (float)glyph->offset.x,
+                                     baseline + (float)glyph->offset.y, (float)source.w,
+                                     (float)source.h},
+                         source, color);
         }
         pen += glyph->advance;
     }
@@ -80,14 +80,14 @@ void text_draw(struct canvas *canvas, SDL_FRect box, enum align align, enum text
                SDL_Color color, const char *text) {
     static const char ELLIPSIS[] = "…";
     const char *end = text + strlen(text);
-    const struct run whole = fit(canvas->atlas, style, text, end, box.w + 0.5f);
+    const struct fitted whole = fit(canvas->atlas, style, text, end, box.w + 0.5f);
     vec2s at = xy(box.x, rect_center(box).y);
     if (whole.end == end) {
         at.x += (box.w - whole.width) * (float)align / 2;
         draw_run(canvas, at, style, color, text, end);
         return;
     }
-    const struct run part =
+    const struct fitted part =
         fit(canvas->atlas, style, text, end, box.w - text_width(canvas->atlas, style, ELLIPSIS));
     draw_run(canvas, at, style, color, text, part.end);
     at.x += part.width;
@@ -99,7 +99,7 @@ vec2s text_wrap(struct atlas *atlas, struct canvas *canvas, vec2s corner, float 
     const char *end = text + strlen(text);
     vec2s size = xy(0, 0);
     while (text < end) {
-        struct run line = fit(atlas, TEXT_BODY, text, end, fmaxf(width, 40));
+        struct fitted line = fit(atlas, TEXT_BODY, text, end, fmaxf(width, 40));
         const char *space = line.end;
         while (line.end < end && space > text && *space != ' ') {
             space--;

@@ -8,9 +8,9 @@ static const struct {
     int overlay;
 } LAYERS[] = {
     {draw_half_planes, SHOW_SIDES},
-    {draw_water, ALWAYS},
     {draw_tutorial_faults, SHOW_COMPARE},
     {draw_arcs, SHOW_ARCS},
+    {draw_water, ALWAYS},
     {draw_sky, ALWAYS},
     {draw_crowd, ALWAYS},
     {draw_wake, ALWAYS},

@@ -100,14 +100,20 @@ static void time_frame(struct stage *stage, const char *name, unsigned overlays,
               overlays == ALL_OVERLAYS ? 10 : 0);
 }
 
-/* The very triangles that the crowd adds: the first that use the follower's sprite. */
+/* The very triangles that the crowd adds: those that use the follower's sprite. */
 static void copy_followers(struct stage *stage) {
     const struct canvas *canvas = &stage->app->canvas;
-    const SDL_Vertex *first = canvas->vertices + canvas->plain_count;
-    insist(canvas->count - canvas->plain_count >= COUNT_OF(stage->followers) &&
-               first[0].tex_coord.x == first[3 * CROWD - 3].tex_coord.x,
-           "the crowd is not all in view");
-    SDL_memcpy(stage->followers, first, sizeof stage->followers);
+    const SDL_Rect sprite = canvas->atlas->follower;
+    size_t copied = 0;
+    for (size_t i = 0; i < canvas->count && copied < COUNT_OF(stage->followers); i += 3) {
+        if (canvas->vertices[i].tex_coord.x * (float)canvas->atlas->side ==
+                (float)sprite.x + (float)sprite.w / 2 &&
+            canvas->vertices[i].tex_coord.y * (float)canvas->atlas->side == (float)sprite.y) {
+            SDL_memcpy(&stage->followers[copied], &canvas->vertices[i], 3 * sizeof(SDL_Vertex));
+            copied += 3;
+        }
+    }
+    insist(copied == COUNT_OF(stage->followers), "the crowd is not all in view");
 }
 
 static void time_crowds(struct stage *stage) {
