@@ -1,6 +1,7 @@
 #include "json_text.h"
 
 #include <string.h>
+#include <strings.h>
 
 static bool starts_with(const char *text, size_t size, const char *prefix) {
     return size >= strlen(prefix) && memcmp(text, prefix, strlen(prefix)) == 0;
@@ -38,6 +39,39 @@ static const char *cause(const char *text, size_t size, const json_error_t *erro
         return "more follows the scene; a file holds one JSON object or array";
     }
     return error->text;
+}
+
+/* The place of the closing quote. */
+static size_t string_end(const char *text, size_t size, size_t at) {
+    for (at++; at < size && text[at] != '"'; at++) {
+        at += text[at] == '\\';
+    }
+    return at;
+}
+
+size_t json_text_list_length(const char *text, size_t size, const char *key) {
+    const size_t key_length = strlen(key);
+    const ptrdiff_t list_depth = key_length > 0 ? 2 : 1;
+    bool wanted = key_length == 0;
+    ptrdiff_t depth = 0;
+    size_t length = 0;
+    for (size_t at = 0; at < size && (length == 0 || depth >= list_depth); at++) {
+        if (text[at] == '"') {
+            const size_t start = at + 1;
+            at = string_end(text, size, at);
+            if (depth == 1 && key_length > 0) {
+                wanted = at < size && at - start == key_length &&
+                         strncasecmp(text + start, key, key_length) == 0;
+            }
+        } else if (text[at] == '[' || text[at] == '{') {
+            length += ++depth == list_depth && wanted && text[at] == '[';
+        } else if (text[at] == ']' || text[at] == '}') {
+            depth--;
+        } else {
+            length += text[at] == ',' && length > 0 && depth == list_depth;
+        }
+    }
+    return length;
 }
 
 json_t *json_text_parse(const char *text, size_t size, struct problem *problem) {

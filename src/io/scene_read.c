@@ -97,17 +97,35 @@ static bool read_point(struct reader *reader, const char *where, json_t *json, v
     return true;
 }
 
+static bool check_length(bool are_targets, size_t count, struct problem *problem) {
+    const size_t most = are_targets ? MOST_TARGETS : MOST_POINTS;
+    return count <= most || FAIL(problem, "%s: there may be up to %zu, not %zu",
+                                 are_targets ? "targets" : "points", most, count);
+}
+
+/* Parsing a list of millions would take seconds and a gigabyte. Shorter ones wait their turn, so
+ * that a newer version or a slip of syntax is reported first. */
+static bool check_huge_lists(const char *text, size_t size, struct problem *problem) {
+    static const char *const KEYS[] = {"targets", "points", ""};
+    for (size_t i = 0; i < COUNT_OF(KEYS); i++) {
+        const size_t length = json_text_list_length(text, size, KEYS[i]);
+        if (length > 2 * (size_t)MOST_POINTS) {
+            return check_length(i == 0, length, problem);
+        }
+    }
+    return true;
+}
+
 static bool read_points(struct reader *reader, bool are_targets, json_t *list) {
     struct scene *scene = &reader->result->scene;
     struct problem *problem = &reader->result->problem;
     const char *name = are_targets ? "targets" : "points";
-    const size_t most = are_targets ? MOST_TARGETS : MOST_POINTS;
     const size_t count = json_array_size(list);
     if (!json_is_array(list) && !json_is_null(list)) {
         return refuse(problem, name, "an array of points", list);
     }
-    if (count > most) {
-        return FAIL(problem, "%s: there may be up to %zu, not %zu", name, most, count);
+    if (!check_length(are_targets, count, problem)) {
+        return false;
     }
     if (!are_targets && !scene_reserve(scene, count)) {
         return FAIL(problem, "out of memory");
@@ -269,6 +287,9 @@ bool scene_parse(const char *text, size_t size, struct scene_reading *reading) {
     reading->scene = scene_default();
     if (size > LARGEST_SCENE_FILE) {
         return FAIL(&reading->problem, "the file is larger than the limit of 16 MiB");
+    }
+    if (!check_huge_lists(text, size, &reading->problem)) {
+        return false;
     }
     struct reader reader = {.result = reading};
     json_t *document = json_text_parse(text, size, &reading->problem);

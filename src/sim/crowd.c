@@ -27,7 +27,7 @@ void crowd_place(struct crowd_chunk *chunk, const struct scene *scene, const str
     const double travelled = scene->speed * (double)tick / TICKS_PER_SECOND;
     const double laps = plan->length > 0 ? fmod(travelled / plan->length, PACE_STEPS) : 0;
     double distances[CROWD_CHUNK] = {0};
-    float offsets[CROWD_CHUNK];
+    float offsets[CROWD_CHUNK] = {0};
     for (size_t i = 0; i < chunk->count; i++) {
         const uint64_t traits = scramble(first + i);
         const int pace = SLOWEST_PACE + (int)(share_of(traits, 0, 16) * PACE_SPREAD);
