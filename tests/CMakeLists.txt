@@ -29,6 +29,7 @@ endif()
 foreach(name sim_voyage io_scene io_files)
   add_unit_test(${name} unit/${name}.c broadside_io)
 endforeach()
+add_unit_test(keel_known_answers unit/keel_known_answers.c keel PkgConfig::JANSSON)
 add_unit_test(command_line unit/command_line.c PkgConfig::JANSSON PkgConfig::SDL)
 
 add_library(test_driver OBJECT support/driver.c)
@@ -42,6 +43,10 @@ add_executable(window window/window.c)
 target_link_libraries(window PRIVATE test_support PkgConfig::X11)
 add_test(NAME window COMMAND xvfb-run --auto-servernum "--server-args=-screen 0 1280x720x24"
                              $<TARGET_FILE:window>)
+
+foreach(way fetch install)
+  add_test(NAME package_${way} COMMAND bash ${CMAKE_CURRENT_SOURCE_DIR}/package/check.sh ${way})
+endforeach()
 
 add_subdirectory(bench)
 add_subdirectory(fuzz)

@@ -1,5 +1,6 @@
 #include "json_text.h"
 
+#include <stddef.h>
 #include <string.h>
 #include <strings.h>
 

@@ -139,6 +139,15 @@ TEST(each_list_is_accepted_at_its_limit_and_refused_past_it) {
     assert_contains(reading.problem.text, "16 MiB");
 }
 
+TEST(a_huge_list_is_refused_without_being_parsed) {
+    char *text = list_of("{\"a\":\"[\\\"\",\"b\":[1,2],\"oops\" \"Points\":", 300000);
+    assert_refused(text, strlen(text), "points: there may be up to 100000, not 300000");
+    free(text);
+    text = list_of("{\"name\":\"points\",\"raw\":", 300000);
+    assert_int_equal(fingerprint_of(text), fingerprint_of("{}"));
+    free(text);
+}
+
 TEST(unknown_fields_are_named_in_a_warning) {
     const char *json = "{\"sped\":3,\"points\":[{\"x\":1,\"y\":2,\"t\":0}]}";
     struct scene_reading reading = {0};
@@ -175,6 +184,7 @@ int main(void) {
         SCRATCH_TEST(ordinary_files_read_alike),
         SCRATCH_TEST(a_refusal_names_its_cause),
         SCRATCH_TEST(each_list_is_accepted_at_its_limit_and_refused_past_it),
+        SCRATCH_TEST(a_huge_list_is_refused_without_being_parsed),
         SCRATCH_TEST(unknown_fields_are_named_in_a_warning),
         SCRATCH_TEST(a_saved_scene_reads_back_to_the_bit),
     };

@@ -1,0 +1,26 @@
+# The CMakeLists.txt of a game that uses keel.
+cmake_minimum_required(VERSION 3.16)
+project(game C CXX)
+
+if(KEEL_URL)
+  include(FetchContent)
+  FetchContent_Declare(broadside GIT_REPOSITORY ${KEEL_URL} GIT_TAG main)
+  FetchContent_MakeAvailable(broadside)
+else()
+  find_package(keel 1.0 REQUIRED)
+endif()
+
+# Each header must also compile alone, in both languages.
+file(GLOB headers ${broadside_SOURCE_DIR}/src/keel/include/keel/*.h)
+foreach(language c cpp)
+  configure_file(example.c example.${language} COPYONLY)
+  add_executable(example_${language} ${CMAKE_CURRENT_BINARY_DIR}/example.${language})
+  target_link_libraries(example_${language} PRIVATE keel::keel)
+  target_compile_options(example_${language} PRIVATE -Wall -Wextra -Wpedantic -Werror)
+  foreach(header ${headers})
+    get_filename_component(name ${header} NAME_WE)
+    set(source ${CMAKE_CURRENT_BINARY_DIR}/alone_${name}.${language})
+    file(WRITE ${source} "#include <keel/${name}.h>\n")
+    target_sources(example_${language} PRIVATE ${source})
+  endforeach()
+endforeach()
