@@ -33,6 +33,9 @@ static const char *cause(const char *text, size_t size, const json_error_t *erro
     if (json_error_code(error) == json_error_invalid_utf8) {
         return "the text is not UTF-8; save it as UTF-8";
     }
+    if (strstr(error->text, "'NaN'") || strstr(error->text, "'Infinity'")) {
+        return "NaN and Infinity are not JSON; every number must be finite";
+    }
     if (!memchr(text, '[', size) && !memchr(text, '{', size)) {
         return "this is not JSON (a CSV?); write points as [[x, z], [x, z], ...]";
     }

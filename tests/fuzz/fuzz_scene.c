@@ -60,10 +60,43 @@ static void check_drawing(struct world world, enum view view) {
     }
 }
 
+/* Two bytes make a number of any sign and magnitude. */
+static double number_from(const uint8_t *bytes) {
+    return ldexp((int8_t)bytes[0], bytes[1] < 128 ? bytes[1] % 13 : bytes[1] * 2 - 420);
+}
+
+/* Most changes to a text spoil its JSON, so other bytes are read as a scene directly, where every
+ * change reaches the geometry. */
+static bool scene_from_bytes(const uint8_t *bytes, size_t size, struct scene *scene) {
+    struct problem problem;
+    *scene = scene_default();
+    HOLD(scene_reserve(scene, size));
+    scene->target_count = 1;
+    size_t at = 0;
+    for (enum field field = 0; field < FIELD_COUNT && at + 2 <= size; field++, at += 2) {
+        const double value = FIELDS[field].kind == KIND_REAL ? number_from(bytes + at) : bytes[at];
+        if (field_check(field, value, &problem)) {
+            field_set(scene, field, value);
+        }
+    }
+    for (; at + 6 <= size; at += 6) {
+        vec3s *point = &scene->points[scene->point_count++];
+        for (size_t axis = 0; axis < 3; axis++) {
+            point->raw[axis] = (float)fmod(number_from(bytes + at + 2 * axis), WORLD_LIMIT);
+        }
+        scene->targets[0] = scene->points[scene->point_count / 2];
+    }
+    scene->engaged = 0;
+    return scene_check(scene, &problem);
+}
+
 int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size) {
     struct scene_reading reading = {0};
-    if (!scene_parse((const char *)bytes, size, &reading)) {
-        HOLD(reading.problem.text[0]);
+    const bool is_text = size == 0 || bytes[0] >= MODE_COUNT;
+    if (!(is_text ? scene_parse((const char *)bytes, size, &reading)
+                  : scene_from_bytes(bytes, size, &reading.scene))) {
+        HOLD(!is_text || reading.problem.text[0]);
+        scene_free(&reading.scene);
         return 0;
     }
     struct scene *scene = &reading.scene;

@@ -74,6 +74,7 @@ TEST(ordinary_files_read_alike) {
 TEST(a_refusal_names_its_cause) {
     static const char *const CASES[][2] = {
         {"", "empty"},
+        {"[[NaN,0]]", "must be finite"},
         {"[[1,2],\n]", "line 2, column 1: a trailing comma"},
         {"x,z\n1,2\n", "CSV"},
         {"{// note\n}", "comments"},
