@@ -18,10 +18,12 @@ picture metric 4 --at 2.5 --show stroke,chord,compare --set engaged=null
 picture chain 2 --at 1.5 --show stroke,handles,deviation --set engaged=null
 picture fit 2 --at 1.5 --show stroke,handles,deviation --set engaged=null --set tangents=fit
 picture bezier 6 --at 9 --show handles,construction --set engaged=null
-picture sail 1 --at 4.5 --show ticks,heading,compare --set engaged=null
+picture sail 2 --at 6.5 --show ticks,heading,compare --set engaged=null
 picture side 7 --at 4.1 --show sides,heading,compare
 picture bearing 5 --at 8.1 --show bearing,arcs
 picture height 8 --at 5.1 --show handles,sides --view tilted
+picture chase 5 --at 8.1 --show ticks,arcs --view chase
+picture crowd 9 --at 3.1 --show none
 
 # glide X Y: moves the pointer there from where it is, as a hand would.
 glide() {
@@ -37,22 +39,23 @@ XDG_DATA_HOME=$work "$program" --set speed=16 --set 'targets=[]' &
 window=$!
 sleep 2
 xdotool search --name Broadside windowfocus --sync mousemove 600 560
-ffmpeg -loglevel error -nostdin -f x11grab -framerate 15 -video_size 1280x720 -i "$DISPLAY" -t 13 \
+ffmpeg -loglevel error -nostdin -f x11grab -framerate 15 -video_size 1280x720 -i "$DISPLAY" -t 10.5 \
     -c:v rawvideo "$work/film.nut" &
 camera=$!
 glide 110 500
 xdotool mousedown 1
 awk 'BEGIN { for (t = 0; t <= 1; t += 1 / 70)
-    printf "mousemove %d %d sleep 0.025\n", 110 + 780 * t, 500 - 120 * t - 250 * sin(t * 4.9) }' |
+    printf "mousemove %d %d sleep 0.025\n", 110 + 780 * t, 500 - 190 * t - 230 * sin(t * 5.3) }' |
     xargs xdotool
 xdotool mouseup 1
-x=890 y=620
+x=890 y=500
 glide 1200 208 && xdotool click 1
-glide 360 400 && xdotool click 1 sleep 2
-glide 620 190 && xdotool click 1 sleep 2.2
-glide 620 110 && xdotool key v sleep 2.2 key v
+glide 430 440 && xdotool click 1 sleep 2
+glide 560 190 && xdotool click 1 sleep 2.2
+glide 620 110 && xdotool key v
 wait "$camera"
 ffmpeg -loglevel error -nostdin -y -i "$work/film.nut" -filter_complex \
-    'fps=10,scale=880:-1:flags=lanczos,split[a][b];[a]palettegen=96[p];[b][p]paletteuse=dither=none:diff_mode=rectangle' \
-    demo.gif
+    'fps=10,scale=880:-1:flags=lanczos,split[a][b];[a]palettegen=255:stats_mode=diff[p];[b][p]paletteuse=dither=none:diff_mode=rectangle' \
+    "$work/film.gif"
+gifsicle -O3 --lossy=20 "$work/film.gif" -o demo.gif
 (($(wc -c <demo.gif) < 2000000)) || { echo "demo.gif is over 2 MB" >&2 && exit 1; }

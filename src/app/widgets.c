@@ -153,7 +153,7 @@ void widget_draw(struct canvas *canvas, const struct widget *widget, bool hovere
                   widget->extent, widget->color, widget->paragraph);
         break;
     case WIDGET_CAPTION:
-        canvas_rounded(canvas, box, 6, faded(COLOR_LABEL, 0.88f));
+        canvas_rounded(canvas, box, 6, COLOR_LABEL);
         text_wrap(canvas->atlas, canvas, xy(box.x + CARD_PADDING, box.y + CARD_PADDING - 2),
                   widget->extent, widget->color, widget->paragraph);
         break;

@@ -44,7 +44,7 @@ static bool is_free(const struct labels *labels, SDL_FRect box) {
 
 static void draw_label(struct labels *labels, struct canvas *canvas, const struct label *label,
                        SDL_FRect box) {
-    canvas_rounded(canvas, box, 5, faded(COLOR_LABEL, 0.88f));
+    canvas_rounded(canvas, box, 5, COLOR_LABEL);
     text_draw(canvas, box, ALIGN_CENTER, TEXT_BODY, label->color, label->phrase.text);
     labels_avoid(labels, rect_inset(box, -1, -1));
 }
