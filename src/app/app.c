@@ -9,6 +9,9 @@ static const double LONGEST_FRAME = 10;
 /* A replay keeps this much of the time since the ship stopped. */
 static const double MOST_TICKS_MOORED = 60 * TICKS_PER_SECOND;
 
+/* Well inside what a double counts exactly. */
+static const double LAST_TICK = 1e14;
+
 struct app *app_create(struct screen screen, struct problem *problem) {
     struct app *app = calloc(1, sizeof *app);
     if (!app) {
@@ -60,6 +63,10 @@ struct lens app_lens(const struct app *app) {
     return lens_make(director_camera(&app->director), app_viewport(app));
 }
 
+struct outlook app_outlook(const struct app *app) {
+    return (struct outlook){app->overlays, app->director.view};
+}
+
 static void set_message(struct app *app, bool is_error, const char *text) {
     problem_set(&app->message.line, "%s", text);
     app->message.is_error = is_error;
@@ -100,7 +107,7 @@ static int64_t tick_of_same_place(const struct app *app) {
         tick = voyage_ticks_to_end(&app->scene, &app->plan) +
                SDL_clamp((double)voyage->tick - app->arrival, 0, MOST_TICKS_MOORED);
     }
-    return (int64_t)fmin(tick, LONGEST_RUN_TICKS);
+    return (int64_t)fmin(tick, LAST_TICK);
 }
 
 static void replay(struct app *app) {

@@ -84,6 +84,7 @@ struct screen screen_make(SDL_Point window, SDL_Point output, float zoom);
 void app_resize(struct app *app, struct screen screen);
 SDL_FRect app_viewport(const struct app *app);
 struct lens app_lens(const struct app *app);
+struct outlook app_outlook(const struct app *app);
 
 /* Edits only say what they outdate, so that many events cost one plan. Settle before reading the
  * plan or the voyage. */

@@ -2,7 +2,7 @@
 
 static const float ICON_SIZE = 26;
 static const float VIEW_WIDTH = 50;
-static const float CLOCK_WIDTH = 112;
+static const float CLOCK_WIDTH = 118;
 static const float SHORTEST_TRACK = 150;
 
 static float add_icons(struct app *app, SDL_FRect bar) {
@@ -24,29 +24,38 @@ static float add_icons(struct app *app, SDL_FRect bar) {
     return box.x;
 }
 
-static void add_views(struct app *app, vec2s corner) {
+/* Returns their left edge. Without room for three, one button goes round them. */
+static float add_views(struct app *app, vec2s right_top, bool roomy) {
     static const char *const LABELS[VIEW_COUNT] = {"Top", "Tilted", "Chase"};
     static const char *const TIPS[VIEW_COUNT] = {
         "From straight above. Key: V",
         "In perspective. Orbit with the arrow keys, or Shift and a right drag. Key: V",
         "From behind the ship. A right drag looks around. Key: V"};
-    for (int view = 0; view < VIEW_COUNT; view++) {
-        const SDL_FRect box = {corner.x + VIEW_WIDTH * (float)view, corner.y, VIEW_WIDTH - 3, 22};
-        widgets_add_button(&app->widgets, box, LABELS[view], (struct command){DO_SET_VIEW, view},
-                           TIPS[view])
-            ->on = (int)app->director.view == view;
+    SDL_FRect box = {right_top.x + 3, right_top.y, VIEW_WIDTH - 3, 22};
+    for (int view = VIEW_COUNT - 1; view >= 0; view--) {
+        const bool present = (int)app->director.view == view;
+        if (roomy || present) {
+            box.x -= VIEW_WIDTH;
+            widgets_add_button(&app->widgets, box, LABELS[view],
+                               (struct command){roomy ? DO_SET_VIEW : DO_NEXT_VIEW, view},
+                               TIPS[view])
+                ->on = present;
+        }
     }
+    return box.x;
 }
 
 static struct phrase clock_text(const struct app *app) {
     const int64_t end = app->timeline.first + app->timeline.length;
     const double seconds = (double)app->voyage.tick / TICKS_PER_SECOND;
+    const double last = fmax(seconds, (double)end / TICKS_PER_SECOND);
     /* While paused, fine enough to show a single tick. */
-    const int decimals = seconds >= 1000 ? 0 : app->paused && seconds < 100 ? 3 : 1;
-    return app->voyage.tick > end
-               ? phrase("%.*f s, arrived", SDL_min(decimals, 2), seconds)
-               : phrase("%.*f / %.*f s", decimals, seconds, end < (int64_t)1000 * TICKS_PER_SECOND,
-                        (double)end / TICKS_PER_SECOND);
+    const int decimals = last >= 1000 ? 0 : app->paused && last < 100 ? 3 : 1;
+    if (last >= 1e5) {
+        return phrase("%.3g s", seconds);
+    }
+    return app->voyage.tick > end ? phrase("%.*f s, arrived", decimals, seconds)
+                                  : phrase("%.*f / %.*f s", decimals, seconds, decimals, last);
 }
 
 void bar_lay_out(struct app *app) {
@@ -56,12 +65,8 @@ void bar_lay_out(struct app *app) {
     widgets_add(&app->widgets, WIDGET_SURFACE, (SDL_FRect){0, bar.y, bar.w, 1})->color = COLOR_RULE;
 
     const float left = add_icons(app, bar) + 14;
-    float right = bar.w - 10;
-    if (right - VIEW_COUNT * VIEW_WIDTH - CLOCK_WIDTH - left > SHORTEST_TRACK) {
-        right -= VIEW_COUNT * VIEW_WIDTH + 8;
-        add_views(app, xy(right + 11, bar.y + 11));
-    }
-    right -= CLOCK_WIDTH;
+    const bool roomy = bar.w - VIEW_COUNT * VIEW_WIDTH - CLOCK_WIDTH - left > SHORTEST_TRACK;
+    const float right = add_views(app, xy(bar.w - 10, bar.y + 11), roomy) - 10 - CLOCK_WIDTH;
     const SDL_FRect clock = {right, bar.y + 1, CLOCK_WIDTH, bar.h - 1};
     widgets_add(&app->widgets, WIDGET_READOUT, clock)->value = clock_text(app);
     const SDL_FRect track = {left, bar.y + 4, fmaxf(right - 4 - left, 1), bar.h - 8};

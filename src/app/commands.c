@@ -32,7 +32,7 @@ static void nudge(struct app *app, enum field field, int step) {
         edit_set_field(app, field, SDL_clamp(value, FIELDS[field].least, FIELDS[field].most));
     }
     if (scene->mode != MODE_STROKE && (field == FIELD_TANGENTS || field == FIELD_MAX_WAYPOINTS)) {
-        app_say(app, "That setting applies to strokes. Draw one, or press M to change the mode.");
+        app_say(app, "Set for the next stroke that you draw. It has no effect in this mode.");
     }
 }
 

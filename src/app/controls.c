@@ -143,8 +143,21 @@ static bool parse_height(const char *text, double *value, struct problem *proble
            FAIL(problem, "height: must be a number within ±1e6, not \"%s\"", text);
 }
 
+/* The boxes show units, so people type them. */
+static void drop_unit(char *text) {
+    static const char *const UNITS[] = {"m", "m/s", "s", "°", ""};
+    char *end = NULL;
+    (void)strtod(text, &end);
+    for (size_t i = 0; i < COUNT_OF(UNITS) && end != text; i++) {
+        if (strcmp(end + strspn(end, " "), UNITS[i]) == 0) {
+            *end = '\0';
+        }
+    }
+}
+
 void typing_finish(struct app *app) {
-    const struct typing typing = app->typing;
+    struct typing typing = app->typing;
+    drop_unit(typing.text);
     struct problem problem;
     double value = 0;
     app->typing.active = false;

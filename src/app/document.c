@@ -30,8 +30,9 @@ void document_adopt(struct app *app, struct scene_reading *reading, const char *
     origin.saved = as_saved ? origin.safe : 0;
     if (path) {
         origin.file = full_path(path);
+        origin.checksum = file_checksum(origin.file.text);
     }
-    edit_replace_scene(app, &reading->scene, origin);
+    edit_replace_scene(app, &reading->scene, origin, app_outlook(app));
     if (reading->warning.text[0]) {
         app_complain(app, "%s: %s, which saving would drop.", path_name(origin.file.text),
                      reading->warning.text);
@@ -54,44 +55,56 @@ void document_open_example(struct app *app, int number) {
         return;
     }
     const uint64_t fingerprint = scene_fingerprint(&reading.scene);
-    const struct camera leaving = director_camera(&app->director);
-    app->overlays = EXAMPLES[number - 1].overlays;
-    app->director.view = EXAMPLES[number - 1].view;
+    const struct example *example = &EXAMPLES[number - 1];
     edit_replace_scene(
         app, &reading.scene,
-        (struct origin){.saved = fingerprint, .safe = fingerprint, .example = number});
-    director_glide_from(&app->director, leaving);
+        (struct origin){.saved = fingerprint, .safe = fingerprint, .example = number},
+        (struct outlook){example->overlays, example->view});
 }
 
-void document_save(struct app *app) {
-    struct problem problem;
-    struct path file = app->origin.file;
-    const bool untitled = !file.text[0];
-    if (!(untitled ? file_create("scene", "json", scene_write, &app->scene, &file, &problem)
-                   : file_replace(file.text, scene_write, &app->scene, &problem))) {
-        app_complain(app, "Cannot save %s: %s. The scene is still open, and unsaved.",
-                     full_path(file.text).text, problem.text);
-        return;
-    }
-    app->origin.file = full_path(file.text);
-    app->origin.saved = app->origin.safe = scene_fingerprint(&app->scene);
-    history_note_save(&app->history, &app->origin);
-    document_keep(app, history_current(&app->history));
-    app_say(app, "Saved %s", app->origin.file.text);
-}
-
-/* Beside the scene's file and named after it; for an untitled scene, in the working folder. */
-static void create_beside(struct app *app, const char *suffix, const char *extension,
-                          file_writer *writer, const void *subject) {
+/* For new files: beside the scene's own and named after it, or else in the working folder. */
+static struct path stem_of(const struct app *app, const char *suffix) {
     const char *file = app->origin.file.text[0] ? app->origin.file.text : "scene";
     const char *dot = strrchr(path_name(file), '.');
     const size_t length =
         dot && strcasecmp(dot, ".json") == 0 ? (size_t)(dot - file) : strlen(file);
     struct path stem;
+    path_set(&stem, "%.*s%s", (int)length, file, suffix);
+    return stem;
+}
+
+void document_save(struct app *app) {
+    struct problem problem;
+    const struct path own = app->origin.file;
+    const uint64_t checksum = file_checksum(own.text);
+    const bool holds_other_work = checksum != 0 && checksum != app->origin.checksum;
+    struct path file = own;
+    if (!(!own.text[0] || holds_other_work
+              ? file_create(stem_of(app, "").text, "json", scene_write, &app->scene, &file,
+                            &problem)
+              : file_replace(own.text, scene_write, &app->scene, &problem))) {
+        app_complain(app, "Cannot save %s: %s. The scene is still open, and unsaved.",
+                     full_path(file.text).text, problem.text);
+        return;
+    }
+    app->origin.file = full_path(file.text);
+    app->origin.checksum = file_checksum(file.text);
+    app->origin.saved = app->origin.safe = scene_fingerprint(&app->scene);
+    history_note_save(&app->history, &app->origin);
+    document_keep(app, history_current(&app->history));
+    if (holds_other_work) {
+        app_complain(app, "%s has changed since it was opened, so it was left alone. Saved as %s",
+                     path_name(own.text), app->origin.file.text);
+    } else {
+        app_say(app, "Saved %s", app->origin.file.text);
+    }
+}
+
+static void create_beside(struct app *app, const char *suffix, const char *extension,
+                          file_writer *writer, const void *subject) {
     struct path created;
     struct problem problem;
-    path_set(&stem, "%.*s%s", (int)length, file, suffix);
-    if (file_create(stem.text, extension, writer, subject, &created, &problem)) {
+    if (file_create(stem_of(app, suffix).text, extension, writer, subject, &created, &problem)) {
         app_say(app, "Wrote %s", full_path(created.text).text);
     } else {
         app_complain(app, "Cannot write %s: %s", full_path(created.text).text, problem.text);
@@ -158,7 +171,7 @@ void document_restore_offer(struct app *app) {
         app_complain(app, "Cannot restore %s: %s", offer->scene.text, reading.problem.text);
         return;
     }
-    edit_replace_scene(app, &reading.scene, (struct origin){.file = offer->file});
+    edit_replace_scene(app, &reading.scene, offer->origin, app_outlook(app));
     /* The old copy goes only once there is a new one. */
     if (!recovery_keep(&app->recovery, history_current(&app->history), &reading.problem) ||
         !recovery_drop_offer(&app->recovery, &reading.problem)) {

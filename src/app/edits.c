@@ -20,7 +20,9 @@ void edit_revert(struct app *app) {
     app_outdate(app, STALE_PLAN);
 }
 
-static void start_afresh(struct app *app) {
+static void start_afresh(struct app *app, struct outlook outlook) {
+    app->overlays = outlook.overlays;
+    director_set_view(&app->director, outlook.view);
     app->selected = (struct thing){THING_NONE};
     app->advice_dismissed = false;
     app->voyage.distance = 0;
@@ -35,16 +37,19 @@ void edit_step_history(struct app *app, int way) {
         return;
     }
     const struct snapshot *leaving = history_current(&app->history);
+    history_note_outlook(&app->history, app_outlook(app));
     history_step(&app->history, way);
     edit_revert(app);
     app->message.line.text[0] = '\0';
     if (app->origin.id != leaving->origin.id) {
         document_keep(app, leaving);
-        start_afresh(app);
+        start_afresh(app, history_current(&app->history)->outlook);
     }
 }
 
-void edit_replace_scene(struct app *app, struct scene *scene, struct origin origin) {
+void edit_replace_scene(struct app *app, struct scene *scene, struct origin origin,
+                        struct outlook outlook) {
+    history_note_outlook(&app->history, app_outlook(app));
     app->message.line.text[0] = '\0';
     document_keep(app, history_current(&app->history));
     scene_free(&app->scene);
@@ -54,7 +59,7 @@ void edit_replace_scene(struct app *app, struct scene *scene, struct origin orig
     app->origin.id = ++app->origins_made;
     app->paused = false;
     edit_commit(app);
-    start_afresh(app);
+    start_afresh(app, outlook);
 }
 
 static void keep_only_waypoints(struct app *app) {
@@ -160,6 +165,10 @@ static void insert_point(struct app *app, size_t index, vec3s point) {
 void edit_begin_stroke(struct app *app) {
     app->scene.mode = MODE_STROKE;
     app->scene.point_count = 0;
+    /* An example may have hidden what a stroke needs, to show something else. */
+    if (app->origin.example > 0) {
+        app->overlays |= OVERLAY(STROKE) | OVERLAY(CHORD) | OVERLAY(HANDLES);
+    }
     app->origin.example = 0;
     app->selected = (struct thing){THING_NONE};
     app_outdate(app, STALE_PLAN);

@@ -14,7 +14,8 @@ void edit_revert(struct app *app);
 void edit_step_history(struct app *app, int way);
 
 /* Takes the scene over, as one step of undo, and starts its voyage. Sets the origin's id. */
-void edit_replace_scene(struct app *app, struct scene *scene, struct origin origin);
+void edit_replace_scene(struct app *app, struct scene *scene, struct origin origin,
+                        struct outlook outlook);
 
 bool edit_set_field(struct app *app, enum field field, double value);
 void edit_begin_stroke(struct app *app);

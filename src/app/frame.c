@@ -62,14 +62,15 @@ static SDL_FRect tip_box(struct app *app, const struct widget *widget) {
 
 static void draw_water(struct app *app) {
     const struct pen pen = {&app->canvas, app_lens(app)};
-    const struct world world = {.scene = &app->scene,
-                                .plan = &app->plan,
-                                .voyage = &app->voyage,
-                                .overlays = app->overlays,
-                                .hovered = hovered_thing(app),
-                                .selected = app->selected,
-                                .has_pointer = pointer_is_free(app) && !hovered_widget(app),
-                                .pointer = app->pointer};
+    const struct world world = {
+        .scene = &app->scene,
+        .plan = &app->plan,
+        .voyage = &app->voyage,
+        .overlays = app->overlays | (app->gesture.kind == GESTURE_DRAW ? OVERLAY(STROKE) : 0),
+        .hovered = hovered_thing(app),
+        .selected = app->selected,
+        .has_pointer = pointer_is_free(app) && !hovered_widget(app),
+        .pointer = app->pointer};
     labels_begin(&app->labels, pen.lens.viewport);
     for (size_t i = 0; i < app->widgets.count; i++) {
         if (app->widgets.at[i].paragraph) {

@@ -12,7 +12,7 @@ static const struct {
                        {"Click", "place or engage a target"},
                        {"Drag a marker", "move it"},
                        {"Alt+drag a marker", "raise or lower it"},
-                       {"Right click", "remove a marker"},
+                       {"Right click, Delete", "remove a marker"},
                        {"Shift+click", "add a waypoint or control"},
                        {"Esc", "cancel the drag, or hold fire"},
                        {"T", "engage the next target"},

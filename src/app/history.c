@@ -34,6 +34,10 @@ bool history_commit(struct history *history, const struct scene *scene,
     return true;
 }
 
+void history_note_outlook(struct history *history, struct outlook outlook) {
+    history->ring[history->current % RING_SIZE].outlook = outlook;
+}
+
 bool history_can_step(const struct history *history, int way) {
     return way < 0 ? history->current > history->oldest : history->current + 1 < history->end;
 }
@@ -47,6 +51,7 @@ void history_note_save(struct history *history, const struct origin *origin) {
         struct origin *other = &history->ring[i % RING_SIZE].origin;
         if (other->id == origin->id || strcmp(other->file.text, origin->file.text) == 0) {
             other->file = origin->file;
+            other->checksum = origin->checksum;
             other->saved = other->safe = origin->saved;
         }
     }

@@ -2,6 +2,7 @@
 #ifndef BROADSIDE_HISTORY_H
 #define BROADSIDE_HISTORY_H
 
+#include "director.h"
 #include "files.h"
 #include "scene.h"
 
@@ -10,17 +11,25 @@ enum { UNDO_DEPTH = 200 };
 /* Where a scene came from. It is undone with the scene, so that Ctrl+S always writes the scene on
  * show to the file that it belongs to. */
 struct origin {
-    unsigned id;      /* new for each opening */
-    struct path file; /* empty while untitled */
+    unsigned id;       /* new for each opening */
+    struct path file;  /* empty while untitled */
+    uint64_t checksum; /* of that file, when it was last opened or saved */
     /* Fingerprints: of what the file holds, and of the last scene that could be had again. */
     uint64_t saved, safe;
     int example; /* whose caption to show, from 1; or 0 */
+};
+
+/* How a scene is being looked at. It is no edit, but comes back when opening another is undone. */
+struct outlook {
+    unsigned overlays;
+    enum view view;
 };
 
 struct snapshot {
     struct scene scene;
     struct origin origin;
     uint64_t fingerprint;
+    struct outlook outlook; /* as it was last left */
 };
 
 /* A ring of snapshots. `current` is the scene as the last finished edit left it. */
@@ -36,6 +45,8 @@ bool history_commit(struct history *history, const struct scene *scene,
                     const struct origin *origin);
 
 const struct snapshot *history_current(const struct history *history);
+
+void history_note_outlook(struct history *history, struct outlook outlook);
 
 /* `way` is -1 to undo and 1 to redo. */
 bool history_can_step(const struct history *history, int way);

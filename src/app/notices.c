@@ -76,9 +76,10 @@ static void add_offer(struct stack *stack) {
     struct tm local = {0};
     char when[32];
     localtime_r(&offer->time, &local);
-    strftime(when, sizeof when, "%d %b, %H:%M", &local);
-    problem_set(&app->offer_text, "Unsaved work%s%s was kept from %s.",
-                offer->file.text[0] ? " on " : "", path_name(offer->file.text), when);
+    strftime(when, sizeof when, "%d %b, %H:%M:%S", &local);
+    problem_set(&app->offer_text, "Unsaved work%s%s was kept from %s%s.",
+                offer->origin.file.text[0] ? " on " : "", path_name(offer->origin.file.text), when,
+                offer->count > 1 ? phrase(", the newest of %zu", offer->count).text : "");
     const struct answer answers[] = {
         {phrase("Restore"), {DO_RESTORE}},
         {phrase("Discard"), {DO_DISCARD, 1}},
@@ -90,21 +91,23 @@ static void add_offer(struct stack *stack) {
 static void add_advice(struct stack *stack) {
     const struct app *app = stack->app;
     const struct scene *scene = &app->scene;
-    if (app->advice_dismissed || app->gesture.kind == GESTURE_DRAW || scene->mode != MODE_STROKE ||
-        plan_relative_deviation(&app->plan) < BAD_MISS) {
+    /* A caption already says it, and in a short window the two would hide the scene. */
+    const bool crowds_caption = app->origin.example > 0 && app_viewport(app).h < 560;
+    if (app->advice_dismissed || crowds_caption || app->gesture.kind == GESTURE_DRAW ||
+        scene->mode != MODE_STROKE || plan_relative_deviation(&app->plan) < BAD_MISS) {
         return;
     }
     struct answer answers[2];
     size_t count = 0;
     if (scene->tangents == TANGENTS_CHAIN) {
         answers[count++] =
-            (struct answer){phrase("Fit the handles (F)"), {DO_SET, FIELD_TANGENTS, TANGENTS_FIT}};
+            (struct answer){phrase("Fit the handles"), {DO_SET, FIELD_TANGENTS, TANGENTS_FIT}};
     }
     if (app->plan.waypoint_count < (size_t)scene->max_waypoints && scene->tolerance > 0) {
         answers[count++] = (struct answer){phrase("No tolerance"), {DO_SET, FIELD_TOLERANCE, 0}};
     } else if (scene->max_waypoints < MOST_WAYPOINTS) {
         answers[count++] =
-            (struct answer){phrase("More waypoints ( ] )"), {DO_NUDGE, FIELD_MAX_WAYPOINTS, 1}};
+            (struct answer){phrase("More waypoints"), {DO_NUDGE, FIELD_MAX_WAYPOINTS, 1}};
     }
     add_card(stack, "The route strays far from the stroke.", COLOR_WAYPOINT, DO_DISMISS_ADVICE,
              answers, count);

@@ -223,8 +223,10 @@ bool options_parse(int argc, char **argv, struct options *options, struct proble
     }
     for (size_t i = 0; FLAGS[i].name; i++) {
         if (given[i] && !suits(FLAGS[i].val, options->job)) {
-            return FAIL(problem, "--%s is not an option of %s; see broadside --help", FLAGS[i].name,
-                        JOB_NAMES[options->job]);
+            return FLAGS[i].val == 'o' && options->job == JOB_TRACE
+                       ? FAIL(problem, "trace takes no -o; it prints, so end the line with > FILE")
+                       : FAIL(problem, "--%s is not an option of %s; see broadside --help",
+                              FLAGS[i].name, JOB_NAMES[options->job]);
         }
     }
     return options->job != JOB_RENDER || (options->output && options->output[0]) ||

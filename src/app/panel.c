@@ -137,6 +137,12 @@ static struct phrase height_label(struct thing selected) {
                         selected.index + 1);
 }
 
+static struct phrase deviation_text(const struct plan *plan) {
+    const double percent = 100 * plan_relative_deviation(plan);
+    return phrase("deviation %s m%s", figure(plan->deviation.distance).text,
+                  percent < 1000 ? phrase(" · %.1f%%", percent).text : "");
+}
+
 static void add_curve(struct column *column) {
     static const struct choice TANGENTS[] = {
         {"Chain", "Handles parallel to the line between a waypoint's neighbours. Key: F"},
@@ -144,9 +150,7 @@ static void add_curve(struct column *column) {
     const struct app *app = column->app;
     const struct plan *plan = &app->plan;
     if (plan->mode == MODE_STROKE) {
-        add_heading(column, "2  CURVE",
-                    phrase("deviation %s m · %.1f%%", figure(plan->deviation.distance).text,
-                           fmin(100 * plan_relative_deviation(plan), 999)),
+        add_heading(column, "2  CURVE", deviation_text(plan),
                     "The widest gap between the stroke and the route, and its share of the "
                     "stroke's diagonal.")
             ->color = COLOR_WAYPOINT;

@@ -5,6 +5,7 @@
 #include <dirent.h>
 #include <errno.h>
 #include <fcntl.h>
+#include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/file.h>
@@ -17,10 +18,6 @@ static struct path link_of(const struct path *scene) {
     struct path link;
     path_set(&link, "%s.from", scene->text);
     return link;
-}
-
-static bool is_later(const struct stat *a, const struct stat *b) {
-    return a->st_mtime > b->st_mtime;
 }
 
 static void consider(struct offer *offer, const struct path *scene) {
@@ -36,10 +33,11 @@ static void consider(struct offer *offer, const struct path *scene) {
         return;
     }
     *offer = (struct offer){.count = offer->count, .scene = *scene, .time = kept.st_mtime};
-    struct stat file;
-    if (readlink(link_of(scene).text, offer->file.text, PATH_SIZE - 1) < 0 ||
-        (stat(offer->file.text, &file) == 0 && is_later(&file, &kept))) {
-        offer->file.text[0] = '\0';
+    struct path link = {0};
+    char *name = link.text;
+    if (readlink(link_of(scene).text, link.text, PATH_SIZE - 1) > 0) {
+        offer->origin.checksum = strtoull(link.text, &name, 16);
+        path_set(&offer->origin.file, "%s", name + strspn(name, " "));
     }
 }
 
@@ -134,7 +132,10 @@ bool recovery_keep(struct recovery *recovery, const struct snapshot *snapshot,
         return true;
     }
     /* Without its link a scene is still offered, as untitled. */
-    (void)!symlink(snapshot->origin.file.text, link_of(&scene).text);
+    struct path link;
+    if (path_set(&link, "%" PRIx64 " %s", snapshot->origin.checksum, snapshot->origin.file.text)) {
+        (void)!symlink(link.text, link_of(&scene).text);
+    }
     return file_replace(scene.text, scene_write, &snapshot->scene, problem);
 }
 

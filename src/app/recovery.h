@@ -1,7 +1,7 @@
 /* Unsaved work, kept in the user's data folder across a quit or a kill.
  *
  * Each run has a folder of its own, locked while it lasts, with a scene for each origin that has
- * unsaved changes and a link to the file that it came from. */
+ * unsaved changes and a link whose text is the checksum and name of the file that it came from. */
 #ifndef BROADSIDE_RECOVERY_H
 #define BROADSIDE_RECOVERY_H
 
@@ -13,7 +13,7 @@
 struct offer {
     size_t count; /* how many there are in all */
     struct path scene;
-    struct path file; /* where it came from; empty if nowhere, or if that has changed since */
+    struct origin origin; /* only its file and checksum */
     time_t time;
 };
 

@@ -53,7 +53,7 @@ void timeline_reset(struct timeline *timeline, const struct scene *scene, const 
     timeline->first = page_start(timeline, scene, plan, tick);
     timeline->from_start = true;
     memset(timeline->fired, 0, sizeof timeline->fired);
-    voyage_seek(&timeline->scout, scene, plan, 0);
+    voyage_rewind(&timeline->scout, scene, plan, timeline->first + 1);
     mark_salvo(timeline);
 }
 

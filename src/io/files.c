@@ -45,6 +45,20 @@ bool file_read(const char *path, size_t limit, struct contents *contents, struct
     return read;
 }
 
+uint64_t file_checksum(const char *path) {
+    struct stat status;
+    FILE *stream = stat(path, &status) == 0 && S_ISREG(status.st_mode) ? fopen(path, "rb") : NULL;
+    if (!stream) {
+        return 0;
+    }
+    uint64_t sum = 1;
+    for (int byte; (byte = getc_unlocked(stream)) != EOF;) {
+        sum = (sum ^ (unsigned)byte) * 0x100000001b3U;
+    }
+    fclose(stream);
+    return sum;
+}
+
 static bool write_stream(FILE *stream, file_writer *writer, const void *subject) {
     writer(stream, subject);
     return fflush(stream) == 0 && !ferror(stream);

@@ -4,6 +4,7 @@
 
 #include "problem.h"
 
+#include <stdint.h>
 #include <stdio.h>
 
 enum { PATH_SIZE = 4096 };
@@ -27,6 +28,10 @@ const char *path_name(const char *path);
 
 /* Reads at most `limit` bytes. "-" is standard input. */
 bool file_read(const char *path, size_t limit, struct contents *contents, struct problem *problem);
+
+/* Tells whether a file's bytes have changed. 0 for one that is not there, or is not a plain file.
+ */
+uint64_t file_checksum(const char *path);
 
 /* Writes a temporary file beside `path`, syncs it, and renames it into place. Links are followed
  * and permissions kept. "-" is standard output. */

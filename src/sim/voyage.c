@@ -98,10 +98,17 @@ void voyage_step(struct voyage *voyage, const struct scene *scene, const struct 
     voyage_fire(voyage, scene);
 }
 
+void voyage_rewind(struct voyage *voyage, const struct scene *scene, const struct plan *plan,
+                   int64_t tick) {
+    voyage_moor(voyage, scene, plan);
+    voyage->tick = (tick - 1) / LONGEST_RUN_TICKS * LONGEST_RUN_TICKS;
+    voyage_observe(voyage, scene, plan);
+    voyage_fire(voyage, scene);
+}
+
 void voyage_seek(struct voyage *voyage, const struct scene *scene, const struct plan *plan,
                  int64_t tick) {
-    voyage_moor(voyage, scene, plan);
-    voyage_fire(voyage, scene);
+    voyage_rewind(voyage, scene, plan, tick);
     while (voyage->tick < tick) {
         voyage_step(voyage, scene, plan);
     }

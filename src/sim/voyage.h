@@ -50,10 +50,14 @@ double voyage_ticks_to_end(const struct scene *scene, const struct plan *plan);
 /* Tick 0 with both sides loaded, before any gun has fired. */
 void voyage_moor(struct voyage *voyage, const struct scene *scene, const struct plan *plan);
 
-/* Replays from the start up to `tick`, that tick's salvo included. */
+/* Replays up to `tick`, that tick's salvo included: from the start, or to bound the cost, from the
+ * last whole hour before it. */
 void voyage_seek(struct voyage *voyage, const struct scene *scene, const struct plan *plan,
                  int64_t tick);
 
+/* Only the first tick of that replay. */
+void voyage_rewind(struct voyage *voyage, const struct scene *scene, const struct plan *plan,
+                   int64_t tick);
 void voyage_step(struct voyage *voyage, const struct scene *scene, const struct plan *plan);
 
 /* Takes in a changed scene at the same tick, with the guns as loaded as they were. */

@@ -73,7 +73,7 @@ bool director_is_moving(const struct director *director) {
     return director->glide < 1 || (director->view == VIEW_CHASE && director->chase_moving);
 }
 
-void director_glide_from(struct director *director, struct camera leaving) {
+static void glide_from(struct director *director, struct camera leaving) {
     /* The short way round, settled once: chosen anew each frame, it could flip in mid-glide. */
     const float yaw = goal_camera(director).yaw;
     leaving.yaw = yaw + remainderf(leaving.yaw - yaw, 2 * GLM_PIf);
@@ -84,7 +84,7 @@ void director_glide_from(struct director *director, struct camera leaving) {
 void director_set_view(struct director *director, enum view view) {
     const struct camera leaving = director_camera(director);
     director->view = view;
-    director_glide_from(director, leaving);
+    glide_from(director, leaving);
 }
 
 static void include(vec3s box[2], const vec3s *points, size_t count) {
@@ -131,7 +131,7 @@ void director_frame(struct director *director, SDL_FRect viewport, const struct 
     }
     director->chase_zoom = 1;
     director->chase_orbit = director_default().chase_orbit;
-    director_glide_from(director, leaving);
+    glide_from(director, leaving);
 }
 
 static float narrowness(SDL_FRect viewport) {

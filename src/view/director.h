@@ -31,9 +31,6 @@ struct director director_default(void);
 struct camera director_camera(const struct director *director);
 bool director_is_moving(const struct director *director);
 
-/* From `leaving` to wherever the director now puts the camera. */
-void director_glide_from(struct director *director, struct camera leaving);
-
 /* These two glide from where the camera is. */
 void director_set_view(struct director *director, enum view view);
 void director_frame(struct director *director, SDL_FRect viewport, const struct scene *scene,

@@ -64,6 +64,7 @@ void draw_wake(const struct frame *frame);
 void draw_crowd(const struct frame *frame);
 void draw_drop_lines(const struct frame *frame);
 void draw_waypoints(const struct frame *frame);
+void draw_waypoint_in_hand(const struct frame *frame);
 void draw_targets(const struct frame *frame);
 void draw_ship(const struct frame *frame);
 void draw_ship_outline(const struct frame *frame, keel_pose pose, SDL_Color color);

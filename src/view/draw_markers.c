@@ -3,6 +3,7 @@
 
 /* With more than this, waypoints are dots without numbers. */
 enum { MOST_NUMBERED = 24 };
+static const float DOT_RADIUS = 4.5f;
 
 static void draw_drop_line(const struct frame *frame, vec3s point, SDL_Color color, bool labelled) {
     const struct pen *pen = frame->pen;
@@ -14,7 +15,7 @@ static void draw_drop_line(const struct frame *frame, vec3s point, SDL_Color col
     if (lens_project(&pen->lens, foot, &at)) {
         /* From straight above the shadow would be hidden, so there it falls a little aside. */
         const float aside = (1 - pen->lens.camera.perspective) *
-                            glm_clamp(point.y * lens_zoom_at(&pen->lens, foot) / 10, -14, 14);
+                            glm_clamp(point.y * lens_zoom_at(&pen->lens, foot) / 3, -26, 26);
         const vec2s center = xy(at.x + aside, at.y + aside);
         vec2s rim[14];
         for (int i = 0; i < 14; i++) {
@@ -22,7 +23,8 @@ static void draw_drop_line(const struct frame *frame, vec3s point, SDL_Color col
             rim[i].y = center.y + (rim[i].y - center.y) * -pen->lens.forward.y;
         }
         canvas_polygon(pen->canvas, rim, 14, faded(COLOR_SHADOW, 0.75f));
-        canvas_disc(pen->canvas, at, 2, color);
+        canvas_line(pen->canvas, at, center, 1, faded(color, 0.6f));
+        canvas_disc(pen->canvas, center, 2, color);
     }
     pen_line(pen, point, foot, 1, faded(color, 0.6f));
     if (labelled) {
@@ -30,7 +32,7 @@ static void draw_drop_line(const struct frame *frame, vec3s point, SDL_Color col
         if (pen->lens.camera.perspective > 0.5f) {
             frame_line_label(frame, point, foot, RANK_MINOR, COLOR_MUTED, text);
         } else {
-            frame_label(frame, point, WAYPOINT_RADIUS + 4, RANK_MINOR, COLOR_MUTED, text);
+            frame_label(frame, point, TARGET_RADIUS + 10, RANK_MINOR, COLOR_MUTED, text);
         }
     }
 }
@@ -66,6 +68,20 @@ static bool has_room_for_number(const vec2s *numbered, size_t count, vec2s at) {
     return true;
 }
 
+static void draw_waypoint(const struct frame *frame, struct thing thing, vec2s at) {
+    struct canvas *canvas = frame->pen->canvas;
+    const SDL_Color color = waypoint_color(frame->world.plan);
+    const bool selected = same_thing(thing, frame->world.selected);
+    const bool numbered = frame->world.plan->waypoint_count <= MOST_NUMBERED;
+    const float radius = numbered ? WAYPOINT_RADIUS : DOT_RADIUS;
+    canvas_disc(canvas, at, radius, selected ? color : COLOR_WATER);
+    canvas_ring(canvas, at, radius, 1.8f, color);
+    if (numbered) {
+        text_draw(canvas, rect_around(at, radius), ALIGN_CENTER, TEXT_SMALL,
+                  selected ? COLOR_WATER : color, phrase("%zu", thing.index + 1).text);
+    }
+}
+
 void draw_waypoints(const struct frame *frame) {
     const struct plan *plan = frame->world.plan;
     struct canvas *canvas = frame->pen->canvas;
@@ -74,26 +90,34 @@ void draw_waypoints(const struct frame *frame) {
     size_t numbered_count = 0;
     for (size_t i = 0; i < plan->waypoint_count; i++) {
         const struct thing thing = {THING_WAYPOINT, i};
-        const bool selected = same_thing(thing, frame->world.selected);
         vec2s at;
         if (!lens_project(&frame->pen->lens, plan->waypoints[i], &at)) {
             continue;
         }
         const bool small = plan->waypoint_count > MOST_NUMBERED;
-        const float radius = small ? 4.5f : WAYPOINT_RADIUS;
+        const float radius = small ? DOT_RADIUS : WAYPOINT_RADIUS;
         draw_halo(frame, thing, at, radius);
         if (!small && !has_room_for_number(numbered, numbered_count, at)) {
             /* An outer ring alone, which leaves the earlier number readable. */
             canvas_ring(canvas, at, radius + 3.5f, 1.2f, faded(color, 0.7f));
             continue;
         }
-        canvas_disc(canvas, at, radius, selected ? color : COLOR_WATER);
-        canvas_ring(canvas, at, radius, 1.8f, color);
+        draw_waypoint(frame, thing, at);
         if (!small) {
             numbered[numbered_count++] = at;
-            text_draw(canvas, rect_around(at, radius), ALIGN_CENTER, TEXT_SMALL,
-                      selected ? COLOR_WATER : color, phrase("%zu", i + 1).text);
         }
+    }
+}
+
+/* Again, over the ship. */
+void draw_waypoint_in_hand(const struct frame *frame) {
+    const struct world *world = &frame->world;
+    const struct thing thing =
+        world->hovered.kind == THING_WAYPOINT ? world->hovered : world->selected;
+    vec2s at;
+    if (thing.kind == THING_WAYPOINT &&
+        lens_project(&frame->pen->lens, world->plan->waypoints[thing.index], &at)) {
+        draw_waypoint(frame, thing, at);
     }
 }
 

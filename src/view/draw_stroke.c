@@ -2,7 +2,7 @@
  * there. */
 #include "draw.h"
 
-enum { MOST_CHORDS = 24 };
+enum { MOST_CHORDS = 24, LONG_STROKE = 1000, SAMPLE_STEP = 61, MOST_STROKE_WORK = 150000 };
 
 static const float HOVER_REACH = 12;
 
@@ -10,24 +10,56 @@ static bool has_stroke(const struct frame *frame) {
     return frame->world.plan->mode == MODE_STROKE && frame->world.plan->waypoint_count >= 2;
 }
 
-void draw_stroke(const struct frame *frame) {
-    if (!has_stroke(frame)) {
-        return;
-    }
+/* Draws one segment in `every`, and returns roughly how many pixels' worth of work that made. */
+static double draw_segments(const struct frame *frame, size_t every) {
     const struct scene *scene = frame->world.scene;
+    const struct canvas *canvas = frame->pen->canvas;
+    const size_t first_vertex = canvas->count;
     struct world_trail line = pen_trail(frame->pen, 1.5f, faded(COLOR_STROKE, 0.6f));
     /* Points within three pixels of the last one drawn add triangles and nothing to see. */
     vec3s last = scene->points[0];
     float least = 0;
+    size_t segment = 0;
     for (size_t i = 0; i < scene->point_count; i++) {
-        if (glms_vec3_distance2(last, scene->points[i]) >= least * least ||
-            i + 1 == scene->point_count) {
-            last = scene->points[i];
-            least = 3 / lens_zoom_at(&frame->pen->lens, last);
+        if (glms_vec3_distance2(last, scene->points[i]) < least * least &&
+            i + 1 < scene->point_count) {
+            continue;
+        }
+        last = scene->points[i];
+        least = 3 / lens_zoom_at(&frame->pen->lens, last);
+        if (segment++ % every <= 1) {
             pen_trail_to(&line, last);
+        } else {
+            pen_trail_end(&line);
         }
     }
     pen_trail_end(&line);
+    double work = 0;
+    for (size_t i = first_vertex; i + 6 <= canvas->count; i += 6) {
+        const SDL_Vertex *v = &canvas->vertices[i];
+        work += 20 + fabsf(v[2].position.x - v[0].position.x) +
+                fabsf(v[2].position.y - v[0].position.y);
+    }
+    return work / canvas->scale;
+}
+
+/* A stroke that covers the screen many times over is thinned, by the work that a sample of it
+ * makes. */
+void draw_stroke(const struct frame *frame) {
+    if (!has_stroke(frame)) {
+        return;
+    }
+    size_t every = 1;
+    if (frame->world.scene->point_count > LONG_STROKE) {
+        const size_t before = frame->pen->canvas->count;
+        every = (size_t)(draw_segments(frame, SAMPLE_STEP) * SAMPLE_STEP / MOST_STROKE_WORK) | 1;
+        frame->pen->canvas->count = before;
+    }
+    draw_segments(frame, every);
+    if (every > 1) {
+        labels_add_legend(frame->labels, COLOR_MUTED,
+                          phrase("The stroke is too dense to show whole: 1 segment in %zu", every));
+    }
 }
 
 static void draw_chord(const struct frame *frame, size_t first, size_t last, SDL_Color color) {

@@ -63,7 +63,7 @@ static void place(struct labels *labels, struct canvas *canvas, const struct lab
     static const vec2s SIDES[] = {{{0, 1}}, {{0, -1}}, {{1, 0}},  {{-1, 0}},
                                   {{1, 1}}, {{-1, 1}}, {{1, -1}}, {{-1, -1}}};
     const float width = width_of(canvas, label);
-    const int rings = label->rank == RANK_MINOR ? 1 : 4;
+    const int rings = label->rank == RANK_MAIN ? 4 : 1;
     /* Ring -1 is the nearest ring too, but only its liked side. */
     for (int ring = -1; ring < rings; ring++) {
         const float gap = label->clearance + 2 + (float)SDL_max(ring, 0) * HEIGHT * 0.7f;
@@ -76,6 +76,14 @@ static void place(struct labels *labels, struct canvas *canvas, const struct lab
                 return;
             }
         }
+    }
+    if (label->rank == RANK_URGENT) {
+        const SDL_FRect view = rect_inset(labels->viewport, 3, 3);
+        const float below = label->anchor.y + label->clearance + 2;
+        const float above = label->anchor.y - label->clearance - 2 - HEIGHT;
+        const float x = fmaxf(fminf(label->anchor.x - width / 2, view.x + view.w - width), view.x);
+        draw_label(labels, canvas, label,
+                   (SDL_FRect){x, below + HEIGHT < view.y + view.h ? below : above, width, HEIGHT});
     }
 }
 

@@ -1,5 +1,5 @@
 /* Text beside things in the world. Labels are gathered, then placed where they overlap nothing
- * and stay in view; one with no such place is left out. */
+ * and stay in view; one with no such place is left out, unless it is urgent. */
 #ifndef BROADSIDE_LABELS_H
 #define BROADSIDE_LABELS_H
 

@@ -2,9 +2,6 @@
 #include "driver.h"
 #include "examples.h"
 
-#include <sys/stat.h>
-#include <utime.h>
-
 static const char LINE[] = "[[0,0],[100,0]]";
 
 static void assert_title(const char *expected) {
@@ -127,15 +124,42 @@ TEST(work_left_for_another_scene_is_kept_too) {
     assert_int_equal(count_files("unsaved-*"), 0);
 }
 
-TEST(work_is_not_restored_over_a_file_that_has_changed_since) {
-    open_text(LINE);
-    edit();
-    press_key(SDLK_q, KMOD_LCTRL);
-    const time_t later = time(NULL) + 100;
-    assert_int_equal(utime("opened.json", &(struct utimbuf){later, later}), 0);
-    relaunch();
-    click_widget("Restore");
-    assert_title("*Untitled - Broadside");
+TEST(a_save_leaves_alone_a_file_that_has_changed_since) {
+    for (int restored = 0; restored < 2; restored++) {
+        open_text(LINE);
+        edit();
+        put_text("opened.json", "[[0,0],[555,0]]");
+        if (restored) {
+            relaunch();
+            click_widget("Restore");
+        }
+        press_key(SDLK_s, KMOD_LCTRL);
+        assert_string_equal(text_of("opened.json"), "[[0,0],[555,0]]");
+        assert_contains(app->message.line.text, "has changed");
+        assert_title(restored ? "opened-3.json - Broadside" : "opened-2.json - Broadside");
+        press_key(SDLK_s, KMOD_LCTRL);
+        assert_int_equal(count_files("opened*"), 2 + restored);
+    }
+}
+
+TEST(undoing_an_example_brings_back_the_view_and_overlays) {
+    click_widget("Bearing");
+    press_key(SDLK_8, 0);
+    assert_int_equal(app->director.view, VIEW_TILTED);
+    press_key(SDLK_z, KMOD_LCTRL);
+    assert_int_equal(app->director.view, VIEW_TOP);
+    assert_int_equal(app->overlays, DEFAULT_OVERLAYS | OVERLAY(BEARING));
+    press_key(SDLK_y, KMOD_LCTRL);
+    assert_int_equal(app->director.view, VIEW_TILTED);
+}
+
+TEST(a_stroke_drawn_over_any_example_is_shown) {
+    for (int example = 0; example < EXAMPLE_COUNT; example++) {
+        press_key(SDLK_1 + example, 0);
+        pass_time(1);
+        drag(xy(20, 620), xy(300, 600), SDL_BUTTON_LEFT);
+        assert_true(app->overlays & OVERLAY(STROKE) && app->overlays & OVERLAY(CHORD));
+    }
 }
 
 TEST(a_running_windows_work_is_not_offered_to_another) {
@@ -160,7 +184,9 @@ int main(void) {
         APP_TEST(every_example_opens_cleanly_and_fires),
         APP_TEST(unsaved_work_is_offered_at_the_next_start),
         APP_TEST(work_left_for_another_scene_is_kept_too),
-        APP_TEST(work_is_not_restored_over_a_file_that_has_changed_since),
+        APP_TEST(a_save_leaves_alone_a_file_that_has_changed_since),
+        APP_TEST(undoing_an_example_brings_back_the_view_and_overlays),
+        APP_TEST(a_stroke_drawn_over_any_example_is_shown),
         APP_TEST(a_running_windows_work_is_not_offered_to_another),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

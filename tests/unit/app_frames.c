@@ -183,6 +183,18 @@ TEST(a_steady_frame_allocates_nothing) {
     }
 }
 
+TEST(a_dense_stroke_is_thinned_and_says_so) {
+    assert_true(scene_reserve(&app->scene, MOST_POINTS));
+    app->scene.point_count = MOST_POINTS;
+    for (int i = 0; i < MOST_POINTS; i++) {
+        app->scene.points[i] = ground(i / 1000.0 - 50, i % 2 ? 40 : -40);
+    }
+    app_outdate(app, STALE_PLAN);
+    pass_time(0);
+    assert_true(app->canvas.count < 30000);
+    assert_contains(app->labels.legend[0].phrase.text, "too dense");
+}
+
 TEST(slow_frames_with_a_great_crowd_keep_time) {
     open_text("{\"points\":[[0,0],[300,0]],\"crowd\":100000}");
     press_key(SDLK_SPACE, 0);
@@ -203,6 +215,7 @@ int main(void) {
         APP_TEST(the_chase_camera_has_no_jerk_on_a_cusp),
         APP_TEST(a_change_of_view_glides),
         APP_TEST(a_steady_frame_allocates_nothing),
+        APP_TEST(a_dense_stroke_is_thinned_and_says_so),
         APP_TEST(slow_frames_with_a_great_crowd_keep_time),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

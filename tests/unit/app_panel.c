@@ -78,12 +78,12 @@ TEST(the_panel_raises_the_selection) {
 
 TEST(a_bad_miss_offers_fit) {
     press_key(SDLK_1, 0);
-    assert_null(find_widget("Fit the handles (F)"));
+    assert_null(find_widget("Fit the handles"));
     press_key(SDLK_2, 0);
     const double chained = app->plan.deviation.distance;
-    click_widget("Fit the handles (F)");
+    click_widget("Fit the handles");
     assert_true(app->plan.deviation.distance < chained / 4);
-    assert_null(find_widget("More waypoints ( ] )"));
+    assert_null(find_widget("More waypoints"));
 }
 
 TEST(modes_go_round_and_pass_over_one_that_cannot_take_the_points) {
@@ -106,6 +106,9 @@ TEST(a_change_of_speed_leaves_the_ship_where_it_is) {
     type_into("Speed", "20");
     assert_near(app->voyage.ship.position.x, 30, 1e-3);
     assert_int_equal(app->voyage.tick, 180);
+    type_into("Speed", "0.001 m/s");
+    assert_near(app->voyage.ship.position.x, 30, 1e-3);
+    assert_int_equal(app->voyage.tick, 30000 * TICKS_PER_SECOND);
 }
 
 TEST(the_timeline_scrubs_steps_and_marks_salvos) {
@@ -130,6 +133,8 @@ TEST(the_timeline_scrubs_steps_and_marks_salvos) {
 TEST(every_control_can_be_reached_at_800_by_500) {
     const SDL_Point size = {800, 500};
     app_resize(app, screen_make(size, size, 1));
+    click_widget("Top");
+    assert_int_equal(app->director.view, VIEW_TILTED);
     assert_true(box_of("Compare").y > 500);
     move_to(xy(700, 300));
     turn_wheel(-10);
