@@ -6,7 +6,7 @@
 
 #include <SDL.h>
 
-#define HEX(rgb) ((SDL_Color){(rgb) >> 16, (rgb) >> 8 & 0xff, (rgb)&0xff, 0xff})
+#define HEX(rgb) ((SDL_Color){(rgb) >> 16, (rgb) >> 8 & 0xff, 0xff & (rgb), 0xff})
 
 #define COLOR_PORT HEX(0xD55E00)
 #define COLOR_STARBOARD HEX(0x009E73)
