@@ -1,6 +1,5 @@
 #include "app.h"
 
-#include <stdarg.h>
 #include <stdlib.h>
 
 static const double MESSAGE_SECONDS = 5;
@@ -67,28 +66,10 @@ struct outlook app_outlook(const struct app *app) {
     return (struct outlook){app->overlays, app->director.view};
 }
 
-static void set_message(struct app *app, bool is_error, const char *text) {
-    problem_set(&app->message.line, "%s", text);
+struct problem *app_message(struct app *app, bool is_error) {
     app->message.is_error = is_error;
     app->message.seconds_left = MESSAGE_SECONDS;
-}
-
-void app_say(struct app *app, const char *format, ...) {
-    struct problem line;
-    va_list arguments;
-    va_start(arguments, format);
-    vsnprintf(line.text, sizeof line.text, format, arguments);
-    va_end(arguments);
-    set_message(app, false, line.text);
-}
-
-void app_complain(struct app *app, const char *format, ...) {
-    struct problem line;
-    va_list arguments;
-    va_start(arguments, format);
-    vsnprintf(line.text, sizeof line.text, format, arguments);
-    va_end(arguments);
-    set_message(app, true, line.text);
+    return &app->message.line;
 }
 
 void app_outdate(struct app *app, enum staleness stale) {

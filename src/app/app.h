@@ -97,7 +97,10 @@ void app_advance(struct app *app, double seconds);
 /* How long nothing on show will change without input: 0, some seconds, or HUGE_VAL. */
 double app_still_seconds(const struct app *app);
 
-PRINTF_LIKE(2) void app_say(struct app *app, const char *format, ...);
-PRINTF_LIKE(2) void app_complain(struct app *app, const char *format, ...);
+/* Starts a message, and returns its line to be written. */
+struct problem *app_message(struct app *app, bool is_error);
+
+#define app_say(app, ...) problem_set(app_message(app, false), __VA_ARGS__)
+#define app_complain(app, ...) problem_set(app_message(app, true), __VA_ARGS__)
 
 #endif

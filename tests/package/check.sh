@@ -56,8 +56,8 @@ check_install() {
     moved/bin/broadside render moved/share/broadside/examples/1-arch.json -o arch.png --panel
     build_game -DCMAKE_PREFIX_PATH="$work/moved"
     local flags
-    read -ra flags < <(PKG_CONFIG_PATH=$(dirname "$(find "$work/moved" -name keel.pc)") \
-        pkg-config --cflags --libs keel)
+    read -ra flags <<<"$(PKG_CONFIG_PATH=$(dirname "$(find "$work/moved" -name keel.pc)") \
+        pkg-config --cflags --libs keel)"
     cc game/example.c "${flags[@]}" -o example
     check_example ./example
 }
