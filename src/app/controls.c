@@ -131,9 +131,8 @@ void control_press(struct app *app, const struct widget *widget) {
 }
 
 void typing_add(struct app *app, const char *text) {
-    if (strlen(app->typing.text) + strlen(text) < sizeof app->typing.text) {
-        SDL_strlcat(app->typing.text, text, sizeof app->typing.text);
-    }
+    const size_t length = strlen(app->typing.text);
+    SDL_utf8strlcpy(app->typing.text + length, text, sizeof app->typing.text - length);
 }
 
 static bool parse_height(const char *text, double *value, struct problem *problem) {

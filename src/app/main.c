@@ -165,6 +165,6 @@ int main(int argc, char **argv) {
     } else {
         status = run(&options);
     }
-    free(options.overrides);
+    free((void *)options.overrides);
     return status;
 }

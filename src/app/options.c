@@ -188,11 +188,12 @@ static bool read_operands(char **operands, int count, struct options *options,
 }
 
 bool options_parse(int argc, char **argv, struct options *options, struct problem *problem) {
-    *options = (struct options){.overrides = calloc((size_t)argc + 1, sizeof(char *)),
-                                .duration = -1,
-                                .every = DEFAULT_SAMPLE_TICKS,
-                                .scale = 1,
-                                .overlays = DEFAULT_OVERLAYS};
+    *options =
+        (struct options){.overrides = (const char **)calloc((size_t)argc + 1, sizeof(char *)),
+                         .duration = -1,
+                         .every = DEFAULT_SAMPLE_TICKS,
+                         .scale = 1,
+                         .overlays = DEFAULT_OVERLAYS};
     if (!options->overrides) {
         return FAIL(problem, "out of memory");
     }

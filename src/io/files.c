@@ -29,14 +29,15 @@ const char *path_name(const char *path) {
 }
 
 bool file_read(const char *path, size_t limit, struct contents *contents, struct problem *problem) {
-    FILE *stream = strcmp(path, "-") == 0 ? stdin : fopen(path, "rb");
+    const bool is_input = strcmp(path, "-") == 0;
+    FILE *stream = is_input ? stdin : fopen(path, "rb");
     if (!stream) {
         return fail_with_errno(problem);
     }
     contents->bytes = malloc(limit);
     contents->size = contents->bytes ? fread(contents->bytes, 1, limit, stream) : 0;
     const bool read = (contents->bytes && !ferror(stream)) || fail_with_errno(problem);
-    if (stream != stdin) {
+    if (!is_input) {
         fclose(stream);
     }
     if (!read) {

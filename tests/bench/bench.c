@@ -59,11 +59,9 @@ const char *verdict(bool met) {
     return met ? "met" : "MISSED";
 }
 
-void insist(bool condition, const char *what) {
-    if (!condition) {
-        fprintf(stderr, "bench: %s\n", what);
-        exit(EXIT_FAILURE);
-    }
+void give_up(const char *why) {
+    fprintf(stderr, "bench: %s\n", why);
+    exit(EXIT_FAILURE);
 }
 
 void *allocate(size_t count, size_t size) {

@@ -26,7 +26,8 @@ struct duration duration(double seconds);
 const char *verdict(bool met);
 
 /* Ends the run, since no timing means anything after a wrong answer. */
-void insist(bool condition, const char *what);
+_Noreturn void give_up(const char *why);
+#define insist(condition, why) ((condition) ? (void)0 : give_up(why))
 
 void *allocate(size_t count, size_t size);
 

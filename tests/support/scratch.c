@@ -1,6 +1,5 @@
 #include "scratch.h"
 
-#include <fcntl.h>
 #include <ftw.h>
 #include <glob.h>
 #include <signal.h>
@@ -64,6 +63,8 @@ void limit_file_size(size_t bytes) {
 }
 
 pid_t start_program(const char *const *arguments) {
+    /* Or the child would print what is buffered a second time. */
+    fflush(NULL);
     const pid_t child = fork();
     require(child >= 0, "cannot fork");
     if (child == 0) {
@@ -71,10 +72,8 @@ pid_t start_program(const char *const *arguments) {
         for (size_t i = 0; i < 63 && arguments[i]; i++) {
             copies[i] = strdup(arguments[i]);
         }
-        dup2(open(access("in", F_OK) == 0 ? "in" : "/dev/null", O_RDONLY), STDIN_FILENO);
-        dup2(open("out", O_WRONLY | O_CREAT | O_TRUNC, 0666), STDOUT_FILENO);
-        dup2(open("err", O_WRONLY | O_CREAT | O_TRUNC, 0666), STDERR_FILENO);
-        if (copies[0]) {
+        if (copies[0] && freopen(access("in", F_OK) == 0 ? "in" : "/dev/null", "r", stdin) &&
+            freopen("out", "w", stdout) && freopen("err", "w", stderr)) {
             execvp(copies[0], copies);
         }
         _exit(127);
