@@ -5,8 +5,9 @@
 enum { ARC_SEGMENTS = 42, SEGMENTS_PER_WEDGE = 3 };
 
 static const keel_side SIDES[] = {KEEL_LEFT, KEEL_RIGHT};
-static const float HATCH_SPACING = 36;
-static const float GLOW_HULLS = 2.5f;
+static const float HATCH_SPACING = 48;
+static const float LIT_GLOW_HULLS = 2.3f;
+static const float IDLE_GLOW_HULLS = 1.4f;
 #define PORT_WATER HEX(0x2D2321)
 #define STARBOARD_WATER HEX(0x0B303A)
 
@@ -112,8 +113,9 @@ static void draw_arc(const struct frame *frame, keel_side side) {
     const SDL_Color color = lit ? side_color(side) : COLOR_IDLE;
     const float range = (float)fmin(scene->range, b.reach);
     /* A glow near the ship shows the arc even when its range is far out of view. */
-    const float glow = fminf(range, GLOW_HULLS * frame->hull);
-    const float rim = 1 - glow / (GLOW_HULLS * frame->hull);
+    const float fade = (lit ? LIT_GLOW_HULLS : IDLE_GLOW_HULLS) * frame->hull;
+    const float glow = fminf(range, fade);
+    const float rim = 1 - glow / fade;
     vec3s far[ARC_SEGMENTS + 1];
     vec3s near[ARC_SEGMENTS + 1];
     for (int i = 0; i <= ARC_SEGMENTS; i++) {
@@ -122,7 +124,7 @@ static void draw_arc(const struct frame *frame, keel_side side) {
         near[i] = abeam(&b, side, angle, glow);
         if (i > 0 && i % SEGMENTS_PER_WEDGE == 0) {
             pen_wash(frame->pen, (vec3s[]){b.origin, near[i - SEGMENTS_PER_WEDGE], near[i]},
-                     (float[]){1, rim, rim}, 3, faded(color, lit ? 0.26f : 0.11f));
+                     (float[]){1, rim, rim}, 3, faded(color, lit ? 0.28f : 0.16f));
         }
     }
     const SDL_Color edge = faded(color, lit ? 0.5f : 0.2f);

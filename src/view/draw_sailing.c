@@ -2,7 +2,7 @@
 #include "compare.h"
 #include "draw.h"
 
-enum { MOST_TICKS = 160, WAKE_STEPS = 10 };
+enum { MOST_TICKS = 160, WAKE_STEPS = 16 };
 
 static const double CLOSEST_TICKS = 26; /* points */
 

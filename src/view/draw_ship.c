@@ -1,14 +1,12 @@
 /* The ship: one small model for every view, painted back to front. Lengths are in hulls. */
 #include "draw.h"
 
-#include <stdlib.h>
-
 /* Half the hull's outline from stern to bow: how far forward, and how far out. */
 static const vec2s PROFILE[] = {{{-0.50f, 0.085f}}, {{-0.40f, 0.122f}}, {{-0.22f, 0.148f}},
                                 {{0.02f, 0.152f}},  {{0.20f, 0.132f}},  {{0.33f, 0.092f}},
                                 {{0.43f, 0.044f}},  {{0.50f, 0.0f}}};
 
-enum { STATIONS = COUNT_OF(PROFILE), OUTLINE = 2 * STATIONS - 1, SAIL_PANELS = 6, SAIL_ROWS = 3 };
+enum { STATIONS = COUNT_OF(PROFILE), OUTLINE = 2 * STATIONS - 1, SAIL_PANELS = 4, SAIL_ROWS = 3 };
 
 static const float DECK = 0.085f;
 
@@ -155,32 +153,20 @@ static vec3s on_sail(const struct model *model, const struct mast *mast, float a
                   across * mast->yard * (1 + 0.12f * down), mast->height * (0.88f - 0.5f * down));
 }
 
-static SDL_Color sail_color(float across, float down) {
-    return color_mix(HEX(0xFFFCF3), HEX(0xC9C4B8), 0.25f + 0.22f * across + 0.4f * down);
-}
-
-/* Panels with hard edges, and a hem that smooths the outline. */
 static void draw_sail(const struct model *model, const struct mast *mast) {
-    for (int panel = SAIL_ROWS * SAIL_PANELS - 1; panel >= 0; panel--) {
-        vec3s corners[4];
-        for (int i = 0; i < 4; i++) {
-            const int column = panel % SAIL_PANELS + (i == 1 || i == 2);
-            const int row = panel / SAIL_PANELS + (i >= 2);
-            corners[i] =
-                on_sail(model, mast, 2 * (float)column / SAIL_PANELS - 1, (float)row / SAIL_ROWS);
+    for (int row = SAIL_ROWS - 1; row >= 0; row--) {
+        for (int panel = 0; panel < SAIL_PANELS; panel++) {
+            const float left = 2 * (float)panel / SAIL_PANELS - 1;
+            const float right = left + 2.0f / SAIL_PANELS;
+            const float top = (float)row / SAIL_ROWS;
+            const float bottom = top + 1.0f / SAIL_ROWS;
+            pen_polygon(
+                model->pen,
+                (vec3s[]){on_sail(model, mast, left, top), on_sail(model, mast, right, top),
+                          on_sail(model, mast, right, bottom), on_sail(model, mast, left, bottom)},
+                4, color_mix(HEX(0xFFFCF3), HEX(0xC9C4B8), 0.25f + 0.22f * left + 0.4f * top));
         }
-        const int row = panel / SAIL_PANELS;
-        pen_wash(
-            model->pen, corners, NULL, 4,
-            sail_color(2 * (float)(panel % SAIL_PANELS) / SAIL_PANELS - 1, (float)row / SAIL_ROWS));
     }
-    struct world_trail hem = pen_trail(model->pen, 1.3f, sail_color(0, 0.6f));
-    for (int i = -SAIL_ROWS; i <= SAIL_PANELS + SAIL_ROWS; i++) {
-        const int column = SDL_clamp(i, 0, SAIL_PANELS);
-        pen_trail_to(&hem, on_sail(model, mast, 2 * (float)column / SAIL_PANELS - 1,
-                                   1 - (float)abs(i - column) / SAIL_ROWS));
-    }
-    pen_trail_end(&hem);
 }
 
 static void draw_mast(const struct model *model, const struct mast *mast, float seconds) {
