@@ -72,6 +72,10 @@ struct problem *app_message(struct app *app, bool is_error) {
     return &app->message.line;
 }
 
+void app_clear_message(struct app *app) {
+    app->message.line.text[0] = '\0';
+}
+
 void app_outdate(struct app *app, enum staleness stale) {
     app->stale = SDL_max(app->stale, stale);
 }
@@ -155,7 +159,7 @@ void app_advance(struct app *app, double seconds) {
     app->recovery_wait -= seconds;
     app->message.seconds_left -= seconds;
     if (!app->message.is_error && app->message.seconds_left <= 0) {
-        app->message.line.text[0] = '\0';
+        app_clear_message(app);
     }
 }
 

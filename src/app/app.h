@@ -99,6 +99,7 @@ double app_still_seconds(const struct app *app);
 
 /* Starts a message, and returns its line to be written. */
 struct problem *app_message(struct app *app, bool is_error);
+void app_clear_message(struct app *app);
 
 #define app_say(app, ...) problem_set(app_message(app, false), __VA_ARGS__)
 #define app_complain(app, ...) problem_set(app_message(app, true), __VA_ARGS__)

@@ -142,7 +142,7 @@ static void carry_out(struct app *app, struct command command) {
         app->recovery.offer.count = 0;
         break;
     case DO_DISMISS_MESSAGE:
-        app->message.line.text[0] = '\0';
+        app_clear_message(app);
         break;
     case DO_DISMISS_ADVICE:
         app->advice_dismissed = true;

@@ -136,9 +136,8 @@ void typing_add(struct app *app, const char *text) {
 }
 
 static bool parse_height(const char *text, double *value, struct problem *problem) {
-    char *end = NULL;
-    *value = strtod(text, &end);
-    return (!*end && fabs(*value) <= WORLD_LIMIT) ||
+    *value = typed_number(text);
+    return fabs(*value) <= WORLD_LIMIT ||
            FAIL(problem, "height: must be a number within ±1e6, not \"%s\"", text);
 }
 

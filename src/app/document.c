@@ -126,7 +126,7 @@ void document_screenshot(struct app *app) {
     struct png png = {0};
     struct problem problem;
     /* The last screenshot's message has no place in this one. */
-    app->message.line.text[0] = '\0';
+    app_clear_message(app);
     if (frame_draw(app, &problem) &&
         png_encode(&app->canvas, app->screen.pixels.x, app->screen.pixels.y, &png, &problem)) {
         create_beside(app, "", "png", png_write, &png);

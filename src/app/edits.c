@@ -40,7 +40,7 @@ void edit_step_history(struct app *app, int way) {
     history_note_outlook(&app->history, app_outlook(app));
     history_step(&app->history, way);
     edit_revert(app);
-    app->message.line.text[0] = '\0';
+    app_clear_message(app);
     if (app->origin.id != leaving->origin.id) {
         document_keep(app, leaving);
         start_afresh(app, history_current(&app->history)->outlook);
@@ -50,7 +50,7 @@ void edit_step_history(struct app *app, int way) {
 void edit_replace_scene(struct app *app, struct scene *scene, struct origin origin,
                         struct outlook outlook) {
     history_note_outlook(&app->history, app_outlook(app));
-    app->message.line.text[0] = '\0';
+    app_clear_message(app);
     document_keep(app, history_current(&app->history));
     scene_free(&app->scene);
     app->scene = *scene;
@@ -77,16 +77,16 @@ static void keep_only_waypoints(struct app *app) {
 }
 
 static bool fits_mode(struct app *app, int mode, size_t count) {
-    if (mode == MODE_BEZIER && (count == 1 || count > MOST_CONTROL_POINTS)) {
-        app_say(app, "A Bézier takes 2 to %d control points, not %zu.", MOST_CONTROL_POINTS, count);
-        return false;
+    if (mode_takes(mode, count)) {
+        return true;
     }
-    if (count > scene_most_points(mode)) {
+    if (mode == MODE_BEZIER) {
+        app_say(app, "A Bézier takes 2 to %d control points, not %zu.", MOST_CONTROL_POINTS, count);
+    } else {
         app_say(app, "A %s takes up to %zu points.", mode == MODE_STROKE ? "stroke" : "chain",
                 scene_most_points(mode));
-        return false;
     }
-    return true;
+    return false;
 }
 
 static bool set_mode(struct app *app, int mode) {
@@ -122,8 +122,7 @@ static enum staleness staleness_of(enum field field) {
 
 bool edit_set_field(struct app *app, enum field field, double value) {
     struct problem problem;
-    if (!(FIELDS[field].null_word && value == SETTING_NULL) &&
-        !field_check(field, value, &problem)) {
+    if (!field_is_null(field, value) && !field_check(field, value, &problem)) {
         app_say(app, "%s", problem.text);
         return false;
     }
@@ -210,7 +209,6 @@ void edit_insert_waypoint(struct app *app, size_t index, vec3s point) {
         app_settle(app);
         app->selected =
             (struct thing){THING_WAYPOINT, appends ? app->plan.waypoint_count - 1 : index};
-        app_settle(app);
     }
 }
 

@@ -50,9 +50,7 @@ SDL_SystemCursor frame_cursor(const struct app *app) {
 /* Over the water, beside the panel or above the bar, so that it hides no control. */
 static SDL_FRect tip_box(struct app *app, const struct widget *widget) {
     const SDL_FRect water = app_viewport(app);
-    const vec2s text =
-        text_wrap(app->canvas.atlas, NULL, xy(0, 0), TIP_WIDTH, COLOR_TEXT, widget->tip);
-    const vec2s size = xy(ceilf(text.x) + 2 * CARD_PADDING, text.y + 2 * CARD_PADDING - 4);
+    const vec2s size = widget_card_size(app->canvas.atlas, TIP_WIDTH, widget->tip);
     const vec2s wanted =
         glms_vec2_sub(xy(app->pointer.x, rect_center(widget->box).y), glms_vec2_scale(size, 0.5f));
     const float x = widget->box.x >= water.w ? water.w : wanted.x;

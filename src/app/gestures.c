@@ -167,7 +167,7 @@ void gesture_cancel(struct app *app) {
     app->gesture.kind = GESTURE_NONE;
     if (scene_fingerprint(&app->scene) != history_current(&app->history)->fingerprint) {
         edit_revert(app);
-        app->message.line.text[0] = '\0';
+        app_clear_message(app);
     }
     if (kind == GESTURE_DRAW) {
         app_seek(app, app->gesture.tick);

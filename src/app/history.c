@@ -2,8 +2,6 @@
 
 #include <string.h>
 
-enum { RING_SIZE = UNDO_DEPTH + 2 };
-
 void history_free(struct history *history) {
     for (size_t i = 0; i < RING_SIZE; i++) {
         scene_free(&history->ring[i].scene);

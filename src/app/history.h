@@ -6,7 +6,7 @@
 #include "files.h"
 #include "scene.h"
 
-enum { UNDO_DEPTH = 200 };
+enum { UNDO_DEPTH = 200, RING_SIZE = UNDO_DEPTH + 2 };
 
 /* Where a scene came from. It is undone with the scene, so that Ctrl+S always writes the scene on
  * show to the file that it belongs to. */
@@ -34,7 +34,7 @@ struct snapshot {
 
 /* A ring of snapshots. `current` is the scene as the last finished edit left it. */
 struct history {
-    struct snapshot ring[UNDO_DEPTH + 2];
+    struct snapshot ring[RING_SIZE];
     size_t oldest, current, end;
 };
 

@@ -62,7 +62,10 @@ static int run_trace(const struct options *options, const struct scene *scene) {
     return status;
 }
 
-static void show_as_asked(struct app *app, const struct options *options) {
+static void open_as_asked(struct app *app, const struct options *options,
+                          struct scene_reading *reading, const char *path, bool as_saved) {
+    app->director.view = options->view;
+    document_adopt(app, reading, path, as_saved);
     app->overlays = options->overlays;
     app_seek(app, options->at);
     director_arrive(&app->director, &app->scene, &app->plan, &app->voyage);
@@ -87,10 +90,8 @@ static int run_render(const struct options *options, struct scene_reading *readi
     struct png png = {0};
     struct app *app = app_create(screen, &problem);
     if (app) {
-        app->director.view = options->view;
         reading->warning.text[0] = '\0';
-        document_adopt(app, reading, NULL, true);
-        show_as_asked(app, options);
+        open_as_asked(app, options, reading, NULL, true);
         while (options->panel && !timeline_is_complete(&app->timeline)) {
             app_advance(app, 0);
         }
@@ -115,12 +116,10 @@ static int run_window(const struct options *options, struct scene_reading *readi
         app = app_create(window_screen(&display, options->scale), &problem);
     }
     if (app) {
-        app->director.view = options->view;
-        document_adopt(app, reading, options->file,
-                       !options->file || (exists && options->override_count == 0));
-        show_as_asked(app, options);
+        open_as_asked(app, options, reading, options->file,
+                      !options->file || (exists && options->override_count == 0));
     }
-    const bool ran = app && window_run(app, &display, options->scale, &problem);
+    const bool ran = app && window_run(app, &display, &problem);
     app_destroy(app);
     display_close(&display);
     return ran ? EXIT_SUCCESS : report(EXIT_BAD_FILE, NULL, problem.text);

@@ -23,11 +23,9 @@ static struct widget *add_paragraph(struct stack *stack, enum widget_kind kind, 
     struct app *app = stack->app;
     const float room = app_viewport(app).w - 2 * (MARGIN + CARD_PADDING) - extra.x;
     const float width = fminf(room, kind == WIDGET_CAPTION ? 940 : WIDEST_TEXT);
-    const vec2s size = text_wrap(app->canvas.atlas, NULL, xy(0, 0), width, color, text);
+    const vec2s size = glms_vec2_add(widget_card_size(app->canvas.atlas, width, text), extra);
     struct widget *card =
-        widgets_add(&app->widgets, kind,
-                    (SDL_FRect){MARGIN, stack->y, ceilf(size.x) + 2 * CARD_PADDING + extra.x,
-                                size.y + 2 * CARD_PADDING - 4 + extra.y});
+        widgets_add(&app->widgets, kind, (SDL_FRect){MARGIN, stack->y, size.x, size.y});
     card->paragraph = text;
     card->extent = width;
     card->color = color;

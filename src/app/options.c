@@ -77,15 +77,8 @@ static bool suits(int flag, enum job job) {
     }
 }
 
-/* NaN for anything but a number. */
-static double number_in(const char *text) {
-    char *end = NULL;
-    const double number = strtod(text, &end);
-    return end == text || *end ? NAN : number;
-}
-
 static bool read_time(const char *name, const char *text, int64_t *ticks, struct problem *problem) {
-    const double seconds = number_in(text);
+    const double seconds = typed_number(text);
     if (!(seconds >= 0 && seconds * TICKS_PER_SECOND <= LONGEST_RUN_TICKS)) {
         return FAIL(problem, "--%s: must be from 0 to 3600 seconds (an hour), not \"%.40s\"", name,
                     text);
@@ -95,7 +88,7 @@ static bool read_time(const char *name, const char *text, int64_t *ticks, struct
 }
 
 static bool read_interval(const char *text, int64_t *ticks, struct problem *problem) {
-    const double seconds = number_in(text);
+    const double seconds = typed_number(text);
     if (!(seconds > 0 && isfinite(seconds))) {
         return FAIL(problem, "--every: must be a number of seconds above 0, not \"%.40s\"", text);
     }
@@ -116,7 +109,7 @@ static bool read_size(const char *text, SDL_Point *size, struct problem *problem
 }
 
 static bool read_scale(const char *text, float *scale, struct problem *problem) {
-    const double number = number_in(text);
+    const double number = typed_number(text);
     if (!(number >= 0.5 && number <= 4)) {
         return FAIL(problem, "--scale: must be from 0.5 to 4, not \"%.40s\"", text);
     }

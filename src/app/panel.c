@@ -71,12 +71,13 @@ static struct phrase setting_text(int control, double value, const char *unit) {
     if (control == FIELD_TANGENT_SIZE && value == SETTING_NULL) {
         return phrase("auto");
     }
-    const bool plain = value == round(value) && fabs(value) < 1e6;
-    return fabs(value) >= 1e6 || (value != 0 && fabs(value) < 1e-3)
-               ? phrase("%.1g", value)
-               : phrase("%s%.*g%s", value < 0 ? "−" : "",
-                        plain ? 6 : 3 + (fabs(value) >= 999.5) * 3,
-                        fabs(value) >= 999.5 ? round(fabs(value)) : fabs(value), unit);
+    const double size = fabs(value);
+    const char *sign = value < 0 ? "−" : "";
+    if (size >= 1e6 || (size > 0 && size < 1e-3)) {
+        return phrase("%.1g", value);
+    }
+    return size >= 999.5 ? phrase("%s%g%s", sign, round(size), unit)
+                         : phrase("%s%.3g%s", sign, size, unit);
 }
 
 static void add_slider(struct column *column, int control, const char *label, const char *unit,

@@ -4,37 +4,19 @@
 static const float GRASP = 14;
 enum { STRETCHES_PER_CURVE = 24 };
 
-static float distance_on_screen(const struct lens *lens, vec3s point, vec2s at) {
-    vec2s seen;
-    return lens_project(lens, point, &seen) ? glms_vec2_distance(seen, at) : HUGE_VALF;
-}
-
-static bool find_nearest(const struct lens *lens, const vec3s *points, size_t count, vec2s at,
-                         size_t *index) {
-    float nearest = GRASP;
-    for (size_t i = 0; i < count; i++) {
-        const float distance = distance_on_screen(lens, points[i], at);
-        if (distance < nearest) {
-            nearest = distance;
-            *index = i;
-        }
-    }
-    return nearest < GRASP;
-}
-
 struct thing pick_thing(const struct app *app, vec2s at) {
     const struct lens lens = app_lens(app);
     size_t index = 0;
-    if (find_nearest(&lens, app->scene.targets, app->scene.target_count, at, &index)) {
+    if (lens_nearest(&lens, app->scene.targets, app->scene.target_count, at, GRASP, &index)) {
         return (struct thing){THING_TARGET, index};
     }
     /* A stroke's ship begins and ends on a waypoint, and a drag from it must still draw. */
     const vec3s ship = app->voyage.ship.position;
     const float ship_reach = ship_drawn_length(&lens.camera) * lens_zoom_at(&lens, ship) / 4;
-    const bool on_ship =
-        app->scene.mode == MODE_STROKE && distance_on_screen(&lens, ship, at) < ship_reach;
-    return !on_ship &&
-                   find_nearest(&lens, app->plan.waypoints, app->plan.waypoint_count, at, &index)
+    if (app->scene.mode == MODE_STROKE && lens_nearest(&lens, &ship, 1, at, ship_reach, &index)) {
+        return (struct thing){THING_NONE};
+    }
+    return lens_nearest(&lens, app->plan.waypoints, app->plan.waypoint_count, at, GRASP, &index)
                ? (struct thing){THING_WAYPOINT, index}
                : (struct thing){THING_NONE};
 }

@@ -93,7 +93,7 @@ static bool make_folder(struct recovery *recovery, struct problem *problem) {
         path_set(&folder, "%s%sXXXXXX", recovery->root.text, FOLDER_PREFIX) && mkdtemp(folder.text);
     recovery->lock = made ? open(folder.text, O_RDONLY | O_CLOEXEC) : -1;
     if (recovery->lock < 0) {
-        return FAIL(problem, "%s", strerror(errno));
+        return fail_with_errno(problem);
     }
     flock(recovery->lock, LOCK_EX);
     recovery->folder = folder;
@@ -142,7 +142,7 @@ bool recovery_keep(struct recovery *recovery, const struct snapshot *snapshot,
 bool recovery_drop_offer(struct recovery *recovery, struct problem *problem) {
     struct path *scene = &recovery->offer.scene;
     if (unlink(scene->text) != 0 && errno != ENOENT) {
-        return FAIL(problem, "%s", strerror(errno));
+        return fail_with_errno(problem);
     }
     unlink(link_of(scene).text);
     scene->text[path_name(scene->text) - scene->text] = '\0';

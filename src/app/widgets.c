@@ -28,6 +28,16 @@ const struct widget *widgets_hit(const struct widgets *widgets, vec2s at) {
     return NULL;
 }
 
+vec2s widget_card_size(struct atlas *atlas, float width, const char *text) {
+    const vec2s size = text_wrap(atlas, NULL, xy(0, 0), width, COLOR_TEXT, text);
+    return xy(ceilf(size.x) + 2 * CARD_PADDING, size.y + 2 * CARD_PADDING - 4);
+}
+
+static void draw_paragraph(struct canvas *canvas, const struct widget *widget) {
+    const vec2s corner = xy(widget->box.x + CARD_PADDING, widget->box.y + CARD_PADDING - 2);
+    text_wrap(canvas->atlas, canvas, corner, widget->extent, widget->color, widget->paragraph);
+}
+
 void widget_draw_card(struct canvas *canvas, SDL_FRect box, SDL_Color edge) {
     canvas_rounded(canvas, rect_inset(box, -1, -1), 7, edge);
     canvas_rounded(canvas, box, 6, COLOR_PANEL);
@@ -149,13 +159,11 @@ void widget_draw(struct canvas *canvas, const struct widget *widget, bool hovere
         break;
     case WIDGET_CARD:
         widget_draw_card(canvas, box, color_mix(COLOR_RULE, widget->color, 0.3f));
-        text_wrap(canvas->atlas, canvas, xy(box.x + CARD_PADDING, box.y + CARD_PADDING - 2),
-                  widget->extent, widget->color, widget->paragraph);
+        draw_paragraph(canvas, widget);
         break;
     case WIDGET_CAPTION:
         canvas_rounded(canvas, box, 6, COLOR_LABEL);
-        text_wrap(canvas->atlas, canvas, xy(box.x + CARD_PADDING, box.y + CARD_PADDING - 2),
-                  widget->extent, widget->color, widget->paragraph);
+        draw_paragraph(canvas, widget);
         break;
     case WIDGET_TRACK: /* bar_draw_track has the timeline */
         break;

@@ -48,6 +48,9 @@ struct widget *widgets_add_button(struct widgets *widgets, SDL_FRect box, const 
                                   struct command command, const char *tip);
 const struct widget *widgets_hit(const struct widgets *widgets, vec2s at);
 
+/* Of a card that holds just this text, wrapped to `width`. */
+vec2s widget_card_size(struct atlas *atlas, float width, const char *text);
+
 void widget_draw(struct canvas *canvas, const struct widget *widget, bool hovered);
 void widget_draw_card(struct canvas *canvas, SDL_FRect box, SDL_Color edge);
 

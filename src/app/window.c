@@ -11,7 +11,6 @@ static const double LONGEST_SLEEP = 3600;
 struct window {
     struct app *app;
     struct display *display;
-    float zoom;
     struct problem title;
     SDL_Cursor *cursors[SDL_NUM_SYSTEM_CURSORS];
 };
@@ -32,7 +31,8 @@ static void handle_events(struct window *window) {
     SDL_Event event;
     while (SDL_PollEvent(&event)) {
         if (event.type == SDL_WINDOWEVENT) {
-            app_resize(window->app, window_screen(window->display, window->zoom));
+            app_resize(window->app,
+                       window_screen(window->display, window->app->screen.event_scale));
         } else if (event.type == SDL_RENDER_DEVICE_RESET) {
             display_forget_texture(window->display);
         }
@@ -86,8 +86,8 @@ static void start_recovery(struct app *app) {
     SDL_free(folder);
 }
 
-bool window_run(struct app *app, struct display *display, float zoom, struct problem *problem) {
-    struct window window = {app, display, zoom};
+bool window_run(struct app *app, struct display *display, struct problem *problem) {
+    struct window window = {app, display};
     start_recovery(app);
     bool working = true;
     double last = now();

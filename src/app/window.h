@@ -9,6 +9,6 @@
 struct screen window_screen(const struct display *display, float zoom);
 
 /* Until the user quits. */
-bool window_run(struct app *app, struct display *display, float zoom, struct problem *problem);
+bool window_run(struct app *app, struct display *display, struct problem *problem);
 
 #endif

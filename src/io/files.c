@@ -8,7 +8,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-static bool fail_with_errno(struct problem *problem) {
+bool fail_with_errno(struct problem *problem) {
     return FAIL(problem, "%s", strerror(errno));
 }
 

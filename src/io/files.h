@@ -22,6 +22,9 @@ struct contents {
 /* Errors are found afterwards, from the stream. */
 typedef void file_writer(FILE *stream, const void *subject);
 
+/* Says why the last system call failed, and returns false. */
+bool fail_with_errno(struct problem *problem);
+
 /* False if the result does not fit. */
 PRINTF_LIKE(2) bool path_set(struct path *path, const char *format, ...);
 const char *path_name(const char *path);

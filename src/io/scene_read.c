@@ -220,9 +220,8 @@ static json_t *typed_value(const char *text, struct problem *problem) {
     json_t *json = json_loads(text, JSON_DECODE_ANY | JSON_DECODE_INT_AS_REAL, NULL);
     if (!json) {
         /* People type .5 and +2, which JSON refuses. */
-        char *end = NULL;
-        const double number = strtod(text, &end);
-        json = end != text && !*end && isfinite(number) ? json_real(number) : json_string(text);
+        const double number = typed_number(text);
+        json = isfinite(number) ? json_real(number) : json_string(text);
     }
     if (!json) {
         problem_set(problem, "the value is not UTF-8");

@@ -19,7 +19,7 @@ void scene_write(FILE *stream, const void *scene) {
         fprintf(stream, ",\n  \"%s\": ", info->name);
         if (info->kind == KIND_WORD) {
             fprintf(stream, "\"%s\"", info->words[(int)value]);
-        } else if (info->null_word && value == SETTING_NULL) {
+        } else if (field_is_null(field, value)) {
             fputs("null", stream);
         } else {
             write_double(stream, value);

@@ -2,6 +2,7 @@
 
 #include <ctype.h>
 #include <float.h>
+#include <stdlib.h>
 #include <string.h>
 
 #define FIELD(member, kind) #member, kind, offsetof(struct scene, member)
@@ -46,6 +47,12 @@ bool same_word(const char *a, const char *b) {
     }
 }
 
+double typed_number(const char *text) {
+    char *end = NULL;
+    const double number = strtod(text, &end);
+    return end == text || *end ? NAN : number;
+}
+
 enum field field_named(const char *name) {
     enum field field = 0;
     while (field < FIELD_COUNT && !same_word(name, FIELDS[field].name)) {
@@ -66,6 +73,10 @@ void field_set(struct scene *scene, enum field field, double value) {
     } else {
         *(int *)member = (int)value;
     }
+}
+
+bool field_is_null(enum field field, double value) {
+    return FIELDS[field].null_word && value == SETTING_NULL;
 }
 
 bool field_check(enum field field, double value, struct problem *problem) {

@@ -38,6 +38,9 @@ extern const struct field_info FIELDS[FIELD_COUNT];
 /* Ignores letter case and the marks between words: "PingPong" and "ping_pong" are "pingpong". */
 bool same_word(const char *a, const char *b);
 
+/* NaN for anything but a number. */
+double typed_number(const char *text);
+
 /* FIELD_COUNT for an unknown name. */
 enum field field_named(const char *name);
 
@@ -46,6 +49,7 @@ double field_get(const struct scene *scene, enum field field);
 /* For SETTING_NULL or a value that passed field_check. */
 void field_set(struct scene *scene, enum field field, double value);
 
+bool field_is_null(enum field field, double value);
 bool field_check(enum field field, double value, struct problem *problem);
 
 #endif

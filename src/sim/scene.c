@@ -83,6 +83,10 @@ size_t scene_most_points(int mode) {
     return MOST[mode];
 }
 
+bool mode_takes(int mode, size_t point_count) {
+    return point_count <= scene_most_points(mode) && !(mode == MODE_BEZIER && point_count == 1);
+}
+
 static bool check_points(const char *name, const vec3s *points, size_t count,
                          struct problem *problem) {
     for (size_t i = 0; i < count; i++) {
@@ -98,20 +102,17 @@ static bool check_points(const char *name, const vec3s *points, size_t count,
 bool scene_check(const struct scene *scene, struct problem *problem) {
     for (enum field field = 0; field < FIELD_COUNT; field++) {
         const double value = field_get(scene, field);
-        const bool is_null = FIELDS[field].null_word && value == SETTING_NULL;
-        if (!is_null && !field_check(field, value, problem)) {
+        if (!field_is_null(field, value) && !field_check(field, value, problem)) {
             return false;
         }
     }
-    if (scene->mode == MODE_BEZIER &&
-        (scene->point_count == 1 || scene->point_count > MOST_CONTROL_POINTS)) {
-        return FAIL(problem, "points: mode \"bezier\" takes 2 to %d control points, not %zu",
-                    MOST_CONTROL_POINTS, scene->point_count);
-    }
-    if (scene->point_count > scene_most_points(scene->mode)) {
-        return FAIL(problem, "points: mode \"%s\" takes up to %zu, not %zu",
-                    FIELDS[FIELD_MODE].words[scene->mode], scene_most_points(scene->mode),
-                    scene->point_count);
+    if (!mode_takes(scene->mode, scene->point_count)) {
+        return scene->mode == MODE_BEZIER
+                   ? FAIL(problem, "points: mode \"bezier\" takes 2 to %d control points, not %zu",
+                          MOST_CONTROL_POINTS, scene->point_count)
+                   : FAIL(problem, "points: mode \"%s\" takes up to %zu, not %zu",
+                          FIELDS[FIELD_MODE].words[scene->mode], scene_most_points(scene->mode),
+                          scene->point_count);
     }
     if (scene->engaged >= (int)scene->target_count) {
         return scene->target_count == 0

@@ -50,6 +50,7 @@ uint64_t scene_fingerprint(const struct scene *scene);
 bool scene_check(const struct scene *scene, struct problem *problem);
 
 size_t scene_most_points(int mode);
+bool mode_takes(int mode, size_t point_count);
 keel_guns scene_guns(const struct scene *scene);
 
 /* NULL while holding fire. */

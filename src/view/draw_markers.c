@@ -137,11 +137,16 @@ static void draw_target_shape(struct canvas *canvas, vec2s at, keel_side side, f
     }
 }
 
+static struct phrase engagement_text(const struct world *world) {
+    const keel_side side = world->voyage->aim.side;
+    return phrase("%s · %s", side_word(side),
+                  battery_state_text(voyage_battery(world->voyage, world->scene, side)));
+}
+
 /* The reticle fills as the battery reloads. */
 static void draw_engagement(const struct frame *frame, vec3s target, vec2s at) {
     const struct world *world = &frame->world;
     const keel_side side = world->voyage->aim.side;
-    const enum battery_state state = voyage_battery(world->voyage, world->scene, side);
     const float loaded = (float)voyage_loaded_share(world->voyage, world->scene, side);
     const float radius = TARGET_RADIUS + 8;
     for (int quarter = 0; quarter < 4; quarter++) {
@@ -156,7 +161,7 @@ static void draw_engagement(const struct frame *frame, vec3s target, vec2s at) {
     }
     labels_avoid(frame->labels, rect_around(at, radius + 1));
     frame_label(frame, target, radius + 2, RANK_URGENT, side_text_color(side),
-                phrase("%s · %s", side_word(side), battery_state_text(state)));
+                engagement_text(world));
 }
 
 /* An arrow at the edge of the view, towards an engaged target that is outside it. */
@@ -173,11 +178,9 @@ static void draw_way_to_target(const struct frame *frame, vec3s target) {
     const vec2s tip = xy(center.x + (float)(clip.x / beyond) * edge.w / 2,
                          center.y - (float)(clip.y / beyond) * edge.h / 2);
     const keel_side side = world->voyage->aim.side;
-    const enum battery_state state = voyage_battery(world->voyage, world->scene, side);
     canvas_arrowhead(frame->pen->canvas, tip, center, 15, side_color(side));
     labels_add(frame->labels,
-               (struct label){phrase("%s · %s", side_word(side), battery_state_text(state)), tip,
-                              18, side_text_color(side), RANK_URGENT});
+               (struct label){engagement_text(world), tip, 18, side_text_color(side), RANK_URGENT});
 }
 
 void draw_targets(const struct frame *frame) {

@@ -109,20 +109,6 @@ void draw_chords(const struct frame *frame) {
     }
 }
 
-static bool find_hovered_point(const struct frame *frame, size_t *index) {
-    const struct scene *scene = frame->world.scene;
-    float nearest = HOVER_REACH;
-    for (size_t i = 0; i < scene->point_count; i++) {
-        vec2s at;
-        if (lens_project(&frame->pen->lens, scene->points[i], &at) &&
-            glms_vec2_distance(at, frame->world.pointer) < nearest) {
-            nearest = glms_vec2_distance(at, frame->world.pointer);
-            *index = i;
-        }
-    }
-    return nearest < HOVER_REACH;
-}
-
 /* A point is measured from the chord on which it last competed: that of the later chosen of the
  * waypoints on either side of it. */
 void draw_hovered_distance(const struct frame *frame) {
@@ -130,7 +116,9 @@ void draw_hovered_distance(const struct frame *frame) {
     const struct scene *scene = frame->world.scene;
     size_t index = 0;
     if (!has_stroke(frame) || !frame->world.has_pointer ||
-        frame->world.hovered.kind != THING_NONE || !find_hovered_point(frame, &index)) {
+        frame->world.hovered.kind != THING_NONE ||
+        !lens_nearest(&frame->pen->lens, scene->points, scene->point_count, frame->world.pointer,
+                      HOVER_REACH, &index)) {
         return;
     }
     const keel_pick *after = plan->picks + 1;

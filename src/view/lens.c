@@ -63,6 +63,19 @@ bool lens_project(const struct lens *lens, vec3s point, vec2s *screen) {
            rect_holds(rect_inset(lens->viewport, -SCREEN_MARGIN, -SCREEN_MARGIN), *screen);
 }
 
+bool lens_nearest(const struct lens *lens, const vec3s *points, size_t count, vec2s screen,
+                  float reach, size_t *index) {
+    float nearest = reach;
+    for (size_t i = 0; i < count; i++) {
+        vec2s seen;
+        if (lens_project(lens, points[i], &seen) && glms_vec2_distance(seen, screen) < nearest) {
+            nearest = glms_vec2_distance(seen, screen);
+            *index = i;
+        }
+    }
+    return nearest < reach;
+}
+
 float lens_zoom_at(const struct lens *lens, vec3s point) {
     return (float)(lens->viewport.h / lens->camera.span /
                    fmax(lens_clip(lens, point).w, NEAR_PLANE));

@@ -36,6 +36,10 @@ vec2s lens_screen(const struct lens *lens, struct clip_point point);
 /* False for a point behind the camera or well outside the viewport. */
 bool lens_project(const struct lens *lens, vec3s point, vec2s *screen);
 
+/* Which of the points is seen nearest to `screen`. False if none is within `reach` of it. */
+bool lens_nearest(const struct lens *lens, const vec3s *points, size_t count, vec2s screen,
+                  float reach, size_t *index);
+
 /* Screen points to a metre, at `point`. */
 float lens_zoom_at(const struct lens *lens, vec3s point);
 
