@@ -142,6 +142,7 @@ static bool clock_runs(const struct app *app) {
 }
 
 void app_advance(struct app *app, double seconds) {
+    gesture_catch_up(app);
     app_settle(app);
     if (clock_runs(app)) {
         app->owed_ticks += fmin(seconds, LONGEST_FRAME) * TICKS_PER_SECOND;

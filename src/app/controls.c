@@ -90,17 +90,17 @@ static double value_at(const struct app *app, int control, double share) {
     return rounded(value, scale.spacing == EVEN ? scale.most / 2 : value);
 }
 
-void control_drag(struct app *app, const struct widget *widget) {
+void control_drag(struct app *app, const struct widget *widget, vec2s to) {
     const SDL_FRect box = widget->box;
     const int control = widget->command.which;
     if (widget->kind == WIDGET_SLIDER) {
-        const double value = value_at(app, control, (app->pointer.x - box.x - 4) / (box.w - 8));
+        const double value = value_at(app, control, (to.x - box.x - 4) / (box.w - 8));
         command_run(app, (struct command){DO_SET, control, value});
     } else if (widget->kind == WIDGET_TRACK) {
         app_settle(app);
-        app_seek(app, timeline_tick(&app->timeline, (app->pointer.x - box.x) / box.w));
+        app_seek(app, timeline_tick(&app->timeline, (to.x - box.x) / box.w));
     } else {
-        app->scroll = panel_overflow(app) * (app->pointer.y - box.y - widget->extent / 2) /
+        app->scroll = panel_overflow(app) * (to.y - box.y - widget->extent / 2) /
                       fmaxf(box.h - widget->extent, 1);
     }
 }
@@ -119,13 +119,15 @@ void control_press(struct app *app, const struct widget *widget) {
     if (app->gesture.button != SDL_BUTTON_LEFT) {
         return;
     }
+    /* The next scene on offer takes the last one's place, and a double click must spare it. */
+    const bool discards_again = app->gesture.repeats && widget->command.action == DO_DISCARD;
     if (widget->kind == WIDGET_VALUE) {
         app->typing = (struct typing){true, widget->command.which};
     } else if (is_number || widget->kind == WIDGET_TRACK || widget->kind == WIDGET_SCROLLBAR) {
         app->gesture.kind = GESTURE_WIDGET;
         app->gesture.widget = *widget;
-        control_drag(app, widget);
-    } else {
+        control_drag(app, widget, app->pointer);
+    } else if (!discards_again) {
         command_run(app, widget->command);
     }
 }

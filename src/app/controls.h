@@ -10,7 +10,7 @@ double control_value(const struct app *app, int control);
 float control_share(const struct app *app, int control);
 
 void control_press(struct app *app, const struct widget *widget);
-void control_drag(struct app *app, const struct widget *widget);
+void control_drag(struct app *app, const struct widget *widget, vec2s to);
 
 /* Typing over a slider's number. */
 void typing_add(struct app *app, const char *text);

@@ -83,7 +83,6 @@ bool frame_draw(struct app *app, struct problem *problem) {
         return false;
     }
     frame_lay_out(app);
-    timeline_advance(&app->timeline, &app->scene, &app->plan, &app->voyage);
     draw_water(app);
     const struct widget *hovered = hovered_widget(app);
     for (size_t i = 0; i < app->widgets.count; i++) {

@@ -16,9 +16,10 @@ static void note_early_point(struct app *app) {
     }
 }
 
-void gesture_press(struct app *app, Uint8 button) {
+void gesture_press(struct app *app, Uint8 button, bool repeats) {
     struct gesture *gesture = &app->gesture;
     *gesture = (struct gesture){.button = button,
+                                .repeats = repeats,
                                 .modifiers = app->modifiers,
                                 .pressed_at = app->pointer,
                                 .last = app->pointer};
@@ -108,9 +109,17 @@ void gesture_move(struct app *app) {
     } else if (gesture->kind == GESTURE_ORBIT) {
         director_orbit(&app->director, glms_vec2_sub(app->pointer, gesture->last));
     } else if (gesture->kind == GESTURE_WIDGET) {
-        control_drag(app, &gesture->widget);
+        gesture->widget_is_behind = true;
     }
     gesture->last = app->pointer;
+}
+
+void gesture_catch_up(struct app *app) {
+    struct gesture *gesture = &app->gesture;
+    if (gesture->kind == GESTURE_WIDGET && gesture->widget_is_behind) {
+        gesture->widget_is_behind = false;
+        control_drag(app, &gesture->widget, gesture->last);
+    }
 }
 
 static void click(struct app *app) {
@@ -153,6 +162,7 @@ void gesture_interrupt(struct app *app) {
         gesture_cancel(app);
         return;
     }
+    gesture_catch_up(app);
     app_settle(app);
     app->gesture.kind = GESTURE_NONE;
     if (kind == GESTURE_DRAW) {

@@ -21,6 +21,7 @@ enum { MOST_EARLY_POINTS = 64 };
 struct gesture {
     enum gesture_kind kind;
     Uint8 button;
+    bool repeats; /* the second press of a double click */
     Uint16 modifiers;
     vec2s pressed_at, last;
     struct thing thing;
@@ -32,6 +33,7 @@ struct gesture {
     vec3s early[MOST_EARLY_POINTS]; /* the stroke so far, should the press become one */
     size_t early_count;
     struct widget widget;
+    bool widget_is_behind; /* the pointer has moved since the widget last followed it */
 };
 
 static inline bool gesture_edits_the_water(const struct gesture *gesture) {
@@ -40,9 +42,13 @@ static inline bool gesture_edits_the_water(const struct gesture *gesture) {
 }
 
 /* All at the app's pointer. */
-void gesture_press(struct app *app, Uint8 button);
+void gesture_press(struct app *app, Uint8 button, bool repeats);
 void gesture_move(struct app *app);
 void gesture_release(struct app *app);
+
+/* A dragged widget needs only the pointer's latest place, and following it may cost a plan or a
+ * replay. So it follows here, once a frame, and not on every motion. */
+void gesture_catch_up(struct app *app);
 
 /* For a release that will never come: keeps a drag's work, and forgets a press. */
 void gesture_interrupt(struct app *app);

@@ -119,13 +119,9 @@ static void press_button(struct app *app, const SDL_MouseButtonEvent *event) {
     const bool on_widget = !app->help && widgets_hit(&app->widgets, app->pointer);
     app->help = false;
     typing_finish(app);
-    frame_lay_out(app);
-    /* The next scene on offer takes the last one's place, and a double click must not discard it.
-     */
-    const struct widget *widget = widgets_hit(&app->widgets, app->pointer);
-    const bool discards_again = event->clicks > 1 && widget && widget->command.action == DO_DISCARD;
-    if ((!was_modal || on_widget) && !discards_again) {
-        gesture_press(app, event->button);
+    if (!was_modal || on_widget) {
+        frame_lay_out(app);
+        gesture_press(app, event->button, event->clicks > 1);
     }
 }
 

@@ -10,11 +10,9 @@ static bool has_stroke(const struct frame *frame) {
     return frame->world.plan->mode == MODE_STROKE && frame->world.plan->waypoint_count >= 2;
 }
 
-/* Draws one segment in `every`, and returns roughly how many pixels' worth of work that made. */
-static double draw_segments(const struct frame *frame, size_t every) {
+/* Draws one segment in `every`. */
+static void draw_segments(const struct frame *frame, size_t every) {
     const struct scene *scene = frame->world.scene;
-    const struct canvas *canvas = frame->pen->canvas;
-    const size_t first_vertex = canvas->count;
     struct world_trail line = pen_trail(frame->pen, 1.5f, faded(COLOR_STROKE, 0.6f));
     /* Points within three pixels of the last one drawn add triangles and nothing to see. */
     vec3s last = scene->points[0];
@@ -34,27 +32,32 @@ static double draw_segments(const struct frame *frame, size_t every) {
         }
     }
     pen_trail_end(&line);
+}
+
+/* Roughly how many pixels' worth of work the whole stroke would be, from a sample of it that is
+ * drawn and taken back. */
+static double estimate_work(const struct frame *frame) {
+    struct canvas *canvas = frame->pen->canvas;
+    const size_t first_vertex = canvas->count;
+    draw_segments(frame, SAMPLE_STEP);
     double work = 0;
     for (size_t i = first_vertex; i + 6 <= canvas->count; i += 6) {
         const SDL_Vertex *v = &canvas->vertices[i];
         work += 20 + fabsf(v[2].position.x - v[0].position.x) +
                 fabsf(v[2].position.y - v[0].position.y);
     }
-    return work / canvas->scale;
+    canvas->count = first_vertex;
+    return work / canvas->scale * SAMPLE_STEP;
 }
 
-/* A stroke that covers the screen many times over is thinned, by the work that a sample of it
- * makes. */
+/* A stroke that covers the screen many times over is thinned. */
 void draw_stroke(const struct frame *frame) {
     if (!has_stroke(frame)) {
         return;
     }
-    size_t every = 1;
-    if (frame->world.scene->point_count > LONG_STROKE) {
-        const size_t before = frame->pen->canvas->count;
-        every = (size_t)(draw_segments(frame, SAMPLE_STEP) * SAMPLE_STEP / MOST_STROKE_WORK) | 1;
-        frame->pen->canvas->count = before;
-    }
+    const size_t every = frame->world.scene->point_count > LONG_STROKE
+                             ? (size_t)(estimate_work(frame) / MOST_STROKE_WORK) | 1
+                             : 1;
     draw_segments(frame, every);
     if (every > 1) {
         labels_add_legend(frame->labels, COLOR_MUTED,

@@ -1,6 +1,7 @@
 #include "document.h"
 #include "driver.h"
 #include "examples.h"
+#include "input.h"
 
 static const char LINE[] = "[[0,0],[100,0]]";
 
@@ -124,6 +125,22 @@ TEST(work_left_for_another_scene_is_kept_too) {
     assert_int_equal(count_files("unsaved-*"), 0);
 }
 
+TEST(a_double_click_discards_one_scene) {
+    edit();
+    press_key(SDLK_2, 0);
+    press_key(SDLK_f, 0);
+    relaunch();
+    const vec2s at = rect_center(box_of("Discard"));
+    for (Uint8 clicks = 1; clicks <= 2; clicks++) {
+        input_handle(app, &(SDL_Event){.button = {.type = SDL_MOUSEBUTTONDOWN,
+                                                  .button = SDL_BUTTON_LEFT,
+                                                  .clicks = clicks,
+                                                  .x = (int)at.x,
+                                                  .y = (int)at.y}});
+    }
+    assert_int_equal(count_files("unsaved-*/*.json"), 1);
+}
+
 TEST(a_save_leaves_alone_a_file_that_has_changed_since) {
     for (int restored = 0; restored < 2; restored++) {
         open_text(LINE);
@@ -184,6 +201,7 @@ int main(void) {
         APP_TEST(every_example_opens_cleanly_and_fires),
         APP_TEST(unsaved_work_is_offered_at_the_next_start),
         APP_TEST(work_left_for_another_scene_is_kept_too),
+        APP_TEST(a_double_click_discards_one_scene),
         APP_TEST(a_save_leaves_alone_a_file_that_has_changed_since),
         APP_TEST(undoing_an_example_brings_back_the_view_and_overlays),
         APP_TEST(a_stroke_drawn_over_any_example_is_shown),

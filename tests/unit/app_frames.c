@@ -57,7 +57,9 @@ TEST(port_is_on_the_ships_left_in_every_view) {
 TEST(a_battery_is_coloured_while_out_of_arc) {
     open_text("{\"points\":[[0,0],[50,0]],\"targets\":[[100,1]]}");
     const vec2s ship = on_screen(ground(0, 0));
-    assert_true(find_color(VERMILION, ship, 50).center.y < ship.y - 5);
+    const struct patch port = find_color(VERMILION, ship, 50);
+    assert_true(port.count > 10);
+    assert_true(port.center.y < ship.y - 5);
     assert_true(find_color(GREY, ship, 50).center.y > ship.y + 5);
     assert_contains(find_widget("Left battery")->value.text, "out of arc");
     assert_int_equal(app->voyage.salvo_count, 0);

@@ -1,3 +1,4 @@
+#include "allocations.h"
 #include "driver.h"
 #include "examples.h"
 #include "frame.h"
@@ -44,6 +45,20 @@ TEST(a_slider_replans_live_and_is_one_step_of_undo) {
     assert_int_equal(app->scene.max_waypoints, 256);
     click_widget("Undo");
     assert_int_equal(app->plan.waypoint_count, 3);
+}
+
+TEST(a_burst_of_motion_on_a_slider_waits_for_the_frame) {
+    press_key(SDLK_2, 0);
+    const SDL_FRect box = box_of("Most waypoints");
+    press_at(along(box, 0), SDL_BUTTON_LEFT);
+    const size_t before = allocations_made();
+    for (int i = 1; i <= 50; i++) {
+        move_to(along(box, (float)i / 100));
+    }
+    /* Every plan allocates. */
+    assert_int_equal(allocations_made(), before);
+    pass_time(0);
+    assert_int_equal(app->plan.waypoint_count, 23);
 }
 
 TEST(numbers_can_be_typed_and_reset) {
@@ -182,6 +197,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         APP_TEST(every_setting_has_a_control_with_a_tip),
         APP_TEST(a_slider_replans_live_and_is_one_step_of_undo),
+        APP_TEST(a_burst_of_motion_on_a_slider_waits_for_the_frame),
         APP_TEST(numbers_can_be_typed_and_reset),
         APP_TEST(typing_does_not_run_the_keys_commands),
         APP_TEST(the_panel_raises_the_selection),
