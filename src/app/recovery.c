@@ -113,14 +113,9 @@ bool recovery_is_behind(const struct recovery *recovery, const struct snapshot *
                                       recovery->kept_fingerprint != fingerprint_to_keep(snapshot));
 }
 
-bool recovery_keep(struct recovery *recovery, const struct snapshot *snapshot,
-                   struct problem *problem) {
-    if (!recovery_is_behind(recovery, snapshot)) {
-        return true;
-    }
-    recovery->kept_origin = snapshot->origin.id;
-    recovery->kept_fingerprint = fingerprint_to_keep(snapshot);
-    const bool unsaved = recovery->kept_fingerprint != 0;
+static bool update_copy(struct recovery *recovery, const struct snapshot *snapshot,
+                        struct problem *problem) {
+    const bool unsaved = fingerprint_to_keep(snapshot) != 0;
     if (!recovery->folder.text[0] && !(unsaved && make_folder(recovery, problem))) {
         return !unsaved;
     }
@@ -137,6 +132,16 @@ bool recovery_keep(struct recovery *recovery, const struct snapshot *snapshot,
         (void)!symlink(link.text, link_of(&scene).text);
     }
     return file_replace(scene.text, scene_write, &snapshot->scene, problem);
+}
+
+bool recovery_keep(struct recovery *recovery, const struct snapshot *snapshot,
+                   struct problem *problem) {
+    if (recovery->failed || recovery_is_behind(recovery, snapshot)) {
+        recovery->kept_origin = snapshot->origin.id;
+        recovery->kept_fingerprint = fingerprint_to_keep(snapshot);
+        recovery->failed = !update_copy(recovery, snapshot, problem);
+    }
+    return !recovery->failed;
 }
 
 bool recovery_drop_offer(struct recovery *recovery, struct problem *problem) {

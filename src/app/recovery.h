@@ -23,6 +23,7 @@ struct recovery {
     int lock;
     unsigned kept_origin;
     uint64_t kept_fingerprint;
+    bool failed; /* to keep that one; only a call of recovery_keep tries again */
     struct offer offer;
 };
 

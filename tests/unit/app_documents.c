@@ -125,6 +125,18 @@ TEST(work_left_for_another_scene_is_kept_too) {
     assert_int_equal(count_files("unsaved-*"), 0);
 }
 
+TEST(a_copy_that_failed_is_tried_again_at_quit) {
+    edit();
+    const uint64_t edited = fingerprint();
+    limit_file_size(20);
+    pass_time(1);
+    limit_file_size(0);
+    assert_contains(app->message.line.text, "Cannot keep a copy");
+    relaunch();
+    click_widget("Restore");
+    assert_int_equal(fingerprint(), edited);
+}
+
 TEST(a_double_click_discards_one_scene) {
     edit();
     press_key(SDLK_2, 0);
@@ -201,6 +213,7 @@ int main(void) {
         APP_TEST(every_example_opens_cleanly_and_fires),
         APP_TEST(unsaved_work_is_offered_at_the_next_start),
         APP_TEST(work_left_for_another_scene_is_kept_too),
+        APP_TEST(a_copy_that_failed_is_tried_again_at_quit),
         APP_TEST(a_double_click_discards_one_scene),
         APP_TEST(a_save_leaves_alone_a_file_that_has_changed_since),
         APP_TEST(undoing_an_example_brings_back_the_view_and_overlays),
