@@ -57,7 +57,7 @@ TEST(set_overrides_the_file) {
 }
 
 TEST(a_trace_is_the_same_on_every_run) {
-    static const char SCENE[] = SOURCE_DIR "/tests/data/version-1.json";
+    static const char SCENE[] = SOURCE_DIR "/tests/releases/b3311f4/every-field.json";
     assert_int_equal(RUN(PROGRAM, "trace", SCENE, "--duration", "30"), 0);
     assert_int_equal(rename("out", "first"), 0);
     assert_int_equal(RUN(PROGRAM, "trace", SCENE, "--duration", "30"), 0);

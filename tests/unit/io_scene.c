@@ -20,7 +20,7 @@ static void assert_refused(const char *bytes, size_t size, const char *cause) {
 
 TEST(a_version_1_scene_opens_whole) {
     struct scene_reading reading = {0};
-    assert_true(scene_load(SOURCE_DIR "/tests/data/version-1.json", &reading));
+    assert_true(scene_load(SOURCE_DIR "/tests/releases/b3311f4/every-field.json", &reading));
     assert_string_equal(reading.warning.text, "");
     vec3s points[] = {{{0, 0, 0}},   {{20, 1.5f, 30}}, {{45, 4, 42.25f}},
                       {{70, 2, 10}}, {{95, 0, -25}},   {{130, 0, 5}}};
