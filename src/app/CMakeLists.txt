@@ -1,10 +1,6 @@
-add_library(broadside_app STATIC
-  app.c bar.c commands.c controls.c document.c edits.c examples.c frame.c gestures.c help.c
-  history.c input.c notices.c options.c panel.c picking.c recovery.c timeline.c widgets.c window.c)
-target_include_directories(broadside_app PUBLIC .)
-target_link_libraries(broadside_app PUBLIC broadside_io broadside_view)
+add_layer(app PUBLIC broadside_io broadside_view)
 
-add_executable(broadside main.c)
+add_executable(broadside ../main.c)
 target_compile_definitions(broadside PRIVATE BROADSIDE_VERSION="${PROJECT_VERSION}")
 target_link_libraries(broadside PRIVATE broadside_app)
 set_target_properties(broadside PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})

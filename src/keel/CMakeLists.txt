@@ -15,8 +15,7 @@ else()
   endif()
 endif()
 
-set(sources aim.c base.c bezier.c chain.c deviation.c farthest.c fit.c fit_span.c ground.c
-            hull_tree.c polyline.c route.c route_follow.c route_pieces.c side.c simplify.c)
+file(GLOB sources CONFIGURE_DEPENDS *.c)
 
 function(keel_add_library name)
   add_library(${name} STATIC ${sources})

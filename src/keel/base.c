@@ -1,8 +1,5 @@
 #include "internal.h"
 
-#include <stdint.h>
-#include <stdlib.h>
-
 const char *keel_status_text(keel_status status) {
     switch (status) {
     case KEEL_OK:
@@ -45,19 +42,4 @@ keel_status keel_internal_check_cubics(const keel_cubic *curves, size_t count) {
         status = keel_internal_check_points(curves[i].control, 4);
     }
     return status;
-}
-
-void *keel_internal_reserve(void *items, size_t *capacity, size_t needed, size_t item_size) {
-    if (needed <= *capacity) {
-        return items;
-    }
-    if (needed > SIZE_MAX / 2 / item_size) {
-        return NULL;
-    }
-    const size_t doubled = needed < 48 ? 96 : 2 * needed;
-    void *grown = realloc(items, doubled * item_size);
-    if (grown) {
-        *capacity = doubled;
-    }
-    return grown;
 }

@@ -153,9 +153,9 @@ static keel_status fit_handles(const vec3s *stroke, const keel_pick *picks, size
     if (f.unit == 0) {
         return KEEL_OK;
     }
-    f.spans = calloc(span_count, sizeof *f.spans);
-    f.best = calloc(3 * n + 2 * span_count, sizeof *f.best);
-    f.rows = calloc(2 * n, sizeof *f.rows);
+    f.spans = keel_internal_zeroed(span_count, sizeof *f.spans);
+    f.best = keel_internal_zeroed(3 * n + 2 * span_count, sizeof *f.best);
+    f.rows = keel_internal_zeroed(2 * n, sizeof *f.rows);
     const bool allocated = f.spans && f.best && f.rows;
     if (allocated) {
         f.current = f.best + n;
@@ -172,9 +172,9 @@ static keel_status fit_handles(const vec3s *stroke, const keel_pick *picks, size
         optimise(&f);
         write_handles(&f, curves);
     }
-    free(f.spans);
-    free(f.best);
-    free(f.rows);
+    keel_internal_free(f.spans);
+    keel_internal_free(f.best);
+    keel_internal_free(f.rows);
     return allocated ? KEEL_OK : KEEL_ERROR_NO_MEMORY;
 }
 
@@ -190,7 +190,7 @@ static bool picks_span_stroke(const keel_pick *picks, size_t pick_count, size_t 
 
 static keel_status chain_picks(const vec3s *stroke, const keel_pick *picks, size_t pick_count,
                                double tangent_size, keel_cubic *curves) {
-    vec3s *waypoints = calloc(pick_count, sizeof *waypoints);
+    vec3s *waypoints = keel_internal_zeroed(pick_count, sizeof *waypoints);
     if (!waypoints) {
         return KEEL_ERROR_NO_MEMORY;
     }
@@ -198,7 +198,7 @@ static keel_status chain_picks(const vec3s *stroke, const keel_pick *picks, size
         waypoints[i] = stroke[picks[i].index];
     }
     const keel_status status = keel_chain(waypoints, pick_count, tangent_size, curves);
-    free(waypoints);
+    keel_internal_free(waypoints);
     return status;
 }
 
@@ -206,7 +206,7 @@ static keel_status chain_picks(const vec3s *stroke, const keel_pick *picks, size
 static keel_status improve_on_chain(const vec3s *stroke, size_t count, const keel_pick *picks,
                                     size_t curve_count, keel_cubic *curves,
                                     keel_deviation *deviation) {
-    keel_cubic *fitted = calloc(curve_count, sizeof *fitted);
+    keel_cubic *fitted = keel_internal_zeroed(curve_count, sizeof *fitted);
     if (!fitted) {
         return KEEL_ERROR_NO_MEMORY;
     }
@@ -220,7 +220,7 @@ static keel_status improve_on_chain(const vec3s *stroke, size_t count, const kee
         memcpy(curves, fitted, curve_count * sizeof *fitted);
         *deviation = measured;
     }
-    free(fitted);
+    keel_internal_free(fitted);
     return status;
 }
 

@@ -95,7 +95,7 @@ static bool build_node(struct hull_tree *tree, size_t node, const struct workspa
         return true;
     }
     struct hull *hull = &tree->nodes[node];
-    hull->corners.x = malloc(2 * corners * sizeof(double));
+    hull->corners.x = keel_internal_allocate(2 * corners * sizeof(double));
     if (!hull->corners.x) {
         return false;
     }
@@ -115,22 +115,24 @@ struct hull_tree *keel_internal_hull_tree_create(struct columns points, size_t c
     while (leaves * LEAF_POINTS < count) {
         leaves *= 2;
     }
-    struct hull_tree *tree = calloc(1, sizeof *tree + 2 * leaves * sizeof tree->nodes[0]);
+    struct hull_tree *tree =
+        keel_internal_zeroed(1, sizeof *tree + 2 * leaves * sizeof tree->nodes[0]);
     if (!tree) {
         return NULL;
     }
     tree->points = points;
     tree->count = count;
     tree->leaves = leaves;
-    const struct workspace work = {calloc(count, sizeof(struct xz)), calloc(count, sizeof(size_t)),
-                                   calloc(count, sizeof(bool))};
+    const struct workspace work = {keel_internal_zeroed(count, sizeof(struct xz)),
+                                   keel_internal_zeroed(count, sizeof(size_t)),
+                                   keel_internal_zeroed(count, sizeof(bool))};
     bool built = work.sorted && work.stack && work.is_corner;
     for (size_t node = 2 * leaves - 1; built && node >= 1; node--) {
         built = build_node(tree, node, &work);
     }
-    free(work.sorted);
-    free(work.stack);
-    free(work.is_corner);
+    keel_internal_free(work.sorted);
+    keel_internal_free(work.stack);
+    keel_internal_free(work.is_corner);
     if (!built) {
         keel_internal_hull_tree_destroy(tree);
         return NULL;
@@ -140,9 +142,9 @@ struct hull_tree *keel_internal_hull_tree_create(struct columns points, size_t c
 
 void keel_internal_hull_tree_destroy(struct hull_tree *tree) {
     for (size_t node = 1; tree && node < 2 * tree->leaves; node++) {
-        free(tree->nodes[node].corners.x);
+        keel_internal_free(tree->nodes[node].corners.x);
     }
-    free(tree);
+    keel_internal_free(tree);
 }
 
 static double node_score(const struct hull_tree *tree, size_t node, const struct chord *chord) {

@@ -109,6 +109,12 @@ static inline double xyz_length(struct xyz v) {
 keel_status keel_internal_check_points(const vec3s *points, size_t count);
 keel_status keel_internal_check_cubics(const keel_cubic *curves, size_t count);
 
+/* As malloc, calloc, realloc and free, through the game's allocator if it has set one. */
+void *keel_internal_allocate(size_t size);
+void *keel_internal_zeroed(size_t count, size_t size);
+void *keel_internal_resize(void *memory, size_t size);
+void keel_internal_free(void *memory);
+
 /* Returns `items` with room for `needed`, or NULL, in which case `items` is still the caller's. */
 void *keel_internal_reserve(void *items, size_t *capacity, size_t needed, size_t item_size);
 

@@ -30,7 +30,7 @@ bool keel_internal_polyline_index(struct polyline *line) {
     while (line->leaves * LEAF_SEGMENTS < line->count - 1) {
         line->leaves *= 2;
     }
-    line->boxes = calloc(2 * line->leaves, sizeof *line->boxes);
+    line->boxes = keel_internal_zeroed(2 * line->leaves, sizeof *line->boxes);
     if (!line->boxes) {
         return false;
     }
@@ -49,8 +49,8 @@ bool keel_internal_polyline_index(struct polyline *line) {
 }
 
 void keel_internal_polyline_free(struct polyline *line) {
-    free(line->vertices);
-    free(line->boxes);
+    keel_internal_free(line->vertices);
+    keel_internal_free(line->boxes);
 }
 
 static double box_distance2(const struct box *box, struct xz point) {

@@ -6,7 +6,8 @@
 enum { BUCKETS_PER_PIECE = 6 };
 
 static keel_route *allocate_route(size_t curve_count) {
-    keel_route *route = calloc(1, sizeof *route + curve_count * sizeof route->curve_starts[0]);
+    keel_route *route =
+        keel_internal_zeroed(1, sizeof *route + curve_count * sizeof route->curve_starts[0]);
     if (route) {
         route->curve_count = curve_count;
     }
@@ -19,7 +20,7 @@ static bool index_pieces(keel_route *route) {
     }
     const size_t count = BUCKETS_PER_PIECE * route->piece_count;
     route->bucket_scale = route->length > 0 ? (double)(count - 2) / route->length : 0;
-    route->buckets = malloc(count * sizeof *route->buckets);
+    route->buckets = keel_internal_allocate(count * sizeof *route->buckets);
     if (!route->buckets) {
         return false;
     }
@@ -98,9 +99,9 @@ keel_status keel_route_create_bezier(const vec3s *control, size_t count, keel_ro
 
 void keel_route_destroy(keel_route *route) {
     if (route) {
-        free(route->pieces);
-        free(route->buckets);
-        free(route);
+        keel_internal_free(route->pieces);
+        keel_internal_free(route->buckets);
+        keel_internal_free(route);
     }
 }
 

@@ -167,7 +167,7 @@ keel_status keel_simplify(const vec3s *stroke, size_t count, keel_simplify_optio
     const size_t most = count < options.max_waypoints ? count : options.max_waypoints;
     const size_t kept_size = sizeof(struct kept) + sizeof(struct span);
     double *block = count <= SIZE_MAX / (2 * sizeof(double) + kept_size)
-                        ? malloc(2 * count * sizeof(double) + most * kept_size)
+                        ? keel_internal_allocate(2 * count * sizeof(double) + most * kept_size)
                         : NULL;
     if (!block) {
         return KEEL_ERROR_NO_MEMORY;
@@ -185,6 +185,6 @@ keel_status keel_simplify(const vec3s *stroke, size_t count, keel_simplify_optio
         *waypoint_count = s.kept_count;
     }
     keel_internal_hull_tree_destroy(s.tree);
-    free(block);
+    keel_internal_free(block);
     return status;
 }

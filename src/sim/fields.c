@@ -1,9 +1,6 @@
 #include "fields.h"
 
-#include <ctype.h>
 #include <float.h>
-#include <stdlib.h>
-#include <string.h>
 
 #define FIELD(member, kind) #member, kind, offsetof(struct scene, member)
 #define ABOVE_ZERO DBL_TRUE_MIN
@@ -33,25 +30,6 @@ const struct field_info FIELDS[FIELD_COUNT] = {
     [FIELD_RELOAD] = {FIELD(reload, KIND_REAL), ABOVE_ZERO, LARGEST_FLOAT, "a number above 0"},
     [FIELD_CROWD] = {FIELD(crowd, KIND_WHOLE), 0, MOST_CROWD, "a whole number from 0 to 100000"},
 };
-
-bool same_word(const char *a, const char *b) {
-    for (;; a++, b++) {
-        a += strspn(a, "_- ");
-        b += strspn(b, "_- ");
-        if (tolower((unsigned char)*a) != tolower((unsigned char)*b)) {
-            return false;
-        }
-        if (*a == '\0') {
-            return true;
-        }
-    }
-}
-
-double typed_number(const char *text) {
-    char *end = NULL;
-    const double number = strtod(text, &end);
-    return end == text || *end ? NAN : number;
-}
 
 enum field field_named(const char *name) {
     enum field field = 0;

@@ -3,6 +3,7 @@
 #define BROADSIDE_FIELDS_H
 
 #include "scene.h"
+#include "words.h"
 
 enum field {
     FIELD_MODE,
@@ -34,12 +35,6 @@ struct field_info {
 };
 
 extern const struct field_info FIELDS[FIELD_COUNT];
-
-/* Ignores letter case and the marks between words: "PingPong" and "ping_pong" are "pingpong". */
-bool same_word(const char *a, const char *b);
-
-/* NaN for anything but a number. */
-double typed_number(const char *text);
 
 /* FIELD_COUNT for an unknown name. */
 enum field field_named(const char *name);

@@ -3,7 +3,6 @@
 #include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
-#include <string.h>
 #include <time.h>
 
 enum { ROUNDS = 21 };
@@ -68,20 +67,4 @@ void *allocate(size_t count, size_t size) {
     void *memory = calloc(count, size);
     insist(memory, "out of memory");
     return memory;
-}
-
-int main(int argc, char **argv) {
-    const char *part = argc > 1 ? argv[1] : "";
-    setvbuf(stdout, NULL, _IOLBF, 0);
-    if (strcmp(part, "rivals") == 0) {
-        bench_rivals();
-    } else if (strcmp(part, "frames") == 0) {
-        bench_frames();
-    } else if (strcmp(part, "growth") == 0) {
-        bench_growth();
-    } else {
-        insist(strcmp(part, "fit") == 0, "usage: bench rivals | frames | growth | fit [FILE]");
-        bench_fit(argc > 2 ? argv[2] : NULL);
-    }
-    return EXIT_SUCCESS;
 }

@@ -31,11 +31,4 @@ _Noreturn void give_up(const char *why);
 
 void *allocate(size_t count, size_t size);
 
-void bench_rivals(void);
-void bench_frames(void);
-void bench_growth(void);
-
-/* `path` has a scene on each line. With NULL, the strokes are generated. */
-void bench_fit(const char *path);
-
 #endif

@@ -24,10 +24,10 @@ typedef struct keel_aim {
 } keel_aim;
 
 /* An arc of 160° and a range of 150. */
-keel_guns keel_guns_default(void);
+KEEL_API keel_guns keel_guns_default(void);
 
 /* After an error, the side is KEEL_SIDE_ERROR and nothing bears. */
-keel_status keel_aim_at(keel_pose ship, vec3s target, keel_guns guns, keel_aim *aim);
+KEEL_API keel_status keel_aim_at(keel_pose ship, vec3s target, keel_guns guns, keel_aim *aim);
 
 KEEL_END_DECLS
 

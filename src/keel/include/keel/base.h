@@ -15,6 +15,17 @@
 #define KEEL_END_DECLS
 #endif
 
+/* KEEL_SHARED is defined for the shared library and its users, and KEEL_BUILDING for keel alone. */
+#if defined(KEEL_SHARED) && defined(_WIN32) && defined(KEEL_BUILDING)
+#define KEEL_API __declspec(dllexport)
+#elif defined(KEEL_SHARED) && defined(_WIN32)
+#define KEEL_API __declspec(dllimport)
+#elif defined(KEEL_SHARED) && defined(__GNUC__)
+#define KEEL_API __attribute__((visibility("default")))
+#else
+#define KEEL_API
+#endif
+
 /* Curves stay this far inside float's range, so that no handle or coefficient overflows. */
 #define KEEL_MAX_COORDINATE 1e32
 
@@ -40,7 +51,7 @@ typedef struct keel_pose {
 } keel_pose;
 
 /* A short English phrase, in static storage. */
-const char *keel_status_text(keel_status status);
+KEEL_API const char *keel_status_text(keel_status status);
 
 KEEL_END_DECLS
 

@@ -14,8 +14,8 @@ KEEL_BEGIN_DECLS
  * An inner waypoint has handles at W[i] ± normalize(W[i+1] - W[i-1]) * size, and none where that
  * difference is zero. The first and last have handles of zero length. `tangent_size` is at least 0,
  * or KEEL_AUTO_SIZE. */
-keel_status keel_chain(const vec3s *waypoints, size_t count, double tangent_size,
-                       keel_cubic *curves);
+KEEL_API keel_status keel_chain(const vec3s *waypoints, size_t count, double tangent_size,
+                                keel_cubic *curves);
 
 KEEL_END_DECLS
 

@@ -15,8 +15,9 @@ typedef struct keel_deviation {
 /* The two-sided Hausdorff distance on XZ between the stroke's polyline and the curves, good to 2%,
  * or to 1e-4 of the diagonal of the stroke's bounding box if that is more. With no points or no
  * curves the result is all zero. */
-keel_status keel_measure_deviation(const vec3s *stroke, size_t count, const keel_cubic *curves,
-                                   size_t curve_count, keel_deviation *deviation);
+KEEL_API keel_status keel_measure_deviation(const vec3s *stroke, size_t count,
+                                            const keel_cubic *curves, size_t curve_count,
+                                            keel_deviation *deviation);
 
 KEEL_END_DECLS
 

@@ -14,8 +14,9 @@ KEEL_BEGIN_DECLS
  * The two handles of an inner waypoint lie on one line through it, on opposite sides, and the route
  * follows the stroke in the order it was drawn. If the chain of `tangent_size` (see keel_chain)
  * deviates no more, that chain is the result. `deviation` is the result's, and may be NULL. */
-keel_status keel_fit(const vec3s *stroke, size_t count, const keel_pick *picks, size_t pick_count,
-                     double tangent_size, keel_cubic *curves, keel_deviation *deviation);
+KEEL_API keel_status keel_fit(const vec3s *stroke, size_t count, const keel_pick *picks,
+                              size_t pick_count, double tangent_size, keel_cubic *curves,
+                              keel_deviation *deviation);
 
 KEEL_END_DECLS
 

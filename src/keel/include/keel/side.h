@@ -15,23 +15,23 @@ typedef enum keel_side {
 
 /* The sign of h.x d.z - h.z d.x, with d = target - ship: positive is left. It is exact for the
  * floats given. The heading may have any length; with none on XZ, everything is on the line. */
-keel_side keel_side_of(vec3s ship, vec3s heading, vec3s target);
+KEEL_API keel_side keel_side_of(vec3s ship, vec3s heading, vec3s target);
 
 /* That value, rounded but with its exact sign; NaN in place of KEEL_SIDE_ERROR. For a unit heading
  * on the ground it is the target's offset from the ship's line. */
-double keel_side_value(vec3s ship, vec3s heading, vec3s target);
+KEEL_API double keel_side_value(vec3s ship, vec3s heading, vec3s target);
 
 /* keel_side_of for many ships and one target. Every side is written, even after
  * KEEL_ERROR_NOT_FINITE. */
-keel_status keel_sides_from_ships(const keel_pose *ships, size_t count, vec3s target,
-                                  keel_side *sides);
+KEEL_API keel_status keel_sides_from_ships(const keel_pose *ships, size_t count, vec3s target,
+                                           keel_side *sides);
 
 /* The same for one ship and many targets. */
-keel_status keel_sides_of_targets(keel_pose ship, const vec3s *targets, size_t count,
-                                  keel_side *sides);
+KEEL_API keel_status keel_sides_of_targets(keel_pose ship, const vec3s *targets, size_t count,
+                                           keel_side *sides);
 
 /* "left", "right", "on_line" or "error", in static storage. */
-const char *keel_side_name(keel_side side);
+KEEL_API const char *keel_side_name(keel_side side);
 
 KEEL_END_DECLS
 

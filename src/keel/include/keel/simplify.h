@@ -28,18 +28,18 @@ typedef struct keel_pick {
 } keel_pick;
 
 /* Three waypoints, tolerance 0, distance to the segment. */
-keel_simplify_options keel_simplify_default(void);
+KEEL_API keel_simplify_options keel_simplify_default(void);
 
 /* keel_nearest_on_segment or keel_nearest_on_line, as `metric` says. */
-keel_nearest keel_nearest_on_chord(vec3s point, vec3s a, vec3s b, keel_metric metric);
+KEEL_API keel_nearest keel_nearest_on_chord(vec3s point, vec3s a, vec3s b, keel_metric metric);
 
 /* Keeps both ends, then adds the farthest point over all spans until an option stops it. Of equal
  * distances the earliest wins. No points give no waypoints, and one gives one.
  *
  * `waypoints` and `picks` are filled in stroke order. Each needs room for the smaller of `count`
  * and max_waypoints, and either may be NULL. After an error, *waypoint_count is 0. */
-keel_status keel_simplify(const vec3s *stroke, size_t count, keel_simplify_options options,
-                          vec3s *waypoints, keel_pick *picks, size_t *waypoint_count);
+KEEL_API keel_status keel_simplify(const vec3s *stroke, size_t count, keel_simplify_options options,
+                                   vec3s *waypoints, keel_pick *picks, size_t *waypoint_count);
 
 KEEL_END_DECLS
 

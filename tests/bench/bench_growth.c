@@ -59,7 +59,7 @@ static void wander(vec3s *points, size_t count) {
     wandering_stroke(&seed, points, count);
 }
 
-void bench_growth(void) {
+int main(void) {
     static const struct {
         const char *name;
         void (*fill)(vec3s *points, size_t count);

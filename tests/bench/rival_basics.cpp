@@ -1,4 +1,4 @@
-#include "rivals.h"
+#include "rival_basics.h"
 
 #include <2geom/bezier-curve.h>
 #include <2geom/sbasis-geometric.h>

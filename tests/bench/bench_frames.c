@@ -131,7 +131,7 @@ static void time_crowds(struct stage *stage) {
     print_row("a frame with a crowd of 100,000", great.first, great.second, "an empty frame", 0);
 }
 
-void bench_frames(void) {
+int main(void) {
     struct stage *stage = allocate(1, sizeof *stage);
     struct problem problem;
     SDL_SetHint(SDL_HINT_RENDER_VSYNC, "0");

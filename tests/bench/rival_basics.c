@@ -1,6 +1,6 @@
+#include "rival_basics.h"
 #include "bench.h"
 #include "reference.h"
-#include "rivals.h"
 #include "samples.h"
 
 #include <stdio.h>
@@ -227,7 +227,7 @@ static void compare_simplifying(const char *name, size_t size, double goal) {
     free(s.waypoints);
 }
 
-void bench_rivals(void) {
+int main(void) {
     puts("| Work | keel | Rival | Ratio | Goal | Answers |\n|---|---|---|---|---|---|");
     compare_routes();
     compare_sides("side, batch (CGAL)", sides_in_a_batch, ANYWHERE);

@@ -56,7 +56,9 @@ static void measure_file(struct results *results, const char *path) {
     fclose(stream);
 }
 
-void bench_fit(const char *path) {
+/* The one argument is a file with a scene on each line. With none, the strokes are generated. */
+int main(int argc, char **argv) {
+    const char *path = argc > 1 ? argv[1] : NULL;
     struct results results = {0};
     uint64_t seed = 7;
     if (path) {

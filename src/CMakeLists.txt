@@ -1,0 +1,21 @@
+# A layer is every source in a folder and below it. It sees only the headers of the layers that it
+# links, so an upward include does not build.
+function(add_layer name)
+  set(root ${PROJECT_SOURCE_DIR}/src/${name})
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${root}/*.c)
+  add_library(broadside_${name} STATIC ${sources})
+  foreach(source ${sources})
+    get_filename_component(folder ${source} DIRECTORY)
+    list(APPEND folders ${folder})
+  endforeach()
+  list(REMOVE_DUPLICATES folders)
+  target_include_directories(broadside_${name} PUBLIC ${folders})
+  target_link_libraries(broadside_${name} ${ARGN})
+endfunction()
+
+add_layer(base PUBLIC m)
+add_subdirectory(platform)
+add_layer(sim PUBLIC broadside_base keel)
+add_layer(io PUBLIC broadside_sim broadside_platform PRIVATE PkgConfig::JANSSON)
+add_subdirectory(view)
+add_subdirectory(app)

@@ -1,0 +1,1 @@
+add_layer(platform PUBLIC broadside_base)
