@@ -2,16 +2,10 @@
 #ifndef BROADSIDE_FILES_H
 #define BROADSIDE_FILES_H
 
-#include "problem.h"
+#include "paths.h"
 
 #include <stdint.h>
 #include <stdio.h>
-
-enum { PATH_SIZE = 4096 };
-
-struct path {
-    char text[PATH_SIZE];
-};
 
 /* The caller frees `bytes`. */
 struct contents {
@@ -25,9 +19,22 @@ typedef void file_writer(FILE *stream, const void *subject);
 /* Says why the last system call failed, and returns false. */
 bool fail_with_errno(struct problem *problem);
 
-/* False if the result does not fit. */
-PRINTF_LIKE(2) bool path_set(struct path *path, const char *format, ...);
-const char *path_name(const char *path);
+/* A file that cannot be looked at, for want of permission, counts as there. */
+bool file_exists(const char *path);
+bool file_is_folder(const char *path);
+
+/* Whether two names lead to one file. */
+bool files_are_one(const char *a, const char *b);
+
+/* A file that is not there counts as removed. */
+bool file_remove(const char *path, struct problem *problem);
+
+/* For reading, as bytes. "-" is standard input. NULL after a problem. */
+FILE *file_open(const char *path, struct problem *problem);
+void file_close(FILE *stream);
+
+/* The text of a symbolic link. False for anything else, and where the system has none. */
+bool file_link_text(const char *path, struct path *text);
 
 /* Reads at most `limit` bytes. "-" is standard input. */
 bool file_read(const char *path, size_t limit, struct contents *contents, struct problem *problem);

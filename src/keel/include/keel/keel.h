@@ -12,13 +12,21 @@
 
 #include <keel/aim.h>
 #include <keel/base.h>
+#include <keel/battery.h>
 #include <keel/bezier.h>
 #include <keel/chain.h>
 #include <keel/deviation.h>
 #include <keel/fit.h>
 #include <keel/ground.h>
+#include <keel/gunnery.h>
+#include <keel/intercept.h>
+#include <keel/jitter.h>
+#include <keel/passage.h>
+#include <keel/plan.h>
 #include <keel/route.h>
 #include <keel/side.h>
 #include <keel/simplify.h>
+#include <keel/survey.h>
+#include <keel/turn.h>
 
 #endif
