@@ -1,45 +1,49 @@
 #include "files.h"
 
+#include "native.h"
+
 #include <errno.h>
-#include <fcntl.h>
-#include <stdarg.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
-#include <unistd.h>
 
 bool fail_with_errno(struct problem *problem) {
     return FAIL(problem, "%s", strerror(errno));
 }
 
-bool path_set(struct path *path, const char *format, ...) {
-    va_list arguments;
-    va_start(arguments, format);
-    const int length = vsnprintf(path->text, sizeof path->text, format, arguments);
-    va_end(arguments);
-    if (length >= PATH_SIZE) {
-        errno = ENAMETOOLONG;
-    }
-    return length < PATH_SIZE;
+bool file_remove(const char *path, struct problem *problem) {
+    return native_remove(path) || errno == ENOENT || fail_with_errno(problem);
 }
 
-const char *path_name(const char *path) {
-    const char *slash = strrchr(path, '/');
-    return slash ? slash + 1 : path;
+FILE *file_open(const char *path, struct problem *problem) {
+    if (strcmp(path, "-") == 0) {
+        return stdin;
+    }
+    if (file_is_folder(path)) {
+        problem_set(problem, "%s", strerror(EISDIR));
+        return NULL;
+    }
+    FILE *stream = native_open_to_read(path);
+    if (!stream) {
+        fail_with_errno(problem);
+    }
+    return stream;
+}
+
+void file_close(FILE *stream) {
+    if (stream && stream != stdin) {
+        fclose(stream);
+    }
 }
 
 bool file_read(const char *path, size_t limit, struct contents *contents, struct problem *problem) {
-    const bool is_input = strcmp(path, "-") == 0;
-    FILE *stream = is_input ? stdin : fopen(path, "rb");
+    FILE *stream = file_open(path, problem);
     if (!stream) {
-        return fail_with_errno(problem);
+        return false;
     }
     contents->bytes = malloc(limit);
     contents->size = contents->bytes ? fread(contents->bytes, 1, limit, stream) : 0;
     const bool read = (contents->bytes && !ferror(stream)) || fail_with_errno(problem);
-    if (!is_input) {
-        fclose(stream);
-    }
+    file_close(stream);
     if (!read) {
         free(contents->bytes);
     }
@@ -47,88 +51,39 @@ bool file_read(const char *path, size_t limit, struct contents *contents, struct
 }
 
 uint64_t file_checksum(const char *path) {
-    struct stat status;
-    FILE *stream = stat(path, &status) == 0 && S_ISREG(status.st_mode) ? fopen(path, "rb") : NULL;
+    FILE *stream = native_is_plain_file(path) ? native_open_to_read(path) : NULL;
     if (!stream) {
         return 0;
     }
     uint64_t sum = 1;
-    for (int byte; (byte = getc_unlocked(stream)) != EOF;) {
-        sum = (sum ^ (unsigned)byte) * 0x100000001b3U;
+    unsigned char block[4096];
+    for (size_t size; (size = fread(block, 1, sizeof block, stream)) > 0;) {
+        for (size_t i = 0; i < size; i++) {
+            sum = (sum ^ block[i]) * 0x100000001b3U;
+        }
     }
     fclose(stream);
     return sum;
 }
 
-static bool write_stream(FILE *stream, file_writer *writer, const void *subject) {
+bool stream_write(FILE *stream, file_writer *writer, const void *subject) {
     writer(stream, subject);
     return fflush(stream) == 0 && !ferror(stream);
 }
 
-/* For devices and pipes, which have no old contents to keep and must not be renamed over. */
-static bool write_in_place(const char *path, file_writer *writer, const void *subject,
-                           struct problem *problem) {
-    FILE *stream = fopen(path, "wb");
-    const bool written =
-        (stream && write_stream(stream, writer, subject)) || fail_with_errno(problem);
-    if (stream) {
-        fclose(stream);
+bool stream_write_and_close(FILE *stream, file_writer *writer, const void *subject) {
+    if (!stream) {
+        return false;
     }
-    return written;
-}
-
-static mode_t new_file_mode(void) {
-    const mode_t mask = umask(0);
-    umask(mask);
-    return 0666 & ~mask;
-}
-
-static bool write_then_rename(const char *path, mode_t mode, file_writer *writer,
-                              const void *subject, struct problem *problem) {
-    struct path temporary;
-    const int folder_length = (int)(path_name(path) - path);
-    const int descriptor = path_set(&temporary, "%.*s.broadside-XXXXXX", folder_length, path)
-                               ? mkstemp(temporary.text)
-                               : -1;
-    if (descriptor < 0) {
-        return fail_with_errno(problem);
-    }
-    /* Some file systems have no permissions, which is no reason not to save. */
-    (void)fchmod(descriptor, mode);
-    FILE *stream = fdopen(descriptor, "wb");
-    const bool written = (stream && write_stream(stream, writer, subject) &&
-                          fsync(descriptor) == 0 && rename(temporary.text, path) == 0) ||
-                         fail_with_errno(problem);
-    if (stream) {
-        fclose(stream);
-    } else {
-        close(descriptor);
-    }
-    if (!written) {
-        unlink(temporary.text);
-    }
-    return written;
+    const bool written = stream_write(stream, writer, subject);
+    return fclose(stream) == 0 && written;
 }
 
 bool file_replace(const char *path, file_writer *writer, const void *subject,
                   struct problem *problem) {
-    if (strcmp(path, "-") == 0) {
-        return write_stream(stdout, writer, subject) || fail_with_errno(problem);
-    }
-    struct stat old;
-    if (stat(path, &old) != 0) {
-        return write_then_rename(path, new_file_mode(), writer, subject, problem);
-    }
-    if (!S_ISREG(old.st_mode)) {
-        return write_in_place(path, writer, subject, problem);
-    }
-    /* A rename would go through even if the file is read-only. */
-    char *real = access(path, W_OK) == 0 ? realpath(path, NULL) : NULL;
-    const bool written = real
-                             ? write_then_rename(real, old.st_mode & 0777, writer, subject, problem)
-                             : fail_with_errno(problem);
-    free(real);
-    return written;
+    const bool written = strcmp(path, "-") == 0 ? stream_write(stdout, writer, subject)
+                                                : native_replace(path, writer, subject);
+    return written || fail_with_errno(problem);
 }
 
 bool file_create(const char *stem, const char *extension, file_writer *writer, const void *subject,
@@ -137,9 +92,7 @@ bool file_create(const char *stem, const char *extension, file_writer *writer, c
         const bool named = number == 1 ? path_set(path, "%s.%s", stem, extension)
                                        : path_set(path, "%s-%u.%s", stem, number, extension);
         /* Claiming the name first keeps two programs from choosing the same one. */
-        const int claim = named ? open(path->text, O_WRONLY | O_CREAT | O_EXCL, 0666) : -1;
-        if (claim >= 0) {
-            close(claim);
+        if (named && native_claim(path->text)) {
             break;
         }
         if (errno != EEXIST) {
@@ -147,7 +100,7 @@ bool file_create(const char *stem, const char *extension, file_writer *writer, c
         }
     }
     if (!file_replace(path->text, writer, subject, problem)) {
-        unlink(path->text);
+        native_remove(path->text);
         return false;
     }
     return true;

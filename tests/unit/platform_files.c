@@ -1,6 +1,7 @@
 #include "files.h"
 #include "scratch.h"
 
+#include <fcntl.h>
 #include <signal.h>
 #include <sys/stat.h>
 #include <unistd.h>
@@ -74,6 +75,37 @@ TEST(a_save_keeps_links_and_permissions) {
     assert_int_equal(status.st_mode & 0777, 0640);
 }
 
+TEST(a_save_through_dangling_links_writes_their_target) {
+    struct path link;
+    assert_int_equal(mkdir("inner", 0777), 0);
+    assert_int_equal(symlink("inner/second", "first") | symlink("real.json", "inner/second"), 0);
+    assert_true(file_replace("first", write_text, "new", &problem));
+    assert_string_equal(text_of("inner/real.json"), "new");
+    assert_true(file_link_text("first", &link));
+    assert_string_equal(link.text, "inner/second");
+    assert_false(file_link_text("inner/real.json", &link));
+}
+
+TEST(a_ring_of_links_is_an_error) {
+    assert_int_equal(symlink("a", "b") | symlink("b", "a"), 0);
+    assert_false(file_replace("a", write_text, "new", &problem));
+    assert_contains(problem.text, "symbolic links");
+}
+
+TEST(a_save_to_redirected_output_appends) {
+    put_text("log", "old ");
+    fflush(NULL);
+    const pid_t child = fork();
+    if (child == 0) {
+        _exit(dup2(open("log", O_WRONLY | O_APPEND), STDOUT_FILENO) >= 0 &&
+              file_replace("/dev/stdout", write_text, "first ", &problem) &&
+              file_replace("/dev/fd/1", write_text, "second", &problem) &&
+              file_replace("1", write_text, "a plain file", &problem));
+    }
+    assert_int_equal(wait_for_program(child), true);
+    assert_string_equal(text_of("log"), "old first second");
+}
+
 TEST(a_new_file_takes_the_next_free_name) {
     struct path created;
     put_text("shot.png", "first");
@@ -89,6 +121,9 @@ int main(void) {
         SCRATCH_TEST(a_full_disk_leaves_the_old_file_and_no_litter),
         SCRATCH_TEST(read_only_files_and_folders_are_left_alone),
         SCRATCH_TEST(a_save_keeps_links_and_permissions),
+        SCRATCH_TEST(a_save_through_dangling_links_writes_their_target),
+        SCRATCH_TEST(a_ring_of_links_is_an_error),
+        SCRATCH_TEST(a_save_to_redirected_output_appends),
         SCRATCH_TEST(a_new_file_takes_the_next_free_name),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -1,0 +1,8 @@
+#include "system.h"
+
+#include <signal.h>
+
+void system_start(__attribute__((unused)) int *argc, __attribute__((unused)) char ***argv) {
+    /* A write past a limit on file size then fails with a message, like one to a full disk. */
+    signal(SIGXFSZ, SIG_IGN);
+}
