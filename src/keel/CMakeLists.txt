@@ -1,4 +1,9 @@
+include(CheckCCompilerFlag)
 include(GNUInstallDirs)
+
+file(STRINGS include/keel/base.h version REGEX "^#define KEEL_VERSION_[A-Z]+ [0-9]+")
+string(REGEX MATCHALL "[0-9]+" version "${version}")
+list(JOIN version . version)
 
 # keel uses only cglm's inline headers, so a parent's own cglm target serves, and nothing is linked.
 if(TARGET cglm_headers)
@@ -15,10 +20,33 @@ else()
   endif()
 endif()
 
+# base.h names the oldest cglm that works. Ask it now, and not halfway through a build.
+function(keel_check_cglm)
+  set(folders ${KEEL_CGLM_INCLUDE_DIR})
+  if(cglm)
+    get_target_property(folders ${cglm} INTERFACE_INCLUDE_DIRECTORIES)
+  endif()
+  set(CMAKE_TRY_COMPILE_TARGET_TYPE STATIC_LIBRARY)
+  try_compile(KEEL_BASE_COMPILES ${CMAKE_CURRENT_BINARY_DIR} ${CMAKE_CURRENT_SOURCE_DIR}/base.c
+              CMAKE_FLAGS "-DINCLUDE_DIRECTORIES=${CMAKE_CURRENT_SOURCE_DIR}/include;${folders}"
+              OUTPUT_VARIABLE output)
+  if(output MATCHES "keel needs cglm [0-9.]+ or later")
+    message(FATAL_ERROR "${CMAKE_MATCH_0}, and the one in ${folders} is older.")
+  endif()
+endfunction()
+keel_check_cglm()
+
+# GCC on 64-bit Windows spills AVX registers as if the stack were aligned to 32 bytes. It is not.
+if(MINGW AND CMAKE_C_COMPILER_ID STREQUAL GNU)
+  check_c_compiler_flag(-Wa,-muse-unaligned-vector-move KEEL_UNALIGNED_MOVES)
+  add_compile_options(
+    $<IF:$<BOOL:${KEEL_UNALIGNED_MOVES}>,-Wa$<COMMA>-muse-unaligned-vector-move,-DKEEL_PORTABLE>)
+endif()
+
 file(GLOB sources CONFIGURE_DEPENDS *.c)
 
-function(keel_add_library name)
-  add_library(${name} STATIC ${sources})
+function(keel_add_library name kind)
+  add_library(${name} ${kind} ${sources})
   set_target_properties(${name} PROPERTIES C_STANDARD 11 POSITION_INDEPENDENT_CODE ON)
   target_include_directories(${name} PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>
                                             $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
@@ -38,11 +66,29 @@ function(keel_add_library name)
   endif()
 endfunction()
 
-keel_add_library(keel)
+keel_add_library(keel STATIC)
 add_library(keel::keel ALIAS keel)
 
+# libkeel.so or keel.dll, with only the KEEL_API calls visible. A parent builds it if it links it.
+get_property(can_share GLOBAL PROPERTY TARGET_SUPPORTS_SHARED_LIBS)
+if(can_share)
+  keel_add_library(keel_shared SHARED)
+  add_library(keel::shared ALIAS keel_shared)
+  target_compile_definitions(keel_shared PUBLIC KEEL_SHARED)
+  set_target_properties(keel_shared PROPERTIES
+    EXPORT_NAME shared OUTPUT_NAME keel ARCHIVE_OUTPUT_NAME keel_shared
+    DEFINE_SYMBOL KEEL_BUILDING C_VISIBILITY_PRESET hidden)
+  if(NOT KEEL_INSTALL)
+    set_target_properties(keel_shared PROPERTIES EXCLUDE_FROM_ALL ON)
+  endif()
+  if(MINGW)
+    set_target_properties(keel_shared PROPERTIES PREFIX "")
+    target_link_options(keel_shared PRIVATE -static)
+  endif()
+endif()
+
 if(BROADSIDE_TESTS)
-  keel_add_library(keel_portable)
+  keel_add_library(keel_portable STATIC)
   target_compile_definitions(keel_portable PRIVATE KEEL_PORTABLE)
 endif()
 
@@ -50,15 +96,26 @@ if(KEEL_INSTALL)
   include(CMakePackageConfigHelpers)
   set(package_dir ${CMAKE_INSTALL_LIBDIR}/cmake/keel)
   install(TARGETS keel EXPORT keel-targets ARCHIVE DESTINATION ${CMAKE_INSTALL_LIBDIR})
+  if(can_share)
+    # In a folder of its own, so that -lkeel goes on finding the static library.
+    install(TARGETS keel_shared EXPORT keel-targets LIBRARY DESTINATION ${CMAKE_INSTALL_LIBDIR}/keel
+            ARCHIVE DESTINATION ${CMAKE_INSTALL_LIBDIR} RUNTIME DESTINATION ${CMAKE_INSTALL_BINDIR})
+  endif()
   install(DIRECTORY include/keel DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
   install(EXPORT keel-targets NAMESPACE keel:: DESTINATION ${package_dir})
-  write_basic_package_version_file(keel-config-version.cmake COMPATIBILITY AnyNewerVersion)
+  write_basic_package_version_file(keel-config-version.cmake VERSION ${version}
+                                   COMPATIBILITY AnyNewerVersion)
   install(FILES keel-config.cmake ${CMAKE_CURRENT_BINARY_DIR}/keel-config-version.cmake
           DESTINATION ${package_dir})
 
   # Relative to the file itself, so that `cmake --install --prefix` and a moved tree both work.
   file(RELATIVE_PATH pc_to_headers ${CMAKE_INSTALL_FULL_LIBDIR}/pkgconfig
        ${CMAKE_INSTALL_FULL_INCLUDEDIR})
+  # A header-only cglm has no cglm.pc to require, so its folder is named, unless cc knows it.
+  if(NOT KEEL_CGLM_INCLUDE_DIR IN_LIST CMAKE_C_IMPLICIT_INCLUDE_DIRECTORIES)
+    string(REPLACE " " "\\ " pc_cglm "${KEEL_CGLM_INCLUDE_DIR}")
+    string(PREPEND pc_cglm " -I")
+  endif()
   configure_file(keel.pc.in keel.pc @ONLY)
   install(FILES ${CMAKE_CURRENT_BINARY_DIR}/keel.pc DESTINATION ${CMAKE_INSTALL_LIBDIR}/pkgconfig)
 endif()

@@ -1,22 +1,72 @@
+#include <keel/memory.h>
+
 #include "internal.h"
 
 #include <stdint.h>
 #include <stdlib.h>
+#include <string.h>
+
+/* All zero while the C library's is in use. */
+static keel_allocator supplied;
+
+/* Few game allocators can resize, so a block from one starts with its own size. Sixteen bytes for
+ * that keep the block's alignment. */
+enum { HEADER = 16 };
+
+keel_status keel_set_allocator(const keel_allocator *allocator) {
+    if (allocator && (!allocator->allocate || !allocator->release)) {
+        return KEEL_ERROR_ARGUMENT;
+    }
+    supplied = allocator ? *allocator : (keel_allocator){0};
+    return KEEL_OK;
+}
+
+static size_t size_of(const void *memory) {
+    size_t size = 0;
+    memcpy(&size, (const char *)memory - HEADER, sizeof size);
+    return size;
+}
 
 void *keel_internal_allocate(size_t size) {
-    return malloc(size);
+    if (!supplied.allocate) {
+        return malloc(size);
+    }
+    char *block =
+        size <= SIZE_MAX - HEADER ? supplied.allocate(supplied.context, HEADER + size) : NULL;
+    if (!block) {
+        return NULL;
+    }
+    memcpy(block, &size, sizeof size);
+    return block + HEADER;
 }
 
 void *keel_internal_zeroed(size_t count, size_t size) {
-    return calloc(count, size);
+    if (!supplied.allocate) {
+        return calloc(count, size);
+    }
+    void *memory =
+        size == 0 || count <= SIZE_MAX / size ? keel_internal_allocate(count * size) : NULL;
+    return memory ? memset(memory, 0, count * size) : NULL;
 }
 
 void *keel_internal_resize(void *memory, size_t size) {
-    return realloc(memory, size);
+    if (!supplied.allocate) {
+        return realloc(memory, size);
+    }
+    void *moved = keel_internal_allocate(size);
+    if (moved && memory) {
+        memcpy(moved, memory, size < size_of(memory) ? size : size_of(memory));
+        keel_internal_free(memory);
+    }
+    return moved;
 }
 
 void keel_internal_free(void *memory) {
-    free(memory);
+    if (!supplied.allocate) {
+        free(memory);
+    } else if (memory) {
+        supplied.release(supplied.context, (char *)memory - HEADER, HEADER + size_of(memory));
+    }
 }
 
 void *keel_internal_reserve(void *items, size_t *capacity, size_t needed, size_t item_size) {

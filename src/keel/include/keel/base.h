@@ -1,4 +1,4 @@
-/* Errors, limits and the types that every stage shares. */
+/* The version, errors, limits and the types that every stage shares. */
 #ifndef KEEL_BASE_H
 #define KEEL_BASE_H
 
@@ -6,6 +6,18 @@
 #include <stddef.h>
 
 #include <cglm/types-struct.h>
+#include <cglm/version.h>
+
+#if CGLM_VERSION_MAJOR == 0 && CGLM_VERSION_MINOR < 7
+#error "keel needs cglm 0.7 or later"
+#endif
+
+#define KEEL_VERSION_MAJOR 1
+#define KEEL_VERSION_MINOR 1
+#define KEEL_VERSION_PATCH 0
+
+/* One number that rises with each release: 1.2.3 is 10203. */
+#define KEEL_VERSION (KEEL_VERSION_MAJOR * 10000 + KEEL_VERSION_MINOR * 100 + KEEL_VERSION_PATCH)
 
 #ifdef __cplusplus
 #define KEEL_BEGIN_DECLS extern "C" {
@@ -49,6 +61,9 @@ typedef struct keel_pose {
     vec3s position;
     vec3s heading; /* unit length where keel returns it */
 } keel_pose;
+
+/* KEEL_VERSION of the library that is running, which may be newer than these headers. */
+KEEL_API int keel_version(void);
 
 /* A short English phrase, in static storage. */
 KEEL_API const char *keel_status_text(keel_status status);

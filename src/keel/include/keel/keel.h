@@ -21,6 +21,7 @@
 #include <keel/gunnery.h>
 #include <keel/intercept.h>
 #include <keel/jitter.h>
+#include <keel/memory.h>
 #include <keel/passage.h>
 #include <keel/plan.h>
 #include <keel/route.h>
