@@ -29,6 +29,26 @@ foreach(topic simplify route side)
   add_unit_test(keel_${topic}_portable unit/keel_${topic}.c keel_portable)
 endforeach()
 
+# The x87 unit keeps more bits than a double has, and GNU C lets it. Sanitizers would hide that.
+include(CheckCCompilerFlag)
+check_c_compiler_flag(-mfpmath=387 HAS_X87)
+if(HAS_X87)
+  add_library(side_x87 OBJECT ${PROJECT_SOURCE_DIR}/src/keel/side.c)
+  target_link_libraries(side_x87 PUBLIC keel)
+  target_compile_options(side_x87 PRIVATE -O2 -mfpmath=387 -fno-sanitize=all)
+  set_target_properties(side_x87 PROPERTIES C_EXTENSIONS ON EXPORT_COMPILE_COMMANDS OFF)
+  add_unit_test(keel_side_x87 unit/keel_side.c side_x87)
+endif()
+
+add_subdirectory(releases)
+
+add_test(NAME modules_samples COMMAND ${CMAKE_COMMAND} -DSCRATCH=${CMAKE_CURRENT_BINARY_DIR}
+                                      -P ${CMAKE_CURRENT_SOURCE_DIR}/modules/samples.cmake)
+if(EXISTS ${PROJECT_SOURCE_DIR}/src/editor)
+  add_test(NAME modules COMMAND ${CMAKE_COMMAND} -DSRC=${PROJECT_SOURCE_DIR}/src
+                                -P ${CMAKE_CURRENT_SOURCE_DIR}/modules/check.cmake)
+endif()
+
 if(NOT BROADSIDE_APP)
   return()
 endif()
@@ -38,7 +58,7 @@ add_unit_tests(platform broadside_platform)
 add_unit_tests(sim broadside_io)
 add_unit_tests(io broadside_io PkgConfig::JANSSON)
 add_unit_tests(view broadside_io broadside_view)
-add_unit_tests(command PkgConfig::JANSSON PkgConfig::SDL)
+add_unit_tests(command trace_match PkgConfig::SDL)
 
 add_library(test_driver OBJECT support/driver.c)
 target_link_libraries(test_driver PUBLIC broadside_app PkgConfig::CMOCKA)
