@@ -9,35 +9,38 @@
 /* Two differences, two products and a subtraction round by less than this share of the products. */
 #define ROUNDING_BOUND (2 * DBL_EPSILON)
 
+/* Sums are kept in double_t, the type that the compiler really computes in. On an x87 that is wider
+ * than double, and a plain double would be rounded again or not, as registers ran out. */
+
 /* Knuth's two-sum: *sum becomes the rounded total, and the result is what rounding dropped. */
-static double add_exactly(double *sum, double term) {
-    const double before = *sum;
+static double_t add_exactly(double_t *sum, double_t term) {
+    const double_t before = *sum;
     *sum = before + term;
-    const double added = *sum - before;
+    const double_t added = *sum - before;
     return (before - (*sum - added)) + (term - added);
 }
 
 /* A product of two floats fits a double exactly, so the value is a sum of four exact terms. They
  * are added into parts whose bits don't overlap, of which the largest carries the sign. */
 static double exact_value(vec3s ship, vec3s heading, vec3s target) {
-    double parts[4] = {(double)heading.x * target.z, -(double)heading.x * ship.z,
-                       -(double)heading.z * target.x, (double)heading.z * ship.x};
+    double_t parts[4] = {(double_t)heading.x * target.z, -(double_t)heading.x * ship.z,
+                         -(double_t)heading.z * target.x, (double_t)heading.z * ship.x};
     for (int i = 1; i < 4; i++) {
         for (int j = 0; j < i; j++) {
             parts[j] = add_exactly(&parts[i], parts[j]);
         }
     }
-    const double value = ((parts[3] + parts[2]) + parts[1]) + parts[0];
-    return isfinite(value) ? value + 0.0 : NAN;
+    const double_t value = ((parts[3] + parts[2]) + parts[1]) + parts[0];
+    return isfinite(value) ? (double)value + 0.0 : NAN;
 }
 
 double keel_side_value(vec3s ship, vec3s heading, vec3s target) {
-    const double leftward = heading.x * ((double)target.z - ship.z);
-    const double rightward = heading.z * ((double)target.x - ship.x);
-    const double value = leftward - rightward;
+    const double_t leftward = heading.x * ((double_t)target.z - ship.z);
+    const double_t rightward = heading.z * ((double_t)target.x - ship.x);
+    const double_t value = leftward - rightward;
     /* NaN and infinity fail this test too. */
-    if (fabs(value) > ROUNDING_BOUND * (fabs(leftward) + fabs(rightward))) {
-        return value;
+    if (fabs((double)value) > ROUNDING_BOUND * (fabs((double)leftward) + fabs((double)rightward))) {
+        return (double)value;
     }
     return exact_value(ship, heading, target);
 }
@@ -54,13 +57,13 @@ static inline bool is_decisive(double excess, keel_side *side) {
  * two exact products. Rounding keeps order, so if the rounded sums differ they decide, and if not,
  * what rounding dropped from each decides. */
 static inline keel_side decide(const vec3s *ship, const vec3s *heading, const vec3s *target) {
-    double left = (double)heading->x * target->z;
-    double right = (double)heading->z * target->x;
-    const double more_left = (double)heading->z * ship->x;
-    const double more_right = (double)heading->x * ship->z;
-    double excess = (left + more_left) - (right + more_right);
+    double_t left = (double_t)heading->x * target->z;
+    double_t right = (double_t)heading->z * target->x;
+    const double_t more_left = (double_t)heading->z * ship->x;
+    const double_t more_right = (double_t)heading->x * ship->z;
+    double_t excess = (left + more_left) - (right + more_right);
     keel_side side = KEEL_ON_LINE;
-    if (!is_decisive(excess, &side)) {
+    if (!is_decisive((double)excess, &side)) {
         excess =
             excess == 0 ? add_exactly(&left, more_left) - add_exactly(&right, more_right) : NAN;
         side = isnan(excess) ? KEEL_SIDE_ERROR : (keel_side)((excess > 0) - (excess < 0));

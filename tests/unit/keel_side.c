@@ -6,8 +6,11 @@ static float any_finite_float(uint64_t *seed) {
     return (float)ldexp(mantissa, (int)random_below(seed, 277) - 149);
 }
 
-/* Kinds: ordinary; on the line but for rounding; exactly on it; any floats; a tiny offset that
- * plain doubles would lose. */
+enum { KINDS = 6 };
+
+/* Kinds: ordinary; on the line but for rounding; exactly on it; any floats; on the line but for
+ * rounding, at sizes so far apart that their sums need more bits than a double has; a tiny offset
+ * that plain doubles would lose. */
 static vec3s awkward_target(uint64_t *seed, int kind, keel_pose *ship) {
     ship->position = random_point(seed, 1000, 10);
     ship->heading = random_point(seed, 1, 1);
@@ -28,6 +31,11 @@ static vec3s awkward_target(uint64_t *seed, int kind, keel_pose *ship) {
             *parts[i] = any_finite_float(seed);
         }
         return ground(any_finite_float(seed), ship->position.z);
+    case 4: {
+        const double share = ldexp(reach, -(int)random_below(seed, 70));
+        ship->position = ground(ship->heading.x * share, ship->heading.z * share);
+        return ground(ship->heading.x * 1024, ship->heading.z * 1024);
+    }
     default:
         ship->position = random_point(seed, 1e-25, 0);
         return ground(ship->heading.x * 1024, ship->heading.z * 1024);
@@ -54,12 +62,22 @@ TEST(the_sign_matches_integer_arithmetic) {
     int seen[3] = {0};
     for (int round = 0; round < 100000; round++) {
         keel_pose ship;
-        const vec3s target = awkward_target(&seed, round % 5, &ship);
+        const vec3s target = awkward_target(&seed, round % KINDS, &ship);
         const int expected = reference_side(ship.position, ship.heading, target);
         assert_near(keel_side_of(ship.position, ship.heading, target), expected, 0);
+        const double value = keel_side_value(ship.position, ship.heading, target);
+        assert_near((value > 0) - (value < 0), expected, 0);
         seen[expected + 1]++;
     }
     assert_true(seen[0] > 10000 && seen[1] > 10000 && seen[2] > 10000);
+}
+
+TEST(the_guns_take_the_exact_side) {
+    const keel_pose ship = {ground(1e-20, 0), ground(1, 1)};
+    keel_aim aim;
+    assert_ok(keel_aim_at(ship, ground(1, 1), (keel_guns){180, 150}, &aim));
+    assert_true(aim.side == KEEL_LEFT && aim.bears);
+    assert_near(aim.value, ship.position.x, 0);
 }
 
 TEST(batches_match_integer_arithmetic) {
@@ -70,7 +88,7 @@ TEST(batches_match_integer_arithmetic) {
         keel_side sides[19];
         const size_t count = 1 + random_below(&seed, 19);
         for (size_t i = 0; i < count; i++) {
-            targets[i] = awkward_target(&seed, round % 5, &ships[i]);
+            targets[i] = awkward_target(&seed, round % KINDS, &ships[i]);
         }
         const size_t one = random_below(&seed, count);
         assert_ok(keel_sides_from_ships(ships, count, targets[one], sides));
@@ -126,6 +144,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_side_does_not_depend_on_where_the_ship_is),
         cmocka_unit_test(the_sign_matches_integer_arithmetic),
+        cmocka_unit_test(the_guns_take_the_exact_side),
         cmocka_unit_test(batches_match_integer_arithmetic),
         cmocka_unit_test(a_batch_marks_only_the_bad_entry),
         cmocka_unit_test(a_gun_does_not_fire_along_its_own_hull),
