@@ -17,6 +17,15 @@ static void print_row(const char *name, struct timing timing, double per_call, d
            goal, verdict(ratio >= goal), agreement);
 }
 
+static void chain_a_stroke(uint64_t *seed, keel_cubic curves[2]) {
+    vec3s stroke[200];
+    vec3s waypoints[3];
+    size_t count = 0;
+    wandering_stroke(seed, stroke, 200);
+    keel_simplify(stroke, 200, keel_simplify_default(), waypoints, NULL, &count);
+    keel_chain(waypoints, count, KEEL_AUTO_SIZE, curves);
+}
+
 struct routes {
     keel_cubic curves[ROUTES][2];
     keel_route *ours[ROUTES];
@@ -96,12 +105,7 @@ static void compare_routes(void) {
                        .poses = allocate(QUERIES, sizeof(keel_pose))};
     uint64_t seed = 1;
     for (size_t i = 0; i < ROUTES; i++) {
-        vec3s stroke[200];
-        vec3s waypoints[3];
-        size_t count = 0;
-        wandering_stroke(&seed, stroke, 200);
-        keel_simplify(stroke, 200, keel_simplify_default(), waypoints, NULL, &count);
-        keel_chain(waypoints, count, KEEL_AUTO_SIZE, r.curves[i]);
+        chain_a_stroke(&seed, r.curves[i]);
     }
     const struct timing building = time_both(build_routes, build_rival_routes, &r);
     struct errors worst = {0};
@@ -152,12 +156,10 @@ static void sides_with_rival(void *subject) {
     rival_sides(s->ships, s->targets, SIDE_CASES, s->theirs);
 }
 
-enum placing { ANYWHERE, NEAR_THE_LINE, ON_THE_LINE };
+enum placing { ANYWHERE, SAILING, NEAR_THE_LINE, ON_THE_LINE };
 
-static void compare_sides(const char *name, work *ours, enum placing placing) {
-    struct sides *s = allocate(1, sizeof *s);
+static void scatter_ships(keel_pose *ships, vec3s target, enum placing placing) {
     uint64_t seed = 2;
-    const vec3s target = ground(31, -47);
     for (size_t i = 0; i < SIDE_CASES; i++) {
         vec3s heading = random_point(&seed, 1, 0);
         double back = random_between(&seed, 1, 500);
@@ -166,9 +168,38 @@ static void compare_sides(const char *name, work *ours, enum placing placing) {
             back = round(back);
         }
         const vec3s astern = ground(target.x - back * heading.x, target.z - back * heading.z);
-        s->ships[i] =
-            (keel_pose){placing == ANYWHERE ? random_point(&seed, 500, 0) : astern, heading};
+        ships[i] = (keel_pose){placing == ANYWHERE ? random_point(&seed, 500, 0) : astern, heading};
+    }
+}
+
+/* As a game meets them: the side seldom changes from one pose to the next, so a rival that
+ * branches on it guesses right. */
+static void sail_ships(keel_pose *ships) {
+    const size_t share = SIDE_CASES / ROUTES;
+    uint64_t seed = 2;
+    for (size_t i = 0; i < ROUTES; i++) {
+        keel_cubic curves[2];
+        keel_route *route = NULL;
+        chain_a_stroke(&seed, curves);
+        insist(keel_route_create(curves, 2, &route) == KEEL_OK, "no route");
+        const double step = keel_route_length(route) / (double)share;
+        for (size_t k = 0; k < share; k++) {
+            keel_route_at(route, step * (double)k, &ships[i * share + k]);
+        }
+        keel_route_destroy(route);
+    }
+}
+
+static void compare_sides(const char *name, work *ours, enum placing placing) {
+    struct sides *s = allocate(1, sizeof *s);
+    const vec3s target = ground(31, -47);
+    for (size_t i = 0; i < SIDE_CASES; i++) {
         s->targets[i] = target;
+    }
+    if (placing == SAILING) {
+        sail_ships(s->ships);
+    } else {
+        scatter_ships(s->ships, target, placing);
     }
     const struct timing timing = time_both(ours, sides_with_rival, s);
     insist(memcmp(s->ours, s->theirs, sizeof s->ours) == 0, "keel and CGAL disagree");
@@ -230,10 +261,12 @@ static void compare_simplifying(const char *name, size_t size, double goal) {
 int main(void) {
     puts("| Work | keel | Rival | Ratio | Goal | Answers |\n|---|---|---|---|---|---|");
     compare_routes();
-    compare_sides("side, batch (CGAL)", sides_in_a_batch, ANYWHERE);
+    compare_sides("side, batch, random poses (CGAL)", sides_in_a_batch, ANYWHERE);
+    compare_sides("side, batch, poses in sailing order", sides_in_a_batch, SAILING);
     compare_sides("side, batch, within rounding of the line", sides_in_a_batch, NEAR_THE_LINE);
     compare_sides("side, batch, exactly on the line", sides_in_a_batch, ON_THE_LINE);
-    compare_sides("side, single calls", sides_singly, ANYWHERE);
+    compare_sides("side, single calls, random poses", sides_singly, ANYWHERE);
+    compare_sides("side, single calls, poses in sailing order", sides_singly, SAILING);
     compare_sides("side, single calls, exactly on the line", sides_singly, ON_THE_LINE);
     compare_simplifying("simplify 200 points (Boost.Geometry)", 200, 1.5);
     compare_simplifying("simplify 10,000 points", 10000, 3);
