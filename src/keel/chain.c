@@ -1,41 +1,156 @@
 #include <keel/chain.h>
 
-#include "internal.h"
+#include "ends.h"
 
-/* From an inner waypoint to its forward handle. */
-static struct xyz handle_at(const vec3s *waypoint, double size) {
-    const struct xyz across = xyz_between(waypoint[-1], waypoint[1]);
-    const double length = xyz_length(across);
-    if (size == KEEL_AUTO_SIZE) {
-        const double before = xyz_length(xyz_between(waypoint[-1], waypoint[0]));
-        const double after = xyz_length(xyz_between(waypoint[0], waypoint[1]));
-        size = smaller(before, after) / 3;
+/* As a share of the first chord. With no length, the first handle could not hold a heading. */
+static const double SHORTEST_START_HANDLE = 0.02;
+
+static double handle_size(vec3s before, vec3s waypoint, vec3s after, double size) {
+    return size != KEEL_AUTO_SIZE ? size
+                                  : smaller(xyz_length(xyz_between(before, waypoint)),
+                                            xyz_length(xyz_between(waypoint, after))) /
+                                        3;
+}
+
+/* Sets the two handles at the waypoint where `arriving` ends and `leaving` begins. */
+static void join(keel_cubic *arriving, keel_cubic *leaving, double size, bool on_ring) {
+    const vec3s before = arriving->control[0];
+    const vec3s waypoint = leaving->control[0];
+    const vec3s after = leaving->control[3];
+    struct xyz across = xyz_between(before, after);
+    if (on_ring && same_point(before, after)) {
+        const struct xyz chord = xyz_between(waypoint, after);
+        across = (struct xyz){chord.z, 0, -chord.x};
     }
-    return xyz_scale(across, length > 0 ? size / length : 0);
+    const double length = xyz_length(across);
+    const struct xyz handle =
+        xyz_scale(across, length > 0 ? handle_size(before, waypoint, after, size) / length : 0);
+    arriving->control[2] = xyz_rounded(xyz_step(xyz_of(waypoint), handle, -1));
+    leaving->control[1] = xyz_rounded(xyz_step(xyz_of(waypoint), handle, 1));
+}
+
+static void set_off(keel_cubic *first, struct xz direction, double size) {
+    const double chord = xyz_length(xyz_between(first->control[0], first->control[3]));
+    first->control[1] = handle_tip(
+        first->control[0], (struct xyz){direction.x, 0, direction.z},
+        size == KEEL_AUTO_SIZE ? chord / 3 : larger(size, SHORTEST_START_HANDLE * chord));
+}
+
+static keel_cubic straight(vec3s from, vec3s to) {
+    return (keel_cubic){{from, from, to, to}};
+}
+
+static void bend(keel_cubic *curves, size_t count, double size, struct ends ends) {
+    for (size_t i = 1; i < count; i++) {
+        join(&curves[i - 1], &curves[i], size, ends.kind == ENDS_RING);
+    }
+    if (count > 0 && ends.kind == ENDS_RING) {
+        join(&curves[count - 1], &curves[0], size, true);
+    } else if (count > 0 && ends.kind == ENDS_HEADED) {
+        set_off(&curves[0], start_direction(ends), size);
+    }
+}
+
+keel_status keel_internal_check_size(double size) {
+    if (!isfinite(size)) {
+        return KEEL_ERROR_NOT_FINITE;
+    }
+    if (size < 0) {
+        return KEEL_ERROR_ARGUMENT;
+    }
+    return size > KEEL_MAX_COORDINATE ? KEEL_ERROR_TOO_LARGE : KEEL_OK;
+}
+
+static keel_status check_options(size_t count, double tangent_size, struct ends ends,
+                                 const keel_cubic *curves) {
+    if (!isfinite(tangent_size) || !isfinite(ends.start_heading)) {
+        return KEEL_ERROR_NOT_FINITE;
+    }
+    if (count > 1 && !curves) {
+        return KEEL_ERROR_ARGUMENT;
+    }
+    return tangent_size == KEEL_AUTO_SIZE ? KEEL_OK : keel_internal_check_size(tangent_size);
+}
+
+keel_status keel_internal_chain(const vec3s *waypoints, size_t count, double tangent_size,
+                                struct ends ends, keel_cubic *curves) {
+    keel_status status = check_options(count, tangent_size, ends, curves);
+    if (status == KEEL_OK) {
+        status = keel_internal_check_points(waypoints, count);
+    }
+    if (status != KEEL_OK || count < 2) {
+        return status;
+    }
+    for (size_t i = 0; i + 1 < count; i++) {
+        curves[i] = straight(waypoints[i], waypoints[i + 1]);
+    }
+    bend(curves, count - 1, tangent_size, ends);
+    return KEEL_OK;
+}
+
+/* By the sign of the ring's area. */
+static bool runs_clockwise(const vec3s *ring, size_t count) {
+    double area = 0;
+    for (size_t i = 1; i + 1 < count; i++) {
+        area += xz_cross(xz_sub(xz_of(ring[i]), xz_of(ring[0])),
+                         xz_sub(xz_of(ring[i + 1]), xz_of(ring[0])));
+    }
+    return area < 0;
+}
+
+static keel_cubic reversed(keel_cubic curve) {
+    return (keel_cubic){{curve.control[3], curve.control[2], curve.control[1], curve.control[0]}};
+}
+
+keel_status keel_internal_chain_picks(const struct picked_stroke *stroke, double tangent_size,
+                                      keel_cubic *curves) {
+    const keel_status status =
+        check_options(stroke->pick_count, tangent_size, stroke->ends, curves);
+    if (status != KEEL_OK || stroke->pick_count < 2) {
+        return status;
+    }
+    const size_t count = stroke->pick_count - 1;
+    for (size_t i = 0; i < count; i++) {
+        curves[i] = straight(stroke->points[stroke->picks[i].index],
+                             stroke->points[stroke->picks[i + 1].index]);
+    }
+    bend(curves, count, tangent_size, stroke->ends);
+    /* Two waypoints don't say which way round their oval goes, but the stroke does. */
+    if (stroke->ends.kind == ENDS_RING && count == 2 &&
+        runs_clockwise(stroke->points, stroke->count)) {
+        const keel_cubic first = curves[0];
+        curves[0] = reversed(curves[1]);
+        curves[1] = reversed(first);
+    }
+    return KEEL_OK;
 }
 
 keel_status keel_chain(const vec3s *waypoints, size_t count, double tangent_size,
                        keel_cubic *curves) {
-    if (!isfinite(tangent_size)) {
-        return KEEL_ERROR_NOT_FINITE;
-    }
-    if ((tangent_size < 0 && tangent_size != KEEL_AUTO_SIZE) || (count > 1 && !curves)) {
+    return keel_internal_chain(waypoints, count, tangent_size, (struct ends){ENDS_FREE, 0}, curves);
+}
+
+keel_status keel_chain_from(double start_heading, const vec3s *waypoints, size_t count,
+                            double tangent_size, keel_cubic *curves) {
+    return keel_internal_chain(waypoints, count, tangent_size,
+                               (struct ends){ENDS_HEADED, start_heading}, curves);
+}
+
+keel_status keel_chain_ring(const vec3s *waypoints, size_t count, double tangent_size,
+                            keel_cubic *curves, size_t *curve_count) {
+    if (!curve_count) {
         return KEEL_ERROR_ARGUMENT;
     }
-    if (tangent_size > KEEL_MAX_COORDINATE) {
-        return KEEL_ERROR_TOO_LARGE;
-    }
-    const keel_status status = keel_internal_check_points(waypoints, count);
-    if (status != KEEL_OK) {
+    *curve_count = 0;
+    const keel_status status = keel_chain(waypoints, count, tangent_size, curves);
+    if (status != KEEL_OK || count < 2) {
         return status;
     }
-    for (size_t i = 0; i + 1 < count; i++) {
-        curves[i] = (keel_cubic){{waypoints[i], waypoints[i], waypoints[i + 1], waypoints[i + 1]}};
-        if (i > 0) {
-            const struct xyz handle = handle_at(&waypoints[i], tangent_size);
-            curves[i - 1].control[2] = xyz_rounded(xyz_step(xyz_of(waypoints[i]), handle, -1));
-            curves[i].control[1] = xyz_rounded(xyz_step(xyz_of(waypoints[i]), handle, 1));
-        }
+    count -= same_point(waypoints[0], waypoints[count - 1]);
+    if (count > 1) {
+        curves[count - 1] = straight(waypoints[count - 1], waypoints[0]);
+        bend(curves, count, tangent_size, (struct ends){ENDS_RING, 0});
+        *curve_count = count;
     }
     return KEEL_OK;
 }

@@ -3,6 +3,7 @@
 #include <keel/chain.h>
 #include <keel/fit.h>
 
+#include "ends.h"
 #include "fit_span.h"
 
 #include <stdlib.h>
@@ -22,8 +23,9 @@ struct fitter {
     struct fit_span *spans;
     size_t span_count, unknown_count;
     double unit;
+    struct ends ends;
     double *best, *current, *candidate;
-    struct band_row *rows, *next_rows;
+    struct band_row *rows, *next_rows, *seam_rows;
     double *weights, *next_weights; /* of each span's equations */
 };
 
@@ -40,6 +42,30 @@ static double misfit(const struct fitter *f, const double *unknowns, int power,
     return sum;
 }
 
+/* Solves A x = b for `rows`. A headed start holds x[0] = 0. A ring holds c.x = 0, with c = (1, 0,
+ * ..., 0, -1), which is outside the band: x = y - z (c.y) / (c.z), where A y = b and A z = c. */
+static void solve(const struct fitter *f, struct band_row *rows) {
+    const size_t last = f->unknown_count - 1;
+    struct band_row *seam = f->seam_rows;
+    if (f->ends.kind == ENDS_HEADED) {
+        rows[0] = (struct band_row){0};
+    }
+    for (size_t i = 0; f->ends.kind == ENDS_RING && i <= last; i++) {
+        seam[i] = rows[i];
+        seam[i].rhs = (i == 0) - (i == last);
+    }
+    band_solve(rows, f->unknown_count);
+    if (f->ends.kind == ENDS_RING) {
+        band_solve(seam, f->unknown_count);
+        const double give = seam[0].rhs - seam[last].rhs;
+        const double pull = give > 0 ? (rows[0].rhs - rows[last].rhs) / give : 0;
+        for (size_t i = 0; i < last; i++) {
+            rows[i].rhs -= pull * seam[i].rhs;
+        }
+        rows[last].rhs = rows[0].rhs;
+    }
+}
+
 static void propose_step(const struct fitter *f, double damping) {
     struct band_row *step = f->next_rows;
     memcpy(step, f->rows, f->unknown_count * sizeof *step);
@@ -53,7 +79,7 @@ static void propose_step(const struct fitter *f, double damping) {
         rows[END_LENGTH].matrix[0] += hold;
         rows[END_ANGLE].matrix[0] += hold * x[END_LENGTH] * x[END_LENGTH];
     }
-    band_solve(step, f->unknown_count);
+    solve(f, step);
     for (size_t i = 0; i < f->unknown_count; i++) {
         if (i % UNKNOWNS_PER_SPAN == START_ANGLE) {
             f->candidate[i] = f->current[i] + clamped(step[i].rhs, -1, 1);
@@ -96,6 +122,13 @@ static void first_guess(const struct fitter *f, double reach) {
         x[START_LENGTH] = x[END_LENGTH] = span->length / 3;
         x[END_ANGLE] = atan2(arriving.z, arriving.x);
     }
+    double *first = &f->current[0];
+    double *last = &f->current[f->unknown_count - 1];
+    if (f->ends.kind == ENDS_RING) {
+        *first = *last = atan2(sin(*first) + sin(*last), cos(*first) + cos(*last));
+    } else if (f->ends.kind == ENDS_HEADED) {
+        *first = atan2(start_direction(f->ends).z, start_direction(f->ends).x);
+    }
 }
 
 static void optimise(const struct fitter *f) {
@@ -118,11 +151,7 @@ static void optimise(const struct fitter *f) {
 
 static vec3s handle_from(vec3s waypoint, double angle, double slope, double length) {
     const struct xz direction = direction_of(angle);
-    const struct xyz tip =
-        xyz_step(xyz_of(waypoint), (struct xyz){direction.x, slope, direction.z}, length);
-    const double most = KEEL_MAX_COORDINATE;
-    return xyz_rounded((struct xyz){clamped(tip.x, -most, most), clamped(tip.y, -most, most),
-                                    clamped(tip.z, -most, most)});
+    return handle_tip(waypoint, (struct xyz){direction.x, slope, direction.z}, length);
 }
 
 /* Heights come last, and move nothing on the ground: one slope for each waypoint. */
@@ -132,7 +161,7 @@ static void write_handles(const struct fitter *f, keel_cubic *curves) {
         const size_t at = i * UNKNOWNS_PER_SPAN;
         keel_internal_span_heights(&f->spans[i], f->current + at, f->rows + at);
     }
-    band_solve(f->rows, f->unknown_count);
+    solve(f, f->rows);
     for (size_t i = 0; i < f->span_count; i++) {
         const double *x = f->current + i * UNKNOWNS_PER_SPAN;
         const struct band_row *slopes = f->rows + i * UNKNOWNS_PER_SPAN;
@@ -145,17 +174,18 @@ static void write_handles(const struct fitter *f, keel_cubic *curves) {
 }
 
 /* Moves the handles of `curves`, whose ends are already the waypoints. */
-static keel_status fit_handles(const vec3s *stroke, const keel_pick *picks, size_t span_count,
-                               keel_cubic *curves) {
+static keel_status fit_handles(const struct picked_stroke *stroke, keel_cubic *curves) {
+    const keel_pick *picks = stroke->picks;
+    const size_t span_count = stroke->pick_count - 1;
     const size_t n = UNKNOWNS_PER_SPAN * span_count + 1;
-    struct fitter f = {.span_count = span_count, .unknown_count = n};
-    f.unit = keel_internal_ground_length(stroke, 0, picks[span_count].index);
+    struct fitter f = {.span_count = span_count, .unknown_count = n, .ends = stroke->ends};
+    f.unit = keel_internal_ground_length(stroke->points, 0, stroke->count - 1);
     if (f.unit == 0) {
         return KEEL_OK;
     }
     f.spans = keel_internal_zeroed(span_count, sizeof *f.spans);
     f.best = keel_internal_zeroed(3 * n + 2 * span_count, sizeof *f.best);
-    f.rows = keel_internal_zeroed(2 * n, sizeof *f.rows);
+    f.rows = keel_internal_zeroed(3 * n, sizeof *f.rows);
     const bool allocated = f.spans && f.best && f.rows;
     if (allocated) {
         f.current = f.best + n;
@@ -163,11 +193,12 @@ static keel_status fit_handles(const vec3s *stroke, const keel_pick *picks, size
         f.weights = f.candidate + n;
         f.next_weights = f.weights + span_count;
         f.next_rows = f.rows + n;
+        f.seam_rows = f.next_rows + n;
         const int samples =
             (int)clamped(SAMPLE_BUDGET / (double)span_count, FEWEST_SAMPLES, MOST_SAMPLES);
         for (size_t i = 0; i < span_count; i++) {
-            keel_internal_span_sample(&f.spans[i], stroke, picks[i].index, picks[i + 1].index,
-                                      samples, f.unit);
+            keel_internal_span_sample(&f.spans[i], stroke->points, picks[i].index,
+                                      picks[i + 1].index, samples, f.unit);
         }
         optimise(&f);
         write_handles(&f, curves);
@@ -178,43 +209,32 @@ static keel_status fit_handles(const vec3s *stroke, const keel_pick *picks, size
     return allocated ? KEEL_OK : KEEL_ERROR_NO_MEMORY;
 }
 
-static bool picks_span_stroke(const keel_pick *picks, size_t pick_count, size_t count) {
-    for (size_t i = 1; i < pick_count; i++) {
+static bool picks_span_stroke(const struct picked_stroke *stroke) {
+    const keel_pick *picks = stroke->picks;
+    for (size_t i = 1; i < stroke->pick_count; i++) {
         if (picks[i].index <= picks[i - 1].index) {
             return false;
         }
     }
-    return picks[0].index == 0 && picks[pick_count - 1].index < count &&
-           picks[pick_count - 1].index + 1 == count;
-}
-
-static keel_status chain_picks(const vec3s *stroke, const keel_pick *picks, size_t pick_count,
-                               double tangent_size, keel_cubic *curves) {
-    vec3s *waypoints = keel_internal_zeroed(pick_count, sizeof *waypoints);
-    if (!waypoints) {
-        return KEEL_ERROR_NO_MEMORY;
-    }
-    for (size_t i = 0; i < pick_count; i++) {
-        waypoints[i] = stroke[picks[i].index];
-    }
-    const keel_status status = keel_chain(waypoints, pick_count, tangent_size, curves);
-    keel_internal_free(waypoints);
-    return status;
+    const size_t last = picks[stroke->pick_count - 1].index;
+    return picks[0].index == 0 && last < stroke->count && last + 1 == stroke->count &&
+           (stroke->ends.kind != ENDS_RING || same_point(stroke->points[0], stroke->points[last]));
 }
 
 /* `curves` and `deviation` come in as the chain's, and change only if the fit is closer. */
-static keel_status improve_on_chain(const vec3s *stroke, size_t count, const keel_pick *picks,
-                                    size_t curve_count, keel_cubic *curves,
+static keel_status improve_on_chain(const struct picked_stroke *stroke, keel_cubic *curves,
                                     keel_deviation *deviation) {
+    const size_t curve_count = stroke->pick_count - 1;
     keel_cubic *fitted = keel_internal_zeroed(curve_count, sizeof *fitted);
     if (!fitted) {
         return KEEL_ERROR_NO_MEMORY;
     }
     memcpy(fitted, curves, curve_count * sizeof *fitted);
     keel_deviation measured;
-    keel_status status = fit_handles(stroke, picks, curve_count, fitted);
+    keel_status status = fit_handles(stroke, fitted);
     if (status == KEEL_OK) {
-        status = keel_measure_deviation(stroke, count, fitted, curve_count, &measured);
+        status =
+            keel_measure_deviation(stroke->points, stroke->count, fitted, curve_count, &measured);
     }
     if (status == KEEL_OK && measured.distance < deviation->distance) {
         memcpy(curves, fitted, curve_count * sizeof *fitted);
@@ -224,24 +244,45 @@ static keel_status improve_on_chain(const vec3s *stroke, size_t count, const kee
     return status;
 }
 
-keel_status keel_fit(const vec3s *stroke, size_t count, const keel_pick *picks, size_t pick_count,
-                     double tangent_size, keel_cubic *curves, keel_deviation *deviation) {
+keel_status keel_internal_fit(const struct picked_stroke *stroke, double tangent_size,
+                              keel_cubic *curves, keel_deviation *deviation) {
     keel_deviation result = {0};
-    keel_status status = keel_internal_check_points(stroke, count);
-    if (status == KEEL_OK && pick_count > 1) {
-        if (!picks || !picks_span_stroke(picks, pick_count, count)) {
+    keel_status status = keel_internal_check_points(stroke->points, stroke->count);
+    if (status == KEEL_OK && stroke->pick_count > 1) {
+        if (!stroke->picks || !picks_span_stroke(stroke)) {
             return KEEL_ERROR_ARGUMENT;
         }
-        status = chain_picks(stroke, picks, pick_count, tangent_size, curves);
+        status = keel_internal_chain_picks(stroke, tangent_size, curves);
         if (status == KEEL_OK) {
-            status = keel_measure_deviation(stroke, count, curves, pick_count - 1, &result);
+            status = keel_measure_deviation(stroke->points, stroke->count, curves,
+                                            stroke->pick_count - 1, &result);
         }
         if (status == KEEL_OK) {
-            status = improve_on_chain(stroke, count, picks, pick_count - 1, curves, &result);
+            status = improve_on_chain(stroke, curves, &result);
         }
     }
     if (deviation) {
         *deviation = result;
     }
     return status;
+}
+
+keel_status keel_fit(const vec3s *stroke, size_t count, const keel_pick *picks, size_t pick_count,
+                     double tangent_size, keel_cubic *curves, keel_deviation *deviation) {
+    const struct picked_stroke picked = {stroke, count, picks, pick_count, {ENDS_FREE, 0}};
+    return keel_internal_fit(&picked, tangent_size, curves, deviation);
+}
+
+keel_status keel_fit_from(double start_heading, const vec3s *stroke, size_t count,
+                          const keel_pick *picks, size_t pick_count, keel_cubic *curves,
+                          keel_deviation *deviation) {
+    const struct picked_stroke picked = {
+        stroke, count, picks, pick_count, {ENDS_HEADED, start_heading}};
+    return keel_internal_fit(&picked, KEEL_AUTO_SIZE, curves, deviation);
+}
+
+keel_status keel_fit_ring(const vec3s *stroke, size_t count, const keel_pick *picks,
+                          size_t pick_count, keel_cubic *curves, keel_deviation *deviation) {
+    const struct picked_stroke picked = {stroke, count, picks, pick_count, {ENDS_RING, 0}};
+    return keel_internal_fit(&picked, KEEL_AUTO_SIZE, curves, deviation);
 }

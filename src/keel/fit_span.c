@@ -27,14 +27,6 @@ static struct shares shares_at(double t) {
     return (struct shares){3 * s * s * t, 3 * s * t * t, t * t * (3 - 2 * t)};
 }
 
-double keel_internal_ground_length(const vec3s *stroke, size_t first, size_t last) {
-    double length = 0;
-    for (size_t i = first; i < last; i++) {
-        length += sqrt(xz_distance2(xz_of(stroke[i]), xz_of(stroke[i + 1])));
-    }
-    return length;
-}
-
 void keel_internal_span_sample(struct fit_span *span, const vec3s *stroke, size_t first,
                                size_t last, int count, double unit) {
     const double length = keel_internal_ground_length(stroke, first, last);

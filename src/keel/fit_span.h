@@ -3,6 +3,7 @@
 #define KEEL_FIT_SPAN_H
 
 #include "band.h"
+#include "polyline.h"
 
 enum { MOST_SAMPLES = 32 };
 
@@ -21,8 +22,6 @@ struct fit_span {
 static inline struct xz direction_of(double angle) {
     return (struct xz){cos(angle), sin(angle)};
 }
-
-double keel_internal_ground_length(const vec3s *stroke, size_t first, size_t last);
 
 void keel_internal_span_sample(struct fit_span *span, const vec3s *stroke, size_t first,
                                size_t last, int count, double unit);

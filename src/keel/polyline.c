@@ -106,3 +106,11 @@ struct contact keel_internal_polyline_nearest(const struct polyline *line, struc
     search(line, 1, point, enough * enough / 4, &best);
     return best;
 }
+
+double keel_internal_ground_length(const vec3s *stroke, size_t first, size_t last) {
+    double length = 0;
+    for (size_t i = first; i < last; i++) {
+        length += sqrt(xz_distance2(xz_of(stroke[i]), xz_of(stroke[i + 1])));
+    }
+    return length;
+}

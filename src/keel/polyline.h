@@ -44,4 +44,6 @@ static inline struct contact polyline_contact(const struct polyline *line, size_
 struct contact keel_internal_polyline_nearest(const struct polyline *line, struct xz point,
                                               size_t hint, double enough);
 
+double keel_internal_ground_length(const vec3s *stroke, size_t first, size_t last);
+
 #endif

@@ -17,6 +17,19 @@ KEEL_BEGIN_DECLS
 KEEL_API keel_status keel_chain(const vec3s *waypoints, size_t count, double tangent_size,
                                 keel_cubic *curves);
 
+/* The same, leaving the first waypoint level, at `start_heading` degrees clockwise from +Z. That
+ * handle is sized as the others are, but is never shorter than 2% of its chord. */
+KEEL_API keel_status keel_chain_from(double start_heading, const vec3s *waypoints, size_t count,
+                                     double tangent_size, keel_cubic *curves);
+
+/* One cubic from each waypoint to the next round a ring, or none for fewer than two waypoints.
+ * `curves` needs room for `count`. A last point equal to the first is the same waypoint.
+ *
+ * Every waypoint is an inner one. Where its two neighbours are one point, its handles lie square to
+ * the chord, turning left, so two waypoints make an oval. */
+KEEL_API keel_status keel_chain_ring(const vec3s *waypoints, size_t count, double tangent_size,
+                                     keel_cubic *curves, size_t *curve_count);
+
 KEEL_END_DECLS
 
 #endif

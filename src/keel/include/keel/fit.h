@@ -18,6 +18,18 @@ KEEL_API keel_status keel_fit(const vec3s *stroke, size_t count, const keel_pick
                               size_t pick_count, double tangent_size, keel_cubic *curves,
                               keel_deviation *deviation);
 
+/* The same, leaving the first waypoint level, at `start_heading` degrees clockwise from +Z. The
+ * chain to beat is keel_chain_from's, of KEEL_AUTO_SIZE. */
+KEEL_API keel_status keel_fit_from(double start_heading, const vec3s *stroke, size_t count,
+                                   const keel_pick *picks, size_t pick_count, keel_cubic *curves,
+                                   keel_deviation *deviation);
+
+/* The same for a stroke whose last point repeats its first (see ring.h), with no kink there. The
+ * chain to beat is keel_chain_ring's, of KEEL_AUTO_SIZE. */
+KEEL_API keel_status keel_fit_ring(const vec3s *stroke, size_t count, const keel_pick *picks,
+                                   size_t pick_count, keel_cubic *curves,
+                                   keel_deviation *deviation);
+
 KEEL_END_DECLS
 
 #endif

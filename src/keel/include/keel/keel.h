@@ -24,6 +24,7 @@
 #include <keel/memory.h>
 #include <keel/passage.h>
 #include <keel/plan.h>
+#include <keel/ring.h>
 #include <keel/route.h>
 #include <keel/side.h>
 #include <keel/simplify.h>

@@ -26,15 +26,16 @@ typedef struct keel_plan_options {
     double jitter;          /* at least 0; a stroke's movement smaller than this is left out */
     bool closed; /* return to the first waypoint with no gap or kink; not for a Bézier */
     bool has_start_heading;
-    double start_heading; /* degrees clockwise from +Z */
-    double turn_radius;   /* at least 0; 0 is no limit */
+    /* Degrees clockwise from +Z. For open strokes and chains, and any open route with a radius. */
+    double start_heading;
+    double turn_radius; /* at least 0; 0 is no limit */
 } keel_plan_options;
 
 /* A route with the evidence for it. Only keel makes one, and it owns all that it points to. */
 typedef struct keel_plan {
     keel_route *route;
 
-    /* The indices of a stroke's points that jitter left in, rising. */
+    /* The indices of a stroke's points that jitter, and a ring's overshoot, left in, rising. */
     const size_t *kept;
     size_t kept_count;
 
@@ -45,7 +46,8 @@ typedef struct keel_plan {
     size_t waypoint_count;
 
     /* For each waypoint: the distance along the route at which it is passed, and by how much a
-     * turning radius misses it. */
+     * turning radius misses it. A Bézier passes only its ends: the distances between are evenly
+     * spaced, and nothing counts as missed. */
     const double *passed_at, *missed_by;
 
     /* One cubic from each waypoint to the next, before any turning radius. None for a Bézier. */
@@ -64,7 +66,10 @@ typedef struct keel_plan {
 /* A stroke, simplified to three waypoints and chained: open, with no jitter, heading or radius. */
 KEEL_API keel_plan_options keel_plan_default(void);
 
-/* Release the route with keel_route_destroy. After an error, *route is NULL. */
+/* A closed Bézier, or curves of other than 3n + 1 points, are KEEL_ERROR_ARGUMENT. No points make a
+ * route at the origin. Closed curves that don't end on their start get keel_closing_curve.
+ *
+ * Release the route with keel_route_destroy. After an error, *route is NULL. */
 KEEL_API keel_status keel_route_plan(const vec3s *points, size_t count, keel_plan_options options,
                                      keel_route **route);
 

@@ -1,0 +1,52 @@
+/* How a route begins and ends, for the code that chains and fits share. */
+#ifndef KEEL_ENDS_H
+#define KEEL_ENDS_H
+
+#include <keel/deviation.h>
+#include <keel/simplify.h>
+
+#include "internal.h"
+
+/* A ring's last point repeats its first. */
+struct ends {
+    enum { ENDS_FREE, ENDS_HEADED, ENDS_RING } kind;
+    double start_heading; /* degrees clockwise from +Z, if headed */
+};
+
+/* A stroke, and the points of it that a route is to pass through. */
+struct picked_stroke {
+    const vec3s *points;
+    size_t count;
+    const keel_pick *picks;
+    size_t pick_count;
+    struct ends ends;
+};
+
+static inline struct xz start_direction(struct ends ends) {
+    const double radians = fmod(ends.start_heading, 360) * 0.017453292519943295;
+    return (struct xz){sin(radians), cos(radians)};
+}
+
+static inline bool same_point(vec3s a, vec3s b) {
+    return a.x == b.x && a.y == b.y && a.z == b.z;
+}
+
+/* Rounds a handle's tip, and keeps it within what a route accepts. */
+static inline vec3s handle_tip(vec3s waypoint, struct xyz direction, double length) {
+    const struct xyz tip = xyz_step(xyz_of(waypoint), direction, length);
+    const double most = KEEL_MAX_COORDINATE;
+    return xyz_rounded((struct xyz){clamped(tip.x, -most, most), clamped(tip.y, -most, most),
+                                    clamped(tip.z, -most, most)});
+}
+
+keel_status keel_internal_check_size(double size);
+
+/* Each of these writes one cubic fewer than it has waypoints or picks. */
+keel_status keel_internal_chain(const vec3s *waypoints, size_t count, double tangent_size,
+                                struct ends ends, keel_cubic *curves);
+keel_status keel_internal_chain_picks(const struct picked_stroke *stroke, double tangent_size,
+                                      keel_cubic *curves);
+keel_status keel_internal_fit(const struct picked_stroke *stroke, double tangent_size,
+                              keel_cubic *curves, keel_deviation *deviation);
+
+#endif

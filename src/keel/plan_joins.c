@@ -1,0 +1,173 @@
+/* The stages of a plan that depend on its mode. */
+#include <keel/chain.h>
+#include <keel/jitter.h>
+#include <keel/ring.h>
+
+#include "plan_stages.h"
+
+static struct ends ends_of(const keel_plan_options *options) {
+    if (options->closed) {
+        return (struct ends){ENDS_RING, 0};
+    }
+    return options->has_start_heading ? (struct ends){ENDS_HEADED, options->start_heading}
+                                      : (struct ends){ENDS_FREE, 0};
+}
+
+/* Leaves room for a ring's first waypoint to come again, and for the join to it. */
+static bool make_room(struct draft *draft, size_t waypoint_count) {
+    draft->waypoints = keel_internal_zeroed(waypoint_count + 1, sizeof *draft->waypoints);
+    draft->picks = keel_internal_zeroed(waypoint_count + 1, sizeof *draft->picks);
+    draft->joins = keel_internal_zeroed(waypoint_count + 1, sizeof *draft->joins);
+    return draft->waypoints && draft->picks && draft->joins;
+}
+
+static void add_waypoint(struct draft *draft, const vec3s *points, size_t index) {
+    draft->picks[draft->shown.waypoint_count].index = index;
+    draft->waypoints[draft->shown.waypoint_count++] = points[index];
+}
+
+static keel_status close_stroke(struct draft *draft) {
+    size_t *count = &draft->shown.kept_count;
+    const keel_status status = keel_lap_count(draft->cleaned, *count, count);
+    draft->stroke.count = *count;
+    if (*count > 0 && !same_point(draft->cleaned[0], draft->cleaned[*count - 1])) {
+        draft->kept[*count] = draft->kept[0];
+        draft->cleaned[draft->stroke.count++] = draft->cleaned[0];
+    }
+    return status;
+}
+
+static keel_status clean_stroke(struct draft *draft, const vec3s *points, size_t count) {
+    const keel_plan_options *options = &draft->options;
+    const bool as_drawn = options->jitter == 0 && !options->closed;
+    draft->stroke = (struct picked_stroke){points, count, NULL, 0, ends_of(options)};
+    if (as_drawn && !draft->wants_evidence) {
+        return KEEL_OK;
+    }
+    draft->kept = keel_internal_zeroed(count + 1, sizeof *draft->kept);
+    draft->cleaned = as_drawn ? NULL : keel_internal_zeroed(count + 1, sizeof *draft->cleaned);
+    if (!draft->kept || (!as_drawn && !draft->cleaned)) {
+        return KEEL_ERROR_NO_MEMORY;
+    }
+    const keel_status status =
+        keel_drop_jitter(points, count, options->jitter, draft->stroke.ends.kind == ENDS_HEADED,
+                         draft->kept, &draft->shown.kept_count);
+    if (status != KEEL_OK || as_drawn) {
+        return status;
+    }
+    draft->stroke.points = draft->cleaned;
+    draft->stroke.count = draft->shown.kept_count;
+    for (size_t i = 0; i < draft->stroke.count; i++) {
+        draft->cleaned[i] = points[draft->kept[i]];
+    }
+    return options->closed ? close_stroke(draft) : KEEL_OK;
+}
+
+static keel_status simplify_stroke(struct draft *draft) {
+    struct picked_stroke *stroke = &draft->stroke;
+    keel_simplify_options options = draft->options.simplify;
+    const size_t most =
+        options.max_waypoints < stroke->count ? options.max_waypoints : stroke->count;
+    if (!make_room(draft, most)) {
+        return KEEL_ERROR_NO_MEMORY;
+    }
+    if (draft->options.closed && most >= 2) {
+        options.max_waypoints = most + 1;
+    }
+    stroke->picks = draft->picks;
+    const keel_status status = keel_simplify(stroke->points, stroke->count, options,
+                                             draft->waypoints, draft->picks, &stroke->pick_count);
+    draft->shown.waypoint_count =
+        stroke->pick_count - (draft->options.closed && stroke->pick_count > 1);
+    draft->shown.join_count = draft->shown.waypoint_count > 1 ? stroke->pick_count - 1 : 0;
+    return status;
+}
+
+static keel_status join_picks(struct draft *draft) {
+    const struct picked_stroke *stroke = &draft->stroke;
+    keel_deviation *deviation = &draft->shown.deviation;
+    if (draft->options.tangents == KEEL_TANGENTS_FIT && draft->shown.join_count > 0) {
+        return keel_internal_fit(stroke, KEEL_AUTO_SIZE, draft->joins, deviation);
+    }
+    const keel_status status =
+        keel_internal_chain_picks(stroke, draft->options.tangent_size, draft->joins);
+    return status != KEEL_OK || !draft->wants_evidence || stroke->pick_count < 2
+               ? status
+               : keel_measure_deviation(stroke->points, stroke->count, draft->joins,
+                                        stroke->pick_count - 1, deviation);
+}
+
+static keel_status plan_stroke(struct draft *draft, const vec3s *points, size_t count) {
+    keel_status status = clean_stroke(draft, points, count);
+    if (status == KEEL_OK) {
+        status = simplify_stroke(draft);
+    }
+    if (status == KEEL_OK) {
+        status = join_picks(draft);
+    }
+    for (size_t i = 0; status == KEEL_OK && draft->cleaned && i < draft->stroke.pick_count; i++) {
+        keel_pick *pick = &draft->picks[i];
+        pick->index = draft->kept[pick->index];
+        pick->chord_first = draft->kept[pick->chord_first];
+        pick->chord_last = draft->kept[pick->chord_last];
+    }
+    return status;
+}
+
+static keel_status plan_waypoints(struct draft *draft, const vec3s *points, size_t count) {
+    keel_plan *shown = &draft->shown;
+    for (size_t i = 0; i < count; i++) {
+        if (i == 0 || !same_point(points[i], points[i - 1])) {
+            add_waypoint(draft, points, i);
+        }
+    }
+    if (shown->waypoint_count < 2) {
+        return KEEL_OK;
+    }
+    if (draft->options.closed) {
+        shown->waypoint_count -= same_point(points[0], points[count - 1]);
+        return keel_chain_ring(draft->waypoints, shown->waypoint_count, draft->options.tangent_size,
+                               draft->joins, &shown->join_count);
+    }
+    shown->join_count = shown->waypoint_count - 1;
+    return keel_internal_chain(draft->waypoints, shown->waypoint_count, draft->options.tangent_size,
+                               ends_of(&draft->options), draft->joins);
+}
+
+static keel_status plan_curves(struct draft *draft, const vec3s *points, size_t count) {
+    keel_plan *shown = &draft->shown;
+    for (size_t i = 0; i < count; i += 3) {
+        add_waypoint(draft, points, i);
+        if (i > 0) {
+            draft->joins[shown->join_count++] =
+                (keel_cubic){{points[i - 3], points[i - 2], points[i - 1], points[i]}};
+        }
+    }
+    if (!draft->options.closed || shown->join_count == 0) {
+        return KEEL_OK;
+    }
+    if (same_point(points[0], points[count - 1])) {
+        shown->waypoint_count--;
+        return KEEL_OK;
+    }
+    const size_t given = shown->join_count++;
+    return keel_closing_curve(draft->joins, given, &draft->joins[given]);
+}
+
+keel_status keel_internal_plan_joins(struct draft *draft, const vec3s *points, size_t count) {
+    const keel_mode mode = draft->options.mode;
+    if (mode == KEEL_MODE_STROKE) {
+        return plan_stroke(draft, points, count);
+    }
+    if (!make_room(draft, mode == KEEL_MODE_CURVES ? count / 3 + 1 : count)) {
+        return KEEL_ERROR_NO_MEMORY;
+    }
+    if (mode == KEEL_MODE_BEZIER) {
+        for (size_t i = 0; i < count; i++) {
+            add_waypoint(draft, points, i);
+        }
+        return KEEL_OK;
+    }
+    return mode == KEEL_MODE_CURVES ? plan_curves(draft, points, count)
+                                    : plan_waypoints(draft, points, count);
+}

@@ -1,0 +1,187 @@
+#include "allocations.h"
+#include "plans.h"
+
+static const vec3s ARCH[] = {{{0, 0, 0}}, {{30, 0, 40}}, {{70, 0, 45}}, {{100, 0, 0}}};
+
+static void assert_same_route(const keel_route *a, const keel_route *b) {
+    assert_near(keel_route_length(a), keel_route_length(b), 0);
+    for (int i = 0; i <= 8; i++) {
+        keel_pose poses[2];
+        assert_ok(keel_route_at(a, keel_route_length(a) * i / 8, &poses[0]));
+        assert_ok(keel_route_at(b, keel_route_length(a) * i / 8, &poses[1]));
+        assert_memory_equal(&poses[0], &poses[1], sizeof poses[0]);
+    }
+}
+
+static keel_plan_options random_options(uint64_t *seed) {
+    keel_plan_options options =
+        options_for((keel_mode)random_below(seed, 4), (keel_tangents)random_below(seed, 2));
+    options.simplify.max_waypoints = 2 + random_below(seed, 6);
+    options.jitter = random_below(seed, 2) ? random_between(seed, 0, 60) : 0;
+    options.closed = options.mode != KEEL_MODE_BEZIER && random_below(seed, 2);
+    options.has_start_heading = random_below(seed, 2);
+    options.start_heading = random_between(seed, -720, 720);
+    return options;
+}
+
+TEST(the_default_plan_is_the_stages_one_after_another) {
+    uint64_t seed = 1;
+    for (int round = 0; round < 60; round++) {
+        vec3s stroke[50];
+        const size_t count = 2 + random_below(&seed, 49);
+        wandering_stroke(&seed, stroke, count);
+        vec3s waypoints[3];
+        keel_cubic curves[2];
+        keel_deviation deviation;
+        keel_route *route = NULL;
+        size_t n = 0;
+        assert_ok(keel_simplify(stroke, count, keel_simplify_default(), waypoints, NULL, &n));
+        assert_ok(keel_chain(waypoints, n, KEEL_AUTO_SIZE, curves));
+        assert_ok(keel_measure_deviation(stroke, count, curves, n - 1, &deviation));
+        assert_ok(keel_route_create(curves, n - 1, &route));
+
+        keel_plan *plan = plan_of(stroke, count, keel_plan_default());
+        assert_int_equal(plan->kept_count, count);
+        assert_int_equal(plan->waypoint_count, n);
+        assert_int_equal(plan->curve_count, n - 1);
+        assert_memory_equal(plan->curves, curves, (n - 1) * sizeof curves[0]);
+        assert_near(plan->deviation.distance, deviation.distance, 0);
+        assert_same_route(plan->route, route);
+        keel_plan_destroy(plan);
+        keel_route_destroy(route);
+    }
+}
+
+TEST(no_points_or_one_make_a_route_of_no_length) {
+    uint64_t seed = 2;
+    for (size_t round = 0; round < 100; round++) {
+        const size_t count = round % 2;
+        keel_plan *plan = plan_of(count ? &ARCH[1] : NULL, count, random_options(&seed));
+        assert_int_equal(plan->waypoint_count, count);
+        assert_int_equal(plan->curve_count, 0);
+        assert_near(keel_route_length(plan->route), 0, 0);
+        assert_ground(pose_at_share(plan, 0).position, 30 * count, 40 * count, 0);
+        keel_plan_destroy(plan);
+    }
+}
+
+TEST(under_any_options_the_evidence_agrees_with_the_route) {
+    uint64_t seed = 3;
+    for (int round = 0; round < 400; round++) {
+        vec3s points[31];
+        const size_t count = 4 + 3 * random_below(&seed, 10);
+        wandering_stroke(&seed, points, count);
+        const keel_plan_options options = random_options(&seed);
+        keel_plan *plan = plan_of(points, count, options);
+        keel_route *route = NULL;
+        assert_ok(keel_route_plan(points, count, options, &route));
+        assert_same_route(plan->route, route);
+        for (size_t i = 0; i < plan->waypoint_count; i++) {
+            assert_memory_equal(&plan->waypoints[i], &points[plan->picks[i].index], sizeof(vec3s));
+            assert_true(i == 0 || plan->passed_at[i] >= plan->passed_at[i - 1]);
+            keel_pose pose;
+            assert_ok(keel_route_at(route, plan->passed_at[i], &pose));
+            if (options.mode != KEEL_MODE_BEZIER) {
+                assert_near(ground_gap(pose.position, plan->waypoints[i]), plan->missed_by[i],
+                            0.02);
+            }
+        }
+        keel_plan_destroy(plan);
+        keel_route_destroy(route);
+    }
+}
+
+TEST(curves_are_sailed_as_given) {
+    keel_plan_options options = options_for(KEEL_MODE_CURVES, KEEL_TANGENTS_FIT);
+    options.has_start_heading = true;
+    options.jitter = 500;
+    keel_plan *plan = plan_of(ARCH, 4, options);
+    assert_int_equal(plan->waypoint_count, 2);
+    assert_int_equal(plan->picks[1].index, 3);
+    assert_int_equal(plan->curve_count, 1);
+    assert_memory_equal(plan->curves, ARCH, sizeof ARCH);
+    keel_plan_destroy(plan);
+}
+
+TEST(a_route_leaves_on_its_start_heading) {
+    const vec3s straight[] = {ground(0, 0), ground(50, 0), ground(100, 0)};
+    for (int round = 0; round < 16 * 8; round++) {
+        keel_plan_options options =
+            options_for(round & 1 ? KEEL_MODE_STROKE : KEEL_MODE_WAYPOINTS,
+                        round & 2 ? KEEL_TANGENTS_FIT : KEEL_TANGENTS_CHAIN);
+        options.tangent_size = round & 4 ? KEEL_AUTO_SIZE : 0;
+        options.has_start_heading = true;
+        options.start_heading = (round >> 4) * 45 - 360;
+        keel_plan *plan = round & 8 ? plan_of(ARCH, 4, options) : plan_of(straight, 3, options);
+        assert_near(yaw_between(yaw_at_share(plan, 0), options.start_heading), 0, 0.01);
+        assert_ground(pose_at_share(plan, 0).position, 0, 0, 0);
+        assert_ground(pose_at_share(plan, 1).position, 100, 0, 0);
+        keel_plan_destroy(plan);
+    }
+}
+
+static void assert_refused(size_t count, keel_plan_options options, keel_status expected) {
+    keel_plan *plan = (keel_plan *)&options;
+    keel_route *route = (keel_route *)&options;
+    assert_int_equal(keel_plan_create(ARCH, count, options, &plan), expected);
+    assert_int_equal(keel_route_plan(ARCH, count, options, &route), expected);
+    assert_null(plan);
+    assert_null(route);
+}
+
+TEST(bad_options_are_refused) {
+    const keel_plan_options good = keel_plan_default();
+    keel_plan_options bad[] = {good, good, good, good, good, good, good, good, good, good};
+    bad[0].jitter = NAN;
+    bad[1].turn_radius = INFINITY;
+    bad[2].has_start_heading = true;
+    bad[2].start_heading = NAN;
+    bad[3].jitter = -1;
+    bad[4].turn_radius = -1;
+    bad[5].tangent_size = -2;
+    bad[6].closed = true;
+    bad[6].simplify.max_waypoints = 1;
+    bad[7].closed = true;
+    bad[7].mode = KEEL_MODE_BEZIER;
+    bad[8].mode = KEEL_MODE_CURVES;
+    memset(&bad[9].mode, 7, sizeof bad[9].mode);
+    for (size_t i = 0; i < LENGTH_OF(bad); i++) {
+        assert_refused(3, bad[i], i < 3 ? KEEL_ERROR_NOT_FINITE : KEEL_ERROR_ARGUMENT);
+    }
+    keel_route *route = NULL;
+    assert_int_equal(keel_route_plan(NULL, 2, good, &route), KEEL_ERROR_ARGUMENT);
+    assert_int_equal(keel_route_plan(ARCH, 4, good, NULL), KEEL_ERROR_ARGUMENT);
+    assert_int_equal(keel_plan_create(ARCH, 4, good, NULL), KEEL_ERROR_ARGUMENT);
+    keel_plan_destroy(NULL);
+}
+
+TEST(running_out_of_memory_at_any_point_is_reported) {
+    uint64_t seed = 4;
+    for (int round = 0; round < 30; round++) {
+        const keel_plan_options options = random_options(&seed);
+        keel_plan *plan = NULL;
+        const size_t before = allocations_made();
+        keel_plan_destroy(plan_of(ARCH, 4, options));
+        const size_t needed = allocations_made() - before;
+        for (size_t successes = 0; successes < needed; successes++) {
+            fail_allocation_after(successes);
+            const keel_status status = keel_plan_create(ARCH, 4, options, &plan);
+            stop_failing_allocations();
+            assert_int_equal(status, KEEL_ERROR_NO_MEMORY);
+            assert_null(plan);
+        }
+    }
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(the_default_plan_is_the_stages_one_after_another),
+        cmocka_unit_test(no_points_or_one_make_a_route_of_no_length),
+        cmocka_unit_test(under_any_options_the_evidence_agrees_with_the_route),
+        cmocka_unit_test(curves_are_sailed_as_given),
+        cmocka_unit_test(a_route_leaves_on_its_start_heading),
+        cmocka_unit_test(bad_options_are_refused),
+        cmocka_unit_test(running_out_of_memory_at_any_point_is_reported),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
