@@ -129,25 +129,27 @@ static void assert_refused(size_t count, keel_plan_options options, keel_status 
     assert_null(route);
 }
 
+#define assert_field_refused(base, field, value, expected)                                         \
+    do {                                                                                           \
+        keel_plan_options bad = base;                                                              \
+        bad.field = value;                                                                         \
+        assert_refused(3, bad, expected);                                                          \
+    } while (0)
+
 TEST(bad_options_are_refused) {
-    const keel_plan_options good = keel_plan_default();
-    keel_plan_options bad[] = {good, good, good, good, good, good, good, good, good, good};
-    bad[0].jitter = NAN;
-    bad[1].turn_radius = INFINITY;
-    bad[2].has_start_heading = true;
-    bad[2].start_heading = NAN;
-    bad[3].jitter = -1;
-    bad[4].turn_radius = -1;
-    bad[5].tangent_size = -2;
-    bad[6].closed = true;
-    bad[6].simplify.max_waypoints = 1;
-    bad[7].closed = true;
-    bad[7].mode = KEEL_MODE_BEZIER;
-    bad[8].mode = KEEL_MODE_CURVES;
-    memset(&bad[9].mode, 7, sizeof bad[9].mode);
-    for (size_t i = 0; i < LENGTH_OF(bad); i++) {
-        assert_refused(3, bad[i], i < 3 ? KEEL_ERROR_NOT_FINITE : KEEL_ERROR_ARGUMENT);
-    }
+    keel_plan_options good = keel_plan_default();
+    good.closed = good.has_start_heading = true;
+    assert_field_refused(good, jitter, NAN, KEEL_ERROR_NOT_FINITE);
+    assert_field_refused(good, turn_radius, INFINITY, KEEL_ERROR_NOT_FINITE);
+    assert_field_refused(good, start_heading, NAN, KEEL_ERROR_NOT_FINITE);
+    assert_field_refused(good, jitter, -1, KEEL_ERROR_ARGUMENT);
+    assert_field_refused(good, turn_radius, -1, KEEL_ERROR_ARGUMENT);
+    assert_field_refused(good, tangent_size, -2, KEEL_ERROR_ARGUMENT);
+    assert_field_refused(good, simplify.max_waypoints, 1, KEEL_ERROR_ARGUMENT);
+    assert_field_refused(good, mode, KEEL_MODE_BEZIER, KEEL_ERROR_ARGUMENT);
+    assert_field_refused(good, mode, KEEL_MODE_CURVES, KEEL_ERROR_ARGUMENT);
+    assert_field_refused(good, mode, (keel_mode)7, KEEL_ERROR_ARGUMENT);
+    assert_field_refused(good, tangents, (keel_tangents)7, KEEL_ERROR_ARGUMENT);
     keel_route *route = NULL;
     assert_int_equal(keel_route_plan(NULL, 2, good, &route), KEEL_ERROR_ARGUMENT);
     assert_int_equal(keel_route_plan(ARCH, 4, good, NULL), KEEL_ERROR_ARGUMENT);
