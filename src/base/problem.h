@@ -4,7 +4,12 @@
 
 #include <stdbool.h>
 
+/* To MinGW's GCC, plain `printf` is Microsoft's dialect, which has no %zu. */
+#if defined(__MINGW32__) && !defined(__clang__)
+#define PRINTF_LIKE(format_at) __attribute__((format(gnu_printf, (format_at), (format_at) + 1)))
+#else
 #define PRINTF_LIKE(format_at) __attribute__((format(printf, (format_at), (format_at) + 1)))
+#endif
 #define COUNT_OF(array) (sizeof(array) / sizeof((array)[0]))
 
 struct problem {

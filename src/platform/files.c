@@ -6,10 +6,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-bool fail_with_errno(struct problem *problem) {
-    return FAIL(problem, "%s", strerror(errno));
-}
-
 bool file_remove(const char *path, struct problem *problem) {
     return native_remove(path) || errno == ENOENT || fail_with_errno(problem);
 }

@@ -5,6 +5,7 @@
 #include "check.h"
 
 #include <stdbool.h>
+#include <stdio.h>
 #include <sys/types.h>
 
 #define SCRATCH_TEST(name) cmocka_unit_test_setup_teardown(name, scratch_enter, scratch_leave)
@@ -12,8 +13,14 @@
 int scratch_enter(void **state);
 int scratch_leave(void **state);
 
+/* fopen, with a UTF-8 name on every system. */
+FILE *open_by_name(const char *path, const char *mode);
+
 void put_bytes(const char *path, const void *bytes, size_t size);
 void put_text(const char *path, const char *text);
+
+/* A file_writer. */
+void write_string(FILE *stream, const void *text);
 
 /* The first megabyte, which lasts until the next call. */
 const char *text_of(const char *path);
@@ -21,8 +28,14 @@ const char *text_of(const char *path);
 /* Of the names that match a shell pattern. */
 size_t count_files(const char *pattern);
 
+/* The rest is for POSIX only. */
+
 /* As on a full disk, writes past this size fail. 0 lifts the limit. */
 void limit_file_size(size_t bytes);
+
+/* What start_program runs in place of PROGRAM, or NULL. tests/heavy/windows.sh sets
+ * BROADSIDE_TEST_PROGRAM, to put the Windows build through the same tests. */
+const char *other_program(void);
 
 /* Starts a program, with the files "out" and "err" as its output, and "in" as its input if that
  * exists. `arguments` ends with NULL. */

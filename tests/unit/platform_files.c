@@ -1,130 +1,74 @@
 #include "files.h"
 #include "scratch.h"
 
-#include <fcntl.h>
-#include <signal.h>
-#include <sys/stat.h>
-#include <unistd.h>
-
 static struct problem problem;
 
-static void write_text(FILE *stream, const void *text) {
-    fputs(text, stream);
-}
-
-static void write_half_then_die(FILE *stream, const void *text) {
-    fputs(text, stream);
-    fflush(stream);
-    raise(SIGKILL);
-}
-
-TEST(a_kill_during_a_save_leaves_the_old_file) {
-    put_text("scene.json", "old");
-    const pid_t child = fork();
-    if (child == 0) {
-        _exit(file_replace("scene.json", write_half_then_die, "half of the n", &problem));
-    }
-    assert_int_equal(wait_for_program(child), -1);
-    assert_string_equal(text_of("scene.json"), "old");
-}
-
-TEST(a_full_disk_leaves_the_old_file_and_no_litter) {
-    struct path created;
-    put_text("scene.json", "old");
-    limit_file_size(4);
-    const bool replaced = file_replace("scene.json", write_text, "too long to fit", &problem);
-    const bool made = file_create("new", "json", write_text, "too long to fit", &created, &problem);
-    limit_file_size(0);
-    assert_false(replaced || made);
-    assert_contains(problem.text, "too large");
-    assert_string_equal(text_of("scene.json"), "old");
+TEST(bytes_come_back_as_written_under_a_name_in_any_script) {
+    static const char NAME[] = "航路 маршрут مسار 🚢 %s.json";
+    static const char BYTES[] = "one\ntwo\r\n\032 after Ctrl+Z";
+    struct contents contents;
+    put_text(NAME, "old, and longer than what replaces it");
+    assert_true(file_replace(NAME, write_string, BYTES, &problem));
+    assert_string_equal(text_of(NAME), BYTES);
+    require(file_read(NAME, 100, &contents, &problem), "%s", problem.text);
+    assert_int_equal(contents.size, strlen(BYTES));
+    assert_memory_equal(contents.bytes, BYTES, contents.size);
+    free(contents.bytes);
     assert_int_equal(count_files("*") + count_files(".b*"), 1);
-}
-
-static bool is_denied(const char *path) {
-    return !file_replace(path, write_text, "new", &problem) && strstr(problem.text, "denied");
-}
-
-TEST(read_only_files_and_folders_are_left_alone) {
-    enum { NOBODY = 65534 };
-    assert_int_equal(mkdir("locked", 0777), 0);
-    put_text("locked/scene.json", "old");
-    put_text("scene.json", "old");
-    assert_int_equal(chmod("locked/scene.json", 0666) | chmod("locked", 0555) |
-                         chmod("scene.json", 0444) | chmod(".", 0777),
-                     0);
-    const pid_t child = fork();
-    if (child == 0) {
-        /* Root may write anywhere. */
-        _exit((geteuid() != 0 || setuid(NOBODY) == 0) && is_denied("locked/scene.json") &&
-              is_denied("scene.json"));
-    }
-    assert_int_equal(wait_for_program(child), true);
-    assert_string_equal(text_of("locked/scene.json"), "old");
-    assert_string_equal(text_of("scene.json"), "old");
-    assert_int_equal(chmod("locked", 0755), 0);
-}
-
-TEST(a_save_keeps_links_and_permissions) {
-    struct stat status;
-    put_text("real.json", "old");
-    assert_int_equal(chmod("real.json", 0640) | symlink("real.json", "link.json"), 0);
-    assert_true(file_replace("link.json", write_text, "new", &problem));
-    assert_string_equal(text_of("real.json"), "new");
-    assert_int_equal(stat("real.json", &status), 0);
-    assert_int_equal(status.st_mode & 0777, 0640);
-}
-
-TEST(a_save_through_dangling_links_writes_their_target) {
-    struct path link;
-    assert_int_equal(mkdir("inner", 0777), 0);
-    assert_int_equal(symlink("inner/second", "first") | symlink("real.json", "inner/second"), 0);
-    assert_true(file_replace("first", write_text, "new", &problem));
-    assert_string_equal(text_of("inner/real.json"), "new");
-    assert_true(file_link_text("first", &link));
-    assert_string_equal(link.text, "inner/second");
-    assert_false(file_link_text("inner/real.json", &link));
-}
-
-TEST(a_ring_of_links_is_an_error) {
-    assert_int_equal(symlink("a", "b") | symlink("b", "a"), 0);
-    assert_false(file_replace("a", write_text, "new", &problem));
-    assert_contains(problem.text, "symbolic links");
-}
-
-TEST(a_save_to_redirected_output_appends) {
-    put_text("log", "old ");
-    fflush(NULL);
-    const pid_t child = fork();
-    if (child == 0) {
-        _exit(dup2(open("log", O_WRONLY | O_APPEND), STDOUT_FILENO) >= 0 &&
-              file_replace("/dev/stdout", write_text, "first ", &problem) &&
-              file_replace("/dev/fd/1", write_text, "second", &problem) &&
-              file_replace("1", write_text, "a plain file", &problem));
-    }
-    assert_int_equal(wait_for_program(child), true);
-    assert_string_equal(text_of("log"), "old first second");
 }
 
 TEST(a_new_file_takes_the_next_free_name) {
     struct path created;
     put_text("shot.png", "first");
-    assert_true(file_create("shot", "png", write_text, "second", &created, &problem));
+    assert_true(file_create("shot", "png", write_string, "second", &created, &problem));
     assert_string_equal(created.text, "shot-2.png");
     assert_string_equal(text_of("shot.png"), "first");
     assert_string_equal(text_of("shot-2.png"), "second");
 }
 
+TEST(a_failure_names_its_cause) {
+    assert_null(file_open("none.json", &problem));
+    assert_contains(problem.text, "No such file");
+    assert_null(file_open(".", &problem));
+    assert_contains(problem.text, "Is a directory");
+    assert_false(file_replace("none/a.json", write_string, "new", &problem));
+    assert_contains(problem.text, "No such file");
+    assert_false(file_replace(".", write_string, "new", &problem));
+    assert_contains(problem.text, "Is a directory");
+}
+
+TEST(a_file_is_there_until_it_is_removed) {
+    put_text("a", "same");
+    put_text("b", "same");
+    assert_true(file_exists("a") && file_exists(".") && file_is_folder("."));
+    assert_false(file_is_folder("a") || file_exists("a/inner"));
+    assert_true(files_are_one("a", "./a"));
+    assert_false(files_are_one("a", "b") || files_are_one("none", "none"));
+    assert_true(file_remove("a", &problem) && file_remove("a", &problem));
+    assert_false(file_exists("a"));
+}
+
+TEST(a_checksum_follows_every_byte) {
+    static char text[10000];
+    memset(text, 'a', sizeof text);
+    put_bytes("a", text, sizeof text);
+    put_bytes("same", text, sizeof text);
+    text[sizeof text - 1] = 'b';
+    put_bytes("other", text, sizeof text);
+    put_text("empty", "");
+    assert_true(file_checksum("a") == file_checksum("same"));
+    assert_true(file_checksum("a") != file_checksum("other"));
+    assert_true(file_checksum("empty") != 0);
+    assert_true(file_checksum("none") == 0 && file_checksum(".") == 0);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
-        SCRATCH_TEST(a_kill_during_a_save_leaves_the_old_file),
-        SCRATCH_TEST(a_full_disk_leaves_the_old_file_and_no_litter),
-        SCRATCH_TEST(read_only_files_and_folders_are_left_alone),
-        SCRATCH_TEST(a_save_keeps_links_and_permissions),
-        SCRATCH_TEST(a_save_through_dangling_links_writes_their_target),
-        SCRATCH_TEST(a_ring_of_links_is_an_error),
-        SCRATCH_TEST(a_save_to_redirected_output_appends),
+        SCRATCH_TEST(bytes_come_back_as_written_under_a_name_in_any_script),
         SCRATCH_TEST(a_new_file_takes_the_next_free_name),
+        SCRATCH_TEST(a_failure_names_its_cause),
+        SCRATCH_TEST(a_file_is_there_until_it_is_removed),
+        SCRATCH_TEST(a_checksum_follows_every_byte),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

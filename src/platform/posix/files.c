@@ -2,8 +2,13 @@
 
 #include <errno.h>
 #include <fcntl.h>
+#include <string.h>
 #include <sys/stat.h>
 #include <unistd.h>
+
+bool fail_with_errno(struct problem *problem) {
+    return FAIL(problem, "%s", strerror(errno));
+}
 
 bool file_exists(const char *path) {
     struct stat status;
