@@ -1,13 +1,20 @@
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(CMOCKA REQUIRED IMPORTED_TARGET cmocka)
 
-add_compile_definitions(_XOPEN_SOURCE=700 SOURCE_DIR="${PROJECT_SOURCE_DIR}"
+add_compile_definitions(SOURCE_DIR="${PROJECT_SOURCE_DIR}"
                         PROGRAM="${PROJECT_BINARY_DIR}/broadside")
 include_directories(support ${PROJECT_SOURCE_DIR}/src/keel/include)
 
 add_library(test_support OBJECT support/allocations.c support/reference.c support/scratch.c)
 target_link_libraries(test_support PUBLIC PkgConfig::CMOCKA m)
-target_link_options(test_support INTERFACE -Wl,--wrap=malloc,--wrap=calloc,--wrap=realloc)
+if(WIN32)
+  target_sources(test_support PRIVATE windows/scratch.c)
+else()
+  target_sources(test_support PRIVATE support/scratch_posix.c)
+endif()
+if(NOT APPLE)
+  target_link_options(test_support INTERFACE -Wl,--wrap=malloc,--wrap=calloc,--wrap=realloc)
+endif()
 
 function(add_unit_test name source)
   add_executable(${name} ${source})
@@ -42,6 +49,9 @@ endif()
 
 add_subdirectory(releases)
 
+add_executable(sides heavy/sides.c)
+target_link_libraries(sides PRIVATE keel)
+
 add_test(NAME modules_samples COMMAND ${CMAKE_COMMAND} -DSCRATCH=${CMAKE_CURRENT_BINARY_DIR}
                                       -P ${CMAKE_CURRENT_SOURCE_DIR}/modules/samples.cmake)
 if(EXISTS ${PROJECT_SOURCE_DIR}/src/editor)
@@ -50,6 +60,15 @@ if(EXISTS ${PROJECT_SOURCE_DIR}/src/editor)
 endif()
 
 if(NOT BROADSIDE_APP)
+  return()
+endif()
+
+# The Linux build's tests of the command line and the window also serve for broadside.exe.
+if(WIN32)
+  add_unit_test(platform_paths unit/platform_paths.c broadside_platform)
+  add_unit_test(platform_folders unit/platform_folders.c broadside_platform)
+  add_unit_test(platform_files unit/platform_files.c broadside_platform)
+  add_unit_test(platform_windows windows/platform_windows.c broadside_platform)
   return()
 endif()
 
@@ -64,15 +83,17 @@ add_library(test_driver OBJECT support/driver.c)
 target_link_libraries(test_driver PUBLIC broadside_app PkgConfig::CMOCKA)
 add_unit_tests(app test_driver)
 
-pkg_check_modules(X11 REQUIRED IMPORTED_TARGET x11)
-add_executable(window window/window.c)
-target_link_libraries(window PRIVATE test_support PkgConfig::X11)
-add_test(NAME window COMMAND xvfb-run --auto-servernum "--server-args=-screen 0 1280x720x24"
-                             $<TARGET_FILE:window>)
+add_test(NAME package_fetch COMMAND bash ${CMAKE_CURRENT_SOURCE_DIR}/package/check.sh fetch)
 
-foreach(way fetch install)
-  add_test(NAME package_${way} COMMAND bash ${CMAKE_CURRENT_SOURCE_DIR}/package/check.sh ${way})
-endforeach()
+# These need Xvfb and dpkg.
+if(CMAKE_SYSTEM_NAME STREQUAL Linux)
+  pkg_check_modules(X11 REQUIRED IMPORTED_TARGET x11)
+  add_executable(window window/window.c)
+  target_link_libraries(window PRIVATE test_support PkgConfig::X11)
+  add_test(NAME window COMMAND xvfb-run --auto-servernum "--server-args=-screen 0 1280x720x24"
+                               $<TARGET_FILE:window>)
+  add_test(NAME package_install COMMAND bash ${CMAKE_CURRENT_SOURCE_DIR}/package/check.sh install)
+endif()
 
 add_subdirectory(bench)
 add_subdirectory(fuzz)

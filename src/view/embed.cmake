@@ -1,17 +1,19 @@
 # Builds the fonts and assets/ into the program, so that it runs from anywhere.
 set(font_roots /usr/share/fonts /usr/local/share/fonts /Library/Fonts
-               $ENV{HOME}/Library/Fonts $ENV{HOME}/.local/share/fonts)
+               $ENV{HOME}/Library/Fonts $ENV{HOME}/.local/share/fonts
+               $ENV{MINGW_PREFIX}/share/fonts)
 set(font_folders opentype/inter truetype/inter inter rsms-inter-fonts truetype/dejavu
                  dejavu-sans-fonts dejavu TTF)
 find_file(BROADSIDE_FONT NAMES Inter-Regular.otf Inter-Regular.ttf DejaVuSans.ttf
-          PATHS ${font_roots} PATH_SUFFIXES ${font_folders} DOC "The font to build in")
+          PATHS ${font_roots} PATH_SUFFIXES ${font_folders} NO_CMAKE_FIND_ROOT_PATH
+          DOC "The font to build in")
 if(NOT EXISTS "${BROADSIDE_FONT}")
   message(FATAL_ERROR "No font found. Install Inter (fonts-inter on Debian) or DejaVu Sans, "
                       "or name one with -DBROADSIDE_FONT=FILE.")
 endif()
 get_filename_component(font_folder "${BROADSIDE_FONT}" DIRECTORY)
 find_file(BROADSIDE_BOLD_FONT NAMES Inter-SemiBold.otf Inter-SemiBold.ttf DejaVuSans-Bold.ttf
-          PATHS "${font_folder}" NO_DEFAULT_PATH DOC "The font for headings")
+          PATHS "${font_folder}" NO_DEFAULT_PATH NO_CMAKE_FIND_ROOT_PATH DOC "The font for headings")
 set(bold_font "${BROADSIDE_BOLD_FONT}")
 if(NOT bold_font)
   set(bold_font "${BROADSIDE_FONT}")

@@ -1,0 +1,79 @@
+#!/usr/bin/env bash
+# The Windows build, taken from its zip and run under Wine.
+# needs: wine wine64 unzip clang-tidy xvfb xauth
+set -euo pipefail
+root=$PWD
+work=$(mktemp -d)
+# A Wine of its own, which is quiet, downloads nothing, and adds nothing to the user's menus.
+export WINEPREFIX=$work/wine WINEDEBUG=-all WINEDLLOVERRIDES='mscoree,mshtml,winemenubuilder.exe='
+export LC_ALL=C.UTF-8 BROADSIDE_EXE=$work/alone/broadside.exe
+unset DISPLAY WAYLAND_DISPLAY XDG_DATA_HOME
+
+stop_wine() {
+    wineserver --kill || true
+    wineserver --wait
+}
+trap 'stop_wine; rm -rf "$work" build-windows/tests/scratch-*' EXIT
+
+fail() {
+    echo "windows.sh: $1" >&2
+    exit 1
+}
+
+check_zip() {
+    unzip -q build-windows/broadside-*-windows.zip -d "$work"
+    mv "$work"/broadside-*-windows "$work/zip"
+    local name
+    for name in keel.dll include/keel/keel.h include/cglm/cglm.h README.md; do
+        [[ -s $work/zip/$name ]] || fail "the zip has no $name"
+    done
+    for name in fonts-inter libcglm-dev libsdl2{,-ttf,-image} freetype jansson libcsv mingw-w64; do
+        grep -qE "^${name}[-a-z0-9]* [0-9]" "$work/zip/NOTICES.txt" || fail "no notice of $name"
+    done
+    # Wine would fail to start a program that needs a DLL beside it.
+    mkdir "$work/alone"
+    cp "$work/zip/broadside.exe" "$BROADSIDE_EXE"
+}
+
+check_traces() {
+    local scene
+    for scene in assets/*.json; do
+        build/broadside trace "$scene" --duration 60 >"$work/linux.json"
+        wine "$BROADSIDE_EXE" trace - --duration 60 <"$scene" | cat >"$work/windows.json"
+        build-test/tests/releases/compare_traces "$work/linux.json" "$work/windows.json" ||
+            fail "$scene differs"
+        ! grep -q $'\r' "$work/windows.json" || fail "output has Windows' line ends"
+    done
+}
+
+check_exit_status_in_cmd() {
+    printf '%s\r\n' '@echo off' 'broadside trace none.json' 'echo status %errorlevel%' \
+        >"$work/alone/call.bat"
+    [[ $(cd "$work/alone" && wine cmd /c call.bat 2>&1) == *"none.json: No such"*"status 1"* ]] ||
+        fail "cmd does not get the message and the exit status"
+}
+
+check_names_and_pictures() {
+    local name="$work/航路 маршрут 🚢"
+    cp assets/1-arch.json "$name.json"
+    wine "$BROADSIDE_EXE" render "$name.json" -o "$name.png" --panel
+    wine "$BROADSIDE_EXE" render "$name.json" -o - --panel | cmp - "$name.png"
+}
+
+./dev windows -DBROADSIDE_TESTS=ON -DBROADSIDE_STRICT=ON
+bash src/platform/cross/lint.sh windows build-windows
+check_zip
+
+mkdir "$WINEPREFIX"
+wineserver --persistent
+wine wineboot --init &>"$work/wineboot.log" || fail "Wine does not start: $(<"$work/wineboot.log")"
+(cd build-windows && WINEPATH=$work/zip ctest --output-on-failure --no-tests=error)
+export BROADSIDE_TEST_PROGRAM=$root/tests/windows/wine.sh
+./dev test --no-tests=error -R '^command_'
+check_traces
+check_exit_status_in_cmd
+check_names_and_pictures
+
+# Wine keeps to the display that it started on, and the window's test brings its own.
+stop_wine
+./dev test --no-tests=error -R '^window$'
