@@ -59,6 +59,9 @@ static keel_status finish(keel_route *route, bool built, keel_pose end, keel_rou
 static bool add_curve(keel_route *route, const vec3s *control, size_t count, size_t curve,
                       keel_pose *end) {
     route->curve_starts[curve] = route->length;
+    if (curve > 0) {
+        route->gaps += xyz_length(xyz_between(end->position, control[0]));
+    }
     end->position = control[count - 1];
     keel_internal_end_heading(control, count, true, &end->heading);
     return keel_internal_route_add_curve(route, control, count, curve);

@@ -52,6 +52,11 @@ static inline struct place locate(const keel_route *route, double distance, bool
     return (struct place){piece, (float)((distance - piece->start) * piece->scale)};
 }
 
+const struct piece *keel_internal_route_piece(const keel_route *route, double distance) {
+    bool finite = true;
+    return locate(route, distance, &finite).piece;
+}
+
 static inline float lane_at(struct place place, int lane) {
     const float(*power)[LANES] = place.piece->power;
     const float u = place.u;

@@ -31,6 +31,7 @@ struct keel_route {
     struct piece *pieces;
     size_t piece_count, piece_capacity;
     double length;
+    double gaps; /* the jumps from one curve to the next, added up */
     struct bucket *buckets;
     double bucket_scale;
     size_t curve_count;
@@ -40,6 +41,14 @@ struct keel_route {
 static inline size_t route_bucket(const keel_route *route, double distance) {
     return (size_t)(int64_t)(distance * route->bucket_scale);
 }
+
+static inline double piece_lane(const struct piece *piece, int lane, double u) {
+    const float(*power)[LANES] = piece->power;
+    return power[0][lane] + u * (power[1][lane] + u * (power[2][lane] + u * power[3][lane]));
+}
+
+/* The piece that holds a finite distance. */
+const struct piece *keel_internal_route_piece(const keel_route *route, double distance);
 
 /* Appends the pieces of one curve and adds its length. Returns false when out of memory. */
 bool keel_internal_route_add_curve(keel_route *route, const vec3s *control, size_t count,

@@ -16,7 +16,10 @@ typedef struct keel_parameter {
 } keel_parameter;
 
 /* A route along cubics, one after another. With none, it is the origin. Release it with
- * keel_route_destroy. After an error, *route is NULL. */
+ * keel_route_destroy. After an error, *route is NULL.
+ *
+ * Where a cubic does not begin at the end of the one before, the route jumps. The gap adds nothing
+ * to the length, and the pose at that very distance is the later cubic's. */
 KEEL_API keel_status keel_route_create(const keel_cubic *curves, size_t count, keel_route **route);
 
 /* The same along one Bézier of degree count - 1. One control point makes a route of no length. */

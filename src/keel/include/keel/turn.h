@@ -9,7 +9,12 @@ KEEL_BEGIN_DECLS
 #define KEEL_MOST_TURN_CURVES 32
 
 /* The shortest way from one pose to another at `radius` (a Dubins path), as cubics. Height goes
- * smoothly from one to the other. Allocates nothing. */
+ * smoothly from one to the other. Allocates nothing.
+ *
+ * The ends are exact, and a pose within float rounding of a short way gets that way, not a circle.
+ * Where one of its arcs is too short for floats, all are made a little wider.
+ * From a pose to itself there are no cubics. A radius too small for floats is raised, as by
+ * keel_limit_turns. A heading with nothing on XZ counts as +Z. */
 KEEL_API keel_status keel_turn_between(keel_pose from, keel_pose to, double radius,
                                        keel_cubic curves[KEEL_MOST_TURN_CURVES], size_t *count);
 
@@ -40,7 +45,8 @@ KEEL_API keel_status keel_limit_turns(const keel_cubic *curves, size_t count,
 KEEL_API void keel_limited_destroy(keel_limited *limited);
 
 /* One Bézier of any degree as cubics, within `tolerance` of it everywhere. Writes at most
- * `capacity`, and sets *curve_count to how many it takes. */
+ * `capacity`, and sets *curve_count to how many it takes. Up to degree 3 that is one. A tolerance
+ * must be above 0; one below float rounding is raised to it. */
 KEEL_API keel_status keel_bezier_to_cubics(const vec3s *control, size_t count, double tolerance,
                                            keel_cubic *curves, size_t capacity,
                                            size_t *curve_count);

@@ -1,0 +1,57 @@
+/* Directions and angles on the ground. Angles are radians, positive to the left. */
+#ifndef KEEL_PLANE_H
+#define KEEL_PLANE_H
+
+#include "internal.h"
+
+#include <float.h>
+
+static const double HALF_TURN = 3.14159265358979323846;
+static const double FULL_TURN = 2 * 3.14159265358979323846;
+
+static inline double xz_length(struct xz v) {
+    return sqrt(xz_dot(v, v));
+}
+
+static inline struct xz xz_scale(struct xz v, double scale) {
+    return (struct xz){v.x * scale, v.z * scale};
+}
+
+static inline bool xz_is_zero(struct xz v) {
+    return v.x == 0 && v.z == 0;
+}
+
+/* A vector of no length gives +Z. */
+static inline struct xz xz_unit(struct xz v) {
+    const double length = xz_length(v);
+    return length > 0 ? xz_scale(v, 1 / length) : (struct xz){0, 1};
+}
+
+static inline struct xz xz_left(struct xz v) {
+    return (struct xz){-v.z, v.x};
+}
+
+/* along * v + aside * (v turned left): a rotation, if they are a cosine and a sine. */
+static inline struct xz xz_turned(struct xz v, double along, double aside) {
+    return xz_step(xz_scale(v, along), xz_left(v), aside);
+}
+
+static inline double xz_angle(struct xz from, struct xz to) {
+    return atan2(xz_cross(from, to), xz_dot(from, to));
+}
+
+/* The largest of the points' coordinates on XZ, in size. */
+static inline double xz_reach(const vec3s *points, size_t count) {
+    double reach = 0;
+    for (size_t i = 0; i < count; i++) {
+        reach = larger(reach, larger(fabsf(points[i].x), fabsf(points[i].z)));
+    }
+    return reach;
+}
+
+/* The step from one float to the next, at coordinates of this size. */
+static inline double float_step(double reach) {
+    return ldexp(FLT_EPSILON, ilogb(larger(reach, FLT_MIN)));
+}
+
+#endif
