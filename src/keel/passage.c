@@ -1,0 +1,164 @@
+/* Making a passage, and asking it about one time or one place. */
+#include <keel/survey.h>
+#include <keel/turn.h>
+
+#include "legs.h"
+
+/* 0.1°, which is what a route's heading is good to. */
+static const double SAME_HEADING_RADIANS = 1.75e-3;
+
+keel_sailing keel_sailing_default(void) {
+    return (keel_sailing){.speed = 10, .at_end = KEEL_END_STOP};
+}
+
+static keel_status check_sailing(keel_sailing sailing) {
+    const double values[] = {sailing.speed, sailing.acceleration, sailing.start_speed,
+                             sailing.head_start, sailing.turn_radius};
+    bool in_range = sailing.speed > 0 && (unsigned)sailing.at_end <= KEEL_END_PINGPONG;
+    for (size_t i = 0; i < sizeof values / sizeof values[0]; i++) {
+        if (!isfinite(values[i])) {
+            return KEEL_ERROR_NOT_FINITE;
+        }
+        in_range = in_range && values[i] >= 0;
+    }
+    return in_range ? KEEL_OK : KEEL_ERROR_ARGUMENT;
+}
+
+static bool ends_meet(keel_pose start, keel_pose end, double length) {
+    return xyz_length(xyz_between(start.position, end.position)) <=
+           FLT_EPSILON * (xyz_length(xyz_of(start.position)) + length);
+}
+
+static bool head_one_way(keel_pose start, keel_pose end) {
+    const struct xz a = xz_of(start.heading);
+    const struct xz b = xz_of(end.heading);
+    return fabs(xz_cross(a, b)) <= SAME_HEADING_RADIANS * xz_dot(a, b);
+}
+
+static keel_status make_turn(keel_pose from, keel_pose to, double radius, keel_route **turn) {
+    keel_cubic curves[KEEL_MOST_TURN_CURVES];
+    size_t count = 0;
+    const keel_status status = keel_turn_between(from, to, radius, curves, &count);
+    return status == KEEL_OK ? keel_route_create(curves, count, turn) : status;
+}
+
+static keel_status join_legs(keel_passage *passage) {
+    const double radius = passage->sailing.turn_radius;
+    keel_pose start;
+    keel_pose end;
+    keel_route_at(passage->route, 0, &start);
+    keel_route_at(passage->route, passage->length, &end);
+    if (passage->sailing.at_end == KEEL_END_LOOP) {
+        passage->seamless =
+            ends_meet(start, end, passage->length) && (radius == 0 || head_one_way(start, end));
+        return radius > 0 && !passage->seamless ? make_turn(end, start, radius, &passage->turns[0])
+                                                : KEEL_OK;
+    }
+    if (radius == 0) {
+        return KEEL_OK;
+    }
+    const keel_status status = make_turn(end, reversed(end), radius, &passage->turns[0]);
+    return status == KEEL_OK ? make_turn(reversed(start), start, radius, &passage->turns[1])
+                             : status;
+}
+
+static void time_legs(keel_passage *passage) {
+    keel_sailing sailing = passage->sailing;
+    const bool reverses = sailing.at_end == KEEL_END_PINGPONG;
+    passage->leg_lengths[0] = passage->length + keel_route_length(passage->turns[0]);
+    passage->leg_lengths[1] = passage->length + keel_route_length(passage->turns[reverses]);
+    passage->brakes =
+        passage->stops || (reverses && sailing.turn_radius == 0 && sailing.acceleration > 0);
+    passage->first = keel_internal_run(sailing, passage->brakes ? passage->length : HUGE_VAL);
+    sailing.start_speed = 0;
+    passage->later = keel_internal_run(sailing, passage->length);
+}
+
+keel_status keel_passage_create(const keel_route *route, keel_sailing sailing,
+                                keel_passage **passage) {
+    if (!passage) {
+        return KEEL_ERROR_ARGUMENT;
+    }
+    *passage = NULL;
+    keel_status status = route ? check_sailing(sailing) : KEEL_ERROR_ARGUMENT;
+    if (status != KEEL_OK) {
+        return status;
+    }
+    keel_passage *made = keel_internal_allocate(sizeof *made);
+    if (!made) {
+        return KEEL_ERROR_NO_MEMORY;
+    }
+    *made = (keel_passage){.route = route, .sailing = sailing, .length = keel_route_length(route)};
+    made->stops = sailing.at_end == KEEL_END_STOP || made->length == 0;
+    status = made->stops ? KEEL_OK : join_legs(made);
+    if (status != KEEL_OK) {
+        keel_passage_destroy(made);
+        return status;
+    }
+    time_legs(made);
+    *passage = made;
+    return KEEL_OK;
+}
+
+void keel_passage_destroy(keel_passage *passage) {
+    if (passage) {
+        keel_route_destroy(passage->turns[0]);
+        keel_route_destroy(passage->turns[1]);
+        keel_internal_free(passage);
+    }
+}
+
+keel_status keel_passage_at(const keel_passage *passage, double time, keel_motion *motion) {
+    if (!passage || !motion) {
+        return KEEL_ERROR_ARGUMENT;
+    }
+    const double sailed = isfinite(time) ? sailed_by(passage, time) : -1;
+    *motion = keel_internal_motion(passage, keel_internal_progress(passage, sailed));
+    return isfinite(time) ? KEEL_OK : KEEL_ERROR_NOT_FINITE;
+}
+
+keel_status keel_passage_curvature(const keel_passage *passage, double time, double *curvature) {
+    if (!passage || !curvature) {
+        return KEEL_ERROR_ARGUMENT;
+    }
+    if (!isfinite(time)) {
+        return KEEL_ERROR_NOT_FINITE;
+    }
+    const struct progress progress = keel_internal_progress(passage, sailed_by(passage, time));
+    const keel_motion motion = keel_internal_motion(passage, progress);
+    if (motion.coming_about) {
+        return keel_route_curvature(passage->turns[motion.returning],
+                                    progress.along - passage->length, curvature);
+    }
+    const keel_status status = keel_route_curvature(passage->route, motion.distance, curvature);
+    /* Taken from 0, so that a straight stretch doesn't give -0. */
+    *curvature = motion.returning ? 0 - *curvature : *curvature;
+    return status;
+}
+
+double keel_passage_arrival(const keel_passage *passage) {
+    return passage ? keel_passage_time_at(passage, passage->length, false) : NAN;
+}
+
+double keel_passage_period(const keel_passage *passage) {
+    if (!passage || passage->stops) {
+        return passage ? 0 : NAN;
+    }
+    if (passage->brakes) {
+        return 2 * passage->later.duration;
+    }
+    const double back = passage->sailing.at_end == KEEL_END_PINGPONG ? passage->leg_lengths[1] : 0;
+    return (passage->leg_lengths[0] + back) / passage->sailing.speed;
+}
+
+double keel_passage_time_at(const keel_passage *passage, double distance, bool returning) {
+    if (!passage || isnan(distance)) {
+        return NAN;
+    }
+    if (returning && passage->sailing.at_end != KEEL_END_PINGPONG) {
+        return HUGE_VAL;
+    }
+    const double on_route = clamped(distance, 0, passage->length);
+    const double along = returning ? passage->length - on_route : on_route;
+    return keel_internal_sailed(passage, returning, along) - passage->sailing.head_start;
+}
