@@ -12,7 +12,8 @@ typedef struct keel_guns {
     double range; /* above 0 */
 } keel_guns;
 
-/* All measured on XZ from the ship's centre. Both limits count as within. */
+/* All measured on XZ from the ship's centre. Both limits count as within, to the rounding of the
+ * floats given: a target at 12.3f is within a range of 12.3. */
 typedef struct keel_aim {
     keel_side side;
     double value; /* keel_side_value */

@@ -21,12 +21,14 @@ typedef struct keel_gunnery {
     keel_lead lead;
 } keel_gunnery;
 
+/* The aim point decides, so a target that is sailing into arc or range is fired on before it gets
+ * there. More range can cure OUT_OF_RANGE, but never UNCATCHABLE. */
 typedef enum keel_hold {
     KEEL_HOLD_NONE, /* the battery on the target's side may fire */
     KEEL_HOLD_OUT_OF_ARC,
     KEEL_HOLD_OUT_OF_RANGE,
-    KEEL_HOLD_CROSSING,   /* the aim point is on the other side from the target */
-    KEEL_HOLD_UNCATCHABLE /* no shell meets the target */
+    KEEL_HOLD_CROSSING,   /* the aim point is in range, on a side that the target is not on */
+    KEEL_HOLD_UNCATCHABLE /* no shell meets the target, however far it flies */
 } keel_hold;
 
 typedef struct keel_solution {
@@ -39,10 +41,13 @@ typedef struct keel_solution {
 /* The default guns, shells of 120 m/s and the exact lead. */
 KEEL_API keel_gunnery keel_gunnery_default(void);
 
-/* keel_side_of, but on the line wherever the rounding of a pose from a route could tip it. */
+/* keel_side_of, but on the line wherever the rounding of a pose from a route could tip it. Within
+ * 150 m of the origin and of the ship, that is under a millimetre to each side. It grows with both.
+ */
 KEEL_API keel_side keel_side_beyond_rounding(keel_pose ship, vec3s target);
 
-/* For a target with a steady velocity, which may be zero. The exact lead is then the linear one. */
+/* For a target with a steady velocity, which may be zero. The exact lead is then the linear one.
+ * After an error, here and below, fire is held. */
 KEEL_API keel_status keel_solve_steady(keel_pose ship, vec3s target, vec3s velocity,
                                        keel_gunnery gunnery, keel_solution *solution);
 
