@@ -94,6 +94,14 @@ bool native_replace(const char *path, file_writer *writer, const void *subject) 
     }
     struct path real;
     const bool resolved = path_of_handle(old, &real);
+    BY_HANDLE_FILE_INFORMATION facts;
+    const bool is_read_only = GetFileInformationByHandle(old, &facts) &&
+                              (facts.dwFileAttributes & FILE_ATTRIBUTE_READONLY);
     CloseHandle(old);
+    /* Under Wine, root opens even these. */
+    if (is_read_only) {
+        errno = EACCES;
+        return false;
+    }
     return write_then_rename(resolved ? real.text : path, writer, subject);
 }
