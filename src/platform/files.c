@@ -62,19 +62,6 @@ uint64_t file_checksum(const char *path) {
     return sum;
 }
 
-bool stream_write(FILE *stream, file_writer *writer, const void *subject) {
-    writer(stream, subject);
-    return fflush(stream) == 0 && !ferror(stream);
-}
-
-bool stream_write_and_close(FILE *stream, file_writer *writer, const void *subject) {
-    if (!stream) {
-        return false;
-    }
-    const bool written = stream_write(stream, writer, subject);
-    return fclose(stream) == 0 && written;
-}
-
 bool file_replace(const char *path, file_writer *writer, const void *subject,
                   struct problem *problem) {
     const bool written = strcmp(path, "-") == 0 ? stream_write(stdout, writer, subject)

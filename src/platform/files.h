@@ -3,6 +3,7 @@
 #define BROADSIDE_FILES_H
 
 #include "paths.h"
+#include "writer.h"
 
 #include <stdint.h>
 #include <stdio.h>
@@ -12,9 +13,6 @@ struct contents {
     char *bytes;
     size_t size;
 };
-
-/* Errors are found afterwards, from the stream. */
-typedef void file_writer(FILE *stream, const void *subject);
 
 /* Says why the last system call failed, and returns false. */
 bool fail_with_errno(struct problem *problem);

@@ -3,7 +3,7 @@
 #ifndef BROADSIDE_NATIVE_H
 #define BROADSIDE_NATIVE_H
 
-#include "files.h"
+#include "writer.h"
 
 /* Any of them parts a path. The first is the one that the system itself writes. */
 extern const char NATIVE_SEPARATORS[];
@@ -23,11 +23,5 @@ bool native_remove(const char *path);
 
 /* As file_replace, for a real name. */
 bool native_replace(const char *path, file_writer *writer, const void *subject);
-
-/* Shared, for the systems' own use: runs the writer and flushes. */
-bool stream_write(FILE *stream, file_writer *writer, const void *subject);
-
-/* The same, and closes the stream, which may be NULL from a failed open. */
-bool stream_write_and_close(FILE *stream, file_writer *writer, const void *subject);
 
 #endif

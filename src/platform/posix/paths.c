@@ -1,3 +1,4 @@
+#include "paths.h"
 #include "native.h"
 
 #include <stdlib.h>

@@ -1,3 +1,4 @@
+#include "files.h"
 #include "native.h"
 #include "wide.h"
 

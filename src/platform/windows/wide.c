@@ -1,6 +1,6 @@
 #include "wide.h"
 
-#include "native.h"
+#include "files.h"
 
 #include <errno.h>
 #include <io.h>
