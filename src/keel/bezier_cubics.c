@@ -2,6 +2,7 @@
  * so they join smoothly, and its error falls sixteenfold with each halving. */
 #include <keel/turn.h>
 
+#include "bezier_part.h"
 #include "plane.h"
 
 enum { CHECKS = 7, DEEPEST = 24, DEGREES_PER_STRETCH = 4 };
@@ -17,15 +18,6 @@ struct conversion {
     size_t capacity, made;
 };
 
-static keel_cubic cubic_over(const struct conversion *job, double from, double to) {
-    const struct bezier_sample a = keel_internal_bezier(job->control, job->count, from);
-    const struct bezier_sample b = keel_internal_bezier(job->control, job->count, to);
-    const double third = (to - from) / 3;
-    return (keel_cubic){{xyz_rounded(a.point), xyz_rounded(xyz_step(a.point, a.derivative, third)),
-                         xyz_rounded(xyz_step(b.point, b.derivative, -third)),
-                         xyz_rounded(b.point)}};
-}
-
 static bool follows(const struct conversion *job, const keel_cubic *cubic, double from, double to) {
     for (int i = 1; i <= CHECKS; i++) {
         const double share = i / (CHECKS + 1.0);
@@ -40,7 +32,7 @@ static bool follows(const struct conversion *job, const keel_cubic *cubic, doubl
 }
 
 static void convert(struct conversion *job, double from, double to, int depth) {
-    const keel_cubic cubic = cubic_over(job, from, to);
+    const keel_cubic cubic = bezier_part(job->control, job->count, from, to);
     if (job->count > 4 && depth < DEEPEST && !follows(job, &cubic, from, to)) {
         convert(job, from, (from + to) / 2, depth + 1);
         convert(job, (from + to) / 2, to, depth + 1);

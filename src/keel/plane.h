@@ -13,6 +13,10 @@ static inline double xz_length(struct xz v) {
     return sqrt(xz_dot(v, v));
 }
 
+static inline struct xz xz_between(vec3s from, vec3s to) {
+    return xz_sub(xz_of(to), xz_of(from));
+}
+
 static inline struct xz xz_scale(struct xz v, double scale) {
     return (struct xz){v.x * scale, v.z * scale};
 }

@@ -24,12 +24,14 @@ keel_status keel_internal_check_radius(double radius) {
 }
 
 struct turn_limit keel_internal_turn_limit(double radius, double reach) {
-    const double step = float_step(reach);
+    /* The turns themselves reach a little farther. */
+    const double step = float_step(1.01 * reach);
     radius = larger(radius, LEAST_RADIUS * step);
     /* The allowance covers the rounding of any but a small radius. */
     const double widening = larger(0, WIDENING * step - CURVATURE_ALLOWANCE / 4 * radius);
     /* A heading's own rounding moves the centre of its circle. */
-    return (struct turn_limit){radius, radius + widening, step, 2 * step + FLT_EPSILON * radius};
+    const double slack = 2 * step + FLT_EPSILON * radius;
+    return (struct turn_limit){radius, radius + widening, float_step(reach + 2 * radius), slack};
 }
 
 /* Distances along the way at which one cubic ends and the next begins. */
@@ -83,7 +85,8 @@ static keel_cubic cubic_between(struct ground_pose from, struct ground_pose to) 
                          xz_rounded(xz_step(b, to.heading, -handle)), xz_rounded(b)}};
 }
 
-static bool holds(const keel_cubic *curve, struct xz start, struct xz end, double radius) {
+bool keel_internal_turn_holds(const keel_cubic *curve, struct xz start, struct xz end,
+                              double radius) {
     const struct xz first = keel_internal_ground_handle(curve, false);
     return !xz_is_zero(first) && in_line(first, start, WIDEST_KINK / 2) &&
            in_line(keel_internal_ground_handle(curve, true), end, WIDEST_KINK / 2) &&
@@ -98,7 +101,8 @@ static bool build(const struct dubins *way, const struct cuts *cuts, struct xz e
         struct ground_pose to = keel_internal_dubins_at(way, cuts->at[i + 1]);
         to.position = i + 1 < cuts->count ? to.position : end;
         cubics->curves[i] = cubic_between(from, to);
-        sound = sound && holds(&cubics->curves[i], from.heading, to.heading, radius);
+        sound =
+            sound && keel_internal_turn_holds(&cubics->curves[i], from.heading, to.heading, radius);
         from = to;
     }
     cubics->count = cuts->count;

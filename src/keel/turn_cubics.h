@@ -24,6 +24,10 @@ keel_status keel_internal_check_radius(double radius);
 /* For turns among points whose coordinates are no larger than `reach`. */
 struct turn_limit keel_internal_turn_limit(double radius, double reach);
 
+/* Whether a rounded cubic still obeys the radius, and has the headings that it was meant to. */
+bool keel_internal_turn_holds(const keel_cubic *curve, struct xz start, struct xz end,
+                              double radius);
+
 /* The cubics end exactly at `end`. False if rounding has left one too tight, or a corner; they are
  * then still the nearest thing to the way. */
 bool keel_internal_turn_cubics(const struct dubins *way, struct xz end,

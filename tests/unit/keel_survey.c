@@ -136,7 +136,7 @@ TEST(the_nearest_place_is_as_near_as_a_dense_search_finds) {
         const double tolerance = 1e-5 * keel_route_length(route);
         for (int k = 0; k < 30; k++) {
             const vec3s point = k % 3 ? random_point(&seed, k % 3 == 1 ? 80 : 400, 50)
-                                      : dense[random_below(&seed, count * DENSE)];
+                                      : dense[random_below(&seed, DENSE)];
             keel_place place;
             keel_pose pose;
             assert_ok(keel_route_nearest(route, point, &place));
