@@ -46,7 +46,7 @@ keel_status keel_aim_at(keel_pose ship, vec3s target, keel_guns guns, keel_aim *
     aim->side = (keel_side)((value > 0) - (value < 0));
     aim->value = value;
     aim->distance = sqrt(xz_dot(offset, offset));
-    aim->off_beam = value == 0 ? 90 : atan2(fabs(ahead), fabs(value)) * DEGREES_PER_RADIAN;
+    aim->off_beam = value == 0 ? 90 : atan(fabs(ahead / value)) * DEGREES_PER_RADIAN;
     judge_limits(xz_of(ship.position), xz_of(target), guns, aim);
     aim->bears = aim->in_arc && aim->in_range;
     return KEEL_OK;
