@@ -5,8 +5,7 @@
 #include <float.h>
 
 /* Metres. */
-static const double USUAL_COORDINATE = 128;
-static const double USUAL_CURVE = 1000;
+static const double USUAL_CURVE = 720;
 static const double LONGEST_CURVE = 12000;
 static const double SHORTEST_HANDLE = 4;
 
@@ -18,30 +17,24 @@ keel_gunnery keel_gunnery_default(void) {
     return (keel_gunnery){keel_guns_default(), .shell_speed = 120, .lead = KEEL_LEAD_EXACT};
 }
 
-/* How far to one side of a ship a target on its straight route can seem to be. With e =
- * FLT_EPSILON:
+/* Whether a target on the ship's straight route could seem this far to one side of it.
  *
- * - The position is off the line by about e times its own size, and a third of e times the size of
- *   the curve that it was worked out from.
- * - A handle's tip is off the line by as much, which tilts the heading by that over the handle's
- *   length, and the tilt grows with the distance to the target.
+ * - Rounding shifts a point off the line by FLT_EPSILON times its own size, and a third of that
+ *   times the size of the curve that it was worked out from.
+ * - A handle's tip is shifted too, which tilts the heading by the shift over the handle's length on
+ *   the ground. The tilt counts for more, the farther off the target is.
  *
  * A pose tells neither the curve's size nor the handle's length, so both are assumed. A curve of
- * miles that passes the origin is allowed for only near the bow and stern, so that a tiny scene
- * keeps its sides. */
-static double rounding_band(struct xz ship, double distance) {
-    const double size = sqrt(xz_dot(ship, ship));
-    const double shift = FLT_EPSILON * (2 * size + USUAL_CURVE / 3);
-    const double tilt = FLT_EPSILON * larger(size, USUAL_COORDINATE) / SHORTEST_HANDLE;
-    return larger(shift + distance * smaller(tilt, MOST_TILT),
-                  smaller(FLT_EPSILON * LONGEST_CURVE / 3, distance * NEAR_THE_BOW));
-}
-
+ * miles is allowed for only near the bow and stern, so that a tiny scene keeps its sides. */
 static bool is_within_rounding(keel_pose ship, vec3s target, double value) {
-    const struct xz heading = xz_of(ship.heading);
     const struct xz at = xz_of(ship.position);
+    const double level = sqrt(xz_dot(xz_of(ship.heading), xz_of(ship.heading)));
     const double distance = sqrt(xz_distance2(at, xz_of(target)));
-    return fabs(value) <= sqrt(xz_dot(heading, heading)) * rounding_band(at, distance);
+    const double shift = FLT_EPSILON * (sqrt(xz_dot(at, at)) + USUAL_CURVE / 3);
+    const double tilt = shift / SHORTEST_HANDLE * xyz_length(xyz_of(ship.heading)) / level;
+    const double usual = 2 * shift + distance * smaller(tilt, MOST_TILT);
+    const double longest = smaller(FLT_EPSILON * LONGEST_CURVE / 3, distance * NEAR_THE_BOW);
+    return fabs(value) <= level * larger(usual, longest);
 }
 
 keel_side keel_side_beyond_rounding(keel_pose ship, vec3s target) {

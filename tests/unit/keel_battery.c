@@ -52,6 +52,13 @@ TEST(a_reload_shorter_than_a_step_fires_once_a_step_and_banks_nothing) {
     }
 }
 
+TEST(a_long_frame_banks_nothing) {
+    keel_battery battery = {0};
+    assert_true(keel_battery_fire(&battery, 0.1, 1, TICK));
+    assert_true(keel_battery_fire(&battery, 0.1, 1.5, 0.5));
+    assert_false(keel_battery_fire(&battery, 0.1, 1.51, 0.01));
+}
+
 TEST(uneven_frames_keep_the_rate) {
     uint64_t seed = 1;
     keel_battery battery = {0};
@@ -93,6 +100,7 @@ int main(void) {
         cmocka_unit_test(every_salvo_of_an_hour_is_on_its_tick),
         cmocka_unit_test(waiting_loaded_earns_no_extra_shots),
         cmocka_unit_test(a_reload_shorter_than_a_step_fires_once_a_step_and_banks_nothing),
+        cmocka_unit_test(a_long_frame_banks_nothing),
         cmocka_unit_test(uneven_frames_keep_the_rate),
         cmocka_unit_test(the_loaded_share_rises_evenly),
         cmocka_unit_test(bad_arguments_never_fire),

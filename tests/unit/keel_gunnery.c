@@ -88,14 +88,34 @@ TEST(rounding_picks_no_side_on_a_straight_route) {
     }
 }
 
-TEST(a_route_of_miles_through_the_origin_picks_no_side) {
-    keel_route *route = line_route(ground(-2400, -3200), ground(4500, 6000));
-    for (int i = -600; i < 600; i++) {
-        keel_pose ship;
-        assert_ok(keel_route_at(route, 4000 + (i + 0.5) / 12, &ship));
-        assert_int_equal(keel_side_beyond_rounding(ship, STILL), KEEL_ON_LINE);
+TEST(a_steep_climb_picks_no_side) {
+    uint64_t seed = 4;
+    for (int round = 0; round < 20; round++) {
+        const double yaw = random_between(&seed, 0, 2 * M_PI);
+        vec3s points[4];
+        for (int i = 0; i < 4; i++) {
+            points[i] = toward(200, 300, yaw, i);
+            points[i].y = 100.0f * (float)i;
+        }
+        keel_route *route = route_through(points, 4, false);
+        expect_on_line(route, toward(200, 300, yaw, 150));
+        keel_route_destroy(route);
     }
-    keel_route_destroy(route);
+}
+
+TEST(a_route_of_miles_through_the_origin_picks_no_side) {
+    uint64_t seed = 5;
+    for (int round = 0; round < 200; round++) {
+        const double yaw = random_between(&seed, 0, 2 * M_PI);
+        const double before = random_between(&seed, 3000, 6000);
+        keel_route *route = line_route(toward(0, 0, yaw, -before), toward(0, 0, yaw, 6000));
+        for (int tick = -60; tick < 60; tick++) {
+            keel_pose ship;
+            assert_ok(keel_route_at(route, before + (tick + 0.5) / 12, &ship));
+            assert_int_equal(keel_side_beyond_rounding(ship, STILL), KEEL_ON_LINE);
+        }
+        keel_route_destroy(route);
+    }
 }
 
 TEST(a_millimetre_off_the_line_is_a_side) {
@@ -234,6 +254,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_target_exactly_on_a_limit_is_within_it_anywhere),
         cmocka_unit_test(rounding_picks_no_side_on_a_straight_route),
+        cmocka_unit_test(a_steep_climb_picks_no_side),
         cmocka_unit_test(a_route_of_miles_through_the_origin_picks_no_side),
         cmocka_unit_test(a_millimetre_off_the_line_is_a_side),
         cmocka_unit_test(the_aim_point_decides_and_each_hold_has_its_reason),

@@ -111,6 +111,19 @@ TEST(the_first_meeting_matches_a_search_in_small_steps) {
     assert_in_range(met, 1000, 1900);
 }
 
+/* On a straight route only its changing speed takes the target in and out of the circle. */
+TEST(a_target_that_speeds_up_or_slows_down_is_met_first) {
+    uint64_t seed = 4;
+    for (int round = 0; round < 600; round++) {
+        keel_sailing sailing = {round % 2 ? 60 : 3, .start_speed = round % 2 ? 0 : 60};
+        sailing.acceleration = random_between(&seed, 2, 20);
+        const struct sailed target = sail(line_route(ground(0, 0), ground(900, 0)), sailing);
+        const vec3s gun = ground(random_between(&seed, -20, 60), random_between(&seed, 0, 12));
+        assert_true(expect_first(gun, 10, target, 0, 1000, 4000));
+        scuttle(target);
+    }
+}
+
 /* At 5/3 of the shell's speed along z = 80, from x = -320/3, the target just touches its circle. */
 TEST(a_target_that_barely_enters_the_circle_is_met) {
     for (int side = -1; side <= 1; side += 2) {
@@ -233,6 +246,7 @@ int main(void) {
         cmocka_unit_test(steady_targets_worked_by_hand),
         cmocka_unit_test(steady_targets_match_the_quadratic),
         cmocka_unit_test(the_first_meeting_matches_a_search_in_small_steps),
+        cmocka_unit_test(a_target_that_speeds_up_or_slows_down_is_met_first),
         cmocka_unit_test(a_target_that_barely_enters_the_circle_is_met),
         cmocka_unit_test(a_target_that_stops_reverses_or_jumps),
         cmocka_unit_test(the_reach_counts_as_within),

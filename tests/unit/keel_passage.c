@@ -82,6 +82,25 @@ TEST(a_leg_includes_its_far_end_to_the_tick) {
     }
 }
 
+TEST(a_hair_either_side_of_an_end_is_at_that_end) {
+    for (int round = 0; round < 12; round++) {
+        const keel_sailing sailing = {10, round % 2 * 2, .at_end = (keel_ending)(round / 2 % 3)};
+        const struct sailed ship = sail_east(100, sailing);
+        const bool reverses = sailing.at_end == KEEL_END_PINGPONG;
+        const double each = keel_passage_period(ship.passage) / (reverses ? 2 : 1);
+        const int legs[] = {0, 1, 2, 3, 30000000, 30000001, 70000002, 70000003};
+        for (size_t i = 0; i < LENGTH_OF(legs); i++) {
+            const double end = keel_passage_arrival(ship.passage) + legs[i] * each;
+            const double hair = (round < 6 ? 1 : -1) * (1e-11 + end * DBL_EPSILON);
+            const keel_motion motion = motion_at(ship, end + hair);
+            assert_near(motion.distance, reverses && legs[i] % 2 ? 0 : ship.length, 0);
+            assert_true(motion.returning == (reverses && legs[i] % 2));
+            assert_true(motion.arrived == (sailing.at_end == KEEL_END_STOP));
+        }
+        scuttle(ship);
+    }
+}
+
 struct stepper {
     double along, speed;
     int leg;
@@ -219,6 +238,20 @@ TEST(coming_about_takes_the_shortest_turn_at_full_speed) {
     scuttle(ship);
 }
 
+TEST(ends_that_meet_need_a_turn_only_at_a_kink) {
+    for (int kinked = 0; kinked < 2; kinked++) {
+        const keel_cubic halves[] = {
+            {{ground(0, 0), ground(0, 60), ground(90, 60), ground(90, 0)}},
+            {{ground(90, 0), ground(90, -60), ground(kinked ? 1 : 0.05, -60), ground(1e-5, 0)}}};
+        keel_route *route = NULL;
+        assert_ok(keel_route_create(halves, 2, &route));
+        const struct sailed ship =
+            sail(route, (keel_sailing){1, .at_end = KEEL_END_LOOP, .turn_radius = 10});
+        assert_near(keel_passage_period(ship.passage) - ship.length, kinked * 20 * M_PI, kinked);
+        scuttle(ship);
+    }
+}
+
 TEST(curvature_is_the_turn_as_it_sails) {
     uint64_t seed = 4;
     for (int round = 0; round < 20; round++) {
@@ -342,10 +375,12 @@ int main(void) {
         cmocka_unit_test(a_fast_start_slows_to_the_speed_or_brakes_harder),
         cmocka_unit_test(it_waits_at_the_start_until_it_sets_out),
         cmocka_unit_test(a_leg_includes_its_far_end_to_the_tick),
+        cmocka_unit_test(a_hair_either_side_of_an_end_is_at_that_end),
         cmocka_unit_test(speed_and_distance_match_small_steps),
         cmocka_unit_test(the_time_at_a_distance_is_when_it_is_there),
         cmocka_unit_test(with_a_radius_no_tick_jumps_or_turns_too_tightly),
         cmocka_unit_test(coming_about_takes_the_shortest_turn_at_full_speed),
+        cmocka_unit_test(ends_that_meet_need_a_turn_only_at_a_kink),
         cmocka_unit_test(curvature_is_the_turn_as_it_sails),
         cmocka_unit_test(a_route_of_no_length_has_arrived),
         cmocka_unit_test(any_finite_numbers_give_a_place_on_the_route),

@@ -66,7 +66,7 @@ TEST(the_last_mark_is_passed_on_the_tick_of_arrival) {
         const int legs = ticks % 3 ? 1 + ticks * 1000 * (ticks % 2) : 1;
         const double end = (double)ticks * legs;
         struct passings list = {0};
-        add_passed(&list, ship, &ship.length, 1, (end - 1) / 120, end / 120);
+        add_passed(&list, ship, &ship.length, 1, (end - 1) / 120, end / 120 - 1e-13 * ticks);
         assert_int_equal(list.count, 1);
         scuttle(ship);
     }

@@ -41,9 +41,9 @@ typedef struct keel_solution {
 /* The default guns, shells of 120 m/s and the exact lead. */
 KEEL_API keel_gunnery keel_gunnery_default(void);
 
-/* keel_side_of, but on the line wherever the rounding of a pose from a route could tip it. Within
- * 150 m of the origin and of the ship, that is under a millimetre to each side. It grows with both.
- */
+/* keel_side_of, but on the line wherever the rounding of a pose from a route could tip it. For a
+ * ship within 150 m of the origin, that is under 1 mm to each side at a distance of 75 m, and under
+ * 2 mm at 150 m. It assumes metres, and a route whose handles are not much shorter than 4. */
 KEEL_API keel_side keel_side_beyond_rounding(keel_pose ship, vec3s target);
 
 /* For a target with a steady velocity, which may be zero. The exact lead is then the linear one.
