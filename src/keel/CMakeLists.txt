@@ -101,6 +101,7 @@ if(KEEL_INSTALL)
     install(TARGETS keel_shared EXPORT keel-targets LIBRARY DESTINATION ${CMAKE_INSTALL_LIBDIR}/keel
             ARCHIVE DESTINATION ${CMAKE_INSTALL_LIBDIR} RUNTIME DESTINATION ${CMAKE_INSTALL_BINDIR})
   endif()
+  install(FILES csharp/Keel.cs DESTINATION ${CMAKE_INSTALL_DATADIR}/keel)
   install(DIRECTORY include/keel DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
   install(EXPORT keel-targets NAMESPACE keel:: DESTINATION ${package_dir})
   write_basic_package_version_file(keel-config-version.cmake VERSION ${version}
