@@ -73,6 +73,7 @@ if(WIN32)
 endif()
 
 add_unit_tests(answers keel PkgConfig::JANSSON)
+add_subdirectory(answers)
 add_unit_tests(platform broadside_platform)
 add_unit_tests(sim broadside_io)
 add_unit_tests(io broadside_io PkgConfig::JANSSON)

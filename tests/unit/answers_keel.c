@@ -1,55 +1,14 @@
 /* keel passes the check that docs/library.md offers to ports. */
-#include "check.h"
-
-#include <jansson.h>
-#include <keel/keel.h>
-
-enum { MOST_POINTS = 16 };
-
-static vec3s point_in(const json_t *json) {
-    vec3s point;
-    for (size_t axis = 0; axis < 3; axis++) {
-        point.raw[axis] = (float)json_number_value(json_array_get(json, axis));
-    }
-    return point;
-}
-
-static size_t points_in(const json_t *list, vec3s *points) {
-    for (size_t i = 0; i < json_array_size(list) && i < MOST_POINTS; i++) {
-        points[i] = point_in(json_array_get(list, i));
-    }
-    return json_array_size(list);
-}
-
-static double number_in(const json_t *object, const char *key) {
-    return json_number_value(json_object_get(object, key));
-}
-
-static void assert_point(vec3s actual, const json_t *expected, double tolerance) {
-    for (int axis = 0; axis < 3; axis++) {
-        assert_near(actual.raw[axis], point_in(expected).raw[axis], tolerance);
-    }
-}
-
-static void check_each(const char *topic, void (*check)(const json_t *answer)) {
-    json_t *file = json_load_file(SOURCE_DIR "/docs/known-answers.json", 0, NULL);
-    const json_t *answers = json_object_get(file, topic);
-    assert_true(json_array_size(answers) > 0);
-    for (size_t i = 0; i < json_array_size(answers); i++) {
-        check(json_array_get(answers, i));
-    }
-    json_decref(file);
-}
+#include "answers.h"
 
 static void check_simplifying(const json_t *answer) {
     vec3s points[MOST_POINTS];
     keel_pick picks[MOST_POINTS];
-    const bool to_line = strcmp(json_string_value(json_object_get(answer, "metric")), "line") == 0;
-    const keel_simplify_options options = {(size_t)number_in(answer, "max_waypoints"),
-                                           number_in(answer, "tolerance"),
-                                           to_line ? KEEL_METRIC_LINE : KEEL_METRIC_SEGMENT};
-    const json_t *indices = json_object_get(answer, "indices");
-    size_t count = points_in(json_object_get(answer, "points"), points);
+    const keel_simplify_options options = {
+        (size_t)number_in(answer, "max_waypoints"), number_in(answer, "tolerance"),
+        says(answer, "metric", "line") ? KEEL_METRIC_LINE : KEEL_METRIC_SEGMENT};
+    const json_t *indices = field(answer, "indices");
+    size_t count = points_in(answer, "points", points);
     assert_ok(keel_simplify(points, count, options, NULL, picks, &count));
     assert_int_equal(count, json_array_size(indices));
     for (size_t i = 0; i < count; i++) {
@@ -57,55 +16,207 @@ static void check_simplifying(const json_t *answer) {
     }
 }
 
+static void assert_curves(const keel_cubic *curves, size_t count, const json_t *answer) {
+    assert_int_equal(count, json_array_size(field(answer, "curves")));
+    for (size_t i = 0; i < 4 * count; i++) {
+        const json_t *curve = json_array_get(field(answer, "curves"), i / 4);
+        assert_point(curves[i / 4].control[i % 4], as_point(json_array_get(curve, i % 4)), 1e-4);
+    }
+}
+
 static void check_route(const json_t *answer) {
     vec3s waypoints[MOST_POINTS];
     keel_cubic curves[MOST_POINTS];
     keel_route *route = NULL;
-    const size_t count = points_in(json_object_get(answer, "waypoints"), waypoints);
-    const json_t *size = json_object_get(answer, "tangent_size");
+    const size_t count = points_in(answer, "waypoints", waypoints);
+    const json_t *size = field(answer, "tangent_size");
     assert_ok(keel_chain(waypoints, count,
                          json_is_null(size) ? KEEL_AUTO_SIZE : json_number_value(size), curves));
-    for (size_t i = 0; i < 4 * (count - 1); i++) {
-        const json_t *curve = json_array_get(json_object_get(answer, "curves"), i / 4);
-        assert_point(curves[i / 4].control[i % 4], json_array_get(curve, i % 4), 1e-4);
-    }
+    assert_curves(curves, count - 1, answer);
     assert_ok(keel_route_create(curves, count - 1, &route));
     assert_near(keel_route_length(route), number_in(answer, "length"), 1e-4);
-    const json_t *poses = json_object_get(answer, "poses");
-    for (size_t i = 0; i < json_array_size(poses); i++) {
-        const json_t *expected = json_array_get(poses, i);
+    const json_t *expected = NULL;
+    FOR_EACH(expected, answer, "poses") {
         keel_pose pose;
         assert_ok(keel_route_at(route, number_in(expected, "distance"), &pose));
-        assert_point(pose.position, json_object_get(expected, "position"), 0.001);
-        assert_point(pose.heading, json_object_get(expected, "heading"), 0.001);
+        assert_pose(pose, expected);
     }
     keel_route_destroy(route);
 }
 
 static void check_side(const json_t *answer) {
-    const keel_side side = keel_side_of(point_in(json_object_get(answer, "ship")),
-                                        point_in(json_object_get(answer, "heading")),
-                                        point_in(json_object_get(answer, "target")));
-    assert_string_equal(keel_side_name(side), json_string_value(json_object_get(answer, "side")));
+    const keel_side side = keel_side_of(point_in(answer, "ship"), point_in(answer, "heading"),
+                                        point_in(answer, "target"));
+    assert_true(says(answer, "side", keel_side_name(side)));
 }
 
-TEST(simplifying) {
-    check_each("simplify", check_simplifying);
+static void check_plan(const json_t *answer) {
+    vec3s points[MOST_POINTS];
+    keel_plan_options options = keel_plan_default();
+    options.mode = says(answer, "mode", "stroke") ? KEEL_MODE_STROKE : KEEL_MODE_WAYPOINTS;
+    options.closed = json_is_true(field(answer, "closed"));
+    options.has_start_heading = !json_is_null(field(answer, "start_heading"));
+    options.start_heading = number_in(answer, "start_heading");
+    keel_plan *plan = NULL;
+    assert_ok(keel_plan_create(points, points_in(answer, "points", points), options, &plan));
+    const size_t count = points_in(answer, "waypoints", points);
+    assert_int_equal(plan->waypoint_count, count);
+    for (size_t i = 0; i < count; i++) {
+        assert_point(plan->waypoints[i], points[i], 0);
+        assert_near(plan->passed_at[i],
+                    json_number_value(json_array_get(field(answer, "passed_at"), i)), TOLERANCE);
+    }
+    assert_curves(plan->curves, plan->curve_count, answer);
+    assert_number(keel_route_length(plan->route), answer, "length");
+    keel_plan_destroy(plan);
 }
 
-TEST(routes) {
-    check_each("routes", check_route);
+static keel_route *route_in(const json_t *answer) {
+    vec3s waypoints[MOST_POINTS];
+    keel_plan_options options = keel_plan_default();
+    options.mode = KEEL_MODE_WAYPOINTS;
+    keel_route *route = NULL;
+    assert_ok(
+        keel_route_plan(waypoints, points_in(answer, "waypoints", waypoints), options, &route));
+    return route;
 }
 
-TEST(sides) {
-    check_each("sides", check_side);
+static void check_survey(const json_t *answer) {
+    keel_route *route = route_in(answer);
+    const json_t *expected = NULL;
+    FOR_EACH(expected, answer, "curvatures") {
+        double curvature = 0;
+        assert_ok(keel_route_curvature(route, number_in(expected, "distance"), &curvature));
+        assert_number(curvature, expected, "curvature");
+    }
+    FOR_EACH(expected, answer, "nearest") {
+        keel_place place;
+        assert_ok(keel_route_nearest(route, point_in(expected, "point"), &place));
+        assert_number(place.distance, expected, "distance");
+        assert_number(place.gap, expected, "gap");
+        assert_pose(place.pose, expected);
+    }
+    keel_route_destroy(route);
+}
+
+static keel_pose pose_in(const json_t *object, const char *key) {
+    return (keel_pose){point_in(field(object, key), "position"),
+                       point_in(field(object, key), "heading")};
+}
+
+static void check_turn(const json_t *answer) {
+    keel_cubic curves[KEEL_MOST_TURN_CURVES];
+    size_t count = 0;
+    keel_route *route = NULL;
+    keel_pose end;
+    assert_ok(keel_turn_between(pose_in(answer, "from"), pose_in(answer, "to"),
+                                number_in(answer, "radius"), curves, &count));
+    assert_ok(keel_route_create(curves, count, &route));
+    assert_number(keel_route_length(route), answer, "length");
+    assert_ok(keel_route_at(route, keel_route_length(route), &end));
+    assert_pose(end, field(answer, "to"));
+    keel_route_destroy(route);
+}
+
+static keel_passage *passage_in(const json_t *answer, const keel_route *route) {
+    const keel_sailing sailing = {number_in(answer, "speed"), number_in(answer, "acceleration"),
+                                  number_in(answer, "start_speed"), number_in(answer, "head_start"),
+                                  says(answer, "at_end", "stop")   ? KEEL_END_STOP
+                                  : says(answer, "at_end", "loop") ? KEEL_END_LOOP
+                                                                   : KEEL_END_PINGPONG};
+    keel_passage *passage = NULL;
+    assert_ok(keel_passage_create(route, sailing, &passage));
+    return passage;
+}
+
+static void check_passage(const json_t *answer) {
+    keel_route *route = route_in(answer);
+    keel_passage *passage = passage_in(answer, route);
+    const double middle = keel_route_curve_start(route, 1);
+    keel_passing passing;
+    size_t count = 0;
+    assert_ok(keel_passage_passed(passage, &middle, 1, 0, 60, &passing, 1, &count));
+    assert_int_equal(count, 1);
+    assert_number(passing.time, answer, "passes_middle");
+    assert_number(keel_passage_arrival(passage), answer, "arrival");
+    const json_t *expected = NULL;
+    FOR_EACH(expected, answer, "motions") {
+        keel_motion motion;
+        assert_ok(keel_passage_at(passage, number_in(expected, "time"), &motion));
+        assert_motion(motion, expected);
+    }
+    keel_passage_destroy(passage);
+    keel_route_destroy(route);
+}
+
+static void check_battery(const json_t *answer) {
+    const double step = number_in(answer, "step");
+    keel_battery battery = {0};
+    json_t *fired = json_array();
+    const json_t *burst = NULL;
+    FOR_EACH(burst, answer, "asked") {
+        for (json_int_t frame = json_integer_value(json_array_get(burst, 0));
+             frame <= json_integer_value(json_array_get(burst, 1)); frame++) {
+            if (keel_battery_fire(&battery, number_in(answer, "reload"), (double)frame * step,
+                                  step)) {
+                json_array_append_new(fired, json_integer(frame));
+            }
+        }
+    }
+    assert_true(json_equal(fired, field(answer, "fired")));
+    json_decref(fired);
+}
+
+static void assert_intercept(keel_intercept actual, const json_t *answer) {
+    assert_int_equal(actual.found, !json_is_null(field(answer, "aim")));
+    if (actual.found) {
+        assert_point(actual.aim, point_in(answer, "aim"), TOLERANCE);
+        assert_number(actual.flight, answer, "flight");
+    }
+}
+
+static void check_steady_intercept(const json_t *answer) {
+    keel_intercept intercept;
+    assert_ok(keel_intercept_steady(point_in(answer, "gun"), number_in(answer, "shell_speed"),
+                                    point_in(answer, "target"), point_in(answer, "velocity"),
+                                    &intercept));
+    assert_intercept(intercept, answer);
+}
+
+static void check_passage_intercept(const json_t *answer) {
+    keel_route *route = route_in(answer);
+    keel_passage *passage = passage_in(answer, route);
+    keel_intercept intercept;
+    assert_ok(keel_intercept_passage(point_in(answer, "gun"), number_in(answer, "shell_speed"),
+                                     passage, number_in(answer, "time"), 1000, &intercept));
+    assert_intercept(intercept, answer);
+    keel_passage_destroy(passage);
+    keel_route_destroy(route);
+}
+
+static struct topic {
+    const char *name;
+    checker *check;
+} topics[] = {{"simplify", check_simplifying},
+              {"routes", check_route},
+              {"sides", check_side},
+              {"plans", check_plan},
+              {"surveys", check_survey},
+              {"turns", check_turn},
+              {"passages", check_passage},
+              {"batteries", check_battery},
+              {"steady_intercepts", check_steady_intercept},
+              {"passage_intercepts", check_passage_intercept}};
+
+static void check_topic(void **state) {
+    const struct topic *topic = *state;
+    check_each(topic->name, topic->check);
 }
 
 int main(void) {
-    const struct CMUnitTest tests[] = {
-        cmocka_unit_test(simplifying),
-        cmocka_unit_test(routes),
-        cmocka_unit_test(sides),
-    };
+    struct CMUnitTest tests[LENGTH_OF(topics)];
+    for (size_t i = 0; i < LENGTH_OF(topics); i++) {
+        tests[i] = (struct CMUnitTest){topics[i].name, check_topic, .initial_state = &topics[i]};
+    }
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -1,12 +1,19 @@
-/* keel turns a drawn stroke into a route, follows it at an even speed, and tells left from right.
+/* keel turns a drawn stroke into a route, sails it, tells left from right, and leads a target.
  *
- *     keel_simplify -> keel_chain or keel_fit -> keel_route_create -> keel_route_at -> keel_aim_at
+ *     for an order:  keel_route_plan -> keel_passage_create
+ *     each frame:    keel_passage_at -> keel_solve_steady or _passage -> keel_battery_fire
  *
- * Axes are Unity's: X east, Y up, Z north. Points are 3D. Simplification, deviation, sides, arcs
- * and range drop Y; curves, their length and the heading keep it.
+ * A plan's stages can also be called alone:
  *
- * There is no global state and no I/O, so any call may run on any thread. The caller owns every
- * array, and keel keeps no pointer to one. A keel_route is the only thing to destroy. */
+ *     keel_drop_jitter -> keel_simplify -> keel_chain or keel_fit -> keel_limit_turns
+ *         -> keel_route_create
+ *
+ * Axes are Unity's: X east, Y up, Z north. Points are 3D. Simplification, deviation, turns, sides,
+ * arcs, range and a shell's speed drop Y; curves, their length and the heading keep it.
+ *
+ * There is no I/O, and no global state but the allocator (memory.h), so any call may run on any
+ * thread. The caller owns every array that it passes, and keel keeps no pointer to one. A route, a
+ * plan, a passage and a keel_limited are the things to destroy. A frame's calls never allocate. */
 #ifndef KEEL_H
 #define KEEL_H
 
