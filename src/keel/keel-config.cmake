@@ -5,6 +5,10 @@ if(NOT KEEL_CGLM_INCLUDE_DIR)
       "keel needs cglm's headers: install cglm, or set KEEL_CGLM_INCLUDE_DIR.")
 elseif(NOT TARGET keel::keel)
   include("${CMAKE_CURRENT_LIST_DIR}/keel-targets.cmake")
-  set_property(TARGET keel::keel APPEND PROPERTY INTERFACE_INCLUDE_DIRECTORIES
-                                                 "${KEEL_CGLM_INCLUDE_DIR}")
+  foreach(keel_target keel::keel keel::shared)
+    if(TARGET ${keel_target})
+      set_property(TARGET ${keel_target} APPEND PROPERTY INTERFACE_INCLUDE_DIRECTORIES
+                                                         "${KEEL_CGLM_INCLUDE_DIR}")
+    endif()
+  endforeach()
 endif()

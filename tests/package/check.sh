@@ -28,6 +28,30 @@ build_game() {
     check_example game/build/example_cpp
 }
 
+# Copies cglm's headers, and nothing else of it, to a folder.
+copy_cglm() {
+    mkdir "$1"
+    cp -RL "$(pkg-config --variable=includedir cglm)/cglm" "$1"
+}
+
+check_old_cglm() {
+    copy_cglm old
+    printf '#define CGLM_VERSION_%s\n' 'MAJOR 0' 'MINOR 6' 'PATCH 2' >old/cglm/version.h
+    local way
+    for way in KEEL_CGLM_INCLUDE_DIR OWN_CGLM; do
+        if cmake -S game -B "old/$way" -DKEEL_URL="file://$work/source" -D"$way=$work/old" \
+            >old/log 2>&1 || ! grep 'keel needs cglm 0.7 or later' old/log; then
+            fail "an old cglm, as $way, is not refused by name"
+        fi
+    done
+}
+
+check_exports() {
+    diff <(sed -n 's/^KEEL_API .*[ *]\(keel_[a-z_]*\)(.*/\1/p' moved/include/keel/*.h | sort) \
+        <(nm -D --defined-only "$(find moved -name libkeel.so)" | awk '{ print $3 }' | sort) ||
+        fail "libkeel.so does not export exactly the calls in the headers"
+}
+
 check_fetch() {
     git -C source init --quiet --initial-branch=main
     git -C source add .
@@ -38,10 +62,13 @@ check_fetch() {
         grep -E '"command".*(-Wconversion|-ffp-contract).*example\.c"' game/build/compile_commands.json; then
         fail "keel forced something on its parent"
     fi
+    [[ -z $(find game/build -name 'libkeel.so') ]] || fail "keel builds what its parent does not link"
+    check_old_cglm
 }
 
 check_install() {
-    cmake -S source -B build
+    copy_cglm headers
+    cmake -S source -B build -DKEEL_CGLM_INCLUDE_DIR="$work/headers"
     cmake --build build --target package --parallel 2
     cmake --install build --prefix "$work/prefix"
     local package depends
@@ -49,16 +76,23 @@ check_install() {
     for package in libsdl2-2 libsdl2-ttf libsdl2-image libjansson libcglm-dev; do
         [[ $depends == *$package* ]] || fail "the .deb does not depend on $package"
     done
+    [[ $(dpkg-deb --contents build/broadside_*.deb) == */keel/libkeel.so* ]] ||
+        fail "the .deb lacks libkeel.so"
     rm -rf source build
     mv prefix moved
 
+    check_exports
+    ls moved/share/keel/Keel.cs
     ls moved/share/applications/broadside.desktop moved/share/icons/*/*/apps/broadside.svg
     moved/bin/broadside render moved/share/broadside/examples/1-arch.json -o arch.png --panel
     build_game -DCMAKE_PREFIX_PATH="$work/moved"
+    check_example game/build/example_shared
     local flags
-    read -ra flags <<<"$(PKG_CONFIG_PATH=$(dirname "$(find "$work/moved" -name keel.pc)") \
+    read -ra flags <<<"$(PKG_CONFIG_PATH='' PKG_CONFIG_LIBDIR=$(dirname "$(find "$work/moved" -name keel.pc)") \
         pkg-config --cflags --libs keel)"
+    [[ ${flags[*]} == *"-I$work/headers"* ]] || fail "keel.pc does not name cglm's headers"
     cc game/example.c "${flags[@]}" -o example
+    [[ $(ldd example) != *libkeel* ]] || fail "-lkeel no longer links the static library"
     check_example ./example
 }
 
