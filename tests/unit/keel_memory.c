@@ -53,25 +53,29 @@ static int use_malloc(__attribute__((unused)) void **state) {
     return keel_set_allocator(NULL) != KEEL_OK;
 }
 
+/* Goes through every stage that allocates. */
 static keel_status plan_and_sail(keel_pose *pose) {
     static vec3s stroke[POINTS];
-    keel_pick picks[WAYPOINTS];
-    keel_cubic curves[WAYPOINTS];
-    keel_route *route = NULL;
-    size_t count = 0;
     wandering_stroke(&(uint64_t){4}, stroke, POINTS);
-    keel_status status =
-        keel_simplify(stroke, POINTS, (keel_simplify_options){WAYPOINTS}, NULL, picks, &count);
+    keel_plan_options options = keel_plan_default();
+    options.simplify.max_waypoints = WAYPOINTS;
+    options.tangents = KEEL_TANGENTS_FIT;
+    options.jitter = 0.5;
+    options.turn_radius = 30;
+    const keel_sailing sailing = {.speed = 10, .at_end = KEEL_END_PINGPONG, .turn_radius = 30};
+    keel_plan *plan = NULL;
+    keel_passage *passage = NULL;
+    keel_motion motion = {0};
+    keel_status status = keel_plan_create(stroke, POINTS, options, &plan);
     if (status == KEEL_OK) {
-        status = keel_fit(stroke, POINTS, picks, count, KEEL_AUTO_SIZE, curves, NULL);
+        status = keel_passage_create(plan->route, sailing, &passage);
     }
     if (status == KEEL_OK) {
-        status = keel_route_create(curves, count - 1, &route);
+        status = keel_passage_at(passage, 5, &motion);
     }
-    if (status == KEEL_OK) {
-        status = keel_route_at(route, 50, pose);
-    }
-    keel_route_destroy(route);
+    *pose = motion.pose;
+    keel_passage_destroy(passage);
+    keel_plan_destroy(plan);
     return status;
 }
 
