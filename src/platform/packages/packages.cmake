@@ -39,7 +39,7 @@ if(WIN32)
   # keel's headers include cglm's.
   get_filename_component(cglm_headers ${KEEL_CGLM_INCLUDE_DIR}/cglm REALPATH)
   install(DIRECTORY ${cglm_headers} TYPE INCLUDE)
-else()
+elseif(NOT EMSCRIPTEN)
   set(CPACK_GENERATOR DEB)
   set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
   set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)

@@ -45,7 +45,11 @@ bool file_link_text(__attribute__((unused)) const char *path, struct path *text)
 }
 
 FILE *native_open_to_read(const char *path) {
-    return stream_of(handle_open(path, GENERIC_READ, OPEN_EXISTING), "rb");
+    FILE *stream = stream_of(handle_open(path, GENERIC_READ, OPEN_EXISTING), "rb");
+    if (!stream && errno == -ERROR_INVALID_NAME) {
+        errno = ENOENT;
+    }
+    return stream;
 }
 
 bool native_is_plain_file(const char *path) {
