@@ -35,6 +35,10 @@ static inline keel_route *line_route(vec3s from, vec3s to) {
     return route_through((vec3s[]){from, to}, 2, false);
 }
 
+static inline struct sailed sail_east(double length, keel_sailing sailing) {
+    return sail(line_route(ground(0, 0), ground(length, 0)), sailing);
+}
+
 /* Three to six waypoints, within `reach` of the origin. */
 static inline keel_route *random_route(uint64_t *seed, double reach, double height, bool closed) {
     vec3s points[6];
