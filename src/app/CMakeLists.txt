@@ -1,7 +1,7 @@
-add_layer(app PUBLIC broadside_io broadside_view)
+add_layer(app PUBLIC broadside_ui)
+target_compile_definitions(broadside_app PRIVATE BROADSIDE_VERSION="${PROJECT_VERSION}")
 
 add_executable(broadside ../main.c)
-target_compile_definitions(broadside PRIVATE BROADSIDE_VERSION="${PROJECT_VERSION}")
 target_link_libraries(broadside PRIVATE broadside_app)
 set_target_properties(broadside PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 

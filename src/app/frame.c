@@ -1,104 +1,117 @@
 #include "frame.h"
 
-#include "bar.h"
-#include "help.h"
-#include "notices.h"
-#include "panel.h"
 #include "picking.h"
 
-static const float TIP_WIDTH = 270;
+/* Longer than this is a suspended machine, not a slow frame. */
+static const double LONGEST_FRAME = 10;
+static const double KEEPING_INTERVAL = 0.5;
+
+static bool drags_on_water(const struct drag *drag) {
+    return drag->kind == DRAG_SKETCH || drag->kind == DRAG_MOVE || drag->kind == DRAG_LIFT;
+}
+
+static bool recovery_is_due(const struct app *app) {
+    return recovery_is_behind(&app->recovery, history_current(&app->desk.document.history));
+}
+
+void frame_advance(struct app *app, double seconds) {
+    struct playback *playback = app->desk.playback;
+    app_settle(app);
+    playback_advance(playback, app->drag.kind == DRAG_TIME ? 0 : fmin(seconds, LONGEST_FRAME));
+    /* The water must hold still under a hand that is working on it. */
+    if (!drags_on_water(&app->drag)) {
+        director_advance(&app->viewer.director, playback_chart(playback), playback_moment(playback),
+                         seconds);
+    }
+    message_advance(&app->ui.notices.message, seconds);
+    app->recovery_wait -= seconds;
+    if (app->recovery_wait <= 0 && recovery_is_due(app)) {
+        app_keep(app, history_current(&app->desk.document.history));
+        app->recovery_wait = KEEPING_INTERVAL;
+    }
+}
+
+double frame_still_seconds(const struct app *app) {
+    const bool camera_moves =
+        director_is_moving(&app->viewer.director) && !drags_on_water(&app->drag);
+    if (!playback_is_still(app->desk.playback) || camera_moves ||
+        app->desk.taken != app->desk.document.revision) {
+        return 0;
+    }
+    return fmax(fmin(message_seconds_left(&app->ui.notices.message),
+                     recovery_is_due(app) ? app->recovery_wait : HUGE_VAL),
+                0);
+}
 
 void frame_lay_out(struct app *app) {
     app_settle(app);
-    app->widgets.count = 0;
-    if (!app->screen.water_only) {
-        notices_lay_out(app);
-        bar_lay_out(app);
-        panel_lay_out(app);
+    if (!app->viewer.screen.water_only) {
+        const struct showing showing = app_showing(app);
+        ui_lay_out(&app->ui, app->canvas.atlas, &showing);
     }
-}
-
-static bool pointer_is_free(const struct app *app) {
-    return app->has_pointer && !app->help && app->gesture.kind == GESTURE_NONE;
 }
 
 static const struct widget *hovered_widget(const struct app *app) {
-    if (app->gesture.kind == GESTURE_WIDGET) {
-        return widgets_hit(&app->widgets, app->gesture.pressed_at);
-    }
-    return pointer_is_free(app) ? widgets_hit(&app->widgets, app->pointer) : NULL;
+    return app->viewer.has_pointer && !drags_on_water(&app->drag)
+               ? widgets_hit(&app->ui.widgets, app->viewer.pointer)
+               : NULL;
+}
+
+static bool points_at_water(const struct app *app) {
+    return app->viewer.has_pointer && app->drag.kind == DRAG_NONE && !hovered_widget(app);
 }
 
 static struct thing hovered_thing(const struct app *app) {
-    if (app->gesture.kind == GESTURE_MOVE || app->gesture.kind == GESTURE_LIFT) {
-        return app->selected;
+    if (app->drag.kind == DRAG_MOVE || app->drag.kind == DRAG_LIFT) {
+        return app->desk.selected;
     }
-    return pointer_is_free(app) && !hovered_widget(app) ? pick_thing(app, app->pointer)
-                                                        : (struct thing){THING_NONE};
+    const struct world world = app_world(app);
+    const struct lens lens = viewer_lens(&app->viewer);
+    return points_at_water(app) ? pick_thing(&world, &lens, app->viewer.pointer, false)
+                                : (struct thing){THING_NONE};
 }
 
 SDL_SystemCursor frame_cursor(const struct app *app) {
     const struct widget *widget = hovered_widget(app);
-    if (widget || app->help) {
-        return widget && widget->kind == WIDGET_VALUE ? SDL_SYSTEM_CURSOR_IBEAM
-                                                      : SDL_SYSTEM_CURSOR_ARROW;
+    if (widget) {
+        return widget->kind == WIDGET_FIELD ? SDL_SYSTEM_CURSOR_IBEAM : SDL_SYSTEM_CURSOR_ARROW;
     }
     return hovered_thing(app).kind == THING_NONE ? SDL_SYSTEM_CURSOR_CROSSHAIR
                                                  : SDL_SYSTEM_CURSOR_HAND;
 }
 
-/* Over the water, beside the panel or above the bar, so that it hides no control. */
-static SDL_FRect tip_box(struct app *app, const struct widget *widget) {
-    const SDL_FRect water = app_viewport(app);
-    const vec2s size = widget_card_size(app->canvas.atlas, TIP_WIDTH, widget->tip);
-    const vec2s wanted =
-        glms_vec2_sub(xy(app->pointer.x, rect_center(widget->box).y), glms_vec2_scale(size, 0.5f));
-    const float x = widget->box.x >= water.w ? water.w : wanted.x;
-    return (SDL_FRect){roundf(fmaxf(fminf(x, water.w - size.x - 8), 8)),
-                       roundf(fmaxf(fminf(wanted.y, water.h - size.y - 8), 8)), size.x, size.y};
+struct problem frame_title(const struct app *app) {
+    const struct document *document = &app->desk.document;
+    const char *file = document->origin.file.text;
+    struct problem title;
+    problem_set(&title, "%s%s - Broadside", document_is_saved(document) ? "" : "*",
+                file[0] ? path_name(file) : "Untitled");
+    return title;
 }
 
-static void draw_water(struct app *app) {
-    const struct pen pen = {&app->canvas, app_lens(app)};
-    const struct world world = {
-        .scene = &app->scene,
-        .plan = &app->plan,
-        .voyage = &app->voyage,
-        .overlays = app->overlays | (app->gesture.kind == GESTURE_DRAW ? OVERLAY(STROKE) : 0),
-        .hovered = hovered_thing(app),
-        .selected = app->selected,
-        .has_pointer = pointer_is_free(app) && !hovered_widget(app),
-        .pointer = app->pointer};
+static void draw_world(struct app *app) {
+    const struct pen pen = {&app->canvas, viewer_lens(&app->viewer)};
+    const struct widgets *widgets = &app->ui.widgets;
+    struct world world = app_world(app);
+    world.hovered = hovered_thing(app);
+    world.has_pointer = points_at_water(app);
+    world.pointer = app->viewer.pointer;
     labels_begin(&app->labels, pen.lens.viewport);
-    for (size_t i = 0; i < app->widgets.count; i++) {
-        if (app->widgets.at[i].paragraph) {
-            labels_avoid(&app->labels, app->widgets.at[i].box);
+    for (size_t i = 0; i < widgets->count; i++) {
+        if (widgets->at[i].paragraph) {
+            labels_avoid(&app->labels, widgets->at[i].box);
         }
     }
     world_draw(&world, &pen, &app->labels);
 }
 
 bool frame_draw(struct app *app, struct problem *problem) {
-    if (!canvas_begin(&app->canvas, app->screen.scale, problem)) {
+    if (!canvas_begin(&app->canvas, app->viewer.screen.scale, problem)) {
         return false;
     }
     frame_lay_out(app);
-    draw_water(app);
-    const struct widget *hovered = hovered_widget(app);
-    for (size_t i = 0; i < app->widgets.count; i++) {
-        const struct widget *widget = &app->widgets.at[i];
-        widget_draw(&app->canvas, widget, widget == hovered);
-        if (widget->kind == WIDGET_TRACK) {
-            bar_draw_track(app, widget->box, widget == hovered);
-        }
-    }
-    if (hovered && hovered->tip && pointer_is_free(app)) {
-        const struct widget tip = {WIDGET_CARD, tip_box(app, hovered), .paragraph = hovered->tip,
-                                   .color = COLOR_TEXT, .extent = TIP_WIDTH};
-        widget_draw(&app->canvas, &tip, false);
-    }
-    if (app->help) {
-        help_draw(&app->canvas, app->screen.size);
-    }
+    draw_world(app);
+    ui_draw(&app->ui, &app->canvas, &app->viewer.layout, hovered_widget(app),
+            app->drag.kind == DRAG_NONE && !app->ui.typing.active);
     return true;
 }

@@ -2,23 +2,23 @@
 #ifndef BROADSIDE_PICKING_H
 #define BROADSIDE_PICKING_H
 
-#include "app.h"
+#include "route_edits.h"
+#include "world.h"
 
-struct thing pick_thing(const struct app *app, vec2s at);
+/* With `handles_first`, a handle wins even where it lies hidden under its waypoint. */
+struct thing pick_thing(const struct world *world, const struct lens *lens, vec2s at,
+                        bool handles_first);
 
 /* The point at `height`, in decimals no finer than the screen can tell apart, so that saved scenes
  * read well. False above the horizon. */
-bool pick_point(const struct app *app, vec2s at, float height, vec3s *point);
+bool pick_point(const struct lens *lens, vec2s at, float height, vec3s *point);
 
 /* `metres` rounded likewise, at `zoom` screen points to a metre. */
 float tidy_metres(double metres, float zoom);
 
 /* Where a new waypoint goes: between the two whose stretch of the route (or of the control polygon)
- * is under `at`, at that stretch's height; or else at the end. */
-struct insertion {
-    size_t index;
-    float height;
-};
-struct insertion pick_insertion(const struct app *app, vec2s at);
+ * is under `at`, at that stretch's height; or else at the end. False above the horizon. */
+bool pick_insertion(const struct plan *plan, const struct lens *lens, vec2s at,
+                    struct insertion *insertion);
 
 #endif

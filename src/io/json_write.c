@@ -27,6 +27,11 @@ void write_double(FILE *stream, double value) {
     write_shortest(stream, value, false);
 }
 
+void write_measure(FILE *stream, double value) {
+    const bool fits = fabs(value) <= FLT_MAX;
+    write_shortest(stream, fits ? (float)value : value, fits);
+}
+
 void write_point(FILE *stream, vec3s point) {
     for (int axis = 0; axis < 3; axis++) {
         fputs(axis == 0 ? "[" : ", ", stream);

@@ -11,6 +11,8 @@
 
 void write_float(FILE *stream, float value);
 void write_double(FILE *stream, double value);
+/* As a float, unless it is too large for one. */
+void write_measure(FILE *stream, double value);
 void write_point(FILE *stream, vec3s point);
 
 /* What goes before item `index` of a list with one item to a line, and after its last. */

@@ -2,15 +2,15 @@
 #ifndef BROADSIDE_TRACE_H
 #define BROADSIDE_TRACE_H
 
-#include "voyage.h"
+#include "chart.h"
+#include "moment.h"
 
 #include <stdio.h>
 
 enum { DEFAULT_SAMPLE_TICKS = TICKS_PER_SECOND / 10 };
 
 struct trace {
-    const struct scene *scene;
-    const struct plan *plan;
+    const struct chart *chart;
     int64_t last_tick, sample_ticks;
 };
 

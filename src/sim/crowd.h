@@ -1,9 +1,9 @@
-/* Unarmed followers. Each one's place is a function of its number and the tick, so none is stored.
- */
+/* Unarmed followers. Each one's place follows from its number and the time, so none is stored. */
 #ifndef BROADSIDE_CROWD_H
 #define BROADSIDE_CROWD_H
 
-#include "plan.h"
+#include "chart.h"
+#include "moment.h"
 
 enum { CROWD_CHUNK = 256 };
 
@@ -14,7 +14,7 @@ struct crowd_chunk {
 };
 
 /* Followers from `first` on, as many as fit. */
-void crowd_place(struct crowd_chunk *chunk, const struct scene *scene, const struct plan *plan,
-                 int64_t tick, size_t first);
+void crowd_place(struct crowd_chunk *chunk, const struct chart *chart, const struct moment *moment,
+                 size_t first);
 
 #endif

@@ -1,121 +1,136 @@
 #include "voyage.h"
 
-#include <cglm/struct/vec3.h>
+#include <string.h>
 
-/* Lengths and times come out a hair above or below round numbers; that must not cost a tick. */
-static const double HAIR = 1e-10;
+/* For a shell whose target has been removed. */
+static const double NOTHING_NEAR = 4 * WORLD_LIMIT;
 
-double voyage_ticks_to_end(const struct scene *scene, const struct plan *plan) {
-    return ceil(plan->length * (1 - HAIR) * TICKS_PER_SECOND / scene->speed);
+/* Counting from the oldest. */
+static size_t slot(const struct voyage *voyage, size_t index) {
+    return (voyage->oldest + index) % MOST_SHELLS;
 }
 
-static void advance_along_route(struct voyage *voyage, const struct scene *scene, double length) {
-    const double travelled = scene->speed * (double)voyage->tick / TICKS_PER_SECOND;
-    voyage->distance = travelled;
-    voyage->returning = false;
-    if (travelled < length * (1 - HAIR)) {
+static double age_of(const struct voyage *voyage, const struct flying_salvo *flying) {
+    return tick_seconds(voyage->tick - flying->salvo.tick);
+}
+
+void voyage_moor(struct voyage *voyage, int64_t tick) {
+    memset(voyage, 0, offsetof(struct voyage, ring));
+    voyage_renumber(voyage, tick);
+}
+
+void voyage_copy(struct voyage *to, const struct voyage *from) {
+    memcpy(to, from, offsetof(struct voyage, ring));
+    to->oldest = 0;
+    for (size_t i = 0; i < from->salvo_count; i++) {
+        to->ring[i] = from->ring[slot(from, i)];
+    }
+}
+
+static void add_to_score(struct score *score, struct trial trial) {
+    if (trial.counts) {
+        score->landed++;
+        score->hits += trial.miss <= HIT_RADIUS;
+        score->total_miss += trial.miss;
+    }
+}
+
+static bool is_over(const struct voyage *voyage, const struct flying_salvo *flying) {
+    const double age = age_of(voyage, flying);
+    bool over = age >= flying->salvo.flight + SPLASH_SECONDS;
+    for (int lead = 0; lead < LEAD_COUNT; lead++) {
+        over &= age >= flying->trials[lead].flight;
+    }
+    return over;
+}
+
+/* With the ring full, the oldest salvo is scored before it lands. */
+static void make_room(struct voyage *voyage) {
+    while (voyage->salvo_count == MOST_SHELLS ||
+           (voyage->salvo_count > 0 && is_over(voyage, &voyage->ring[voyage->oldest]))) {
+        for (int lead = 0; lead < LEAD_COUNT; lead++) {
+            add_to_score(&voyage->scores[lead], voyage->ring[voyage->oldest].trials[lead]);
+        }
+        voyage->oldest = slot(voyage, 1);
+        voyage->salvo_count--;
+    }
+}
+
+static struct trial try_lead(const struct chart *chart, const struct salvo *salvo, keel_lead lead) {
+    if ((int)lead == chart->scene.lead || !chart_plan(chart, salvo->target)) {
+        return (struct trial){true, salvo->flight, salvo->miss};
+    }
+    const double seconds = tick_seconds(salvo->tick);
+    const keel_intercept shot = solve_with_lead(chart, salvo->ship, seconds, lead).intercept;
+    if (!shot.found) {
+        return (struct trial){.counts = false};
+    }
+    return (struct trial){true, shot.flight,
+                          miss_at(chart, salvo->target, shot.aim, seconds + shot.flight)};
+}
+
+void voyage_fire(struct voyage *voyage, const struct chart *chart) {
+    struct salvo salvo;
+    if (!batteries_fire(&voyage->batteries, chart, voyage->tick, &salvo)) {
         return;
     }
-    voyage->distance = length;
-    if (scene->at_end == AT_END_STOP || length == 0) {
-        return;
-    }
-    /* A leg includes its far end, so a ship that lands exactly there is seen there. */
-    const double lap = fmod(travelled, 2 * length);
-    const double nearest_end = round(lap / length);
-    const bool on_an_end = fabs(lap - nearest_end * length) <= length * HAIR;
-    const bool second_leg = on_an_end ? nearest_end != 1 : lap > length;
-    const double along_leg = on_an_end ? length : second_leg ? lap - length : lap;
-    voyage->returning = second_leg && scene->at_end == AT_END_PINGPONG;
-    voyage->distance = voyage->returning ? length - along_leg : along_leg;
-}
-
-keel_pose voyage_pose_at(const struct voyage *voyage, const struct plan *plan, double distance) {
-    keel_pose pose = plan_pose(plan, distance);
-    if (voyage->returning) {
-        pose.heading = glms_vec3_negate(pose.heading);
-    }
-    return pose;
-}
-
-void voyage_observe(struct voyage *voyage, const struct scene *scene, const struct plan *plan) {
-    advance_along_route(voyage, scene, plan->length);
-    voyage->ship = voyage_pose_at(voyage, plan, voyage->distance);
-    const vec3s *target = scene_engaged_target(scene);
-    voyage->has_target = target != NULL;
-    voyage->aim = (keel_aim){.side = KEEL_ON_LINE};
-    if (target) {
-        keel_aim_at(voyage->ship, *target, scene_guns(scene), &voyage->aim);
+    make_room(voyage);
+    struct flying_salvo *flying = &voyage->ring[slot(voyage, voyage->salvo_count++)];
+    flying->salvo = salvo;
+    for (int lead = 0; lead < LEAD_COUNT; lead++) {
+        flying->trials[lead] = try_lead(chart, &salvo, (keel_lead)lead);
     }
 }
 
-double voyage_loaded_share(const struct voyage *voyage, const struct scene *scene, keel_side side) {
-    const int64_t fired = voyage->last_fired[battery_index(side)];
-    const double needed = ceil(scene->reload * (1 - HAIR) * TICKS_PER_SECOND);
-    return fired < 0 ? 1 : fmin((double)(voyage->tick - fired) / needed, 1);
-}
-
-enum battery_state voyage_battery(const struct voyage *voyage, const struct scene *scene,
-                                  keel_side side) {
-    const keel_aim *aim = &voyage->aim;
-    if (!voyage->has_target) {
-        return BATTERY_NO_TARGET;
-    }
-    if (aim->side != side && aim->side != KEEL_ON_LINE) {
-        return BATTERY_OTHER_SIDE;
-    }
-    if (!aim->bears) {
-        return aim->in_arc ? BATTERY_OUT_OF_RANGE : BATTERY_OUT_OF_ARC;
-    }
-    return voyage_loaded_share(voyage, scene, side) < 1 ? BATTERY_RELOADING : BATTERY_READY;
-}
-
-const char *battery_state_text(enum battery_state state) {
-    static const char *const TEXTS[] = {"no target",    "other side", "out of arc",
-                                        "out of range", "reloading",  "ready"};
-    return TEXTS[state];
-}
-
-void voyage_fire(struct voyage *voyage, const struct scene *scene) {
-    const keel_side side = voyage->aim.side;
-    if (voyage_battery(voyage, scene, side) == BATTERY_READY) {
-        voyage->last_fired[battery_index(side)] = voyage->tick;
-        voyage->recent[voyage->salvo_count++ % RECENT_SALVOS] = (struct salvo){
-            voyage->tick, side, scene->engaged, voyage->ship, scene->targets[scene->engaged]};
-    }
-}
-
-void voyage_moor(struct voyage *voyage, const struct scene *scene, const struct plan *plan) {
-    voyage->tick = 0;
-    voyage->last_fired[0] = voyage->last_fired[1] = -1;
-    voyage->salvo_count = 0;
-    voyage_observe(voyage, scene, plan);
-}
-
-void voyage_step(struct voyage *voyage, const struct scene *scene, const struct plan *plan) {
-    voyage->tick++;
-    voyage_observe(voyage, scene, plan);
-    voyage_fire(voyage, scene);
-}
-
-void voyage_rewind(struct voyage *voyage, const struct scene *scene, const struct plan *plan,
-                   int64_t tick) {
-    voyage_moor(voyage, scene, plan);
-    voyage->tick = (tick - 1) / LONGEST_RUN_TICKS * LONGEST_RUN_TICKS;
-    voyage_observe(voyage, scene, plan);
-    voyage_fire(voyage, scene);
-}
-
-void voyage_seek(struct voyage *voyage, const struct scene *scene, const struct plan *plan,
-                 int64_t tick) {
-    voyage_rewind(voyage, scene, plan, tick);
+void voyage_run(struct voyage *voyage, const struct chart *chart, int64_t tick) {
     while (voyage->tick < tick) {
-        voyage_step(voyage, scene, plan);
+        voyage->tick = chart->scene.engaged == NO_TARGET ? tick : voyage->tick + 1;
+        voyage_fire(voyage, chart);
     }
 }
 
-const struct salvo *voyage_salvo(const struct voyage *voyage, uint64_t age) {
-    return age < voyage->salvo_count && age < RECENT_SALVOS
-               ? &voyage->recent[(voyage->salvo_count - 1 - age) % RECENT_SALVOS]
-               : NULL;
+void voyage_renumber(struct voyage *voyage, int64_t tick) {
+    const int64_t later = tick - voyage->tick;
+    voyage->tick = tick;
+    batteries_shift(&voyage->batteries, later);
+    for (size_t i = 0; i < voyage->salvo_count; i++) {
+        voyage->ring[slot(voyage, i)].salvo.tick += later;
+    }
+}
+
+void voyage_rejudge(struct voyage *voyage, const struct chart *chart) {
+    for (size_t i = 0; i < voyage->salvo_count; i++) {
+        struct flying_salvo *flying = &voyage->ring[slot(voyage, i)];
+        struct salvo *salvo = &flying->salvo;
+        if (age_of(voyage, flying) < salvo->flight) {
+            const double lands = tick_seconds(salvo->tick) + salvo->flight;
+            salvo->miss = (size_t)salvo->target < chart->scene.target_count
+                              ? miss_at(chart, salvo->target, salvo->aim, lands)
+                              : NOTHING_NEAR;
+        }
+    }
+}
+
+void voyage_clear_scores(struct voyage *voyage) {
+    for (int lead = 0; lead < LEAD_COUNT; lead++) {
+        voyage->scores[lead] = (struct score){0};
+        for (size_t i = 0; i < voyage->salvo_count; i++) {
+            voyage->ring[slot(voyage, i)].trials[lead].counts = false;
+        }
+    }
+}
+
+struct score voyage_score(const struct voyage *voyage, keel_lead lead) {
+    struct score score = voyage->scores[lead];
+    for (size_t i = 0; i < voyage->salvo_count; i++) {
+        const struct flying_salvo *flying = &voyage->ring[slot(voyage, i)];
+        if (age_of(voyage, flying) >= flying->trials[lead].flight) {
+            add_to_score(&score, flying->trials[lead]);
+        }
+    }
+    return score;
+}
+
+const struct salvo *voyage_salvo(const struct voyage *voyage, size_t age) {
+    return &voyage->ring[slot(voyage, voyage->salvo_count - 1 - age)].salvo;
 }

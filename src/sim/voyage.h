@@ -1,82 +1,58 @@
-/* The ship's passage, a tick at a time: where it is, and what its guns do. */
+/* What a voyage remembers from tick to tick: reloads, shells and scores. Where each unit is needs
+ * no memory, since the chart gives that for any time. */
 #ifndef BROADSIDE_VOYAGE_H
 #define BROADSIDE_VOYAGE_H
 
-#include "plan.h"
+#include "batteries.h"
 
-enum {
-    TICKS_PER_SECOND = 120,
-    LONGEST_RUN_TICKS = 3600 * TICKS_PER_SECOND,
-    /* Enough for one on every tick for as long as any is still in sight. */
-    RECENT_SALVOS = 512
+/* What one lead would have done with a salvo. */
+struct trial {
+    bool counts;
+    double flight, miss;
 };
 
-enum battery_state {
-    BATTERY_NO_TARGET,
-    BATTERY_OTHER_SIDE,
-    BATTERY_OUT_OF_ARC,
-    BATTERY_OUT_OF_RANGE,
-    BATTERY_RELOADING,
-    BATTERY_READY
+struct flying_salvo {
+    struct salvo salvo;
+    struct trial trials[LEAD_COUNT];
 };
 
-struct salvo {
-    int64_t tick;
-    keel_side side;
-    int target;
-    keel_pose ship;
-    vec3s aimed_at;
+struct score {
+    uint64_t landed, hits;
+    double total_miss;
 };
 
 struct voyage {
     int64_t tick;
-    double distance; /* along the route, from its start */
-    bool returning;
-    keel_pose ship;
-    bool has_target;
-    keel_aim aim;          /* at the engaged target; the guns and the overlays read this one */
-    int64_t last_fired[2]; /* by battery_index; -1 before the first salvo */
-    uint64_t salvo_count;
-    struct salvo recent[RECENT_SALVOS];
+    struct batteries batteries;
+    struct score scores[LEAD_COUNT]; /* of the salvos that have left the ring */
+    size_t oldest, salvo_count;
+    struct flying_salvo ring[MOST_SHELLS];
 };
 
-static inline int battery_index(keel_side side) {
-    return side == KEEL_LEFT ? 0 : 1;
-}
+/* Both batteries loaded, before any gun has fired. */
+void voyage_moor(struct voyage *voyage, int64_t tick);
 
-/* Ticks until the ship first reaches the end. May be far more than fits an integer. */
-double voyage_ticks_to_end(const struct scene *scene, const struct plan *plan);
+/* Copies only the part of the ring that is in use. */
+void voyage_copy(struct voyage *to, const struct voyage *from);
 
-/* Tick 0 with both sides loaded, before any gun has fired. */
-void voyage_moor(struct voyage *voyage, const struct scene *scene, const struct plan *plan);
+/* Fires on the present tick, if a battery can and has not. */
+void voyage_fire(struct voyage *voyage, const struct chart *chart);
 
-/* Replays up to `tick`, that tick's salvo included: from the start, or to bound the cost, from the
- * last whole hour before it. */
-void voyage_seek(struct voyage *voyage, const struct scene *scene, const struct plan *plan,
-                 int64_t tick);
+/* Plays each tick after the present one, up to `tick`. */
+void voyage_run(struct voyage *voyage, const struct chart *chart, int64_t tick);
 
-/* Only the first tick of that replay. */
-void voyage_rewind(struct voyage *voyage, const struct scene *scene, const struct plan *plan,
-                   int64_t tick);
-void voyage_step(struct voyage *voyage, const struct scene *scene, const struct plan *plan);
+/* Calls the present tick `tick`, with every reload and shell as far on as it was. */
+void voyage_renumber(struct voyage *voyage, int64_t tick);
 
-/* Takes in a changed scene at the same tick, with the guns as loaded as they were. */
-void voyage_observe(struct voyage *voyage, const struct scene *scene, const struct plan *plan);
+/* After an edit: each shell in the air will hit or miss by where its target is now going. */
+void voyage_rejudge(struct voyage *voyage, const struct chart *chart);
 
-/* Fires the battery that bears, if it is loaded. */
-void voyage_fire(struct voyage *voyage, const struct scene *scene);
+void voyage_clear_scores(struct voyage *voyage);
 
-/* The ship's pose at a distance along the route, facing the way it is sailing now. */
-keel_pose voyage_pose_at(const struct voyage *voyage, const struct plan *plan, double distance);
+/* Over the shells that have landed. */
+struct score voyage_score(const struct voyage *voyage, keel_lead lead);
 
-enum battery_state voyage_battery(const struct voyage *voyage, const struct scene *scene,
-                                  keel_side side);
-const char *battery_state_text(enum battery_state state);
-
-/* From 0 just after a salvo to 1 when loaded. */
-double voyage_loaded_share(const struct voyage *voyage, const struct scene *scene, keel_side side);
-
-/* 0 is the latest. NULL past the oldest that is still kept. */
-const struct salvo *voyage_salvo(const struct voyage *voyage, uint64_t age);
+/* 0 is the latest, and `age` is below salvo_count. */
+const struct salvo *voyage_salvo(const struct voyage *voyage, size_t age);
 
 #endif

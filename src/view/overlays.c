@@ -1,25 +1,31 @@
 #include "overlays.h"
 
-#include "fields.h"
+#include "words.h"
 
 #include <stdio.h>
 #include <string.h>
 
 const struct overlay_info OVERLAYS[OVERLAY_COUNT] = {
-    {"stroke", "The points as they were drawn."},
+    {"stroke", "The points as they were drawn, and what jitter left out of them."},
     {"chord", "Each chord, and the distance that won its waypoint. Hover over the stroke to see "
               "any other point's."},
-    {"handles", "The handles of each cubic, or the control polygon of a single Bézier."},
+    {"handles",
+     "The handles of each cubic, which can be dragged; or the control polygon of a single Bézier."},
     {"deviation", "The widest gap between the stroke and the route."},
     {"turns", "Flags each turn of more than 90° within a hull's length, 12 m."},
     {"construction", "De Casteljau's construction at the ship, in Bézier mode."},
-    {"ticks", "Dots at equal times. Even spacing means even speed."},
+    {"ticks",
+     "Dots at equal times. Even spacing means even speed; they close up where the ship is slow."},
     {"heading", "The unit tangent, h."},
     {"sides", "The two half-planes, and the signed value that tells them apart."},
     {"arcs", "Each battery's arc and range."},
     {"bearing", "The route, coloured by the battery that would bear on the target there."},
-    {"compare", "Three shortcuts beside the right answers: the tutorial side formula, even steps "
-                "of t, and the other metric. Key: C"},
+    {"compare",
+     "Shortcuts beside the right answers: even steps of t, the other metric, the route without its "
+     "turning radius, the simpler leads, and with Sides the tutorial formula. Key: C"},
+    {"curvature",
+     "The route, coloured by how sharply it turns, and the circle of its tightest turn."},
+    {"aim", "Where the guns aim, and the track that the target will take to get there."},
 };
 
 static bool add_named(const char *name, unsigned *overlays) {

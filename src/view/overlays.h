@@ -17,6 +17,8 @@ enum overlay {
     SHOW_ARCS,
     SHOW_BEARING,
     SHOW_COMPARE,
+    SHOW_CURVATURE,
+    SHOW_AIM,
     OVERLAY_COUNT
 };
 

@@ -1,39 +1,52 @@
-#include "draw.h"
+#include "world.h"
 
-enum { ALWAYS = -1 };
+#include "layers.h"
+#include "ship_model.h"
 
-/* Back to front. */
+/* Back to front. A layer is drawn when every overlay that it needs is on. */
 static const struct {
-    void (*draw)(const struct frame *frame);
-    int overlay;
+    void (*draw)(const struct easel *easel);
+    unsigned needs;
 } LAYERS[] = {
-    {draw_half_planes, SHOW_SIDES},
-    {draw_tutorial_faults, SHOW_COMPARE},
-    {draw_arcs, SHOW_ARCS},
-    {draw_water, ALWAYS},
-    {draw_sky, ALWAYS},
-    {draw_crowd, ALWAYS},
-    {draw_wake, ALWAYS},
-    {draw_stroke, SHOW_STROKE},
-    {draw_chords, SHOW_CHORD},
-    {draw_drop_lines, ALWAYS},
-    {draw_route, ALWAYS},
-    {draw_ticks, SHOW_TICKS},
-    {draw_handles, SHOW_HANDLES},
-    {draw_construction, SHOW_CONSTRUCTION},
-    {draw_deviation, SHOW_DEVIATION},
-    {draw_side_value, SHOW_SIDES},
-    {draw_turns, SHOW_TURNS},
-    {draw_other_metric, SHOW_COMPARE},
-    {draw_waypoints, ALWAYS},
-    {draw_ghost, SHOW_COMPARE},
-    {draw_heading, SHOW_HEADING},
-    {draw_ship, ALWAYS},
-    {draw_waypoint_in_hand, ALWAYS},
-    {draw_targets, ALWAYS},
-    {draw_salvos, ALWAYS},
-    {draw_hovered_distance, SHOW_CHORD},
-    {draw_compass, ALWAYS},
+    {draw_half_planes, OVERLAY(SIDES)},
+    {draw_arcs, OVERLAY(ARCS)},
+    {draw_tutorial_faults, OVERLAY(SIDES) | OVERLAY(COMPARE)},
+    {draw_sea},
+    {draw_sky},
+    {draw_followers},
+    {draw_wakes},
+    {draw_target_routes},
+    {draw_stroke, OVERLAY(STROKE)},
+    {draw_fitted_route},
+    {draw_chords, OVERLAY(CHORD)},
+    {draw_drop_lines},
+    {draw_unlimited_route, OVERLAY(COMPARE)},
+    {draw_curvature, OVERLAY(CURVATURE)},
+    {draw_route},
+    {draw_ticks, OVERLAY(TICKS)},
+    {draw_construction, OVERLAY(CONSTRUCTION)},
+    {draw_deviation, OVERLAY(DEVIATION)},
+    {draw_side_value, OVERLAY(SIDES)},
+    {draw_turns, OVERLAY(TURNS)},
+    {draw_tightest_turn, OVERLAY(CURVATURE)},
+    {draw_other_metric, OVERLAY(COMPARE)},
+
+    {draw_left_out, OVERLAY(STROKE)},
+    {draw_handles, OVERLAY(HANDLES)},
+    {draw_waypoints},
+    {draw_even_steps, OVERLAY(COMPARE)},
+    {draw_heading, OVERLAY(HEADING)},
+    {draw_order_hint},
+    {draw_shells},
+    {draw_ships},
+    {draw_gunfire},
+    {draw_waypoints_over_ships},
+    {draw_ring_light},
+    {draw_targets},
+    {draw_aim, OVERLAY(AIM)},
+    {draw_leads, OVERLAY(COMPARE)},
+    {draw_hovered_distance, OVERLAY(CHORD)},
+    {draw_compass},
 };
 
 float ship_drawn_length(const struct camera *camera) {
@@ -41,55 +54,30 @@ float ship_drawn_length(const struct camera *camera) {
     return glm_clamp((float)HULL_LENGTH, least, least * (1.8f - 0.7f * camera->perspective));
 }
 
-vec3s starboard_of(vec3s heading) {
-    const float level = hypotf(heading.x, heading.z);
-    return level > 1e-20f ? (vec3s){{heading.z / level, 0, -heading.x / level}} : GLMS_XUP;
+float target_drawn_length(const struct camera *camera) {
+    return TARGET_HULL * ship_drawn_length(camera);
 }
 
-float out_of_sight(const struct frame *frame, vec3s point) {
-    const struct lens *lens = &frame->pen->lens;
-    const vec3s offset = glms_vec3_sub(point, lens->camera.focus);
-    return hypotf(offset.x, offset.z) +
-           lens->camera.span *
-               (1 + lens->viewport.w / lens->viewport.h + 60 * lens->camera.perspective);
-}
-
-void frame_label(const struct frame *frame, vec3s anchor, float clearance, enum label_rank rank,
-                 SDL_Color color, struct phrase text) {
-    vec2s at;
-    if (lens_project(&frame->pen->lens, anchor, &at)) {
-        labels_add(frame->labels, (struct label){text, at, clearance, color, rank});
-    }
-}
-
-void frame_end_label(const struct frame *frame, vec3s from, vec3s end, enum label_rank rank,
-                     SDL_Color color, struct phrase text) {
-    vec2s at;
-    vec2s near;
-    if (lens_project(&frame->pen->lens, end, &at) &&
-        lens_project(&frame->pen->lens, glms_vec3_lerp(end, from, 0.05f), &near)) {
-        labels_add(frame->labels, (struct label){text, at, WAYPOINT_RADIUS + 2, color, rank,
-                                                 glms_vec2_sub(at, near)});
-    }
-}
-
-void frame_line_label(const struct frame *frame, vec3s from, vec3s to, enum label_rank rank,
-                      SDL_Color color, struct phrase text) {
-    vec2s middle;
-    vec2s near;
-    if (lens_project(&frame->pen->lens, glms_vec3_center(from, to), &middle) &&
-        lens_project(&frame->pen->lens, glms_vec3_lerp(from, to, 0.45f), &near)) {
-        const vec2s along = glms_vec2_sub(near, middle);
-        const vec2s rightward = along.y > 0 ? xy(along.y, -along.x) : xy(-along.y, along.x);
-        labels_add(frame->labels, (struct label){text, middle, 4, color, rank, rightward});
-    }
+bool world_shows_handle(const struct world *world, const struct lens *lens, size_t index) {
+    return shown(world, SHOW_HANDLES) && handle_is_drawn(world, lens, index);
 }
 
 void world_draw(const struct world *world, const struct pen *pen, struct labels *labels) {
-    const struct frame frame = {*world, pen, labels, ship_drawn_length(&pen->lens.camera)};
+    const struct scene *scene = &world->chart->scene;
+    const struct easel easel = {.world = world,
+                                .scene = scene,
+                                .moment = world->moment,
+                                .course = scene_course(scene, world->unit),
+                                .plan = chart_plan(world->chart, world->unit),
+                                .motion = motion_of(world->moment, world->unit),
+                                .pen = pen,
+                                .lens = &pen->lens,
+                                .canvas = pen->canvas,
+                                .labels = labels,
+                                .hull = ship_drawn_length(&pen->lens.camera)};
     for (size_t i = 0; i < COUNT_OF(LAYERS); i++) {
-        if (LAYERS[i].overlay == ALWAYS || shown(&frame, (enum overlay)LAYERS[i].overlay)) {
-            LAYERS[i].draw(&frame);
+        if ((world->overlays & LAYERS[i].needs) == LAYERS[i].needs) {
+            LAYERS[i].draw(&easel);
         }
     }
     labels_draw(labels, pen->canvas);

@@ -1,7 +1,6 @@
 /* Frames in a real window, against an empty one. */
 #include "bench.h"
-#include "document.h"
-#include "edits.h"
+#include "commands.h"
 #include "frame.h"
 #include "samples.h"
 #include "window.h"
@@ -13,7 +12,7 @@ enum { CROWD = 10000, STROKE_POINTS = 1500, STROKES = 8 };
 struct stage {
     struct display display;
     struct app *app;
-    struct scene strokes[STROKES];
+    struct course strokes[STROKES];
     SDL_Vertex followers[3 * CROWD];
     int crowd;
 };
@@ -34,8 +33,10 @@ static void bare_followers(void *subject) {
 
 static void frame_with_crowd(struct stage *stage, int crowd) {
     struct problem problem;
-    stage->app->scene.crowd = crowd;
-    app_advance(stage->app, 1.0 / 60);
+    if (stage->app->desk.document.scene.crowd != crowd) {
+        command_run(stage->app, (struct command){DO_SET, FIELD_CROWD, crowd});
+    }
+    frame_advance(stage->app, 1.0 / 60);
     insist(frame_draw(stage->app, &problem) &&
                display_present(&stage->display, &stage->app->canvas, &problem),
            problem.text);
@@ -71,30 +72,31 @@ static void print_row(const char *name, double seconds, double yardstick, const 
     }
 }
 
-static void time_replanning(struct stage *stage) {
+static void time_replanning(struct stage *stage, const char *name, double radius, double goal) {
     uint64_t seed = 5;
     for (int i = 0; i < STROKES; i++) {
-        struct scene *scene = &stage->strokes[i];
-        *scene = scene_default();
-        insist(scene_reserve(scene, STROKE_POINTS), "out of memory");
-        scene->point_count = STROKE_POINTS;
-        scene->tangents = TANGENTS_FIT;
-        wandering_stroke(&seed, scene->points, STROKE_POINTS);
+        struct course *course = &stage->strokes[i];
+        *course = course_default();
+        insist(course_reserve(course, STROKE_POINTS), "out of memory");
+        course->point_count = STROKE_POINTS;
+        course->tangents = KEEL_TANGENTS_FIT;
+        wandering_stroke(&seed, course->points, STROKE_POINTS);
+        course->jitter = ground_diagonal(course->points, STROKE_POINTS) / 100;
+        course->turn_radius = radius * ground_diagonal(course->points, STROKE_POINTS);
     }
     const struct timing timing = time_both(replan, empty_frame, stage);
-    print_row("re-plan of 1,500 points, with fit and deviation", timing.first / STROKES,
-              timing.second, "an empty frame", 3);
+    print_row(name, timing.first / STROKES, timing.second, "an empty frame", goal);
     for (int i = 0; i < STROKES; i++) {
-        scene_free(&stage->strokes[i]);
+        course_free(&stage->strokes[i]);
     }
 }
 
 static void time_frame(struct stage *stage, const char *name, unsigned overlays, enum view view) {
-    document_open_example(stage->app, 1);
-    edit_set_field(stage->app, FIELD_AT_END, AT_END_PINGPONG);
-    stage->app->overlays = overlays;
-    director_set_view(&stage->app->director, view);
-    app_advance(stage->app, 1);
+    command_run(stage->app, (struct command){DO_OPEN_EXAMPLE, 1});
+    command_run(stage->app, (struct command){DO_SET, FIELD_AT_END, KEEL_END_PINGPONG});
+    command_run(stage->app, (struct command){DO_SET_VIEW, .value = view});
+    stage->app->viewer.overlays = overlays;
+    frame_advance(stage->app, 1);
     const struct timing timing = time_both(whole_frame, empty_frame, stage);
     print_row(name, timing.first, timing.second, "an empty frame",
               overlays == ALL_OVERLAYS ? 10 : 0);
@@ -117,8 +119,8 @@ static void copy_followers(struct stage *stage) {
 }
 
 static void time_crowds(struct stage *stage) {
-    document_open_example(stage->app, 9);
-    app_advance(stage->app, 1);
+    command_run(stage->app, (struct command){DO_OPEN_EXAMPLE, 9});
+    frame_advance(stage->app, 1);
     stage->crowd = CROWD;
     crowded_frame(stage);
     copy_followers(stage);
@@ -139,7 +141,9 @@ int main(void) {
     stage->app = app_create(window_screen(&stage->display, 1), &problem);
     insist(stage->app, problem.text);
     puts("| Work | Time | Ratio | Goal |\n|---|---|---|---|");
-    time_replanning(stage);
+    time_replanning(stage, "re-plan of 1,500 points, with jitter, fit and deviation", 0, 3);
+    time_replanning(stage, "the same, with a turning radius of 8% of the diagonal", 0.08, 10);
+    time_replanning(stage, "the same, with one of 25%", 0.25, 10);
     time_frame(stage, "the opening frame", DEFAULT_OVERLAYS, VIEW_TOP);
     time_frame(stage, "a frame with every overlay, top", ALL_OVERLAYS, VIEW_TOP);
     time_frame(stage, "the same, tilted", ALL_OVERLAYS, VIEW_TILTED);

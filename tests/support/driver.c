@@ -1,12 +1,9 @@
 #include "driver.h"
 
-#include "document.h"
-#include "frame.h"
-#include "input.h"
-
-#include <unistd.h>
+#include "examples.h"
 
 struct app *app;
+struct input input;
 
 static Uint32 buttons;
 static SDL_Point pointer;
@@ -16,8 +13,8 @@ static void launch(void) {
     const SDL_Point size = {1280, 720};
     app = app_create(screen_make(size, size, 1), &problem);
     require(app, "%s", problem.text);
-    struct scene_reading reading = {.scene = scene_default()};
-    document_adopt(app, &reading, NULL, true);
+    input = (struct input){0};
+    press_key(SDLK_n, KMOD_LCTRL);
     recovery_start(&app->recovery, "./");
     buttons = 0;
     pass_time(1);
@@ -40,56 +37,77 @@ void relaunch(void) {
     launch();
 }
 
-static void send(SDL_Event event) {
-    input_handle(app, &event);
+void send_event(SDL_Event event) {
+    input_handle(&input, app, &event);
 }
 
 void drop_file(const char *path) {
     char name[PATH_SIZE];
     snprintf(name, sizeof name, "%s", path);
-    send((SDL_Event){.drop = {.type = SDL_DROPFILE, .file = name}});
+    send_event((SDL_Event){.drop = {.type = SDL_DROPFILE, .file = name}});
+}
+
+void open_example(int number) {
+    click_widget("Examples");
+    if (!find_widget(EXAMPLES[number - 1].title)) {
+        click_widget("Examples");
+    }
+    click_widget(EXAMPLES[number - 1].title);
 }
 
 void open_text(const char *json) {
     put_text("opened.json", json);
     drop_file("opened.json");
-    require(!app->message.line.text[0], "%s", app->message.line.text);
+    require(!MESSAGE[0], "%s", MESSAGE);
     press_key(SDLK_SPACE, 0);
     pass_time(1);
 }
 
 void pass_time(double seconds) {
     struct problem problem;
-    app_advance(app, seconds);
+    frame_advance(app, seconds);
     require(frame_draw(app, &problem), "%s", problem.text);
-    document_keep_if_due(app);
+}
+
+void seek(int64_t tick) {
+    app_settle(app);
+    playback_seek(app->desk.playback, tick);
+}
+
+uint64_t salvos_fired(void) {
+    uint64_t count = MOMENT.leads[SCENE.lead].landed;
+    for (size_t i = 0; i < MOMENT.shell_count; i++) {
+        count += !MOMENT.shells[i].landed;
+    }
+    return count;
 }
 
 void hold_modifiers(Uint16 modifiers) {
-    send((SDL_Event){.key = {.type = modifiers ? SDL_KEYDOWN : SDL_KEYUP,
-                             .keysym = {.sym = SDLK_LSHIFT, .mod = modifiers}}});
+    send_event((SDL_Event){.key = {.type = modifiers ? SDL_KEYDOWN : SDL_KEYUP,
+                                   .keysym = {.sym = SDLK_LSHIFT, .mod = modifiers}}});
 }
 
 void press_key(SDL_Keycode key, Uint16 modifiers) {
-    send((SDL_Event){.key = {.type = SDL_KEYDOWN, .keysym = {.sym = key, .mod = modifiers}}});
-    send((SDL_Event){.key = {.type = SDL_KEYUP, .keysym = {.sym = key}}});
+    send_event((SDL_Event){.key = {.type = SDL_KEYDOWN, .keysym = {.sym = key, .mod = modifiers}}});
+    send_event((SDL_Event){.key = {.type = SDL_KEYUP, .keysym = {.sym = key}}});
     app_settle(app);
 }
 
 void type_text(const char *text) {
     SDL_Event event = {.text = {.type = SDL_TEXTINPUT}};
     snprintf(event.text.text, sizeof event.text.text, "%s", text);
-    send(event);
+    send_event(event);
 }
 
 void move_to(vec2s at) {
     pointer = (SDL_Point){(int)lroundf(at.x), (int)lroundf(at.y)};
-    send((SDL_Event){
+    send_event((SDL_Event){
         .motion = {.type = SDL_MOUSEMOTION, .state = buttons, .x = pointer.x, .y = pointer.y}});
 }
 
 static void send_button(Uint32 type, Uint8 button) {
-    send((SDL_Event){.button = {.type = type, .button = button, .x = pointer.x, .y = pointer.y}});
+    send_event(
+        (SDL_Event){.button = {.type = type, .button = button, .x = pointer.x, .y = pointer.y}});
     app_settle(app);
 }
 
@@ -121,16 +139,26 @@ void drag(vec2s from, vec2s to, Uint8 button) {
     release(button);
 }
 
+void move_through(const vec2s *places, size_t count) {
+    for (size_t i = 0; i < count; i++) {
+        const vec2s from = xy((float)pointer.x, (float)pointer.y);
+        const int steps = 1 + (int)(glms_vec2_distance(from, places[i]) / 6);
+        for (int step = 1; step <= steps; step++) {
+            move_to(glms_vec2_lerp(from, places[i], (float)step / (float)steps));
+        }
+    }
+}
+
 void turn_wheel(float notches) {
-    send((SDL_Event){.wheel = {.type = SDL_MOUSEWHEEL, .preciseY = notches}});
+    send_event((SDL_Event){.wheel = {.type = SDL_MOUSEWHEEL, .preciseY = notches}});
 }
 
 void window_event(Uint8 change) {
-    send((SDL_Event){.window = {.type = SDL_WINDOWEVENT, .event = change}});
+    send_event((SDL_Event){.window = {.type = SDL_WINDOWEVENT, .event = change}});
 }
 
 vec2s on_screen(vec3s point) {
-    const struct lens lens = app_lens(app);
+    const struct lens lens = viewer_lens(&app->viewer);
     vec2s at;
     require(lens_project(&lens, point, &at), "the point is out of view");
     return at;
@@ -138,9 +166,10 @@ vec2s on_screen(vec3s point) {
 
 const struct widget *find_widget(const char *label) {
     frame_lay_out(app);
-    for (size_t i = 0; i < app->widgets.count; i++) {
-        if (strcmp(app->widgets.at[i].label.text, label) == 0) {
-            return &app->widgets.at[i];
+    /* From the top down, as a sheet may repeat a label that lies under it. */
+    for (size_t i = app->ui.widgets.count; i-- > 0;) {
+        if (strcmp(app->ui.widgets.at[i].label.text, label) == 0) {
+            return &app->ui.widgets.at[i];
         }
     }
     return NULL;
@@ -153,9 +182,31 @@ SDL_FRect box_of(const char *label) {
 }
 
 void click_widget(const char *label) {
-    click_at(rect_center(box_of(label)), SDL_BUTTON_LEFT);
+    click_at(rect_center(box_of(label)), LEFT);
+}
+
+vec2s along(SDL_FRect box, float share) {
+    return xy(box.x + box.w * share, rect_center(box).y);
+}
+
+void unfold_panel(void) {
+    static const char *const HEADINGS[] = {"1  SIMPLIFY", "2  CURVE", "3  SAIL", "4  FIRE", "SHOW"};
+    const SDL_Point size = {1280, 1200};
+    app_resize(app, screen_make(size, size, 1));
+    for (size_t i = 0; i < LENGTH_OF(HEADINGS); i++) {
+        if (find_widget(HEADINGS[i])->icon == ICON_RIGHT) {
+            click_widget(HEADINGS[i]);
+        }
+    }
+    frame_lay_out(app);
+}
+
+void type_into(const char *label, const char *text) {
+    click_at(along(box_of(label), 1.2f), LEFT);
+    type_text(text);
+    press_key(SDLK_RETURN, 0);
 }
 
 uint64_t fingerprint(void) {
-    return scene_fingerprint(&app->scene);
+    return scene_fingerprint(&SCENE);
 }

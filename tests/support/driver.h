@@ -2,14 +2,28 @@
 #ifndef TESTS_DRIVER_H
 #define TESTS_DRIVER_H
 
-#include "app.h"
+#include "frame.h"
+#include "input.h"
 #include "samples.h"
+#include "scene_check.h"
 #include "scratch.h"
 
 #define APP_TEST(name) cmocka_unit_test_setup_teardown(name, driver_start, driver_stop)
 
 /* A 1280 by 720 window on an empty scene, which keeps unsaved work in the scratch folder. */
 extern struct app *app;
+extern struct input input;
+
+enum { LEFT = SDL_BUTTON_LEFT, MIDDLE = SDL_BUTTON_MIDDLE, RIGHT = SDL_BUTTON_RIGHT };
+
+#define SCENE (app->desk.document.scene)
+#define SHIP (SCENE.ship)
+#define PLAN (*desk_plan(&app->desk)->keel)
+#define MOMENT (*playback_moment(app->desk.playback))
+#define MESSAGE (app->ui.notices.message.line.text)
+
+#define assert_seen_at(point, expected)                                                            \
+    assert_near(glms_vec2_distance(on_screen(point), expected), 0, 0.75)
 
 int driver_start(void **state);
 int driver_stop(void **state);
@@ -19,10 +33,19 @@ void relaunch(void);
 
 /* Opens a scene, pauses, and lets the camera arrive. */
 void open_text(const char *json);
+void open_example(int number);
 void drop_file(const char *path);
 
 /* Runs the clock, and draws a frame. */
 void pass_time(double seconds);
+
+void seek(int64_t tick);
+
+/* Those that have landed, and those in the air. */
+uint64_t salvos_fired(void);
+
+/* Sends an event, and leaves the app unsettled. */
+void send_event(SDL_Event event);
 
 void hold_modifiers(Uint16 modifiers);
 void press_key(SDL_Keycode key, Uint16 modifiers);
@@ -33,6 +56,9 @@ void release(Uint8 button);
 void forget_buttons(void);
 void click_at(vec2s at, Uint8 button);
 void drag(vec2s from, vec2s to, Uint8 button);
+
+/* Moves on to each place in turn, a few pixels at a time. */
+void move_through(const vec2s *places, size_t count);
 void turn_wheel(float notches);
 void window_event(Uint8 change);
 
@@ -42,6 +68,13 @@ vec2s on_screen(vec3s point);
 const struct widget *find_widget(const char *label);
 SDL_FRect box_of(const char *label);
 void click_widget(const char *label);
+vec2s along(SDL_FRect box, float share);
+
+/* Unfolds every section of the panel, in a window tall enough for that. */
+void unfold_panel(void);
+
+/* Over the number beside the slider of that label. */
+void type_into(const char *label, const char *text);
 
 uint64_t fingerprint(void);
 

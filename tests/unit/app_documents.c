@@ -1,17 +1,18 @@
-#include "document.h"
 #include "driver.h"
 #include "examples.h"
-#include "input.h"
+
+#include <sys/stat.h>
+#include <unistd.h>
 
 static const char LINE[] = "[[0,0],[100,0]]";
 
 static void assert_title(const char *expected) {
-    const struct problem title = document_title(app);
+    const struct problem title = frame_title(app);
     assert_string_equal(title.text, expected);
 }
 
 static void edit(void) {
-    click_at(xy(300, 600), SDL_BUTTON_LEFT);
+    click_at(xy(300, 600), LEFT);
 }
 
 TEST(a_saved_scene_gives_the_identical_trace) {
@@ -22,7 +23,7 @@ TEST(a_saved_scene_gives_the_identical_trace) {
     assert_title("*Untitled - Broadside");
     put_text("scene.json", "someone else's");
     press_key(SDLK_s, KMOD_LCTRL);
-    assert_contains(app->message.line.text, "scene-2.json");
+    assert_contains(MESSAGE, "scene-2.json");
     assert_title("scene-2.json - Broadside");
     assert_string_equal(text_of("scene.json"), "someone else's");
 
@@ -73,12 +74,12 @@ TEST(failures_leave_the_scene_and_the_file_whole) {
     const uint64_t edited = fingerprint();
     put_text("bad %s.json", "[[1,2],]");
     drop_file("bad %s.json");
-    assert_contains(app->message.line.text, "bad %s.json: line 1, column 8: a trailing comma");
+    assert_contains(MESSAGE, "bad %s.json: line 1, column 8: a trailing comma");
     limit_file_size(20);
     press_key(SDLK_s, KMOD_LCTRL);
     limit_file_size(0);
     pass_time(9);
-    assert_contains(app->message.line.text, "Cannot save");
+    assert_contains(MESSAGE, "Cannot save");
     assert_string_equal(text_of("opened.json"), LINE);
     assert_int_equal(fingerprint(), edited);
     assert_title("*opened.json - Broadside");
@@ -89,10 +90,10 @@ TEST(every_example_opens_cleanly_and_fires) {
         struct scene_reading reading = {0};
         assert_true(example_read(number, &reading));
         assert_string_equal(reading.warning.text, "");
-        press_key(SDLK_0 + number, 0);
+        open_example(number);
         assert_int_equal(fingerprint(), scene_fingerprint(&reading.scene));
         pass_time(10);
-        assert_true(app->voyage.salvo_count > 0);
+        assert_true(salvos_fired() > 0);
         scene_free(&reading.scene);
     }
     assert_int_equal(count_files("unsaved-*"), 0);
@@ -121,8 +122,38 @@ TEST(work_left_for_another_scene_is_kept_too) {
     press_key(SDLK_f, 0);
     press_key(SDLK_3, 0);
     relaunch();
+    click_widget("Choose…");
     click_widget("Discard all 2");
     assert_int_equal(count_files("unsaved-*"), 0);
+}
+
+TEST(all_kept_work_is_in_one_list_to_choose_from) {
+    uint64_t kept[3];
+    for (int i = 0; i < 3; i++) {
+        press_key(SDLK_1 + i, 0);
+        press_key(SDLK_f, 0);
+        kept[i] = fingerprint();
+    }
+    relaunch();
+    click_widget("Choose…");
+    /* The lowest row is the oldest. */
+    click_widget("Restore");
+    assert_int_equal(fingerprint(), kept[0]);
+    click_widget("File");
+    click_widget("Unsaved work…");
+    click_widget("Restore");
+    assert_int_equal(fingerprint(), kept[1]);
+    assert_int_equal(app->recovery.offer_count, 1);
+}
+
+TEST(work_that_the_first_release_kept_is_offered_with_its_file) {
+    assert_int_equal(mkdir("unsaved-abcdef", 0700), 0);
+    put_text("unsaved-abcdef/000001.json", LINE);
+    assert_int_equal(symlink("0 /somewhere/my ship.json", "unsaved-abcdef/000001.json.from"), 0);
+    relaunch();
+    click_widget("Restore");
+    assert_title("*my ship.json - Broadside");
+    assert_int_equal(count_files("unsaved-abcdef"), 0);
 }
 
 TEST(a_copy_that_failed_is_tried_again_at_quit) {
@@ -131,7 +162,7 @@ TEST(a_copy_that_failed_is_tried_again_at_quit) {
     limit_file_size(20);
     pass_time(1);
     limit_file_size(0);
-    assert_contains(app->message.line.text, "Cannot keep a copy");
+    assert_contains(MESSAGE, "Cannot keep a copy");
     relaunch();
     click_widget("Restore");
     assert_int_equal(fingerprint(), edited);
@@ -142,13 +173,17 @@ TEST(a_double_click_discards_one_scene) {
     press_key(SDLK_2, 0);
     press_key(SDLK_f, 0);
     relaunch();
-    const vec2s at = rect_center(box_of("Discard"));
+    click_widget("Choose…");
+    SDL_FRect first = box_of("Discard");
+    first.y -= 44;
+    const vec2s at = rect_center(first);
     for (Uint8 clicks = 1; clicks <= 2; clicks++) {
-        input_handle(app, &(SDL_Event){.button = {.type = SDL_MOUSEBUTTONDOWN,
-                                                  .button = SDL_BUTTON_LEFT,
-                                                  .clicks = clicks,
-                                                  .x = (int)at.x,
-                                                  .y = (int)at.y}});
+        input_handle(&input, app,
+                     &(SDL_Event){.button = {.type = SDL_MOUSEBUTTONDOWN,
+                                             .button = LEFT,
+                                             .clicks = clicks,
+                                             .x = (int)at.x,
+                                             .y = (int)at.y}});
     }
     assert_int_equal(count_files("unsaved-*/*.json"), 1);
 }
@@ -164,7 +199,7 @@ TEST(a_save_leaves_alone_a_file_that_has_changed_since) {
         }
         press_key(SDLK_s, KMOD_LCTRL);
         assert_string_equal(text_of("opened.json"), "[[0,0],[555,0]]");
-        assert_contains(app->message.line.text, "has changed");
+        assert_contains(MESSAGE, "has changed");
         assert_title(restored ? "opened-3.json - Broadside" : "opened-2.json - Broadside");
         press_key(SDLK_s, KMOD_LCTRL);
         assert_int_equal(count_files("opened*"), 2 + restored);
@@ -172,22 +207,23 @@ TEST(a_save_leaves_alone_a_file_that_has_changed_since) {
 }
 
 TEST(undoing_an_example_brings_back_the_view_and_overlays) {
-    click_widget("Bearing");
+    click_widget("Sides");
     press_key(SDLK_8, 0);
-    assert_int_equal(app->director.view, VIEW_TILTED);
+    assert_int_equal(app->viewer.director.view, VIEW_TILTED);
     press_key(SDLK_z, KMOD_LCTRL);
-    assert_int_equal(app->director.view, VIEW_TOP);
-    assert_int_equal(app->overlays, DEFAULT_OVERLAYS | OVERLAY(BEARING));
+    assert_int_equal(app->viewer.director.view, VIEW_TOP);
+    assert_int_equal(app->viewer.overlays, DEFAULT_OVERLAYS | OVERLAY(SIDES));
     press_key(SDLK_y, KMOD_LCTRL);
-    assert_int_equal(app->director.view, VIEW_TILTED);
+    assert_int_equal(app->viewer.director.view, VIEW_TILTED);
 }
 
 TEST(a_stroke_drawn_over_any_example_is_shown) {
     for (int example = 0; example < EXAMPLE_COUNT; example++) {
-        press_key(SDLK_1 + example, 0);
+        open_example(example + 1);
         pass_time(1);
-        drag(xy(20, 620), xy(300, 600), SDL_BUTTON_LEFT);
-        assert_true(app->overlays & OVERLAY(STROKE) && app->overlays & OVERLAY(CHORD));
+        drag(xy(20, 620), xy(300, 600), LEFT);
+        assert_true(app->viewer.overlays & OVERLAY(STROKE) &&
+                    app->viewer.overlays & OVERLAY(CHORD));
     }
 }
 
@@ -197,7 +233,8 @@ TEST(a_running_windows_work_is_not_offered_to_another) {
     assert_int_equal(count_files("unsaved-*/*.json"), 1);
     struct recovery other = {0};
     recovery_start(&other, "./");
-    assert_int_equal(other.offer.count, 0);
+    assert_int_equal(other.offer_count, 0);
+    recovery_stop(&other);
     press_key(SDLK_z, KMOD_LCTRL);
     pass_time(1);
     assert_int_equal(count_files("unsaved-*/*"), 0);
@@ -213,6 +250,8 @@ int main(void) {
         APP_TEST(every_example_opens_cleanly_and_fires),
         APP_TEST(unsaved_work_is_offered_at_the_next_start),
         APP_TEST(work_left_for_another_scene_is_kept_too),
+        APP_TEST(all_kept_work_is_in_one_list_to_choose_from),
+        APP_TEST(work_that_the_first_release_kept_is_offered_with_its_file),
         APP_TEST(a_copy_that_failed_is_tried_again_at_quit),
         APP_TEST(a_double_click_discards_one_scene),
         APP_TEST(a_save_leaves_alone_a_file_that_has_changed_since),

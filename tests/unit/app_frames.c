@@ -13,7 +13,8 @@ struct patch {
 /* The pixels of exactly one colour near a place. */
 static struct patch find_color(Uint32 color, vec2s near, float reach) {
     pass_time(0);
-    SDL_Surface *picture = picture_draw(&app->canvas, app->screen.pixels.x, app->screen.pixels.y);
+    SDL_Surface *picture =
+        picture_draw(&app->canvas, app->viewer.screen.pixels.x, app->viewer.screen.pixels.y);
     require(picture, "out of memory");
     struct patch patch = {0};
     for (int y = 0; y < picture->h; y++) {
@@ -39,10 +40,11 @@ TEST(port_is_on_the_ships_left_in_every_view) {
         open_text(SCENES[i]);
         for (int view = 0; view < VIEW_COUNT; view++) {
             const vec3s deck = {
-                {0, ship_drawn_length((struct camera[]){app_lens(app).camera}) / 10, 0}};
+                {0, ship_drawn_length((struct camera[]){viewer_lens(&app->viewer).camera}) / 10,
+                 0}};
             const vec2s ship = on_screen(deck);
             const vec2s ahead =
-                glms_vec2_sub(on_screen(glms_vec3_add(deck, app->voyage.ship.heading)), ship);
+                glms_vec2_sub(on_screen(glms_vec3_add(deck, MOMENT.ship.pose.heading)), ship);
             const struct patch port = find_color(VERMILION, ship, 80);
             assert_true(port.count > 10);
             /* Screen y runs down, so what is left of `ahead` gives a negative cross product. */
@@ -62,12 +64,12 @@ TEST(a_battery_is_coloured_while_out_of_arc) {
     assert_true(port.center.y < ship.y - 5);
     assert_true(find_color(GREY, ship, 50).center.y > ship.y + 5);
     assert_contains(find_widget("Left battery")->value.text, "out of arc");
-    assert_int_equal(app->voyage.salvo_count, 0);
+    assert_int_equal(salvos_fired(), 0);
 }
 
 TEST(on_hidpi_the_target_lands_under_the_pointer) {
     app_resize(app, screen_make((SDL_Point){1000, 600}, (SDL_Point){2000, 1200}, 1));
-    click_at(xy(600, 200), SDL_BUTTON_LEFT);
+    click_at(xy(600, 200), LEFT);
     pass_time(2.95);
     press_key(SDLK_ESCAPE, 0);
     pass_time(3);
@@ -101,8 +103,10 @@ static uint64_t drawing(void) {
     uint64_t hash = 0;
     struct problem problem;
     assert_true(canvas_begin(&app->canvas, 1, &problem));
-    app->screen.water_only = true;
-    pass_time(0);
+    const struct world world = app_world(app);
+    const struct pen pen = {&app->canvas, viewer_lens(&app->viewer)};
+    labels_begin(&app->labels, pen.lens.viewport);
+    world_draw(&world, &pen, &app->labels);
     for (size_t i = 0; i < app->canvas.count; i++) {
         hash = hash * 31 + app->canvas.vertices[i].color.r;
     }
@@ -111,11 +115,11 @@ static uint64_t drawing(void) {
 
 TEST(every_overlay_draws_something) {
     for (int overlay = 0; overlay < OVERLAY_COUNT; overlay++) {
-        press_key(overlay == SHOW_CONSTRUCTION ? SDLK_6 : SDLK_4, 0);
+        open_example(overlay == SHOW_CONSTRUCTION ? 6 : overlay == SHOW_AIM ? 12 : 4);
         pass_time(3);
-        app->overlays = 0;
+        app->viewer.overlays = 0;
         const uint64_t bare = drawing();
-        app->overlays = 1U << overlay;
+        app->viewer.overlays = 1U << overlay;
         require(drawing() != bare, "%s draws nothing", OVERLAYS[overlay].name);
     }
 }
@@ -143,12 +147,12 @@ TEST(the_chase_camera_has_no_jerk_on_a_cusp) {
     click_widget("Chase");
     pass_time(2);
     press_key(SDLK_SPACE, 0);
-    struct camera last = app_lens(app).camera;
+    struct camera last = viewer_lens(&app->viewer).camera;
     float last_turn = 0;
     float turned = 0;
     for (int frame = 0; frame < 14 * 60; frame++) {
-        app_advance(app, 1.0 / 60);
-        const struct camera camera = app_lens(app).camera;
+        frame_advance(app, 1.0 / 60);
+        const struct camera camera = viewer_lens(&app->viewer).camera;
         const float turn = camera.yaw - last.yaw;
         assert_near(turn, last_turn, glm_rad(0.7f));
         assert_true(glms_vec3_distance(camera.focus, last.focus) < 0.5f);
@@ -165,7 +169,7 @@ TEST(a_change_of_view_glides) {
         vec2s last = on_screen(ground(0, 0));
         press_key(SDLK_v, 0);
         for (int frame = 0; frame < 60; frame++) {
-            app_advance(app, 1.0 / 60);
+            frame_advance(app, 1.0 / 60);
             assert_true(glms_vec2_distance(on_screen(ground(0, 0)), last) < 40);
             last = on_screen(ground(0, 0));
         }
@@ -174,8 +178,8 @@ TEST(a_change_of_view_glides) {
 
 TEST(a_steady_frame_allocates_nothing) {
     for (int example = 0; example < EXAMPLE_COUNT; example++) {
-        press_key(SDLK_1 + example, 0);
-        app->overlays = ALL_OVERLAYS;
+        open_example(example + 1);
+        app->viewer.overlays = ALL_OVERLAYS;
         pass_time(1);
         const size_t before = allocations_made();
         for (int frame = 0; frame < 20; frame++) {
@@ -186,12 +190,11 @@ TEST(a_steady_frame_allocates_nothing) {
 }
 
 TEST(a_dense_stroke_is_thinned_and_says_so) {
-    assert_true(scene_reserve(&app->scene, MOST_POINTS));
-    app->scene.point_count = MOST_POINTS;
+    assert_true(course_reserve(&document_edit(&app->desk.document)->ship, MOST_POINTS));
+    SHIP.point_count = MOST_POINTS;
     for (int i = 0; i < MOST_POINTS; i++) {
-        app->scene.points[i] = ground(i / 1000.0 - 50, i % 2 ? 40 : -40);
+        SHIP.points[i] = ground(i / 1000.0 - 50, i % 2 ? 40 : -40);
     }
-    app_outdate(app, STALE_PLAN);
     pass_time(0);
     assert_true(app->canvas.count < 30000);
     assert_contains(app->labels.legend[0].phrase.text, "too dense");
@@ -203,7 +206,7 @@ TEST(slow_frames_with_a_great_crowd_keep_time) {
     for (int frame = 0; frame < 4; frame++) {
         pass_time(0.75);
     }
-    assert_near(app->voyage.ship.position.x, 30, 0.003);
+    assert_near(MOMENT.ship.pose.position.x, 30, 0.003);
 }
 
 int main(void) {

@@ -1,5 +1,4 @@
 #include "driver.h"
-#include "frame.h"
 
 enum { EVENTS = 100000, EVENTS_PER_ROUND = 500 };
 
@@ -8,21 +7,26 @@ static uint64_t seed = 2026;
 /* Often on something that reacts, and sometimes outside the window. */
 static vec2s random_place(void) {
     frame_lay_out(app);
-    const struct lens lens = app_lens(app);
-    vec2s at = xy((float)random_between(&seed, -100, app->screen.size.x + 100),
-                  (float)random_between(&seed, -100, app->screen.size.y + 100));
+    const struct lens lens = viewer_lens(&app->viewer);
+    vec2s at = xy((float)random_between(&seed, -100, app->viewer.screen.size.x + 100),
+                  (float)random_between(&seed, -100, app->viewer.screen.size.y + 100));
     vec2s seen;
-    const size_t choice = random_below(&seed, 6);
-    const vec3s *things = choice == 0 ? app->scene.targets : app->plan.waypoints;
-    const size_t count = choice == 0 ? app->scene.target_count : app->plan.waypoint_count;
-    if (choice < 2 && count > 0 && lens_project(&lens, things[random_below(&seed, count)], &seen)) {
-        at = seen;
+    const size_t choice = random_below(&seed, 8);
+    const size_t counts[] = {[THING_TARGET] = SCENE.target_count,
+                             [THING_WAYPOINT] = PLAN.waypoint_count,
+                             [THING_HANDLE] = 2 * PLAN.join_count,
+                             [THING_SHIP] = 1};
+    if (choice == THING_NONE) {
+        at = rect_center(app->ui.widgets.at[random_below(&seed, app->ui.widgets.count)].box);
+    } else if (choice < LENGTH_OF(counts) && counts[choice] > 0) {
+        const struct thing thing = {(unsigned)choice, random_below(&seed, counts[choice])};
+        at = lens_project(&lens, desk_position(&app->desk, thing), &seen) ? seen : at;
     }
     return at;
 }
 
 static void random_key(void) {
-    static const char KEYS[] = " .,r[]]]fmmtvc123456789h\b\r\x1b\x7f";
+    static const char KEYS[] = " .,r[]]]fmmtvcl1234567890h\b\r\x1b\x7f";
     static const char CHORDS[] = "zzzyyes";
     const size_t choice = random_below(&seed, 100);
     if (choice < 12) {
@@ -35,15 +39,27 @@ static void random_key(void) {
     }
 }
 
+/* A file chooser stays in the test's own folder, and not for long. */
+static void work_chooser(void) {
+    static const SDL_Keycode KEYS[] = {SDLK_LEFT, SDLK_BACKSPACE, SDLK_TAB,   SDLK_DELETE,
+                                       SDLK_END,  SDLK_ESCAPE,    SDLK_ESCAPE};
+    forget_buttons();
+    type_text("é");
+    press_key(KEYS[random_below(&seed, LENGTH_OF(KEYS))], 0);
+    pass_time(0);
+}
+
 static void random_event(void) {
     static const Uint8 BUTTONS[] = {1, 1, 1, 1, 1, 2, 3, 3, 4};
-    static const Uint16 MODIFIERS[] = {0, KMOD_LSHIFT, KMOD_LALT};
+    static const Uint16 MODIFIERS[] = {0, KMOD_LSHIFT, KMOD_LALT, KMOD_LCTRL};
     static const char *const TEXTS[] = {"1", "0", "9", "-", ".", "e3", "e-9", "auto", "é", "%s"};
     const size_t choice = random_below(&seed, 1000);
     const Uint8 button = BUTTONS[random_below(&seed, LENGTH_OF(BUTTONS))];
-    if (choice < 350) {
-        move_to(glms_vec2_add(app->pointer, xy((float)random_between(&seed, -25, 25),
-                                               (float)random_between(&seed, -25, 25))));
+    if (app->ui.sheet == SHEET_CHOOSER) {
+        work_chooser();
+    } else if (choice < 350) {
+        move_to(glms_vec2_add(app->viewer.pointer, xy((float)random_between(&seed, -25, 25),
+                                                      (float)random_between(&seed, -25, 25))));
     } else if (choice < 400) {
         move_to(
             xy((float)random_between(&seed, -9999, 9999), (float)random_between(&seed, -999, 999)));
@@ -73,16 +89,19 @@ static void random_event(void) {
 
 static void assert_sound(void) {
     struct problem problem;
-    require(scene_check(&app->scene, &problem), "%s", problem.text);
-    assert_true(isfinite(glms_vec3_norm(app->voyage.ship.position)));
-    assert_near(glms_vec3_norm(app->voyage.ship.heading), 1, 1e-5);
-    const struct camera camera = director_camera(&app->director);
+    assert_true(app->desk.in_step);
+    require(scene_check(&SCENE, &problem), "%s", problem.text);
+    assert_true(isfinite(glms_vec3_norm(MOMENT.ship.pose.position)));
+    assert_near(glms_vec3_norm(MOMENT.ship.pose.heading), 1, 1e-5);
+    const struct camera camera = director_camera(&app->viewer.director);
     assert_true(isfinite(glms_vec3_norm(camera.focus) + camera.span + camera.yaw));
 }
 
 static void finish_input(void) {
     window_event(SDL_WINDOWEVENT_FOCUS_LOST);
-    press_key(SDLK_RETURN, 0);
+    while (ui_takes_text(&app->ui)) {
+        press_key(SDLK_ESCAPE, 0);
+    }
 }
 
 TEST(random_input_keeps_the_scene_valid_and_undo_restores_it) {
@@ -91,27 +110,29 @@ TEST(random_input_keeps_the_scene_valid_and_undo_restores_it) {
         /* What the scene was whenever the history stood at each step, with nothing under way. */
         static uint64_t seen[EVENTS];
         for (int i = 0; i < EVENTS_PER_ROUND; i++) {
-            if (app->gesture.kind == GESTURE_NONE) {
-                seen[app->history.current] = fingerprint();
+            if (input.gesture.kind == GESTURE_NONE) {
+                seen[app->desk.document.history.current] = fingerprint();
             } else {
-                seen[app->history.current + 1] = 0;
+                seen[app->desk.document.history.current + 1] = 0;
             }
-            const size_t end = app->history.end;
-            const size_t current = app->history.current;
+            const size_t end = app->desk.document.history.end;
+            const size_t current = app->desk.document.history.current;
             random_event();
             assert_sound();
             /* One event can finish a drag and run a command, passing a step unseen. */
-            if (app->history.current > current + 1 || app->history.end != end) {
+            if (app->desk.document.history.current > current + 1 ||
+                app->desk.document.history.end != end) {
                 seen[current + 1] = 0;
             }
         }
         finish_input();
-        const uint64_t last = seen[app->history.current] = fingerprint();
-        const size_t depth = SDL_min(app->history.current - app->history.oldest, 30);
+        const uint64_t last = seen[app->desk.document.history.current] = fingerprint();
+        const size_t depth =
+            SDL_min(app->desk.document.history.current - app->desk.document.history.oldest, 30);
         for (size_t i = 0; i < depth; i++) {
             press_key(SDLK_z, KMOD_LCTRL);
-            if (seen[app->history.current]) {
-                assert_int_equal(fingerprint(), seen[app->history.current]);
+            if (seen[app->desk.document.history.current]) {
+                assert_int_equal(fingerprint(), seen[app->desk.document.history.current]);
                 steps_undone++;
             }
         }

@@ -1,0 +1,23 @@
+#include "report.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+int report(int status, const char *subject, const char *text) {
+    struct problem line;
+    problem_set(&line, "%.400s%s%s", subject ? subject : "", subject ? ": " : "", text);
+    fprintf(stderr, "broadside: %s\n", line.text);
+    return status;
+}
+
+const char *input_name(const struct options *options) {
+    return options->file && strcmp(options->file, "-") == 0 ? "standard input" : options->file;
+}
+
+int write_output(const char *path, file_writer *writer, const void *subject) {
+    struct problem problem;
+    return file_replace(path, writer, subject, &problem)
+               ? EXIT_SUCCESS
+               : report(EXIT_BAD_FILE, strcmp(path, "-") == 0 ? "standard output" : path,
+                        problem.text);
+}

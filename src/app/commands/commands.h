@@ -1,0 +1,13 @@
+/* The one way in which keys, the mouse, the panel and dropped files change the app. */
+#ifndef BROADSIDE_COMMANDS_H
+#define BROADSIDE_COMMANDS_H
+
+#include "actions.h"
+#include "app.h"
+
+void command_run(struct app *app, struct command command);
+
+/* Whether the command can run while a drag goes on. Any other ends the drag first. */
+bool command_suits_drag(struct command command);
+
+#endif

@@ -1,0 +1,185 @@
+#include "edit_commands.h"
+
+#include "edits.h"
+#include "opening.h"
+#include "picking.h"
+
+struct command command_for_thing(enum action action, struct thing thing, vec2s at) {
+    return (struct command){(int)action, (int)thing.kind, (double)thing.index, at};
+}
+
+struct thing thing_of_command(struct command command) {
+    return (struct thing){(unsigned)command.which, (size_t)command.value};
+}
+
+static struct scene *edited(struct app *app) {
+    return document_edit(&app->desk.document);
+}
+
+static bool set_height(struct app *app, double height, struct problem *problem) {
+    struct desk *desk = &app->desk;
+    const struct lens lens = viewer_lens(&app->viewer);
+    struct carry carry;
+    if (!app_settle(app) || !desk_has(desk, desk->selected) || desk->selected.kind == THING_SHIP ||
+        desk_position(desk, desk->selected).y == (float)height) {
+        return true;
+    }
+    if (!carry_begin(&carry, desk, &lens, desk->selected, xy(0, 0), problem)) {
+        return false;
+    }
+    carry_put(&carry, desk, (vec3s){{carry.start.x, (float)height, carry.start.z}}, false);
+    return true;
+}
+
+static bool set_mode(struct app *app, int mode, struct problem *problem) {
+    if (!app_settle(app)) {
+        return true;
+    }
+    const struct course *course = scene_course(&app->desk.document.scene, app->desk.unit);
+    const struct plan *plan = desk_plan(&app->desk);
+    const bool loses_stroke = course->mode == KEEL_MODE_STROKE && mode != KEEL_MODE_STROKE &&
+                              course->point_count > plan->keel->waypoint_count;
+    if (!edit_set_mode(edited(app), app->desk.unit, plan, mode, problem)) {
+        return false;
+    }
+    if (loses_stroke) {
+        app_say(app, "The %s are now the route's points. Undo brings the stroke back.",
+                mode == KEEL_MODE_CURVES ? "curves" : "waypoints");
+    }
+    return true;
+}
+
+static bool set_control(struct app *app, int control, double value, struct problem *problem) {
+    if (control == CONTROL_HEIGHT) {
+        return set_height(app, value, problem);
+    }
+    return control == FIELD_MODE
+               ? set_mode(app, (int)value, problem)
+               : edit_set_field(edited(app), app->desk.unit, (enum field)control, value, problem);
+}
+
+static bool nudge(struct app *app, enum field field, int step, struct problem *problem) {
+    const struct scene *scene = &app->desk.document.scene;
+    if (field == FIELD_ENGAGED) {
+        /* Holding fire is one stop on the way round. */
+        const int stops = (int)scene->target_count + 1;
+        const int target = (scene->engaged + step + 1 + stops) % stops - 1;
+        return set_control(app, field, target == NO_TARGET ? SETTING_NULL : target, problem);
+    }
+    if (!field_applies(scene_course(scene, app->desk.unit), field)) {
+        app_say(app, "Set for the next stroke that you draw. It has no effect in this mode.");
+    }
+    const int value = (int)field_get(scene, app->desk.unit, field) + step;
+    if (FIELDS[field].kind != KIND_WORD) {
+        return set_control(app, (int)field,
+                           SDL_clamp(value, FIELDS[field].least, FIELDS[field].most), problem);
+    }
+    /* A mode that cannot take these points is passed over, and says why. */
+    const int words = (int)FIELDS[field].most + 1;
+    struct problem ignored;
+    const bool set = set_control(app, (int)field, value % words, problem);
+    if (!set && !set_control(app, (int)field, (value + 1) % words, &ignored)) {
+        set_control(app, (int)field, (value + 2) % words, &ignored);
+    }
+    return set;
+}
+
+static bool place_target(struct app *app, vec2s at, struct problem *problem) {
+    const struct lens lens = viewer_lens(&app->viewer);
+    vec3s point;
+    if (!pick_point(&lens, at, 0, &point)) {
+        return true;
+    }
+    struct scene *scene = edited(app);
+    if (!edit_add_target(scene, point, problem)) {
+        return false;
+    }
+    desk_select(&app->desk, (struct thing){THING_TARGET, scene->target_count - 1});
+    return true;
+}
+
+static bool insert_waypoint(struct app *app, vec2s at, struct problem *problem) {
+    struct desk *desk = &app->desk;
+    const struct lens lens = viewer_lens(&app->viewer);
+    struct insertion insertion;
+    if (!app_settle(app) || !pick_insertion(desk_plan(desk), &lens, at, &insertion)) {
+        return true;
+    }
+    if (!edit_insert_waypoint(edited(app), desk->unit, desk_plan(desk), insertion, problem)) {
+        return false;
+    }
+    desk->selected = (struct thing){THING_WAYPOINT, SDL_max(insertion.index, 1)};
+    return true;
+}
+
+static void select_thing(struct app *app, struct thing thing) {
+    if (app_settle(app) && desk_has(&app->desk, thing)) {
+        desk_select(&app->desk, thing);
+        if (thing.kind == THING_TARGET) {
+            edited(app)->engaged = (int)thing.index;
+        }
+    }
+}
+
+static bool remove_thing(struct app *app, struct thing thing, struct problem *problem) {
+    struct desk *desk = &app->desk;
+    if (!app_settle(app) || !desk_has(desk, thing) || thing.kind == THING_SHIP) {
+        return true;
+    }
+    desk->selected = (struct thing){THING_NONE};
+    if (thing.kind != THING_TARGET) {
+        return edit_remove_point(edited(app), desk->unit, desk_plan(desk), thing, problem);
+    }
+    edit_remove_target(edited(app), thing.index);
+    if (desk->unit >= (int)thing.index) {
+        desk->unit = desk->unit == (int)thing.index ? UNIT_SHIP : desk->unit - 1;
+    }
+    return true;
+}
+
+static void anchor(struct app *app) {
+    if (app_settle(app) && app->desk.unit != UNIT_SHIP) {
+        const struct thing target = {THING_TARGET, (size_t)app->desk.unit};
+        edit_anchor_target(edited(app), target.index, desk_position(&app->desk, target));
+    }
+}
+
+static bool carry_out(struct app *app, struct command command, struct problem *problem) {
+    switch (command.action) {
+    case DO_SET:
+        return set_control(app, command.which, command.value, problem);
+    case DO_NUDGE:
+        return nudge(app, (enum field)command.which, (int)command.value, problem);
+    case DO_PLACE_TARGET:
+        return place_target(app, command.at, problem);
+    case DO_INSERT_WAYPOINT:
+        return insert_waypoint(app, command.at, problem);
+    case DO_SELECT:
+        select_thing(app, thing_of_command(command));
+        return true;
+    case DO_SELECT_UNIT:
+        app->desk.unit = (int)command.value;
+        app->desk.selected = (struct thing){THING_NONE};
+        return true;
+    case DO_REMOVE:
+        return remove_thing(app, thing_of_command(command), problem);
+    case DO_REMOVE_SELECTED:
+        return remove_thing(app, app->desk.selected, problem);
+    case DO_ANCHOR:
+        anchor(app);
+        return true;
+    case DO_UNDO:
+    case DO_REDO:
+        opening_step_history(app, command.action == DO_UNDO ? -1 : 1);
+        return true;
+    default:
+        return true;
+    }
+}
+
+void edit_command_run(struct app *app, struct command command) {
+    struct problem problem;
+    if (!carry_out(app, command, &problem)) {
+        app_say(app, "%s", problem.text);
+    }
+}

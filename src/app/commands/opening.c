@@ -1,0 +1,103 @@
+#include "opening.h"
+
+#include "examples.h"
+#include "saving.h"
+
+static void leave(struct app *app, const struct snapshot *snapshot) {
+    viewer_leave(&app->viewer, &snapshot->origin);
+    app_keep(app, snapshot);
+}
+
+static void start_afresh(struct app *app, struct outlook outlook) {
+    struct desk *desk = &app->desk;
+    desk->unit = UNIT_SHIP;
+    desk->selected = (struct thing){THING_NONE};
+    desk->resume = RESUME_AFRESH;
+    app_settle(app);
+    desk->resume = RESUME_IN_PLACE;
+    viewer_turn_to(&app->viewer, outlook, playback_chart(desk->playback));
+    panel_reveal(&app->ui.panel, &desk->document.scene);
+}
+
+void opening_adopt(struct app *app, struct scene *scene, struct origin origin,
+                   struct outlook outlook) {
+    struct problem problem;
+    message_clear(&app->ui.notices.message);
+    leave(app, history_current(&app->desk.document.history));
+    if (!document_replace(&app->desk.document, scene, origin, &problem)) {
+        app_complain(app, "%s", problem.text);
+    }
+    playback_pause(app->desk.playback, false);
+    start_afresh(app, outlook);
+}
+
+void opening_new(struct app *app) {
+    struct scene_reading reading = {.scene = scene_default()};
+    opening_adopt(app, &reading.scene, origin_of_reading(&reading, NULL, true),
+                  (struct outlook){DEFAULT_OVERLAYS, VIEW_TOP});
+}
+
+void opening_example(struct app *app, int number) {
+    struct scene_reading reading = {0};
+    if (!example_read(number, &reading)) {
+        app_complain(app, "Cannot open the example: %s", reading.problem.text);
+        return;
+    }
+    const struct example *example = &EXAMPLES[number - 1];
+    struct origin origin = origin_of_reading(&reading, NULL, true);
+    origin.example = number;
+    opening_adopt(app, &reading.scene, origin, (struct outlook){example->overlays, example->view});
+}
+
+void opening_warn(struct app *app, const struct scene_reading *reading) {
+    if (reading->warning.text[0]) {
+        app_complain(app, "%s: %s.", path_name(app->desk.document.origin.file.text),
+                     reading->warning.text);
+    }
+}
+
+void opening_file(struct app *app, const char *path) {
+    struct scene_reading reading = {0};
+    if (!scene_load(path_absolute(path).text, &reading)) {
+        app_complain(app, "Cannot open %s: %s", path_name(path), reading.problem.text);
+        return;
+    }
+    opening_adopt(app, &reading.scene, origin_of_reading(&reading, path, true),
+                  viewer_outlook(&app->viewer));
+    opening_warn(app, &reading);
+}
+
+void opening_offer(struct app *app, size_t index) {
+    struct scene_reading reading = {0};
+    const struct offer *offer = &app->recovery.offers[index];
+    if (!scene_load(offer->scene.text, &reading)) {
+        app_complain(app, "Cannot restore %s: %s", offer->scene.text, reading.problem.text);
+        return;
+    }
+    opening_adopt(app, &reading.scene, offer->origin, viewer_outlook(&app->viewer));
+    /* The old copy goes only once there is a new one. */
+    if (recovery_keep(&app->recovery, history_current(&app->desk.document.history),
+                      &reading.problem)) {
+        recovery_drop_offer(&app->recovery, index, &reading.problem);
+    }
+    app->ui.notices.offers_postponed = true;
+    app_say(app, "Restored. It is still unsaved.%s",
+            app->recovery.offer_count > 0 ? " The rest is under File." : "");
+}
+
+void opening_step_history(struct app *app, int way) {
+    struct document *document = &app->desk.document;
+    const struct snapshot *leaving = history_current(&document->history);
+    struct problem problem;
+    if (!history_can_step(&document->history, way)) {
+        app_say(app, "Nothing to %s.", way < 0 ? "undo" : "redo");
+        return;
+    }
+    message_clear(&app->ui.notices.message);
+    if (!document_step(document, way, &problem)) {
+        app_complain(app, "%s", problem.text);
+    } else if (document->origin.id != leaving->origin.id) {
+        leave(app, leaving);
+        start_afresh(app, viewer_as_left(&app->viewer, &document->origin));
+    }
+}

@@ -1,0 +1,162 @@
+#include "gestures.h"
+
+#include "commands.h"
+#include "edit_commands.h"
+#include "frame.h"
+#include "keys.h"
+#include "picking.h"
+
+/* In points: how far a marker or the water must be dragged before it follows. */
+static const float LEAST_DRAG = 4;
+
+static void drag_widget(const struct gesture *gesture, struct app *app, vec2s to) {
+    struct command command = gesture->widget.command;
+    command.value = widget_value_at(&gesture->widget, to);
+    command_run(app, command);
+}
+
+static void press_widget(struct gesture *gesture, struct app *app) {
+    const struct widget *widget = &gesture->widget;
+    struct command command = widget->command;
+    if (gesture->press.button == SDL_BUTTON_RIGHT) {
+        command_run(app, widget->reset);
+    } else if (gesture->press.button != SDL_BUTTON_LEFT) {
+        return;
+    } else if (widget_is_dragged(widget)) {
+        gesture->kind = GESTURE_WIDGET;
+        command_run(app, (struct command){DO_ADJUST, widget->kind == WIDGET_TRACK});
+        drag_widget(gesture, app, gesture->press.at);
+    } else if (command.action == DO_PICK_ENTRY) {
+        command.value = 1 + gesture->press.repeats;
+        command_run(app, command);
+    } else if (!(gesture->press.repeats &&
+                 (command.action == DO_DISCARD || command.action == DO_ACCEPT))) {
+        /* Those two put another question under the pointer, which a double click must spare. */
+        command_run(app, command);
+    }
+}
+
+void gesture_press(struct gesture *gesture, struct app *app, struct press press) {
+    *gesture = (struct gesture){.press = press, .last = press.at, .early = {press.at}, 1};
+    frame_lay_out(app);
+    const struct widget *widget = widgets_hit(&app->ui.widgets, press.at);
+    if (widget) {
+        gesture->widget = *widget;
+        press_widget(gesture, app);
+        return;
+    }
+    if (ui_takes_text(&app->ui)) {
+        command_run(app, (struct command){DO_ACCEPT});
+        return;
+    }
+    const struct world world = app_world(app);
+    const struct lens lens = viewer_lens(&app->viewer);
+    gesture->kind = GESTURE_PRESS;
+    gesture->thing = pick_thing(&world, &lens, press.at, holds_control(press.modifiers));
+    if (gesture->thing.kind == THING_SHIP && press.button == SDL_BUTTON_LEFT) {
+        /* The ship must not sail out from under an order that is about to be given. */
+        command_run(app, (struct command){DO_ADJUST, true});
+    }
+}
+
+/* What the press becomes if it is dragged. */
+static enum action drag_action(const struct gesture *gesture, const struct app *app) {
+    const bool in_3d = app->viewer.director.view != VIEW_TOP;
+    const bool shift = gesture->press.modifiers & KMOD_SHIFT;
+    const bool alt = gesture->press.modifiers & KMOD_ALT;
+    const bool on_marker = gesture->thing.kind != THING_NONE && gesture->thing.kind != THING_SHIP;
+    if (gesture->press.button != SDL_BUTTON_LEFT) {
+        return in_3d && (shift || alt) ? DO_ORBIT : DO_PAN;
+    }
+    if (alt) {
+        return on_marker ? DO_LIFT : in_3d ? DO_ORBIT : DO_PAN;
+    }
+    if (on_marker) {
+        return shift && gesture->thing.kind == THING_TARGET ? DO_DRAW_TARGET_ROUTE : DO_MOVE;
+    }
+    return gesture->thing.kind == THING_SHIP ? DO_DRAW_ORDER : DO_DRAW_VOYAGE;
+}
+
+static bool draws(enum action action) {
+    return action == DO_DRAW_VOYAGE || action == DO_DRAW_ORDER || action == DO_DRAW_TARGET_ROUTE;
+}
+
+/* A click may slip this far, and is still a click. */
+static float slip_allowed(const struct gesture *gesture, enum action action) {
+    const bool removes =
+        gesture->press.button == SDL_BUTTON_RIGHT && gesture->thing.kind != THING_NONE;
+    return draws(action) || removes ? SHORTEST_STROKE : LEAST_DRAG;
+}
+
+static void begin_drag(struct gesture *gesture, struct app *app, enum action action) {
+    if (action == DO_PAN || action == DO_ORBIT) {
+        gesture->kind = action == DO_PAN ? GESTURE_PAN : GESTURE_ORBIT;
+        command_run(app, (struct command){DO_GRAB_WATER, .at = gesture->press.at});
+        return;
+    }
+    gesture->kind = GESTURE_DRAG;
+    command_run(app, command_for_thing(action, gesture->thing, gesture->press.at));
+    for (size_t i = 0; draws(action) && i < gesture->early_count; i++) {
+        command_run(app, (struct command){DO_DRAG_TO, .at = gesture->early[i]});
+    }
+}
+
+void gesture_move(struct gesture *gesture, struct app *app, vec2s to, Uint16 modifiers) {
+    gesture->travel = fmaxf(gesture->travel, glms_vec2_distance(to, gesture->press.at));
+    if (gesture->kind == GESTURE_PRESS) {
+        const enum action action = drag_action(gesture, app);
+        if (gesture->travel < slip_allowed(gesture, action)) {
+            gesture->early_count += gesture->early_count < MOST_EARLY_PLACES;
+            gesture->early[gesture->early_count - 1] = to;
+            return;
+        }
+        begin_drag(gesture, app, action);
+    }
+    if (gesture->kind == GESTURE_DRAG) {
+        command_run(app, (struct command){DO_DRAG_TO, holds_control(modifiers), .at = to});
+    } else if (gesture->kind == GESTURE_PAN) {
+        command_run(app, (struct command){DO_PAN, .at = to});
+    } else if (gesture->kind == GESTURE_ORBIT) {
+        command_run(app, (struct command){DO_ORBIT, .at = glms_vec2_sub(to, gesture->last)});
+    } else if (gesture->kind == GESTURE_WIDGET) {
+        drag_widget(gesture, app, to);
+    }
+    gesture->last = to;
+}
+
+static enum action click_action(const struct gesture *gesture) {
+    const bool on_thing = gesture->thing.kind != THING_NONE;
+    if (gesture->press.button != SDL_BUTTON_LEFT) {
+        return gesture->press.button == SDL_BUTTON_RIGHT ? DO_REMOVE : DO_NOTHING;
+    }
+    if (gesture->press.modifiers & KMOD_SHIFT && (!on_thing || gesture->thing.kind == THING_SHIP)) {
+        return DO_INSERT_WAYPOINT;
+    }
+    return on_thing ? DO_SELECT : DO_PLACE_TARGET;
+}
+
+void gesture_release(struct gesture *gesture, struct app *app) {
+    if (gesture->kind == GESTURE_PRESS) {
+        command_run(app,
+                    command_for_thing(click_action(gesture), gesture->thing, gesture->press.at));
+    } else if (app->drag.kind == DRAG_MOVE && gesture->thing.kind == THING_TARGET &&
+               gesture->travel < SHORTEST_STROKE) {
+        /* A nudge of a target may as well be a click that slipped, so it engages it too. */
+        command_run(app, (struct command){DO_SET, FIELD_ENGAGED, (double)gesture->thing.index});
+    }
+    gesture_interrupt(gesture, app);
+}
+
+void gesture_interrupt(struct gesture *gesture, struct app *app) {
+    gesture->kind = GESTURE_NONE;
+    if (app->drag.kind != DRAG_NONE) {
+        command_run(app, (struct command){DO_END_DRAG});
+    }
+}
+
+void gesture_cancel(struct gesture *gesture, struct app *app) {
+    gesture->kind = GESTURE_NONE;
+    if (app->drag.kind != DRAG_NONE) {
+        command_run(app, (struct command){DO_ESCAPE});
+    }
+}

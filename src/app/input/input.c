@@ -1,0 +1,148 @@
+#include "input.h"
+
+#include "commands.h"
+#include "keys.h"
+
+/* In points, for a notch of the wheel. */
+static const float SCROLL_STEP = 48;
+
+static void run(struct input *input, struct app *app, struct command command) {
+    if (command.action == DO_ESCAPE && input->gesture.kind != GESTURE_NONE) {
+        gesture_cancel(&input->gesture, app);
+        return;
+    }
+    if (!command_suits_drag(command)) {
+        gesture_interrupt(&input->gesture, app);
+    }
+    command_run(app, command);
+}
+
+static void paste(struct app *app) {
+    char *text = SDL_GetClipboardText();
+    command_run(app, (struct command){DO_TYPE, .text = text ? text : ""});
+    SDL_free(text);
+}
+
+static void press_key(struct input *input, struct app *app, const SDL_KeyboardEvent *event) {
+    const struct binding binding = key_binding(event->keysym, ui_takes_text(&app->ui));
+    input->modifiers = event->keysym.mod;
+    input->key_was_bound = binding.command.action != DO_NOTHING;
+    if (binding.command.action == DO_TYPE) {
+        paste(app);
+    } else if (input->key_was_bound && (binding.repeats || !event->repeat)) {
+        run(input, app, binding.command);
+    }
+}
+
+static void enter_text(struct input *input, struct app *app, const char *text) {
+    const struct command command =
+        ui_takes_text(&app->ui) ? (struct command){DO_TYPE, .text = text} : text_binding(text);
+    if (!input->key_was_bound && command.action != DO_NOTHING) {
+        run(input, app, command);
+    }
+}
+
+static vec2s in_points(const struct app *app, Sint32 x, Sint32 y) {
+    return glms_vec2_divs(xy((float)x, (float)y), app->viewer.screen.event_scale);
+}
+
+static void point_at(struct app *app, vec2s at) {
+    command_run(app, (struct command){DO_POINT, true, .at = at});
+}
+
+static void move_pointer(struct input *input, struct app *app, const SDL_MouseMotionEvent *event) {
+    struct gesture *gesture = &input->gesture;
+    const vec2s at = in_points(app, event->x, event->y);
+    if (gesture->kind != GESTURE_NONE && !(event->state >> (gesture->press.button - 1) & 1)) {
+        gesture_interrupt(gesture, app);
+    }
+    /* A control that is being dragged stays lit, wherever the pointer strays. */
+    if (gesture->kind != GESTURE_WIDGET) {
+        point_at(app, at);
+    }
+    if (gesture->kind != GESTURE_NONE) {
+        gesture_move(gesture, app, at, input->modifiers);
+    }
+}
+
+static void press_button(struct input *input, struct app *app, const SDL_MouseButtonEvent *event) {
+    struct gesture *gesture = &input->gesture;
+    const bool busy = gesture->kind != GESTURE_NONE && gesture->press.button != event->button;
+    if (busy || event->button < SDL_BUTTON_LEFT || event->button > SDL_BUTTON_RIGHT) {
+        return;
+    }
+    const vec2s at = in_points(app, event->x, event->y);
+    gesture_interrupt(gesture, app);
+    point_at(app, at);
+    gesture_press(gesture, app,
+                  (struct press){at, event->button, input->modifiers, event->clicks > 1});
+}
+
+static void release_button(struct input *input, struct app *app,
+                           const SDL_MouseButtonEvent *event) {
+    struct gesture *gesture = &input->gesture;
+    const vec2s at = in_points(app, event->x, event->y);
+    if (gesture->kind != GESTURE_NONE && gesture->press.button == event->button) {
+        if (!glms_vec2_eqv(at, gesture->last)) {
+            gesture_move(gesture, app, at, input->modifiers);
+        }
+        gesture_release(gesture, app);
+        point_at(app, at);
+    }
+}
+
+static void turn_wheel(struct app *app, const SDL_MouseWheelEvent *event) {
+    const struct viewer *viewer = &app->viewer;
+    const float notches = glm_clamp(event->preciseY, -10, 10);
+    const vec2s at = viewer->has_pointer ? viewer->pointer : rect_center(viewer->layout.water);
+    command_run(app, app->ui.sheet != SHEET_NONE || rect_holds(viewer->layout.panel, at)
+                         ? (struct command){DO_SCROLL_BY, .value = -notches * SCROLL_STEP}
+                         : (struct command){DO_ZOOM, .value = powf(0.85f, notches), .at = at});
+}
+
+static void change_window(struct input *input, struct app *app, Uint8 change) {
+    if (change == SDL_WINDOWEVENT_FOCUS_LOST) {
+        gesture_interrupt(&input->gesture, app);
+        input->modifiers = 0;
+    } else if (change == SDL_WINDOWEVENT_LEAVE) {
+        command_run(app, (struct command){DO_POINT, false});
+    }
+}
+
+void input_handle(struct input *input, struct app *app, const SDL_Event *event) {
+    switch (event->type) {
+    case SDL_KEYDOWN:
+        press_key(input, app, &event->key);
+        break;
+    case SDL_KEYUP:
+        input->modifiers = event->key.keysym.mod;
+        input->key_was_bound = false;
+        break;
+    case SDL_TEXTINPUT:
+        enter_text(input, app, event->text.text);
+        break;
+    case SDL_MOUSEMOTION:
+        move_pointer(input, app, &event->motion);
+        break;
+    case SDL_MOUSEBUTTONDOWN:
+        press_button(input, app, &event->button);
+        break;
+    case SDL_MOUSEBUTTONUP:
+        release_button(input, app, &event->button);
+        break;
+    case SDL_MOUSEWHEEL:
+        turn_wheel(app, &event->wheel);
+        break;
+    case SDL_WINDOWEVENT:
+        change_window(input, app, event->window.event);
+        break;
+    case SDL_DROPFILE:
+        run(input, app, (struct command){DO_OPEN, .text = event->drop.file});
+        break;
+    case SDL_QUIT:
+        run(input, app, (struct command){DO_QUIT});
+        break;
+    default:
+        break;
+    }
+}

@@ -1,0 +1,17 @@
+/* From SDL's events to commands. */
+#ifndef BROADSIDE_INPUT_H
+#define BROADSIDE_INPUT_H
+
+#include "gestures.h"
+
+/* Starts zeroed. */
+struct input {
+    struct gesture gesture;
+    Uint16 modifiers;
+    bool key_was_bound; /* so that the text which that key also sends is no second command */
+};
+
+/* A dropped file's name stays the caller's to free. */
+void input_handle(struct input *input, struct app *app, const SDL_Event *event);
+
+#endif

@@ -1,0 +1,47 @@
+#include "viewer.h"
+
+#include "overlays.h"
+
+struct screen screen_make(SDL_Point window, SDL_Point output, float zoom) {
+    const vec2s size = xy((float)SDL_max(window.x, 1) / zoom, (float)SDL_max(window.y, 1) / zoom);
+    return (struct screen){size, output, (float)SDL_max(output.x, 1) / size.x, zoom};
+}
+
+static struct layout layout_on(struct screen screen, bool panel_open) {
+    struct layout layout = layout_of(screen.size, panel_open);
+    layout.water = screen.water_only ? layout.window : layout.water;
+    return layout;
+}
+
+struct viewer viewer_make(struct screen screen) {
+    return (struct viewer){screen, layout_on(screen, false), director_default(), DEFAULT_OVERLAYS};
+}
+
+void viewer_resize(struct viewer *viewer, struct screen screen, bool panel_open) {
+    const SDL_FRect before = viewer->layout.water;
+    viewer->screen = screen;
+    viewer->layout = layout_on(screen, panel_open);
+    director_resize(&viewer->director, before, viewer->layout.water);
+}
+
+struct lens viewer_lens(const struct viewer *viewer) {
+    return lens_make(director_camera(&viewer->director), viewer->layout.water);
+}
+
+struct outlook viewer_outlook(const struct viewer *viewer) {
+    return (struct outlook){viewer->overlays, viewer->director.view};
+}
+
+void viewer_leave(struct viewer *viewer, const struct origin *origin) {
+    viewer->left[origin->id % RING_SIZE] = viewer_outlook(viewer);
+}
+
+struct outlook viewer_as_left(const struct viewer *viewer, const struct origin *origin) {
+    return viewer->left[origin->id % RING_SIZE];
+}
+
+void viewer_turn_to(struct viewer *viewer, struct outlook outlook, const struct chart *chart) {
+    viewer->overlays = outlook.overlays;
+    director_set_view(&viewer->director, outlook.view);
+    director_frame(&viewer->director, viewer->layout.water, chart);
+}

@@ -1,0 +1,50 @@
+/* How the water is being looked at: the screen, the camera, the overlays and the pointer. */
+#ifndef BROADSIDE_VIEWER_H
+#define BROADSIDE_VIEWER_H
+
+#include "director.h"
+#include "history.h"
+#include "layout.h"
+
+struct screen {
+    vec2s size;        /* in points */
+    SDL_Point pixels;  /* the output's size */
+    float scale;       /* pixels to a point */
+    float event_scale; /* a mouse event's units to a point */
+    bool water_only;
+};
+
+/* It is no edit, but comes back when opening another scene is undone. */
+struct outlook {
+    unsigned overlays;
+    enum view view;
+};
+
+struct viewer {
+    struct screen screen;
+    struct layout layout;
+    struct director director;
+    unsigned overlays;
+    struct outlook left[RING_SIZE]; /* how each recent origin was last seen, by its id */
+
+    bool has_pointer;
+    vec2s pointer;
+    vec2s grabbed; /* where a pan last had the water */
+};
+
+/* For a window of one size, in the units of its events, whose output has another. `zoom` enlarges
+ * everything further. */
+struct screen screen_make(SDL_Point window, SDL_Point output, float zoom);
+
+struct viewer viewer_make(struct screen screen);
+void viewer_resize(struct viewer *viewer, struct screen screen, bool panel_open);
+struct lens viewer_lens(const struct viewer *viewer);
+
+struct outlook viewer_outlook(const struct viewer *viewer);
+void viewer_leave(struct viewer *viewer, const struct origin *origin);
+struct outlook viewer_as_left(const struct viewer *viewer, const struct origin *origin);
+
+/* Takes the outlook, and frames the scene. */
+void viewer_turn_to(struct viewer *viewer, struct outlook outlook, const struct chart *chart);
+
+#endif

@@ -1,0 +1,46 @@
+#include "points.h"
+
+#include <cglm/struct/vec3.h>
+#include <string.h>
+
+vec3s within_limits(vec3s point) {
+    return glms_vec3_clamp(point, -(float)WORLD_LIMIT, (float)WORLD_LIMIT);
+}
+
+static bool splice(struct scene *scene, int unit, int mode, size_t first, size_t removed,
+                   const vec3s *added, size_t count, struct problem *problem) {
+    struct course *course = scene_course_to_edit(scene, unit);
+    const size_t total = course->point_count - removed + count;
+    if (!mode_takes(mode, total, problem)) {
+        return false;
+    }
+    if (scene_point_count(scene) - removed + count > MOST_POINTS) {
+        return FAIL(problem, "A scene takes up to %d points in all.", MOST_POINTS);
+    }
+    if (!course_reserve(course, total)) {
+        return FAIL(problem, "Out of memory: cannot add a point.");
+    }
+    const size_t following = course->point_count - first - removed;
+    if (following > 0) {
+        memmove(course->points + first + count, course->points + first + removed,
+                following * sizeof(vec3s));
+    }
+    for (size_t i = 0; i < count; i++) {
+        course->points[first + i] = within_limits(added[i]);
+    }
+    course->point_count = total;
+    course->mode = mode;
+    return true;
+}
+
+bool points_splice(struct scene *scene, int unit, size_t first, size_t removed, const vec3s *added,
+                   size_t count, struct problem *problem) {
+    return splice(scene, unit, scene_course(scene, unit)->mode, first, removed, added, count,
+                  problem);
+}
+
+bool points_replace(struct scene *scene, int unit, int mode, const vec3s *points, size_t count,
+                    struct problem *problem) {
+    return splice(scene, unit, mode, 0, scene_course(scene, unit)->point_count, points, count,
+                  problem);
+}

@@ -1,0 +1,43 @@
+/* Unsaved work, kept in the user's data folder across a quit or a kill.
+ *
+ * Each run has a folder of its own, held while it lasts, with a scene for each origin that has
+ * unsaved changes. A note beside it says what it holds and which file it came from. */
+#ifndef BROADSIDE_RECOVERY_H
+#define BROADSIDE_RECOVERY_H
+
+#include "folders.h"
+#include "history.h"
+
+/* A scene that an earlier run left. */
+struct offer {
+    struct path scene;
+    struct origin origin; /* only its file, its checksum and whether it is foreign */
+    char contents[64];    /* such as "110 points, 2 targets" */
+    int64_t time;
+};
+
+struct recovery {
+    struct path root;          /* empty when nothing is to be kept */
+    struct held_folder folder; /* made on first use */
+    unsigned kept_origin;
+    uint64_t kept_fingerprint;
+    bool failed; /* to keep that one; only a call of recovery_keep tries again */
+
+    struct offer *offers; /* newest first */
+    size_t offer_count;
+};
+
+/* Finds the offers in the folder `root`. */
+void recovery_start(struct recovery *recovery, const char *root);
+void recovery_stop(struct recovery *recovery);
+
+bool recovery_is_behind(const struct recovery *recovery, const struct snapshot *snapshot);
+
+/* Writes the scene if it has unsaved changes, and otherwise removes what was kept of it. */
+bool recovery_keep(struct recovery *recovery, const struct snapshot *snapshot,
+                   struct problem *problem);
+
+/* Deletes that scene, and takes it off the list. */
+bool recovery_drop_offer(struct recovery *recovery, size_t index, struct problem *problem);
+
+#endif

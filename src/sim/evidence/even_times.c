@@ -1,0 +1,21 @@
+#include "even_times.h"
+
+/* The first of 1, 2 or 5 times a power of ten that is at least `least`. */
+static double round_up(double least) {
+    const double power = pow(10, floor(log10(least)));
+    return power * (least <= power ? 1 : least <= 2 * power ? 2 : least <= 5 * power ? 5 : 10);
+}
+
+struct even_times even_times_of(const struct plan *plan, double spacing, int most) {
+    const double start = keel_passage_time_at(plan->passage, 0, false);
+    const double duration = keel_passage_arrival(plan->passage) - start;
+    const double interval = round_up(duration * fmax(spacing / plan->length, 1.0 / most));
+    if (plan->length == 0 || !(interval > 0) || !isfinite(interval)) {
+        return (struct even_times){0};
+    }
+    return (struct even_times){start, interval, (int)ceil(duration / interval * (1 - 1e-9)) - 1};
+}
+
+keel_motion even_times_mark(const struct plan *plan, struct even_times times, int index) {
+    return plan_motion(plan, times.start + (index + 1) * times.interval);
+}

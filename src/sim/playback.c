@@ -1,0 +1,266 @@
+#include "playback.h"
+
+#include "observe.h"
+#include "scout.h"
+
+#include <stdlib.h>
+
+/* Longer than this is a suspended machine, not a slow frame. */
+static const double LONGEST_FRAME = 10;
+
+/* An edit to a route keeps this much of the time since the ship stopped. */
+static const double MOST_TICKS_MOORED = 60 * TICKS_PER_SECOND;
+
+/* Well inside what a double counts exactly. */
+static const double LAST_TICK = 1e14;
+
+/* An edit to a route may come on every frame, so it replays no more than this. Later in a voyage it
+ * carries the guns over as they are. */
+enum { MOST_TICKS_REPLAYED_BY_EDIT = 120 * TICKS_PER_SECOND };
+
+/* One voyage, as far as it has been played. */
+struct run {
+    struct voyage voyage;
+    struct checkpoints checkpoints;
+    struct scout scout;
+    bool follows_order;
+    struct wake wake_before_order;
+};
+
+struct playback {
+    struct chart chart;
+    struct run run;
+    struct moment moment;
+    bool is_paused, is_held;
+    double owed_ticks;
+    struct run held;
+    struct wake held_wake;
+};
+
+/* What an update of the chart overwrites, and the clock still needs. */
+struct before {
+    double arrival_tick, head_start, reload, shell_speed;
+    int engaged;
+    bool targets_moved;
+};
+
+static void refresh(struct playback *playback) {
+    struct run *run = &playback->run;
+    scout_follow(&run->scout, &playback->chart, &run->checkpoints, run->voyage.tick);
+    observe(&playback->moment, &playback->chart, &run->voyage,
+            run->follows_order ? &run->wake_before_order : NULL);
+}
+
+static void moor(struct run *run) {
+    voyage_moor(&run->voyage, 0);
+    checkpoints_start(&run->checkpoints, &run->voyage);
+    run->follows_order = false;
+}
+
+static void copy_run(struct run *to, const struct run *from) {
+    voyage_copy(&to->voyage, &from->voyage);
+    checkpoints_copy(&to->checkpoints, &from->checkpoints);
+    to->scout = from->scout;
+    to->follows_order = from->follows_order;
+    to->wake_before_order = from->wake_before_order;
+}
+
+static void remember(struct playback *playback) {
+    copy_run(&playback->held, &playback->run);
+    playback->held_wake = playback->moment.wakes[0];
+}
+
+static void begin_order(struct playback *playback) {
+    struct run *run = &playback->run;
+    if (!playback->is_held) {
+        remember(playback);
+    }
+    voyage_copy(&run->voyage, &playback->held.voyage);
+    voyage_renumber(&run->voyage, 0);
+    checkpoints_start(&run->checkpoints, &run->voyage);
+    run->follows_order = true;
+    run->wake_before_order = playback->held_wake;
+}
+
+static double arrival_tick(const struct chart *chart) {
+    return chart->ship.passage ? ticks_until(keel_passage_arrival(chart->ship.passage)) : 0;
+}
+
+/* When a route or a speed changes, the ship keeps its distance along the route. That would move
+ * every other unit, and would hide a change to the head start: then the clock stays instead. */
+static int64_t tick_of_same_place(const struct playback *playback, const struct before *before) {
+    const struct chart *chart = &playback->chart;
+    const struct course *course = &chart->scene.ship;
+    const struct moment *moment = &playback->moment;
+    if (moment->tick == 0 || before->targets_moved || scene_moving_count(&chart->scene) > 0 ||
+        before->head_start != course->head_start) {
+        return moment->tick;
+    }
+    const double distance = fmin(moment->ship.distance, chart->ship.length);
+    const bool returning = moment->ship.returning && course->at_end == KEEL_END_PINGPONG;
+    double tick =
+        round(keel_passage_time_at(chart->ship.passage, distance, returning) * TICKS_PER_SECOND);
+    if (course->at_end == KEEL_END_STOP && distance == chart->ship.length) {
+        tick = arrival_tick(chart) +
+               fmin(fmax((double)moment->tick - before->arrival_tick, 0), MOST_TICKS_MOORED);
+    }
+    return (int64_t)fmin(fmax(tick, 0), LAST_TICK);
+}
+
+/* Keeps the past as it was, and lets the new scene decide from this tick on. */
+static void carry_on(struct playback *playback, const struct before *before) {
+    const struct scene *scene = &playback->chart.scene;
+    struct voyage *voyage = &playback->run.voyage;
+    batteries_change_reload(&voyage->batteries, scene->reload - before->reload, voyage->tick);
+    voyage_rejudge(voyage, &playback->chart);
+    if (scene->engaged != before->engaged || scene->shell_speed != before->shell_speed) {
+        voyage_clear_scores(voyage);
+    }
+    checkpoints_note_edit(&playback->run.checkpoints, voyage);
+}
+
+static void keep_place(struct playback *playback, const struct before *before) {
+    struct run *run = &playback->run;
+    const int64_t tick = tick_of_same_place(playback, before);
+    if (tick <= MOST_TICKS_REPLAYED_BY_EDIT && !playback->is_held) {
+        moor(run);
+        checkpoints_seek(&run->checkpoints, &run->voyage, &playback->chart, tick);
+        return;
+    }
+    if (!playback->is_held) {
+        voyage_clear_scores(&run->voyage);
+    }
+    voyage_renumber(&run->voyage, tick);
+    carry_on(playback, before);
+}
+
+bool playback_take(struct playback *playback, const struct scene *scene, enum resume resume,
+                   struct problem *problem) {
+    struct chart *chart = &playback->chart;
+    struct run *run = &playback->run;
+    const struct before before = {arrival_tick(chart),  chart->scene.ship.head_start,
+                                  chart->scene.reload,  chart->scene.shell_speed,
+                                  chart->scene.engaged, scene_moving_count(&chart->scene) > 0};
+    enum change change = CHANGE_NONE;
+    if (!chart_update(chart, scene, &change, problem)) {
+        return false;
+    }
+    if (resume == RESUME_IN_PLACE && change <= CHANGE_LOOKS) {
+        return true;
+    }
+    if (resume == RESUME_IN_PLACE && change == CHANGE_GUNS) {
+        carry_on(playback, &before);
+        scout_note_edit(&run->scout, &run->voyage);
+    } else {
+        if (resume == RESUME_IN_PLACE) {
+            keep_place(playback, &before);
+        } else if (resume == RESUME_ORDER) {
+            begin_order(playback);
+        } else {
+            moor(run);
+        }
+        scout_restart(&run->scout, chart, &run->checkpoints, run->voyage.tick);
+    }
+    if (!playback->is_held && resume != RESUME_MOORED) {
+        voyage_fire(&run->voyage, chart);
+    }
+    refresh(playback);
+    return true;
+}
+
+struct playback *playback_create(void) {
+    struct playback *playback = calloc(1, sizeof *playback);
+    struct scene *empty = malloc(sizeof *empty);
+    struct problem problem;
+    if (empty) {
+        scene_start(empty);
+    }
+    if (!playback || !empty || !playback_take(playback, empty, RESUME_AFRESH, &problem)) {
+        playback_destroy(playback);
+        playback = NULL;
+    }
+    free(empty);
+    return playback;
+}
+
+void playback_destroy(struct playback *playback) {
+    if (playback) {
+        chart_free(&playback->chart);
+        free(playback);
+    }
+}
+
+void playback_offer_fit(struct playback *playback, bool offers) {
+    playback->chart.offers_fit = offers;
+}
+
+void playback_hold(struct playback *playback) {
+    if (!playback->is_held) {
+        remember(playback);
+        playback->is_held = true;
+    }
+}
+
+void playback_release(struct playback *playback, bool cancel) {
+    if (playback->is_held && cancel) {
+        copy_run(&playback->run, &playback->held);
+    }
+    playback->is_held = false;
+    voyage_fire(&playback->run.voyage, &playback->chart);
+    refresh(playback);
+}
+
+void playback_pause(struct playback *playback, bool paused) {
+    playback->is_paused = paused;
+}
+
+bool playback_is_paused(const struct playback *playback) {
+    return playback->is_paused;
+}
+
+void playback_seek(struct playback *playback, int64_t tick) {
+    struct run *run = &playback->run;
+    tick = (int64_t)fmin(fmax((double)tick, 0), LAST_TICK);
+    if (checkpoints_seek(&run->checkpoints, &run->voyage, &playback->chart, tick)) {
+        scout_restart(&run->scout, &playback->chart, &run->checkpoints, tick);
+    }
+    playback->owed_ticks = 0;
+    refresh(playback);
+}
+
+static bool clock_runs(const struct playback *playback) {
+    return !playback->is_paused && !playback->is_held;
+}
+
+void playback_advance(struct playback *playback, double seconds) {
+    struct run *run = &playback->run;
+    if (clock_runs(playback)) {
+        playback->owed_ticks += fmin(fmax(seconds, 0), LONGEST_FRAME) * TICKS_PER_SECOND;
+        /* Frames that add up to a whole tick must not fall short of it by rounding. */
+        const int64_t ticks = (int64_t)(playback->owed_ticks + 1e-6);
+        playback->owed_ticks -= (double)ticks;
+        if (ticks > 0) {
+            checkpoints_seek(&run->checkpoints, &run->voyage, &playback->chart,
+                             run->voyage.tick + ticks);
+            refresh(playback);
+        }
+    }
+    scout_advance(&run->scout, &playback->chart, &run->checkpoints);
+}
+
+bool playback_is_still(const struct playback *playback) {
+    return playback->run.scout.timeline.complete &&
+           (!clock_runs(playback) || moment_is_final(&playback->moment, &playback->chart));
+}
+
+const struct chart *playback_chart(const struct playback *playback) {
+    return &playback->chart;
+}
+
+const struct moment *playback_moment(const struct playback *playback) {
+    return &playback->moment;
+}
+
+const struct timeline *playback_timeline(const struct playback *playback) {
+    return &playback->run.scout.timeline;
+}

@@ -1,0 +1,106 @@
+#include "bar.h"
+
+#include "actions.h"
+
+static const float ICON_SIZE = 26;
+static const float VIEW_WIDTH = 50;
+static const float CLOCK_WIDTH = 112;
+
+/* The bar's width at which the steps, the clock and then the three views still have room. */
+static const float ROOM_FOR_STEPS = 580;
+static const float ROOM_FOR_CLOCK = 470;
+static const float ROOM_FOR_VIEWS = 440;
+
+/* Returns their right edge. */
+static float add_icons(struct widgets *widgets, SDL_FRect bar, bool paused) {
+    const struct {
+        enum icon icon;
+        struct command command;
+        const char *tip;
+    } icons[] = {{ICON_RESTART, {DO_RESTART}, "Restart the voyage. Key: R"},
+                 {ICON_STEP_BACK, {DO_STEP, -1}, "One tick back, 1/120 s. Key: comma"},
+                 {paused ? ICON_PLAY : ICON_PAUSE, {DO_PAUSE}, "Pause, or sail on. Key: Space"},
+                 {ICON_STEP_ON, {DO_STEP, 1}, "One tick on, 1/120 s. Key: full stop"}};
+    const bool has_steps = bar.w >= ROOM_FOR_STEPS;
+    const float size = has_steps ? ICON_SIZE : ICON_SIZE + 6;
+    SDL_FRect box = {bar.x + 8, bar.y + (bar.h - size) / 2, size, size};
+    for (size_t i = 0; i < COUNT_OF(icons); i++) {
+        const int action = icons[i].command.action;
+        if (has_steps || action != DO_STEP) {
+            widgets_add_icon(widgets, box, icons[i].icon, icons[i].command, icons[i].tip)->on =
+                action == DO_PAUSE;
+            box.x += size;
+        }
+    }
+    return box.x;
+}
+
+/* Returns their left edge. */
+static float add_views(struct widgets *widgets, SDL_FRect bar, enum view present) {
+    static const char *const LABELS[VIEW_COUNT] = {"Top", "Tilted", "Chase"};
+    static const char *const TIPS[VIEW_COUNT] = {
+        "From straight above. Key: V",
+        "In perspective. Orbit with the arrow keys, or Shift and a right drag. Key: V",
+        "From behind the ship. A right drag looks around. Key: V"};
+    SDL_FRect box = {bar.x + bar.w - 7, bar.y + 11, VIEW_WIDTH - 3, 22};
+    if (bar.w < ROOM_FOR_VIEWS) {
+        box.w = widgets_button_width(widgets, "View: Chase");
+        box.x -= box.w + 3;
+        widgets_add_button(widgets, box, phrase("View: %s", LABELS[present]).text,
+                           (struct command){DO_NEXT_VIEW}, "Top, tilted or chase. Key: V");
+        return box.x;
+    }
+    for (int view = VIEW_COUNT - 1; view >= 0; view--) {
+        box.x -= VIEW_WIDTH;
+        widgets_add_button(widgets, box, LABELS[view], (struct command){DO_SET_VIEW, .value = view},
+                           TIPS[view])
+            ->on = (int)present == view;
+    }
+    return box.x;
+}
+
+static struct phrase clock_text(const struct playback *playback) {
+    const struct timeline *timeline = playback_timeline(playback);
+    const struct moment *moment = playback_moment(playback);
+    const bool paused = playback_is_paused(playback);
+    const int64_t end = timeline->first + timeline->length;
+    const double last = fmax(moment->seconds, (double)end / TICKS_PER_SECOND);
+    /* While paused, fine enough to show a single tick. */
+    const int decimals = last >= 1000 ? 0 : paused && last < 100 ? 3 : 1;
+    /* A still picture is not drawn again, so a running figure would go stale. */
+    if (!paused && playback_is_still(playback)) {
+        return phrase("%s", moment->tick > end ? "arrived" : "at rest");
+    }
+    if (last >= 1e5) {
+        return phrase("%.3g s", moment->seconds);
+    }
+    return moment->tick > end ? phrase("%.*f s, arrived", decimals, moment->seconds)
+                              : phrase("%.*f / %.*f s", decimals, moment->seconds, decimals, last);
+}
+
+void bar_lay_out(struct widgets *widgets, const struct showing *showing) {
+    const SDL_FRect bar = showing->layout.bar;
+    const struct playback *playback = showing->playback;
+    const struct timeline *timeline = playback_timeline(playback);
+    widgets_add(widgets, WIDGET_SURFACE, bar)->color = COLOR_PANEL;
+    widgets_add(widgets, WIDGET_SURFACE, (SDL_FRect){bar.x, bar.y, bar.w, 1})->color = COLOR_RULE;
+
+    const float left = add_icons(widgets, bar, playback_is_paused(playback)) + 14;
+    float right = add_views(widgets, bar, showing->director->view) - 10;
+    if (bar.w >= ROOM_FOR_CLOCK) {
+        right -= CLOCK_WIDTH + 6;
+        widgets_add(widgets, WIDGET_READOUT,
+                    (SDL_FRect){right, bar.y + 1, CLOCK_WIDTH + 6, bar.h - 1})
+            ->value = clock_text(playback);
+    }
+    struct widget *track = widgets_add(
+        widgets, WIDGET_TRACK, (SDL_FRect){left, bar.y + 4, fmaxf(right - 4 - left, 1), bar.h - 8});
+    track->command = (struct command){DO_SCRUB};
+    track->share = (float)timeline_share(timeline, playback_moment(playback)->tick);
+    track->marks = (struct marks){
+        {timeline->fired[battery_index(KEEL_LEFT)], timeline->fired[battery_index(KEEL_RIGHT)]},
+        {COLOR_PORT, COLOR_STARBOARD},
+        TIMELINE_BINS};
+    track->tip =
+        "Drag to scrub. Salvos to the left are marked above the line, and to the right below it.";
+}

@@ -1,0 +1,100 @@
+#include "chooser_sheet.h"
+
+#include "sheet.h"
+
+#include <string.h>
+
+static const float ROW_HEIGHT = 24;
+static const vec2s ROOM = {{520, 410}};
+
+/* Takes a row off the bottom of `room`. */
+static SDL_FRect take_last_row(SDL_FRect *room, float height) {
+    room->h -= height + 8;
+    return (SDL_FRect){room->x, room->y + room->h + 8, room->w, height};
+}
+
+/* The end of a path says more than its start. */
+static struct phrase ending_that_fits(struct atlas *atlas, const char *text, float width) {
+    const char *rest = text;
+    while (*rest && (strlen(rest) > sizeof(struct phrase) - 8 || (*rest & 0xc0) == 0x80 ||
+                     text_width(atlas, TEXT_BODY, rest) > width - 14)) {
+        rest++;
+    }
+    return phrase("%s%s", rest > text ? "…" : "", rest);
+}
+
+static void add_entries(struct column *column, const void *subject) {
+    const struct chooser *chooser = subject;
+    for (size_t i = 0; i < chooser->entry_count; i++) {
+        const SDL_FRect box = column_row(column, ROW_HEIGHT, 0);
+        if (box.h > 0) {
+            struct widget *row = widgets_add(column->widgets, WIDGET_ROW, box);
+            SDL_utf8strlcpy(row->label.text, chooser->entries[i].name, sizeof row->label.text);
+            row->icon = chooser->entries[i].is_folder ? ICON_FOLDER : ICON_NONE;
+            row->on = i == chooser->picked;
+            row->command = (struct command){DO_PICK_ENTRY, (int)i};
+        }
+    }
+    if (chooser->entry_count == 0) {
+        column_add(column, WIDGET_READOUT, ROW_HEIGHT, "  No such files here.", phrase("%s", ""),
+                   NULL);
+    }
+}
+
+static void add_forms(struct widgets *widgets, SDL_FRect row, const struct chooser *chooser) {
+    struct choice choices[MOST_FORMS];
+    for (size_t i = 0; i < chooser->form_count; i++) {
+        choices[i] = (struct choice){chooser->forms[i].label};
+    }
+    column_choices(&(struct column){widgets, row}, choices, (int)chooser->form_count,
+                   (struct command){DO_PICK_FORM}, 1U << chooser->form);
+}
+
+static void add_foot(struct widgets *widgets, SDL_FRect *room, const struct chooser *chooser) {
+    static const char *const VERBS[] = {"Open", "Save", "Export"};
+    SDL_FRect row = take_last_row(room, 26);
+    sheet_button(widgets, &row, chooser->is_asking ? "Replace it" : VERBS[chooser->purpose],
+                 (struct command){DO_ACCEPT})
+        ->on = true;
+    sheet_button(widgets, &row, chooser->is_asking ? "Keep it" : "Cancel",
+                 (struct command){DO_ESCAPE});
+    if (chooser->complaint.text[0]) {
+        const float width = room->w - 2 * CARD_PADDING;
+        const vec2s size = widgets_card_size(widgets, width, chooser->complaint.text);
+        struct widget *card = widgets_add(widgets, WIDGET_CAPTION, take_last_row(room, size.y));
+        card->paragraph = chooser->complaint.text;
+        card->extent = width;
+        card->color = chooser->is_asking ? COLOR_WAYPOINT : COLOR_FAULT;
+    }
+    if (chooser->purpose == PURPOSE_EXPORT) {
+        add_forms(widgets, take_last_row(room, 22), chooser);
+    }
+    row = take_last_row(room, 26);
+    widgets_add(widgets, WIDGET_READOUT, (SDL_FRect){row.x, row.y, 48, row.h})->label =
+        phrase("Name");
+    widgets_add(widgets, WIDGET_FIELD, (SDL_FRect){row.x + 48, row.y, row.w - 48, row.h})->typed =
+        &chooser->name;
+}
+
+void chooser_lay_out(struct widgets *widgets, SDL_FRect window, const struct chooser *chooser,
+                     float *scroll, bool follows_pick) {
+    static const char *const TITLES[] = {"Open a scene, a route or a log", "Save the scene as",
+                                         "Export as"};
+    SDL_FRect room = sheet_open(widgets, window, ROOM, TITLES[chooser->purpose], false);
+    widgets_add_button(widgets, (SDL_FRect){room.x, room.y, 40, 24}, "Up",
+                       (struct command){DO_LEAVE_FOLDER}, NULL);
+    const SDL_FRect place = {room.x + 48, room.y, room.w - 48, 24};
+    widgets_add(widgets, WIDGET_READOUT, place)->label =
+        ending_that_fits(widgets->atlas, chooser->folder.text, place.w);
+    room = (SDL_FRect){room.x, room.y + 32, room.w, room.h - 32};
+    add_foot(widgets, &room, chooser);
+
+    widgets_add(widgets, WIDGET_SURFACE, room)->color = COLOR_LABEL;
+    room.h = floorf(room.h / ROW_HEIGHT) * ROW_HEIGHT;
+    if (follows_pick && chooser->picked < chooser->entry_count) {
+        const float top = (float)chooser->picked * ROW_HEIGHT;
+        *scroll = fminf(fmaxf(*scroll, top + ROW_HEIGHT - room.h), top);
+    }
+    *scroll = roundf(*scroll / ROW_HEIGHT) * ROW_HEIGHT;
+    sheet_list(widgets, room, add_entries, chooser, scroll);
+}

@@ -1,0 +1,203 @@
+#include "controls.h"
+
+static const float VALUE_WIDTH = 72;
+
+#define SLIDER_TIP(text) text " Click the number to type one; right-click to reset."
+
+/* A slider has a label, and any other control has choices. */
+static const struct control {
+    const char *label, *unit, *tip;
+    struct scale scale;
+    bool scales_with_route; /* the scale is in shares of the route's size */
+    struct choice choices[4];
+} CONTROLS[CONTROL_COUNT] = {
+    [FIELD_MODE].choices =
+        {{"Stroke", "Simplify the drawn points to a few waypoints, then join those. Key: M"},
+         {"Waypoints", "Chain through every point. Drag one, Shift+click to add one, right-click "
+                       "to remove one. Key: M"},
+         {"Bézier", "One curve over 2 to 64 control points. Key: M"},
+         {"Curves", "Keep the route's shape, and edit its cubics. Drag a handle; with Ctrl it "
+                    "leaves its twin alone. Shift+click on the route adds a waypoint. Key: M"}},
+    [FIELD_MAX_WAYPOINTS] = {"Most waypoints",
+                             "",
+                             SLIDER_TIP("The most waypoints to keep of a stroke. Keys: [ and ]."),
+                             {2, MOST_WAYPOINTS, SPACING_LOGARITHMIC, true}},
+    [FIELD_TOLERANCE] = {"Tolerance",
+                         " m",
+                         SLIDER_TIP("Stop adding waypoints once no point is farther than this."),
+                         {0.0005, 0.5, SPACING_LOGARITHMIC, .has_notch = true},
+                         true},
+    [FIELD_METRIC].choices = {{"To segment", "Measure each point's distance to the chord itself."},
+                              {"To line", "Measure to the chord's infinite line, which misses a "
+                                          "stroke that overshoots and comes back."}},
+    [FIELD_JITTER] = {"Jitter",
+                      " m",
+                      SLIDER_TIP("Hooks and scribble smaller than this are the hand's, and are "
+                                 "left out. Each drawing sets it to 6 pixels."),
+                      {0.001, 0.1, SPACING_LOGARITHMIC, .has_notch = true},
+                      true},
+    [FIELD_TANGENTS].choices =
+        {{"Chain", "Handles parallel to the line between a waypoint's neighbours. Key: F"},
+         {"Fit", "The same waypoints, with every handle fitted to the stroke. Key: F"}},
+    [FIELD_TANGENT_SIZE] = {"Tangent size",
+                            " m",
+                            SLIDER_TIP("The length of the chain's handles. At the far left it is "
+                                       "automatic: a third of the shorter chord."),
+                            {0, 0.6, .has_notch = true, .notch = SETTING_NULL},
+                            true},
+    [FIELD_CLOSED].choices = {{"Open", "The route ends on its last waypoint."},
+                              {"Closed", "The route returns to its first waypoint, with no kink. "
+                                         "A ring drawn back to its own start is closed."}},
+    [FIELD_START_HEADING] = {"Start heading",
+                             "°",
+                             SLIDER_TIP("The way that the route sets off, clockwise from north. "
+                                        "A drag from the ship sets it."),
+                             {0, 360, SPACING_EVEN, true, true, SETTING_NULL}},
+    [FIELD_TURN_RADIUS] = {"Turn radius",
+                           " m",
+                           SLIDER_TIP("Seen from above, the route never turns tighter than this."),
+                           {0.005, 0.5, SPACING_LOGARITHMIC, .has_notch = true},
+                           true},
+    [FIELD_SPEED] = {"Speed",
+                     " m/s",
+                     SLIDER_TIP("Metres a second along the route."),
+                     {1, 500, SPACING_LOGARITHMIC}},
+    [FIELD_AT_END].choices = {{"Stop", "At the end, stop on the last waypoint."},
+                              {"Loop", "At the end, start again from the first waypoint."},
+                              {"Ping-pong",
+                               "At the end, turn round. Left and right swap on the way back."}},
+    [FIELD_ACCELERATION] = {"Acceleration",
+                            " m/s²",
+                            SLIDER_TIP("How fast it gathers way and brakes. At the far left its "
+                                       "speed changes at once."),
+                            {0.1, 100, SPACING_LOGARITHMIC, false, true, SETTING_NULL}},
+    [FIELD_START_SPEED] = {"Start speed",
+                           " m/s",
+                           SLIDER_TIP("Its speed as it sets off, if it has an acceleration. A drag "
+                                      "from the ship sets it."),
+                           {1, 500, SPACING_LOGARITHMIC, .has_notch = true}},
+    [FIELD_HEAD_START] = {"Head start",
+                          " s",
+                          SLIDER_TIP("Seconds already sailed at time 0. An order adds to each "
+                                     "moving target's."),
+                          {0.1, 600, SPACING_LOGARITHMIC, .has_notch = true}},
+    [FIELD_ARC] = {"Arc",
+                   "°",
+                   SLIDER_TIP("Each battery's arc, centred on its beam. At 180° the side alone "
+                              "decides."),
+                   {1, 180, SPACING_EVEN, true}},
+    [FIELD_RANGE] = {"Range",
+                     " m",
+                     SLIDER_TIP("From the ship's centre, on XZ."),
+                     {5, 2000, SPACING_LOGARITHMIC}},
+    [FIELD_RELOAD] = {"Reload",
+                      " s",
+                      SLIDER_TIP("Each side reloads on its own."),
+                      {0.05, 10, SPACING_LOGARITHMIC}},
+    [FIELD_SHELL_SPEED] = {"Shell speed",
+                           " m/s",
+                           SLIDER_TIP("Over the ground. A shell takes none of the ship's speed."),
+                           {5, 1000, SPACING_LOGARITHMIC}},
+    [FIELD_LEAD].choices = {{"No lead", "Aim where the target is. Key: L"},
+                            {"Linear", "Aim where a shell would meet the target if it kept its "
+                                       "present velocity. Key: L"},
+                            {"Exact", "Aim where a shell first meets the target on its route. "
+                                      "Key: L"}},
+    [FIELD_CROWD] = {"Crowd",
+                     "",
+                     SLIDER_TIP(
+                         "Unarmed followers, each tinted by the side that the target is on."),
+                     {10, MOST_CROWD, SPACING_LOGARITHMIC, .has_notch = true}},
+    [CONTROL_HEIGHT] = {"Height of selection", " m",
+                        SLIDER_TIP("Click a waypoint, a handle or a target, then raise it here. Or "
+                                   "Alt+drag it.")},
+};
+
+double control_value(const struct showing *showing, int control) {
+    return control == CONTROL_HEIGHT
+               ? showing->selected_height
+               : field_get(showing_scene(showing), showing->unit, (enum field)control);
+}
+
+static struct scale scale_of(const struct showing *showing, int control) {
+    struct scale scale = CONTROLS[control].scale;
+    if (control == CONTROL_HEIGHT) {
+        return (struct scale){-showing->director->span / 6, showing->director->span / 2};
+    }
+    if (CONTROLS[control].scales_with_route) {
+        const double size = showing_plan(showing)->size > 0 ? showing_plan(showing)->size : 100;
+        scale.least *= size;
+        scale.most = fmin(scale.most * size, FIELDS[control].most);
+    }
+    return scale;
+}
+
+static struct phrase value_text(int control, double value) {
+    const double size = fabs(value);
+    const char *sign = value < 0 ? "−" : "";
+    const char *unit = CONTROLS[control].unit;
+    if (value == SETTING_NULL) {
+        return phrase("%s", FIELDS[control].null_word);
+    }
+    if (size >= 1e6 || (size > 0 && size < 1e-3)) {
+        return phrase("%.1g", value);
+    }
+    return size >= 999.5 ? phrase("%s%g%s", sign, round(size), unit)
+                         : phrase("%s%.3g%s", sign, size, unit);
+}
+
+static bool has_height(struct thing thing) {
+    return thing.kind != THING_NONE && thing.kind != THING_SHIP;
+}
+
+static struct phrase label_of(const struct showing *showing, int control) {
+    static const char *const NAMES[] = {
+        [THING_TARGET] = "target", [THING_WAYPOINT] = "point", [THING_HANDLE] = "handle"};
+    const struct thing selected = showing->selected;
+    return control == CONTROL_HEIGHT && has_height(selected)
+               ? phrase("Height of %s %zu", NAMES[selected.kind], selected.index + 1)
+               : phrase("%s", CONTROLS[control].label);
+}
+
+static void add_slider(struct column *column, const struct showing *showing,
+                       const struct typing *typing, int control) {
+    const SDL_FRect row = column_row(column, 24, ROW_GAP + 2);
+    if (row.h == 0) {
+        return;
+    }
+    const double value = control_value(showing, control);
+    struct widget *slider = widgets_add(column->widgets, WIDGET_SLIDER,
+                                        (SDL_FRect){row.x, row.y, row.w - VALUE_WIDTH - 6, row.h});
+    slider->label = label_of(showing, control);
+    slider->command = (struct command){DO_SET, control};
+    slider->reset = (struct command){
+        DO_SET, control, control == CONTROL_HEIGHT ? 0 : field_default((enum field)control)};
+    slider->scale = scale_of(showing, control);
+    slider->share = scale_share(slider->scale, value);
+    slider->tip = CONTROLS[control].tip;
+    slider->dim = column->dim;
+
+    const SDL_FRect box = {row.x + row.w - VALUE_WIDTH, row.y + 2, VALUE_WIDTH, row.h - 2};
+    struct widget *field = widgets_add(column->widgets, WIDGET_FIELD, box);
+    field->command = (struct command){DO_BEGIN_TYPING, control};
+    field->reset = slider->reset;
+    field->value = value_text(control, value);
+    field->typed = typing->active && typing->control == control ? &typing->box : NULL;
+    field->tip = slider->tip;
+    field->dim = slider->dim;
+}
+
+void control_add(struct column *column, const struct showing *showing, const struct typing *typing,
+                 int control) {
+    const struct course *course = scene_course(showing_scene(showing), showing->unit);
+    column->dim = control == CONTROL_HEIGHT ? !has_height(showing->selected)
+                                            : !field_applies(course, (enum field)control);
+    if (CONTROLS[control].label) {
+        add_slider(column, showing, typing, control);
+    } else {
+        column_choices(column, CONTROLS[control].choices, (int)FIELDS[control].most + 1,
+                       (struct command){DO_SET, control},
+                       1U << (int)control_value(showing, control));
+    }
+    column->dim = false;
+}

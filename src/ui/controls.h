@@ -1,0 +1,14 @@
+/* The control for each setting: its words, its range, and its row on the panel. */
+#ifndef BROADSIDE_CONTROLS_H
+#define BROADSIDE_CONTROLS_H
+
+#include "column.h"
+#include "showing.h"
+#include "typing.h"
+
+double control_value(const struct showing *showing, int control);
+
+void control_add(struct column *column, const struct showing *showing, const struct typing *typing,
+                 int control);
+
+#endif

@@ -1,0 +1,62 @@
+#include "examples.h"
+
+#include "assets.h"
+#include "overlays.h"
+
+#define SIMPLIFYING (OVERLAY(STROKE) | OVERLAY(CHORD))
+
+const struct example EXAMPLES[EXAMPLE_COUNT] = {
+    {"1-arch.json", "An arch",
+     "An arch. The point farthest from the chord becomes the middle waypoint, and its handles lie "
+     "parallel to the chord.",
+     DEFAULT_OVERLAYS},
+    {"2-s-bend.json", "An S: chain against fit",
+     "An S. The chain sees only three waypoints, and loses a bend. Press F to fit the handles to "
+     "the stroke, through the same three.",
+     SIMPLIFYING | OVERLAY(HANDLES) | OVERLAY(DEVIATION)},
+    {"3-loop.json", "A loop",
+     "A loop, with seven waypoints, each labelled with its turn to be chosen. Press [ and ] for "
+     "fewer and more.",
+     SIMPLIFYING},
+    {"4-backtrack.json", "A backtrack",
+     "A backtrack. Distance to the segment finds the turning point; distance to the infinite line "
+     "picks the pink ring, and cuts the voyage short.",
+     SIMPLIFYING | OVERLAY(TURNS) | OVERLAY(COMPARE)},
+    {"5-slalom.json", "A slalom of waypoints",
+     "A slalom of waypoints, coloured by the battery that bears. Drag them; Shift+click adds one, "
+     "and a right click removes one.",
+     OVERLAY(HANDLES) | OVERLAY(BEARING) | OVERLAY(ARCS) | OVERLAY(TURNS)},
+    {"6-bezier.json", "A Bézier of degree 15",
+     "One Bézier of degree 15. De Casteljau's construction closes in on the ship, and the dots "
+     "stay evenly spaced.",
+     OVERLAY(HANDLES) | OVERLAY(CONSTRUCTION) | OVERLAY(TICKS)},
+    {"7-quadrants.json", "Four quadrants",
+     "Four quadrants. The tutorial side formula is backwards wherever the ship's x and its "
+     "heading's z differ in sign: the water is hatched there.",
+     OVERLAY(SIDES) | OVERLAY(HEADING) | OVERLAY(COMPARE)},
+    {"8-height.json", "Height",
+     "Height shapes the curve, and leaves the side alone. Alt+drag a waypoint or the target, and "
+     "watch h × d. V changes the view.",
+     OVERLAY(HANDLES) | OVERLAY(SIDES) | OVERLAY(TICKS), VIEW_TILTED},
+    {"9-crowd.json", "A crowd",
+     "Ten thousand followers, each tinted by the side that the target is on. Drag the target "
+     "across the stream.",
+     0},
+    {"10-order.json", "An order under way",
+     "An order under way. The route leaves on the ship's own heading, at its own speed. Drag from "
+     "the ship to give another.",
+     OVERLAY(STROKE) | OVERLAY(TICKS) | OVERLAY(HEADING) | OVERLAY(ARCS)},
+    {"11-radius.json", "A turning radius",
+     "A turning radius rounds the turn that no hull could make, and leaves the rest alone. Drag "
+     "Turn radius; the pink route has no limit.",
+     OVERLAY(STROKE) | OVERLAY(CURVATURE) | OVERLAY(COMPARE)},
+    {"12-crossing.json", "An enemy crossing the bow",
+     "An enemy crossing the bow. The guns aim where a shell will meet it, and hold fire while it "
+     "changes sides. L changes the lead.",
+     OVERLAY(AIM) | OVERLAY(ARCS)},
+};
+
+bool example_read(int number, struct scene_reading *reading) {
+    const struct asset asset = asset_named(EXAMPLES[number - 1].asset);
+    return scene_parse(asset.bytes, asset.size, reading);
+}

@@ -1,0 +1,21 @@
+/* The scenes that come with the program. The first nine have keys. */
+#ifndef BROADSIDE_EXAMPLES_H
+#define BROADSIDE_EXAMPLES_H
+
+#include "director.h"
+#include "scene_file.h"
+
+enum { EXAMPLE_COUNT = 12 };
+
+struct example {
+    const char *asset, *title, *caption;
+    unsigned overlays;
+    enum view view;
+};
+
+extern const struct example EXAMPLES[EXAMPLE_COUNT];
+
+/* `number` is from 1. */
+bool example_read(int number, struct scene_reading *reading);
+
+#endif

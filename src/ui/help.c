@@ -1,0 +1,90 @@
+#include "help.h"
+
+#include "sheet.h"
+
+enum { ROWS = 22 };
+
+static const float HALF_WIDTH = 336;
+static const float INPUT_WIDTH = 138;
+
+/* A row with no meaning is a heading. */
+static const struct entry {
+    const char *input, *meaning;
+} HALVES[2][ROWS] = {{{"ON THE WATER"},
+                      {"Drag", "draw a route, or a ring"},
+                      {"Drag from the ship", "give an order under way"},
+                      {"Click", "place or engage a target"},
+                      {"Shift+drag a target", "draw its route"},
+                      {"Drag a marker", "move it"},
+                      {"Drag a handle", "reshape; with Ctrl, alone"},
+                      {"Alt+drag a marker", "raise or lower it"},
+                      {"Right click, Delete", "remove a marker"},
+                      {"Shift+click", "add a waypoint or control"},
+                      {"Esc", "cancel the drag, or hold fire"},
+                      {"T", "engage the next target"},
+                      {"L", "no lead, linear or exact"},
+                      {"CAMERA"},
+                      {"Wheel", "zoom"},
+                      {"Right drag", "pan"},
+                      {"Shift+right drag", "orbit; also the arrow keys"},
+                      {"Home", "frame the scene"},
+                      {"V", "top, tilted or chase view"},
+                      {"C", "compare with the shortcuts"},
+                      {"H or F1", "this help"}},
+                     {{"ROUTE"},
+                      {"[ and ]", "fewer or more waypoints"},
+                      {"F", "chain or fit"},
+                      {"M", "the next mode"},
+                      {"1 to 9, and 0", "an example, and the list"},
+                      {"TIME"},
+                      {"Space", "pause"},
+                      {", and .", "one tick back or on"},
+                      {"R", "restart"},
+                      {"FILES"},
+                      {"Ctrl+Z", "undo"},
+                      {"Ctrl+Y", "redo; also Ctrl+Shift+Z"},
+                      {"Ctrl+N", "a new scene"},
+                      {"Ctrl+O", "open; or drop a file"},
+                      {"Ctrl+S", "save"},
+                      {"Ctrl+Shift+S", "save as"},
+                      {"Ctrl+E", "export the trace"},
+                      {"Ctrl+Shift+E", "export for an engine"},
+                      {"F12", "save a screenshot"},
+                      {"Ctrl+Q", "quit"}}};
+
+static void add_entry(struct widgets *widgets, SDL_FRect box, const struct entry *entry) {
+    if (!entry->input) {
+        return;
+    }
+    widgets_add(widgets, entry->meaning ? WIDGET_TEXT : WIDGET_HEADING,
+                (SDL_FRect){box.x, box.y, INPUT_WIDTH, box.h})
+        ->label = phrase("%s", entry->input);
+    if (entry->meaning) {
+        widgets_add(widgets, WIDGET_READOUT,
+                    (SDL_FRect){box.x + INPUT_WIDTH, box.y, HALF_WIDTH - INPUT_WIDTH, box.h})
+            ->label = phrase("%s", entry->meaning);
+    }
+}
+
+/* The halves stand side by side if there is room. */
+static void add_entries(struct column *column, const void *subject) {
+    (void)subject;
+    const bool are_beside = column->view.w >= 2 * HALF_WIDTH;
+    for (int half = 0; half < (are_beside ? 1 : 2); half++) {
+        for (int i = 0; i < ROWS && HALVES[half][i].input; i++) {
+            SDL_FRect row = column_row(column, 22, 0);
+            add_entry(column->widgets, row, &HALVES[half][i]);
+            if (are_beside) {
+                row.x += HALF_WIDTH;
+                add_entry(column->widgets, row, &HALVES[1][i]);
+            }
+        }
+    }
+}
+
+void help_lay_out(struct widgets *widgets, SDL_FRect window, float *scroll) {
+    const float width = window.w >= 2 * HALF_WIDTH + 48 ? 2 * HALF_WIDTH : HALF_WIDTH;
+    const vec2s room = xy(width, column_measure(widgets, width, add_entries, NULL));
+    sheet_list(widgets, sheet_open(widgets, window, room, "Controls", true), add_entries, NULL,
+               scroll);
+}

@@ -1,0 +1,19 @@
+/* Where the water, the bar and the panel are, in points. */
+#ifndef BROADSIDE_LAYOUT_H
+#define BROADSIDE_LAYOUT_H
+
+#include "canvas.h"
+
+#define PANEL_WIDTH 288.0f
+#define BAR_HEIGHT 44.0f
+#define HEADER_HEIGHT 44.0f
+
+struct layout {
+    SDL_FRect window, water, bar, panel;
+    bool is_stacked; /* too narrow for the panel to stand beside the water, so it lies below */
+};
+
+/* A stacked panel is only its header unless `panel_open`. */
+struct layout layout_of(vec2s size, bool panel_open);
+
+#endif

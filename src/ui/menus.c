@@ -1,0 +1,69 @@
+#include "menus.h"
+
+#include "actions.h"
+#include "examples.h"
+#include "sheet.h"
+
+static const float WIDTH = 244;
+static const float PADDING = 6;
+
+static struct widget *add_item(struct column *column, const char *label, const char *key,
+                               struct command command) {
+    struct widget *item = column_add(column, WIDGET_ROW, 28, label, phrase("%s", key), NULL);
+    item->command = command;
+    return item;
+}
+
+static void add_file_items(struct column *column, const void *subject) {
+    static const struct {
+        const char *label, *key;
+        struct command command;
+    } ITEMS[] = {{"New", "Ctrl+N", {DO_NEW}},
+                 {"Open…", "Ctrl+O", {DO_CHOOSE_FILE, PURPOSE_OPEN}},
+                 {"Save", "Ctrl+S", {DO_SAVE}},
+                 {"Save as…", "Ctrl+Shift+S", {DO_CHOOSE_FILE, PURPOSE_SAVE}},
+                 {"Export as…", "Ctrl+Shift+E", {DO_CHOOSE_FILE, PURPOSE_EXPORT}},
+                 {"Export the trace", "Ctrl+E", {DO_EXPORT_TRACE}},
+                 {"Screenshot", "F12", {DO_SCREENSHOT}}};
+    const struct showing *showing = subject;
+    for (size_t i = 0; i < COUNT_OF(ITEMS); i++) {
+        add_item(column, ITEMS[i].label, ITEMS[i].key, ITEMS[i].command);
+    }
+    if (showing->recovery->offer_count > 0) {
+        add_item(column, "Unsaved work…", "", (struct command){DO_SHOW_SHEET, SHEET_OFFERS});
+    }
+}
+
+static void add_examples(struct column *column, const void *subject) {
+    const struct showing *showing = subject;
+    for (int number = 1; number <= EXAMPLE_COUNT; number++) {
+        add_item(column, EXAMPLES[number - 1].title, number <= 9 ? phrase("%d", number).text : "",
+                 (struct command){DO_OPEN_EXAMPLE, number})
+            ->on = number == showing->document->origin.example;
+    }
+}
+
+/* It hangs from the header, or stands on it where that is at the bottom. */
+static void lay_out(struct widgets *widgets, const struct showing *showing, column_filler *fill,
+                    float *scroll) {
+    const struct layout *layout = &showing->layout;
+    const float room = layout->is_stacked ? layout->panel.y : layout->window.h - HEADER_HEIGHT;
+    const float height =
+        fminf(column_measure(widgets, WIDTH, fill, showing) + 2 * PADDING, room - PADDING);
+    const SDL_FRect card = {layout->panel.x + 8,
+                            layout->is_stacked ? layout->panel.y - height : HEADER_HEIGHT - 4,
+                            WIDTH + 2 * PADDING, height};
+    struct widget *outside = widgets_add(widgets, WIDGET_SURFACE, layout->window);
+    outside->color.a = 0;
+    outside->command.action = DO_ESCAPE;
+    widgets_add(widgets, WIDGET_CARD, card);
+    sheet_list(widgets, rect_inset(card, PADDING, PADDING), fill, showing, scroll);
+}
+
+void file_menu_lay_out(struct widgets *widgets, const struct showing *showing, float *scroll) {
+    lay_out(widgets, showing, add_file_items, scroll);
+}
+
+void examples_menu_lay_out(struct widgets *widgets, const struct showing *showing, float *scroll) {
+    lay_out(widgets, showing, add_examples, scroll);
+}

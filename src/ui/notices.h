@@ -1,0 +1,18 @@
+/* Words over the water: the hint or caption, messages, and the offer of unsaved work. */
+#ifndef BROADSIDE_NOTICES_H
+#define BROADSIDE_NOTICES_H
+
+#include "message.h"
+#include "showing.h"
+#include "widgets.h"
+
+struct notices {
+    struct message message;
+    bool offers_postponed;
+    struct problem caption, offer; /* the text of those cards, as last laid out */
+};
+
+void notices_lay_out(struct notices *notices, struct widgets *widgets,
+                     const struct showing *showing);
+
+#endif

@@ -1,0 +1,50 @@
+#include "offers.h"
+
+#include "actions.h"
+#include "sheet.h"
+#include "system.h"
+
+static const float WIDTH = 520;
+static const float FOOT_HEIGHT = 36;
+
+struct phrase offer_time(const struct offer *offer) {
+    struct phrase text;
+    system_local_time(offer->time, text.text, sizeof text.text);
+    return text;
+}
+
+static void add_offers(struct column *column, const void *subject) {
+    const struct recovery *recovery = subject;
+    for (size_t i = 0; i < recovery->offer_count; i++) {
+        const struct offer *offer = &recovery->offers[i];
+        const char *file = offer->origin.file.text;
+        const SDL_FRect row = column_row(column, 38, 6);
+        if (row.h == 0) {
+            continue;
+        }
+        SDL_FRect rest = rect_inset(row, 0, 7);
+        sheet_button(column->widgets, &rest, "Discard", (struct command){DO_DISCARD, (int)i, 1});
+        sheet_button(column->widgets, &rest, "Restore", (struct command){DO_RESTORE, (int)i})->on =
+            true;
+        widgets_add(column->widgets, WIDGET_TEXT, (SDL_FRect){row.x, row.y, rest.w, 19})->label =
+            phrase("%s", file[0] ? path_name(file) : "Untitled");
+        widgets_add(column->widgets, WIDGET_READOUT, (SDL_FRect){row.x, row.y + 19, rest.w, 19})
+            ->label = phrase("%s%s%s", offer_time(offer).text, offer->contents[0] ? " · " : "",
+                             offer->contents);
+    }
+}
+
+void offers_lay_out(struct widgets *widgets, const struct showing *showing, float *scroll) {
+    const struct recovery *recovery = showing->recovery;
+    const float height = column_measure(widgets, WIDTH, add_offers, recovery);
+    SDL_FRect room = sheet_open(widgets, showing->layout.window, xy(WIDTH, height + FOOT_HEIGHT),
+                                "Unsaved work", true);
+    SDL_FRect foot = {room.x, room.y + room.h - 24, room.w, 24};
+    room.h -= FOOT_HEIGHT;
+    sheet_list(widgets, room, add_offers, recovery, scroll);
+    sheet_button(widgets, &foot, "Later", (struct command){DO_SHOW_SHEET, SHEET_NONE});
+    const struct phrase all = phrase("Discard all %zu", recovery->offer_count);
+    foot.w = widgets_button_width(widgets, all.text);
+    widgets_add_button(widgets, foot, all.text,
+                       (struct command){DO_DISCARD, 0, (double)recovery->offer_count}, NULL);
+}

@@ -1,0 +1,11 @@
+/* The list of unsaved work that earlier runs left. */
+#ifndef BROADSIDE_OFFERS_H
+#define BROADSIDE_OFFERS_H
+
+#include "showing.h"
+#include "widgets.h"
+
+struct phrase offer_time(const struct offer *offer);
+void offers_lay_out(struct widgets *widgets, const struct showing *showing, float *scroll);
+
+#endif

@@ -1,0 +1,22 @@
+/* The panel: a section for each stage, with its rarer controls folded away. */
+#ifndef BROADSIDE_PANEL_H
+#define BROADSIDE_PANEL_H
+
+#include "showing.h"
+#include "typing.h"
+
+enum section { SECTION_SIMPLIFY, SECTION_CURVE, SECTION_SAIL, SECTION_FIRE, SECTION_SHOW };
+
+struct panel {
+    unsigned unfolded; /* a bit for each section */
+    float scroll;
+    bool is_open; /* where it is stacked below the water */
+};
+
+void panel_lay_out(struct panel *panel, struct widgets *widgets, const struct showing *showing,
+                   const struct typing *typing);
+
+/* Unfolds just the sections that would hide a setting which shapes this scene. */
+void panel_reveal(struct panel *panel, const struct scene *scene);
+
+#endif

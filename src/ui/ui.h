@@ -1,0 +1,33 @@
+/* Everything over and beside the water, and the state that is only its own. */
+#ifndef BROADSIDE_UI_H
+#define BROADSIDE_UI_H
+
+#include "chooser.h"
+#include "notices.h"
+#include "panel.h"
+
+struct ui {
+    struct widgets widgets; /* as last laid out */
+    struct panel panel;
+    struct notices notices;
+    struct typing typing;
+    enum sheet sheet;
+    float sheet_scroll;
+    struct chooser chooser;
+    bool follows_pick; /* a key has moved the chooser's pick since it was laid out */
+};
+
+void ui_free(struct ui *ui);
+void ui_show_sheet(struct ui *ui, enum sheet sheet);
+
+/* Where typed text goes now. NULL if keys are commands. */
+struct text_box *ui_text_box(struct ui *ui);
+bool ui_takes_text(const struct ui *ui);
+
+void ui_lay_out(struct ui *ui, struct atlas *atlas, const struct showing *showing);
+
+/* `hovered` may be NULL. Its tip is shown unless it is being dragged. */
+void ui_draw(const struct ui *ui, struct canvas *canvas, const struct layout *layout,
+             const struct widget *hovered, bool shows_tip);
+
+#endif

@@ -1,0 +1,75 @@
+#include "column.h"
+
+float column_measure(struct widgets *widgets, float width, column_filler *fill,
+                     const void *subject) {
+    /* With a view of no height, every row is out of sight. */
+    struct column unseen = {widgets, {0, 0, width, 0}};
+    fill(&unseen, subject);
+    return unseen.height;
+}
+
+void column_lay_out(struct column column, column_filler *fill, const void *subject, float *scroll,
+                    struct command scrolled) {
+    const SDL_FRect view = column.view;
+    const float height = column_measure(column.widgets, view.w, fill, subject);
+    const float overflow = fmaxf(height - view.h, 0);
+    *scroll = glm_clamp(*scroll, 0, overflow);
+    column.scroll = ceilf(*scroll);
+    fill(&column, subject);
+    if (overflow > 0) {
+        struct widget *scrollbar = widgets_add(
+            column.widgets, WIDGET_SCROLLBAR, (SDL_FRect){view.x + view.w + 2, view.y, 12, view.h});
+        scrollbar->command = scrolled;
+        scrollbar->scale.most = overflow;
+        scrollbar->share = *scroll / overflow;
+        scrollbar->extent = fmaxf(view.h * view.h / height, 20);
+    }
+}
+
+SDL_FRect column_row(struct column *column, float height, float gap) {
+    const SDL_FRect view = column->view;
+    const float top = column->height - column->scroll;
+    const bool shows = top >= -column->spill && top + height <= view.h + column->spill;
+    column->height += height + gap;
+    return (SDL_FRect){view.x, view.y + top, view.w, shows ? height : 0};
+}
+
+struct widget *column_add(struct column *column, enum widget_kind kind, float height,
+                          const char *label, struct phrase value, const char *tip) {
+    struct widget *widget = widgets_add(column->widgets, kind, column_row(column, height, 0));
+    widget->label = phrase("%s", label);
+    widget->value = value;
+    widget->tip = tip;
+    widget->dim = column->dim;
+    return widget;
+}
+
+void column_choices(struct column *column, const struct choice *choices, int count,
+                    struct command command, unsigned chosen) {
+    const SDL_FRect row = column_row(column, 22, ROW_GAP);
+    if (row.h == 0) {
+        return;
+    }
+    float total = 0;
+    float widest = 0;
+    for (int i = 0; i < count; i++) {
+        const float width = widgets_button_width(column->widgets, choices[i].label);
+        total += width;
+        widest = fmaxf(widest, width);
+    }
+    const float room = row.w - ROW_GAP * (float)(count - 1);
+    const bool are_equal = (widest - 10) * (float)count <= room;
+    float left = row.x;
+    for (int i = 0; i < count; i++) {
+        const float width = are_equal ? room / (float)count
+                                      : widgets_button_width(column->widgets, choices[i].label) +
+                                            (room - total) / (float)count;
+        const SDL_FRect cell = {roundf(left), row.y, roundf(left + width) - roundf(left), row.h};
+        struct widget *button =
+            widgets_add_button(column->widgets, cell, choices[i].label, command, choices[i].tip);
+        button->command.value += i;
+        button->on = chosen >> i & 1;
+        button->dim = column->dim;
+        left += width + ROW_GAP;
+    }
+}

@@ -1,0 +1,43 @@
+/* Rows of widgets, one below another, which measure their own height and scroll if they must. */
+#ifndef BROADSIDE_COLUMN_H
+#define BROADSIDE_COLUMN_H
+
+#include "widgets.h"
+
+#define ROW_GAP 3.0f
+
+struct column {
+    struct widgets *widgets;
+    SDL_FRect view; /* a row that reaches outside this by more than `spill` is left out */
+    float spill;
+    float scroll;
+    float height; /* of the rows so far */
+    bool dim;     /* the rows being added have no effect */
+};
+
+struct choice {
+    const char *label, *tip;
+};
+
+typedef void column_filler(struct column *column, const void *subject);
+
+/* Fills `view`, with `*scroll` held to what the rows turn out to need, and a scrollbar beside it if
+ * they overflow, whose command is `scrolled`. */
+void column_lay_out(struct column column, column_filler *fill, const void *subject, float *scroll,
+                    struct command scrolled);
+
+/* The height that the rows would take. */
+float column_measure(struct widgets *widgets, float width, column_filler *fill,
+                     const void *subject);
+
+/* The next row's box, which has no height if it is out of sight. */
+SDL_FRect column_row(struct column *column, float height, float gap);
+struct widget *column_add(struct column *column, enum widget_kind kind, float height,
+                          const char *label, struct phrase value, const char *tip);
+
+/* A row of buttons, each as wide as its label allows. Each one's command is `command` with its own
+ * index added to the value, and it is on if its bit of `chosen` is. */
+void column_choices(struct column *column, const struct choice *choices, int count,
+                    struct command command, unsigned chosen);
+
+#endif

@@ -1,0 +1,60 @@
+#include "widgets.h"
+
+struct widget *widgets_add(struct widgets *widgets, enum widget_kind kind, SDL_FRect box) {
+    const bool shows = widgets->count < MOST_WIDGETS && box.h > 0;
+    struct widget *widget = shows ? &widgets->at[widgets->count++] : &widgets->spare;
+    *widget = (struct widget){.kind = kind, .box = box, .color = COLOR_TEXT};
+    return widget;
+}
+
+struct widget *widgets_add_button(struct widgets *widgets, SDL_FRect box, const char *label,
+                                  struct command command, const char *tip) {
+    struct widget *button = widgets_add(widgets, WIDGET_BUTTON, box);
+    button->label = phrase("%s", label);
+    button->command = command;
+    button->tip = tip;
+    return button;
+}
+
+struct widget *widgets_add_icon(struct widgets *widgets, SDL_FRect box, enum icon icon,
+                                struct command command, const char *tip) {
+    struct widget *button = widgets_add_button(widgets, box, "", command, tip);
+    button->kind = WIDGET_ICON;
+    button->icon = icon;
+    return button;
+}
+
+const struct widget *widgets_hit(const struct widgets *widgets, vec2s at) {
+    for (size_t i = widgets->count; i-- > 0;) {
+        const struct widget *widget = &widgets->at[i];
+        if (widget->kind != WIDGET_CAPTION && rect_holds(rect_inset(widget->box, -1, -1), at)) {
+            return widget;
+        }
+    }
+    return NULL;
+}
+
+float widgets_button_width(const struct widgets *widgets, const char *label) {
+    return ceilf(text_width(widgets->atlas, TEXT_BODY, label)) + 20;
+}
+
+vec2s widgets_card_size(const struct widgets *widgets, float width, const char *text) {
+    const vec2s size = text_wrap(widgets->atlas, NULL, xy(0, 0), width, COLOR_TEXT, text);
+    return xy(ceilf(size.x) + 2 * CARD_PADDING, size.y + 2 * CARD_PADDING - 4);
+}
+
+bool widget_is_dragged(const struct widget *widget) {
+    return widget->kind == WIDGET_SLIDER || widget->kind == WIDGET_TRACK ||
+           widget->kind == WIDGET_SCROLLBAR;
+}
+
+double widget_value_at(const struct widget *widget, vec2s at) {
+    const SDL_FRect box = widget->box;
+    if (widget->kind == WIDGET_SCROLLBAR) {
+        return widget->scale.most * (at.y - box.y - widget->extent / 2) /
+               fmaxf(box.h - widget->extent, 1);
+    }
+    return widget->kind == WIDGET_TRACK
+               ? (at.x - box.x) / box.w
+               : scale_value(widget->scale, (at.x - box.x - 4) / (box.w - 8));
+}

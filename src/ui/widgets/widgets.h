@@ -1,0 +1,105 @@
+/* The controls on show, as a list that is laid out afresh, then drawn and hit-tested. They know
+ * nothing of Broadside: each only holds a command, to be handed back when it is used. */
+#ifndef BROADSIDE_WIDGETS_H
+#define BROADSIDE_WIDGETS_H
+
+#include "scale.h"
+#include "text.h"
+#include "text_box.h"
+
+enum { MOST_WIDGETS = 320 };
+
+#define CARD_PADDING 10.0f
+
+/* Action 0 does nothing. What the rest means is the action's to say. */
+struct command {
+    int action, which;
+    double value;
+    vec2s at;
+    const char *text;
+};
+
+enum widget_kind {
+    WIDGET_SURFACE,
+    WIDGET_TITLE,
+    WIDGET_HEADING, /* with a command, it folds and unfolds */
+    WIDGET_READOUT,
+    WIDGET_TEXT,
+    WIDGET_BUTTON,
+    WIDGET_ICON,
+    WIDGET_ROW, /* of a menu or a list */
+    WIDGET_SLIDER,
+    WIDGET_FIELD, /* a value, or the text being typed over it */
+    WIDGET_TRACK,
+    WIDGET_SCROLLBAR,
+    WIDGET_CARD,
+    WIDGET_CAPTION /* a card that the pointer passes through */
+};
+
+enum icon {
+    ICON_NONE,
+    ICON_CLOSE,
+    ICON_PLAY,
+    ICON_PAUSE,
+    ICON_STEP_BACK,
+    ICON_STEP_ON,
+    ICON_RESTART,
+    ICON_UNDO,
+    ICON_REDO,
+    ICON_FOLDER,
+    ICON_UP,
+    ICON_DOWN,
+    ICON_RIGHT
+};
+
+/* Two rows of marks along a track, above and below it. */
+struct marks {
+    const bool *at[2];
+    SDL_Color colors[2];
+    int count;
+};
+
+struct widget {
+    enum widget_kind kind;
+    SDL_FRect box;
+    struct phrase label, value;
+    enum icon icon;
+    const char *tip;
+    const char *paragraph; /* of a card, wrapped to `extent` */
+    const struct text_box *typed;
+    struct command command; /* of one that is dragged, with widget_value_at for its value */
+    struct command reset;   /* for a right click */
+    struct scale scale;
+    struct marks marks;
+    SDL_Color color;
+    float share;  /* how far along a slider, track or scrollbar is */
+    float extent; /* the length of a scrollbar's thumb */
+    bool on, dim;
+};
+
+/* Later ones lie on top. */
+struct widgets {
+    struct atlas *atlas; /* to measure text by */
+    struct widget at[MOST_WIDGETS];
+    size_t count;
+    struct widget spare; /* takes what is out of sight, or past the limit */
+};
+
+struct widget *widgets_add(struct widgets *widgets, enum widget_kind kind, SDL_FRect box);
+struct widget *widgets_add_button(struct widgets *widgets, SDL_FRect box, const char *label,
+                                  struct command command, const char *tip);
+struct widget *widgets_add_icon(struct widgets *widgets, SDL_FRect box, enum icon icon,
+                                struct command command, const char *tip);
+const struct widget *widgets_hit(const struct widgets *widgets, vec2s at);
+
+float widgets_button_width(const struct widgets *widgets, const char *label);
+
+/* Of a card that holds just this text, wrapped to `width`. */
+vec2s widgets_card_size(const struct widgets *widgets, float width, const char *text);
+
+bool widget_is_dragged(const struct widget *widget);
+
+/* A slider's value, a track's share or a scrollbar's offset, with the pointer there. */
+double widget_value_at(const struct widget *widget, vec2s at);
+
+#endif

@@ -1,0 +1,115 @@
+#include "chase.h"
+
+#include "framing.h"
+
+enum { HALVINGS = 10 };
+
+static const float PITCH = 0.33f;
+
+/* The share of the view, from its middle, that the target is kept within. The rest is room for its
+ * label, and for the springs to lag. */
+static const double SAFE_WIDTH = 0.66;
+static const double SAFE_DEPTH = 0.7;
+
+/* Within this of dead astern, the camera stays on the side that it is on. */
+static const double STERN_SECTOR = 0.6;
+
+struct chase chase_default(float aspect) {
+    return (struct chase){.orbit = xy(0, PITCH), .zoom = 1, .aspect = aspect};
+}
+
+/* Aimed above the deck, to leave more of the screen for what lies ahead. */
+static struct camera camera_over(vec3s focus, float span, float yaw, float pitch, float zoom) {
+    span = usable_span(span, focus);
+    focus.y += span * 0.16f;
+    return (struct camera){focus, span, yaw, pitch, 1, 0.3f / sqrtf(zoom)};
+}
+
+struct camera chase_camera(const struct chase *chase) {
+    const struct spring *focus = chase->focus;
+    return camera_over(
+        (vec3s){{(float)focus[0].value, (float)focus[1].value, (float)focus[2].value}},
+        expf((float)chase->log_span.value), (float)chase->yaw.value + chase->orbit.x,
+        chase->orbit.y, chase->zoom);
+}
+
+/* The exact solution, so that a long frame cannot make it overshoot. Returns whether it moves. */
+static bool follow(struct spring *spring, double goal, double rate, double seconds, double unit) {
+    const double offset = spring->value - goal;
+    const double push = spring->speed + rate * offset;
+    const double decay = exp(-rate * seconds);
+    spring->value = goal + (offset + push * seconds) * decay;
+    spring->speed = (spring->speed - rate * push * seconds) * decay;
+    return fabs(spring->value - goal) + fabs(spring->speed) / rate > 3e-4 * unit;
+}
+
+/* Along the route from a point astern. At a cusp that line flips, and the spring turns the flip
+ * into a swing. */
+static double yaw_from_astern(const struct plan *plan, keel_motion ship, double span) {
+    const vec3s heading = ship.pose.heading;
+    const vec3s at = within_world(ship.pose.position);
+    const double astern = (ship.returning ? 0.4 : -0.4) * span;
+    const vec3s behind = ship.coming_about ? at : plan_pose(plan, ship.distance + astern).position;
+    return atan2(at.x - behind.x + heading.x * span * 0.2,
+                 at.z - behind.z + heading.z * span * 0.2);
+}
+
+struct shot {
+    vec3s focus;
+    double yaw, span;
+};
+
+static bool shot_holds(const struct chase *chase, struct shot shot, vec3s target) {
+    const struct lens lens =
+        lens_make(camera_over(shot.focus, (float)shot.span, (float)shot.yaw, PITCH, 1),
+                  (SDL_FRect){0, 0, chase->aspect, 1});
+    const struct clip_point seen = lens_clip(&lens, target);
+    return fabs(seen.x) <= SAFE_WIDTH * seen.w && -seen.y <= SAFE_DEPTH * seen.w;
+}
+
+/* Shares the view between the two, and swings round the ship no farther than it must. */
+static struct shot take_in_target(const struct chase *chase, struct shot shot, vec3s target) {
+    const vec3s way = glms_vec3_sub(target, shot.focus);
+    const float distance = hypotf(way.x, way.z);
+    shot.span = fmax(shot.span, fmin(3 * fabsf(way.y), 20 * shot.span));
+    const double shift = fmin(0.4 * distance, 0.2 * shot.span * fmin(chase->aspect, 1.5));
+    shot.focus = glms_vec3_add(
+        shot.focus, glms_vec3_scale(keel_to_ground(way), (float)shift / fmaxf(distance, 1e-20f)));
+
+    const double astern = shot.yaw;
+    double turn = remainder(atan2f(way.x, way.z) - astern, 2 * GLM_PI);
+    const double turned = remainder(chase->yaw.value - astern, 2 * GLM_PI);
+    if (fabs(turn) > GLM_PI - STERN_SECTOR && turn * turned < 0) {
+        turn -= copysign(2 * GLM_PI, turn);
+    }
+    double too_little = 0;
+    double enough = shot_holds(chase, shot, target) ? 0 : turn;
+    for (int i = 0; i < HALVINGS && enough != 0; i++) {
+        const double middle = (too_little + enough) / 2;
+        shot.yaw = astern + middle;
+        *(shot_holds(chase, shot, target) ? &enough : &too_little) = middle;
+    }
+    shot.yaw = astern + enough;
+    return shot;
+}
+
+void chase_advance(struct chase *chase, const struct chart *chart, const struct moment *moment,
+                   double seconds) {
+    const struct plan *plan = &chart->ship;
+    const double span = (plan->size > 0 ? plan->size * 0.36 : 3 * HULL_LENGTH) * chase->zoom;
+    struct shot shot = {within_world(moment->ship.pose.position),
+                        yaw_from_astern(plan, moment->ship, span), span};
+    if (moment->has_target) {
+        shot = take_in_target(chase, shot, moment->targets[chart->scene.engaged].pose.position);
+    }
+    const double yaw = chase->yaw.value + remainder(shot.yaw - chase->yaw.value, 2 * GLM_PI);
+
+    /* Stiffer for a fast ship, which must not outrun the view. */
+    const double fastest = fmax(moment->ship.speed, chart->scene.ship.speed);
+    const double rate = SDL_clamp(8 * fastest / span, 7, 1e4);
+    chase->moving = follow(&chase->yaw, yaw, 3.5, seconds, 1);
+    chase->moving |= follow(&chase->log_span, log(shot.span), 14, seconds, 1);
+    for (int axis = 0; axis < 3; axis++) {
+        chase->moving |= follow(&chase->focus[axis], shot.focus.raw[axis], rate, seconds, span);
+    }
+}

@@ -1,0 +1,27 @@
+/* The camera that follows the ship, and keeps the engaged target in view. */
+#ifndef BROADSIDE_CHASE_H
+#define BROADSIDE_CHASE_H
+
+#include "chart.h"
+#include "lens.h"
+#include "moment.h"
+
+/* A value that follows a goal, critically damped: neither it nor its speed ever jumps. */
+struct spring {
+    double value, speed;
+};
+
+struct chase {
+    vec2s orbit; /* the user's yaw, from where the camera would be, and pitch */
+    float zoom;
+    float aspect; /* the viewport's width over its height */
+    struct spring focus[3], yaw, log_span;
+    bool moving;
+};
+
+struct chase chase_default(float aspect);
+struct camera chase_camera(const struct chase *chase);
+void chase_advance(struct chase *chase, const struct chart *chart, const struct moment *moment,
+                   double seconds);
+
+#endif

@@ -1,0 +1,69 @@
+#include "framing.h"
+
+enum { ROUTE_SAMPLES = 64 };
+
+static const float FOCUS_LIMIT = 4 * (float)WORLD_LIMIT;
+
+vec3s within_world(vec3s point) {
+    return glms_vec3_clamp(point, -FOCUS_LIMIT, FOCUS_LIMIT);
+}
+
+float usable_span(float span, vec3s focus) {
+    const float least = fmaxf(1e-4f, 2e-4f * glms_vec3_norm(focus));
+    return SDL_clamp(span, least, 4 * FOCUS_LIMIT);
+}
+
+typedef bool point_test(void *context, vec3s point);
+
+static bool all_of_unit(const struct chart *chart, int unit, point_test *test, void *context) {
+    const struct plan *plan = chart_plan(chart, unit);
+    if (!plan) {
+        return test(context, chart->scene.targets[unit].position);
+    }
+    const struct course *course = scene_course(&chart->scene, unit);
+    bool passed = true;
+    for (int i = 0; i <= ROUTE_SAMPLES && passed; i++) {
+        const vec3s point = plan_pose(plan, plan->length * i / ROUTE_SAMPLES).position;
+        passed = test(context, within_world(point));
+    }
+    for (size_t i = 0; i < course->point_count && passed; i++) {
+        passed = test(context, course->points[i]);
+    }
+    return passed;
+}
+
+static bool all_of_chart(const struct chart *chart, point_test *test, void *context) {
+    bool passed = true;
+    for (int unit = UNIT_SHIP; unit < (int)chart->scene.target_count && passed; unit++) {
+        passed = all_of_unit(chart, unit, test, context);
+    }
+    return passed;
+}
+
+static bool grow_box(void *context, vec3s point) {
+    vec3s *box = context;
+    box[0] = glms_vec3_minv(box[0], point);
+    box[1] = glms_vec3_maxv(box[1], point);
+    return true;
+}
+
+void framing_start(const struct chart *chart, SDL_FRect viewport, vec3s *focus, float *span) {
+    vec3s box[2] = {glms_vec3_fill(FOCUS_LIMIT), glms_vec3_fill(-FOCUS_LIMIT)};
+    all_of_chart(chart, grow_box, box);
+    *focus = keel_to_ground(glms_vec3_center(box[0], box[1]));
+    const float size = fmaxf((box[1].x - box[0].x) * viewport.h / viewport.w, box[1].z - box[0].z);
+    *span = usable_span(size > 0 ? size : EMPTY_SPAN, *focus);
+}
+
+static bool is_well_in_view(void *context, vec3s point) {
+    const struct lens *lens = context;
+    const SDL_FRect view = lens->viewport;
+    vec2s at;
+    return lens_project(lens, point, &at) &&
+           rect_holds(rect_inset(view, view.w * 0.075f, view.h * 0.135f), at);
+}
+
+bool framing_holds(const struct chart *chart, const struct lens *lens) {
+    struct lens context = *lens;
+    return all_of_chart(chart, is_well_in_view, &context);
+}

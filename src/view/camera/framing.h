@@ -1,0 +1,21 @@
+/* Where a camera may go, and what it must hold to show a whole scene. */
+#ifndef BROADSIDE_FRAMING_H
+#define BROADSIDE_FRAMING_H
+
+#include "chart.h"
+#include "lens.h"
+
+#define EMPTY_SPAN 120.0f
+
+vec3s within_world(vec3s point);
+
+/* No closer than floats can tell neighbouring pixels apart. */
+float usable_span(float span, vec3s focus);
+
+/* The middle of every unit's points and route, and a span that they just fill from above. */
+void framing_start(const struct chart *chart, SDL_FRect viewport, vec3s *focus, float *span);
+
+/* Whether all of that is in view, with a margin. */
+bool framing_holds(const struct chart *chart, const struct lens *lens);
+
+#endif

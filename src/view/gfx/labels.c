@@ -1,0 +1,208 @@
+#include "labels.h"
+
+#include <stdlib.h>
+
+static const float PADDING = 6;
+static const float HEIGHT = 20;
+static const float RAMP_STEP = 32;
+
+/* What counts against a place, beside each ring outward, which counts 1. */
+static const float COST_OF_A_LINE = 5;
+static const float COST_OF_A_CELL = 0.25f;
+static const float COST_OF_OTHER_SIDE = 0.9f;
+
+void labels_begin(struct labels *labels, SDL_FRect viewport) {
+    labels->viewport = viewport;
+    labels->count = labels->obstacle_count = labels->legend_count = 0;
+    labels->has_ramp = false;
+    SDL_zeroa(labels->crossed);
+}
+
+void labels_avoid(struct labels *labels, SDL_FRect obstacle) {
+    if (labels->obstacle_count < MOST_OBSTACLES) {
+        labels->obstacles[labels->obstacle_count++] = obstacle;
+    }
+}
+
+static SDL_Point cell_of(const struct labels *labels, vec2s at) {
+    const SDL_FRect view = labels->viewport;
+    const float column = (at.x - view.x) / view.w * LINE_COLUMNS;
+    const float row = (at.y - view.y) / view.h * LINE_ROWS;
+    return (SDL_Point){(int)fminf(fmaxf(column, 0), LINE_COLUMNS - 1),
+                       (int)fminf(fmaxf(row, 0), LINE_ROWS - 1)};
+}
+
+void labels_avoid_line(struct labels *labels, vec2s from, vec2s to) {
+    const SDL_Point first = cell_of(labels, from);
+    const SDL_Point last = cell_of(labels, to);
+    const SDL_Point way = {last.x - first.x, last.y - first.y};
+    const int steps = SDL_max(SDL_max(abs(way.x), abs(way.y)), 1);
+    for (int i = 0; i <= steps; i++) {
+        const int column = (first.x * steps + way.x * i + steps / 2) / steps;
+        const int row = (first.y * steps + way.y * i + steps / 2) / steps;
+        labels->crossed[row][column / 8] |= (Uint8)(1 << column % 8);
+    }
+}
+
+static int crossed_cells(const struct labels *labels, SDL_FRect box) {
+    const SDL_Point first = cell_of(labels, xy(box.x, box.y));
+    const SDL_Point last = cell_of(labels, xy(box.x + box.w, box.y + box.h));
+    int count = 0;
+    for (int row = first.y; row <= last.y; row++) {
+        for (int column = first.x; column <= last.x; column++) {
+            count += labels->crossed[row][column / 8] >> column % 8 & 1;
+        }
+    }
+    return count;
+}
+
+void labels_add(struct labels *labels, struct label label) {
+    /* Minor labels leave room for the others, whichever come first. */
+    const size_t most = label.rank == RANK_MINOR ? MOST_LABELS * 3 / 4 : MOST_LABELS;
+    if (labels->count < most && rect_holds(labels->viewport, label.anchor)) {
+        labels->pending[labels->count++] = label;
+    }
+}
+
+void labels_add_legend(struct labels *labels, SDL_Color color, struct phrase text) {
+    if (labels->legend_count < MOST_LEGEND_LINES) {
+        labels->legend[labels->legend_count++] = (struct label){.phrase = text, .color = color};
+    }
+}
+
+void labels_add_ramp(struct labels *labels, struct ramp ramp) {
+    labels->has_ramp = true;
+    labels->ramp = ramp;
+}
+
+static bool is_free(const struct labels *labels, SDL_FRect box) {
+    const SDL_FRect room = rect_inset(labels->viewport, 3, 3);
+    if (!rect_holds(room, xy(box.x, box.y)) ||
+        !rect_holds(room, xy(box.x + box.w, box.y + box.h))) {
+        return false;
+    }
+    for (size_t i = 0; i < labels->obstacle_count; i++) {
+        if (rects_overlap(box, labels->obstacles[i])) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static void draw_label(struct labels *labels, struct canvas *canvas, const struct label *label,
+                       SDL_FRect box) {
+    canvas_rounded(canvas, box, 5, COLOR_LABEL);
+    text_draw(canvas, box, ALIGN_CENTER, TEXT_BODY, label->color, label->phrase.text);
+    labels_avoid(labels, rect_inset(box, -1, -1));
+}
+
+static float width_of(struct canvas *canvas, const struct label *label) {
+    return text_width(canvas->atlas, TEXT_BODY, label->phrase.text) + 2 * PADDING;
+}
+
+static bool is_on_liked_side(const struct label *label, SDL_FRect box) {
+    const vec2s offset = glms_vec2_sub(rect_center(box), label->anchor);
+    return 2 * glms_vec2_dot(label->toward, offset) >=
+           fabsf(label->toward.x) * box.w + fabsf(label->toward.y) * box.h;
+}
+
+/* The free place that costs least; of equals, the first. */
+static bool find_place(const struct labels *labels, const struct label *label, float width,
+                       SDL_FRect *best) {
+    static const vec2s SIDES[] = {{{0, 1}}, {{0, -1}}, {{1, 0}},  {{-1, 0}},
+                                  {{1, 1}}, {{-1, 1}}, {{1, -1}}, {{-1, -1}}};
+    static const int RINGS[RANK_COUNT] = {2, 4, 1};
+    float least = INFINITY;
+    for (int ring = 0; ring < RINGS[label->rank]; ring++) {
+        for (size_t i = 0; i < COUNT_OF(SIDES) && least > (float)ring; i++) {
+            const float gap =
+                (label->clearance + 2 + (float)ring * HEIGHT * 0.7f) / glms_vec2_norm(SIDES[i]) +
+                (i >= 4 ? label->clearance * 0.3f : 0);
+            const SDL_FRect box = {label->anchor.x + SIDES[i].x * (gap + width / 2) - width / 2,
+                                   label->anchor.y + SIDES[i].y * (gap + HEIGHT / 2) - HEIGHT / 2,
+                                   width, HEIGHT};
+            if (!is_free(labels, box)) {
+                continue;
+            }
+            const int cells = crossed_cells(labels, rect_inset(box, -2, -2));
+            const float cost = (float)ring + (cells > 0 ? COST_OF_A_LINE : 0) +
+                               (float)cells * COST_OF_A_CELL +
+                               (is_on_liked_side(label, box) ? 0 : COST_OF_OTHER_SIDE);
+            if (cost < least) {
+                least = cost;
+                *best = box;
+            }
+        }
+    }
+    return isfinite(least);
+}
+
+static void place(struct labels *labels, struct canvas *canvas, const struct label *label) {
+    const float width = width_of(canvas, label);
+    SDL_FRect box = {0};
+    if (find_place(labels, label, width, &box)) {
+        draw_label(labels, canvas, label, box);
+    } else if (label->rank == RANK_URGENT) {
+        const SDL_FRect view = rect_inset(labels->viewport, 3, 3);
+        const float below = label->anchor.y + label->clearance + 2;
+        const float above = label->anchor.y - label->clearance - 2 - HEIGHT;
+        const float x = fmaxf(fminf(label->anchor.x - width / 2, view.x + view.w - width), view.x);
+        draw_label(labels, canvas, label,
+                   (SDL_FRect){x, below + HEIGHT < view.y + view.h ? below : above, width, HEIGHT});
+    }
+}
+
+/* False for a line that is too wide, or would stand in the upper half of the view. */
+static bool legend_box(const struct labels *labels, size_t line, float width, SDL_FRect *box) {
+    const SDL_FRect view = labels->viewport;
+    *box = (SDL_FRect){view.x + 12, view.y + view.h - 10 - (float)(line + 1) * (HEIGHT + 3), width,
+                       HEIGHT};
+    return width + 24 < view.w && box->y > view.y + view.h / 2;
+}
+
+static void draw_ramp(struct labels *labels, struct canvas *canvas) {
+    const struct ramp *ramp = &labels->ramp;
+    const struct label from = {.phrase = ramp->from, .color = COLOR_MUTED};
+    const struct label to = {.phrase = ramp->to, .color = COLOR_MUTED};
+    const float before = width_of(canvas, &from);
+    const float bar = RAMP_STEP * (RAMP_COLORS - 1);
+    SDL_FRect box;
+    if (!legend_box(labels, 0, before + bar + width_of(canvas, &to), &box)) {
+        return;
+    }
+    draw_label(labels, canvas, &(struct label){0}, box);
+    const SDL_FRect inside = rect_inset(box, PADDING - 1, 0);
+    text_draw(canvas, inside, ALIGN_LEFT, TEXT_BODY, from.color, from.phrase.text);
+    text_draw(canvas, inside, ALIGN_RIGHT, TEXT_BODY, to.color, to.phrase.text);
+    for (int i = 0; i + 1 < RAMP_COLORS; i++) {
+        const float x = roundf(box.x + before) + RAMP_STEP * (float)i;
+        const float y = roundf(box.y) + 7;
+        const SDL_Color *colors = &ramp->colors[i];
+        canvas_fill(
+            canvas,
+            (vec2s[]){xy(x, y), xy(x + RAMP_STEP, y), xy(x + RAMP_STEP, y + 6), xy(x, y + 6)},
+            (SDL_Color[]){colors[0], colors[1], colors[1], colors[0]}, 4);
+    }
+}
+
+void labels_draw(struct labels *labels, struct canvas *canvas) {
+    canvas_take(canvas, 0, PAINT_STAMPED);
+    if (labels->has_ramp) {
+        draw_ramp(labels, canvas);
+    }
+    size_t line = labels->has_ramp;
+    for (size_t i = 0; i < labels->legend_count; i++) {
+        SDL_FRect box;
+        if (legend_box(labels, line, width_of(canvas, &labels->legend[i]), &box)) {
+            draw_label(labels, canvas, &labels->legend[i], box);
+            line++;
+        }
+    }
+    for (enum label_rank rank = 0; rank < RANK_COUNT; rank++) {
+        for (size_t i = 0; i < labels->count && labels->obstacle_count < MOST_OBSTACLES; i++) {
+            if (labels->pending[i].rank == rank) {
+                place(labels, canvas, &labels->pending[i]);
+            }
+        }
+    }
+}

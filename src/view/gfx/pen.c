@@ -1,0 +1,221 @@
+#include "pen.h"
+
+enum { PLANES = 5, FEWEST_CIRCLE_SEGMENTS = 12, MOST_CIRCLE_SEGMENTS = 256 };
+
+/* A little outside the viewport, so that the cut ends of lines are never seen. */
+static const double GUARD = 1.03;
+
+static const float DASH = 6;
+static const float DASH_PERIOD = 11;
+
+/* Positive inside. */
+static double depth_in_plane(struct clip_point p, int plane) {
+    const double depths[PLANES] = {p.w - NEAR_PLANE, GUARD * p.w - p.x, GUARD * p.w + p.x,
+                                   GUARD * p.w - p.y, GUARD * p.w + p.y};
+    return depths[plane];
+}
+
+static struct clip_point clip_mix(struct clip_point a, struct clip_point b, double t) {
+    return (struct clip_point){a.x * (1 - t) + b.x * t, a.y * (1 - t) + b.y * t,
+                               a.w * (1 - t) + b.w * t};
+}
+
+/* Cutting a vast line loses digits, so the cut is held to the view once more. */
+static vec2s clipped_screen(const struct pen *pen, struct clip_point p) {
+    const double w = SDL_max(p.w, NEAR_PLANE);
+    return lens_screen(&pen->lens, (struct clip_point){SDL_clamp(p.x, -GUARD * w, GUARD * w),
+                                                       SDL_clamp(p.y, -GUARD * w, GUARD * w), w});
+}
+
+struct segment {
+    double enter, leave; /* shares of the whole line */
+    vec2s from, to;
+};
+
+static bool clip_segment(const struct pen *pen, struct clip_point a, struct clip_point b,
+                         struct segment *segment) {
+    *segment = (struct segment){0, 1};
+    for (int plane = 0; plane < PLANES; plane++) {
+        const double from = depth_in_plane(a, plane);
+        const double to = depth_in_plane(b, plane);
+        if (!(from >= 0 || to >= 0)) {
+            return false;
+        }
+        if (from < 0) {
+            segment->enter = fmax(segment->enter, from / (from - to));
+        } else if (to < 0) {
+            segment->leave = fmin(segment->leave, from / (from - to));
+        }
+    }
+    segment->from = clipped_screen(pen, clip_mix(a, b, segment->enter));
+    segment->to = clipped_screen(pen, clip_mix(a, b, segment->leave));
+    return segment->enter < segment->leave;
+}
+
+static bool clip_line(const struct pen *pen, vec3s from, vec3s to, struct segment *segment) {
+    return clip_segment(pen, lens_clip(&pen->lens, from), lens_clip(&pen->lens, to), segment);
+}
+
+struct world_trail pen_trail(const struct pen *pen, float width, SDL_Color color) {
+    return (struct world_trail){.pen = pen, .trail = {pen->canvas, width, color}};
+}
+
+void pen_trail_to(struct world_trail *line, vec3s point) {
+    const struct clip_point next = lens_clip(&line->pen->lens, point);
+    struct segment segment;
+    if (line->started && clip_segment(line->pen, line->last, next, &segment)) {
+        if (line->trail.points == 0) {
+            trail_to(&line->trail, segment.from);
+        }
+        trail_to(&line->trail, segment.to);
+        if (segment.leave < 1) {
+            trail_end(&line->trail);
+        }
+    }
+    line->last = next;
+    line->started = true;
+}
+
+void pen_trail_end(struct world_trail *line) {
+    trail_end(&line->trail);
+    line->started = false;
+}
+
+void pen_polyline(const struct pen *pen, const vec3s *points, size_t count, float width,
+                  SDL_Color color) {
+    struct world_trail line = pen_trail(pen, width, color);
+    for (size_t i = 0; i < count; i++) {
+        pen_trail_to(&line, points[i]);
+    }
+    pen_trail_end(&line);
+}
+
+void pen_line(const struct pen *pen, vec3s from, vec3s to, float width, SDL_Color color) {
+    pen_polyline(pen, (vec3s[]){from, to}, 2, width, color);
+}
+
+void pen_dashes(const struct pen *pen, vec3s from, vec3s to, float width, SDL_Color color) {
+    struct segment segment;
+    if (!clip_line(pen, from, to, &segment)) {
+        return;
+    }
+    const float length = glms_vec2_distance(segment.from, segment.to);
+    for (int i = 0; (float)i * DASH_PERIOD < length; i++) {
+        const float start = (float)i * DASH_PERIOD;
+        canvas_line(pen->canvas, glms_vec2_lerp(segment.from, segment.to, start / length),
+                    glms_vec2_lerp(segment.from, segment.to, fminf((start + DASH) / length, 1)),
+                    width, color);
+    }
+}
+
+void pen_fading_line(const struct pen *pen, vec3s solid_end, vec3s clear_end, float width,
+                     SDL_Color color) {
+    struct segment segment;
+    if (clip_line(pen, solid_end, clear_end, &segment)) {
+        struct trail trail = {pen->canvas, width, faded(color, 1 - (float)segment.enter)};
+        trail_to(&trail, segment.from);
+        trail_to(&trail, segment.to);
+        trail.color = faded(color, 1 - (float)segment.leave);
+        trail_end(&trail);
+    }
+}
+
+bool pen_visible_part(const struct pen *pen, vec3s from, vec3s to, vec2s ends[2]) {
+    struct segment segment;
+    if (!clip_line(pen, from, to, &segment)) {
+        return false;
+    }
+    ends[0] = segment.from;
+    ends[1] = segment.to;
+    return true;
+}
+
+void pen_circle(const struct pen *pen, vec3s center, float radius, float width, SDL_Color color) {
+    /* Enough to stay within a third of a point of the circle. */
+    const float needed = 4 * sqrtf(radius * lens_zoom_at(&pen->lens, center));
+    const int count = (int)fminf(fmaxf(needed, FEWEST_CIRCLE_SEGMENTS), MOST_CIRCLE_SEGMENTS);
+    struct world_trail line = pen_trail(pen, width, color);
+    for (int i = 0; i <= count; i++) {
+        const float angle = 2 * GLM_PIf * (float)i / (float)count;
+        pen_trail_to(&line, xyz_step(center, (vec3s){{cosf(angle), 0, sinf(angle)}}, radius));
+    }
+    pen_trail_end(&line);
+}
+
+void pen_dot(const struct pen *pen, vec3s center, float radius, SDL_Color color) {
+    vec2s at;
+    if (lens_project(&pen->lens, center, &at)) {
+        canvas_disc(pen->canvas, at, radius, color);
+    }
+}
+
+void pen_glow(const struct pen *pen, vec3s center, float radius, SDL_Color color) {
+    vec2s at;
+    if (lens_project(&pen->lens, center, &at)) {
+        canvas_glow(pen->canvas, at, fminf(radius, 200), color);
+    }
+}
+
+struct clip_polygon {
+    struct clip_point corners[MOST_PEN_CORNERS + PLANES];
+    float opacity[MOST_PEN_CORNERS + PLANES];
+    int count;
+};
+
+static void add_corner(struct clip_polygon *polygon, struct clip_point corner, float opacity) {
+    if (polygon->count < (int)COUNT_OF(polygon->corners)) {
+        polygon->corners[polygon->count] = corner;
+        polygon->opacity[polygon->count++] = opacity;
+    }
+}
+
+static void cut_polygon(const struct clip_polygon *whole, int plane, struct clip_polygon *kept) {
+    kept->count = 0;
+    for (int i = 0; i < whole->count; i++) {
+        const int next = (i + 1) % whole->count;
+        const double from = depth_in_plane(whole->corners[i], plane);
+        const double to = depth_in_plane(whole->corners[next], plane);
+        if (from >= 0) {
+            add_corner(kept, whole->corners[i], whole->opacity[i]);
+        }
+        if ((from > 0 && to < 0) || (from < 0 && to > 0)) {
+            const double t = from / (from - to);
+            add_corner(kept, clip_mix(whole->corners[i], whole->corners[next], t),
+                       glm_lerp(whole->opacity[i], whole->opacity[next], (float)t));
+        }
+    }
+}
+
+struct screen_polygon pen_clip(const struct pen *pen, const vec3s *corners, const float *opacity,
+                               int count) {
+    struct clip_polygon turns[2];
+    turns[0].count = 0;
+    for (int i = 0; i < count; i++) {
+        add_corner(&turns[0], lens_clip(&pen->lens, corners[i]), opacity ? opacity[i] : 1);
+    }
+    for (int plane = 0; plane < PLANES; plane++) {
+        cut_polygon(&turns[plane % 2], plane, &turns[(plane + 1) % 2]);
+    }
+    const struct clip_polygon *kept = &turns[PLANES % 2];
+    struct screen_polygon polygon = {.count = kept->count};
+    for (int i = 0; i < kept->count; i++) {
+        polygon.corners[i] = clipped_screen(pen, kept->corners[i]);
+        polygon.opacity[i] = kept->opacity[i];
+    }
+    return polygon;
+}
+
+void pen_wash(const struct pen *pen, const vec3s *corners, const float *opacity, int count,
+              SDL_Color color) {
+    const struct screen_polygon polygon = pen_clip(pen, corners, opacity, count);
+    SDL_Color colors[COUNT_OF(polygon.corners)];
+    for (int i = 0; i < polygon.count; i++) {
+        colors[i] = faded(color, polygon.opacity[i]);
+    }
+    canvas_fill(pen->canvas, polygon.corners, colors, polygon.count);
+}
+
+void pen_polygon(const struct pen *pen, const vec3s *corners, int count, SDL_Color color) {
+    const struct screen_polygon polygon = pen_clip(pen, corners, NULL, count);
+    canvas_polygon(pen->canvas, polygon.corners, polygon.count, color);
+}

@@ -1,0 +1,45 @@
+/* A line down to the water from whatever is raised, and its shadow there. */
+#include "layers.h"
+
+static void draw_drop_line(const struct easel *easel, vec3s point, SDL_Color color, bool labelled) {
+    const struct pen *pen = easel->pen;
+    const vec3s foot = keel_to_ground(point);
+    vec2s at;
+    if (point.y == 0) {
+        return;
+    }
+    if (lens_project(&pen->lens, foot, &at)) {
+        /* From straight above the shadow would be hidden, so there it falls a little aside. */
+        const float aside = (1 - pen->lens.camera.perspective) *
+                            glm_clamp(point.y * lens_zoom_at(&pen->lens, foot) / 3, -26, 26);
+        const vec2s center = xy(at.x + aside, at.y + aside);
+        vec2s rim[14];
+        for (int i = 0; i < 14; i++) {
+            rim[i] = xy_around(center, 10, (float)i * GLM_PIf / 7);
+            rim[i].y = center.y + (rim[i].y - center.y) * -pen->lens.forward.y;
+        }
+        canvas_polygon(pen->canvas, rim, 14, faded(COLOR_SHADOW, 0.75f));
+        canvas_line(pen->canvas, at, center, 1, faded(color, 0.6f));
+        canvas_disc(pen->canvas, center, 2, color);
+    }
+    pen_line(pen, point, foot, 1, faded(color, 0.6f));
+    if (labelled) {
+        const struct phrase text = phrase("y %s m", figure(point.y).text);
+        if (pen->lens.camera.perspective > 0.5f) {
+            label_line(easel, point, foot, RANK_MINOR, COLOR_MUTED, text);
+        } else {
+            label_point(easel, point, TARGET_RADIUS + 10, RANK_MINOR, COLOR_MUTED, text);
+        }
+    }
+}
+
+void draw_drop_lines(const struct easel *easel) {
+    const keel_plan *keel = easel->plan->keel;
+    for (size_t i = 0; i < keel->waypoint_count && keel->waypoint_count <= MOST_WAYPOINTS; i++) {
+        draw_drop_line(easel, keel->waypoints[i], waypoint_color(easel->plan), true);
+    }
+    for (size_t i = 0; i < easel->scene->target_count; i++) {
+        draw_drop_line(easel, easel->moment->targets[i].pose.position, COLOR_TEXT, true);
+    }
+    draw_drop_line(easel, easel->moment->ship.pose.position, COLOR_FOAM, false);
+}

@@ -1,0 +1,95 @@
+/* What every layer draws from and draws with. */
+#ifndef BROADSIDE_EASEL_H
+#define BROADSIDE_EASEL_H
+
+#include "chart.h"
+#include "labels.h"
+#include "moment.h"
+#include "overlays.h"
+#include "pen.h"
+#include "thing.h"
+
+/* In points. Markers keep their size at any zoom. */
+#define TARGET_RADIUS 11.0f
+#define WAYPOINT_RADIUS 10.0f
+
+struct world {
+    const struct chart *chart;
+    const struct moment *moment;
+    unsigned overlays;
+    int unit; /* whose stroke, waypoints and handles are shown; it has a course */
+    struct thing hovered, selected;
+    bool has_pointer;
+    vec2s pointer;
+    bool drawing;     /* a stroke of `unit` is being drawn */
+    float ring_light; /* 0 to 1: how near the stroke is to closing on its start; 1 is closed */
+};
+
+struct easel {
+    const struct world *world;
+    const struct scene *scene;
+    const struct moment *moment;
+    const struct course *course; /* of the unit in hand, as are the next two */
+    const struct plan *plan;
+    keel_motion motion;
+    const struct pen *pen;
+    const struct lens *lens;
+    struct canvas *canvas;
+    struct labels *labels;
+    float hull; /* the ship's drawn length, in metres */
+};
+
+static inline bool shown(const struct world *world, enum overlay overlay) {
+    return world->overlays >> overlay & 1;
+}
+
+static inline bool has_stroke(const struct easel *easel) {
+    return easel->plan->mode == KEEL_MODE_STROKE && easel->plan->keel->waypoint_count >= 2;
+}
+
+/* The engaged target's side, which colours a battery; on the line when there is none. */
+static inline keel_side engaged_side(const struct moment *moment) {
+    return moment->has_target ? moment->solution.target.side : KEEL_ON_LINE;
+}
+
+static inline SDL_Color waypoint_color(const struct plan *plan) {
+    return plan->mode == KEEL_MODE_BEZIER ? COLOR_HANDLE : COLOR_WAYPOINT;
+}
+
+/* Waypoints and handles are drawn smaller when there are more waypoints than this. */
+enum { MOST_NUMBERED = 24 };
+
+/* Roughly how many of a plan's waypoints the view holds, at this zoom. */
+float waypoints_in_view(const struct plan *plan, const struct lens *lens);
+
+/* lens_project for something small: false unless part of it would be seen. */
+bool marker_place(const struct lens *lens, vec3s point, vec2s *at);
+
+keel_motion motion_of(const struct moment *moment, int unit);
+
+/* A unit vector on the ground, to the right of a heading. */
+vec3s starboard_of(vec3s heading);
+
+/* From `point`, a distance that reaches past everything in view. */
+float out_of_sight(const struct lens *lens, vec3s point);
+
+void label_point(const struct easel *easel, vec3s anchor, float clearance, enum label_rank rank,
+                 SDL_Color color, struct phrase text);
+
+/* Labels for a line: past its end, or beside its middle. */
+void label_end(const struct easel *easel, vec3s from, vec3s end, enum label_rank rank,
+               SDL_Color color, struct phrase text);
+void label_line(const struct easel *easel, vec3s from, vec3s to, enum label_rank rank,
+                SDL_Color color, struct phrase text);
+
+/* Keeps labels off a line, where they have anywhere else to go. */
+void keep_clear(const struct easel *easel, vec3s from, vec3s to);
+
+/* pen_line and pen_dashes, kept clear. */
+void draw_rule(const struct easel *easel, vec3s from, vec3s to, float width, SDL_Color color);
+void draw_dashes(const struct easel *easel, vec3s from, vec3s to, float width, SDL_Color color);
+
+/* Lights a marker that the pointer is over, and keeps labels off it. */
+void draw_halo(const struct easel *easel, struct thing thing, vec2s at, float radius);
+
+#endif

@@ -1,0 +1,263 @@
+/* Painted back to front. Lengths are in hulls. */
+#include "ship_model.h"
+
+/* Half the hull's outline from stern to bow: how far forward, and how far out. */
+static const vec2s PROFILE[] = {{{-0.50f, 0.085f}}, {{-0.40f, 0.122f}}, {{-0.22f, 0.148f}},
+                                {{0.02f, 0.152f}},  {{0.20f, 0.132f}},  {{0.33f, 0.092f}},
+                                {{0.43f, 0.044f}},  {{0.50f, 0.0f}}};
+
+enum {
+    STATIONS = COUNT_OF(PROFILE),
+    RAIL_POINTS = 2 * STATIONS - 1,
+    SAIL_PANELS = 4,
+    SAIL_ROWS = 3
+};
+
+static const float DECK = 0.085f;
+
+struct mast {
+    float forward, height, yard;
+};
+
+static const struct mast MASTS[] = {{-0.22f, 0.6f, 0.15f}, {0.1f, 0.7f, 0.165f}};
+static const struct mast TARGET_MAST = {-0.08f, 0.74f, 0.27f};
+
+struct livery {
+    SDL_Color side, rail, deck, plank, sail, sail_shade, pennant;
+};
+
+struct model {
+    const struct pen *pen;
+    struct ship_axes axes;
+    float points_per_hull;
+    struct livery livery;
+};
+
+struct ship_axes ship_axes_of(keel_pose pose, float hull) {
+    const vec3s right = starboard_of(pose.heading);
+    return (struct ship_axes){pose.position, glms_vec3_scale(pose.heading, hull),
+                              glms_vec3_scale(right, hull),
+                              glms_vec3_scale(glms_vec3_cross(pose.heading, right), hull)};
+}
+
+static vec3s aboard(const struct ship_axes *axes, float forward, float right, float up) {
+    return xyz_step(xyz_step(xyz_step(axes->origin, axes->forward, forward), axes->right, right),
+                    axes->up, up);
+}
+
+static vec3s along_gun(const struct ship_axes *axes, keel_side side, int gun, float out) {
+    return aboard(axes, -0.28f + 0.16f * (float)gun, side == KEEL_RIGHT ? out : -out, DECK + 0.02f);
+}
+
+vec3s ship_muzzle(const struct ship_axes *axes, keel_side side, int gun) {
+    return along_gun(axes, side, gun, 0.235f);
+}
+
+/* Up the starboard side and back down the port. */
+static void rail_at(const struct ship_axes *axes, float length, float beam, float up,
+                    vec3s points[RAIL_POINTS]) {
+    for (int i = 0; i < RAIL_POINTS; i++) {
+        const vec2s station = PROFILE[i < STATIONS ? i : RAIL_POINTS - 1 - i];
+        points[i] = aboard(axes, station.x * length, station.y * (i < STATIONS ? beam : -beam), up);
+    }
+}
+
+static double depth_of(const struct model *model, vec3s point) {
+    return lens_clip(&model->pen->lens, point).w;
+}
+
+static void draw_spar(const struct model *model, vec3s from, vec3s to, float width,
+                      SDL_Color color) {
+    pen_line(model->pen, from, to, width * model->points_per_hull, color);
+}
+
+static void draw_hull(const struct model *model) {
+    const struct ship_axes *axes = &model->axes;
+    vec3s waterline[RAIL_POINTS];
+    vec3s rail[RAIL_POINTS];
+    rail_at(axes, 1.05f, 1.3f, 0, waterline);
+    pen_polygon(model->pen, waterline, RAIL_POINTS, faded(COLOR_SHADOW, 0.4f));
+    rail_at(axes, 0.9f, 0.84f, 0, waterline);
+    rail_at(axes, 1, 1, DECK, rail);
+    for (int i = 0; i < RAIL_POINTS; i++) {
+        const int next = (i + 1) % RAIL_POINTS;
+        const struct screen_polygon face = pen_clip(
+            model->pen, (vec3s[]){waterline[i], waterline[next], rail[next], rail[i]}, NULL, 4);
+        if (face.count >= 3 &&
+            glms_vec2_cross(glms_vec2_sub(face.corners[1], face.corners[0]),
+                            glms_vec2_sub(face.corners[2], face.corners[0])) < 0) {
+            const float light = next == 0 ? 0.15f : 0.5f + PROFILE[i % STATIONS].y * 3;
+            canvas_polygon(model->pen->canvas, face.corners, face.count,
+                           color_mix(COLOR_SHADOW, model->livery.side, 0.5f + light / 2));
+        }
+    }
+    pen_polygon(model->pen, rail, RAIL_POINTS, model->livery.rail);
+    rail_at(axes, 0.94f, 0.84f, DECK, rail);
+    pen_polygon(model->pen, rail, RAIL_POINTS, model->livery.deck);
+    for (int plank = -2; plank <= 2; plank++) {
+        const float out = 0.04f * (float)plank;
+        draw_spar(model, aboard(axes, -0.36f, out, DECK),
+                  aboard(axes, 0.43f - 1.7f * fabsf(out), out, DECK), 0.004f, model->livery.plank);
+    }
+    pen_polygon(model->pen,
+                (vec3s[]){aboard(axes, -0.47f, -0.07f, DECK), aboard(axes, -0.47f, 0.07f, DECK),
+                          aboard(axes, -0.36f, 0.104f, DECK), aboard(axes, -0.36f, -0.104f, DECK)},
+                4, model->livery.plank);
+    draw_spar(model, aboard(axes, 0.4f, 0, DECK), aboard(axes, 0.66f, 0, DECK + 0.06f), 0.018f,
+              model->livery.deck);
+}
+
+/* A barrel is round, so it is as thick from every side, and is drawn on the screen. */
+static void draw_gun(const struct model *model, vec3s breech, vec3s muzzle, SDL_Color color) {
+    struct canvas *canvas = model->pen->canvas;
+    vec2s rear;
+    vec2s front;
+    if (!lens_project(&model->pen->lens, breech, &rear) ||
+        !lens_project(&model->pen->lens, muzzle, &front)) {
+        return;
+    }
+    /* Stouter on a small ship, where its colour must still be plain. */
+    const float radius = 1.1f + 0.018f * model->points_per_hull;
+    const vec2s along = glms_vec2_normalize(glms_vec2_sub(front, rear));
+    const vec2s up = along.x > 0 ? xy(along.y, -along.x) : xy(-along.y, along.x);
+    for (int coat = 0; coat < 2; coat++) {
+        const float edge = coat == 0 ? 0.8f : 0;
+        const SDL_Color paint = coat == 0 ? color_mix(color, COLOR_SHADOW, 0.75f) : color;
+        canvas_disc(canvas, rear, radius + edge, paint);
+        canvas_disc(canvas, front, 0.8f * radius + edge, paint);
+        canvas_polygon(canvas,
+                       (vec2s[]){xy_step(rear, up, radius + edge - 0.4f),
+                                 xy_step(front, up, 0.62f * radius + edge - 0.2f),
+                                 xy_step(front, up, 0.2f - 0.62f * radius - edge),
+                                 xy_step(rear, up, 0.4f - radius - edge)},
+                       4, paint);
+    }
+    canvas_line(canvas, xy_step(rear, up, 0.5f * radius), xy_step(front, up, 0.3f * radius),
+                0.3f * radius, faded(COLOR_TEXT, 0.35f));
+}
+
+/* `recoil` runs from 1 at the salvo to 0 when the guns have run out again. */
+static void draw_battery(const struct model *model, keel_side side, bool lit, float recoil) {
+    const struct ship_axes *axes = &model->axes;
+    const SDL_Color color = lit ? side_color(side) : COLOR_IDLE;
+    vec3s rail[RAIL_POINTS];
+    rail_at(axes, 0.97f, 0.93f, DECK, rail);
+    pen_polyline(model->pen, rail + (side == KEEL_RIGHT ? 0 : STATIONS - 1), STATIONS,
+                 0.9f + 0.014f * model->points_per_hull, color);
+    const float back = 0.04f * recoil;
+    for (int gun = 0; gun < GUNS_PER_SIDE; gun++) {
+        if (lit) {
+            pen_glow(model->pen, along_gun(axes, side, gun, 0.21f), 0.14f * model->points_per_hull,
+                     faded(color, 0.45f));
+        }
+    }
+    for (int gun = 0; gun < GUNS_PER_SIDE; gun++) {
+        draw_gun(model, along_gun(axes, side, gun, 0.11f - back),
+                 along_gun(axes, side, gun, 0.235f - back), color);
+    }
+}
+
+/* `across` runs from -1 to 1, and `down` from 0 at the yard to 1 at the foot. */
+static vec3s on_sail(const struct model *model, const struct mast *mast, float across, float down) {
+    const float belly = (1 - 0.7f * across * across) * 0.15f * sinf(down * 2.1f);
+    return aboard(&model->axes, mast->forward + 0.012f + belly,
+                  across * mast->yard * (1 + 0.12f * down), mast->height * (0.88f - 0.5f * down));
+}
+
+static void draw_sail(const struct model *model, const struct mast *mast) {
+    for (int row = SAIL_ROWS - 1; row >= 0; row--) {
+        for (int panel = 0; panel < SAIL_PANELS; panel++) {
+            const float left = 2 * (float)panel / SAIL_PANELS - 1;
+            const float right = left + 2.0f / SAIL_PANELS;
+            const float top = (float)row / SAIL_ROWS;
+            const float bottom = top + 1.0f / SAIL_ROWS;
+            pen_polygon(model->pen,
+                        (vec3s[]){on_sail(model, mast, left, top), on_sail(model, mast, right, top),
+                                  on_sail(model, mast, right, bottom),
+                                  on_sail(model, mast, left, bottom)},
+                        4,
+                        color_mix(model->livery.sail, model->livery.sail_shade,
+                                  0.25f + 0.22f * left + 0.4f * top));
+        }
+    }
+}
+
+static void draw_mast(const struct model *model, const struct mast *mast, float seconds) {
+    const struct ship_axes *axes = &model->axes;
+    const vec3s top = aboard(axes, mast->forward, 0, mast->height);
+    const bool from_ahead = depth_of(model, xyz_step(top, axes->forward, 1)) < depth_of(model, top);
+    if (!from_ahead) {
+        draw_sail(model, mast);
+    }
+    draw_spar(model, aboard(axes, mast->forward, 0, DECK), top, 0.018f, model->livery.side);
+    if (from_ahead) {
+        draw_sail(model, mast);
+    }
+    draw_spar(model, on_sail(model, mast, -1.1f, 0), on_sail(model, mast, 1.1f, 0), 0.016f,
+              model->livery.side);
+    const float flutter = 0.025f * sinf(seconds * 2 * GLM_PIf + 9 * mast->forward);
+    pen_polygon(model->pen,
+                (vec3s[]){top, aboard(axes, mast->forward, 0.012f, mast->height - 0.05f),
+                          aboard(axes, mast->forward + 0.13f, flutter, mast->height - 0.02f)},
+                3, model->livery.pennant);
+}
+
+static struct model model_of(const struct easel *easel, keel_pose pose, float hull,
+                             struct livery livery) {
+    const float points = hull * lens_zoom_at(easel->lens, pose.position);
+    return (struct model){easel->pen, ship_axes_of(pose, hull),
+                          fminf(points, easel->lens->viewport.h), livery};
+}
+
+static float flutter_seconds(const struct easel *easel) {
+    return (float)(easel->moment->tick % TICKS_PER_SECOND) / TICKS_PER_SECOND;
+}
+
+static void keep_labels_off(const struct easel *easel, const struct model *model) {
+    static const vec2s PARTS[] = {{{-0.3f, 0}}, {{0, 0}}, {{0.3f, 0}}, {{0, 0.45f}}};
+    for (size_t i = 0; i < COUNT_OF(PARTS); i++) {
+        vec2s at;
+        if (lens_project(easel->lens, aboard(&model->axes, PARTS[i].x, 0, PARTS[i].y), &at)) {
+            labels_avoid(easel->labels, rect_around(at, 0.27f * model->points_per_hull));
+        }
+    }
+}
+
+void model_draw_ship(const struct easel *easel, keel_pose pose, keel_side lit,
+                     const float recoil[2]) {
+    const struct model model =
+        model_of(easel, pose, easel->hull,
+                 (struct livery){HEX(0x5C4433), HEX(0x4A3628), HEX(0xBFA381), HEX(0x8F7557),
+                                 HEX(0xFFFCF3), HEX(0xC9C4B8), COLOR_ROUTE});
+    draw_hull(&model);
+    const double depth = depth_of(&model, pose.position);
+    const bool starboard_is_far = depth_of(&model, aboard(&model.axes, 0, 1, 0)) > depth;
+    const bool bow_is_far = depth_of(&model, aboard(&model.axes, 1, 0, 0)) > depth;
+    for (int turn = 0; turn < 2; turn++) {
+        const keel_side side = (turn == 0) == starboard_is_far ? KEEL_RIGHT : KEEL_LEFT;
+        draw_battery(&model, side, lit == side, recoil[battery_index(side)]);
+    }
+    for (int turn = 0; turn < 2; turn++) {
+        draw_mast(&model, &MASTS[(turn == 0) == bow_is_far], flutter_seconds(easel));
+    }
+    keep_labels_off(easel, &model);
+}
+
+void model_draw_target(const struct easel *easel, keel_pose pose, SDL_Color color) {
+    const struct model model =
+        model_of(easel, pose, TARGET_HULL * easel->hull,
+                 (struct livery){HEX(0x4B5663), color, HEX(0x2B343F), HEX(0x46525F),
+                                 color_mix(color, COLOR_TEXT, 0.3f), color, COLOR_TEXT});
+    draw_hull(&model);
+    draw_mast(&model, &TARGET_MAST, flutter_seconds(easel));
+    keep_labels_off(easel, &model);
+}
+
+void model_draw_ghost(const struct easel *easel, keel_pose pose, SDL_Color color) {
+    const struct ship_axes axes = ship_axes_of(pose, easel->hull);
+    vec3s rail[RAIL_POINTS + 1];
+    rail_at(&axes, 1, 1, 0, rail);
+    rail[RAIL_POINTS] = rail[0];
+    pen_polygon(easel->pen, rail, RAIL_POINTS, faded(color, 0.2f));
+    pen_polyline(easel->pen, rail, RAIL_POINTS + 1, 1.5f, color);
+}

@@ -1,0 +1,99 @@
+/* Targets' markers and labels, and the reticle on the engaged one. ships.c draws those that move.
+ */
+#include "layers.h"
+#include "ship_model.h"
+
+/* Shape tells the side too: a diamond on the left, a circle on the right, a square on the line. */
+static void draw_target_shape(struct canvas *canvas, vec2s at, keel_side side, float radius,
+                              SDL_Color color) {
+    if (side == KEEL_LEFT) {
+        const float reach = radius * 1.18f;
+        canvas_polygon(canvas,
+                       (vec2s[]){xy(at.x, at.y - reach), xy(at.x + reach, at.y),
+                                 xy(at.x, at.y + reach), xy(at.x - reach, at.y)},
+                       4, color);
+    } else if (side == KEEL_RIGHT) {
+        canvas_disc(canvas, at, radius, color);
+    } else {
+        canvas_square(canvas, at, radius * 0.9f, color);
+    }
+}
+
+static struct phrase engagement_text(const struct moment *moment) {
+    const keel_side side = engaged_side(moment);
+    return phrase("%s · %s", side_word(side),
+                  battery_state_text(moment->batteries[battery_index(side)]));
+}
+
+/* It fills as the battery reloads. */
+static void draw_reticle(const struct easel *easel, vec2s at, float radius) {
+    const struct moment *moment = easel->moment;
+    const float loaded = (float)moment->loaded[battery_index(engaged_side(moment))];
+    for (int quarter = 0; quarter < 4; quarter++) {
+        const float from = GLM_PI_2f * ((float)quarter - 0.85f);
+        const float filled = glm_clamp(loaded * 4 - (float)quarter, 0, 1);
+        canvas_arc(easel->canvas, at, radius, from, GLM_PI_2f * 0.7f, 1.6f,
+                   faded(COLOR_TEXT, 0.3f));
+        if (moment->solution.hold == KEEL_HOLD_NONE && filled > 0) {
+            canvas_arc(easel->canvas, at, radius, from, GLM_PI_2f * 0.7f * filled, 1.8f,
+                       faded(COLOR_TEXT, 0.85f));
+        }
+    }
+    labels_avoid(easel->labels, rect_around(at, radius + 1));
+}
+
+/* An arrow at the edge of the view, towards an engaged target that is outside it. */
+static void draw_way_to_target(const struct easel *easel, vec3s target) {
+    const struct lens *lens = easel->lens;
+    const struct clip_point clip = lens_clip(lens, target);
+    const double beyond = fmax(fabs(clip.x), fabs(clip.y));
+    if (beyond <= clip.w || beyond == 0) {
+        return;
+    }
+    const SDL_FRect edge = rect_inset(lens->viewport, 8, 8);
+    const vec2s center = rect_center(edge);
+    const vec2s tip = xy(center.x + (float)(clip.x / beyond) * edge.w / 2,
+                         center.y - (float)(clip.y / beyond) * edge.h / 2);
+    const keel_side side = engaged_side(easel->moment);
+    canvas_arrowhead(easel->canvas, tip, center, 15, side_color(side));
+    labels_add(easel->labels, (struct label){engagement_text(easel->moment), tip, 18,
+                                             side_text_color(side), RANK_URGENT});
+}
+
+static void draw_target(const struct easel *easel, size_t index, vec2s at) {
+    const keel_side side = easel->moment->sides[index];
+    const vec3s position = easel->moment->targets[index].pose.position;
+    const struct thing thing = {THING_TARGET, index};
+    float radius = TARGET_RADIUS;
+    if (easel->scene->targets[index].moves) {
+        const float length = TARGET_HULL * easel->hull * lens_zoom_at(easel->lens, position);
+        radius = glm_clamp(0.48f * length, TARGET_RADIUS, 120);
+        draw_halo(easel, thing, at, radius);
+    } else {
+        draw_halo(easel, thing, at, radius + 1);
+        draw_target_shape(easel->canvas, at, side, radius, side_color(side));
+        draw_target_shape(easel->canvas, at, side, radius - 2.6f, COLOR_WATER);
+        draw_target_shape(easel->canvas, at, side, 4.2f, side_color(side));
+    }
+    if ((int)index == easel->scene->engaged) {
+        draw_reticle(easel, at, radius + 8);
+        label_point(easel, position, radius + 10, RANK_URGENT, side_text_color(side),
+                    engagement_text(easel->moment));
+    } else {
+        label_point(easel, position, radius + 3, RANK_MINOR, side_text_color(side),
+                    phrase("%s", side_word(side)));
+    }
+}
+
+void draw_targets(const struct easel *easel) {
+    const struct moment *moment = easel->moment;
+    if (moment->has_target) {
+        draw_way_to_target(easel, moment->targets[easel->scene->engaged].pose.position);
+    }
+    for (size_t i = 0; i < easel->scene->target_count; i++) {
+        vec2s at;
+        if (lens_project(easel->lens, moment->targets[i].pose.position, &at)) {
+            draw_target(easel, i, at);
+        }
+    }
+}

@@ -1,0 +1,142 @@
+/* New, Open, Save As and Export, by key and by mouse. */
+#include "driver.h"
+#include "files.h"
+
+#include <sys/stat.h>
+
+enum { CTRL_SHIFT = KMOD_LCTRL | KMOD_LSHIFT };
+
+static const char LINE[] = "[[0,0],[100,0]]";
+
+#define COMPLAINT (app->ui.chooser.complaint.text)
+
+static void enter_name(const char *name) {
+    type_text(name);
+    press_key(SDLK_RETURN, 0);
+}
+
+static void double_click(const char *label) {
+    const vec2s at = rect_center(box_of(label));
+    for (Uint8 clicks = 1; clicks <= 2; clicks++) {
+        send_event((SDL_Event){.button = {.type = SDL_MOUSEBUTTONDOWN,
+                                          .button = LEFT,
+                                          .clicks = clicks,
+                                          .x = (int)at.x,
+                                          .y = (int)at.y}});
+    }
+}
+
+TEST(new_is_a_step_of_undo) {
+    open_text(LINE);
+    click_widget("File");
+    click_widget("New");
+    assert_int_equal(SHIP.point_count, 0);
+    press_key(SDLK_z, KMOD_LCTRL);
+    assert_int_equal(SHIP.point_count, 2);
+}
+
+TEST(the_mouse_finds_a_file_in_a_folder) {
+    assert_int_equal(mkdir("fleet", 0700), 0);
+    put_text("fleet/b.json", LINE);
+    put_text("fleet/notes.txt", "");
+    click_widget("File");
+    click_widget("Open…");
+    double_click("fleet");
+    assert_null(find_widget("notes.txt"));
+    click_widget("Up");
+    assert_null(find_widget("b.json"));
+    double_click("fleet");
+    click_widget("b.json");
+    click_widget("Open");
+    assert_int_equal(SHIP.point_count, 2);
+    assert_int_equal(app->ui.sheet, SHEET_NONE);
+}
+
+TEST(the_keys_reach_every_file_of_a_long_list) {
+    for (int i = 0; i < 60; i++) {
+        put_text(phrase("%02d.json", i).text, phrase("{\"speed\":%d}", 100 + i).text);
+    }
+    press_key(SDLK_o, KMOD_LCTRL);
+    assert_null(find_widget("41.json"));
+    for (int i = 0; i <= 41; i++) {
+        press_key(SDLK_DOWN, 0);
+    }
+    assert_true(find_widget("41.json")->on);
+    press_key(SDLK_RETURN, 0);
+    assert_near(SHIP.speed, 141, 0);
+}
+
+TEST(save_as_takes_any_name_and_makes_it_the_scenes) {
+    open_text(LINE);
+    press_key(SDLK_s, CTRL_SHIFT);
+    type_text("100%s rf");
+    press_key(SDLK_f, 0);
+    press_key(SDLK_LEFT, 0);
+    enter_name("ей");
+    assert_contains(text_of("100%s rейf.json"), "\"version\": 2");
+    assert_int_equal(SHIP.tangents, KEEL_TANGENTS_CHAIN);
+    press_key(SDLK_f, 0);
+    press_key(SDLK_s, KMOD_LCTRL);
+    assert_contains(text_of("100%s rейf.json"), "\"fit\"");
+    assert_string_equal(text_of("opened.json"), LINE);
+}
+
+TEST(it_asks_before_replacing_a_file) {
+    put_text("theirs.json", "precious");
+    press_key(SDLK_s, CTRL_SHIFT);
+    type_text("theirs");
+    double_click("Save");
+    assert_contains(COMPLAINT, "theirs.json is there already");
+    click_widget("Keep it");
+    assert_string_equal(text_of("theirs.json"), "precious");
+    click_widget("Save");
+    click_widget("Replace it");
+    assert_contains(text_of("theirs.json"), "\"version\"");
+}
+
+TEST(a_save_that_fails_leaves_the_chooser_open) {
+    press_key(SDLK_s, CTRL_SHIFT);
+    enter_name("nowhere/a.json");
+    assert_int_equal(app->ui.sheet, SHEET_CHOOSER);
+    assert_contains(COMPLAINT, "Cannot write a.json");
+}
+
+TEST(a_file_that_is_no_scene_is_never_overwritten) {
+    static const char *const NAMES[] = {"trace.json", "extra.json"};
+    open_text(LINE);
+    press_key(SDLK_e, KMOD_LCTRL);
+    assert_int_equal(rename("opened-trace.json", NAMES[0]), 0);
+    put_text(NAMES[1], "{\"points\":[[0,0],[9,9]],\"author\":\"me\"}");
+    for (size_t i = 0; i < LENGTH_OF(NAMES); i++) {
+        const uint64_t checksum = file_checksum(NAMES[i]);
+        drop_file(NAMES[i]);
+        click_at(xy(300, 600), LEFT);
+        /* Work that is restored knows it too. */
+        relaunch();
+        click_widget("Restore");
+        press_key(SDLK_s, KMOD_LCTRL);
+        assert_int_equal(app->ui.sheet, SHEET_CHOOSER);
+        enter_name(NAMES[i]);
+        press_key(SDLK_RETURN, 0);
+        assert_contains(COMPLAINT, "is the open file");
+        press_key(SDLK_a, KMOD_LCTRL);
+        enter_name(phrase("mine-%zu", i).text);
+        press_key(SDLK_s, KMOD_LCTRL);
+        assert_int_equal(app->ui.sheet, SHEET_NONE);
+        assert_int_equal(file_checksum(NAMES[i]), checksum);
+    }
+    assert_int_equal(count_files("mine-*.json"), 2);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        APP_TEST(new_is_a_step_of_undo),
+        APP_TEST(the_mouse_finds_a_file_in_a_folder),
+        APP_TEST(the_keys_reach_every_file_of_a_long_list),
+        APP_TEST(save_as_takes_any_name_and_makes_it_the_scenes),
+        APP_TEST(it_asks_before_replacing_a_file),
+        APP_TEST(a_save_that_fails_leaves_the_chooser_open),
+        APP_TEST(a_file_that_is_no_scene_is_never_overwritten),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
