@@ -1,5 +1,4 @@
-/* Making a passage, and asking it about one time or one place. */
-#include <keel/survey.h>
+/* Making and releasing passages. */
 #include <keel/turn.h>
 
 #include "legs.h"
@@ -106,59 +105,4 @@ void keel_passage_destroy(keel_passage *passage) {
         keel_route_destroy(passage->turns[1]);
         keel_internal_free(passage);
     }
-}
-
-keel_status keel_passage_at(const keel_passage *passage, double time, keel_motion *motion) {
-    if (!passage || !motion) {
-        return KEEL_ERROR_ARGUMENT;
-    }
-    const double sailed = isfinite(time) ? sailed_by(passage, time) : -1;
-    *motion = keel_internal_motion(passage, keel_internal_progress(passage, sailed));
-    return isfinite(time) ? KEEL_OK : KEEL_ERROR_NOT_FINITE;
-}
-
-keel_status keel_passage_curvature(const keel_passage *passage, double time, double *curvature) {
-    if (!passage || !curvature) {
-        return KEEL_ERROR_ARGUMENT;
-    }
-    if (!isfinite(time)) {
-        return KEEL_ERROR_NOT_FINITE;
-    }
-    const struct progress progress = keel_internal_progress(passage, sailed_by(passage, time));
-    const keel_motion motion = keel_internal_motion(passage, progress);
-    if (motion.coming_about) {
-        return keel_route_curvature(passage->turns[motion.returning],
-                                    progress.along - passage->length, curvature);
-    }
-    const keel_status status = keel_route_curvature(passage->route, motion.distance, curvature);
-    /* Taken from 0, so that a straight stretch doesn't give -0. */
-    *curvature = motion.returning ? 0 - *curvature : *curvature;
-    return status;
-}
-
-double keel_passage_arrival(const keel_passage *passage) {
-    return passage ? keel_passage_time_at(passage, passage->length, false) : NAN;
-}
-
-double keel_passage_period(const keel_passage *passage) {
-    if (!passage || passage->stops) {
-        return passage ? 0 : NAN;
-    }
-    if (passage->brakes) {
-        return 2 * passage->later.duration;
-    }
-    const double back = passage->sailing.at_end == KEEL_END_PINGPONG ? passage->leg_lengths[1] : 0;
-    return (passage->leg_lengths[0] + back) / passage->sailing.speed;
-}
-
-double keel_passage_time_at(const keel_passage *passage, double distance, bool returning) {
-    if (!passage || isnan(distance)) {
-        return NAN;
-    }
-    if (returning && passage->sailing.at_end != KEEL_END_PINGPONG) {
-        return HUGE_VAL;
-    }
-    const double on_route = clamped(distance, 0, passage->length);
-    const double along = returning ? passage->length - on_route : on_route;
-    return keel_internal_sailed(passage, returning, along) - passage->sailing.head_start;
 }
