@@ -124,7 +124,7 @@ static bool find_place(const struct labels *labels, const struct label *label, f
             if (!is_free(labels, box)) {
                 continue;
             }
-            const int cells = crossed_cells(labels, rect_inset(box, -2, -2));
+            const int cells = label->travels ? 0 : crossed_cells(labels, rect_inset(box, -2, -2));
             const float cost = (float)ring + (cells > 0 ? COST_OF_A_LINE : 0) +
                                (float)cells * COST_OF_A_CELL +
                                (is_on_liked_side(label, box) ? 0 : COST_OF_OTHER_SIDE);

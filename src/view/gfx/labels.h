@@ -21,6 +21,7 @@ struct label {
     SDL_Color color;
     enum label_rank rank;
     vec2s toward; /* the side of the anchor that it would rather be on; or zero */
+    bool travels; /* and so passes over lines, since dodging each would make it hop about */
 };
 
 /* A scale of colours, for the legend. */

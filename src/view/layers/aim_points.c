@@ -65,8 +65,8 @@ void draw_aim(const struct easel *easel) {
                 faded(color, moment->solution.hold == KEEL_HOLD_NONE ? 0.6f : 0.25f));
     if (!compared) {
         draw_cross_hair(easel, intercept->aim, 7, color);
-        label_point(easel, intercept->aim, 12, RANK_MAIN, color,
-                    phrase("aim: %.2f s of flight", intercept->flight));
+        label_end(easel, moment->ship.pose.position, intercept->aim, RANK_MAIN, color,
+                  phrase("aim: %.2f s of flight", intercept->flight));
     }
 }
 
@@ -88,7 +88,7 @@ void draw_leads(const struct easel *easel) {
         }
         draw_cross_hair(easel, report->intercept.aim, lead == KEEL_LEAD_EXACT ? 8 : 5,
                         lead_color(lead));
-        label_point(easel, report->intercept.aim, 13, RANK_MAIN, lead_color(lead),
-                    phrase("%s: %.1f m off", LEAD_NAMES[lead], report->miss));
+        label_traveller(easel, report->intercept.aim, 13, RANK_MAIN, lead_color(lead),
+                        phrase("%s: %.1f m off", LEAD_NAMES[lead], report->miss));
     }
 }

@@ -42,7 +42,7 @@ static void draw_arc(const struct easel *easel, keel_side side) {
     if (lit) {
         fill_sector(easel, origin, rim, tint_of(easel, side));
     }
-    const SDL_Color edge = faded(color, lit ? 0.5f : easel->moment->has_target ? 0.13f : 0.3f);
+    const SDL_Color edge = faded(color, lit ? 0.5f : easel->moment->has_target ? 0.15f : 0.3f);
     pen_polyline(easel->pen, (vec3s[]){rim[0], origin, rim[RIM_POINTS - 1]}, 3, 1.6f, edge);
     if (range < sight) {
         pen_polyline(easel->pen, rim, RIM_POINTS, 2.2f, edge);

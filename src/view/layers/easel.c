@@ -36,6 +36,15 @@ void label_point(const struct easel *easel, vec3s anchor, float clearance, enum 
     }
 }
 
+void label_traveller(const struct easel *easel, vec3s anchor, float clearance, enum label_rank rank,
+                     SDL_Color color, struct phrase text) {
+    vec2s at;
+    if (lens_project(easel->lens, anchor, &at)) {
+        labels_add(easel->labels,
+                   (struct label){text, at, clearance, color, rank, .travels = true});
+    }
+}
+
 void label_end(const struct easel *easel, vec3s from, vec3s end, enum label_rank rank,
                SDL_Color color, struct phrase text) {
     vec2s at;

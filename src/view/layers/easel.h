@@ -76,6 +76,10 @@ float out_of_sight(const struct lens *lens, vec3s point);
 void label_point(const struct easel *easel, vec3s anchor, float clearance, enum label_rank rank,
                  SDL_Color color, struct phrase text);
 
+/* The same for something under way. */
+void label_traveller(const struct easel *easel, vec3s anchor, float clearance, enum label_rank rank,
+                     SDL_Color color, struct phrase text);
+
 /* Labels for a line: past its end, or beside its middle. */
 void label_end(const struct easel *easel, vec3s from, vec3s end, enum label_rank rank,
                SDL_Color color, struct phrase text);

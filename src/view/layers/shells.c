@@ -20,15 +20,18 @@ static void draw_flight(const struct easel *easel, const struct shell *shell) {
     const vec3s way = glms_vec3_normalize(glms_vec3_sub(salvo->aim, salvo->ship.position));
     const vec3s tail = glms_vec3_lerp(shell->position, salvo->ship.position,
                                       fminf(TRAIL_SECONDS / (float)shell->age, 1));
+    vec3s balls[GUNS_PER_SIDE];
     for (int gun = 0; gun < GUNS_PER_SIDE; gun++) {
         const float aside =
             ((float)gun - (GUNS_PER_SIDE - 1) / 2.0f) * BALL_SPACING * (1 - 0.55f * share);
         const vec3s offset =
             xyz_step(glms_vec3_scale(salvo->ship.heading, aside), way, STAGGER[gun]);
-        const vec3s ball = glms_vec3_add(shell->position, offset);
-        pen_fading_line(easel->pen, ball, glms_vec3_add(tail, offset), 1.8f,
+        balls[gun] = glms_vec3_add(shell->position, offset);
+        pen_fading_line(easel->pen, balls[gun], glms_vec3_add(tail, offset), 1.8f,
                         faded(COLOR_FLAME, 0.6f));
-        pen_dot(easel->pen, ball, 2.5f, COLOR_SPARK);
+    }
+    for (int gun = 0; gun < GUNS_PER_SIDE; gun++) {
+        pen_dot(easel->pen, balls[gun], 2.8f, COLOR_SPARK);
     }
 }
 

@@ -51,7 +51,7 @@ void draw_heading(const struct easel *easel) {
     if (lens_project(easel->lens, ship.position, &from) && lens_project(easel->lens, tip, &to)) {
         canvas_line(easel->canvas, from, glms_vec2_lerp(from, to, 0.95f), 1.6f, COLOR_TEXT);
         canvas_arrowhead(easel->canvas, to, from, 9, COLOR_TEXT);
-        label_point(easel, tip, 8, RANK_MINOR, COLOR_TEXT, phrase("h"));
+        label_traveller(easel, tip, 8, RANK_MINOR, COLOR_TEXT, phrase("h"));
     }
 }
 
@@ -74,9 +74,9 @@ void draw_order_hint(const struct easel *easel) {
                                xyz_step(back, across, 0.12f * hull)},
                      3, 2.4f, faded(COLOR_TEXT, 1 - 0.3f * (float)i));
     }
-    keep_clear(easel, ship.position, xyz_step(ship.position, ship.heading, 1.3f * hull));
-    label_point(easel, ship.position, fminf(0.7f * points, 120), RANK_URGENT, COLOR_TEXT,
-                phrase("Drag to give an order"));
+
+    label_traveller(easel, ship.position, fminf(0.7f * points, 120), RANK_URGENT, COLOR_TEXT,
+                    phrase("Drag to give an order"));
 }
 
 /* From 1 just after a salvo to 0 when the guns have run out again. */

@@ -65,7 +65,8 @@ static void draw_target(const struct easel *easel, size_t index, vec2s at) {
     const vec3s position = easel->moment->targets[index].pose.position;
     const struct thing thing = {THING_TARGET, index};
     float radius = TARGET_RADIUS;
-    if (easel->scene->targets[index].moves) {
+    const bool moves = easel->scene->targets[index].moves;
+    if (moves) {
         const float length = TARGET_HULL * easel->hull * lens_zoom_at(easel->lens, position);
         radius = glm_clamp(0.48f * length, TARGET_RADIUS, 120);
         draw_halo(easel, thing, at, radius);
@@ -75,14 +76,15 @@ static void draw_target(const struct easel *easel, size_t index, vec2s at) {
         draw_target_shape(easel->canvas, at, side, radius - 2.6f, COLOR_WATER);
         draw_target_shape(easel->canvas, at, side, 4.2f, side_color(side));
     }
+    struct label label = {phrase("%s", side_word(side)), at,         radius + 3,
+                          side_text_color(side),         RANK_MINOR, .travels = moves};
     if ((int)index == easel->scene->engaged) {
         draw_reticle(easel, at, radius + 8);
-        label_point(easel, position, radius + 10, RANK_URGENT, side_text_color(side),
-                    engagement_text(easel->moment));
-    } else {
-        label_point(easel, position, radius + 3, RANK_MINOR, side_text_color(side),
-                    phrase("%s", side_word(side)));
+        label.phrase = engagement_text(easel->moment);
+        label.clearance = radius + 10;
+        label.rank = RANK_URGENT;
     }
+    labels_add(easel->labels, label);
 }
 
 void draw_targets(const struct easel *easel) {

@@ -42,7 +42,7 @@ void draw_even_steps(const struct easel *easel) {
     const keel_pose ghost = even_parameter_twin(plan, easel->moment->ship);
 
     model_draw_ghost(easel, ghost, COLOR_FAULT);
-    label_point(easel, ghost.position,
-                0.4f * easel->hull * lens_zoom_at(easel->lens, ghost.position), RANK_MAIN,
-                COLOR_FAULT, phrase("even steps of t"));
+    label_traveller(easel, ghost.position,
+                    0.4f * easel->hull * lens_zoom_at(easel->lens, ghost.position), RANK_MAIN,
+                    COLOR_FAULT, phrase("even steps of t"));
 }
