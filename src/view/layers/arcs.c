@@ -10,7 +10,7 @@ static SDL_Color tint_of(const struct easel *easel, keel_side side) {
     if (shown(easel->world, SHOW_SIDES)) {
         return color_mix(side_water_color(side), side_color(side), 0.07f);
     }
-    return side == KEEL_LEFT ? HEX(0x22212F) : HEX(0x0C2B38);
+    return side == KEEL_LEFT ? HEX(0x22212F) : HEX(0x0C2A37);
 }
 
 static void fill_sector(const struct easel *easel, vec3s origin, const vec3s rim[RIM_POINTS],
