@@ -1,29 +1,11 @@
-/* Cuts a curve into pieces, halving each stretch until a cubic in the distance matches it. */
+/* Cuts a curve into pieces, halving each stretch until a cubic in the distance matches it. The even
+ * Lobatto nodes fix the cubic, and the odd ones lie near the peaks of its error, and check it. */
+#include "lobatto.h"
 #include "route_table.h"
 
 #include <float.h>
 
-/* The seven Gauss-Lobatto nodes on [0, 1]. The even ones fix the cubic, and the odd ones lie near
- * the peaks of its error, where they check it. */
-enum { NODES = 7, DEEPEST = 48 };
-static const double NODE_AT[NODES] = {
-    0.0, 0.08488805186071657, 0.2655756032646429, 0.5, 0.7344243967353571, 0.9151119481392834, 1.0};
-
-/* Row i integrates, from 0 to node i + 1, the polynomial through values at the nodes. */
-static const double INTEGRAL_TO[NODES - 1][NODES] = {
-    {0.03284626432829266, 0.05932289402755144, -0.010768594451189283, 0.005597591780569786,
-     -0.0034889299708074683, 0.0022170965889145426, -0.0008382704426151051},
-    {0.018002223201815194, 0.15770113064168906, 0.10235481204686189, -0.018478259273459034,
-     0.0095775801007414, -0.005681864566224372, 0.0020999811132187828},
-    {0.02752976190476192, 0.1277882555598375, 0.2374856527216454, 0.1219047619047619,
-     -0.021612962116714134, 0.010624768120945503, -0.003720238095238093},
-    {0.021709542696305047, 0.14409488824700736, 0.20629511050418986, 0.26228778308298284,
-     0.11351787855806938, -0.019288106960906055, 0.0058073006077086365},
-    {0.024647794252138935, 0.13619592709186845, 0.21936162057573874, 0.23821193202895402,
-     0.22664128505612055, 0.07909012965323155, -0.00903674051876883},
-    {0.02380952380952383, 0.13841302368078298, 0.21587269060493128, 0.2438095238095238,
-     0.21587269060493128, 0.13841302368078298, 0.02380952380952383},
-};
+enum { DEEPEST = 48 };
 
 /* Shares of the curve's length, but for the heading's, which is in radians. Each leaves a margin
  * under the promise in route.h, since only three places in a piece are checked. */
