@@ -44,6 +44,10 @@ static inline double xz_angle(struct xz from, struct xz to) {
     return atan2(xz_cross(from, to), xz_dot(from, to));
 }
 
+static inline double ground_chord(const keel_cubic *curve) {
+    return xz_length(xz_between(curve->control[0], curve->control[3]));
+}
+
 /* The largest of the points' coordinates on XZ, in size. */
 static inline double xz_reach(const vec3s *points, size_t count) {
     double reach = 0;

@@ -16,6 +16,7 @@ struct velocity {
 struct scan {
     double limit2; /* the greatest curvature allowed, squared */
     double finest2;
+    bool any_will_do;
     struct tight_parts found;
 };
 
@@ -33,6 +34,9 @@ static bool exceeds(const struct scan *scan, double cross, double speed2) {
 }
 
 static void scan_stretch(struct scan *scan, struct velocity v, double from, double to, int depth) {
+    if (scan->any_will_do && scan->found.count > 0) {
+        return;
+    }
     const double crosses[3] = {2 * xz_cross(v.a, v.b), xz_cross(v.a, v.c), 2 * xz_cross(v.b, v.c)};
     const double speeds2[5] = {xz_dot(v.a, v.a), xz_dot(v.a, v.b),
                                (xz_dot(v.a, v.c) + 2 * xz_dot(v.b, v.b)) / 3, xz_dot(v.b, v.c),
@@ -49,9 +53,11 @@ static void scan_stretch(struct scan *scan, struct velocity v, double from, doub
         return;
     }
     const bool tight_throughout = exceeds(scan, larger(0, larger(low, -high)), fastest2);
-    const bool tight_at_an_end = exceeds(scan, crosses[0], speeds2[0]) ||
-                                 exceeds(scan, crosses[2], speeds2[4]) || xz_dot(v.a, v.c) <= 0;
-    if (tight_throughout || (tight_at_an_end && fastest2 <= scan->finest2) || depth == DEEPEST) {
+    const bool tight_at_an_end =
+        exceeds(scan, crosses[0], speeds2[0]) || exceeds(scan, crosses[2], speeds2[4]);
+    const bool is_short = fastest2 <= scan->finest2;
+    if (tight_throughout || (tight_at_an_end && (is_short || scan->any_will_do)) ||
+        (is_short && xz_dot(v.a, v.c) <= 0) || depth == DEEPEST) {
         add_part(&scan->found, from, to);
         return;
     }
@@ -66,7 +72,7 @@ static void scan_stretch(struct scan *scan, struct velocity v, double from, doub
 
 /* A line that comes to rest has no bound on its curvature, though only rounding bends it. */
 static bool is_resting_line(const keel_cubic *curve, struct velocity v) {
-    const struct xz chord = xz_sub(xz_of(curve->control[3]), xz_of(curve->control[0]));
+    const struct xz chord = xz_between(curve->control[0], curve->control[3]);
     const double along[3] = {xz_dot(v.a, chord), xz_dot(v.b, chord), xz_dot(v.c, chord)};
     if (along[0] < 0 || along[2] < 0 ||
         (along[1] < 0 && along[1] * along[1] > along[0] * along[2])) {
@@ -87,26 +93,34 @@ static bool is_resting_line(const keel_cubic *curve, struct velocity v) {
     return true;
 }
 
-struct tight_parts keel_internal_tight_parts(const keel_cubic *curve, double radius) {
+static struct tight_parts scan_curve(const keel_cubic *curve, double radius, bool any_will_do) {
     struct xz edges[3];
     for (int i = 0; i < 3; i++) {
-        edges[i] = xz_scale(xz_sub(xz_of(curve->control[i + 1]), xz_of(curve->control[i])), 3);
+        edges[i] = xz_scale(xz_between(curve->control[i], curve->control[i + 1]), 3);
     }
     const struct velocity velocity = {edges[0], edges[1], edges[2]};
     const double limit = (1 + CURVATURE_ALLOWANCE) / radius;
-    struct scan scan = {limit * limit, radius * radius / 64};
+    struct scan scan = {limit * limit, radius * radius / 64, any_will_do};
     if (!is_resting_line(curve, velocity)) {
         scan_stretch(&scan, velocity, 0, 1, 0);
     }
     return scan.found;
 }
 
+struct tight_parts keel_internal_tight_parts(const keel_cubic *curve, double radius) {
+    return scan_curve(curve, radius, false);
+}
+
+bool keel_internal_is_too_tight(const keel_cubic *curve, double radius) {
+    return scan_curve(curve, radius, true).count > 0;
+}
+
 struct xz keel_internal_ground_handle(const keel_cubic *curve, bool at_end) {
     const vec3s *control = curve->control;
     struct xz handle = {0, 0};
     for (int i = 1; i < 4 && xz_is_zero(handle); i++) {
-        handle = at_end ? xz_sub(xz_of(control[3]), xz_of(control[3 - i]))
-                        : xz_sub(xz_of(control[i]), xz_of(control[0]));
+        handle =
+            at_end ? xz_between(control[3 - i], control[3]) : xz_between(control[0], control[i]);
     }
     return handle;
 }

@@ -24,6 +24,7 @@ static const double WIDEST_KINK = 1e-3;
 
 /* Misses none, and may take in up to an eighth of a radius beside one. */
 struct tight_parts keel_internal_tight_parts(const keel_cubic *curve, double radius);
+bool keel_internal_is_too_tight(const keel_cubic *curve, double radius);
 
 /* The first of the curve's edges, from that end, to have a length on the ground. It points forward,
  * and is zero if there is none. */

@@ -1,29 +1,7 @@
 #include "turn_cubics.h"
 
-/* Floats cannot hold a way with a tiny leg between two arcs. At a slightly different radius the leg
- * has another length; the last of these make room for one shared cubic. */
-static const double RADIUS_SHARES[] = {1, 0.998, 1.002, 1.005, 1.01, 1.02, 1.05, 1.1, 1.2};
-
 static struct ground_pose from_above(keel_pose pose) {
     return (struct ground_pose){xz_of(pose.position), xz_unit(xz_of(pose.heading))};
-}
-
-static void plan_turn(struct ground_pose from, struct ground_pose to, struct turn_limit limit,
-                      struct turn_cubics *cubics) {
-    const struct dubins shortest = keel_internal_dubins(from, to, limit.radius, limit.slack);
-    const double longest = shortest.length + HALF_TURN * limit.radius;
-    for (size_t i = 0; i < sizeof RADIUS_SHARES / sizeof RADIUS_SHARES[0]; i++) {
-        const struct dubins way =
-            keel_internal_dubins(from, to, RADIUS_SHARES[i] * limit.radius, limit.slack);
-        if (way.length < longest && keel_internal_turn_cubics(&way, to.position, &limit, cubics)) {
-            return;
-        }
-    }
-    keel_internal_turn_cubics(&shortest, to.position, &limit, cubics);
-}
-
-static double rough_length(const keel_cubic *curve) {
-    return sqrt(xz_distance2(xz_of(curve->control[0]), xz_of(curve->control[3])));
 }
 
 /* Rise over ground distance, held to 2 so that a steep heading does not throw the turn far up. */
@@ -36,7 +14,7 @@ static double slope_of(vec3s heading) {
 static void climb(keel_pose from, keel_pose to, keel_cubic *curves, size_t count) {
     double length = 0;
     for (size_t i = 0; i < count; i++) {
-        length += rough_length(&curves[i]);
+        length += ground_chord(&curves[i]);
     }
     const double rise = (double)to.position.y - from.position.y;
     const double first = slope_of(from.heading) * length;
@@ -49,9 +27,9 @@ static void climb(keel_pose from, keel_pose to, keel_cubic *curves, size_t count
         for (int end = 0; end < 2; end++) {
             vec3s *knot = &control[end ? 3 : 0];
             vec3s *handle = &control[end ? 2 : 1];
-            covered += end ? rough_length(&curves[i]) : 0;
+            covered += end ? ground_chord(&curves[i]) : 0;
             const double u = length > 0 ? covered / length : end;
-            const double reach = sqrt(xz_distance2(xz_of(*knot), xz_of(*handle)));
+            const double reach = xz_length(xz_between(*knot, *handle));
             const double share = length > 0 ? (end ? -reach : reach) / length : 0;
             knot->y = u < 1 ? (float)(from.position.y + u * (first + u * (square + u * cube)))
                             : to.position.y;
@@ -69,8 +47,8 @@ keel_status keel_turn_between(keel_pose from, keel_pose to, double radius,
         return status;
     }
     struct turn_cubics cubics;
-    plan_turn(from_above(from), from_above(to),
-              keel_internal_turn_limit(radius, xz_reach(given, 2)), &cubics);
+    const struct turn_limit limit = keel_internal_turn_limit(radius, xz_reach(given, 2));
+    keel_internal_turn_near(from_above(from), from_above(to), &limit, &cubics);
     if (cubics.count == 0 && xyz_length(xyz_between(from.position, to.position)) > 0) {
         cubics.curves[cubics.count++] =
             (keel_cubic){{from.position, from.position, to.position, to.position}};

@@ -90,7 +90,7 @@ bool keel_internal_turn_holds(const keel_cubic *curve, struct xz start, struct x
     const struct xz first = keel_internal_ground_handle(curve, false);
     return !xz_is_zero(first) && in_line(first, start, WIDEST_KINK / 2) &&
            in_line(keel_internal_ground_handle(curve, true), end, WIDEST_KINK / 2) &&
-           keel_internal_tight_parts(curve, radius).count == 0;
+           !keel_internal_is_too_tight(curve, radius);
 }
 
 static bool build(const struct dubins *way, const struct cuts *cuts, struct xz end, double radius,
@@ -109,6 +109,19 @@ static bool build(const struct dubins *way, const struct cuts *cuts, struct xz e
     return sound;
 }
 
+/* With no handles to round, a cubic is exactly straight, however short it is. */
+static bool build_line(const struct dubins *way, struct xz end, struct turn_cubics *cubics) {
+    const struct xz line = xz_sub(end, way->start.position);
+    if (way->length > way->radius || !in_line(line, way->start.heading, WIDEST_KINK / 2) ||
+        !in_line(line, keel_internal_dubins_at(way, way->length).heading, WIDEST_KINK / 2)) {
+        return false;
+    }
+    const vec3s from = xz_rounded(way->start.position);
+    cubics->curves[0] = (keel_cubic){{from, from, xz_rounded(end), xz_rounded(end)}};
+    cubics->count = 1;
+    return true;
+}
+
 bool keel_internal_turn_cubics(const struct dubins *way, struct xz end,
                                const struct turn_limit *limit, struct turn_cubics *cubics) {
     const double spare = (1 + CURVATURE_ALLOWANCE) / limit->radius - 1 / way->radius;
@@ -121,5 +134,44 @@ bool keel_internal_turn_cubics(const struct dubins *way, struct xz end,
             return true;
         }
     }
-    return false;
+    return build_line(way, end, cubics);
+}
+
+/* A short way to a free end, made into one wide arc, which turns twice as far as its chord. */
+static struct dubins gentlest(struct dubins way, struct xz end) {
+    const struct xz chord = xz_sub(end, way.start.position);
+    const double angle = xz_angle(way.start.heading, chord);
+    if (way.length > 2 * way.radius || angle == 0) {
+        return way;
+    }
+    const double radius = xz_length(chord) / (2 * sin(fabs(angle)));
+    const double length = 2 * fabs(angle) * radius;
+    return (struct dubins){way.start, {{copysign(1, angle), length}}, radius, length};
+}
+
+/* What floats cannot hold is a tiny leg between arcs. At a slightly different radius, or with
+ * another heading at a free end, it has another length; and wider arcs have room to share it. */
+void keel_internal_turn_near(struct ground_pose from, struct ground_pose to,
+                             const struct turn_limit *limit, struct turn_cubics *cubics) {
+    static const double WIDTHS[] = {1, 0.998, 1.002, 1.005, 1.01, 1.02, 1.05, 1.1, 1.2, 1.35, 1.5};
+    static const double SWINGS[] = {0.3, -0.3, 0.6, -0.6, 1.2, -1.2};
+    const struct dubins shortest = keel_internal_dubins(from, to, limit->radius, limit->slack);
+    const struct xz arrival = keel_internal_dubins_at(&shortest, shortest.length).heading;
+    const size_t swings = xz_is_zero(to.heading) ? sizeof SWINGS / sizeof SWINGS[0] : 0;
+    for (size_t i = 0; i < sizeof WIDTHS / sizeof WIDTHS[0]; i++) {
+        struct ground_pose end = to;
+        for (size_t k = 0; k <= swings; k++) {
+            if (k > 0) {
+                end.heading = xz_turned(arrival, cos(SWINGS[k - 1]), sin(SWINGS[k - 1]));
+            }
+            const struct dubins way =
+                keel_internal_dubins(from, end, WIDTHS[i] * limit->radius, limit->slack);
+            if (way.length < shortest.length + HALF_TURN * limit->radius &&
+                keel_internal_turn_cubics(&way, to.position, limit, cubics)) {
+                return;
+            }
+        }
+    }
+    const struct dubins last = swings > 0 ? gentlest(shortest, to.position) : shortest;
+    keel_internal_turn_cubics(&last, to.position, limit, cubics);
 }

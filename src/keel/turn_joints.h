@@ -10,6 +10,9 @@ struct patchwork {
     size_t count;
 };
 
+/* Moves the new cubics' handles to floats that are better in line with their neighbours'. */
+void keel_internal_align_joints(const struct turn_task *task, struct patchwork route);
+
 /* Gives the new cubics' handles their heights. Their ends must have theirs. */
 void keel_internal_slope_joints(const struct turn_task *task, struct patchwork route);
 

@@ -40,10 +40,6 @@ static bool append_kept(struct assembly *assembly, double from, double to) {
     return true;
 }
 
-static double chord_of(const keel_cubic *curve) {
-    return xz_length(xz_between(curve->control[0], curve->control[3]));
-}
-
 /* The route's height at that share of the way between two stations. */
 static float height_between(const struct station *from, const struct station *to, double share) {
     const double along = from->along + share * (to->along - from->along);
@@ -59,12 +55,12 @@ static void lift(keel_cubic *curves, size_t count, const struct station *from,
                  const struct station *to) {
     double length = 0;
     for (size_t i = 0; i < count; i++) {
-        length += chord_of(&curves[i]);
+        length += ground_chord(&curves[i]);
     }
     double covered = 0;
     curves[0].control[0] = from->position;
     for (size_t i = 1; i < count; i++) {
-        covered += chord_of(&curves[i - 1]);
+        covered += ground_chord(&curves[i - 1]);
         curves[i - 1].control[3].y = height_between(from, to, length > 0 ? covered / length : 0);
         curves[i].control[0].y = curves[i - 1].control[3].y;
     }
@@ -91,7 +87,7 @@ static bool append_detour(struct assembly *assembly, const struct station *from,
     }
     for (size_t i = 0; i < detour->count; i++) {
         const struct track curve = {&detour->curves[i], 1};
-        const int parts = (int)smaller(1 + chord_of(curve.curves) / longest, MOST_HILL_PARTS);
+        const int parts = (int)smaller(1 + ground_chord(curve.curves) / longest, MOST_HILL_PARTS);
         for (int k = 0; done && k < parts; k++) {
             done =
                 append(assembly,
@@ -122,6 +118,7 @@ static bool limit_turns(const struct turn_task *task, keel_limited *limited) {
         done = append_kept(&assembly, 0, (double)task->track.count);
     }
     if (done) {
+        keel_internal_align_joints(task, assembly.route);
         keel_internal_slope_joints(task, assembly.route);
     }
     limited->curves = assembly.route.curves;

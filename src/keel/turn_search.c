@@ -39,27 +39,32 @@ struct search {
     double winding;         /* of a ring: 1 to the left, -1 to the right */
 };
 
+static struct ground_pose pose_of(const struct search *search, size_t stance) {
+    return (struct ground_pose){xz_of(search->stations[stance / STANCES].position),
+                                search->stances[stance].heading};
+}
+
+static bool is_whole_route(const struct search *search, size_t from, size_t to) {
+    return to / STANCES - from / STANCES == search->count - 1;
+}
+
 static struct dubins way_between(const struct search *search, size_t from, size_t to) {
     const struct turn_limit *limit = &search->task->limit;
-    const struct ground_pose start = {xz_of(search->stations[from / STANCES].position),
-                                      search->stances[from].heading};
-    const struct ground_pose end = {xz_of(search->stations[to / STANCES].position),
-                                    search->stances[to].heading};
-    if (search->task->closed && to / STANCES - from / STANCES == search->count - 1) {
+    const struct ground_pose start = pose_of(search, from);
+    if (search->task->closed && is_whole_route(search, from, to)) {
         /* The shortest way from the seam to itself is no ring at all. */
         const double length = FULL_TURN * limit->arc_radius;
         return (struct dubins){start, {{search->winding, length}}, limit->arc_radius, length};
     }
-    return keel_internal_dubins(start, end, limit->arc_radius, limit->slack);
+    return keel_internal_dubins(start, pose_of(search, to), limit->arc_radius, limit->slack);
 }
 
 static bool detour_cubics(const struct search *search, size_t from, size_t to,
                           struct turn_cubics *cubics) {
     const struct dubins way = way_between(search, from, to);
-    const bool whole = to / STANCES - from / STANCES == search->count - 1;
-    return keel_internal_turn_cubics(&way, xz_of(search->stations[to / STANCES].position),
-                                     &search->task->limit, cubics) &&
-           (cubics->count > 0 || whole);
+    return keel_internal_turn_cubics(&way, pose_of(search, to).position, &search->task->limit,
+                                     cubics) &&
+           (cubics->count > 0 || is_whole_route(search, from, to));
 }
 
 /* What it costs to keep part of one cubic, whose control points must be rounded afresh. */
@@ -250,8 +255,9 @@ static bool hand_over(struct search *search, size_t end, stretch_taker *take, vo
     while (from != end) {
         size_t to = stances[from].after;
         struct turn_cubics cubics;
-        if (stances[to].by_detour) {
-            detour_cubics(search, from, to, &cubics);
+        if (stances[to].by_detour && !detour_cubics(search, from, to, &cubics)) {
+            keel_internal_turn_near(pose_of(search, from), pose_of(search, to),
+                                    &search->task->limit, &cubics);
         }
         while (!stances[to].by_detour && to != end && !stances[stances[to].after].by_detour) {
             to = stances[to].after;

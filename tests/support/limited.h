@@ -17,6 +17,27 @@ static inline void check_limited_ends(const keel_cubic *curves, size_t count,
     }
 }
 
+/* Sails one tick across each joint, and at a thousand other places. A
+ * joint may kink by the rounding of a handle, which tells only where floats are centimetres apart.
+ */
+static inline void check_sailing(const keel_limited *limited) {
+    const double tick = 12.0 / 120;
+    keel_route *route = NULL;
+    assert_ok(keel_route_create(limited->curves, limited->count, &route));
+    const double length = keel_route_length(route);
+    const double rounding = fabsf(limited->curves[0].control[0].x) > 1e5 ? 5e-4 : 3e-7;
+    enum { PLACES = 1000 };
+    for (size_t i = 0; i < limited->count + PLACES; i++) {
+        const double from = i < limited->count ? keel_route_curve_start(route, i) - tick / 2
+                                               : length * (double)(i - limited->count) / PLACES;
+        keel_pose poses[2];
+        assert_ok(keel_route_follow(route, (double[]){from, from + tick}, 2, poses));
+        assert_near(heading_turn(poses[0].heading, poses[1].heading), 0,
+                    1.01 * tick / limited->radius + rounding);
+    }
+    keel_route_destroy(route);
+}
+
 static inline keel_limited *limited_soundly(const keel_cubic *curves, size_t count,
                                             keel_turn_options options) {
     keel_limited *limited = NULL;
@@ -26,6 +47,7 @@ static inline keel_limited *limited_soundly(const keel_cubic *curves, size_t cou
     assert_true(limited->radius >= options.radius);
     assert_near(sharpest_corner(limited->curves, limited->count, options.closed), 0, 1e-3);
     assert_near(greatest_curvature(limited->curves, limited->count) * limited->radius, 0, 1.01);
+    check_sailing(limited);
     return limited;
 }
 

@@ -64,11 +64,17 @@ TEST(any_route_is_held_to_a_huge_radius) {
     hold_random_routes(3, 180, 0, 60, 1e5);
 }
 
+TEST(any_route_is_held_far_from_the_origin) {
+    hold_random_routes(4, 60, 1e4, 1, 60);
+    hold_random_routes(5, 120, 999000, 1, 1e5);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(any_route_is_held_to_an_ordinary_radius),
         cmocka_unit_test(any_route_is_held_to_a_tiny_radius),
         cmocka_unit_test(any_route_is_held_to_a_huge_radius),
+        cmocka_unit_test(any_route_is_held_far_from_the_origin),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
