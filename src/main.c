@@ -11,6 +11,9 @@ int main(int argc, char **argv) {
     const int status = options_parse(argc, argv, &options, &problem)
                            ? run_job(&options)
                            : report(EXIT_WRONG_CALL, NULL, problem.text);
+    if (status != EXIT_SUCCESS && options.job == JOB_WINDOW) {
+        system_alert(last_report());
+    }
     free((void *)options.overrides);
     return status;
 }

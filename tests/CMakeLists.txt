@@ -3,6 +3,8 @@ pkg_check_modules(CMOCKA REQUIRED IMPORTED_TARGET cmocka)
 
 add_compile_definitions(SOURCE_DIR="${PROJECT_SOURCE_DIR}"
                         PROGRAM="${PROJECT_BINARY_DIR}/broadside")
+# cmocka's header has GCC check its messages against Microsoft's printf, which has no %zu.
+add_compile_options($<$<BOOL:${MINGW}>:-Wformat=0>)
 include_directories(support ${PROJECT_SOURCE_DIR}/src/keel/include)
 
 add_library(test_support OBJECT support/allocations.c support/reference.c support/scratch.c)

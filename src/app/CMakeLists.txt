@@ -8,8 +8,11 @@ set_target_properties(broadside PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BI
 include(GNUInstallDirs)
 set(assets ${PROJECT_SOURCE_DIR}/assets)
 install(TARGETS broadside)
-install(FILES ${assets}/broadside.desktop DESTINATION ${CMAKE_INSTALL_DATADIR}/applications)
-install(FILES ${assets}/broadside.svg DESTINATION ${CMAKE_INSTALL_DATADIR}/icons/hicolor/scalable/apps)
+if(NOT WIN32)
+  install(FILES ${assets}/broadside.desktop DESTINATION ${CMAKE_INSTALL_DATADIR}/applications)
+  install(FILES ${assets}/broadside.svg
+          DESTINATION ${CMAKE_INSTALL_DATADIR}/icons/hicolor/scalable/apps)
+endif()
 install(DIRECTORY ${assets}/ DESTINATION ${CMAKE_INSTALL_DATADIR}/broadside/examples
         FILES_MATCHING PATTERN "*.json")
 install(FILES ${PROJECT_SOURCE_DIR}/README.md TYPE DOC)

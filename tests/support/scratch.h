@@ -33,9 +33,9 @@ size_t count_files(const char *pattern);
 /* As on a full disk, writes past this size fail. 0 lifts the limit. */
 void limit_file_size(size_t bytes);
 
-/* What start_program runs in place of PROGRAM, or NULL. tests/heavy/windows.sh sets
- * BROADSIDE_TEST_PROGRAM, to put the Windows build through the same tests. */
-const char *other_program(void);
+/* False on macOS, and where start_program runs $BROADSIDE_TEST_PROGRAM in place of PROGRAM, which
+ * is how tests/heavy/windows.sh puts the Windows build through the same tests. */
+bool is_linux_program(void);
 
 /* Starts a program, with the files "out" and "err" as its output, and "in" as its input if that
  * exists. `arguments` ends with NULL. */

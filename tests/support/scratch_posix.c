@@ -46,8 +46,16 @@ void limit_file_size(size_t bytes) {
     setrlimit(RLIMIT_FSIZE, &limit);
 }
 
-const char *other_program(void) {
+static const char *other_program(void) {
     return getenv("BROADSIDE_TEST_PROGRAM");
+}
+
+bool is_linux_program(void) {
+#ifdef __linux__
+    return !other_program();
+#else
+    return false;
+#endif
 }
 
 pid_t start_program(const char *const *arguments) {

@@ -74,7 +74,9 @@ TEST(bad_files_exit_1) {
     assert_failure(RUN(PROGRAM, "trace", "no\nne.json"), 1, "no?ne.json: No such file");
     assert_failure(RUN(PROGRAM, "trace", "."), 1, "directory");
     assert_failure(RUN(PROGRAM, "trace", "line.json", "--set", "speed=0.001"), 1, "--duration");
-    assert_failure(RUN(PROGRAM, "render", "line.json", "-o", "/dev/full"), 1, "No space");
+    if (access("/dev/full", W_OK) == 0) {
+        assert_failure(RUN(PROGRAM, "render", "line.json", "-o", "/dev/full"), 1, "No space");
+    }
     assert_failure(RUN(PROGRAM, "render", "line.json", "-o", "none/a.png"), 1, "none/a.png");
 }
 
@@ -105,6 +107,9 @@ TEST(help_and_version_exit_0) {
 }
 
 TEST(the_window_needs_a_display) {
+    if (!is_linux_program()) {
+        skip();
+    }
     assert_failure(RUN("env", "-u", "DISPLAY", "-u", "WAYLAND_DISPLAY", "-u", "SDL_VIDEODRIVER",
                        "XDG_RUNTIME_DIR=/none", "timeout", "20", PROGRAM),
                    1, "no display");

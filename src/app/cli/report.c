@@ -3,11 +3,16 @@
 #include <stdlib.h>
 #include <string.h>
 
+static struct problem line;
+
 int report(int status, const char *subject, const char *text) {
-    struct problem line;
     problem_set(&line, "%.400s%s%s", subject ? subject : "", subject ? ": " : "", text);
     fprintf(stderr, "broadside: %s\n", line.text);
     return status;
+}
+
+const char *last_report(void) {
+    return line.text;
 }
 
 const char *input_name(const struct options *options) {

@@ -7,6 +7,7 @@
 
 /* One line on standard error. `subject` is a file's name, or NULL. Returns `status`. */
 int report(int status, const char *subject, const char *text);
+const char *last_report(void);
 
 /* The FILE, as a message names it. */
 const char *input_name(const struct options *options);

@@ -23,6 +23,12 @@ static void set_icon(SDL_Window *window) {
     }
 }
 
+/* The usual size does not fit a common laptop: 1920 by 1080 at 150%, less its task bar. */
+static bool fits_the_screen(int width, int height) {
+    SDL_Rect room;
+    return SDL_GetDisplayUsableBounds(0, &room) != 0 || (width <= room.w && height <= room.h);
+}
+
 bool display_open(struct display *display, int width, int height, struct problem *problem) {
     *display = (struct display){0};
     SDL_SetHint(SDL_HINT_MOUSE_FOCUS_CLICKTHROUGH, "1");
@@ -30,6 +36,8 @@ bool display_open(struct display *display, int width, int height, struct problem
     SDL_SetHint(SDL_HINT_VIDEO_X11_NET_WM_BYPASS_COMPOSITOR, "0");
     /* sdl2-compat turns this on, which halves the window on a dense Wayland screen. */
     SDL_SetHint("SDL_VIDEO_WAYLAND_SCALE_TO_DISPLAY", "0");
+    /* Sizes in points and drawing in pixels, as on other systems. The hint came with 2.24. */
+    SDL_SetHint("SDL_WINDOWS_DPI_SCALING", "1");
     /* Naming a render driver would otherwise turn batching off. */
     SDL_SetHint(SDL_HINT_RENDER_BATCHING, "1");
     if (SDL_Init(SDL_INIT_VIDEO) != 0 || is_unseen_fallback()) {
@@ -38,7 +46,8 @@ bool display_open(struct display *display, int width, int height, struct problem
     }
     display->window =
         SDL_CreateWindow("Broadside", SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED, width, height,
-                         SDL_WINDOW_RESIZABLE | SDL_WINDOW_ALLOW_HIGHDPI);
+                         SDL_WINDOW_RESIZABLE | SDL_WINDOW_ALLOW_HIGHDPI |
+                             (fits_the_screen(width, height) ? 0 : SDL_WINDOW_MAXIMIZED));
     if (display->window) {
         display->renderer = SDL_CreateRenderer(display->window, -1, SDL_RENDERER_PRESENTVSYNC);
     }

@@ -36,6 +36,7 @@ endif()
 if(WIN32)
   set(CPACK_GENERATOR ZIP)
   set(CPACK_PACKAGE_FILE_NAME broadside-${PROJECT_VERSION}-windows)
+  install(FILES ${PROJECT_SOURCE_DIR}/src/keel/csharp/Keel.cs TYPE BIN)
   # keel's headers include cglm's.
   get_filename_component(cglm_headers ${KEEL_CGLM_INCLUDE_DIR}/cglm REALPATH)
   install(DIRECTORY ${cglm_headers} TYPE INCLUDE)
