@@ -67,9 +67,11 @@ check_fetch() {
 }
 
 check_install() {
+    cmake -S source -B build
+    cmake --build build --target package --parallel 2
+    # The .deb takes cglm's notice from its package. A plain install needs only the headers.
     copy_cglm headers
     cmake -S source -B build -DKEEL_CGLM_INCLUDE_DIR="$work/headers"
-    cmake --build build --target package --parallel 2
     cmake --install build --prefix "$work/prefix"
     local package depends
     depends=$(dpkg-deb --field build/broadside_*.deb Depends)
