@@ -1,0 +1,125 @@
+#include "csv_head.h"
+
+#include "log_number.h"
+
+#include <csv.h>
+#include <string.h>
+
+enum { MOST_HEAD_LINES = 200, CELL_GROWTH = 4096 };
+
+/* The earlier wins a tie: 1,5;2,5 is two numbers with decimal commas. */
+static const char SEPARATORS[] = "\t;,| ";
+
+/* One line, split by one separator. */
+struct split {
+    const struct log_options *options;
+    struct csv_head head;
+    size_t filled, numbers, known; /* cells: not empty; of those, numbers; and columns' names */
+};
+
+void csv_begin_parser(struct csv_parser *parser, char separator) {
+    csv_init(parser, CSV_APPEND_NULL | CSV_REPALL_NL);
+    csv_set_delim(parser, (unsigned char)separator);
+    csv_set_blk_size(parser, CELL_GROWTH);
+}
+
+const char *past_comment_mark(const char *text) {
+    return text + strspn(text, "# ");
+}
+
+static void count_cell(void *cell, size_t length, void *context) {
+    struct split *split = context;
+    struct log_number number;
+    if (length > 0) {
+        split->filled++;
+        split->numbers += log_number_parse(cell, length, &number);
+        split->known += column_named(split->options, past_comment_mark(cell)) != COLUMN_COUNT;
+    }
+}
+
+static struct split split_line(const char *text, size_t end, struct csv_head head,
+                               const struct log_options *options) {
+    struct split split = {options, head};
+    struct csv_parser parser;
+    csv_begin_parser(&parser, head.separator);
+    csv_parse(&parser, text + head.start, end - head.start, count_cell, NULL, &split);
+    csv_fini(&parser, count_cell, NULL, &split);
+    csv_free(&parser);
+    /* Any sentence splits at its spaces, and may mention x and y. */
+    if (head.separator == ' ' && 2 * split.known <= split.filled) {
+        split.known = 0;
+    }
+    return split;
+}
+
+static bool is_row(const struct split *split) {
+    return split->numbers >= 2 && 2 * split->numbers > split->filled;
+}
+
+/* The best of the lines seen so far. */
+struct search {
+    struct split named;                        /* has the most names of columns */
+    struct split first_row;                    /* is mostly numbers */
+    struct split above[sizeof SEPARATORS - 1]; /* the last with words, before the first row */
+};
+
+static void try_line(struct search *search, const char *text, size_t end, struct csv_head head,
+                     const struct log_options *options) {
+    const bool is_comment = text[head.start] == '#';
+    const bool is_above = search->first_row.filled == 0;
+    while (head.start < end && (text[head.start] == '#' || text[head.start] == ' ')) {
+        head.start++;
+    }
+    struct split splits[COUNT_OF(search->above)];
+    for (size_t i = 0; i < COUNT_OF(splits); i++) {
+        head.separator = SEPARATORS[i];
+        const struct split *split = &splits[i];
+        splits[i] = split_line(text, end, head, options);
+        /* Of two lines above the rows that name as much, the first is a remark on the second. */
+        if (split->known > search->named.known ||
+            (split->known == search->named.known && is_above &&
+             head.line > search->named.head.line)) {
+            search->named = *split;
+        }
+        if (is_above && !is_comment && is_row(split) &&
+            split->numbers > search->first_row.numbers) {
+            search->first_row = *split;
+        }
+    }
+    for (size_t i = 0; i < COUNT_OF(splits) && search->first_row.filled == 0; i++) {
+        search->above[i] = splits[i].filled > 0 ? splits[i] : search->above[i];
+    }
+}
+
+/* No line names two columns. What is wanted now is the header that the user did write, to list it.
+ */
+static struct csv_head unknown_head(const struct search *search) {
+    const struct split *row = &search->first_row;
+    const struct split *header = NULL;
+    for (size_t i = 0; i < COUNT_OF(search->above); i++) {
+        const struct split *split = &search->above[i];
+        if (row->filled > 0
+                ? SEPARATORS[i] == row->head.separator && split->filled >= row->filled
+                : SEPARATORS[i] != ' ' && split->filled > (header ? header->filled : 1)) {
+            header = split;
+        }
+    }
+    struct csv_head head = header ? header->head : row->head;
+    head.has_header = header != NULL;
+    head.bare_width = !header && row->numbers == row->filled ? row->filled : 0;
+    return head;
+}
+
+struct csv_head csv_find_head(const char *text, size_t size, const struct log_options *options) {
+    struct search search = {0};
+    size_t start = 0;
+    for (uint64_t line = 1; start < size && line <= MOST_HEAD_LINES; line++) {
+        size_t end = start;
+        while (end < size && text[end] != '\n' && text[end] != '\r') {
+            end++;
+        }
+        try_line(&search, text, end, (struct csv_head){0, start, line, true}, options);
+        start = end + 1 + (end + 1 < size && text[end] == '\r' && text[end + 1] == '\n');
+    }
+    return search.named.known >= 2 ? search.named.head : unknown_head(&search);
+}

@@ -1,0 +1,28 @@
+/* Where a table starts, below any title, and what separates its cells. */
+#ifndef BROADSIDE_CSV_HEAD_H
+#define BROADSIDE_CSV_HEAD_H
+
+#include "log_options.h"
+
+#include <stddef.h>
+#include <stdint.h>
+
+struct csv_parser;
+
+struct csv_head {
+    char separator;
+    size_t start;  /* of the header, or of the first row if there is none */
+    uint64_t line; /* at that place, from 1 */
+    bool has_header;
+    size_t bare_width; /* of a first row that is all numbers, with no header above it; else 0 */
+};
+
+struct csv_head csv_find_head(const char *text, size_t size, const struct log_options *options);
+
+/* Each cell that it gives ends with a NUL. Free it with csv_free. */
+void csv_begin_parser(struct csv_parser *parser, char separator);
+
+/* What follows any # and spaces. */
+const char *past_comment_mark(const char *text);
+
+#endif

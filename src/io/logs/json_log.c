@@ -1,0 +1,245 @@
+#include "json_log.h"
+
+#include "json_scan.h"
+#include "words.h"
+
+#include <string.h>
+
+enum { DEEPEST_OBJECT = 3, REMEMBERED_NAMES = 32, NAME_SIZE = 2 * JSON_TOKEN_SIZE };
+
+/* The columns that a trace's lists stand for. */
+enum { TARGET_COLUMNS = 7 << COLUMN_TX, SIDE_COLUMNS = 1 << COLUMN_SIDE };
+
+struct walk {
+    struct json_scan scan;
+    struct row_builder *builder;
+    bool is_outermost; /* in the file's first object, which may hold the rows and not be one */
+    bool has_list, has_targets, seeks_targets, was_stopped;
+
+    /* "position.x", for a value inside an object or an array. */
+    char name[NAME_SIZE];
+
+    /* Rows repeat their names in order, so each is looked up once. */
+    struct {
+        char name[COLUMN_NAME_SIZE];
+        enum column column;
+    } known[REMEMBERED_NAMES];
+    size_t values;
+};
+
+static bool read_members(struct walk *walk, size_t prefix, int depth);
+static bool read_rows(struct walk *walk);
+
+static enum column column_of_value(struct walk *walk) {
+    const size_t index = walk->values++;
+    const size_t size = strlen(walk->name) + 1;
+    if (index >= REMEMBERED_NAMES || size > COLUMN_NAME_SIZE || size == 1) {
+        return builder_name_column(walk->builder, walk->name);
+    }
+    if (memcmp(walk->known[index].name, walk->name, size) != 0) {
+        memcpy(walk->known[index].name, walk->name, size);
+        walk->known[index].column = builder_name_column(walk->builder, walk->name);
+    }
+    return walk->known[index].column;
+}
+
+static bool is_at_scalar(struct walk *walk) {
+    const int c = json_scan_peek(&walk->scan);
+    return c != '{' && c != '[';
+}
+
+static bool read_cell(struct walk *walk) {
+    struct json_scan *scan = &walk->scan;
+    const enum column column = column_of_value(walk);
+    return json_scan_scalar(scan) &&
+           (column == COLUMN_COUNT ||
+            builder_put(walk->builder, column, scan->token, scan->length, scan->line));
+}
+
+typedef bool item_reader(struct walk *walk, size_t index);
+
+static bool read_items(struct walk *walk, item_reader *read) {
+    json_scan_take(&walk->scan, '[');
+    for (size_t i = 0; !json_scan_take(&walk->scan, ']'); i++) {
+        if (!read(walk, i) || !json_scan_separator(&walk->scan, ']')) {
+            return false;
+        }
+    }
+    return true;
+}
+
+/* The name ends with the letter of the axis. */
+static bool read_axis(struct walk *walk, size_t index) {
+    if (index >= 3 || !is_at_scalar(walk)) {
+        return json_scan_skip_value(&walk->scan);
+    }
+    walk->name[strlen(walk->name) - 1] = (char)('x' + index);
+    return read_cell(walk);
+}
+
+static bool read_target_axis(struct walk *walk, size_t index) {
+    struct row_builder *builder = walk->builder;
+    const bool is_wanted = index < 3 && is_at_scalar(walk);
+    if (!json_scan_skip_value(&walk->scan)) {
+        return false;
+    }
+    struct log_number *target = builder->targets[builder->target_count - 1];
+    if (is_wanted) {
+        log_number_parse(walk->scan.token, walk->scan.length, &target[index]);
+        /* [x, z] is on the ground. */
+        target[2] = index == 1 ? target[1] : target[2];
+    }
+    return true;
+}
+
+static bool read_target(struct walk *walk, size_t index) {
+    struct row_builder *builder = walk->builder;
+    if (index >= MOST_SIGHTINGS || index != builder->target_count ||
+        json_scan_peek(&walk->scan) != '[') {
+        return json_scan_skip_value(&walk->scan);
+    }
+    memset(builder->targets[builder->target_count++], 0, sizeof builder->targets[0]);
+    return read_items(walk, read_target_axis);
+}
+
+static bool read_answer(struct walk *walk, size_t index) {
+    struct json_scan *scan = &walk->scan;
+    if (index >= MOST_SIGHTINGS) {
+        return FAIL(scan->problem, "line %.0f: a sample may have up to %d sides",
+                    (double)scan->line, MOST_SIGHTINGS);
+    }
+    walk->builder->answer_count = index + 1;
+    return json_scan_scalar(scan) &&
+           builder_read_side(walk->builder, scan->token, scan->length, scan->line,
+                             &walk->builder->sightings[index].answer);
+}
+
+/* A trace's samples, or the list that Unity's JsonUtility needs an object round. */
+static bool read_list_of_rows(struct walk *walk) {
+    walk->has_list = true;
+    walk->builder->reading->is_trace = same_word(walk->name, "samples");
+    /* A tool that sorts names puts the targets after the samples. */
+    if (walk->builder->reading->is_trace && !walk->has_targets && walk->seeks_targets) {
+        return json_scan_skip_value(&walk->scan);
+    }
+    walk->is_outermost = walk->seeks_targets = false;
+    walk->builder->found[0] = '\0';
+    memset(walk->known, 0, sizeof walk->known);
+    const bool read = read_rows(walk);
+    walk->is_outermost = true;
+    return read;
+}
+
+static bool read_array(struct walk *walk, size_t length) {
+    struct row_builder *builder = walk->builder;
+    const bool is_trace = builder->reading->is_trace;
+    if (walk->is_outermost && !walk->has_list && builder->columns == 0 &&
+        (same_word(walk->name, "samples") || same_word(walk->name, "items"))) {
+        return read_list_of_rows(walk);
+    }
+    if ((walk->is_outermost || is_trace) && same_word(walk->name, "targets")) {
+        walk->has_targets = true;
+        builder->target_count = 0;
+        return read_items(walk, read_target);
+    }
+    if (is_trace && same_word(walk->name, "sides")) {
+        builder_add_columns(builder, SIDE_COLUMNS | (walk->has_targets ? TARGET_COLUMNS : 0));
+        return read_items(walk, read_answer);
+    }
+    if (walk->is_outermost && walk->has_list) {
+        return json_scan_skip_value(&walk->scan);
+    }
+    memcpy(walk->name + length, ".x", 3);
+    return read_items(walk, read_axis);
+}
+
+static bool read_member(struct walk *walk, size_t prefix, int depth) {
+    struct json_scan *scan = &walk->scan;
+    if (!json_scan_key(scan)) {
+        return false;
+    }
+    const size_t length = prefix + scan->length;
+    const int next = json_scan_peek(scan);
+    if (length + sizeof ".x" > NAME_SIZE || scan->length == 0 ||
+        strlen(scan->token) < scan->length || (next == '{' && depth == DEEPEST_OBJECT) ||
+        (next != '[' && walk->is_outermost && walk->has_list)) {
+        return json_scan_skip_value(scan);
+    }
+    memcpy(walk->name + prefix, scan->token, scan->length + 1);
+    if (next == '{') {
+        walk->name[length] = '.';
+        return read_members(walk, length + 1, depth + 1);
+    }
+    return next == '[' ? read_array(walk, length) : read_cell(walk);
+}
+
+static bool read_members(struct walk *walk, size_t prefix, int depth) {
+    json_scan_take(&walk->scan, '{');
+    while (!json_scan_take(&walk->scan, '}')) {
+        if (!read_member(walk, prefix, depth) || !json_scan_separator(&walk->scan, '}')) {
+            return false;
+        }
+    }
+    return true;
+}
+
+/* An object with none of the columns, such as one that names the game's version, is no row. */
+static bool read_row(struct walk *walk, size_t index) {
+    (void)index;
+    if (json_scan_peek(&walk->scan) != '{') {
+        return FAIL(walk->scan.problem, "line %.0f: a row must be an object, as in {\"x\": 1, ...}",
+                    (double)walk->scan.line);
+    }
+    const uint64_t line = walk->scan.line;
+    walk->values = 0;
+    builder_begin_row(walk->builder);
+    if (!read_members(walk, 0, 1)) {
+        return false;
+    }
+    if ((walk->is_outermost && walk->has_list) || walk->builder->columns == 0) {
+        return true;
+    }
+    walk->was_stopped = !builder_end_row(walk->builder, line);
+    return !walk->was_stopped;
+}
+
+static bool read_rows(struct walk *walk) {
+    return read_items(walk, read_row);
+}
+
+static bool read_file(struct walk *walk) {
+    struct json_scan *scan = &walk->scan;
+    scan->line = 1;
+    walk->has_list = false;
+    walk->is_outermost = json_scan_peek(scan) == '{';
+    while (json_scan_peek(scan) != EOF) {
+        if (!(json_scan_peek(scan) == '[' ? read_rows(walk) : read_row(walk, 0))) {
+            return false;
+        }
+        walk->is_outermost = false;
+        json_scan_take(scan, ',');
+    }
+    return true;
+}
+
+bool json_log_read(struct log_input *input, struct row_builder *builder) {
+    struct log_reading *reading = builder->reading;
+    struct walk walk = {{input, &reading->problem}, builder, .seeks_targets = input->start >= 0};
+    bool read = read_file(&walk);
+    if (reading->is_trace && walk.seeks_targets && log_input_rewind(input)) {
+        walk.seeks_targets = false;
+        read = read_file(&walk);
+    }
+    const uint64_t line = walk.scan.line;
+    if (!read && (walk.was_stopped || builder->rows == 0 || json_scan_peek(&walk.scan) != EOF)) {
+        return false;
+    }
+    if (!read) {
+        builder_warn_of_cut(builder, line);
+    }
+    if (reading->is_trace && !walk.has_targets && reading->needed & PART_TARGET) {
+        return FAIL(&reading->problem, "nothing to check: this trace has no \"targets\" before its "
+                                       "samples; trace the scene again, or give --scene FILE");
+    }
+    return builder_has_columns(builder);
+}

@@ -1,0 +1,16 @@
+/* Reads a log in any of its forms, a row at a time, in constant memory. Messages name the line, and
+ * leave the file's name to the caller. */
+#ifndef BROADSIDE_LOG_FILE_H
+#define BROADSIDE_LOG_FILE_H
+
+#include "log_reading.h"
+
+#include <stdio.h>
+
+/* The form is told from the text: CSV, JSON Lines, a JSON array of objects, or a trace. */
+bool log_read(FILE *stream, struct log_reading *reading);
+
+/* "-" is standard input. */
+bool log_load(const char *path, struct log_reading *reading);
+
+#endif

@@ -1,0 +1,137 @@
+/* A way of moving maps a share of the voyage, from 0 to 1, to a place. Under each way here the
+ * share is rate × (time - origin). The game's rate is unknown, but each fix proposes one: its own
+ * share, over its time. A way fits if some fix's rate puts every other fix where it was logged. */
+#include "even_steps.h"
+
+#include "route_check.h"
+
+enum { FEWEST_FIXES = 8, THINNING = 64 };
+
+/* A rate from the first lap is too rough to follow for longer. */
+static const double MOST_LAPS = 4;
+
+/* Over less of the route than this, even steps look like any gentle start. */
+static const double LEAST_SHARE = 0.25;
+
+enum way {
+    WAY_STEADY,
+    WAY_EQUAL_CURVES, /* even steps, and the same time for each curve */
+    WAY_TIMED_CURVES  /* even steps, and each curve's time goes by its length */
+};
+
+struct guess {
+    const struct chart *chart;
+    enum way way;
+    double origin, rate;
+};
+
+void fixes_offer(struct fixes *fixes, const struct log_row *row) {
+    if (fixes->offered++ >= fixes->next_kept && fixes->count < MOST_FIXES) {
+        fixes->at[fixes->count++] =
+            (struct fix){row->time, logged_point(&row->position), position_doubt(row)};
+        fixes->next_kept = fixes->offered + fixes->offered / THINNING;
+    }
+}
+
+static double share_at_curve(const struct guess *guess, size_t curve) {
+    const struct plan *plan = &guess->chart->ship;
+    return guess->way == WAY_EQUAL_CURVES
+               ? (double)curve / (double)plan_curve_count(plan)
+               : keel_route_curve_start(plan->keel->route, curve) / plan->length;
+}
+
+static vec3s place_at(const struct guess *guess, double share) {
+    const struct plan *plan = &guess->chart->ship;
+    if (guess->way == WAY_STEADY) {
+        return plan_pose(plan, share * plan->length).position;
+    }
+    size_t first = 0;
+    for (size_t end = plan_curve_count(plan); end - first > 1;) {
+        const size_t middle = (first + end) / 2;
+        *(share_at_curve(guess, middle) <= share ? &first : &end) = middle;
+    }
+    const double start = share_at_curve(guess, first);
+    const double span = share_at_curve(guess, first + 1) - start;
+    const struct curve curve = plan_curve(plan, first);
+    vec3s point = {0};
+    keel_bezier_point(curve.control, curve.count, span > 0 ? (share - start) / span : 0, &point);
+    return point;
+}
+
+static double share_of(const struct guess *guess, vec3s position) {
+    const struct plan *plan = &guess->chart->ship;
+    keel_place place = {0};
+    keel_parameter parameter = {0};
+    keel_route_nearest(plan->keel->route, position, &place);
+    if (guess->way == WAY_STEADY) {
+        return place.distance / plan->length;
+    }
+    keel_route_parameter(plan->keel->route, place.distance, &parameter);
+    const double start = share_at_curve(guess, parameter.curve);
+    return start + parameter.t * (share_at_curve(guess, parameter.curve + 1) - start);
+}
+
+static vec3s place_after(const struct guess *guess, double laps) {
+    const double onward = fmax(laps, 0);
+    switch (guess->chart->scene.ship.at_end) {
+    case KEEL_END_LOOP:
+        return place_at(guess, fmod(onward, 1));
+    case KEEL_END_PINGPONG:
+        return place_at(guess, 1 - fabs(1 - fmod(onward, 2)));
+    default:
+        return place_at(guess, fmin(onward, 1));
+    }
+}
+
+/* The time is rounded, so the unit may be anywhere between an earlier place and a later one. */
+static bool gives_fix(const struct guess *guess, const struct fix *fix, double laps) {
+    const double spread = guess->rate * fix->time.rounding + 1e-3;
+    const vec3s earlier = place_after(guess, laps - spread);
+    const vec3s later = place_after(guess, laps + spread);
+    return keel_nearest_on_segment(fix->position, earlier, later).distance <=
+           ROUTE_TOLERANCE / 2 * guess->chart->ship.length + fix->doubt;
+}
+
+/* From the last fix back, since a wrong rate shows most there. */
+static bool gives_fixes(const struct guess *guess, const struct fixes *fixes) {
+    const bool stops = guess->chart->scene.ship.at_end == KEEL_END_STOP;
+    size_t under_way = 0;
+    double farthest = 0;
+    for (size_t i = fixes->count; i-- > 0;) {
+        const double laps = guess->rate * (fixes->at[i].time.value - guess->origin);
+        if (laps > MOST_LAPS && !stops) {
+            continue;
+        }
+        if (!gives_fix(guess, &fixes->at[i], laps)) {
+            return false;
+        }
+        under_way += laps > 0 && laps < 1;
+        farthest = fmax(farthest, laps);
+    }
+    return guess->way == WAY_STEADY ? under_way > 0
+                                    : under_way >= FEWEST_FIXES && farthest >= LEAST_SHARE;
+}
+
+/* The unit set off at time 0, at its first row, or one step before that. */
+static bool way_fits(const struct fixes *fixes, const struct chart *chart, enum way way) {
+    const double first = fixes->at[0].time.value;
+    const double origins[] = {0, first, 2 * first - fixes->at[1].time.value};
+    struct guess guess = {chart, way};
+    for (size_t i = 0; i < fixes->count; i++) {
+        const double share = share_of(&guess, fixes->at[i].position);
+        for (size_t k = 0; k < COUNT_OF(origins); k++) {
+            guess.origin = origins[k];
+            guess.rate = share / (fixes->at[i].time.value - guess.origin);
+            if (guess.rate > 0 && isfinite(guess.rate) && gives_fixes(&guess, fixes)) {
+                return true;
+            }
+        }
+    }
+    return false;
+}
+
+bool fixes_show_even_steps(const struct fixes *fixes, const struct chart *chart) {
+    return fixes->count >= FEWEST_FIXES && chart->ship.length > 0 &&
+           (way_fits(fixes, chart, WAY_EQUAL_CURVES) || way_fits(fixes, chart, WAY_TIMED_CURVES)) &&
+           !way_fits(fixes, chart, WAY_STEADY);
+}

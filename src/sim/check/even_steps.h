@@ -1,0 +1,28 @@
+/* Whether a unit that is out of pace is stepping the curve parameter evenly. */
+#ifndef BROADSIDE_EVEN_STEPS_H
+#define BROADSIDE_EVEN_STEPS_H
+
+#include "chart.h"
+#include "log_row.h"
+
+enum { MOST_FIXES = 1024 };
+
+/* Where the unit was at some times. Starts zeroed. */
+struct fixes {
+    struct fix {
+        struct logged time;
+        vec3s position;
+        double doubt;
+    } at[MOST_FIXES];
+    size_t count;
+    uint64_t offered, next_kept;
+};
+
+/* For a finite row with a position and a time. Ever fewer are kept as the log goes on, so the first
+ * laps are well covered however long it is. */
+void fixes_offer(struct fixes *fixes, const struct log_row *row);
+
+/* True if even steps at some rate give the fixes, and no steady speed does. */
+bool fixes_show_even_steps(const struct fixes *fixes, const struct chart *chart);
+
+#endif

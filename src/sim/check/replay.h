@@ -1,0 +1,39 @@
+/* A game's log, checked and ready to play. Plain data, in keel's axes. */
+#ifndef BROADSIDE_REPLAY_H
+#define BROADSIDE_REPLAY_H
+
+#include "problem.h"
+#include "report_words.h"
+
+enum { MOST_REPLAY_ROWS = 100000 };
+
+/* The pace of a log that has no times. */
+#define UNTIMED_ROW_SECONDS (1.0 / 30)
+
+/* Every number is finite and within the world. Where the log's is not, or is missing, the row keeps
+ * that of the row before. */
+struct replay_row {
+    double time;    /* seconds from the first row; it rises with every row */
+    keel_pose unit; /* its heading has unit length */
+    vec3s target;   /* of a trace's several: the first that is wrong, or else the first */
+    bool has_target;
+    keel_side answer, truth; /* the game's and keel's; KEEL_SIDE_ERROR where there is none */
+    enum verdict verdict;
+    unsigned findings; /* bit n is `enum finding` n */
+};
+
+/* Owns `rows`. rows[i] is the report's row i + 1. */
+struct replay {
+    struct replay_row *rows;
+    size_t row_count; /* at least 1 */
+    struct log_report report;
+    struct sentence verdict, diagnosis; /* one line each; a clean log has no diagnosis */
+    struct problem warning;             /* empty unless the log was cut off */
+};
+
+void replay_free(struct replay *replay);
+
+/* The last row at or before a time, or else the first. */
+size_t replay_row_at(const struct replay *replay, double seconds);
+
+#endif

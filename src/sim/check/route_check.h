@@ -1,0 +1,35 @@
+/* A logged unit against the ship of a scene: its place, its pace and its heading. */
+#ifndef BROADSIDE_ROUTE_CHECK_H
+#define BROADSIDE_ROUTE_CHECK_H
+
+#include "chart.h"
+#include "lane.h"
+#include "log_row.h"
+
+/* Of the route's length, and in degrees. */
+#define ROUTE_TOLERANCE 0.01
+#define HEADING_TOLERANCE 5.0
+
+struct route_check {
+    const struct chart *chart;
+    struct lane route, turns;
+    bool has_lost_pace;
+};
+
+/* Each is 0 if it is within its tolerance, or was not checked. */
+struct route_result {
+    double off_route, off_pace; /* metres */
+    double off_heading;         /* degrees */
+};
+
+/* The chart must outlast the check. False when out of memory; free the check either way. */
+bool route_check_begin(struct route_check *check, const struct chart *chart);
+void route_check_free(struct route_check *check);
+
+/* For a finite row with a position. */
+struct route_result route_check_row(struct route_check *check, const struct log_row *row);
+
+/* How far a right game's logged position may be from the true one. */
+double position_doubt(const struct log_row *row);
+
+#endif

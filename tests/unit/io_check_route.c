@@ -1,0 +1,212 @@
+/* The checks against a scene, on a game that follows cubics by its own arithmetic. */
+#include "logs.h"
+
+enum { CURVES = 3, CONTROLS = 3 * CURVES + 1, TABLE = 6000 };
+
+enum stepping { BY_DISTANCE, BY_PARAMETER, BY_PARAMETER_TIMED_BY_LENGTH };
+
+struct follower {
+    double east[CONTROLS], north[CONTROLS];
+    double sailed[TABLE + 1]; /* at even steps of the parameter */
+    enum stepping stepping;
+    keel_ending at_end;
+    double pace;  /* 1 is the scene's speed */
+    double clock; /* the logged time at which it sets off */
+    double aside; /* to the left, as a share of the length */
+    double askew; /* degrees */
+    bool never_turns_round, is_untimed;
+};
+
+struct place {
+    double east, north, bearing;
+};
+
+static const double SPEED = 25;
+static const double DEGREE = 3.14159265358979323846 / 180;
+
+static double cubic(const double *p, double t) {
+    const double s = 1 - t;
+    return s * s * s * p[0] + 3 * s * s * t * p[1] + 3 * s * t * t * p[2] + t * t * t * p[3];
+}
+
+static double slope(const double *p, double t) {
+    const double s = 1 - t;
+    return s * s * (p[1] - p[0]) + 2 * s * t * (p[2] - p[1]) + t * t * (p[3] - p[2]);
+}
+
+static struct place place_at(const struct follower *unit, double share) {
+    const size_t curve = (size_t)fmin(share * CURVES, CURVES - 1);
+    const double t = share * CURVES - (double)curve;
+    const double *east = unit->east + 3 * curve;
+    const double *north = unit->north + 3 * curve;
+    return (struct place){cubic(east, t), cubic(north, t), atan2(slope(east, t), slope(north, t))};
+}
+
+static void measure(struct follower *unit) {
+    for (int i = 1; i <= TABLE; i++) {
+        const struct place a = place_at(unit, (i - 1.0) / TABLE);
+        const struct place b = place_at(unit, (double)i / TABLE);
+        unit->sailed[i] = unit->sailed[i - 1] + hypot(b.east - a.east, b.north - a.north);
+    }
+}
+
+/* Its curves may loop, cross and meet at corners. */
+static struct follower *follower_numbered(int number) {
+    static struct follower unit;
+    uint64_t seed = (uint64_t)number + 7;
+    unit = (struct follower){.at_end = (keel_ending)(number % 3), .pace = 1};
+    for (int i = 0; i < CONTROLS; i++) {
+        unit.east[i] = round(random_between(&seed, -100, 100));
+        unit.north[i] = round(random_between(&seed, -100, 100));
+    }
+    measure(&unit);
+    return &unit;
+}
+
+static struct follower *gentle_follower(void) {
+    struct follower *unit = follower_numbered(0);
+    for (int i = 0; i < CONTROLS; i++) {
+        unit->east[i] = 30 * i;
+        unit->north[i] = (double[]){0, 20, 30, 30, 30, 10, 0, -10, -10, 0}[i];
+    }
+    measure(unit);
+    return unit;
+}
+
+static double parameter_at(const struct follower *unit, double share) {
+    if (unit->stepping == BY_PARAMETER) {
+        return share;
+    }
+    const double distance = share * unit->sailed[TABLE];
+    const int stride = unit->stepping == BY_DISTANCE ? 1 : TABLE / CURVES;
+    int i = 0;
+    while (i + stride < TABLE && unit->sailed[i + stride] < distance) {
+        i += stride;
+    }
+    const double part = (distance - unit->sailed[i]) / (unit->sailed[i + stride] - unit->sailed[i]);
+    return (i + part * stride) / TABLE;
+}
+
+static const struct chart *chart_of_follower(const struct follower *unit) {
+    FILE *text = new_stream();
+    fprintf(text, "{\"mode\": \"curves\", \"speed\": %g, \"at_end\": \"%s\", \"points\": [", SPEED,
+            (const char *[]){"stop", "loop", "pingpong"}[unit->at_end]);
+    for (int i = 0; i < CONTROLS; i++) {
+        fprintf(text, "%s[%g, %g]", i > 0 ? ", " : "", unit->east[i], unit->north[i]);
+    }
+    fputs("]}", text);
+    return chart_of(stream_text(text));
+}
+
+static struct log_report report_of_follower(const struct follower *unit, double laps) {
+    const double length = unit->sailed[TABLE];
+    FILE *log = new_stream();
+    fputs(unit->is_untimed ? "tick,x,z,hx,hz\n" : "time,x,z,hx,hz\n", log);
+    for (int row = 0; row <= 400; row++) {
+        const double gone = laps * row / 400;
+        const bool is_back = unit->at_end == KEEL_END_PINGPONG && fmod(gone, 2) > 1;
+        const double share = unit->at_end == KEEL_END_STOP   ? fmin(gone, 1)
+                             : is_back                       ? 1 - fmod(gone, 1)
+                             : unit->at_end == KEEL_END_LOOP ? fmod(gone, 1)
+                                                             : fmod(gone, 2);
+        const struct place at = place_at(unit, parameter_at(unit, share));
+        const double facing =
+            at.bearing + (unit->askew + (is_back && !unit->never_turns_round ? 180 : 0)) * DEGREE;
+        fprintf(log, "%.2f,%.2f,%.2f,%.2f,%.2f\n", unit->clock + gone * length / SPEED / unit->pace,
+                at.east - unit->aside * length * cos(at.bearing),
+                at.north + unit->aside * length * sin(at.bearing), sin(facing), cos(facing));
+    }
+    return report_of(log, NULL, chart_of_follower(unit));
+}
+
+TEST(a_right_follower_is_never_accused) {
+    for (int number = 0; number < 90; number++) {
+        struct follower *unit = follower_numbered(number);
+        unit->is_untimed = number % 2;
+        const struct log_report report = report_of_follower(unit, 2.5);
+        require(report.wrong_rows == 0, "follower %d: finding %d of %g at row %d", number,
+                report.first[0].finding, report.first[0].amount, (int)report.first[0].row);
+        assert_true(report.findings[FINDING_OFF_ROUTE].ran && report.findings[FINDING_HEADING].ran);
+        assert_int_equal(report.findings[FINDING_PACE].ran, !unit->is_untimed);
+        assert_false(report.findings[FINDING_SIDE].ran);
+    }
+}
+
+TEST(even_steps_are_named_at_any_rate) {
+    for (int number = 0; number < 48; number++) {
+        struct follower *unit = follower_numbered(number);
+        unit->stepping = number % 4 ? BY_PARAMETER : BY_PARAMETER_TIMED_BY_LENGTH;
+        unit->pace = (double[]){1, 0.4, 1, 2.3, 1}[number % 5];
+        unit->clock = number % 7 ? 0 : 12.5;
+        const struct log_report report = report_of_follower(unit, number % 2 ? 1 : 2.2);
+        require(named_mistakes(&report) == 1U << MISTAKE_EVEN_STEPS, "follower %d", number);
+        assert_int_equal(report.findings[FINDING_OFF_ROUTE].count, 0);
+        require(report.findings[FINDING_HEADING].count == 0, "follower %d faces wrongly", number);
+    }
+}
+
+TEST(a_wrong_speed_or_clock_is_not_called_even_steps) {
+    for (int number = 0; number < 24; number++) {
+        struct follower *unit = follower_numbered(number);
+        unit->pace = number % 2 ? 1.2 : 1;
+        unit->clock = number % 2 ? 0 : 3;
+        const struct log_report report = report_of_follower(unit, 1);
+        assert_true(report.findings[FINDING_PACE].count > 300);
+        assert_int_equal(report.wrong_rows, report.findings[FINDING_PACE].count);
+        assert_int_equal(named_mistakes(&report), 0);
+        assert_near(report.late_start, unit->clock, 0);
+    }
+}
+
+TEST(even_steps_that_are_also_a_steady_speed_are_not_named) {
+    struct follower *unit = gentle_follower();
+    memset(unit->north, 0, sizeof unit->north);
+    measure(unit);
+    unit->stepping = BY_PARAMETER;
+    unit->pace = 1.5;
+    const struct log_report report = report_of_follower(unit, 1);
+    assert_true(report.findings[FINDING_PACE].count > 0);
+    assert_int_equal(named_mistakes(&report), 0);
+}
+
+TEST(each_finding_begins_at_its_tolerance) {
+    for (int beyond = 0; beyond < 2; beyond++) {
+        struct follower *unit = gentle_follower();
+        unit->aside = beyond ? 0.0103 : 0.0097;
+        struct log_report report = report_of_follower(unit, 1);
+        assert_int_equal(report.findings[FINDING_OFF_ROUTE].count, beyond ? 401 : 0);
+        assert_int_equal(report.wrong_rows, beyond ? 401 : 0);
+
+        unit = gentle_follower();
+        unit->askew = beyond ? -6.2 : -4.9;
+        report = report_of_follower(unit, 1);
+        assert_int_equal(report.findings[FINDING_HEADING].count, beyond ? 401 : 0);
+
+        /* At this pace it falls 1% behind halfway along, or never quite. */
+        unit = gentle_follower();
+        unit->pace = beyond ? 1 / 1.02 : 1 / 1.009;
+        report = report_of_follower(unit, 0.9);
+        assert_near(report.findings[FINDING_PACE].first_row, beyond ? 400 * 0.5 / 0.9 + 10 : 0, 12);
+    }
+}
+
+TEST(sailing_back_stern_first_is_found) {
+    struct follower *unit = gentle_follower();
+    unit->at_end = KEEL_END_PINGPONG;
+    unit->never_turns_round = true;
+    const struct log_report report = report_of_follower(unit, 2);
+    assert_in_range(report.findings[FINDING_HEADING].count, 180, 200);
+    assert_in_range(report.findings[FINDING_HEADING].first_row, 202, 212);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_right_follower_is_never_accused),
+        cmocka_unit_test(even_steps_are_named_at_any_rate),
+        cmocka_unit_test(a_wrong_speed_or_clock_is_not_called_even_steps),
+        cmocka_unit_test(even_steps_that_are_also_a_steady_speed_are_not_named),
+        cmocka_unit_test(each_finding_begins_at_its_tolerance),
+        cmocka_unit_test(sailing_back_stern_first_is_found),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
