@@ -1,0 +1,24 @@
+/* The ship's route or voyage, in the forms that other programs read. */
+#ifndef BROADSIDE_EXPORT_FORMS_H
+#define BROADSIDE_EXPORT_FORMS_H
+
+#include "chart.h"
+#include "files.h"
+
+enum { EXPORT_FORM_COUNT = 4 };
+
+struct export_form {
+    const char *extension; /* without a dot */
+    const char *label;
+    file_writer *write; /* its subject is a struct chart */
+};
+
+extern const struct export_form EXPORT_FORMS[EXPORT_FORM_COUNT];
+
+/* By the extension. NULL after a problem, which lists the forms. */
+const struct export_form *export_form_for(const char *path, struct problem *problem);
+
+/* Whether there is a route to export. */
+bool chart_can_export(const struct chart *chart, struct problem *problem);
+
+#endif

@@ -1,0 +1,11 @@
+/* A table of positions, or any log, as a stroke. */
+#ifndef BROADSIDE_STROKE_TABLE_H
+#define BROADSIDE_STROKE_TABLE_H
+
+#include "log_options.h"
+#include "scene_file.h"
+
+bool stroke_table_read(FILE *stream, const struct log_options *options,
+                       struct scene_reading *reading);
+
+#endif

@@ -1,0 +1,170 @@
+#include "export_forms.h"
+#include "godot_curve.h"
+#include "logs.h"
+
+#include <jansson.h>
+
+static const char CURVES[] =
+    "{\"mode\": \"curves\", \"points\": [[0, 1, 0], [10, 2, 20], [30, 3, 40], "
+    "[50, 4, 40], [70, 5, 45], [90, 6, 20], [100, 7, -10]]}";
+static const char RING[] = "{\"mode\": \"waypoints\", \"closed\": true, \"at_end\": \"loop\", "
+                           "\"points\": [[60, 0], [-30, 52], [-30, -52]], \"targets\": [[5, 5]]}";
+
+static FILE *exported(const struct chart *chart, const char *name) {
+    struct problem problem;
+    const struct export_form *form = export_form_for(name, &problem);
+    require(form, "%s", problem.text);
+    FILE *stream = new_stream();
+    form->write(stream, chart);
+    return stream;
+}
+
+static json_t *knots_of(const char *scene, bool closed) {
+    json_t *json = json_loads(stream_text(exported(chart_of(scene), "a.JSON")), 0, NULL);
+    require(json_object_get(json, "closed") == json_boolean(closed), "closed is wrong");
+    json_t *knots = json_incref(json_object_get(json, "knots"));
+    json_decref(json);
+    return knots;
+}
+
+static double part_of(const json_t *knots, size_t index, const char *name, int axis) {
+    const json_t *vector = json_object_get(json_array_get(knots, index), name);
+    const json_t *number = json_object_get(vector, (const char *[]){"x", "y", "z"}[axis]);
+    require(json_is_number(number), "knot %d lacks %s", (int)index, name);
+    return json_number_value(number);
+}
+
+TEST(knots_have_relative_handles) {
+    assert_contains(stream_text(exported(chart_of(CURVES), "a.json")),
+                    "{\"position\": {\"x\": 50, \"y\": 4, \"z\": 40}, \"tangentIn\": {\"x\": -20, "
+                    "\"y\": -1, \"z\": 0}, \"tangentOut\": {\"x\": 20, \"y\": 1, \"z\": 5}}");
+    json_t *knots = knots_of(CURVES, false);
+    assert_int_equal(json_array_size(knots), 3);
+    assert_near(part_of(knots, 0, "tangentIn", 2), 0, 0);
+    assert_near(part_of(knots, 2, "position", 2), -10, 0);
+    json_decref(knots);
+}
+
+TEST(a_ring_lists_its_first_knot_once_with_both_handles) {
+    json_t *knots = knots_of(RING, true);
+    assert_int_equal(json_array_size(knots), 3);
+    assert_true(part_of(knots, 0, "tangentOut", 2) > 1);
+    assert_near(part_of(knots, 0, "tangentIn", 2), -part_of(knots, 0, "tangentOut", 2), 1e-4);
+    json_decref(knots);
+}
+
+TEST(a_godot_curve_comes_back_as_it_went) {
+    const struct chart *chart = chart_of(CURVES);
+    const char *text = stream_text(exported(chart, "a.tres"));
+    assert_contains(text, "-20, -1, 0, 20, 1, -5, 50, 4, -40,");
+    assert_contains(text, "PoolRealArray( 0, 0, 0 )");
+    static struct scene_reading reading;
+    assert_true(godot_curve_parse(text, strlen(text), &reading));
+    assert_int_equal(reading.scene.ship.point_count, 7);
+    assert_memory_equal(reading.scene.ship.points, chart->scene.ship.points, 7 * sizeof(vec3s));
+    scene_free(&reading.scene);
+}
+
+TEST(a_drawing_is_one_path_with_north_up) {
+    const char *text = stream_text(exported(chart_of(CURVES), "a.svg"));
+    assert_contains(
+        text, "d=\"M 0 0\n           C 10 -20 30 -40 50 -40\n           C 70 -45 90 -20 100 10\"");
+    assert_contains(text, "<circle cx=\"100\" cy=\"10\"");
+    assert_contains(text, "viewBox=\"-4 -44.");
+    assert_contains(stream_text(exported(chart_of(RING), "a.svg")), " 60 0 Z\"");
+}
+
+static double de_casteljau(double *values, size_t count, double t) {
+    for (size_t left = count; left > 1; left--) {
+        for (size_t i = 0; i + 1 < left; i++) {
+            values[i] += (values[i + 1] - values[i]) * t;
+        }
+    }
+    return values[0];
+}
+
+/* The cubics share the Bézier's parameter evenly, so the gap at equal t bounds their distance. */
+static double gap_at(const struct course *bezier, const json_t *knots, double t) {
+    const size_t count = json_array_size(knots) - 1;
+    const size_t piece = (size_t)(t * (double)count);
+    double gap = 0;
+    for (int axis = 0; axis < 3; axis++) {
+        double given[MOST_CONTROL_POINTS] = {0};
+        for (size_t i = 0; i < bezier->point_count; i++) {
+            given[i] = bezier->points[i].raw[axis];
+        }
+        const double from = part_of(knots, piece, "position", axis);
+        const double to = part_of(knots, piece + 1, "position", axis);
+        double made[] = {from, from + part_of(knots, piece, "tangentOut", axis),
+                         to + part_of(knots, piece + 1, "tangentIn", axis), to};
+        gap = hypot(gap, de_casteljau(given, bezier->point_count, t) -
+                             de_casteljau(made, 4, t * (double)count - (double)piece));
+    }
+    return gap;
+}
+
+TEST(a_bezier_of_any_degree_becomes_close_cubics) {
+    uint64_t seed = 5;
+    for (size_t count = 2; count <= MOST_CONTROL_POINTS; count += 1 + count / 5) {
+        FILE *scene = new_stream();
+        fputs("{\"mode\": \"bezier\", \"points\": [", scene);
+        for (size_t i = 0; i < count; i++) {
+            const vec3s point = random_point(&seed, 100, 20);
+            fprintf(scene, "%s[%g, %g, %g]", i > 0 ? "," : "", point.x, point.y, point.z);
+        }
+        fputs("]}", scene);
+        char *text = strdup(stream_text(scene));
+        json_t *knots = knots_of(text, false);
+        const struct chart *chart = chart_of(text);
+        assert_in_range(json_array_size(knots), 2, count <= 4 ? 2 : 257);
+        for (int i = 0; i < 997; i++) {
+            assert_near(gap_at(&chart->scene.ship, knots, i / 997.0), 0, 1e-4 * chart->ship.length);
+        }
+        json_decref(knots);
+        free(text);
+    }
+}
+
+TEST(the_voyage_passes_its_own_check) {
+    uint64_t seed = 9;
+    uint64_t judged = 0;
+    for (int number = 0; number < 60; number++) {
+        FILE *scene = new_stream();
+        fprintf(scene,
+                "{\"mode\": \"%s\", \"at_end\": \"%s\", \"turn_radius\": %d, \"acceleration\": %s, "
+                "\"head_start\": %d, \"speed\": 40, \"targets\": [%s], \"points\": [",
+                number % 5 ? "waypoints" : "bezier",
+                (const char *[]){"stop", "loop", "pingpong"}[number % 3], number % 4 ? 0 : 12,
+                number % 7 < 3 ? "9" : "null", number % 11 < 3 ? 25 : 0,
+                number % 9 ? "{\"points\": [[0, 0], [90, 40]]}" : "");
+        for (int i = 0; i < 5; i++) {
+            const vec3s point = random_point(&seed, 100, number % 2 ? 30 : 0);
+            fprintf(scene, "%s[%g, %g, %g]", i > 0 ? "," : "", point.x, point.y, point.z);
+        }
+        fputs("]}", scene);
+        const struct chart *chart = chart_of(stream_text(scene));
+        const struct log_report report =
+            report_of(exported(chart, "a.csv"), NULL, number % 8 == 1 ? NULL : chart);
+        require(report.wrong_rows == 0, "scene %d: finding %d", number, report.first[0].finding);
+        judged += report.right;
+    }
+    assert_true(judged > 3000);
+}
+
+TEST(a_voyage_of_days_stays_a_small_log) {
+    const struct chart *chart = chart_of("{\"points\": [[0, 0], [900, 0]], \"speed\": 0.001}");
+    assert_int_equal(report_of(exported(chart, "a.csv"), NULL, chart).rows, 36001);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(knots_have_relative_handles),
+        cmocka_unit_test(a_ring_lists_its_first_knot_once_with_both_handles),
+        cmocka_unit_test(a_godot_curve_comes_back_as_it_went),
+        cmocka_unit_test(a_drawing_is_one_path_with_north_up),
+        cmocka_unit_test(a_bezier_of_any_degree_becomes_close_cubics),
+        cmocka_unit_test(the_voyage_passes_its_own_check),
+        cmocka_unit_test(a_voyage_of_days_stays_a_small_log),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
