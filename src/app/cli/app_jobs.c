@@ -30,10 +30,6 @@ static void open_as_asked(struct app *app, const struct options *options,
 }
 
 int run_render(const struct options *options, struct scene_reading *reading) {
-    if (files_are_one(options->file, options->output)) {
-        return report(EXIT_WRONG_CALL, options->output,
-                      "is the scene itself; give -o another name");
-    }
     const SDL_Point size = size_of(options);
     struct screen screen = screen_make(size, size, options->scale);
     screen.water_only = !options->panel;

@@ -1,51 +1,63 @@
 #include "jobs.h"
 
 #include "app_jobs.h"
+#include "check_job.h"
 #include "examples.h"
+#include "export_forms.h"
 #include "report.h"
+#include "scene_open.h"
 #include "trace.h"
+#include "usage.h"
 
 #include <stdlib.h>
 
-static void warn(const struct options *options, const struct problem *warning) {
-    if (warning->text[0]) {
-        struct problem line;
-        problem_set(&line, "warning: %s", warning->text);
-        report(EXIT_SUCCESS, input_name(options), line.text);
+static int run_trace(const struct options *options, const struct chart *chart) {
+    struct trace trace = {chart, options->duration, options->every};
+    struct problem problem;
+    if (options->duration >= 0 || trace_until_arrival(&trace, &problem)) {
+        return write_output("-", trace_write, &trace);
     }
+    problem_set(&problem, "%s, or give a shorter --duration", problem.text);
+    return report(EXIT_BAD_FILE, input_name(options->file), problem.text);
 }
 
-static int run_trace(const struct options *options, const struct scene *scene) {
+static int run_export(const struct options *options, const struct chart *chart) {
+    struct problem problem;
+    const struct export_form *form = export_form_for(options->output, &problem);
+    return form && chart_can_export(chart, &problem)
+               ? write_output(options->output, form->write, chart)
+               : report(EXIT_BAD_FILE, input_name(options->file), problem.text);
+}
+
+static int run_on_chart(const struct options *options, const char *path,
+                        const struct scene *scene) {
     struct chart chart = {0};
     struct problem problem;
     if (!chart_update(&chart, scene, NULL, &problem)) {
-        return report(EXIT_BAD_FILE, input_name(options), problem.text);
+        return report(EXIT_BAD_FILE, input_name(path), problem.text);
     }
-    warn(options, &chart.warning);
-    struct trace trace = {&chart, options->duration, options->every};
-    int status = EXIT_SUCCESS;
-    if (options->duration >= 0 || trace_until_arrival(&trace, &problem)) {
-        status = write_output("-", trace_write, &trace);
-    } else {
-        problem_set(&problem, "%s, or give a shorter --duration", problem.text);
-        status = report(EXIT_BAD_FILE, input_name(options), problem.text);
-    }
+    warn(path, &chart.warning);
+    const int status = options->job == JOB_TRACE    ? run_trace(options, &chart)
+                       : options->job == JOB_EXPORT ? run_export(options, &chart)
+                                                    : run_check(options, &chart);
     chart_free(&chart);
     return status;
 }
 
-static int run_on_scene(const struct options *options) {
+/* `table` says how to read the scene if it is a table of positions. */
+static int run_on_scene(const struct options *options, const char *path,
+                        const struct log_options *table) {
     struct scene_reading reading = {options->overrides, options->override_count};
-    const bool exists = options->job != JOB_WINDOW || (options->file && file_exists(options->file));
-    if (!(exists ? scene_load(options->file, &reading) : example_read(1, &reading))) {
+    const bool exists = options->job != JOB_WINDOW || (path && file_exists(path));
+    if (!(exists ? scene_open(path, table, &reading) : example_read(1, &reading))) {
         return reading.override_at_fault
                    ? report(EXIT_WRONG_CALL, "--set", reading.problem.text)
-                   : report(EXIT_BAD_FILE, input_name(options), reading.problem.text);
+                   : report(EXIT_BAD_FILE, input_name(path), reading.problem.text);
     }
-    warn(options, &reading.warning);
-    const int status = options->job == JOB_TRACE    ? run_trace(options, &reading.scene)
-                       : options->job == JOB_RENDER ? run_render(options, &reading)
-                                                    : run_window(options, &reading, exists);
+    warn(path, &reading.warning);
+    const int status = options->job == JOB_RENDER   ? run_render(options, &reading)
+                       : options->job == JOB_WINDOW ? run_window(options, &reading, exists)
+                                                    : run_on_chart(options, path, &reading.scene);
     scene_free(&reading.scene);
     return status;
 }
@@ -59,5 +71,15 @@ int run_job(const struct options *options) {
         return write_output("-", write_text,
                             options->job == JOB_HELP ? USAGE : "broadside " BROADSIDE_VERSION "\n");
     }
-    return run_on_scene(options);
+    if (options->output && files_are_one(options->file, options->output)) {
+        return report(EXIT_WRONG_CALL, options->output,
+                      "is the scene itself; give -o another name");
+    }
+    if (options->job != JOB_CHECK) {
+        return run_on_scene(options, options->file, &options->log);
+    }
+    /* The scene shares the game's axes, but --columns names the log's. */
+    return options->scene
+               ? run_on_scene(options, options->scene, &(struct log_options){options->log.axes})
+               : run_check(options, NULL);
 }

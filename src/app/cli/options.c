@@ -1,5 +1,6 @@
 #include "options.h"
 
+#include "export_forms.h"
 #include "fields.h"
 #include "overlays.h"
 #include "trace.h"
@@ -10,72 +11,66 @@
 
 enum { SMALLEST_SIDE = 16, LARGEST_SIDE = 8192 };
 
-const char USAGE[] =
-    "Draw a path, sail it, and fire the correct broadside.\n"
-    "\n"
-    "Usage:\n"
-    "  broadside [FILE]                   open the window; Ctrl+S writes FILE\n"
-    "  broadside trace FILE               print the route, the voyage and the salvos as JSON\n"
-    "  broadside render FILE -o OUT.png   draw a picture\n"
-    "  broadside --help | --version\n"
-    "\n"
-    "trace and render need no display, and read standard input if FILE is -.\n"
-    "\n"
-    "For all three:\n"
-    "  --set FIELD=VALUE   override a field of the scene; may be repeated\n"
-    "For trace:\n"
-    "  --duration S        seconds to run, up to 3600 (default: until the ship reaches the end)\n"
-    "  --every S           seconds between samples (default: 0.1)\n"
-    "For render:\n"
-    "  -o, --output FILE   the PNG to write, or - for standard output\n"
-    "  --at S              the time to show, up to 3600 (default: 0)\n"
-    "  --panel             include the panel and the timeline\n"
-    "For render and the window:\n"
-    "  --size WxH          in pixels (default: 1280x720)\n"
-    "  --scale N           enlarge lines and text, from 0.5 to 4 (default: 1)\n"
-    "  --view VIEW         top, tilted or chase (default: top)\n"
-    "  --show LIST         overlays, with commas between: all, default, none, stroke, chord,\n"
-    "                      handles, deviation, turns, construction, ticks, heading, sides,\n"
-    "                      arcs, bearing, compare, curvature, aim\n"
-    "\n"
-    "Fields: points, targets, mode, max_waypoints, tolerance, metric, tangents, tangent_size,\n"
-    "jitter, closed, start_heading, turn_radius, speed, at_end, acceleration, start_speed,\n"
-    "head_start, engaged, arc, range, reload, shell_speed, lead, crowd. A moving target's own\n"
-    "are set as targets[0].speed=6.\n"
-    "\n"
-    "Exit status: 0; 1 for a bad file or failed I/O; 2 for a wrong call.\n";
+enum flag {
+    SET = 256,
+    DURATION,
+    EVERY,
+    AT,
+    PANEL,
+    SIZE,
+    SCALE,
+    VIEW,
+    SHOW,
+    SCENE,
+    AXES,
+    COLUMNS,
+    JSON,
+    VERSION
+};
 
-enum flag { SET = 256, DURATION, EVERY, AT, PANEL, SIZE, SCALE, VIEW, SHOW, VERSION };
+static const struct option FLAGS[] = {
+    {"set", required_argument, NULL, SET},
+    {"duration", required_argument, NULL, DURATION},
+    {"every", required_argument, NULL, EVERY},
+    {"output", required_argument, NULL, 'o'},
+    {"at", required_argument, NULL, AT},
+    {"panel", no_argument, NULL, PANEL},
+    {"size", required_argument, NULL, SIZE},
+    {"scale", required_argument, NULL, SCALE},
+    {"view", required_argument, NULL, VIEW},
+    {"show", required_argument, NULL, SHOW},
+    {"scene", required_argument, NULL, SCENE},
+    {"axes", required_argument, NULL, AXES},
+    {"columns", required_argument, NULL, COLUMNS},
+    {"json", no_argument, NULL, JSON},
+    /* Scripts may shorten these two, as they could before --axes and --scene. */
+    {"a", required_argument, NULL, AT},
+    {"sc", required_argument, NULL, SCALE},
+    {"help", no_argument, NULL, 'h'},
+    {"version", no_argument, NULL, VERSION},
+    {0}};
 
-static const struct option FLAGS[] = {{"set", required_argument, NULL, SET},
-                                      {"duration", required_argument, NULL, DURATION},
-                                      {"every", required_argument, NULL, EVERY},
-                                      {"output", required_argument, NULL, 'o'},
-                                      {"at", required_argument, NULL, AT},
-                                      {"panel", no_argument, NULL, PANEL},
-                                      {"size", required_argument, NULL, SIZE},
-                                      {"scale", required_argument, NULL, SCALE},
-                                      {"view", required_argument, NULL, VIEW},
-                                      {"show", required_argument, NULL, SHOW},
-                                      {"help", no_argument, NULL, 'h'},
-                                      {"version", no_argument, NULL, VERSION},
-                                      {0}};
-
-static const char *const JOB_NAMES[] = {"the window", "trace", "render"};
+static const char *const JOB_NAMES[] = {"the window", "trace", "render", "check", "export"};
 
 static bool suits(int flag, enum job job) {
     switch (flag) {
     case SET:
+    case AXES:
+    case COLUMNS:
         return true;
+    case SCENE:
+    case JSON:
+        return job == JOB_CHECK;
     case DURATION:
     case EVERY:
         return job == JOB_TRACE;
     case 'o':
+        return job == JOB_RENDER || job == JOB_EXPORT;
     case AT:
     case PANEL:
         return job == JOB_RENDER;
     default:
-        return job != JOB_TRACE;
+        return job == JOB_WINDOW || job == JOB_RENDER;
     }
 }
 
@@ -152,22 +147,39 @@ static bool read_flag(int flag, const char *text, struct options *options,
         return read_scale(text, &options->scale, problem);
     case VIEW:
         return read_view(text, &options->view, problem);
+    case SCENE:
+        options->scene = text;
+        return text[0] || FAIL(problem, "--scene: the name is empty");
+    case AXES:
+        return log_options_set_axes(&options->log, text, problem) ||
+               FAIL(problem, "--axes: %s", problem->text);
+    case COLUMNS:
+        return log_options_set_columns(&options->log, text, problem) ||
+               FAIL(problem, "--columns: %s", problem->text);
+    case JSON:
+        options->json = true;
+        return true;
     default:
         return overlays_parse(text, &options->overlays, problem) ||
                FAIL(problem, "--show: %s", problem->text);
     }
 }
 
+static bool is_standard_input(const char *path) {
+    return path && strcmp(path, "-") == 0;
+}
+
 static bool read_operands(char **operands, int count, struct options *options,
                           struct problem *problem) {
-    for (enum job job = JOB_TRACE; count > 0 && job <= JOB_RENDER; job++) {
+    for (enum job job = JOB_TRACE; count > 0 && job <= JOB_EXPORT; job++) {
         options->job = strcmp(operands[0], JOB_NAMES[job]) == 0 ? job : options->job;
     }
     const int first = options->job != JOB_WINDOW;
     if (count > first + 1) {
         return first ? FAIL(problem, "%s takes one FILE, not %d", operands[0], count - 1)
                      : FAIL(problem,
-                            "unknown command \"%.40s\"; there are trace and render, and "
+                            "unknown command \"%.40s\"; there are trace, render, check and export, "
+                            "and "
                             "the window takes one FILE",
                             operands[0]);
     }
@@ -178,8 +190,28 @@ static bool read_operands(char **operands, int count, struct options *options,
     if (!options->file[0]) {
         return FAIL(problem, "the name of the FILE is empty");
     }
-    return first || strcmp(options->file, "-") != 0 ||
+    return first || !is_standard_input(options->file) ||
            FAIL(problem, "the window needs a FILE that it can save to, not standard input");
+}
+
+static bool is_complete(const struct options *options, struct problem *problem) {
+    const bool has_output = options->output && options->output[0];
+    switch (options->job) {
+    case JOB_RENDER:
+        return has_output || FAIL(problem, "render needs -o OUT.png");
+    case JOB_EXPORT:
+        return export_form_for(has_output ? options->output : "", problem) ||
+               FAIL(problem, "export needs -o OUT, and %s", problem->text);
+    case JOB_CHECK:
+        if (!options->scene) {
+            return options->override_count == 0 ||
+                   FAIL(problem, "check takes --set only with --scene");
+        }
+        return !is_standard_input(options->scene) || !is_standard_input(options->file) ||
+               FAIL(problem, "the log and the scene cannot both be standard input");
+    default:
+        return true;
+    }
 }
 
 bool options_parse(int argc, char **argv, struct options *options, struct problem *problem) {
@@ -219,12 +251,12 @@ bool options_parse(int argc, char **argv, struct options *options, struct proble
     }
     for (size_t i = 0; FLAGS[i].name; i++) {
         if (given[i] && !suits(FLAGS[i].val, options->job)) {
-            return FLAGS[i].val == 'o' && options->job == JOB_TRACE
-                       ? FAIL(problem, "trace takes no -o; it prints, so end the line with > FILE")
+            return FLAGS[i].val == 'o' && options->job != JOB_WINDOW
+                       ? FAIL(problem, "%s takes no -o; it prints, so end the line with > FILE",
+                              JOB_NAMES[options->job])
                        : FAIL(problem, "--%s is not an option of %s; see broadside --help",
                               FLAGS[i].name, JOB_NAMES[options->job]);
         }
     }
-    return options->job != JOB_RENDER || (options->output && options->output[0]) ||
-           FAIL(problem, "render needs -o OUT.png");
+    return is_complete(options, problem);
 }

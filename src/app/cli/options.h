@@ -3,16 +3,17 @@
 #define BROADSIDE_OPTIONS_H
 
 #include "director.h"
-#include "problem.h"
+#include "log_options.h"
 
-enum { EXIT_BAD_FILE = 1, EXIT_WRONG_CALL = 2 };
+enum { EXIT_BAD_FILE = 1, EXIT_WRONG_CALL = 2, EXIT_FINDINGS = 3 };
 
-enum job { JOB_WINDOW, JOB_TRACE, JOB_RENDER, JOB_HELP, JOB_VERSION };
+enum job { JOB_WINDOW, JOB_TRACE, JOB_RENDER, JOB_CHECK, JOB_EXPORT, JOB_HELP, JOB_VERSION };
 
 /* The texts point into argv. The caller frees `overrides`. */
 struct options {
     enum job job;
-    const char *file, *output;
+    const char *file, *output, *scene;
+    struct log_options log;
     const char **overrides;
     size_t override_count;
     int64_t duration; /* in ticks, as are the next two; -1 for until the ship arrives */
@@ -21,10 +22,8 @@ struct options {
     float scale;
     enum view view;
     unsigned overlays;
-    bool panel;
+    bool panel, json;
 };
-
-extern const char USAGE[];
 
 bool options_parse(int argc, char **argv, struct options *options, struct problem *problem);
 

@@ -15,8 +15,16 @@ const char *last_report(void) {
     return line.text;
 }
 
-const char *input_name(const struct options *options) {
-    return options->file && strcmp(options->file, "-") == 0 ? "standard input" : options->file;
+void warn(const char *path, const struct problem *warning) {
+    if (warning->text[0]) {
+        struct problem marked;
+        problem_set(&marked, "warning: %s", warning->text);
+        report(EXIT_SUCCESS, input_name(path), marked.text);
+    }
+}
+
+const char *input_name(const char *path) {
+    return path && strcmp(path, "-") == 0 ? "standard input" : path;
 }
 
 int write_output(const char *path, file_writer *writer, const void *subject) {

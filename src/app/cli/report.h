@@ -9,8 +9,11 @@
 int report(int status, const char *subject, const char *text);
 const char *last_report(void);
 
-/* The FILE, as a message names it. */
-const char *input_name(const struct options *options);
+/* One line on standard error, unless the warning is empty. */
+void warn(const char *path, const struct problem *warning);
+
+/* A file that is read, as a message names it. */
+const char *input_name(const char *path);
 
 /* Returns the exit status. "-" is standard output. */
 int write_output(const char *path, file_writer *writer, const void *subject);

@@ -8,7 +8,8 @@
 
 #include <stdlib.h>
 
-static const struct file_form OPENED_FORMS[] = {{"json"}};
+static const struct file_form OPENED_FORMS[] = {{"json"},   {"csv"},  {"tsv"}, {"jsonl"},
+                                                {"ndjson"}, {"tres"}, {"tscn"}};
 static const struct file_form SAVED_FORM = {"json", "Scene"};
 static const struct file_form TRACE_FORM = {"json", "Trace"};
 

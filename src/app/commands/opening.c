@@ -2,6 +2,7 @@
 
 #include "examples.h"
 #include "saving.h"
+#include "scene_open.h"
 
 static void leave(struct app *app, const struct snapshot *snapshot) {
     viewer_leave(&app->viewer, &snapshot->origin);
@@ -58,7 +59,7 @@ void opening_warn(struct app *app, const struct scene_reading *reading) {
 
 void opening_file(struct app *app, const char *path) {
     struct scene_reading reading = {0};
-    if (!scene_load(path_absolute(path).text, &reading)) {
+    if (!scene_open(path_absolute(path).text, NULL, &reading)) {
         app_complain(app, "Cannot open %s: %s", path_name(path), reading.problem.text);
         return;
     }
