@@ -10,10 +10,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#define HOLD(condition)                                                                            \
-    ((condition) ? (void)0 : (fprintf(stderr, "broken: %s\n", #condition), abort()))
-
-int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size);
+#include "hold.h"
 
 static bool read_back(file_writer *writer, const void *subject, struct scene_reading *reading) {
     char *text = NULL;

@@ -61,6 +61,7 @@ TEST(every_form_gives_the_same_report) {
         {"#," HEADER "\n#1,(1.25, 0), (0.00, 1), (9.50, 0), right\n#2," ROW_2 "\n#3," ROW_3 "\n",
          3},
         {OBJECTS("\n"), 2},
+        {"Engine v4.2\n\n" OBJECTS("\n"), 4},
         {"\xef\xbb\xbf{\"game\": \"1.2\"}\r\n" OBJECTS("\r\n\r\n"), 4},
         {"[\n" OBJECTS(",\n") "\n]\n", 3},
         {"{\"Items\": [" OBJECTS(",") "], \"count\": 3}", 1},
@@ -107,6 +108,7 @@ TEST(each_refusal_names_its_cause) {
         {HEADER "\n\"1,234\",0,0,1,5,5,left\n", "decimals or thousands"},
         {HEADER ",note\n" ROW_1 ",\"a\n" ROW_2 ",b\n", "line 2: a quote is not closed"},
         {OBJECT(0, 9, left) "\n{\"x\": 1 \"z\": 2}\n", "line 2: JSON needs a comma"},
+        {HEADER "\n#DIV/0!,0,0,1,5,5,left\n" ROWS, "line 2: x must be a plain number"},
         {"[[1, 2], [3, 4]]", "a row must be an object"},
         {"{\"samples\": [{\"position\": [0, 0, 0], \"sides\": [\"left\"]}]}", "no \"targets\""},
     };

@@ -77,6 +77,14 @@ static void read_cell(struct table *table, enum column column, const char *text,
     }
 }
 
+/* A spreadsheet's #N/A, #DIV/0! and #NAME? are values that went wrong, and must not hide a row. */
+static bool starts_comment(const char *text) {
+    const size_t length = strlen(text);
+    const bool is_error =
+        length > 1 && !strchr(text, ' ') && (strchr(text, '/') || strchr("!?", text[length - 1]));
+    return text[0] == '#' && !is_error;
+}
+
 static void take_cell(void *cell, size_t length, void *context) {
     struct table *table = context;
     const char *text = cell;
@@ -97,7 +105,7 @@ static void take_cell(void *cell, size_t length, void *context) {
     const size_t index = table->cells++;
     table->is_filled |= length > 0;
     table->ends_empty = length == 0;
-    table->is_comment |= index == 0 && length > 0 && text[0] == '#';
+    table->is_comment |= index == 0 && length > 0 && starts_comment(text);
     if (index >= table->width) {
         table->has_extra_cells |= length > 0;
     } else if (table->columns[index] == COLUMN_COUNT) {

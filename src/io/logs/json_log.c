@@ -211,6 +211,7 @@ static bool read_file(struct walk *walk) {
     struct json_scan *scan = &walk->scan;
     scan->line = 1;
     walk->has_list = false;
+    json_scan_skip_banner(scan);
     walk->is_outermost = json_scan_peek(scan) == '{';
     while (json_scan_peek(scan) != EOF) {
         if (!(json_scan_peek(scan) == '[' ? read_rows(walk) : read_row(walk, 0))) {

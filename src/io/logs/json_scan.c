@@ -17,6 +17,14 @@ int json_scan_peek(struct json_scan *scan) {
     return c;
 }
 
+void json_scan_skip_banner(struct json_scan *scan) {
+    for (int c = json_scan_peek(scan); c != EOF && c != '{' && c != '['; c = json_scan_peek(scan)) {
+        for (; c != EOF && c != '\n'; c = log_input_peek(scan->input)) {
+            scan->input->at++;
+        }
+    }
+}
+
 bool json_scan_take(struct json_scan *scan, char c) {
     const bool is_next = json_scan_peek(scan) == c;
     scan->input->at += is_next;

@@ -23,6 +23,9 @@ struct json_scan {
 /* The next character that is not white space, or EOF. */
 int json_scan_peek(struct json_scan *scan);
 
+/* Steps over the lines before the first that opens an object or an array. */
+void json_scan_skip_banner(struct json_scan *scan);
+
 /* Steps over `c`, if that is next. */
 bool json_scan_take(struct json_scan *scan, char c);
 

@@ -7,6 +7,8 @@
 #include <ctype.h>
 #include <stdlib.h>
 
+enum { MOST_BANNER_LINES = 20 };
+
 static size_t past_space(const struct log_input *input, size_t at) {
     while (at < input->size && isspace((unsigned char)input->bytes[at])) {
         at++;
@@ -22,6 +24,19 @@ static bool is_json(const struct log_input *input, size_t first) {
            (input->bytes[first] == '[' && (next == '{' || next == '[' || next == ']'));
 }
 
+/* An engine prints its name above the lines that a game prints. */
+static bool has_json_line(const struct log_input *input) {
+    int lines = 0;
+    for (size_t at = input->at; at + 2 < input->size && lines < MOST_BANNER_LINES; at++) {
+        if (input->bytes[at] == '\n' && input->bytes[at + 1] == '{' &&
+            input->bytes[at + 2] == '"') {
+            return true;
+        }
+        lines += input->bytes[at] == '\n';
+    }
+    return false;
+}
+
 static bool read_form(struct log_input *input, struct row_builder *builder) {
     struct problem *problem = &builder->reading->problem;
     const unsigned char *bytes = (const unsigned char *)input->bytes;
@@ -33,7 +48,8 @@ static bool read_form(struct log_input *input, struct row_builder *builder) {
         return FAIL(problem, "the text is UTF-16; save it as UTF-8");
     }
     builder_add_columns(builder, 0);
-    return (is_json(input, first) ? json_log_read : csv_log_read)(input, builder) &&
+    return (is_json(input, first) || has_json_line(input) ? json_log_read
+                                                          : csv_log_read)(input, builder) &&
            (builder->rows > 0 || FAIL(problem, "the file has no whole row"));
 }
 

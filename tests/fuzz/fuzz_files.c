@@ -1,0 +1,103 @@
+/* Reads whatever libFuzzer offers as a log, a replay, a table and a Godot curve, and stops at any
+ * broken promise. */
+#include "check_file.h"
+#include "godot_curve.h"
+#include "replay_file.h"
+#include "report_write.h"
+#include "scene_check.h"
+#include "stroke_table.h"
+
+#include "hold.h"
+
+#include <jansson.h>
+#include <string.h>
+
+static const char *const SCENES[] = {
+    "{\"points\": [[0, 0], [6, 5], [12, 0]], \"at_end\": \"loop\"}",
+    "{\"points\": [[0, 0], [0, 9], [9, 9]], \"at_end\": \"pingpong\", \"turn_radius\": 2}"};
+
+static const struct chart *chart_numbered(size_t number) {
+    static struct chart charts[COUNT_OF(SCENES)];
+    if (!charts[number].ship.keel) {
+        struct scene_reading reading = {0};
+        HOLD(scene_parse(SCENES[number], strlen(SCENES[number]), &reading));
+        HOLD(chart_update(&charts[number], &reading.scene, NULL, &reading.problem));
+        scene_free(&reading.scene);
+    }
+    return &charts[number];
+}
+
+static void check_report(const struct log_report *report) {
+    HOLD(report->rows > 0 && report->wrong_rows <= report->rows);
+    HOLD(report->right + report->too_close + report->findings[FINDING_SIDE].count <= report->rows);
+    for (int i = 0; i < MISTAKE_COUNT; i++) {
+        HOLD(!report->diagnosis[i] || report->wrong_rows > 0);
+    }
+    char *text = NULL;
+    size_t size = 0;
+    FILE *stream = open_memstream(&text, &size);
+    HOLD(stream);
+    report_write_json(stream, report);
+    HOLD(fflush(stream) == 0);
+    json_t *json = json_loadb(text, size, 0, NULL);
+    HOLD(json);
+    json_decref(json);
+    report_write_plain(stream, report);
+    fclose(stream);
+    free(text);
+}
+
+static void check_replay(struct replay *replay) {
+    HOLD(replay->row_count == replay->report.rows);
+    for (size_t i = 0; i < replay->row_count; i++) {
+        const struct replay_row *row = &replay->rows[i];
+        const vec3s heading = row->unit.heading;
+        HOLD(isfinite(row->time) && replay_row_at(replay, row->time) == i);
+        HOLD(fabsf(hypotf(hypotf(heading.x, heading.y), heading.z) - 1) < 1e-4f);
+        for (int axis = 0; axis < 3; axis++) {
+            HOLD(fabsf(row->unit.position.raw[axis]) <= WORLD_LIMIT);
+            HOLD(fabsf(row->target.raw[axis]) <= WORLD_LIMIT);
+        }
+    }
+    replay_free(replay);
+}
+
+static void check_import(bool read, struct scene_reading *reading) {
+    HOLD(read || reading->problem.text[0]);
+    if (read) {
+        HOLD(reading->is_foreign && scene_check(&reading->scene, &reading->problem));
+        scene_free(&reading->scene);
+    }
+    *reading = (struct scene_reading){0};
+}
+
+static FILE *from_start(FILE *stream) {
+    HOLD(stream && fseek(stream, 0, SEEK_SET) == 0);
+    return stream;
+}
+
+int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size) {
+    static struct scene_reading reading;
+    if (size == 0) {
+        return 0;
+    }
+    char *text = malloc(size);
+    HOLD(text);
+    FILE *stream = fmemopen(memcpy(text, bytes, size), size, "rb");
+    const struct log_options options = {(enum log_axes)(size % AXES_COUNT)};
+    struct log_checking checking = {&options, size % 7 < 2 ? chart_numbered(size % 7) : NULL};
+    if (check_log(from_start(stream), &checking)) {
+        check_report(&checking.report);
+    } else {
+        HOLD(checking.problem.text[0]);
+    }
+    struct replay replay;
+    if (replay_read(from_start(stream), &options, &replay, &checking.problem)) {
+        check_replay(&replay);
+    }
+    check_import(stroke_table_read(from_start(stream), &options, &reading), &reading);
+    check_import(godot_curve_parse(text, size, &reading), &reading);
+    fclose(stream);
+    free(text);
+    return 0;
+}
