@@ -2,8 +2,6 @@
 
 #include "picking.h"
 
-/* Longer than this is a suspended machine, not a slow frame. */
-static const double LONGEST_FRAME = 10;
 static const double KEEPING_INTERVAL = 0.5;
 
 static bool drags_on_water(const struct drag *drag) {
@@ -17,7 +15,7 @@ static bool recovery_is_due(const struct app *app) {
 void frame_advance(struct app *app, double seconds) {
     struct playback *playback = app->desk.playback;
     app_settle(app);
-    playback_advance(playback, app->drag.kind == DRAG_TIME ? 0 : fmin(seconds, LONGEST_FRAME));
+    playback_advance(playback, app->drag.kind == DRAG_TIME ? 0 : seconds);
     /* The water must hold still under a hand that is working on it. */
     if (!drags_on_water(&app->drag)) {
         director_advance(&app->viewer.director, playback_chart(playback), playback_moment(playback),

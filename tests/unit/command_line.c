@@ -26,8 +26,7 @@ TEST(a_trace_has_every_field) {
         "{\"version\":1,\"length\":20,\"deviation\":0,"
         "\"waypoints\":[{\"index\":0,\"position\":[0,0,0]},{\"index\":1,\"position\":[20,0,0]}],"
         "\"curves\":[[[0,0,0],[0,0,0],[20,0,0],[20,0,0]]],"
-        "\"shots\":[{\"time\":0,\"side\":\"left\",\"target\":0},"
-        "{\"time\":1,\"side\":\"left\",\"target\":0},{\"time\":2,\"side\":\"left\",\"target\":0}]}",
+        "\"targets\":[[10,0,30],[5,0,-5],[40,0,0]],\"tightest_radius\":null}",
         JSON_DECODE_INT_AS_REAL, NULL);
     const char *key = NULL;
     json_t *value = NULL;
@@ -42,7 +41,15 @@ TEST(a_trace_has_every_field) {
         assert_near(number_at(samples, i, "distance"), 10 * TIMES[i], 1e-5);
     }
     assert_contains(text_of("out"), "\"position\": [20, 0, 0], \"heading\": [1, 0, 0], "
-                                    "\"sides\": [\"left\", \"right\", \"on_line\"]}");
+                                    "\"sides\": [\"left\", \"right\", \"on_line\"]");
+    const json_t *shots = json_object_get(trace, "shots");
+    assert_int_equal(json_array_size(shots), 3);
+    for (size_t i = 0; i < 3; i++) {
+        assert_near(number_at(shots, i, "time"), i, 0);
+        assert_near(number_at(shots, i, "flight"), hypot(10 - 10 * (double)i, 30) / 120, 1e-6);
+        assert_string_equal(json_string_value(json_object_get(json_array_get(shots, i), "side")),
+                            "left");
+    }
     json_decref(trace);
     json_decref(expected);
 }
@@ -53,7 +60,7 @@ TEST(set_overrides_the_file) {
                          "engaged=1", "--duration", "0"),
                      0);
     assert_contains(text_of("out"), "\"deviation\": null");
-    assert_contains(text_of("out"), "{\"time\": 0, \"side\": \"right\", \"target\": 1}");
+    assert_contains(text_of("out"), "{\"time\": 0, \"side\": \"right\", \"target\": 1,");
 }
 
 TEST(a_trace_is_the_same_on_every_run) {

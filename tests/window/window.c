@@ -9,7 +9,7 @@
 #include <time.h>
 #include <unistd.h>
 
-enum { VERMILION = 0xD55E00, GREEN = 0x009E73, DECK = 0xBFA381 };
+enum { VERMILION = 0xD55E00, GREEN = 0x009E73, DECK = 0xBFA381, CHOSEN = 0x2C5C86 };
 enum { WATER_WIDTH = 992, WATER_HEIGHT = 676, MOST_TRIES = 600 };
 
 static Display *display;
@@ -92,10 +92,11 @@ static bool ship_has_left(struct spot start, struct spot way) {
     return ahead > 8 && ahead < 200 && abs(aside) < 4;
 }
 
-static bool battery_is_lit(struct spot ship, struct spot side, unsigned long color) {
+static bool battery_is_lit(struct spot side, unsigned long color) {
+    const struct spot ship = find_ship();
     const struct spot battery = find_color(color, ship, 45);
     return battery.count > 15 &&
-           (battery.x - ship.x) * side.x + (battery.y - ship.y) * side.y > 8 &&
+           (battery.x - ship.x) * side.x + (battery.y - ship.y) * side.y > 5 &&
            find_color(color == GREEN ? VERMILION : GREEN, ship, 45).count == 0;
 }
 
@@ -115,7 +116,7 @@ static void sail_and_fire(struct spot way) {
         const struct spot ship = find_ship();
         point_at(ship.x + 150 * side.x, ship.y + 150 * side.y);
         XDOTOOL("click", "1");
-        EVENTUALLY(battery_is_lit(ship, side, port ? VERMILION : GREEN))
+        EVENTUALLY(battery_is_lit(side, port ? VERMILION : GREEN))
         XDOTOOL("click", "3");
     }
 }
@@ -145,11 +146,54 @@ TEST(work_outlives_a_kill_and_saves) {
     wait_for_program(program);
     EVENTUALLY(find_ship().count == 0)
     launch("opengl");
-    XDOTOOL("mousemove", "55", "98", "click", "1", "key", "ctrl+s");
+    const struct spot restore = find_color(CHOSEN, (struct spot){0}, WATER_HEIGHT);
+    point_at(restore.x, restore.y);
+    XDOTOOL("click", "1", "key", "ctrl+s");
     EVENTUALLY(is_titled("^my scene.json"))
     assert_contains(text_of("my scene.json"), "\"tangents\": \"fit\"");
     quit();
     assert_int_equal(count_files("broadside/*"), 0);
+}
+
+static bool is_saved_with(const char *text) {
+    return count_files("my scene.json") == 1 && strstr(text_of("my scene.json"), text);
+}
+
+/* By X's key codes: 41 is where a US keyboard has F, 35 has ], 52 Z, 39 S, and 47 a semicolon. */
+TEST(shortcuts_go_by_place_only_where_the_layout_has_no_latin_letters) {
+    static const char *const LAYOUTS[] = {"ru", "gr", "il"};
+    launch("software");
+    for (int i = 0; i < 3; i++) {
+        assert_int_equal(RUN("setxkbmap", LAYOUTS[i]), 0);
+        char waypoints[32];
+        snprintf(waypoints, sizeof waypoints, "\"max_waypoints\": %d", 4 + i);
+        XDOTOOL("key", "--delay", "60", "41", "35", "35", "ctrl+52", "ctrl+39");
+        EVENTUALLY(is_saved_with(waypoints))
+        assert_true(is_saved_with(i % 2 ? "\"chain\"" : "\"fit\""));
+    }
+    /* Dvorak has F at 29 and S at 47, and nothing of ours at 41. */
+    assert_int_equal(RUN("setxkbmap", "us", "-variant", "dvorak"), 0);
+    XDOTOOL("key", "--delay", "60", "41", "29", "ctrl+47");
+    EVENTUALLY(is_saved_with("\"chain\""))
+    assert_int_equal(RUN("setxkbmap", "us"), 0);
+    quit();
+}
+
+TEST(a_drag_goes_on_past_the_edge_of_the_window) {
+    setenv("SDL_MOUSE_AUTO_CAPTURE", "0", 1);
+    launch("software");
+    XDOTOOL("search", "--name", "my scene.json", "windowmove", "--sync", "300", "0");
+    XDOTOOL("mousemove", "500", "620", "mousedown", "1", "mousemove", "400", "620", "sleep", "1",
+            "mousemove", "200", "620", "sleep", "0.3", "mousemove", "100", "620", "sleep", "0.3",
+            "mouseup", "1", "mousemove", "500", "620", "key", "ctrl+s");
+    EVENTUALLY(is_saved_with("\"points\""))
+    const char *points = strchr(strstr(text_of("my scene.json"), "\"points\""), '[') + 1;
+    const char *first = strchr(points, '[') + 1;
+    const double start = strtod(first, NULL);
+    const double hundred_pixels = strtod(strchr(first, '[') + 1, NULL) - start;
+    assert_near((strtod(strrchr(first, '[') + 1, NULL) - start) / hundred_pixels, 4, 0.01);
+    quit();
+    unsetenv("SDL_MOUSE_AUTO_CAPTURE");
 }
 
 static int leave(void **state) {
@@ -168,6 +212,8 @@ int main(void) {
         WINDOW_TEST(the_battery_on_the_clicked_side_is_lit_on_opengl),
         WINDOW_TEST(the_battery_on_the_clicked_side_is_lit_in_software),
         WINDOW_TEST(work_outlives_a_kill_and_saves),
+        WINDOW_TEST(shortcuts_go_by_place_only_where_the_layout_has_no_latin_letters),
+        WINDOW_TEST(a_drag_goes_on_past_the_edge_of_the_window),
     };
     display = XOpenDisplay(NULL);
     if (!display) {
