@@ -1,4 +1,4 @@
-/* The nearest place on a route, by halving its table of pieces.
+/* The nearest place on a route, by cutting its table of pieces in eight, and again.
  *
  * A stretch of length l whose ends are c apart lies inside the ellipse with those ends as foci, and
  * so within sqrt(l² - c²) / 2 of its chord. The table already holds l and both ends for any run of
@@ -8,31 +8,79 @@
 #include "plane.h"
 #include "route_table.h"
 
-enum { BRACKETS = 4, MOST_STEPS = 24 };
+#include <string.h>
+
+enum { BRANCHES = 8, NEWTON_STEPS = 4, BRACKETS = 4, HALVINGS = 18 };
+
+/* In u, which is 1 or 2 at a piece's end. A step this small leaves an error of about its square. */
+static const double SETTLED = 5e-3;
+
+static const float STEEP = 0.7f; /* the height of a unit heading */
 
 struct search {
     const keel_route *route;
     struct xz point;
+    float scale;          /* makes every length at most 1, so that a float holds its square */
+    float bound;          /* the gap, scaled */
     double gap, distance; /* the best so far */
 };
 
-static struct xyz piece_start(const struct piece *piece) {
-    return (struct xyz){piece->power[0][0], piece->power[0][1], piece->power[0][2]};
+/* Runs of pieces, side by side so that the compiler measures them all at once. */
+struct branches {
+    float least_gap[BRANCHES]; /* scaled; no place on the run is nearer */
+    float foot[BRANCHES];      /* how far along its chord the point lies */
+    int nearest;               /* the one with the nearest chord */
+};
+
+static inline float least_of(float a, float b) {
+    return a < b ? a : b;
 }
 
-/* No place on the pieces from `first` up to `end` is nearer than this. */
-static inline double least_gap(const struct search *search, const struct piece *first,
-                               const struct piece *end) {
-    const struct xyz a = piece_start(first);
-    const struct xyz b = piece_start(end);
-    const struct xyz chord = xyz_sub(b, a);
-    const double rounding = 2 * FLT_EPSILON * (fabs(a.x) + fabs(a.y) + fabs(a.z));
-    const double jumps = first->curve == end->curve ? 0 : search->route->gaps;
-    const double length = (end->start - first->start + jumps) * (1 + 1e-5) + rounding;
-    const double slack2 =
-        length * length - (chord.x * chord.x + chord.y * chord.y + chord.z * chord.z);
-    const struct xz foot = xz_nearest(search->point, (struct xz){a.x, a.z}, (struct xz){b.x, b.z});
-    return sqrt(xz_distance2(foot, search->point)) - sqrt(larger(slack2, 0)) / 2;
+static inline float greatest_of(float a, float b) {
+    return a > b ? a : b;
+}
+
+static inline void measure(const struct search *search, const struct piece *first, size_t count,
+                           size_t stride, struct branches *branches) {
+    const float scale = search->scale;
+    float x[BRANCHES + 1];
+    float y[BRANCHES + 1];
+    float z[BRANCHES + 1];
+    double start[BRANCHES + 1];
+    for (size_t i = 0; i <= BRANCHES; i++) {
+        const struct piece *piece = first + (i * stride < count ? i * stride : count);
+        x[i] = piece->power[0][0];
+        y[i] = piece->power[0][1];
+        z[i] = piece->power[0][2];
+        start[i] = piece->start;
+    }
+    const double jumps = first->curve == first[count].curve ? 0 : search->route->gaps;
+    const float point_x = (float)search->point.x;
+    const float point_z = (float)search->point.z;
+    int32_t nearest = INT32_MAX;
+    for (int32_t i = 0; i < BRANCHES; i++) {
+        const float cx = (x[i + 1] - x[i]) * scale;
+        const float cy = (y[i + 1] - y[i]) * scale;
+        const float cz = (z[i + 1] - z[i]) * scale;
+        const float px = (point_x - x[i]) * scale;
+        const float pz = (point_z - z[i]) * scale;
+        const float chord2 = cx * cx + cz * cz;
+        const float foot = least_of(greatest_of(px * cx + pz * cz, 0), chord2) / (chord2 + FLT_MIN);
+        const float gap2 =
+            (px - foot * cx) * (px - foot * cx) + (pz - foot * cz) * (pz - foot * cz);
+        const float rounding = 2 * FLT_EPSILON * scale * (fabsf(x[i]) + fabsf(y[i]) + fabsf(z[i]));
+        const float length =
+            (float)((start[i + 1] - start[i] + jumps) * scale) * 1.00001f + rounding;
+        branches->least_gap[i] = sqrtf(gap2) - sqrtf(fabsf(length * length - chord2 - cy * cy)) / 2;
+        branches->foot[i] = foot;
+        /* Floats that are not negative order as their bits do, and the lowest can carry an index.
+         */
+        int32_t key = 0;
+        memcpy(&key, &gap2, sizeof key);
+        key = (key & -BRANCHES) | i;
+        nearest = key < nearest ? key : nearest;
+    }
+    branches->nearest = nearest % BRANCHES;
 }
 
 /* A piece on the ground, with the point asked about as the origin. */
@@ -55,75 +103,90 @@ static inline double recession(const struct offset *offset, double u) {
     return xz_dot(offset_at(offset, u), velocity_at(offset, u));
 }
 
-/* Newton's method from u, halving the bracket whenever a step would leave it. */
-static double settle(const struct offset *offset, double low, double high, double u) {
-    for (int i = 0; i < MOST_STEPS; i++) {
-        const struct xz at = offset_at(offset, u);
-        const struct xz velocity = velocity_at(offset, u);
-        const struct xz bend = xz_step(offset->power[2], offset->power[3], 3 * u);
-        const double value = xz_dot(at, velocity);
-        const double slope = xz_dot(velocity, velocity) + 2 * xz_dot(at, bend);
-        *(value < 0 ? &low : &high) = u;
-        const double next = slope > 0 ? u - value / slope : -1;
-        const bool inside = next >= low && next <= high;
-        if (inside && fabs(next - u) < 1e-4) {
-            return next;
+/* Newton's step toward the least gap. Near a centre of curvature the gap is too flat for one, and
+ * the step is then far out of any piece. */
+static inline double newton_step(const struct offset *offset, double u) {
+    const struct xz at = offset_at(offset, u);
+    const struct xz velocity = velocity_at(offset, u);
+    const struct xz bend = xz_step(offset->power[2], offset->power[3], 3 * u);
+    const double speed2 = xz_dot(velocity, velocity);
+    const double slope = speed2 + 2 * xz_dot(at, bend);
+    return 2 * slope > speed2 ? -xz_dot(at, velocity) / slope : HUGE_VAL;
+}
+
+/* The usual case: a step or two from the foot of the point on the chord. */
+static inline bool settles(const struct offset *offset, double end, double *u) {
+    for (int i = 0; i < NEWTON_STEPS; i++) {
+        const double step = newton_step(offset, *u);
+        const double before = *u;
+        *u = clamped(before + step, 0, end);
+        if (step == HUGE_VAL || fabs(*u - before) < SETTLED) {
+            return step != HUGE_VAL;
         }
-        u = inside ? next : (low + high) / 2;
     }
-    return u;
+    return false;
 }
 
-static inline void offer(struct search *search, struct xz offset, double distance) {
-    const double gap = xz_length(offset);
-    if (gap < search->gap || (gap == search->gap && distance < search->distance)) {
-        search->gap = gap;
-        search->distance = distance;
+/* Any other: the best of both ends and of every place where the gap stops falling. */
+static double search_brackets(const struct offset *offset, double end) {
+    double best = 0;
+    double before = recession(offset, 0);
+    for (int i = 1; i <= BRACKETS; i++) {
+        double low = end * (i - 1) / BRACKETS;
+        double high = end * i / BRACKETS;
+        const double after = recession(offset, high);
+        for (int k = 0; before < 0 && after >= 0 && k < HALVINGS; k++) {
+            const double middle = (low + high) / 2;
+            *(recession(offset, middle) < 0 ? &low : &high) = middle;
+        }
+        const struct xz here = offset_at(offset, high);
+        const struct xz there = offset_at(offset, best);
+        best = xz_dot(here, here) < xz_dot(there, there) ? high : best;
+        before = after;
     }
+    return best;
 }
 
-static void search_piece(struct search *search, const struct piece *piece) {
+static inline void search_piece(struct search *search, const struct piece *piece, double foot) {
     struct offset offset;
     for (int k = 0; k < 4; k++) {
         offset.power[k] = (struct xz){piece->power[k][0], piece->power[k][2]};
     }
     offset.power[0] = xz_sub(offset.power[0], search->point);
-    double before = recession(&offset, 0);
-    if (before >= 0) {
-        offer(search, offset.power[0], piece->start);
+    const double end = (piece[1].start - piece->start) * piece->scale;
+    double u = foot * end;
+    /* Seen from above, a steep piece can double back, and so have two nearest places. */
+    const bool is_steep = fabsf(piece->power[0][LANE_HEADING + 1]) > STEEP;
+    if (is_steep || !settles(&offset, end, &u)) {
+        u = search_brackets(&offset, end);
     }
+    const double gap = xz_length(offset_at(&offset, u));
     /* The very end belongs to the next piece, which may lie across a gap. */
     const double last = larger(piece->start, piece[1].start * (1 - DBL_EPSILON));
-    const double step = (piece[1].start - piece->start) * piece->scale / BRACKETS;
-    for (int i = 1; i <= BRACKETS; i++) {
-        const double high = step * i;
-        const double after = recession(&offset, high);
-        if (before < 0 && after >= 0) {
-            const double guess = high - step * after / (after - before);
-            const double u = settle(&offset, high - step, high, guess);
-            offer(search, offset_at(&offset, u), smaller(piece->start + u / piece->scale, last));
-        }
-        before = after;
-    }
-    if (before < 0) {
-        offer(search, offset_at(&offset, step * BRACKETS), last);
+    const double distance = smaller(piece->start + u / (piece->scale + DBL_MIN), last);
+    if (gap < search->gap || (gap == search->gap && distance < search->distance)) {
+        search->gap = gap;
+        search->bound = (float)gap * search->scale;
+        search->distance = distance;
     }
 }
 
-static void search_pieces(struct search *search, const struct piece *first,
-                          const struct piece *end) {
-    if (end - first == 1) {
-        search_piece(search, first);
-        return;
-    }
-    const struct piece *const edges[3] = {first, first + (end - first) / 2, end};
-    const double least[2] = {least_gap(search, first, edges[1]), least_gap(search, edges[1], end)};
-    const int nearer = least[1] < least[0];
-    if (least[nearer] <= search->gap) {
-        search_pieces(search, edges[nearer], edges[nearer + 1]);
-    }
-    if (least[1 - nearer] <= search->gap) {
-        search_pieces(search, edges[1 - nearer], edges[2 - nearer]);
+static void search_pieces(struct search *search, const struct piece *first, size_t count) {
+    const size_t stride = (count + BRANCHES - 1) / BRANCHES;
+    struct branches branches;
+    measure(search, first, count, stride, &branches);
+    for (int turn = 0; turn < BRANCHES; turn++) {
+        const size_t i = (size_t)(branches.nearest + turn) % BRANCHES;
+        const size_t skipped = i * stride;
+        if (branches.least_gap[i] > search->bound || skipped >= count) {
+            continue;
+        }
+        if (stride == 1) {
+            search_piece(search, first + i, branches.foot[i]);
+        } else {
+            search_pieces(search, first + skipped,
+                          count - skipped < stride ? count - skipped : stride);
+        }
     }
 }
 
@@ -135,9 +198,12 @@ keel_status keel_route_nearest(const keel_route *route, vec3s point, keel_place 
     }
     const struct piece *end = &route->pieces[route->piece_count - 2];
     const struct xz to_end = xz_sub((struct xz){end->power[0][0], end->power[0][2]}, xz_of(point));
-    struct search search = {route, xz_of(point), xz_length(to_end), route->length};
+    const double gap = xz_length(to_end);
+    const double scale = 1 / larger(gap + route->length + route->gaps, FLT_MIN);
+    struct search search = {route, xz_of(point), (float)scale, (float)(gap * scale),
+                            gap,   route->length};
     if (end > route->pieces) {
-        search_pieces(&search, route->pieces, end);
+        search_pieces(&search, route->pieces, route->piece_count - 2);
     }
     place->distance = search.distance;
     place->gap = search.gap;

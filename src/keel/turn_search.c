@@ -109,7 +109,8 @@ static void try_detour(struct search *search, size_t from, size_t to, bool check
     cost += keel_internal_detour_cost(start, end, &way, stance->cost - cost);
     struct turn_cubics cubics;
     if (check_rounding && cost < stance->cost && !detour_cubics(search, from, to, &cubics)) {
-        cost += SPOILT;
+        /* One with a free end is the easiest to mend afterwards. */
+        cost += xz_is_zero(stance->heading) ? SPOILT / 2 : SPOILT;
     }
     if (cost < stance->cost) {
         *stance = (struct stance){stance->heading, cost, cost, end->at, from, 0, true};

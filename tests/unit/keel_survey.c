@@ -149,6 +149,24 @@ TEST(the_nearest_place_is_as_near_as_a_dense_search_finds) {
     }
 }
 
+TEST(the_nearest_place_is_found_at_any_scale_and_from_a_centre) {
+    const double radii[] = {1e-12, 1, 1e25};
+    uint64_t seed = 4;
+    for (int i = 0; i < 600; i++) {
+        const double radius = radii[i % 3];
+        keel_cubic circle[16];
+        for (int k = 0; k < 16; k++) {
+            circle[k] = arc_cubic(radius, k * M_PI / 8, (k + 1) * M_PI / 8, i % 2 * 3 * radius);
+        }
+        keel_route *route = route_of(circle, 16);
+        const vec3s point = random_point(&seed, radius * pow(10, i % 5 - 3), 0);
+        keel_place place;
+        assert_ok(keel_route_nearest(route, point, &place));
+        assert_near(place.gap / radius, fabs(1 - ground_gap(point, ground(0, 0)) / radius), 1e-5);
+        keel_route_destroy(route);
+    }
+}
+
 TEST(a_route_jumps_a_gap_between_cubics) {
     const keel_cubic apart[] = {line_cubic(ground(0, 0), ground(30, 0)),
                                 line_cubic(ground(100, 50), ground(100, 110))};
@@ -194,6 +212,7 @@ int main(void) {
         cmocka_unit_test(a_tiny_jog_in_a_long_line_is_found),
         cmocka_unit_test(a_straight_route_has_no_bend),
         cmocka_unit_test(the_nearest_place_is_as_near_as_a_dense_search_finds),
+        cmocka_unit_test(the_nearest_place_is_found_at_any_scale_and_from_a_centre),
         cmocka_unit_test(a_route_jumps_a_gap_between_cubics),
         cmocka_unit_test(questions_allocate_nothing_and_check_their_input),
     };
