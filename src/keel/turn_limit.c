@@ -3,9 +3,9 @@
 #include "turn_joints.h"
 #include "turn_search.h"
 
-/* In radii. A longer cubic is cut up if it has hills to follow. */
-static const double LONGEST_ON_HILLS = 2;
-enum { MOST_HILL_PARTS = 16 };
+/* With hills to follow, a line is cut into parts no longer than a radius, or than this many
+ * steps between floats, below which rounding them again would bend them. */
+enum { LEAST_HILL_STEPS = 32768, MOST_HILL_PARTS = 16 };
 
 struct assembly {
     const struct turn_task *task;
@@ -77,8 +77,9 @@ static bool is_level(const struct station *from, const struct station *to) {
 static bool append_detour(struct assembly *assembly, const struct station *from,
                           const struct station *to, const struct turn_cubics *detour) {
     const size_t first = assembly->route.count;
+    const struct turn_limit *limit = &assembly->task->limit;
     const double longest =
-        is_level(from, to) ? HUGE_VAL : LONGEST_ON_HILLS * assembly->task->limit.radius;
+        is_level(from, to) ? HUGE_VAL : larger(limit->radius, LEAST_HILL_STEPS * limit->step);
     bool done = true;
     if (detour->count == 0) {
         done = append(assembly,

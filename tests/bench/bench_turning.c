@@ -62,7 +62,7 @@ static struct line steered(const keel_route *route, struct line guide, double ra
     const keel_pose start = pose_at(route, 0);
     double x = start.position.x;
     double z = start.position.z;
-    double angle = atan2(start.heading.z, start.heading.x);
+    double angle = heading_turn(ground(1, 0), start.heading);
     size_t ahead = 0;
     *arrived = false;
     while (!*arrived && line.count < most) {

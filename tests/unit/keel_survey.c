@@ -28,7 +28,7 @@ static size_t random_curves(uint64_t *seed, int kind, keel_cubic curves[6]) {
     for (size_t i = 0; i < count; i++) {
         vec3s *control = curves[i].control;
         for (int k = 0; k < 4; k++) {
-            control[k] = random_point(seed, 100, kind % 4 == 1 ? 30 : 0);
+            control[k] = random_point(seed, 100, kind % 4 == 1 ? 30 * (kind % 16) : 0);
         }
         control[0] = i > 0 && kind % 4 != 2 ? curves[i - 1].control[3] : control[0];
         control[1] = kind % 4 == 3 ? control[0] : control[1];

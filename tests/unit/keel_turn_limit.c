@@ -1,5 +1,5 @@
 /* What every limited route promises, on routes of every kind. */
-#include "check.h"
+#include "allocations.h"
 #include "limited.h"
 
 enum { MOST_CURVES = 40 };
@@ -69,12 +69,83 @@ TEST(any_route_is_held_far_from_the_origin) {
     hold_random_routes(5, 120, 999000, 1, 1e5);
 }
 
+/* The circle is only just legal, so a sliver cut from it may not be once it is rounded. */
+TEST(what_is_cut_from_a_legal_curve_stays_legal) {
+    uint64_t seed = 6;
+    for (int i = 0; i < 150; i++) {
+        const double radius = random_between(&seed, 4, 8);
+        keel_cubic arcs[8];
+        for (int k = 0; k < 8; k++) {
+            arcs[k] = arc_cubic(1.01 * radius, 0.8 * k, 0.8 * (k + 1), 0);
+            for (int n = 0; n < 4; n++) {
+                arcs[k].control[n].x += 1e4f;
+                arcs[k].control[n].z += 1e4f;
+            }
+        }
+        const keel_turn_options options = {radius, false, true, random_between(&seed, -180, 180)};
+        keel_limited *limited = NULL;
+        assert_ok(keel_limit_turns(arcs, 8, options, &limited));
+        assert_near(greatest_curvature(limited->curves, limited->count) * radius, 0, 1.01);
+        /* The circle's own joints are rounded too, and cutting beside one adds to its kink. */
+        assert_near(sharpest_corner(limited->curves, limited->count, false), 0, 1.5e-3);
+        keel_limited_destroy(limited);
+    }
+}
+
+TEST(running_out_of_memory_leaks_nothing) {
+    keel_cubic curves[120];
+    for (int i = 0; i < 120; i++) {
+        curves[i] = line_cubic(ground(3 * i, i % 2 * 30), ground(3 * i + 3, (i + 1) % 2 * 30));
+    }
+    keel_limited *limited = NULL;
+    size_t failures = 0;
+    for (; !limited; failures++) {
+        fail_allocation_after(failures);
+        const keel_status status =
+            keel_limit_turns(curves, 120, (keel_turn_options){10, true}, &limited);
+        stop_failing_allocations();
+        assert_int_equal(status, limited ? KEEL_OK : KEEL_ERROR_NO_MEMORY);
+    }
+    assert_true(failures > 6 && joins_up(limited->curves, limited->count));
+    keel_limited_destroy(limited);
+}
+
+TEST(bad_input_is_refused) {
+    const keel_cubic line = line_cubic(ground(0, 0), ground(9, 0));
+    const keel_cubic lost = line_cubic(ground(0, 0), ground(NAN, 0));
+    const struct {
+        const keel_cubic *curve;
+        keel_turn_options options;
+        keel_status status;
+    } cases[] = {{&line, {0}, KEEL_ERROR_ARGUMENT},
+                 {&line, {-1}, KEEL_ERROR_ARGUMENT},
+                 {&line, {INFINITY}, KEEL_ERROR_NOT_FINITE},
+                 {&line, {1, false, true, NAN}, KEEL_ERROR_NOT_FINITE},
+                 {&line, {1e33}, KEEL_ERROR_TOO_LARGE},
+                 {&line, {1e32, true}, KEEL_ERROR_TOO_LARGE},
+                 {&lost, {1}, KEEL_ERROR_NOT_FINITE},
+                 {NULL, {1}, KEEL_ERROR_ARGUMENT}};
+    keel_limited *limited = NULL;
+    for (size_t i = 0; i < LENGTH_OF(cases); i++) {
+        assert_int_equal(keel_limit_turns(cases[i].curve, 1, cases[i].options, &limited),
+                         cases[i].status);
+        assert_null(limited);
+    }
+    assert_int_equal(keel_limit_turns(&line, 1, keel_turn_default(), NULL), KEEL_ERROR_ARGUMENT);
+    assert_ok(keel_limit_turns(NULL, 0, keel_turn_default(), &limited));
+    assert_int_equal(limited->count, 0);
+    keel_limited_destroy(limited);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(any_route_is_held_to_an_ordinary_radius),
         cmocka_unit_test(any_route_is_held_to_a_tiny_radius),
         cmocka_unit_test(any_route_is_held_to_a_huge_radius),
         cmocka_unit_test(any_route_is_held_far_from_the_origin),
+        cmocka_unit_test(what_is_cut_from_a_legal_curve_stays_legal),
+        cmocka_unit_test(running_out_of_memory_leaks_nothing),
+        cmocka_unit_test(bad_input_is_refused),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -1,5 +1,4 @@
 /* What a turning radius makes of particular routes. */
-#include "allocations.h"
 #include "limited.h"
 
 static const keel_turn_options OPEN = {.radius = 10};
@@ -153,6 +152,24 @@ TEST(a_start_heading_is_turned_from_the_short_way) {
     }
 }
 
+/* The centres of the two arcs and the end make a triangle with sides of 2, 1 and 1.2 radii. */
+TEST(an_end_inside_the_turning_circle_is_reached_by_turning_away_first) {
+    const vec3s beside[] = {ground(0, 0), ground(2, 0)};
+    const struct shape shape =
+        shape_of(limited_lines(beside, 2, (keel_turn_options){10, false, true, 0}));
+    const double away = acos((4 + 1.44 - 1) / (2 * 2 * 1.2));
+    const double back = 2 * M_PI - acos((4 + 1 - 1.44) / (2 * 2));
+    assert_near(shape.length, 10 * (away + back), 0.01);
+}
+
+TEST(a_seam_on_a_corner_is_crossed_between_its_two_headings) {
+    const vec3s ring[] = {ground(0, 0), ground(100, -100), ground(100, 100), ground(0, 0)};
+    keel_limited *limited = limited_lines(ring, 4, RING);
+    assert_near(corner_between(end_direction(limited->curves, false), (struct precise){0, 0, -1}),
+                0, 0.2);
+    keel_limited_destroy(limited);
+}
+
 TEST(a_huge_radius_leaves_a_line_or_one_circle) {
     const vec3s square[] = {ground(0, 0), ground(0, 30), ground(40, 30), ground(40, 0),
                             ground(0, 0)};
@@ -183,12 +200,26 @@ TEST(height_keeps_to_the_routes_own_and_has_no_corner) {
     assert_near(shape_of(limited).high.y, 29, 1);
     const struct shape wide = shape_of(limited_lines(ramp, 3, (keel_turn_options){1e4, true}));
     assert_true(wide.low.y >= 0 && wide.high.y <= 30);
+}
 
-    vec3s hill[101];
-    for (int i = 0; i <= 100; i++) {
-        hill[i] = (vec3s){{(float)i, (float)(20 * sin(i * M_PI / 100)), (float)(i % 2)}};
+static double terraces(double x) {
+    return fmax(0, fmin(10, 5 + 10 * sin(x / 15)));
+}
+
+TEST(a_smoothed_route_follows_the_hills_and_never_passes_them) {
+    vec3s jags[301];
+    for (int i = 0; i <= 300; i++) {
+        jags[i] = (vec3s){{(float)i, (float)terraces(i), (float)(i % 2) / 100}};
     }
-    assert_near(shape_of(limited_lines(hill, 101, OPEN)).high.y, 20, 1);
+    keel_limited *limited = limited_lines(jags, 301, OPEN);
+    for (size_t i = 0; i < 8 * limited->count; i++) {
+        vec3s point;
+        assert_ok(
+            keel_bezier_point(limited->curves[i / 8].control, 4, (double)(i % 8) / 8, &point));
+        assert_near(point.y, terraces(point.x), 2.5);
+        assert_near(point.y, 5, 5.001);
+    }
+    keel_limited_destroy(limited);
 }
 
 TEST(a_radius_too_small_for_floats_is_raised) {
@@ -213,50 +244,6 @@ TEST(a_thousand_corners_are_each_turned_once) {
     assert_near(shape.length / (150 * (MOST_LINES - 1)), 1, 0.03);
 }
 
-TEST(running_out_of_memory_leaks_nothing) {
-    keel_cubic curves[120];
-    for (int i = 0; i < 120; i++) {
-        curves[i] = line_cubic(ground(3 * i, i % 2 * 30), ground(3 * i + 3, (i + 1) % 2 * 30));
-    }
-    keel_limited *limited = NULL;
-    size_t failures = 0;
-    for (; !limited; failures++) {
-        fail_allocation_after(failures);
-        const keel_status status = keel_limit_turns(curves, 120, RING, &limited);
-        stop_failing_allocations();
-        assert_int_equal(status, limited ? KEEL_OK : KEEL_ERROR_NO_MEMORY);
-    }
-    assert_true(failures > 6 && joins_up(limited->curves, limited->count));
-    keel_limited_destroy(limited);
-}
-
-TEST(bad_input_is_refused) {
-    const keel_cubic line = line_cubic(ground(0, 0), ground(9, 0));
-    const keel_cubic lost = line_cubic(ground(0, 0), ground(NAN, 0));
-    const struct {
-        const keel_cubic *curve;
-        keel_turn_options options;
-        keel_status status;
-    } cases[] = {{&line, {0}, KEEL_ERROR_ARGUMENT},
-                 {&line, {-1}, KEEL_ERROR_ARGUMENT},
-                 {&line, {INFINITY}, KEEL_ERROR_NOT_FINITE},
-                 {&line, {1, false, true, NAN}, KEEL_ERROR_NOT_FINITE},
-                 {&line, {1e33}, KEEL_ERROR_TOO_LARGE},
-                 {&line, {1e32, true}, KEEL_ERROR_TOO_LARGE},
-                 {&lost, {1}, KEEL_ERROR_NOT_FINITE},
-                 {NULL, {1}, KEEL_ERROR_ARGUMENT}};
-    keel_limited *limited = NULL;
-    for (size_t i = 0; i < LENGTH_OF(cases); i++) {
-        assert_int_equal(keel_limit_turns(cases[i].curve, 1, cases[i].options, &limited),
-                         cases[i].status);
-        assert_null(limited);
-    }
-    assert_int_equal(keel_limit_turns(&line, 1, OPEN, NULL), KEEL_ERROR_ARGUMENT);
-    assert_ok(keel_limit_turns(NULL, 0, keel_turn_default(), &limited));
-    assert_int_equal(limited->count, 0);
-    keel_limited_destroy(limited);
-}
-
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_legal_route_is_unchanged_and_one_just_too_tight_is_not),
@@ -266,13 +253,14 @@ int main(void) {
         cmocka_unit_test(a_way_out_and_back_is_sailed_to_its_tip),
         cmocka_unit_test(small_hooks_curls_and_jags_make_no_circle),
         cmocka_unit_test(a_start_heading_is_turned_from_the_short_way),
+        cmocka_unit_test(an_end_inside_the_turning_circle_is_reached_by_turning_away_first),
+        cmocka_unit_test(a_seam_on_a_corner_is_crossed_between_its_two_headings),
         cmocka_unit_test(a_huge_radius_leaves_a_line_or_one_circle),
         cmocka_unit_test(a_ring_goes_round_once_wherever_its_seam_is),
         cmocka_unit_test(height_keeps_to_the_routes_own_and_has_no_corner),
+        cmocka_unit_test(a_smoothed_route_follows_the_hills_and_never_passes_them),
         cmocka_unit_test(a_radius_too_small_for_floats_is_raised),
         cmocka_unit_test(a_thousand_corners_are_each_turned_once),
-        cmocka_unit_test(running_out_of_memory_leaks_nothing),
-        cmocka_unit_test(bad_input_is_refused),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -40,7 +40,7 @@ KEEL_API keel_turn_options keel_turn_default(void);
  * what the turn beside it needs. The rest is replaced by arcs and lines that stay close to it, with
  * its heights. Corners and gaps between cubics go too, and a ring ends on its first position.
  *
- * The radius holds to 1% in the cubics as rounded, and joints are in line to 0.06° at worst. For
+ * The radius holds to 1% in the cubics as rounded, and joints are in line to 0.09° at worst. For
  * that it is raised, if need be, to 4,096 steps from one float to the next at the route's largest
  * coordinate: 6 cm at 200 m, and 256 m at 1e6. After an error, *limited is NULL. */
 KEEL_API keel_status keel_limit_turns(const keel_cubic *curves, size_t count,
