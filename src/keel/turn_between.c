@@ -1,4 +1,4 @@
-#include "turn_cubics.h"
+#include "turn_near.h"
 
 static struct ground_pose from_above(keel_pose pose) {
     return (struct ground_pose){xz_of(pose.position), xz_unit(xz_of(pose.heading))};

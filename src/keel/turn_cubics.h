@@ -33,8 +33,4 @@ bool keel_internal_turn_holds(const keel_cubic *curve, struct xz start, struct x
 bool keel_internal_turn_cubics(const struct dubins *way, struct xz end,
                                const struct turn_limit *limit, struct turn_cubics *cubics);
 
-/* The shortest way between two poses or, if floats cannot hold that, one like it that they can. */
-void keel_internal_turn_near(struct ground_pose from, struct ground_pose to,
-                             const struct turn_limit *limit, struct turn_cubics *cubics);
-
 #endif

@@ -5,6 +5,7 @@
 
 #include "tightness.h"
 #include "turn_cost.h"
+#include "turn_near.h"
 
 enum { ON_TANGENT, ON_TREND, STANCES };
 
