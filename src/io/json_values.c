@@ -7,7 +7,7 @@ enum { MOST_NAMED_UNKNOWNS = 16 };
 
 void ignore_field(struct ignored *ignored, const char *where, const char *name) {
     struct problem *warning = ignored->warning;
-    char quoted[64];
+    char quoted[128];
     snprintf(quoted, sizeof quoted, "\"%s%.40s\"", where, name);
     if (ignored->count > MOST_NAMED_UNKNOWNS || strstr(warning->text, quoted)) {
         return;
