@@ -1,11 +1,11 @@
 /* With every length in radii, a detour costs
  *
- *     ∫ gap⁴ along the detour  +  ∫ gap⁴ along the route  +  a × length replaced  +  b × length
- * added
+ *     ∫ w along the detour  +  ∫ w along the route  +  a × length replaced  +  b × length added
  *
- * where a gap is the distance to the other line. The fourth power makes the widest gap count most.
- * The first integral alone would cut off a whole peninsula for nothing, and the second alone would
- * allow a circle. The third term keeps legal stretches that would gain little by moving. */
+ * where w = gap⁴ + gap⁸, and a gap is the distance to the other line. The powers make the widest
+ * gap count most, above all once it passes a radius. The first integral alone would cut off a whole
+ * peninsula for nothing, and the second alone would allow a circle. The third term keeps legal
+ * stretches that would gain little by moving. */
 #include "turn_cost.h"
 
 static const double PER_LENGTH_REPLACED = 0.002;
@@ -54,7 +54,8 @@ static double straying(const struct line *line, double length, const struct line
         /* From the middle outward, since the widest gap is seldom near an end. */
         const size_t i = k % 2 ? line->steps / 2 - k / 2 : line->steps / 2 + k / 2;
         const double gap2 = gap2_near(line->points[i], other, (size_t)((double)i * pace)) * scale;
-        sum += weight * gap2 * gap2;
+        const double gap4 = gap2 * gap2;
+        sum += weight * (gap4 + gap4 * gap4);
     }
     return sum;
 }

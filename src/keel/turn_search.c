@@ -174,7 +174,8 @@ static void reach_station(struct search *search, size_t index, struct xz last_he
     if (!is_broken(search, index)) {
         keep_link(search, index);
     }
-    if (!is_last && !xz_is_zero(station->tangent)) {
+    /* A free end may be met on its tangent too, since the shortest way there cuts off any hook. */
+    if ((!is_last || xz_is_zero(last_heading)) && !xz_is_zero(station->tangent)) {
         arrive_by_detour(search, STANCES * index + ON_TANGENT);
         const double since = larger(stances[ON_TANGENT].kept_since, floor(station->at));
         stances[ON_TANGENT].leaving =
@@ -194,7 +195,10 @@ static size_t solve(struct search *search, size_t first, size_t last, struct xz 
     search->first = first;
     search->last = last;
     const double at = search->stations[first].at;
-    search->stances[STANCES * first + ON_TANGENT] = (struct stance){{0, 0}, 0, HUGE_VAL, at};
+    const struct xz tangent = search->stations[first].tangent;
+    const bool may_leave = xz_is_zero(first_heading) && !xz_is_zero(tangent);
+    search->stances[STANCES * first + ON_TANGENT] =
+        (struct stance){tangent, 0, may_leave ? 0 : HUGE_VAL, at};
     search->stances[STANCES * first + ON_TREND] = (struct stance){first_heading, 0, 0, at};
     for (size_t i = first + 1; i <= last; i++) {
         reach_station(search, i, last_heading);

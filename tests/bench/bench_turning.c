@@ -30,7 +30,7 @@ static struct line sampled(const keel_route *route, double radius) {
     const size_t steps = 1 + (size_t)(SAMPLES_PER_RADIUS * length / radius);
     const struct line line = {allocate(steps + 1, sizeof(vec3s)), steps + 1};
     for (size_t i = 0; i <= steps; i++) {
-        line.points[i] = pose_at(route, length * (double)i / (double)steps).position;
+        line.points[i] = pose_at(route, length * ((double)i / (double)steps)).position;
     }
     return line;
 }

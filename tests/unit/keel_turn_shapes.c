@@ -126,6 +126,13 @@ TEST(a_way_out_and_back_is_sailed_to_its_tip) {
     assert_near(fabs(shape.net_turn), M_PI, 1e-3);
 }
 
+TEST(a_long_hook_at_either_end_is_sailed) {
+    const vec3s hooks[] = {ground(19, 1), ground(0, 0), ground(200, 0), ground(181, 1)};
+    const struct shape shape = shape_of(limited_lines(hooks, 4, OPEN));
+    assert_near(shape.low.x, 0, 12);
+    assert_near(shape.high.x, 200, 12);
+}
+
 TEST(small_hooks_curls_and_jags_make_no_circle) {
     const vec3s hooks[] = {ground(2, 1), ground(0, 0), ground(100, 0), ground(98, 1)};
     assert_near(shape_of(limited_lines(hooks, 4, OPEN)).all_turn, 0, 1.5);
@@ -251,6 +258,7 @@ int main(void) {
         cmocka_unit_test(only_what_a_turn_needs_is_changed),
         cmocka_unit_test(a_corner_is_turned_the_way_that_it_goes),
         cmocka_unit_test(a_way_out_and_back_is_sailed_to_its_tip),
+        cmocka_unit_test(a_long_hook_at_either_end_is_sailed),
         cmocka_unit_test(small_hooks_curls_and_jags_make_no_circle),
         cmocka_unit_test(a_start_heading_is_turned_from_the_short_way),
         cmocka_unit_test(an_end_inside_the_turning_circle_is_reached_by_turning_away_first),
