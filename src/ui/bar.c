@@ -68,7 +68,7 @@ static struct phrase clock_text(const struct playback *playback) {
     /* While paused, fine enough to show a single tick. */
     const int decimals = last >= 1000 ? 0 : paused && last < 100 ? 3 : 1;
     /* A still picture is not drawn again, so a running figure would go stale. */
-    if (!paused && playback_is_still(playback)) {
+    if (!paused && moment->ship.arrived && playback_is_still(playback)) {
         return phrase("%s", moment->tick > end ? "arrived" : "at rest");
     }
     if (last >= 1e5) {
