@@ -1,212 +1,31 @@
-/* Levenberg-Marquardt over every handle's angle and length. It minimises a sum of powers of the
- * gaps, first squares and then higher ones, which comes ever closer to minimising the widest. */
+/* A fit is never farther from its stroke than the chain is. */
 #include <keel/chain.h>
 #include <keel/fit.h>
 
-#include "ends.h"
-#include "fit_span.h"
+#include "fit_descent.h"
+#include "hausdorff.h"
 
-#include <stdlib.h>
 #include <string.h>
 
-/* As shares of the span's length. With no length, a handle would lose its direction. */
-static const double SHORTEST_HANDLE = 0.02;
-static const double LONGEST_HANDLE = 2;
+/* Where a stroke loops more than its cubics can, the chain may come closer by luck. Leaping to it
+ * would make the route jump as the stroke is drawn. So the fit gives way by these shares in turn:
+ * first to a fit that ignores the stroke's order, as deviation does, and only then to the chain. */
+static const double CONCESSIONS[] = {0.1, 0.25, 0.5, 0.75, 0.95};
 
-/* The problem has local minima, so it starts from the stroke's direction over each of these shares
- * of a span, and goes on with the best. */
-static const double FIRST_REACHES[] = {0.1, 0.4, 1};
-
-enum { SAMPLE_BUDGET = 128, FEWEST_SAMPLES = 8, STEPS = 6, FINAL_POWER = 8 };
-
-struct fitter {
-    struct fit_span *spans;
-    size_t span_count, unknown_count;
-    double unit;
-    struct ends ends;
-    double *best, *current, *candidate;
-    struct band_row *rows, *next_rows, *seam_rows;
-    double *weights, *next_weights; /* of each span's equations */
+struct contest {
+    struct polyline drawn;
+    size_t count;
+    keel_cubic *best, *fitted, *unordered, *between;
+    keel_deviation deviation; /* the best's, which is the chain until something beats it */
+    bool decided;
 };
 
-static double misfit(const struct fitter *f, const double *unknowns, int power,
-                     struct band_row *rows, double *weights) {
-    memset(rows, 0, f->unknown_count * sizeof *rows);
-    double sum = 0;
-    for (size_t i = 0; i < f->span_count; i++) {
-        const size_t at = i * UNKNOWNS_PER_SPAN;
-        weights[i] = 0;
-        sum +=
-            keel_internal_span_misfit(&f->spans[i], unknowns + at, power, rows + at, weights + i);
+static void enter(struct contest *c, const keel_cubic *curves, keel_deviation deviation) {
+    if (deviation.distance < c->deviation.distance) {
+        memcpy(c->best, curves, c->count * sizeof *curves);
+        c->deviation = deviation;
+        c->decided = true;
     }
-    return sum;
-}
-
-/* Solves A x = b for `rows`. A headed start holds x[0] = 0. A ring holds c.x = 0, with c = (1, 0,
- * ..., 0, -1), which is outside the band: x = y - z (c.y) / (c.z), where A y = b and A z = c. */
-static void solve(const struct fitter *f, struct band_row *rows) {
-    const size_t last = f->unknown_count - 1;
-    struct band_row *seam = f->seam_rows;
-    if (f->ends.kind == ENDS_HEADED) {
-        rows[0] = (struct band_row){0};
-    }
-    for (size_t i = 0; f->ends.kind == ENDS_RING && i <= last; i++) {
-        seam[i] = rows[i];
-        seam[i].rhs = (i == 0) - (i == last);
-    }
-    band_solve(rows, f->unknown_count);
-    if (f->ends.kind == ENDS_RING) {
-        band_solve(seam, f->unknown_count);
-        const double give = seam[0].rhs - seam[last].rhs;
-        const double pull = give > 0 ? (rows[0].rhs - rows[last].rhs) / give : 0;
-        for (size_t i = 0; i < last; i++) {
-            rows[i].rhs -= pull * seam[i].rhs;
-        }
-        rows[last].rhs = rows[0].rhs;
-    }
-}
-
-static void propose_step(const struct fitter *f, double damping) {
-    struct band_row *step = f->next_rows;
-    memcpy(step, f->rows, f->unknown_count * sizeof *step);
-    for (size_t i = 0; i < f->span_count; i++) {
-        /* Damp how far a handle's tip moves, whether by turning or by growing. */
-        const double *x = f->current + i * UNKNOWNS_PER_SPAN;
-        struct band_row *rows = step + i * UNKNOWNS_PER_SPAN;
-        const double hold = damping * f->weights[i];
-        rows[START_ANGLE].matrix[0] += hold * x[START_LENGTH] * x[START_LENGTH];
-        rows[START_LENGTH].matrix[0] += hold;
-        rows[END_LENGTH].matrix[0] += hold;
-        rows[END_ANGLE].matrix[0] += hold * x[END_LENGTH] * x[END_LENGTH];
-    }
-    solve(f, step);
-    for (size_t i = 0; i < f->unknown_count; i++) {
-        if (i % UNKNOWNS_PER_SPAN == START_ANGLE) {
-            f->candidate[i] = f->current[i] + clamped(step[i].rhs, -1, 1);
-        } else {
-            const double length = f->spans[i / UNKNOWNS_PER_SPAN].length;
-            f->candidate[i] = clamped(f->current[i] + step[i].rhs, SHORTEST_HANDLE * length,
-                                      LONGEST_HANDLE * length);
-        }
-    }
-}
-
-static void descend(const struct fitter *f, int power) {
-    double damping = 0.01;
-    double least = misfit(f, f->current, power, f->rows, f->weights);
-    for (int step = 0; step < STEPS && least > 0; step++) {
-        propose_step(f, damping);
-        const double tried = misfit(f, f->candidate, power, f->next_rows, f->next_weights);
-        if (tried < least) {
-            least = tried;
-            memcpy(f->current, f->candidate, f->unknown_count * sizeof *f->current);
-            memcpy(f->rows, f->next_rows, f->unknown_count * sizeof *f->rows);
-            memcpy(f->weights, f->next_weights, f->span_count * sizeof *f->weights);
-            damping /= 3;
-        } else {
-            damping *= 8;
-        }
-    }
-}
-
-static void first_guess(const struct fitter *f, double reach) {
-    struct xz arriving = {0, 0};
-    for (size_t i = 0; i < f->span_count; i++) {
-        const struct fit_span *span = &f->spans[i];
-        const int last = span->count - 1;
-        const int ahead = (int)ceil(reach * last);
-        const struct xz leaving = xz_step(arriving, span->samples[ahead], 1);
-        arriving = xz_sub(span->samples[last], span->samples[last - ahead]);
-        double *x = f->current + i * UNKNOWNS_PER_SPAN;
-        x[START_ANGLE] = atan2(leaving.z, leaving.x);
-        x[START_LENGTH] = x[END_LENGTH] = span->length / 3;
-        x[END_ANGLE] = atan2(arriving.z, arriving.x);
-    }
-    double *first = &f->current[0];
-    double *last = &f->current[f->unknown_count - 1];
-    if (f->ends.kind == ENDS_RING) {
-        *first = *last = atan2(sin(*first) + sin(*last), cos(*first) + cos(*last));
-    } else if (f->ends.kind == ENDS_HEADED) {
-        *first = atan2(start_direction(f->ends).z, start_direction(f->ends).x);
-    }
-}
-
-static void optimise(const struct fitter *f) {
-    const size_t size = f->unknown_count * sizeof *f->current;
-    double least = HUGE_VAL;
-    for (size_t i = 0; i < sizeof FIRST_REACHES / sizeof FIRST_REACHES[0]; i++) {
-        first_guess(f, FIRST_REACHES[i]);
-        descend(f, 2);
-        const double score = misfit(f, f->current, FINAL_POWER, f->rows, f->weights);
-        if (score < least) {
-            least = score;
-            memcpy(f->best, f->current, size);
-        }
-    }
-    memcpy(f->current, f->best, size);
-    for (int power = 4; power <= FINAL_POWER; power *= 2) {
-        descend(f, power);
-    }
-}
-
-static vec3s handle_from(vec3s waypoint, double angle, double slope, double length) {
-    const struct xz direction = direction_of(angle);
-    return handle_tip(waypoint, (struct xyz){direction.x, slope, direction.z}, length);
-}
-
-/* Heights come last, and move nothing on the ground: one slope for each waypoint. */
-static void write_handles(const struct fitter *f, keel_cubic *curves) {
-    memset(f->rows, 0, f->unknown_count * sizeof *f->rows);
-    for (size_t i = 0; i < f->span_count; i++) {
-        const size_t at = i * UNKNOWNS_PER_SPAN;
-        keel_internal_span_heights(&f->spans[i], f->current + at, f->rows + at);
-    }
-    solve(f, f->rows);
-    for (size_t i = 0; i < f->span_count; i++) {
-        const double *x = f->current + i * UNKNOWNS_PER_SPAN;
-        const struct band_row *slopes = f->rows + i * UNKNOWNS_PER_SPAN;
-        vec3s *control = curves[i].control;
-        control[1] = handle_from(control[0], x[START_ANGLE], slopes[START_ANGLE].rhs,
-                                 x[START_LENGTH] * f->unit);
-        control[2] =
-            handle_from(control[3], x[END_ANGLE], slopes[END_ANGLE].rhs, -x[END_LENGTH] * f->unit);
-    }
-}
-
-/* Moves the handles of `curves`, whose ends are already the waypoints. */
-static keel_status fit_handles(const struct picked_stroke *stroke, keel_cubic *curves) {
-    const keel_pick *picks = stroke->picks;
-    const size_t span_count = stroke->pick_count - 1;
-    const size_t n = UNKNOWNS_PER_SPAN * span_count + 1;
-    struct fitter f = {.span_count = span_count, .unknown_count = n, .ends = stroke->ends};
-    f.unit = keel_internal_ground_length(stroke->points, 0, stroke->count - 1);
-    if (f.unit == 0) {
-        return KEEL_OK;
-    }
-    f.spans = keel_internal_zeroed(span_count, sizeof *f.spans);
-    f.best = keel_internal_zeroed(3 * n + 2 * span_count, sizeof *f.best);
-    f.rows = keel_internal_zeroed(3 * n, sizeof *f.rows);
-    const bool allocated = f.spans && f.best && f.rows;
-    if (allocated) {
-        f.current = f.best + n;
-        f.candidate = f.current + n;
-        f.weights = f.candidate + n;
-        f.next_weights = f.weights + span_count;
-        f.next_rows = f.rows + n;
-        f.seam_rows = f.next_rows + n;
-        const int samples =
-            (int)clamped(SAMPLE_BUDGET / (double)span_count, FEWEST_SAMPLES, MOST_SAMPLES);
-        for (size_t i = 0; i < span_count; i++) {
-            keel_internal_span_sample(&f.spans[i], stroke->points, picks[i].index,
-                                      picks[i + 1].index, samples, f.unit);
-        }
-        optimise(&f);
-        write_handles(&f, curves);
-    }
-    keel_internal_free(f.spans);
-    keel_internal_free(f.best);
-    keel_internal_free(f.rows);
-    return allocated ? KEEL_OK : KEEL_ERROR_NO_MEMORY;
 }
 
 static bool picks_span_stroke(const struct picked_stroke *stroke) {
@@ -221,26 +40,78 @@ static bool picks_span_stroke(const struct picked_stroke *stroke) {
            (stroke->ends.kind != ENDS_RING || same_point(stroke->points[0], stroke->points[last]));
 }
 
-/* `curves` and `deviation` come in as the chain's, and change only if the fit is closer. */
+/* Direction and length are mixed apart, which keeps a joint's two handles in line. */
+static vec3s handle_between(vec3s waypoint, vec3s from, vec3s to, double share) {
+    const struct xyz a = xyz_between(waypoint, from);
+    const struct xyz b = xyz_between(waypoint, to);
+    const double a_length = xyz_length(a);
+    const double b_length = xyz_length(b);
+    const struct xyz direction = xyz_step(xyz_scale(a, a_length > 0 ? (1 - share) / a_length : 0),
+                                          b, b_length > 0 ? share / b_length : 0);
+    const double length = a_length + (b_length - a_length) * share;
+    return handle_tip(waypoint, direction, xyz_length(direction) > 0 ? length / xyz_length(direction) : 0);
+}
+
+static keel_cubic cubic_between(const vec3s *from, const vec3s *to, double share) {
+    return (keel_cubic){{from[0], handle_between(from[0], from[1], to[1], share),
+                         handle_between(from[3], from[2], to[2], share), from[3]}};
+}
+
+static keel_status concede(struct contest *c, const keel_cubic *goal) {
+    for (size_t i = 0; i < sizeof CONCESSIONS / sizeof CONCESSIONS[0] && !c->decided; i++) {
+        for (size_t j = 0; j < c->count; j++) {
+            c->between[j] = cubic_between(c->fitted[j].control, goal[j].control, CONCESSIONS[i]);
+        }
+        keel_deviation measured;
+        const keel_status status =
+            keel_internal_hausdorff(&c->drawn, c->between, c->count, c->deviation.distance, &measured);
+        if (status != KEEL_OK) {
+            return status;
+        }
+        enter(c, c->between, measured);
+    }
+    return KEEL_OK;
+}
+
+static keel_status hold_contest(struct contest *c, const struct picked_stroke *stroke) {
+    keel_deviation measured;
+    keel_status status = keel_internal_fit_handles(stroke, false, c->fitted);
+    if (status == KEEL_OK) {
+        status = keel_internal_hausdorff(&c->drawn, c->fitted, c->count, HUGE_VAL, &measured);
+    }
+    if (status == KEEL_OK) {
+        status = keel_internal_hausdorff(&c->drawn, c->best, c->count, measured.distance, &c->deviation);
+    }
+    if (status != KEEL_OK || c->deviation.distance == 0) {
+        return status;
+    }
+    enter(c, c->fitted, measured);
+    if (!c->decided) {
+        status = keel_internal_fit_handles(stroke, true, c->unordered);
+    }
+    if (status == KEEL_OK) {
+        status = concede(c, c->unordered);
+    }
+    return status == KEEL_OK ? concede(c, c->best) : status;
+}
+
+/* `curves` come in as the chain's. */
 static keel_status improve_on_chain(const struct picked_stroke *stroke, keel_cubic *curves,
                                     keel_deviation *deviation) {
-    const size_t curve_count = stroke->pick_count - 1;
-    keel_cubic *fitted = keel_internal_zeroed(curve_count, sizeof *fitted);
-    if (!fitted) {
-        return KEEL_ERROR_NO_MEMORY;
+    const size_t count = stroke->pick_count - 1;
+    struct contest c = {.count = count, .best = curves};
+    c.fitted = keel_internal_zeroed(3 * count, sizeof *c.fitted);
+    keel_status status = KEEL_ERROR_NO_MEMORY;
+    if (c.fitted && keel_internal_trace_stroke(&c.drawn, stroke->points, stroke->count)) {
+        c.unordered = c.fitted + count;
+        c.between = c.unordered + count;
+        memcpy(c.fitted, curves, count * sizeof *curves);
+        memcpy(c.unordered, curves, count * sizeof *curves);
+        status = hold_contest(&c, stroke);
     }
-    memcpy(fitted, curves, curve_count * sizeof *fitted);
-    keel_deviation measured;
-    keel_status status = fit_handles(stroke, fitted);
-    if (status == KEEL_OK) {
-        status =
-            keel_measure_deviation(stroke->points, stroke->count, fitted, curve_count, &measured);
-    }
-    if (status == KEEL_OK && measured.distance < deviation->distance) {
-        memcpy(curves, fitted, curve_count * sizeof *fitted);
-        *deviation = measured;
-    }
-    keel_internal_free(fitted);
+    *deviation = c.deviation;
+    keel_internal_polyline_free(&c.drawn);
+    keel_internal_free(c.fitted);
     return status;
 }
 
@@ -254,8 +125,7 @@ keel_status keel_internal_fit(const struct picked_stroke *stroke, double tangent
         }
         status = keel_internal_chain_picks(stroke, tangent_size, curves);
         if (status == KEEL_OK) {
-            status = keel_measure_deviation(stroke->points, stroke->count, curves,
-                                            stroke->pick_count - 1, &result);
+            status = keel_internal_check_cubics(curves, stroke->pick_count - 1);
         }
         if (status == KEEL_OK) {
             status = improve_on_chain(stroke, curves, &result);

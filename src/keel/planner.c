@@ -1,3 +1,4 @@
+/* From points to a route, stage by stage. */
 #include <keel/chain.h>
 
 #include "plan_stages.h"

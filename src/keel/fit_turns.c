@@ -1,0 +1,120 @@
+#include "fit_turns.h"
+
+/* Radians: how far a fit may set off from the stroke, and the turn that any span may make. */
+static const double WIDEST_START = 1.3;
+static const double GENTLE_TURN = 1.1;
+
+/* Half a radian too sharp costs as much as gaps 3.5 times as wide. */
+static const double SHARPNESS = 5;
+
+enum { SLIDES_PER_CHORD = 4, CURVE_STEPS = 24 };
+
+static double turn_between(struct xz from, struct xz to) {
+    return atan2(xz_cross(from, to), xz_dot(from, to));
+}
+
+static struct xz ground_at(struct pacer *pacer, double distance) {
+    const struct xyz at = keel_internal_pace_to(pacer, distance);
+    return (struct xz){at.x, at.z};
+}
+
+/* Close to the stroke's direction over both its first 2% and its first 5%, or over as much
+ * less as the first span is short. */
+struct angles keel_internal_start_angles(const vec3s *stroke, size_t count, double unit, double first_span) {
+    struct pacer pacer = keel_internal_pacer(stroke, count);
+    const double reach = smaller(0.05, first_span) * unit;
+    const struct xz soon = ground_at(&pacer, 0.4 * reach);
+    const struct xz later = ground_at(&pacer, reach);
+    if (xz_dot(later, later) == 0) {
+        return (struct angles){-HUGE_VAL, HUGE_VAL};
+    }
+    const double turn = clamped(turn_between(later, soon), -2 * WIDEST_START, 2 * WIDEST_START);
+    return (struct angles){angle_of(later) + larger(turn, 0) - WIDEST_START,
+                           angle_of(later) + smaller(turn, 0) + WIDEST_START};
+}
+
+/* The stroke's turn is taken between chords of 1% of it, or less where it has many spans and so
+ * finer detail. They slide, or a corner would count for more or less as the stroke grew. The
+ * allowance rises twice as fast as that turn, so that a drawn hairpin is free. */
+void keel_internal_allow_turns(const vec3s *stroke, size_t count, double unit,
+                               struct fit_span *spans, size_t span_count) {
+    const double chord = 1 / larger(100, 4 * (double)span_count);
+    struct pacer behind = keel_internal_pacer(stroke, count);
+    struct pacer here = behind;
+    struct pacer ahead = behind;
+    double start = 0;
+    for (struct fit_span *span = spans; span < spans + span_count; span++) {
+        const size_t steps = (size_t)(SLIDES_PER_CHORD * span->length / chord) + 1;
+        double cosine = 1;
+        for (size_t i = 0; i <= steps; i++) {
+            const double share = clamped(start + span->length * (double)i / (double)steps, chord, 1 - chord);
+            const struct xz at = ground_at(&here, share * unit);
+            const struct xz in = xz_sub(at, ground_at(&behind, (share - chord) * unit));
+            const struct xz out = xz_sub(ground_at(&ahead, (share + chord) * unit), at);
+            const double lengths = sqrt(xz_dot(in, in) * xz_dot(out, out));
+            cosine = smaller(cosine, lengths > 0 ? xz_dot(in, out) / lengths : -1);
+        }
+        span->sharpest_turn = larger(GENTLE_TURN, 2 * acos(larger(cosine, -1)) - GENTLE_TURN);
+        start += span->length;
+    }
+}
+
+/* B'(t) / 3 = 2 s t C + s (s - 2 t) a u + t (t - 2 s) b v, with s = 1 - t and the rest as in
+ * fit_span.c. */
+struct velocity {
+    struct xz value;
+    double start_share, end_share;
+};
+
+static struct velocity velocity_at(struct xz chord, const struct xz handles[2], double t) {
+    const double s = 1 - t;
+    struct velocity v = {{2 * s * t * chord.x, 2 * s * t * chord.z}, s * (s - 2 * t), t * (t - 2 * s)};
+    v.value = xz_step(xz_step(v.value, handles[0], v.start_share), handles[1], v.end_share);
+    return v;
+}
+
+/* A change dV turns a velocity V by (V x dV) / |V|². */
+static void add_turn_slopes(struct velocity v, const struct xz handles[2], const double *unknowns,
+                            double sign, double slopes[BAND]) {
+    const double scale = sign / (xz_dot(v.value, v.value) + 1e-30);
+    const double start = scale * v.start_share;
+    const double end = scale * v.end_share;
+    slopes[START_ANGLE] += start * xz_dot(v.value, handles[0]);
+    slopes[START_LENGTH] += start * xz_cross(v.value, handles[0]) / unknowns[START_LENGTH];
+    slopes[END_LENGTH] += end * xz_cross(v.value, handles[1]) / unknowns[END_LENGTH];
+    slopes[END_ANGLE] += end * xz_dot(v.value, handles[1]);
+}
+
+/* Curvature at samples would miss a cusp between two of them. The turn from one to the next but one
+ * does not. Each end gets half the window and half the allowance, as it shares a joint. */
+double keel_internal_span_sharpness(const struct fit_span *span, const double *unknowns,
+                                    double weight, struct band_row *rows) {
+    const struct xz zero = {0, 0};
+    const struct xz handles[2] = {
+        xz_step(zero, direction_of(unknowns[START_ANGLE]), unknowns[START_LENGTH]),
+        xz_step(zero, direction_of(unknowns[END_ANGLE]), unknowns[END_LENGTH])};
+    struct velocity velocities[CURVE_STEPS + 1];
+    for (int i = 0; i <= CURVE_STEPS; i++) {
+        velocities[i] = velocity_at(span->samples[span->count - 1], handles, (double)i / CURVE_STEPS);
+    }
+    double sum = 0;
+    for (int i = 0; i <= CURVE_STEPS && span->length > 0; i++) {
+        const struct velocity from = velocities[i > 0 ? i - 1 : 0];
+        const struct velocity to = velocities[i < CURVE_STEPS ? i + 1 : i];
+        const double allowed = span->sharpest_turn * (i > 0 && i < CURVE_STEPS ? 1 : 0.5);
+        /* An angle is less than its tangent, which spares most of the atan2 calls. */
+        if (fabs(xz_cross(from.value, to.value)) < allowed * xz_dot(from.value, to.value)) {
+            continue;
+        }
+        const double turn = turn_between(from.value, to.value);
+        const double excess = fabs(turn) - allowed;
+        if (excess > 0) {
+            double slopes[BAND] = {0};
+            add_turn_slopes(to, handles, unknowns, 1, slopes);
+            add_turn_slopes(from, handles, unknowns, -1, slopes);
+            band_add(rows, slopes, -copysign(excess, turn), weight * SHARPNESS);
+            sum += SHARPNESS * excess * excess;
+        }
+    }
+    return sum;
+}
