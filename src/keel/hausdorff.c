@@ -2,14 +2,18 @@
  * still hold a wider gap than the widest found. */
 #include "hausdorff.h"
 
+#include <stdint.h>
+
 /* With the flattening, these keep well inside the promise in deviation.h. */
 static const double RELATIVE_SLACK = 0.005;
 static const double SIZE_SLACK = 2e-5;
 
 enum { DEEPEST_FLATTENING = 12, DEEPEST_HALVING = 40, SEED_PROBES = 24 };
+enum { LEAST_PATIENCE = 200000, PATIENCE_PER_VERTEX = 16, DEEPEST_CORE_HALVING = 12 };
 
 struct search {
-    const struct polyline *from, *to;
+    struct polyline *from, *to;
+    size_t patience; /* the effort after which it is cheaper to bundle both lines */
     double slack, ceiling;
     double widest;
     struct xz on_from, on_to;
@@ -43,7 +47,9 @@ static bool trace_curves(struct polyline *line, const keel_cubic *curves, size_t
     for (size_t i = 0; traced && i < count; i++) {
         const vec3s *c = curves[i].control;
         const struct xz control[4] = {xz_of(c[0]), xz_of(c[1]), xz_of(c[2]), xz_of(c[3])};
-        traced = flatten(line, control, tolerance, 0);
+        struct vertex *last = &line->vertices[line->count - 1];
+        const bool jumps = last->jumps = xz_distance2(last->at, control[0]) > 0;
+        traced = (!jumps || keel_internal_polyline_add(line, control[0])) && flatten(line, control, tolerance, 0);
     }
     return traced && keel_internal_polyline_index(line);
 }
@@ -79,10 +85,18 @@ static bool is_near(const struct search *search, const struct probe *probe, size
     return polyline_contact(search->to, segment, probe->vertex.at).distance2 <= limit * limit;
 }
 
+static double gap_limit(const struct search *search) {
+    return search->widest * (1 + RELATIVE_SLACK) + search->slack;
+}
+
+static bool is_impatient(const struct search *search) {
+    return search->from->effort + search->to->effort > search->patience;
+}
+
 static void narrow(struct search *search, const struct probe *a, const struct probe *b, int depth) {
-    const double limit = search->widest * (1 + RELATIVE_SLACK) + search->slack;
+    const double limit = gap_limit(search);
     /* The gap changes no faster than one moves along the line. */
-    if (search->widest > search->ceiling || (a->gap + b->gap + b->vertex.along - a->vertex.along) / 2 <= limit) {
+    if (search->widest > search->ceiling || is_impatient(search) || (a->gap + b->gap + b->vertex.along - a->vertex.along) / 2 <= limit) {
         return;
     }
     struct probe middle;
@@ -90,12 +104,12 @@ static void narrow(struct search *search, const struct probe *a, const struct pr
         middle = probe_vertex(search, (a->index + b->index) / 2, a->segment);
     } else {
         /* Along a straight stretch, the distance to any one segment peaks at an end. */
-        if (depth == DEEPEST_HALVING || is_near(search, b, a->segment, limit) ||
+        if (depth == DEEPEST_HALVING || a->vertex.jumps || is_near(search, b, a->segment, limit) ||
             is_near(search, a, b->segment, limit)) {
             return;
         }
         const struct vertex halfway = {xz_mix(a->vertex.at, b->vertex.at, 0.5),
-                                       (a->vertex.along + b->vertex.along) / 2};
+                                       (a->vertex.along + b->vertex.along) / 2, false};
         middle = probe_at(search, halfway, a->index, a->segment);
         depth++;
     }
@@ -106,7 +120,7 @@ static void narrow(struct search *search, const struct probe *a, const struct pr
 /* A wide gap found early rules out most of both lines at once. */
 static void seed(struct search *search) {
     size_t hint = 0;
-    for (size_t i = 0; i < search->from->count; i += search->from->count / SEED_PROBES + 1) {
+    for (size_t i = 0; i < search->from->count && !is_impatient(search); i += search->from->count / SEED_PROBES + 1) {
         hint = probe_vertex(search, i, hint).segment;
     }
 }
@@ -117,32 +131,102 @@ static void sweep(struct search *search) {
     narrow(search, &first, &last, 0);
 }
 
-static void turn_round(struct search *s) {
-    *s = (struct search){s->to, s->from, s->slack, s->ceiling, s->widest, s->on_to, s->on_from};
+/* A core is no part of its line, so its gaps are not recorded. */
+static struct probe probe_core(struct search *search, struct xz at, size_t hint, double limit) {
+    const struct contact contact = keel_internal_polyline_nearest(search->to, at, hint, limit);
+    return (struct probe){{at, 0, false}, 0, sqrt(contact.distance2), contact.segment};
 }
 
-static keel_deviation hausdorff(const struct polyline *stroke, const struct polyline *route,
-                                double slack, double ceiling) {
-    const struct xz start = stroke->vertices[0].at;
-    struct search search = {stroke, route, slack, ceiling, 0, start, start};
-    seed(&search);
-    turn_round(&search);
-    seed(&search);
-    turn_round(&search);
-    sweep(&search);
-    turn_round(&search);
-    sweep(&search);
-    return (keel_deviation){search.widest, xz_rounded(search.on_to), xz_rounded(search.on_from)};
+/* Whether the straight stretch from a to b is surely all within `limit` of the other line. */
+static bool is_within(struct search *search, const struct probe *a, const struct probe *b,
+                      double limit, int depth) {
+    if (larger(a->gap, b->gap) > limit || depth == DEEPEST_CORE_HALVING) {
+        return false;
+    }
+    if ((a->gap + b->gap + sqrt(xz_distance2(a->vertex.at, b->vertex.at))) / 2 <= limit ||
+        is_near(search, b, a->segment, limit) || is_near(search, a, b->segment, limit)) {
+        return true;
+    }
+    const struct probe middle = probe_core(search, xz_mix(a->vertex.at, b->vertex.at, 0.5), a->segment, limit);
+    return is_within(search, a, &middle, limit, depth + 1) && is_within(search, &middle, b, limit, depth + 1);
+}
+
+static bool is_ruled_out(struct search *search, const struct bundle *bundle) {
+    const double limit = gap_limit(search) - bundle->radius;
+    if (limit < bundle->radius) {
+        return false;
+    }
+    const struct probe a = probe_core(search, bundle->core[0], 0, limit);
+    const struct probe b = probe_core(search, bundle->core[1], a.segment, limit);
+    return is_within(search, &a, &b, limit, 0);
+}
+
+static void sweep_bundle(struct search *search, const struct bundle *bundle) {
+    const struct bundles *bundles = &search->from->bundles;
+    if (search->widest > search->ceiling || is_ruled_out(search, bundle)) {
+        return;
+    }
+    if (bundle->halves) {
+        sweep_bundle(search, &bundles->tree[bundle->halves]);
+        sweep_bundle(search, &bundles->tree[bundle->halves + 1]);
+        return;
+    }
+    for (size_t i = 0; i < bundle->count; i++) {
+        const size_t segment = bundles->strands[bundle->first + i].segment;
+        const struct probe a = probe_vertex(search, segment, 0);
+        const struct probe b = probe_vertex(search, segment + 1, a.segment);
+        narrow(search, &a, &b, 0);
+    }
+}
+
+static void sweep_bundles(struct search *search) {
+    sweep_bundle(search, search->from->bundles.tree);
+}
+
+static void turn_round(struct search *s) {
+    *s = (struct search){s->to, s->from, s->patience, s->slack, s->ceiling, s->widest, s->on_to, s->on_from};
+}
+
+static void both_ways(struct search *search, void (*step)(struct search *)) {
+    for (int way = 0; way < 2 && search->widest <= search->ceiling; way++) {
+        step(search);
+        turn_round(search);
+    }
+}
+
+/* False when out of memory. */
+static bool find_widest(struct search *search) {
+    if (!search->from->hints) {
+        both_ways(search, seed);
+        both_ways(search, sweep);
+        if (!is_impatient(search) || search->widest > search->ceiling) {
+            return true;
+        }
+    }
+    search->patience = SIZE_MAX;
+    if (!keel_internal_polyline_bundle(search->from) || !keel_internal_polyline_bundle(search->to)) {
+        return false;
+    }
+    both_ways(search, seed);
+    both_ways(search, sweep_bundles);
+    return true;
 }
 
 keel_status keel_internal_hausdorff(struct polyline *drawn, const keel_cubic *curves,
                                     size_t curve_count, double ceiling, keel_deviation *deviation) {
     const double slack = SIZE_SLACK * sqrt(xz_distance2(drawn->boxes[1].low, drawn->boxes[1].high));
+    const struct xz start = drawn->vertices[0].at;
     struct polyline sailed = {0};
-    const bool traced = trace_curves(&sailed, curves, curve_count, slack);
-    if (traced) {
-        *deviation = hausdorff(drawn, &sailed, slack, ceiling);
+    bool measured = trace_curves(&sailed, curves, curve_count, slack);
+    if (measured) {
+        const size_t patience = LEAST_PATIENCE + PATIENCE_PER_VERTEX * (drawn->count + sailed.count);
+        struct search search = {drawn, &sailed, patience, slack, ceiling, 0, start, start};
+        measured = find_widest(&search);
+        if (search.from != drawn) {
+            turn_round(&search);
+        }
+        *deviation = (keel_deviation){search.widest, xz_rounded(search.on_from), xz_rounded(search.on_to)};
     }
     keel_internal_polyline_free(&sailed);
-    return traced ? KEEL_OK : KEEL_ERROR_NO_MEMORY;
+    return measured ? KEEL_OK : KEEL_ERROR_NO_MEMORY;
 }

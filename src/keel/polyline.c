@@ -2,7 +2,7 @@
 
 #include <stdlib.h>
 
-enum { LEAF_SEGMENTS = 8, LONGEST_WALK = 8 };
+enum { LEAF_SEGMENTS = 8, LONGEST_WALK = 8, HINT_CELLS = 64 };
 
 bool keel_internal_polyline_add(struct polyline *line, struct xz point) {
     struct vertex *vertices =
@@ -16,7 +16,7 @@ bool keel_internal_polyline_add(struct polyline *line, struct xz point) {
         const struct vertex *last = &vertices[line->count - 1];
         along = last->along + sqrt(xz_distance2(last->at, point));
     }
-    vertices[line->count++] = (struct vertex){point, along};
+    vertices[line->count++] = (struct vertex){point, along, false};
     return true;
 }
 
@@ -48,7 +48,25 @@ bool keel_internal_polyline_index(struct polyline *line) {
     return true;
 }
 
+bool keel_internal_polyline_bundle(struct polyline *line) {
+    if (line->hints) {
+        return true;
+    }
+    struct strand *strands = keel_internal_zeroed(line->count - 1, sizeof *strands);
+    line->bundles.strands = strands;
+    for (size_t i = 0; strands && i + 1 < line->count; i++) {
+        strands[i] = (struct strand){{line->vertices[i].at, segment_end(line, i)}, i};
+    }
+    if (strands && keel_internal_bundle(&line->bundles, line->count - 1)) {
+        line->hints = keel_internal_zeroed((size_t)HINT_CELLS * HINT_CELLS, sizeof *line->hints);
+    }
+    return line->hints != NULL;
+}
+
 void keel_internal_polyline_free(struct polyline *line) {
+    keel_internal_free(line->bundles.strands);
+    keel_internal_free(line->bundles.tree);
+    keel_internal_free(line->hints);
     keel_internal_free(line->vertices);
     keel_internal_free(line->boxes);
 }
@@ -72,8 +90,9 @@ static bool improve(const struct polyline *line, size_t segment, struct xz point
     return true;
 }
 
-static void search(const struct polyline *line, size_t node, struct xz point, double enough2,
+static void search(struct polyline *line, size_t node, struct xz point, double enough2,
                    struct contact *best) {
+    line->effort += node >= line->leaves ? LEAF_SEGMENTS : 2;
     if (node >= line->leaves) {
         for (size_t i = 0; i < LEAF_SEGMENTS; i++) {
             improve(line, (node - line->leaves) * LEAF_SEGMENTS + i, point, best);
@@ -90,20 +109,67 @@ static void search(const struct polyline *line, size_t node, struct xz point, do
     }
 }
 
-struct contact keel_internal_polyline_nearest(const struct polyline *line, struct xz point,
-                                              size_t hint, double enough) {
-    struct contact best = polyline_contact(line, hint, point);
-    for (int step = 0; step < LONGEST_WALK; step++) {
-        if (!improve(line, best.segment + 1, point, &best) &&
-            !(best.segment > 0 && improve(line, best.segment - 1, point, &best))) {
-            if (best.distance2 <= enough * enough) {
-                return best;
-            }
-            break;
+static double bundle_distance(const struct bundle *bundle, struct xz point) {
+    return sqrt(xz_distance2(point, xz_nearest(point, bundle->core[0], bundle->core[1]))) - bundle->radius;
+}
+
+static void search_bundle(const struct polyline *line, const struct bundle *bundle, struct xz point,
+                          double enough2, struct contact *best) {
+    if (!bundle->halves) {
+        for (size_t i = 0; i < bundle->count; i++) {
+            improve(line, line->bundles.strands[bundle->first + i].segment, point, best);
+        }
+        return;
+    }
+    const struct bundle *halves = &line->bundles.tree[bundle->halves];
+    const double gaps[2] = {bundle_distance(&halves[0], point), bundle_distance(&halves[1], point)};
+    for (size_t turn = 0; turn < 2; turn++) {
+        const size_t half = turn ^ (gaps[1] < gaps[0]);
+        if (gaps[half] * fabs(gaps[half]) < best->distance2 && best->distance2 > enough2) {
+            search_bundle(line, &halves[half], point, enough2, best);
         }
     }
+}
+
+static size_t cell_along(double value, double low, double high) {
+    return high > low ? (size_t)clamped(HINT_CELLS * (value - low) / (high - low), 0, HINT_CELLS - 1) : 0;
+}
+
+static size_t *hint_for(const struct polyline *line, struct xz point) {
+    const struct box all = line->boxes[1];
+    return &line->hints[HINT_CELLS * cell_along(point.x, all.low.x, all.high.x) +
+                        cell_along(point.z, all.low.z, all.high.z)];
+}
+
+/* Returns whether it came to a segment that is nearer than both its neighbours. */
+static bool walk(const struct polyline *line, struct xz point, struct contact *best) {
+    for (int step = 0; step < LONGEST_WALK; step++) {
+        if (!improve(line, best->segment + 1, point, best) &&
+            !(best->segment > 0 && improve(line, best->segment - 1, point, best))) {
+            return true;
+        }
+    }
+    return false;
+}
+
+struct contact keel_internal_polyline_nearest(struct polyline *line, struct xz point, size_t hint,
+                                              double enough) {
+    struct contact best = polyline_contact(line, hint, point);
+    size_t *last_answer = line->hints ? hint_for(line, point) : NULL;
+    if (last_answer) {
+        improve(line, *last_answer, point, &best);
+    }
+    line->effort += 3;
+    if (walk(line, point, &best) && best.distance2 <= enough * enough) {
+        return best;
+    }
     /* Stopping at half leaves the caller room to rule out the point's neighbours too. */
-    search(line, 1, point, enough * enough / 4, &best);
+    if (last_answer) {
+        search_bundle(line, line->bundles.tree, point, enough * enough / 4, &best);
+        *last_answer = best.segment;
+    } else {
+        search(line, 1, point, enough * enough / 4, &best);
+    }
     return best;
 }
 

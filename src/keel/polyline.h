@@ -2,11 +2,12 @@
 #ifndef KEEL_POLYLINE_H
 #define KEEL_POLYLINE_H
 
-#include "internal.h"
+#include "bundles.h"
 
 struct vertex {
     struct xz at;
     double along; /* length up to here */
+    bool jumps;   /* the way to the next vertex is no part of the line */
 };
 
 struct box {
@@ -19,6 +20,11 @@ struct polyline {
     size_t count, capacity;
     struct box *boxes; /* box 1 holds everything; box n holds boxes 2n and 2n + 1 */
     size_t leaves;
+    size_t effort; /* boxes and segments searched so far */
+
+    /* Once it is bundled. `hints` holds the last answer in each cell of a grid over box 1. */
+    struct bundles bundles;
+    size_t *hints;
 };
 
 struct contact {
@@ -27,21 +33,26 @@ struct contact {
     size_t segment;
 };
 
-/* These two return false when out of memory. */
+/* These three return false when out of memory. */
 bool keel_internal_polyline_add(struct polyline *line, struct xz point);
 bool keel_internal_polyline_index(struct polyline *line);
+bool keel_internal_polyline_bundle(struct polyline *line);
 void keel_internal_polyline_free(struct polyline *line);
+
+static inline struct xz segment_end(const struct polyline *line, size_t segment) {
+    return line->vertices[segment + !line->vertices[segment].jumps].at;
+}
 
 static inline struct contact polyline_contact(const struct polyline *line, size_t segment,
                                               struct xz point) {
     const struct xz foot =
-        xz_nearest(point, line->vertices[segment].at, line->vertices[segment + 1].at);
+        xz_nearest(point, line->vertices[segment].at, segment_end(line, segment));
     return (struct contact){foot, xz_distance2(point, foot), segment};
 }
 
 /* Looks near segment `hint` first. A result farther than `enough` is the true nearest; a closer one
  * may be merely close. */
-struct contact keel_internal_polyline_nearest(const struct polyline *line, struct xz point,
+struct contact keel_internal_polyline_nearest(struct polyline *line, struct xz point,
                                               size_t hint, double enough);
 
 double keel_internal_ground_length(const vec3s *stroke, size_t first, size_t last);

@@ -14,7 +14,8 @@ typedef struct keel_deviation {
 
 /* The two-sided Hausdorff distance on XZ between the stroke's polyline and the curves, good to 2%,
  * or to 1e-4 of the diagonal of the stroke's bounding box if that is more. With no points or no
- * curves the result is all zero. */
+ * curves the result is all zero. Where a cubic does not begin at the end of the one before, the way
+ * between them is no part of the route, which jumps there. */
 KEEL_API keel_status keel_measure_deviation(const vec3s *stroke, size_t count,
                                             const keel_cubic *curves, size_t curve_count,
                                             keel_deviation *deviation);
