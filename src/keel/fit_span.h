@@ -18,7 +18,7 @@ struct fit_span {
     bool any_order; /* pair by nearest points */
     double lowest, highest;
     struct xz plain[2];   /* the plain fit's handles, both pointing along the route */
-    double sharpest_turn; /* see fit_turns.h */
+    double sharpest_turn, turn_rate; /* see fit_turns.h */
 };
 
 /* The shares of the start's handle, the end's handle and the end in a cubic's point at t. */

@@ -54,7 +54,9 @@ void keel_internal_allow_turns(const vec3s *stroke, size_t count, double unit,
             const double lengths = sqrt(xz_dot(in, in) * xz_dot(out, out));
             cosine = smaller(cosine, lengths > 0 ? xz_dot(in, out) / lengths : -1);
         }
-        span->sharpest_turn = larger(GENTLE_TURN, 2 * acos(larger(cosine, -1)) - GENTLE_TURN);
+        const double turn = acos(larger(cosine, -1));
+        span->sharpest_turn = larger(GENTLE_TURN, 2 * turn - GENTLE_TURN);
+        span->turn_rate = smaller(1.5 * turn, GENTLE_TURN) / chord;
         start += span->length;
     }
 }
@@ -101,13 +103,14 @@ double keel_internal_span_sharpness(const struct fit_span *span, const double *u
     for (int i = 0; i <= CURVE_STEPS && span->length > 0; i++) {
         const struct velocity from = velocities[i > 0 ? i - 1 : 0];
         const struct velocity to = velocities[i < CURVE_STEPS ? i + 1 : i];
-        const double allowed = span->sharpest_turn * (i > 0 && i < CURVE_STEPS ? 1 : 0.5);
+        const double share = i > 0 && i < CURVE_STEPS ? 1 : 0.5;
         /* An angle is less than its tangent, which spares most of the atan2 calls. */
-        if (fabs(xz_cross(from.value, to.value)) < allowed * xz_dot(from.value, to.value)) {
+        if (fabs(xz_cross(from.value, to.value)) < share * span->sharpest_turn * xz_dot(from.value, to.value)) {
             continue;
         }
         const double turn = turn_between(from.value, to.value);
-        const double excess = fabs(turn) - allowed;
+        const double least_speed = 3 * sqrt(xz_distance2(zero, xz_nearest(zero, from.value, to.value)));
+        const double excess = fabs(turn) - share * larger(span->sharpest_turn, span->turn_rate * least_speed * 2 / CURVE_STEPS);
         if (excess > 0) {
             double slopes[BAND] = {0};
             add_turn_slopes(to, handles, unknowns, 1, slopes);

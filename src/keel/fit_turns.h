@@ -11,7 +11,8 @@ struct angles {
 /* `unit` is the stroke's length over the ground. */
 struct angles keel_internal_start_angles(const vec3s *stroke, size_t count, double unit, double first_span);
 
-/* Sets each span's sharpest_turn: the most, in radians, that it may turn in a twelfth of t. */
+/* Sets how far each span may turn in a twelfth of t: sharpest_turn radians, or turn_rate times the
+ * way that it makes meanwhile, if that is more. */
 void keel_internal_allow_turns(const vec3s *stroke, size_t count, double unit,
                                struct fit_span *spans, size_t span_count);
 

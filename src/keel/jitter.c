@@ -7,7 +7,7 @@
 
 /* The cosines of the widest angles: of a step from its leg, and of an end from the way it came. */
 static const double STEADY = 0.5;
-static const double STRAIGHT_ON = 0.94;
+static const double STRAIGHT_ON = 0.97;
 
 /* Points of a stroke, read from either end. */
 struct walk {
@@ -25,7 +25,7 @@ static struct xz move_between(const struct walk *walk, size_t from, size_t to) {
     return xz_sub(point_at(walk, to), point_at(walk, from));
 }
 
-/* The first point from `start` on that is `jitter` away from `post`, or else the last. */
+/* The first point after `post` that is `jitter` away from it, or else the last. */
 static size_t next_post(const struct walk *walk, size_t post) {
     const struct xz centre = point_at(walk, post);
     size_t i = post;
@@ -52,19 +52,24 @@ static bool all_go_along(const struct walk *walk, size_t from, size_t to, struct
     return true;
 }
 
-/* How many points at the start are a hook. Of those within `jitter` of the first, the ones that
- * lead straight into the rest of the stroke stay. */
-static size_t hook_length(const struct walk *walk) {
+/* Where a stroke really starts, and the next point to keep: the same, unless there was a hook. */
+struct start {
+    size_t tip, next;
+};
+
+/* Of the points within `jitter` of the first, those that lead straight into the rest of the stroke
+ * are no hook. The tip still shakes a little, so a whole step of `jitter` sets the heading there. */
+static struct start find_start(const struct walk *walk, bool keep_first) {
     const size_t outside = next_post(walk, 0);
-    size_t first = outside - 1;
-    if (all_go_along(walk, 0, first, move_between(walk, first, outside), STRAIGHT_ON)) {
-        return 0;
+    size_t tip = outside - 1;
+    if (all_go_along(walk, 0, tip, move_between(walk, tip, outside), STRAIGHT_ON)) {
+        return (struct start){0, 0};
     }
-    const struct xz way = move_between(walk, first, next_post(walk, first));
-    while (first > 0 && goes_along(move_between(walk, first - 1, first), way, STRAIGHT_ON)) {
-        first--;
+    const struct xz way = move_between(walk, tip, next_post(walk, tip));
+    while (tip > 0 && (keep_first || goes_along(move_between(walk, tip - 1, tip), way, STRAIGHT_ON))) {
+        tip--;
     }
-    return first;
+    return (struct start){tip, next_post(walk, tip)};
 }
 
 static bool is_leg(const struct walk *walk, size_t from, size_t to) {
@@ -109,6 +114,23 @@ static size_t drop_pauses(const struct walk *walk, size_t first_index, size_t *k
     return count;
 }
 
+static size_t drop_hooks_and_pauses(const struct walk *whole, bool keep_first, size_t *kept) {
+    const struct start start = find_start(whole, keep_first);
+    const size_t last = whole->count - 1;
+    const struct start end = find_start(&(struct walk){whole->first + last, -1, whole->count - start.tip, whole->jitter}, false);
+    size_t count = 0;
+    kept[count++] = start.tip;
+    if (start.next + end.next <= last) {
+        const struct walk middle = {whole->first + start.next, 1, whole->count - start.next - end.next, whole->jitter};
+        count -= start.next == start.tip;
+        count += drop_pauses(&middle, start.next, kept + count);
+    }
+    if (kept[count - 1] < last - end.tip) {
+        kept[count++] = last - end.tip;
+    }
+    return count;
+}
+
 static bool leaves_its_start(const struct walk *walk) {
     const struct xz move = move_between(walk, 0, next_post(walk, 0));
     return xz_dot(move, move) >= walk->jitter * walk->jitter;
@@ -138,8 +160,6 @@ keel_status keel_drop_jitter(const vec3s *stroke, size_t count, double jitter, b
         kept[(*kept_count)++] = 0;
         return KEEL_OK;
     }
-    const size_t first = keep_first ? 0 : hook_length(&whole);
-    count -= first + hook_length(&(struct walk){&stroke[count - 1], -1, count - first, jitter});
-    *kept_count = drop_pauses(&(struct walk){&stroke[first], 1, count, jitter}, first, kept);
+    *kept_count = drop_hooks_and_pauses(&whole, keep_first, kept);
     return KEEL_OK;
 }

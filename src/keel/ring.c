@@ -7,18 +7,25 @@
 static const double LONGEST_OVERSHOOT = 0.25;
 static const double WIDEST_PASS = 0.05;
 
+/* A stroke that comes back beside its start gets this many times the offset to cross over in. */
+static const double RUN_IN = 3;
+
 /* Where the end of a stroke comes nearest to its start. */
 struct pass {
     size_t segment;
     double gap;
 };
 
+static double ground_distance(vec3s a, vec3s b) {
+    return sqrt(xz_distance2(xz_of(a), xz_of(b)));
+}
+
 static struct pass nearest_pass(const vec3s *stroke, size_t count, double reach) {
     const struct xz start = xz_of(stroke[0]);
-    struct pass best = {count - 1, sqrt(xz_distance2(start, xz_of(stroke[count - 1])))};
+    struct pass best = {count - 1, ground_distance(stroke[0], stroke[count - 1])};
     for (size_t i = count - 1; i > 0 && reach > 0; i--) {
         const struct xz later = xz_of(stroke[i]);
-        const double step = sqrt(xz_distance2(later, xz_of(stroke[i - 1])));
+        const double step = ground_distance(stroke[i], stroke[i - 1]);
         const struct xz earlier =
             step > reach ? xz_mix(later, xz_of(stroke[i - 1]), reach / step) : xz_of(stroke[i - 1]);
         const double gap = sqrt(xz_distance2(start, xz_nearest(start, later, earlier)));
@@ -28,6 +35,17 @@ static struct pass nearest_pass(const vec3s *stroke, size_t count, double reach)
         reach -= step;
     }
     return best;
+}
+
+/* How far beside its start a stroke that stops `gap` short would pass, if it went straight on. */
+static double miss_if_continued(const vec3s *stroke, size_t count, double gap) {
+    const vec3s end = stroke[count - 1];
+    size_t from = count - 2;
+    while (from > 0 && ground_distance(stroke[from], end) < gap) {
+        from--;
+    }
+    const double cross = xz_cross(xz_sub(xz_of(end), xz_of(stroke[from])), xz_sub(xz_of(stroke[0]), xz_of(end)));
+    return gap > 0 ? fabs(cross) / ground_distance(stroke[from], end) : 0;
 }
 
 keel_status keel_lap_count(const vec3s *stroke, size_t count, size_t *lap_count) {
@@ -41,13 +59,12 @@ keel_status keel_lap_count(const vec3s *stroke, size_t count, size_t *lap_count)
     }
     const double length = keel_internal_ground_length(stroke, 0, count - 1);
     const struct pass pass = nearest_pass(stroke, count, LONGEST_OVERSHOOT * length);
-    if (pass.segment == count - 1 || pass.gap > WIDEST_PASS * length) {
+    if (pass.gap > WIDEST_PASS * length) {
         return KEEL_OK;
     }
-    /* A stroke that passes beside its start needs room to come across to it. */
+    const double aside = pass.segment == count - 1 ? miss_if_continued(stroke, count, pass.gap) : pass.gap;
     size_t last = pass.segment;
-    while (last > 2 && sqrt(xz_distance2(xz_of(stroke[last]), xz_of(stroke[0]))) < 3 * pass.gap &&
-           xz_distance2(xz_of(stroke[last - 1]), xz_of(stroke[0])) < 36 * pass.gap * pass.gap) {
+    while (last > 2 && ground_distance(stroke[last], stroke[0]) < RUN_IN * aside) {
         last--;
     }
     *lap_count = last + 1;

@@ -3,6 +3,7 @@
 #define TESTS_PLANS_H
 
 #include "check.h"
+#include "turning.h"
 
 static inline keel_plan *plan_of(const vec3s *points, size_t count, keel_plan_options options) {
     keel_plan *plan = NULL;
@@ -35,10 +36,6 @@ static inline double yaw_at_share(const keel_plan *plan, double share) {
 
 static inline double yaw_between(double a, double b) {
     return fabs(remainder(a - b, 360));
-}
-
-static inline double ground_gap(vec3s a, vec3s b) {
-    return hypot((double)a.x - b.x, (double)a.z - b.z);
 }
 
 /* The most that the heading changes over `share` of the route. */

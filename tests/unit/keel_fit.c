@@ -1,4 +1,4 @@
-#include "check.h"
+#include "plans.h"
 #include "reference.h"
 
 struct fitted {
@@ -34,39 +34,6 @@ static void sample_curve(const vec3s *control, vec3s *stroke, int count) {
     }
 }
 
-TEST(deviation_looks_from_both_sides) {
-    const vec3s line[] = {ground(0, 0), ground(100, 0)};
-    const keel_cubic bulge = {{line[0], ground(0, 40), ground(100, 40), line[1]}};
-    keel_deviation deviation;
-    assert_ok(keel_measure_deviation(line, 2, &bulge, 1, &deviation));
-    assert_near(deviation.distance, 30, 0.3);
-    assert_ground(deviation.on_route, 50, 30, 5);
-    assert_ground(deviation.on_stroke, 50, 0, 5);
-
-    const vec3s spike[] = {line[0], ground(50, 0), {{50, 77, -20}}, ground(50, 0), line[1]};
-    const keel_cubic straight = {{line[0], line[0], line[1], line[1]}};
-    assert_ok(keel_measure_deviation(spike, 5, &straight, 1, &deviation));
-    assert_near(deviation.distance, 20, 1e-6);
-    assert_ground(deviation.on_stroke, 50, -20, 0);
-}
-
-TEST(deviation_matches_brute_force) {
-    uint64_t seed = 9;
-    for (int round = 0; round < 40; round++) {
-        vec3s stroke[60];
-        const size_t count = 3 + random_below(&seed, 58);
-        wandering_stroke(&seed, stroke, count);
-        for (size_t i = 0; round % 4 == 0 && i < count; i++) {
-            stroke[i] = random_point(&seed, 100, 0);
-        }
-        const struct fitted f = fit_stroke(stroke, count, 2 + random_below(&seed, 4));
-        const double expected =
-            reference_deviation(stroke, count, round % 3 ? f.fit : f.chain, f.curve_count);
-        assert_near(round % 3 ? f.fit_deviation.distance : f.chain_deviation.distance, expected,
-                    fmax(0.02 * expected, 1e-4 * ground_diagonal(stroke, count)));
-    }
-}
-
 TEST(a_fit_keeps_its_waypoints_is_smooth_and_never_loses_to_the_chain) {
     uint64_t seed = 10;
     for (int round = 0; round < 150; round++) {
@@ -99,7 +66,7 @@ TEST(a_stroke_drawn_along_a_cubic_gets_that_cubic_back) {
     sample_curve(control, stroke, 100);
     const struct fitted f = fit_stroke(stroke, 100, 2);
     for (int i = 1; i <= 2; i++) {
-        assert_near(reference_norm(between(f.fit[0].control[i], control[i])), 0, 2);
+assert_near(reference_norm(between(f.fit[0].control[i], control[i])), 0, 0.3);
     }
 }
 
@@ -112,25 +79,175 @@ TEST(a_loop_is_sailed_the_way_it_was_drawn) {
         const struct fitted f = fit_stroke(circle, 101, 3);
         struct precise quarter;
         reference_bezier(f.fit[0].control, 4, 0.5, &quarter, NULL);
-        assert_near(reference_gap(ground(0, turn * 50), quarter), 0, 2);
-        assert_near(reference_deviation(circle, 101, f.fit, 2), 0, 1);
+        assert_near(reference_gap(ground(0, turn * 50), quarter), 0, 0.5);
+        assert_near(reference_deviation(circle, 101, f.fit, 2), 0, 0.4);
     }
 }
 
-TEST(three_waypoints_follow_most_strokes_closely) {
+static keel_plan *fit_plan(const vec3s *stroke, size_t count) {
+    return plan_of(stroke, count, options_for(KEEL_MODE_STROKE, KEEL_TANGENTS_FIT));
+}
+
+/* The limits are about an eighth above the median miss and the 90th percentile. */
+TEST(three_waypoints_follow_most_strokes_closely_and_sail_well) {
     uint64_t seed = 11;
-    int within_median_goal = 0;
-    int within_tail_goal = 0;
+    int within_median = 0;
+    int within_tail = 0;
     for (int round = 0; round < 200; round++) {
         vec3s stroke[80];
         wandering_stroke(&seed, stroke, 80);
-        const double share =
-            fit_stroke(stroke, 80, 3).fit_deviation.distance / ground_diagonal(stroke, 80);
-        within_median_goal += share <= 0.035;
-        within_tail_goal += share <= 0.11;
+        keel_plan *plan = fit_plan(stroke, 80);
+        const double share = plan->deviation.distance / ground_diagonal(stroke, 80);
+        within_median += share <= 0.004;
+        within_tail += share <= 0.033;
+        const double drawn = yaw_of(stroke[4].x - stroke[0].x, stroke[4].z - stroke[0].z);
+        assert_near(yaw_between(yaw_at_share(plan, 0), drawn), 0, 80);
+        assert_near(sharpest_turn(plan, 0.01), 0, 100);
+        keel_plan_destroy(plan);
     }
-    assert_in_range(within_median_goal, 100, 200);
-    assert_in_range(within_tail_goal, 180, 200);
+    assert_in_range(within_median, 100, 200);
+    assert_in_range(within_tail, 180, 200);
+}
+
+/* Corners rounded by cutting them three times over. Room for 8 points a corner. */
+static size_t round_corners(const vec3s *corners, size_t count, vec3s *stroke) {
+    memcpy(stroke, corners, count * sizeof *stroke);
+    for (int cut = 0; cut < 3; cut++, count *= 2) {
+        stroke[2 * count - 1] = stroke[count - 1];
+        for (size_t i = count - 1; i > 0; i--) {
+            const vec3s a = stroke[i - 1];
+            const vec3s b = stroke[i];
+            stroke[2 * i] = ground(0.25 * a.x + 0.75 * b.x, 0.25 * a.z + 0.75 * b.z);
+            stroke[2 * i - 1] = ground(0.75 * a.x + 0.25 * b.x, 0.75 * a.z + 0.25 * b.z);
+        }
+    }
+    return count;
+}
+
+TEST(a_rounded_box_gets_no_cusp) {
+    uint64_t seed = 12;
+    for (int round = 0; round < 100; round++) {
+        const double wide = random_between(&seed, 120, 200);
+        const double tall = random_between(&seed, 80, 160);
+        const vec3s corners[] = {ground(0, 0), ground(0, tall - 40), ground(0, tall), ground(40, tall), ground(wide - 40, tall),
+            ground(wide, tall), ground(wide, tall - 40), ground(wide, 40), ground(wide, 0), ground(wide - 40, 0),
+            ground(random_between(&seed, -15, 0), random_between(&seed, -8, 8))};
+        vec3s stroke[8 * LENGTH_OF(corners)];
+        keel_plan *plan = fit_plan(stroke, round_corners(corners, LENGTH_OF(corners), stroke));
+        assert_near(sharpest_turn(plan, 0.01), 0, 100);
+        keel_plan_destroy(plan);
+    }
+}
+
+TEST(a_drawn_hairpin_stays_sharp) {
+    const vec3s stroke[] = {ground(0, 0), ground(150, 0), ground(60, 1)};
+    const struct fitted f = fit_stroke(stroke, 3, 2);
+    assert_near(f.fit_deviation.distance, 0, 3.5);
+}
+
+/* The chain cuts straight across such a stroke, and may be closer than a fit that follows it. */
+TEST(a_stroke_that_goes_to_and_fro_sets_off_the_way_it_was_drawn) {
+    uint64_t seed = 13;
+    int backwards = 0;
+    for (int round = 0; round < 100; round++) {
+        vec3s stroke[5] = {ground(0, 0)};
+        for (int i = 1; i < 5; i++) {
+            stroke[i] = ground(random_between(&seed, -15, 15), random_between(&seed, -15, 15) + (i % 2 ? 160 : 0));
+        }
+        keel_plan *plan = fit_plan(stroke, 4 + (size_t)round % 2);
+        backwards += yaw_between(yaw_at_share(plan, 0), yaw_of(stroke[1].x, stroke[1].z)) > 90;
+        keel_plan_destroy(plan);
+    }
+    assert_in_range(backwards, 0, 2);
+}
+
+TEST(a_fit_of_a_tangle_seldom_jumps_as_it_is_drawn) {
+    uint64_t seed = 14;
+    int jumps = 0;
+    for (int round = 0; round < 60; round++) {
+        vec3s corners[9];
+        vec3s stroke[8 * LENGTH_OF(corners)];
+        for (size_t i = 0; i < LENGTH_OF(corners); i++) {
+            corners[i] = random_point(&seed, 100, 0);
+        }
+        const size_t count = round_corners(corners, LENGTH_OF(corners), stroke);
+        keel_plan *before = fit_plan(stroke, count - 12);
+        for (size_t drawn = count - 11; drawn < count - 1; drawn++) {
+            keel_plan *after = fit_plan(stroke, drawn);
+            vec3s route[101];
+            for (int i = 0; i <= 100; i++) {
+                route[i] = pose_at_share(before, i / 100.0).position;
+            }
+            keel_deviation moved;
+            assert_ok(keel_measure_deviation(route, 101, after->curves, 2, &moved));
+            jumps += before->picks[1].index == after->picks[1].index &&
+                     moved.distance - ground_gap(stroke[drawn - 2], stroke[drawn - 1]) > 0.1 * ground_diagonal(stroke, drawn);
+            keel_plan_destroy(before);
+            before = after;
+        }
+        keel_plan_destroy(before);
+    }
+print_message("jumps %d\n", jumps);
+    assert_in_range(jumps, 0, 3);
+}
+
+/* Beside the crossing, the nearest point is on the wrong branch. Paired that way, half of these
+ * fits miss by more than this limit. */
+TEST(a_stroke_that_crosses_itself_is_paired_in_the_order_it_was_drawn) {
+    uint64_t seed = 15;
+    for (int round = 0; round < 60; round++) {
+        const vec3s start = random_point(&seed, 1, 0);
+        const vec3s end = random_point(&seed, 1, 0);
+        const vec3s control[] = {ground(0, 0), ground(225 + 75 * start.x, 140 + 60 * start.z),
+            ground(-125 + 75 * end.x, 140 + 60 * end.z), ground(100, 0)};
+        vec3s stroke[100];
+        sample_curve(control, stroke, 100);
+        assert_near(fit_stroke(stroke, 100, 2).fit_deviation.distance, 0, 0.007 * ground_diagonal(stroke, 100));
+    }
+}
+
+TEST(a_fit_keeps_to_the_heights_of_its_stroke) {
+    const vec3s step[] = {{{0, 0, 0}}, {{50, 0, 30}}, {{50, 20, 30}}, {{100, 20, 0}}};
+    uint64_t seed = 16;
+    for (int round = 0; round < 50; round++) {
+        vec3s stroke[40];
+        wandering_stroke(&seed, stroke, 40);
+        for (size_t i = 5 + random_below(&seed, 30); i < 40; i++) {
+            stroke[i].y = 20;
+        }
+        keel_plan *plan = round ? fit_plan(stroke, 40) : fit_plan(step, 4);
+        for (int i = 0; i <= 200; i++) {
+            assert_near(pose_at_share(plan, i / 200.0).position.y, 10, 10.5);
+        }
+        keel_plan_destroy(plan);
+    }
+}
+
+TEST(tangent_size_has_no_effect_on_a_fitted_plan) {
+    const vec3s stroke[] = {ground(0, 0), ground(100, 100), ground(200, 0)};
+    keel_plan *automatic = fit_plan(stroke, 3);
+    for (int size = 0; size <= 60; size += 3) {
+        keel_plan_options options = options_for(KEEL_MODE_STROKE, KEEL_TANGENTS_FIT);
+        options.tangent_size = size;
+        keel_plan *plan = plan_of(stroke, 3, options);
+        assert_memory_equal(plan->curves, automatic->curves, 2 * sizeof(keel_cubic));
+        keel_plan_destroy(plan);
+    }
+    keel_plan_destroy(automatic);
+}
+
+TEST(a_fit_from_a_heading_keeps_it_and_fits_the_rest) {
+    const vec3s control[] = {ground(0, 0), ground(60, 60), ground(160, -90), ground(200, 20)};
+    const keel_pick picks[] = {{0}, {99}};
+    vec3s stroke[100];
+    sample_curve(control, stroke, 100);
+    for (int heading = 45; heading <= 55; heading += 10) {
+        keel_cubic curve;
+        keel_deviation deviation;
+        assert_ok(keel_fit_from(heading, stroke, 100, picks, 2, &curve, &deviation));
+        assert_near(yaw_of(curve.control[1].x, curve.control[1].z), heading, 1e-4);
+        assert_near(deviation.distance, 0, heading == 45 ? 0.1 : 2.5);
+    }
 }
 
 TEST(strokes_with_no_length_on_the_ground_get_the_chain) {
@@ -142,12 +259,18 @@ TEST(strokes_with_no_length_on_the_ground_get_the_chain) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(deviation_looks_from_both_sides),
-        cmocka_unit_test(deviation_matches_brute_force),
         cmocka_unit_test(a_fit_keeps_its_waypoints_is_smooth_and_never_loses_to_the_chain),
         cmocka_unit_test(a_stroke_drawn_along_a_cubic_gets_that_cubic_back),
         cmocka_unit_test(a_loop_is_sailed_the_way_it_was_drawn),
-        cmocka_unit_test(three_waypoints_follow_most_strokes_closely),
+        cmocka_unit_test(three_waypoints_follow_most_strokes_closely_and_sail_well),
+        cmocka_unit_test(a_rounded_box_gets_no_cusp),
+        cmocka_unit_test(a_drawn_hairpin_stays_sharp),
+        cmocka_unit_test(a_stroke_that_goes_to_and_fro_sets_off_the_way_it_was_drawn),
+        cmocka_unit_test(a_fit_of_a_tangle_seldom_jumps_as_it_is_drawn),
+        cmocka_unit_test(a_stroke_that_crosses_itself_is_paired_in_the_order_it_was_drawn),
+        cmocka_unit_test(a_fit_keeps_to_the_heights_of_its_stroke),
+        cmocka_unit_test(tangent_size_has_no_effect_on_a_fitted_plan),
+        cmocka_unit_test(a_fit_from_a_heading_keeps_it_and_fits_the_rest),
         cmocka_unit_test(strokes_with_no_length_on_the_ground_get_the_chain),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -8,7 +8,8 @@ KEEL_BEGIN_DECLS
 
 /* How many of a stroke's points make one lap: all of them, unless it passes its start and runs on
  * for up to a quarter of its length. Joined to the start, such an overshoot would be sailed twice,
- * once backwards.
+ * once backwards. A stroke that comes back just beside its start also loses its last few points,
+ * so that it need not step sideways.
  *
  * To make a ring, end those points with the first one again, and simplify them to one waypoint
  * more than the ring is to have. keel_route_plan does all of that. */
