@@ -49,7 +49,8 @@ static vec3s handle_between(vec3s waypoint, vec3s from, vec3s to, double share) 
     const struct xyz direction = xyz_step(xyz_scale(a, a_length > 0 ? (1 - share) / a_length : 0),
                                           b, b_length > 0 ? share / b_length : 0);
     const double length = a_length + (b_length - a_length) * share;
-    return handle_tip(waypoint, direction, xyz_length(direction) > 0 ? length / xyz_length(direction) : 0);
+    return handle_tip(waypoint, direction,
+                      xyz_length(direction) > 0 ? length / xyz_length(direction) : 0);
 }
 
 static keel_cubic cubic_between(const vec3s *from, const vec3s *to, double share) {
@@ -63,8 +64,8 @@ static keel_status concede(struct contest *c, const keel_cubic *goal) {
             c->between[j] = cubic_between(c->fitted[j].control, goal[j].control, CONCESSIONS[i]);
         }
         keel_deviation measured;
-        const keel_status status =
-            keel_internal_hausdorff(&c->drawn, c->between, c->count, c->deviation.distance, &measured);
+        const keel_status status = keel_internal_hausdorff(&c->drawn, c->between, c->count,
+                                                           c->deviation.distance, &measured);
         if (status != KEEL_OK) {
             return status;
         }
@@ -80,7 +81,8 @@ static keel_status hold_contest(struct contest *c, const struct picked_stroke *s
         status = keel_internal_hausdorff(&c->drawn, c->fitted, c->count, HUGE_VAL, &measured);
     }
     if (status == KEEL_OK) {
-        status = keel_internal_hausdorff(&c->drawn, c->best, c->count, measured.distance, &c->deviation);
+        status =
+            keel_internal_hausdorff(&c->drawn, c->best, c->count, measured.distance, &c->deviation);
     }
     if (status != KEEL_OK || c->deviation.distance == 0) {
         return status;

@@ -6,7 +6,8 @@
  * doubles from 2 to 16, E^(1/p) comes ever closer to the widest gap. R grows as a span's handles
  * leave its plain fit (fit_span.c): where one cubic can't follow the stroke, many shapes miss about
  * equally, and R picks the same one each time. T grows with turns much sharper than the stroke's
- * (fit_turns.c). Both cost a share of the gaps, so a stroke drawn along a cubic gets that cubic.
+ * (fit_turns.c). It is left out while p is 2, as a curve may have to pass through a cusp to gain or
+ * lose a loop. R and T cost a share of the gaps, so neither holds back a fit that is nearly exact.
  *
  * Each step is Levenberg-Marquardt's, with the pairing held still:
  *
@@ -58,7 +59,7 @@ static double objective(const struct fitter *f, const double *unknowns, int powe
     /* The rows so far are those of E / (p (p - 1)), or log(E) / p times E / (p - 1). */
     const double weight = 2 * misfit / (power - 1);
     double sharpness = 0;
-    for (size_t i = 0; i < f->span_count; i++) {
+    for (size_t i = 0; power > 2 && i < f->span_count; i++) {
         const size_t at = i * UNKNOWNS_PER_SPAN;
         sharpness += keel_internal_span_sharpness(&f->spans[i], unknowns + at, weight, rows + at);
     }
@@ -101,7 +102,8 @@ static void propose_step(const struct fitter *f, double damping) {
         rows[END_LENGTH].matrix[0] += hold;
         rows[END_ANGLE].matrix[0] += hold * x[END_LENGTH] * x[END_LENGTH];
     }
-    solve(f, step, step[0].rhs < 0 ? f->current[0] <= f->start.low : f->current[0] >= f->start.high);
+    solve(f, step,
+          step[0].rhs < 0 ? f->current[0] <= f->start.low : f->current[0] >= f->start.high);
     for (size_t i = 0; i < f->unknown_count; i++) {
         if (i % UNKNOWNS_PER_SPAN == START_ANGLE) {
             f->candidate[i] = f->current[i] + clamped(step[i].rhs, -1, 1);
@@ -167,7 +169,7 @@ static void descend_in_any_order(const struct fitter *f) {
         f->spans[i].plain[1] = xz_step(zero, direction_of(x[END_ANGLE]), x[END_LENGTH]);
     }
     descend(f, FINAL_POWER / 2);
- descend(f, FINAL_POWER);
+    descend(f, FINAL_POWER);
 }
 
 /* Leaves each waypoint's slope in the rhs of its angle's row. */
@@ -185,7 +187,8 @@ static void fit_slopes(const struct fitter *f) {
         for (size_t i = 0; i < f->span_count; i++) {
             const size_t at = i * UNKNOWNS_PER_SPAN;
             double *end = i + 1 < f->span_count ? &f->rows[at + END_ANGLE].rhs : last;
-            flattened |= keel_internal_span_level(&f->spans[i], f->current + at, &f->rows[at].rhs, end);
+            flattened |=
+                keel_internal_span_level(&f->spans[i], f->current + at, &f->rows[at].rhs, end);
         }
     }
     f->rows[f->unknown_count - 1].rhs = *last;
@@ -221,11 +224,13 @@ static void read_stroke(struct fitter *f, const struct picked_stroke *stroke) {
     if (f->ends.kind == ENDS_HEADED) {
         f->start.low = f->start.high = angle_of(start_direction(f->ends));
     } else if (f->ends.kind == ENDS_FREE) {
-        f->start = keel_internal_start_angles(stroke->points, stroke->count, f->unit, f->spans[0].length);
+        f->start =
+            keel_internal_start_angles(stroke->points, stroke->count, f->unit, f->spans[0].length);
     }
 }
 
-keel_status keel_internal_fit_handles(const struct picked_stroke *stroke, bool any_order, keel_cubic *curves) {
+keel_status keel_internal_fit_handles(const struct picked_stroke *stroke, bool any_order,
+                                      keel_cubic *curves) {
     const size_t span_count = stroke->pick_count - 1;
     const size_t n = UNKNOWNS_PER_SPAN * span_count + 1;
     struct fitter f = {.span_count = span_count, .unknown_count = n, .ends = stroke->ends};
@@ -249,8 +254,8 @@ keel_status keel_internal_fit_handles(const struct picked_stroke *stroke, bool a
             descend(&f, power);
         }
         if (any_order) {
- descend_in_any_order(&f);
-}
+            descend_in_any_order(&f);
+        }
         fit_slopes(&f);
         write_handles(&f, curves);
     }

@@ -31,7 +31,8 @@ bool keel_internal_span_level(const struct fit_span *span, const double *unknown
         const double start = share.start_handle * unknowns[START_LENGTH] * *start_slope;
         const double end = -share.end_handle * unknowns[END_LENGTH] * *end_slope;
         const double height = share.end * span->heights[span->count - 1] + start + end;
-        const double excess = height - clamped(height, span->lowest - margin, span->highest + margin);
+        const double excess =
+            height - clamped(height, span->lowest - margin, span->highest + margin);
         const double lift = (start * excess > 0 ? start : 0) + (end * excess > 0 ? end : 0);
         if (lift != 0) {
             const double kept = larger(1 - excess / lift, 0);

@@ -2,7 +2,8 @@
 
 #include "polyline.h"
 
-/* A handle that is its span's reach away from the plain fit's must narrow the gaps by this share. */
+/* A handle that is its span's reach away from the plain fit's must narrow the gaps by this share.
+ */
 static const double PLAINNESS = 0.25;
 static const double LOOSE_PLAINNESS = 0.03; /* once the stroke's order is given up */
 
@@ -34,7 +35,8 @@ struct xyz keel_internal_pace_to(struct pacer *pacer, double distance) {
     while (pacer->segment + 2 < pacer->count && pacer->passed + pacer->step < distance) {
         pacer->passed += pacer->step;
         pacer->segment++;
-        pacer->step = keel_internal_ground_length(pacer->points, pacer->segment, pacer->segment + 1);
+        pacer->step =
+            keel_internal_ground_length(pacer->points, pacer->segment, pacer->segment + 1);
     }
     const vec3s *from = &pacer->points[pacer->segment];
     return xyz_step(xyz_between(pacer->points[0], from[0]), xyz_between(from[0], from[1]),
@@ -88,9 +90,9 @@ void keel_internal_span_sample(struct fit_span *span, const vec3s *points, size_
     struct pacer pacer = keel_internal_pacer(points, count);
     *span = (struct fit_span){.count = sample_count, .length = length / unit};
     for (int i = 0; i < sample_count; i++) {
-        const struct xyz sample = i == sample_count - 1
-                                      ? xyz_between(points[0], points[count - 1])
-                                      : keel_internal_pace_to(&pacer, length * i / (sample_count - 1));
+        const struct xyz sample =
+            i == sample_count - 1 ? xyz_between(points[0], points[count - 1])
+                                  : keel_internal_pace_to(&pacer, length * i / (sample_count - 1));
         span->samples[i] = (struct xz){sample.x / unit, sample.z / unit};
         span->heights[i] = sample.y / unit;
         span->reach2 = larger(span->reach2, xz_dot(span->samples[i], span->samples[i]));
@@ -244,14 +246,16 @@ double keel_internal_span_misfit(const struct fit_span *span, const double *unkn
     const struct xz v = trial.end_direction;
     const struct xz start = xz_step(span->plain[0], u, -unknowns[START_LENGTH]);
     const struct xz end = xz_step(span->plain[1], v, -unknowns[END_LENGTH]);
-    const double pull = span->reach2 > 0 ? (span->any_order ? LOOSE_PLAINNESS : PLAINNESS) / span->reach2 : 0;
+    const double pull =
+        span->reach2 > 0 ? (span->any_order ? LOOSE_PLAINNESS : PLAINNESS) / span->reach2 : 0;
     const double cost = 1 + pull * (xz_dot(start, start) + xz_dot(end, end));
     const double misfit =
         add_gaps(span, &trial, unknowns, power, even_power(cost * cost, power), rows, total_weight);
 
     const double weight = 2 * misfit * pull / ((power - 1) * cost);
     const double slopes[BAND] = {unknowns[START_LENGTH], 1, 1, unknowns[END_LENGTH]};
-    const double goals[BAND] = {xz_cross(u, start), xz_dot(u, start), xz_dot(v, end), xz_cross(v, end)};
+    const double goals[BAND] = {xz_cross(u, start), xz_dot(u, start), xz_dot(v, end),
+                                xz_cross(v, end)};
     for (int i = 0; i < BAND; i++) {
         rows[i].matrix[0] += weight * slopes[i] * slopes[i];
         rows[i].rhs += weight * slopes[i] * goals[i];
@@ -264,6 +268,7 @@ void keel_internal_span_pair(const struct fit_span *span, const double *unknowns
     struct trial trial;
     start_trial(span, unknowns, &trial);
     for (int i = 0; i < span->count; i++) {
-        t[i] = foot_near(trial.samples, span->count, trial.pairing.on_curve[i], span->samples[i]).fraction;
+        t[i] = foot_near(trial.samples, span->count, trial.pairing.on_curve[i], span->samples[i])
+                   .fraction;
     }
 }

@@ -15,9 +15,9 @@ struct fit_span {
     double heights[MOST_SAMPLES];
     int count;
     double length, reach2; /* the square of the distance to its farthest sample */
-    bool any_order; /* pair by nearest points */
+    bool any_order;        /* pair by nearest points */
     double lowest, highest;
-    struct xz plain[2];   /* the plain fit's handles, both pointing along the route */
+    struct xz plain[2];              /* the plain fit's handles, both pointing along the route */
     double sharpest_turn, turn_rate; /* see fit_turns.h */
 };
 

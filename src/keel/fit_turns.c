@@ -20,7 +20,8 @@ static struct xz ground_at(struct pacer *pacer, double distance) {
 
 /* Close to the stroke's direction over both its first 2% and its first 5%, or over as much
  * less as the first span is short. */
-struct angles keel_internal_start_angles(const vec3s *stroke, size_t count, double unit, double first_span) {
+struct angles keel_internal_start_angles(const vec3s *stroke, size_t count, double unit,
+                                         double first_span) {
     struct pacer pacer = keel_internal_pacer(stroke, count);
     const double reach = smaller(0.05, first_span) * unit;
     const struct xz soon = ground_at(&pacer, 0.4 * reach);
@@ -47,7 +48,8 @@ void keel_internal_allow_turns(const vec3s *stroke, size_t count, double unit,
         const size_t steps = (size_t)(SLIDES_PER_CHORD * span->length / chord) + 1;
         double cosine = 1;
         for (size_t i = 0; i <= steps; i++) {
-            const double share = clamped(start + span->length * (double)i / (double)steps, chord, 1 - chord);
+            const double share =
+                clamped(start + span->length * (double)i / (double)steps, chord, 1 - chord);
             const struct xz at = ground_at(&here, share * unit);
             const struct xz in = xz_sub(at, ground_at(&behind, (share - chord) * unit));
             const struct xz out = xz_sub(ground_at(&ahead, (share + chord) * unit), at);
@@ -70,7 +72,8 @@ struct velocity {
 
 static struct velocity velocity_at(struct xz chord, const struct xz handles[2], double t) {
     const double s = 1 - t;
-    struct velocity v = {{2 * s * t * chord.x, 2 * s * t * chord.z}, s * (s - 2 * t), t * (t - 2 * s)};
+    struct velocity v = {
+        {2 * s * t * chord.x, 2 * s * t * chord.z}, s * (s - 2 * t), t * (t - 2 * s)};
     v.value = xz_step(xz_step(v.value, handles[0], v.start_share), handles[1], v.end_share);
     return v;
 }
@@ -97,7 +100,8 @@ double keel_internal_span_sharpness(const struct fit_span *span, const double *u
         xz_step(zero, direction_of(unknowns[END_ANGLE]), unknowns[END_LENGTH])};
     struct velocity velocities[CURVE_STEPS + 1];
     for (int i = 0; i <= CURVE_STEPS; i++) {
-        velocities[i] = velocity_at(span->samples[span->count - 1], handles, (double)i / CURVE_STEPS);
+        velocities[i] =
+            velocity_at(span->samples[span->count - 1], handles, (double)i / CURVE_STEPS);
     }
     double sum = 0;
     for (int i = 0; i <= CURVE_STEPS && span->length > 0; i++) {
@@ -105,12 +109,16 @@ double keel_internal_span_sharpness(const struct fit_span *span, const double *u
         const struct velocity to = velocities[i < CURVE_STEPS ? i + 1 : i];
         const double share = i > 0 && i < CURVE_STEPS ? 1 : 0.5;
         /* An angle is less than its tangent, which spares most of the atan2 calls. */
-        if (fabs(xz_cross(from.value, to.value)) < share * span->sharpest_turn * xz_dot(from.value, to.value)) {
+        if (fabs(xz_cross(from.value, to.value)) <
+            share * span->sharpest_turn * xz_dot(from.value, to.value)) {
             continue;
         }
         const double turn = turn_between(from.value, to.value);
-        const double least_speed = 3 * sqrt(xz_distance2(zero, xz_nearest(zero, from.value, to.value)));
-        const double excess = fabs(turn) - share * larger(span->sharpest_turn, span->turn_rate * least_speed * 2 / CURVE_STEPS);
+        const double least_speed =
+            3 * sqrt(xz_distance2(zero, xz_nearest(zero, from.value, to.value)));
+        const double excess =
+            fabs(turn) -
+            share * larger(span->sharpest_turn, span->turn_rate * least_speed * 2 / CURVE_STEPS);
         if (excess > 0) {
             double slopes[BAND] = {0};
             add_turn_slopes(to, handles, unknowns, 1, slopes);

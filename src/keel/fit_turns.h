@@ -9,7 +9,8 @@ struct angles {
 };
 
 /* `unit` is the stroke's length over the ground. */
-struct angles keel_internal_start_angles(const vec3s *stroke, size_t count, double unit, double first_span);
+struct angles keel_internal_start_angles(const vec3s *stroke, size_t count, double unit,
+                                         double first_span);
 
 /* Sets how far each span may turn in a twelfth of t: sharpest_turn radians, or turn_rate times the
  * way that it makes meanwhile, if that is more. */

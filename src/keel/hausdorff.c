@@ -49,7 +49,8 @@ static bool trace_curves(struct polyline *line, const keel_cubic *curves, size_t
         const struct xz control[4] = {xz_of(c[0]), xz_of(c[1]), xz_of(c[2]), xz_of(c[3])};
         struct vertex *last = &line->vertices[line->count - 1];
         const bool jumps = last->jumps = xz_distance2(last->at, control[0]) > 0;
-        traced = (!jumps || keel_internal_polyline_add(line, control[0])) && flatten(line, control, tolerance, 0);
+        traced = (!jumps || keel_internal_polyline_add(line, control[0])) &&
+                 flatten(line, control, tolerance, 0);
     }
     return traced && keel_internal_polyline_index(line);
 }
@@ -96,7 +97,8 @@ static bool is_impatient(const struct search *search) {
 static void narrow(struct search *search, const struct probe *a, const struct probe *b, int depth) {
     const double limit = gap_limit(search);
     /* The gap changes no faster than one moves along the line. */
-    if (search->widest > search->ceiling || is_impatient(search) || (a->gap + b->gap + b->vertex.along - a->vertex.along) / 2 <= limit) {
+    if (search->widest > search->ceiling || is_impatient(search) ||
+        (a->gap + b->gap + b->vertex.along - a->vertex.along) / 2 <= limit) {
         return;
     }
     struct probe middle;
@@ -120,7 +122,8 @@ static void narrow(struct search *search, const struct probe *a, const struct pr
 /* A wide gap found early rules out most of both lines at once. */
 static void seed(struct search *search) {
     size_t hint = 0;
-    for (size_t i = 0; i < search->from->count && !is_impatient(search); i += search->from->count / SEED_PROBES + 1) {
+    for (size_t i = 0; i < search->from->count && !is_impatient(search);
+         i += search->from->count / SEED_PROBES + 1) {
         hint = probe_vertex(search, i, hint).segment;
     }
 }
@@ -147,8 +150,10 @@ static bool is_within(struct search *search, const struct probe *a, const struct
         is_near(search, b, a->segment, limit) || is_near(search, a, b->segment, limit)) {
         return true;
     }
-    const struct probe middle = probe_core(search, xz_mix(a->vertex.at, b->vertex.at, 0.5), a->segment, limit);
-    return is_within(search, a, &middle, limit, depth + 1) && is_within(search, &middle, b, limit, depth + 1);
+    const struct probe middle =
+        probe_core(search, xz_mix(a->vertex.at, b->vertex.at, 0.5), a->segment, limit);
+    return is_within(search, a, &middle, limit, depth + 1) &&
+           is_within(search, &middle, b, limit, depth + 1);
 }
 
 static bool is_ruled_out(struct search *search, const struct bundle *bundle) {
@@ -184,7 +189,8 @@ static void sweep_bundles(struct search *search) {
 }
 
 static void turn_round(struct search *s) {
-    *s = (struct search){s->to, s->from, s->patience, s->slack, s->ceiling, s->widest, s->on_to, s->on_from};
+    *s = (struct search){s->to,      s->from,   s->patience, s->slack,
+                         s->ceiling, s->widest, s->on_to,    s->on_from};
 }
 
 static void both_ways(struct search *search, void (*step)(struct search *)) {
@@ -204,7 +210,8 @@ static bool find_widest(struct search *search) {
         }
     }
     search->patience = SIZE_MAX;
-    if (!keel_internal_polyline_bundle(search->from) || !keel_internal_polyline_bundle(search->to)) {
+    if (!keel_internal_polyline_bundle(search->from) ||
+        !keel_internal_polyline_bundle(search->to)) {
         return false;
     }
     both_ways(search, seed);
@@ -219,13 +226,15 @@ keel_status keel_internal_hausdorff(struct polyline *drawn, const keel_cubic *cu
     struct polyline sailed = {0};
     bool measured = trace_curves(&sailed, curves, curve_count, slack);
     if (measured) {
-        const size_t patience = LEAST_PATIENCE + PATIENCE_PER_VERTEX * (drawn->count + sailed.count);
+        const size_t patience =
+            LEAST_PATIENCE + PATIENCE_PER_VERTEX * (drawn->count + sailed.count);
         struct search search = {drawn, &sailed, patience, slack, ceiling, 0, start, start};
         measured = find_widest(&search);
         if (search.from != drawn) {
             turn_round(&search);
         }
-        *deviation = (keel_deviation){search.widest, xz_rounded(search.on_from), xz_rounded(search.on_to)};
+        *deviation =
+            (keel_deviation){search.widest, xz_rounded(search.on_from), xz_rounded(search.on_to)};
     }
     keel_internal_polyline_free(&sailed);
     return measured ? KEEL_OK : KEEL_ERROR_NO_MEMORY;

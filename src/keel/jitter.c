@@ -58,7 +58,8 @@ struct start {
 };
 
 /* Of the points within `jitter` of the first, those that lead straight into the rest of the stroke
- * are no hook. The tip still shakes a little, so a whole step of `jitter` sets the heading there. */
+ * are no hook. The tip still shakes a little, so a whole step of `jitter` sets the heading there.
+ */
 static struct start find_start(const struct walk *walk, bool keep_first) {
     const size_t outside = next_post(walk, 0);
     size_t tip = outside - 1;
@@ -66,7 +67,8 @@ static struct start find_start(const struct walk *walk, bool keep_first) {
         return (struct start){0, 0};
     }
     const struct xz way = move_between(walk, tip, next_post(walk, tip));
-    while (tip > 0 && (keep_first || goes_along(move_between(walk, tip - 1, tip), way, STRAIGHT_ON))) {
+    while (tip > 0 &&
+           (keep_first || goes_along(move_between(walk, tip - 1, tip), way, STRAIGHT_ON))) {
         tip--;
     }
     return (struct start){tip, next_post(walk, tip)};
@@ -117,11 +119,13 @@ static size_t drop_pauses(const struct walk *walk, size_t first_index, size_t *k
 static size_t drop_hooks_and_pauses(const struct walk *whole, bool keep_first, size_t *kept) {
     const struct start start = find_start(whole, keep_first);
     const size_t last = whole->count - 1;
-    const struct start end = find_start(&(struct walk){whole->first + last, -1, whole->count - start.tip, whole->jitter}, false);
+    const struct start end = find_start(
+        &(struct walk){whole->first + last, -1, whole->count - start.tip, whole->jitter}, false);
     size_t count = 0;
     kept[count++] = start.tip;
     if (start.next + end.next <= last) {
-        const struct walk middle = {whole->first + start.next, 1, whole->count - start.next - end.next, whole->jitter};
+        const struct walk middle = {whole->first + start.next, 1,
+                                    whole->count - start.next - end.next, whole->jitter};
         count -= start.next == start.tip;
         count += drop_pauses(&middle, start.next, kept + count);
     }

@@ -83,18 +83,27 @@ static keel_status simplify_stroke(struct draft *draft) {
     return status;
 }
 
+static bool is_fitted(const struct draft *draft) {
+    return draft->options.tangents == KEEL_TANGENTS_FIT && draft->shown.join_count > 0;
+}
+
 static keel_status join_picks(struct draft *draft) {
+    return is_fitted(draft) ? keel_internal_fit(&draft->stroke, KEEL_AUTO_SIZE, draft->joins,
+                                                &draft->shown.deviation)
+                            : keel_internal_chain_picks(&draft->stroke, draft->options.tangent_size,
+                                                        draft->joins);
+}
+
+keel_status keel_internal_plan_deviation(struct draft *draft) {
+    keel_plan *shown = &draft->shown;
     const struct picked_stroke *stroke = &draft->stroke;
-    keel_deviation *deviation = &draft->shown.deviation;
-    if (draft->options.tangents == KEEL_TANGENTS_FIT && draft->shown.join_count > 0) {
-        return keel_internal_fit(stroke, KEEL_AUTO_SIZE, draft->joins, deviation);
+    if (stroke->pick_count < 2 || (is_fitted(draft) && !shown->unlimited)) {
+        return KEEL_OK;
     }
-    const keel_status status =
-        keel_internal_chain_picks(stroke, draft->options.tangent_size, draft->joins);
-    return status != KEEL_OK || !draft->wants_evidence || stroke->pick_count < 2
-               ? status
-               : keel_measure_deviation(stroke->points, stroke->count, draft->joins,
-                                        stroke->pick_count - 1, deviation);
+    /* A ring of one waypoint sails no curve, but its one join marks the spot. */
+    return keel_measure_deviation(stroke->points, stroke->count, shown->curves,
+                                  shown->curve_count > 0 ? shown->curve_count : 1,
+                                  &shown->deviation);
 }
 
 static keel_status plan_stroke(struct draft *draft, const vec3s *points, size_t count) {

@@ -102,12 +102,14 @@ static struct candidates find_candidates(const struct leg *leg, double radius) {
         const double at = low + i * step;
         const double after = i < SCAN_STEPS ? gap_at(leg, at + step) : HUGE_VAL;
         if (gap < before && gap <= after) {
-            offer(&found, cheapest_way_to(leg, nearest_between(leg, larger(at - step, low), smaller(at + step, high))));
+            offer(&found, cheapest_way_to(leg, nearest_between(leg, larger(at - step, low),
+                                                               smaller(at + step, high))));
         }
         before = gap;
         gap = after;
     }
-    while (found.count > 1 && found.passes[found.count - 1].cost > found.passes[0].cost + HOPELESS * radius) {
+    while (found.count > 1 &&
+           found.passes[found.count - 1].cost > found.passes[0].cost + HOPELESS * radius) {
         found.count--;
     }
     return found;
@@ -123,11 +125,13 @@ keel_status keel_internal_find_passes(const keel_plan *plan, double *passed_at, 
     }
     found[0].count = 1;
     for (size_t i = 1; i < last; i++) {
-        const struct leg leg = {plan->route, xz_of(plan->joins[i].control[0]), passed_at[i] - passed_at[i - 1], &found[i - 1]};
+        const struct leg leg = {plan->route, xz_of(plan->joins[i].control[0]),
+                                passed_at[i] - passed_at[i - 1], &found[i - 1]};
         found[i] = find_candidates(&leg, plan->turn_radius);
     }
     const struct leg home = {plan->route, xz_of(plan->joins[last - 1].control[3]),
-                             keel_route_length(plan->unlimited) - passed_at[last - 1], &found[last - 1]};
+                             keel_route_length(plan->unlimited) - passed_at[last - 1],
+                             &found[last - 1]};
     int chosen = cheapest_way_to(&home, length).previous;
     for (size_t i = last - 1; i > 0; i--) {
         const struct pass *pass = &found[i].passes[chosen];

@@ -27,4 +27,7 @@ struct draft {
 /* From points to waypoints and joins, as the mode says. */
 keel_status keel_internal_plan_joins(struct draft *draft, const vec3s *points, size_t count);
 
+/* Of a stroke from what is sailed, unless the fit has measured that already. */
+keel_status keel_internal_plan_deviation(struct draft *draft);
+
 #endif

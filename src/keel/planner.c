@@ -1,7 +1,11 @@
 /* From points to a route, stage by stage. */
 #include <keel/chain.h>
 
+#include "plan_passes.h"
 #include "plan_stages.h"
+
+/* How closely cubics stand in for a Bézier, as a share of its length: the route's own error. */
+static const double BEZIER_TOLERANCE = 1e-5;
 
 keel_plan_options keel_plan_default(void) {
     return (keel_plan_options){.mode = KEEL_MODE_STROKE,
@@ -43,11 +47,58 @@ static keel_status check_input(const vec3s *points, size_t count,
 
 static keel_status make_route(struct draft *draft) {
     keel_plan *shown = &draft->shown;
-    shown->curves = draft->joins;
+    shown->curves = shown->joins = draft->joins;
     shown->curve_count = shown->join_count;
     return shown->join_count > 0
                ? keel_route_create(draft->joins, shown->join_count, &shown->route)
                : keel_route_create_bezier(draft->waypoints, shown->waypoint_count, &shown->route);
+}
+
+static keel_status limit_bezier(struct draft *draft, keel_turn_options options) {
+    const size_t control_count = draft->shown.waypoint_count;
+    const double tolerance = BEZIER_TOLERANCE * keel_route_length(draft->shown.route);
+    size_t count = 0;
+    keel_status status =
+        keel_bezier_to_cubics(draft->waypoints, control_count, tolerance, NULL, 0, &count);
+    if (status != KEEL_OK) {
+        return status;
+    }
+    keel_cubic *cubics = keel_internal_zeroed(count, sizeof *cubics);
+    status = cubics ? keel_bezier_to_cubics(draft->waypoints, control_count, tolerance, cubics,
+                                            count, &count)
+                    : KEEL_ERROR_NO_MEMORY;
+    if (status == KEEL_OK) {
+        status = keel_limit_turns(cubics, count, options, &draft->limited);
+    }
+    keel_internal_free(cubics);
+    return status;
+}
+
+static keel_status limit_turns(struct draft *draft) {
+    keel_plan *shown = &draft->shown;
+    keel_turn_options options = keel_turn_default();
+    options.radius = shown->turn_radius = draft->options.turn_radius;
+    options.closed = draft->options.closed;
+    options.has_start_heading = draft->options.has_start_heading && !options.closed;
+    options.start_heading = options.has_start_heading ? draft->options.start_heading : 0;
+    if (options.radius == 0 || keel_route_length(shown->route) == 0) {
+        return KEEL_OK;
+    }
+    const keel_status status =
+        shown->join_count > 0
+            ? keel_limit_turns(draft->joins, shown->join_count, options, &draft->limited)
+            : limit_bezier(draft, options);
+    if (status != KEEL_OK) {
+        return status;
+    }
+    shown->turn_radius = draft->limited->radius;
+    if (!draft->limited->changed) {
+        return KEEL_OK;
+    }
+    shown->curves = draft->limited->curves;
+    shown->curve_count = draft->limited->count;
+    shown->unlimited = shown->route;
+    return keel_route_create(shown->curves, shown->curve_count, &shown->route);
 }
 
 static keel_status time_waypoints(struct draft *draft) {
@@ -58,12 +109,15 @@ static keel_status time_waypoints(struct draft *draft) {
         return KEEL_ERROR_NO_MEMORY;
     }
     draft->missed_by = draft->passed_at + count;
+    const keel_route *joined = shown->unlimited ? shown->unlimited : shown->route;
     for (size_t i = 1; i < count; i++) {
-        draft->passed_at[i] = shown->join_count > 0 ? keel_route_curve_start(shown->route, i)
+        draft->passed_at[i] = shown->join_count > 0 ? keel_route_curve_start(joined, i)
                                                     : keel_route_length(shown->route) *
                                                           ((double)i / (double)(count - 1));
     }
-    return KEEL_OK;
+    return shown->unlimited && shown->join_count > 0
+               ? keel_internal_find_passes(shown, draft->passed_at, draft->missed_by)
+               : KEEL_OK;
 }
 
 static keel_status build(struct draft *draft, const vec3s *points, size_t count) {
@@ -74,8 +128,14 @@ static keel_status build(struct draft *draft, const vec3s *points, size_t count)
     if (status == KEEL_OK) {
         status = make_route(draft);
     }
+    if (status == KEEL_OK) {
+        status = limit_turns(draft);
+    }
     if (status == KEEL_OK && draft->wants_evidence) {
         status = time_waypoints(draft);
+    }
+    if (status == KEEL_OK && draft->wants_evidence) {
+        status = keel_internal_plan_deviation(draft);
     }
     return status;
 }
@@ -83,6 +143,7 @@ static keel_status build(struct draft *draft, const vec3s *points, size_t count)
 static void release(struct draft *draft) {
     keel_route_destroy(draft->shown.route);
     keel_route_destroy(draft->shown.unlimited);
+    keel_limited_destroy(draft->limited);
     keel_internal_free(draft->kept);
     keel_internal_free(draft->waypoints);
     keel_internal_free(draft->picks);
@@ -129,7 +190,6 @@ keel_status keel_plan_create(const vec3s *points, size_t count, keel_plan_option
     (*plan)->picks = draft->picks;
     (*plan)->passed_at = draft->passed_at;
     (*plan)->missed_by = draft->missed_by;
-    (*plan)->joins = draft->joins;
     return KEEL_OK;
 }
 

@@ -110,7 +110,8 @@ static void search(struct polyline *line, size_t node, struct xz point, double e
 }
 
 static double bundle_distance(const struct bundle *bundle, struct xz point) {
-    return sqrt(xz_distance2(point, xz_nearest(point, bundle->core[0], bundle->core[1]))) - bundle->radius;
+    return sqrt(xz_distance2(point, xz_nearest(point, bundle->core[0], bundle->core[1]))) -
+           bundle->radius;
 }
 
 static void search_bundle(const struct polyline *line, const struct bundle *bundle, struct xz point,
@@ -132,7 +133,9 @@ static void search_bundle(const struct polyline *line, const struct bundle *bund
 }
 
 static size_t cell_along(double value, double low, double high) {
-    return high > low ? (size_t)clamped(HINT_CELLS * (value - low) / (high - low), 0, HINT_CELLS - 1) : 0;
+    return high > low
+               ? (size_t)clamped(HINT_CELLS * (value - low) / (high - low), 0, HINT_CELLS - 1)
+               : 0;
 }
 
 static size_t *hint_for(const struct polyline *line, struct xz point) {

@@ -52,8 +52,8 @@ static inline struct contact polyline_contact(const struct polyline *line, size_
 
 /* Looks near segment `hint` first. A result farther than `enough` is the true nearest; a closer one
  * may be merely close. */
-struct contact keel_internal_polyline_nearest(struct polyline *line, struct xz point,
-                                              size_t hint, double enough);
+struct contact keel_internal_polyline_nearest(struct polyline *line, struct xz point, size_t hint,
+                                              double enough);
 
 double keel_internal_ground_length(const vec3s *stroke, size_t first, size_t last);
 

@@ -44,7 +44,8 @@ static double miss_if_continued(const vec3s *stroke, size_t count, double gap) {
     while (from > 0 && ground_distance(stroke[from], end) < gap) {
         from--;
     }
-    const double cross = xz_cross(xz_sub(xz_of(end), xz_of(stroke[from])), xz_sub(xz_of(stroke[0]), xz_of(end)));
+    const double cross =
+        xz_cross(xz_sub(xz_of(end), xz_of(stroke[from])), xz_sub(xz_of(stroke[0]), xz_of(end)));
     return gap > 0 ? fabs(cross) / ground_distance(stroke[from], end) : 0;
 }
 
@@ -62,7 +63,8 @@ keel_status keel_lap_count(const vec3s *stroke, size_t count, size_t *lap_count)
     if (pass.gap > WIDEST_PASS * length) {
         return KEEL_OK;
     }
-    const double aside = pass.segment == count - 1 ? miss_if_continued(stroke, count, pass.gap) : pass.gap;
+    const double aside =
+        pass.segment == count - 1 ? miss_if_continued(stroke, count, pass.gap) : pass.gap;
     size_t last = pass.segment;
     while (last > 2 && ground_distance(stroke[last], stroke[0]) < RUN_IN * aside) {
         last--;

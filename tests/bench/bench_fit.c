@@ -1,7 +1,8 @@
 /* How closely three waypoints follow a set of strokes, and whether a ship would sail the fit. */
 #include "strokes.h"
 
-/* Lines are compared at this many even steps. Jumps are sought as each stroke's last points come. */
+/* Lines are compared at this many even steps. Jumps are sought as each stroke's last points come.
+ */
 enum { STEPS = 400, PER_CENT = STEPS / 100, LAST_POINTS = 15 };
 
 struct tally {
@@ -163,7 +164,8 @@ int main(int argc, char **argv) {
                 "within 2%",
                 results.cusps);
     print_tally("set off more than 90° from the stroke's first 5%", results.backwards);
-    print_tally("move over 10% of the diagonal farther than their end does, for one more point and the same middle waypoint",
+    print_tally("move over 10% of the diagonal farther than their end does, for one more point and "
+                "the same middle waypoint",
                 results.jumps);
     strokes_free(&strokes);
 }

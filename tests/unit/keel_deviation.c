@@ -22,7 +22,8 @@ static void assert_matches_brute_force(const vec3s *stroke, size_t count, const 
     const double expected = reference_deviation(stroke, count, plan->curves, plan->curve_count);
     const double tolerance = fmax(0.02 * expected, 1e-4 * ground_diagonal(stroke, count));
     assert_near(plan->deviation.distance, expected, tolerance);
-    assert_near(ground_gap(plan->deviation.on_stroke, plan->deviation.on_route), expected, tolerance);
+    assert_near(ground_gap(plan->deviation.on_stroke, plan->deviation.on_route), expected,
+                tolerance);
 }
 
 TEST(deviation_matches_brute_force) {
@@ -34,7 +35,8 @@ TEST(deviation_matches_brute_force) {
         for (size_t i = 0; round % 4 == 0 && i < count; i++) {
             stroke[i] = random_point(&seed, 100, 0);
         }
-        keel_plan_options options = options_for(KEEL_MODE_STROKE, round % 3 ? KEEL_TANGENTS_FIT : KEEL_TANGENTS_CHAIN);
+        keel_plan_options options =
+            options_for(KEEL_MODE_STROKE, round % 3 ? KEEL_TANGENTS_FIT : KEEL_TANGENTS_CHAIN);
         options.simplify.max_waypoints = 2 + random_below(&seed, 4);
         keel_plan *plan = plan_of(stroke, count, options);
         assert_matches_brute_force(stroke, count, plan);
@@ -43,7 +45,8 @@ TEST(deviation_matches_brute_force) {
 }
 
 TEST(the_way_between_cubics_that_do_not_meet_is_not_route) {
-    const keel_cubic apart[] = {line_cubic(ground(0, 0), ground(50, 0)), line_cubic(ground(150, 0), ground(200, 0))};
+    const keel_cubic apart[] = {line_cubic(ground(0, 0), ground(50, 0)),
+                                line_cubic(ground(150, 0), ground(200, 0))};
     const vec3s across[] = {ground(0, 0), ground(200, 0)};
     keel_deviation deviation;
     assert_ok(keel_measure_deviation(across, 2, apart, 2, &deviation));
@@ -52,7 +55,8 @@ TEST(the_way_between_cubics_that_do_not_meet_is_not_route) {
 
     /* The jump crosses the mouth of this U, 50 m from the stroke. */
     const vec3s u[] = {ground(0, 0), ground(0, 80), ground(100, 80), ground(100, 0)};
-    const keel_cubic sides[] = {line_cubic(u[1], u[0]), line_cubic(u[3], u[2]), line_cubic(u[2], u[1])};
+    const keel_cubic sides[] = {line_cubic(u[1], u[0]), line_cubic(u[3], u[2]),
+                                line_cubic(u[2], u[1])};
     assert_ok(keel_measure_deviation(u, 4, sides, 3, &deviation));
     assert_near(deviation.distance, 0, 0.02);
 }
@@ -112,7 +116,8 @@ TEST(running_out_of_memory_for_bundles_is_reported) {
     const size_t needed = allocations_made() - before;
     for (size_t successes = 0; successes < needed; successes++) {
         fail_allocation_after(successes);
-        const keel_status status = keel_measure_deviation(stroke, RETRACED, curves, 120, &deviation);
+        const keel_status status =
+            keel_measure_deviation(stroke, RETRACED, curves, 120, &deviation);
         stop_failing_allocations();
         assert_int_equal(status, KEEL_ERROR_NO_MEMORY);
     }

@@ -12,7 +12,8 @@ static void draw_to(struct hand *hand, double x, double z, double step) {
     const vec3s from = hand->points[hand->count - 1];
     const int steps = (int)ceil(ground_gap(from, ground(x, z)) / step);
     for (int i = 1; i <= steps; i++) {
-        hand->points[hand->count++] = ground(from.x + (x - from.x) * i / steps, from.z + (z - from.z) * i / steps);
+        hand->points[hand->count++] =
+            ground(from.x + (x - from.x) * i / steps, from.z + (z - from.z) * i / steps);
     }
 }
 
@@ -94,7 +95,8 @@ TEST(a_pause_never_sends_the_ship_backwards) {
         scribble(&hand, &seed, reach);
         draw_to(&hand, 120, 0, step);
         scribble(&hand, &seed, reach);
-        keel_plan *plan = plan_hand(&hand, round & 2 ? KEEL_TANGENTS_FIT : KEEL_TANGENTS_CHAIN, 3 + random_below(&seed, 10));
+        keel_plan *plan = plan_hand(&hand, round & 2 ? KEEL_TANGENTS_FIT : KEEL_TANGENTS_CHAIN,
+                                    3 + random_below(&seed, 10));
         assert_in_range(plan->kept_count, 2, hand.count - 440);
         for (int i = 0; i <= 400; i++) {
             assert_near(yaw_at_share(plan, i / 400.0), 90, i % 400 ? 45 : 5);

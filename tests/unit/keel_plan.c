@@ -1,5 +1,6 @@
 #include "allocations.h"
 #include "plans.h"
+#include "reference.h"
 
 static const vec3s ARCH[] = {{{0, 0, 0}}, {{30, 0, 40}}, {{70, 0, 45}}, {{100, 0, 0}}};
 
@@ -21,6 +22,7 @@ static keel_plan_options random_options(uint64_t *seed) {
     options.closed = options.mode != KEEL_MODE_BEZIER && random_below(seed, 2);
     options.has_start_heading = random_below(seed, 2);
     options.start_heading = random_between(seed, -720, 720);
+    options.turn_radius = random_below(seed, 3) ? 0 : random_between(seed, 1, 60);
     return options;
 }
 
@@ -120,6 +122,78 @@ TEST(a_route_leaves_on_its_start_heading) {
     }
 }
 
+TEST(every_mode_is_held_to_the_radius_and_then_leaves_on_its_heading) {
+    const vec3s points[] = {ground(0, 0),  ground(90, 10), ground(100, 40), ground(10, 30),
+                            ground(5, 60), ground(60, 70), ground(0, 90)};
+    for (int round = 0; round < 4; round++) {
+        keel_plan_options options = options_for((keel_mode)round, KEEL_TANGENTS_FIT);
+        options.has_start_heading = true;
+        options.start_heading = -100;
+        keel_plan *loose = plan_of(points, 7, options);
+        options.turn_radius = 15;
+        keel_plan *plan = plan_of(points, 7, options);
+        assert_near(plan->turn_radius, 15, 0);
+        assert_near(greatest_curvature(plan->curves, plan->curve_count), 1 / 15.0, 0.01 / 15);
+        assert_near(yaw_at_share(plan, 0), -100, 0.01);
+        assert_ground(pose_at_share(plan, 1).position, 0, 90, 0);
+        assert_near(plan->passed_at[plan->waypoint_count - 1], keel_route_length(plan->route), 0);
+        assert_null(loose->unlimited);
+        assert_same_route(plan->unlimited, loose->route);
+        keel_plan_destroy(plan);
+        keel_plan_destroy(loose);
+    }
+}
+
+TEST(a_radius_that_changes_nothing_leaves_a_bezier_whole) {
+    keel_plan_options options = options_for(KEEL_MODE_BEZIER, KEEL_TANGENTS_CHAIN);
+    options.turn_radius = 1;
+    keel_plan *plan = plan_of(ARCH, 4, options);
+    assert_null(plan->unlimited);
+    assert_int_equal(plan->curve_count, 0);
+    keel_plan_destroy(plan);
+}
+
+/* Every lap cuts the same corners, so the nearest place overall may be on any of them. */
+TEST(each_lap_passes_its_own_waypoints) {
+    uint64_t seed = 5;
+    for (int round = 0; round < 12; round++) {
+        vec3s points[20];
+        for (int i = 0; i < 20; i++) {
+            const vec3s shake = random_point(&seed, 3, 0);
+            points[i] =
+                ground(100 * cos(i * M_PI / 2) + shake.x, 100 * sin(i * M_PI / 2) + shake.z);
+        }
+        keel_plan_options options = options_for(KEEL_MODE_WAYPOINTS, KEEL_TANGENTS_CHAIN);
+        options.tangent_size = 0;
+        options.closed = round % 2;
+        options.turn_radius = 5 + 3 * round;
+        keel_plan *plan = plan_of(points, 20, options);
+        const double leg = keel_route_length(plan->route) / (double)plan->join_count;
+        for (int i = 0; i < 20; i++) {
+            assert_near(plan->passed_at[i], i * leg, 0.2 * leg);
+            double nearest = HUGE_VAL;
+            for (int step = -400; step <= 400; step++) {
+                keel_pose pose;
+                assert_ok(keel_route_at(plan->route, (i + step / 1000.0) * leg, &pose));
+                nearest = fmin(nearest, ground_gap(pose.position, points[i]));
+            }
+            assert_near(plan->missed_by[i], nearest, 0.1);
+        }
+        keel_plan_destroy(plan);
+    }
+}
+
+TEST(deviation_is_from_what_is_sailed) {
+    const vec3s corner[] = {ground(0, 0), ground(100, 0), ground(100, 100)};
+    keel_plan_options options = options_for(KEEL_MODE_STROKE, KEEL_TANGENTS_FIT);
+    options.turn_radius = 50;
+    keel_plan *plan = plan_of(corner, 3, options);
+    const double expected = reference_deviation(corner, 3, plan->curves, plan->curve_count);
+    assert_true(expected > 5);
+    assert_near(plan->deviation.distance, expected, 0.02 * expected);
+    keel_plan_destroy(plan);
+}
+
 static void assert_refused(size_t count, keel_plan_options options, keel_status expected) {
     keel_plan *plan = (keel_plan *)&options;
     keel_route *route = (keel_route *)&options;
@@ -182,6 +256,10 @@ int main(void) {
         cmocka_unit_test(under_any_options_the_evidence_agrees_with_the_route),
         cmocka_unit_test(curves_are_sailed_as_given),
         cmocka_unit_test(a_route_leaves_on_its_start_heading),
+        cmocka_unit_test(every_mode_is_held_to_the_radius_and_then_leaves_on_its_heading),
+        cmocka_unit_test(a_radius_that_changes_nothing_leaves_a_bezier_whole),
+        cmocka_unit_test(each_lap_passes_its_own_waypoints),
+        cmocka_unit_test(deviation_is_from_what_is_sailed),
         cmocka_unit_test(bad_options_are_refused),
         cmocka_unit_test(running_out_of_memory_at_any_point_is_reported),
     };

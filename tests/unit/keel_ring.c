@@ -1,6 +1,7 @@
 #include "plans.h"
 
-static keel_plan *ring_of(const vec3s *points, size_t count, keel_mode mode, keel_tangents tangents, size_t waypoints) {
+static keel_plan *ring_of(const vec3s *points, size_t count, keel_mode mode, keel_tangents tangents,
+                          size_t waypoints) {
     keel_plan_options options = options_for(mode, tangents);
     options.closed = true;
     options.simplify.max_waypoints = waypoints;
@@ -53,7 +54,8 @@ TEST(two_waypoints_make_an_oval_that_goes_the_way_it_was_drawn) {
     for (int round = 0; round < 4; round++) {
         vec3s stroke[41];
         draw_circle(stroke, 41, round & 1 ? -1 : 1, 0);
-        plan = ring_of(stroke, 41, KEEL_MODE_STROKE, round & 2 ? KEEL_TANGENTS_FIT : KEEL_TANGENTS_CHAIN, 2);
+        plan = ring_of(stroke, 41, KEEL_MODE_STROKE,
+                       round & 2 ? KEEL_TANGENTS_FIT : KEEL_TANGENTS_CHAIN, 2);
         assert_int_equal(plan->waypoint_count, 2);
         assert_seamless(plan);
         assert_near(yaw_between(yaw_at_share(plan, 0), round & 1 ? 180 : 0), 0, 2);
@@ -71,14 +73,16 @@ TEST(a_drawn_ring_is_one_lap_whether_it_stops_short_or_overshoots) {
         draw_circle(stroke, count, round & 1 ? -laps : laps, drift);
         const size_t waypoints = 3 + random_below(&seed, 14);
         const bool fitted = round & 2;
-        keel_plan *plan = ring_of(stroke, count, KEEL_MODE_STROKE, fitted ? KEEL_TANGENTS_FIT : KEEL_TANGENTS_CHAIN, waypoints);
+        keel_plan *plan = ring_of(stroke, count, KEEL_MODE_STROKE,
+                                  fitted ? KEEL_TANGENTS_FIT : KEEL_TANGENTS_CHAIN, waypoints);
         assert_int_equal(plan->waypoint_count, waypoints);
         assert_seamless(plan);
         assert_true(laps * (double)(plan->kept_count - 1) / (double)(count - 1) < 1.001);
         for (int i = 0; fitted && i <= 100; i++) {
             const keel_pose pose = pose_at_share(plan, i / 100.0);
             assert_near(ground_gap(pose.position, ground(0, 0)), 60, fabs(drift) + 3);
-            assert_near(heading_turn(pose.position, pose.heading), round & 1 ? -M_PI / 2 : M_PI / 2, 0.6);
+            assert_near(heading_turn(pose.position, pose.heading), round & 1 ? -M_PI / 2 : M_PI / 2,
+                        0.6);
         }
         keel_plan_destroy(plan);
     }
@@ -107,7 +111,8 @@ TEST(a_fitted_ring_has_one_slope_at_its_seam) {
     assert_ok(keel_fit_ring(stroke, 61, picks, 4, curves, &deviation));
     assert_near(deviation.distance, 0, 0.15);
     assert_near(curves[0].control[1].y / curves[0].control[1].z, 0.25, 0.01);
-    assert_near(curves[2].control[2].y / curves[2].control[2].z, curves[0].control[1].y / curves[0].control[1].z, 1e-5);
+    assert_near(curves[2].control[2].y / curves[2].control[2].z,
+                curves[0].control[1].y / curves[0].control[1].z, 1e-5);
     assert_int_equal(keel_fit_ring(stroke, 41, picks, 3, curves, NULL), KEEL_ERROR_ARGUMENT);
 }
 
@@ -123,7 +128,9 @@ TEST(closed_curves_get_one_more_cubic_only_if_they_need_it) {
         }
         keel_plan_destroy(plan);
     }
-    const vec3s no_end_handles[] = {ground(0, 0), ground(0, 0), ground(40, 30), ground(80, 0), ground(90, -7.5), ground(90, -40), ground(90, -40)};
+    const vec3s no_end_handles[] = {ground(0, 0),   ground(0, 0),     ground(40, 30),
+                                    ground(80, 0),  ground(90, -7.5), ground(90, -40),
+                                    ground(90, -40)};
     keel_plan *plan = ring_of(no_end_handles, 7, KEEL_MODE_CURVES, KEEL_TANGENTS_CHAIN, 3);
     assert_seamless(plan);
     keel_plan_destroy(plan);
@@ -132,7 +139,8 @@ TEST(closed_curves_get_one_more_cubic_only_if_they_need_it) {
 TEST(a_ring_of_one_place_has_no_length) {
     const vec3s still[] = {ground(5, 6), ground(5, 6), ground(5, 6)};
     for (int round = 0; round < 4; round++) {
-        keel_plan *plan = ring_of(still, 3, round & 1 ? KEEL_MODE_STROKE : KEEL_MODE_WAYPOINTS, round & 2 ? KEEL_TANGENTS_FIT : KEEL_TANGENTS_CHAIN, 3);
+        keel_plan *plan = ring_of(still, 3, round & 1 ? KEEL_MODE_STROKE : KEEL_MODE_WAYPOINTS,
+                                  round & 2 ? KEEL_TANGENTS_FIT : KEEL_TANGENTS_CHAIN, 3);
         assert_int_equal(plan->waypoint_count, 1);
         assert_int_equal(plan->curve_count, 0);
         assert_ground(pose_at_share(plan, 1).position, 5, 6, 0);

@@ -13,8 +13,9 @@ KEEL_BEGIN_DECLS
  *
  * The two handles of an inner waypoint lie on one line through it, on opposite sides, and the route
  * follows the stroke in the order it was drawn. It sets off the way that the stroke does, avoids
- * turns much sharper than the stroke's, and keeps to the stroke's range of height. If the chain of `tangent_size` (see keel_chain)
- * deviates no more, that chain is the result. `deviation` is the result's, and may be NULL. */
+ * turns much sharper than the stroke's, and keeps to the stroke's range of height. If the chain of
+ * `tangent_size` (see keel_chain) deviates no more, that chain is the result. `deviation` is the
+ * result's, and may be NULL. */
 KEEL_API keel_status keel_fit(const vec3s *stroke, size_t count, const keel_pick *picks,
                               size_t pick_count, double tangent_size, keel_cubic *curves,
                               keel_deviation *deviation);
