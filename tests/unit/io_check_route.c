@@ -199,6 +199,28 @@ TEST(sailing_back_stern_first_is_found) {
     assert_in_range(report.findings[FINDING_HEADING].first_row, 202, 212);
 }
 
+TEST(coming_about_is_not_off_the_route) {
+    for (int i = 0; i < 4; i++) {
+        char scene[200];
+        snprintf(
+            scene, sizeof scene,
+            "{\"points\": [[0, 0], [60, 30], [120, 0]], \"turn_radius\": 15, \"at_end\": \"%s\"}",
+            i % 2 ? "loop" : "pingpong");
+        const struct chart *chart = chart_of(scene);
+        FILE *log = new_stream();
+        fputs(i / 2 ? "time,x,z,hx,hz\n" : "tick,x,z,hx,hz\n", log);
+        int about = 0;
+        for (int row = 0; row < 1000; row++) {
+            const keel_motion ship = chart_motion(chart, UNIT_SHIP, row * 0.1);
+            about += ship.coming_about;
+            fprintf(log, "%.2f,%.2f,%.2f,%.2f,%.2f\n", row * 0.1, ship.pose.position.x,
+                    ship.pose.position.z, ship.pose.heading.x, ship.pose.heading.z);
+        }
+        assert_true(about > 100);
+        assert_int_equal(report_of(log, NULL, chart).wrong_rows, 0);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_right_follower_is_never_accused),
@@ -207,6 +229,7 @@ int main(void) {
         cmocka_unit_test(even_steps_that_are_also_a_steady_speed_are_not_named),
         cmocka_unit_test(each_finding_begins_at_its_tolerance),
         cmocka_unit_test(sailing_back_stern_first_is_found),
+        cmocka_unit_test(coming_about_is_not_off_the_route),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
