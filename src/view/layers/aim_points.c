@@ -89,7 +89,10 @@ void draw_leads(const struct easel *easel) {
         draw_cross_hair(easel, report->intercept.aim, lead == KEEL_LEAD_EXACT ? 8 : 5,
                         lead_color(lead));
         const struct phrase text = phrase("%s: %.1f m off", LEAD_NAMES[lead], report->miss);
-if (lead == KEEL_LEAD_NONE) { label_traveller(easel, target, 13, RANK_MAIN, lead_color(lead), text); } else {
-label_end(easel, target, report->intercept.aim, RANK_MAIN, lead_color(lead), text); }
+        if (lead == KEEL_LEAD_NONE) {
+            label_traveller(easel, target, 13, RANK_MAIN, lead_color(lead), text);
+        } else {
+            label_end(easel, target, report->intercept.aim, RANK_MAIN, lead_color(lead), text);
+        }
     }
 }
