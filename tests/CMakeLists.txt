@@ -56,10 +56,8 @@ target_link_libraries(sides PRIVATE keel)
 
 add_test(NAME modules_samples COMMAND ${CMAKE_COMMAND} -DSCRATCH=${CMAKE_CURRENT_BINARY_DIR}
                                       -P ${CMAKE_CURRENT_SOURCE_DIR}/modules/samples.cmake)
-if(EXISTS ${PROJECT_SOURCE_DIR}/src/editor)
-  add_test(NAME modules COMMAND ${CMAKE_COMMAND} -DSRC=${PROJECT_SOURCE_DIR}/src
-                                -P ${CMAKE_CURRENT_SOURCE_DIR}/modules/check.cmake)
-endif()
+add_test(NAME modules COMMAND ${CMAKE_COMMAND} -DSRC=${PROJECT_SOURCE_DIR}/src
+                              -P ${CMAKE_CURRENT_SOURCE_DIR}/modules/check.cmake)
 
 if(NOT BROADSIDE_APP)
   return()

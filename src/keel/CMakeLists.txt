@@ -62,7 +62,7 @@ function(keel_add_library name kind)
   if(MSVC)
     target_compile_options(${name} PRIVATE /fp:precise /utf-8)
   else()
-    target_compile_options(${name} PRIVATE -fno-fast-math -ffp-contract=off -fno-math-errno)
+    target_compile_options(${name} PRIVATE "SHELL:-fno-fast-math -ffp-contract=off -fno-math-errno")
   endif()
 endfunction()
 

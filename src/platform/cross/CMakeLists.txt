@@ -1,5 +1,5 @@
 # A project of its own: the libraries that Broadside needs, static and cut down to what it uses,
-# for a system that Debian has no packages for. libraries.sh runs it.
+# for a system that Debian has no packages for. build.sh runs it.
 cmake_minimum_required(VERSION 3.16)
 project(libraries LANGUAGES C)
 
