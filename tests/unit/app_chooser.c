@@ -101,6 +101,40 @@ TEST(a_save_that_fails_leaves_the_chooser_open) {
     assert_contains(COMPLAINT, "Cannot write a.json");
 }
 
+TEST(a_file_that_will_not_open_leaves_the_chooser_open) {
+    open_text(LINE);
+    put_text("broken.json", "{");
+    press_key(SDLK_o, KMOD_LCTRL);
+    enter_name("broken.json");
+    assert_int_equal(app->ui.sheet, SHEET_CHOOSER);
+    assert_contains(COMPLAINT, "Cannot open broken.json");
+    assert_int_equal(SHIP.point_count, 2);
+}
+
+TEST(each_form_is_exported_and_the_scene_keeps_its_file) {
+    static const char *const FORMS[][3] = {{"Godot curve", "opened-route.tres", "Curve3D"},
+                                           {"Unity knots", "opened-route.json", "tangentOut"},
+                                           {"SVG drawing", "opened-route.svg", "<path"},
+                                           {"Voyage log", "opened-route.csv", "time,x,y,z"}};
+    open_text(LINE);
+    for (size_t i = 0; i < LENGTH_OF(FORMS); i++) {
+        press_key(SDLK_e, CTRL_SHIFT);
+        click_widget(FORMS[i][0]);
+        click_widget("Export");
+        assert_contains(text_of(FORMS[i][1]), FORMS[i][2]);
+    }
+    assert_string_equal(frame_title(app).text, "opened.json - Broadside");
+    press_key(SDLK_e, CTRL_SHIFT);
+    enter_name("opened.json");
+    assert_contains(COMPLAINT, "is the open file");
+}
+
+TEST(an_empty_scene_has_nothing_to_export) {
+    press_key(SDLK_e, CTRL_SHIFT);
+    assert_int_equal(app->ui.sheet, SHEET_NONE);
+    assert_contains(MESSAGE, "no route to export");
+}
+
 TEST(a_file_that_is_no_scene_is_never_overwritten) {
     static const char *const NAMES[] = {"trace.json", "extra.json"};
     open_text(LINE);
@@ -136,6 +170,9 @@ int main(void) {
         APP_TEST(save_as_takes_any_name_and_makes_it_the_scenes),
         APP_TEST(it_asks_before_replacing_a_file),
         APP_TEST(a_save_that_fails_leaves_the_chooser_open),
+        APP_TEST(a_file_that_will_not_open_leaves_the_chooser_open),
+        APP_TEST(each_form_is_exported_and_the_scene_keeps_its_file),
+        APP_TEST(an_empty_scene_has_nothing_to_export),
         APP_TEST(a_file_that_is_no_scene_is_never_overwritten),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -1,5 +1,6 @@
 #include "file_commands.h"
 
+#include "export_forms.h"
 #include "frame.h"
 #include "opening.h"
 #include "picture.h"
@@ -11,7 +12,18 @@
 static const struct file_form OPENED_FORMS[] = {{"json"},   {"csv"},  {"tsv"}, {"jsonl"},
                                                 {"ndjson"}, {"tres"}, {"tscn"}};
 static const struct file_form SAVED_FORM = {"json", "Scene"};
-static const struct file_form TRACE_FORM = {"json", "Trace"};
+
+static bool has_route_to_export(struct app *app) {
+    struct problem problem;
+    if (!app_settle(app)) {
+        return false;
+    }
+    if (!chart_can_export(playback_chart(app->desk.playback), &problem)) {
+        app_complain(app, "Cannot export: %s.", problem.text);
+        return false;
+    }
+    return true;
+}
 
 static void choose_file(struct app *app, enum purpose purpose) {
     const struct origin *origin = &app->desk.document.origin;
@@ -22,8 +34,15 @@ static void choose_file(struct app *app, enum purpose purpose) {
     } else if (purpose == PURPOSE_SAVE) {
         chooser_begin(chooser, purpose, &SAVED_FORM, 1,
                       origin_stem(origin, origin->is_foreign ? "-scene" : "").text);
+    } else if (has_route_to_export(app)) {
+        struct file_form forms[EXPORT_FORM_COUNT];
+        for (size_t i = 0; i < EXPORT_FORM_COUNT; i++) {
+            forms[i] = (struct file_form){EXPORT_FORMS[i].extension, EXPORT_FORMS[i].label};
+        }
+        chooser_begin(chooser, purpose, forms, EXPORT_FORM_COUNT,
+                      origin_stem(origin, "-route").text);
     } else {
-        chooser_begin(chooser, purpose, &TRACE_FORM, 1, origin_stem(origin, "-route").text);
+        return;
     }
     ui_show_sheet(&app->ui, SHEET_CHOOSER);
 }
@@ -108,24 +127,48 @@ static void discard_offers(struct app *app, size_t first, size_t count) {
     }
 }
 
+static bool export_as(struct app *app, const char *path, struct problem *problem) {
+    const struct export_form *form = export_form_for(path, problem);
+    if (!form || !file_replace(path, form->write, playback_chart(app->desk.playback), problem)) {
+        return false;
+    }
+    app_say(app, "Wrote %s", path);
+    return true;
+}
+
+static bool save_as(struct app *app, const char *path, struct problem *problem) {
+    if (!document_save_as(&app->desk.document, path, problem)) {
+        return false;
+    }
+    note_save(app);
+    return true;
+}
+
 void file_command_accept(struct app *app) {
+    static bool (*const USES[])(struct app *, const char *, struct problem *) = {
+        [PURPOSE_OPEN] = opening_file, [PURPOSE_SAVE] = save_as, [PURPOSE_EXPORT] = export_as};
     struct chooser *chooser = &app->ui.chooser;
-    struct document *document = &app->desk.document;
-    const bool spares_own = chooser->purpose == PURPOSE_EXPORT || document->origin.is_foreign;
+    const struct origin *origin = &app->desk.document.origin;
+    const bool spares_own = chooser->purpose == PURPOSE_EXPORT || origin->is_foreign;
     struct path file;
     struct problem problem;
-    if (!chooser_accept(chooser, spares_own ? document->origin.file.text : "", &file)) {
+    if (!chooser_accept(chooser, spares_own ? origin->file.text : "", &file)) {
         return;
     }
-    if (chooser->purpose == PURPOSE_OPEN) {
-        opening_file(app, file.text);
-    } else if (document_save_as(document, file.text, &problem)) {
-        note_save(app);
+    if (USES[chooser->purpose](app, file.text, &problem)) {
+        ui_show_sheet(&app->ui, SHEET_NONE);
     } else {
-        problem_set(&chooser->complaint, "Cannot write %s: %s", path_name(file.text), problem.text);
-        return;
+        problem_set(&chooser->complaint, "Cannot %s %s: %s",
+                    chooser->purpose == PURPOSE_OPEN ? "open" : "write", path_name(file.text),
+                    problem.text);
     }
-    ui_show_sheet(&app->ui, SHEET_NONE);
+}
+
+static void open_dropped(struct app *app, const char *path) {
+    struct problem problem;
+    if (!opening_file(app, path, &problem)) {
+        app_complain(app, "Cannot open %s: %s", path_name(path), problem.text);
+    }
 }
 
 void file_command_run(struct app *app, struct command command) {
@@ -139,7 +182,7 @@ void file_command_run(struct app *app, struct command command) {
         opening_new(app);
         break;
     case DO_OPEN:
-        opening_file(app, command.text);
+        open_dropped(app, command.text);
         break;
     case DO_OPEN_EXAMPLE:
         opening_example(app, command.which);

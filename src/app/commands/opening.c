@@ -57,15 +57,16 @@ void opening_warn(struct app *app, const struct scene_reading *reading) {
     }
 }
 
-void opening_file(struct app *app, const char *path) {
+bool opening_file(struct app *app, const char *path, struct problem *problem) {
     struct scene_reading reading = {0};
     if (!scene_open(path_absolute(path).text, NULL, &reading)) {
-        app_complain(app, "Cannot open %s: %s", path_name(path), reading.problem.text);
-        return;
+        *problem = reading.problem;
+        return false;
     }
     opening_adopt(app, &reading.scene, origin_of_reading(&reading, path, true),
                   viewer_outlook(&app->viewer));
     opening_warn(app, &reading);
+    return true;
 }
 
 void opening_offer(struct app *app, size_t index) {
