@@ -1,40 +1,169 @@
-/* How cost grows from 10,000 points to 100,000. */
+/* How the cost of a stroke grows with its waypoints, and with its points. */
 #include "allocations.h"
 #include "bench.h"
 #include "plan.h"
 #include "samples.h"
+#include "scene_file.h"
 
 #include <stdio.h>
+#include <stdlib.h>
 
-enum { SMALL = 10000, LARGE = 100000 };
+enum { FEW_WAYPOINTS = 3, MOST_TIMES_AS_LONG = 10 };
 
-struct pair {
-    struct scene scenes[2];
-    work *job;
-};
+static void wander(vec3s *points, size_t count) {
+    uint64_t seed = 6;
+    wandering_stroke(&seed, points, count);
+}
 
-static void plan_scene(void *scene) {
+/* Round and round a polygon, `skip` corners at a step. Each corner is missed by up to `shake`. */
+static void retrace(vec3s *points, size_t count, size_t corners, size_t skip, double shake) {
+    uint64_t seed = 7;
+    for (size_t i = 0; i < count; i++) {
+        const double angle = 2 * M_PI * (double)(i * skip % corners) / (double)corners;
+        const vec3s miss = random_point(&seed, shake, 0);
+        points[i] = ground(100 * cos(angle) + miss.x, 70 * sin(angle) + miss.z);
+    }
+}
+
+static void triangle(vec3s *points, size_t count) {
+    retrace(points, count, 3, 1, 0);
+}
+
+static void shaky_triangle(vec3s *points, size_t count) {
+    retrace(points, count, 3, 1, 1);
+}
+
+static void polygon(vec3s *points, size_t count) {
+    retrace(points, count, 40, 1, 0);
+}
+
+static void pentagram(vec3s *points, size_t count) {
+    retrace(points, count, 5, 2, 0);
+}
+
+static void dense_star(vec3s *points, size_t count) {
+    retrace(points, count, 1009, 400, 0);
+}
+
+static void scribble(vec3s *points, size_t count) {
+    uint64_t seed = 8;
+    for (size_t i = 0; i < count; i++) {
+        points[i] = random_point(&seed, 100, 0);
+    }
+}
+
+static const struct shape {
+    const char *name;
+    void (*fill)(vec3s *points, size_t count);
+    bool shows_growth;
+} SHAPES[] = {{"hand-like", wander, true},
+              {"zigzag", zigzag_stroke, true},
+              {"spiral", spiral_stroke, true},
+              {"retraced triangle", triangle, true},
+              {"the same, by a shaky hand", shaky_triangle},
+              {"retraced polygon of 40 sides", polygon},
+              {"retraced star of 5 points", pentagram},
+              {"retraced star of 1,009 points", dense_star},
+              {"scribble", scribble, true}};
+
+static struct scene *scene_of(const struct shape *shape, size_t count, int waypoints,
+                              keel_tangents tangents) {
+    struct scene *scene = allocate(1, sizeof *scene);
+    scene_start(scene);
+    insist(course_reserve(&scene->ship, count), "out of memory");
+    shape->fill(scene->ship.points, count);
+    scene->ship.point_count = count;
+    scene->ship.max_waypoints = waypoints;
+    scene->ship.tangents = (int)tangents;
+    return scene;
+}
+
+static void discard(struct scene *scene) {
+    scene_free(scene);
+    free(scene);
+}
+
+static void plan_scene(void *subject) {
+    const struct scene *scene = subject;
     struct plan plan = {0};
     struct problem problem;
-    insist(plan_build(&plan, scene, &problem), problem.text);
+    insist(plan_build(&plan, &scene->ship, &problem), problem.text);
     plan_free(&plan);
 }
 
 static void simplify_wholly(void *subject) {
-    const struct scene *scene = subject;
+    const struct course *course = &((const struct scene *)subject)->ship;
     size_t kept = 0;
-    keel_simplify(scene->points, scene->point_count, (keel_simplify_options){SIZE_MAX, 1}, NULL,
+    keel_simplify(course->points, course->point_count, (keel_simplify_options){SIZE_MAX, 1}, NULL,
                   NULL, &kept);
 }
 
-static void on_small(void *subject) {
-    struct pair *pair = subject;
-    pair->job(&pair->scenes[0]);
+struct file {
+    char *text;
+    size_t size;
+};
+
+static struct file file_of(const struct shape *shape, int waypoints, keel_tangents tangents) {
+    struct scene *scene = scene_of(shape, MOST_POINTS, waypoints, tangents);
+    struct file file = {0};
+    FILE *stream = open_memstream(&file.text, &file.size);
+    insist(stream, "out of memory");
+    scene_write(stream, scene);
+    fclose(stream);
+    discard(scene);
+    return file;
 }
 
-static void on_large(void *subject) {
-    struct pair *pair = subject;
-    pair->job(&pair->scenes[1]);
+static void read_and_plan(void *subject) {
+    const struct file *file = subject;
+    struct scene_reading *reading = allocate(1, sizeof *reading);
+    insist(scene_parse(file->text, file->size, reading), reading->problem.text);
+    plan_scene(&reading->scene);
+    scene_free(&reading->scene);
+    free(reading);
+}
+
+/* One job, on a lesser and a greater subject. */
+struct pair {
+    work *job;
+    void *lesser, *greater;
+};
+
+static void on_lesser(void *subject) {
+    const struct pair *pair = subject;
+    pair->job(pair->lesser);
+}
+
+static void on_greater(void *subject) {
+    const struct pair *pair = subject;
+    pair->job(pair->greater);
+}
+
+/* Returns the ratio. */
+static double print_waypoints_cell(const struct shape *shape, keel_tangents tangents) {
+    struct file few = file_of(shape, FEW_WAYPOINTS, tangents);
+    struct file most = file_of(shape, MOST_WAYPOINTS, tangents);
+    const struct timing timing =
+        time_both(on_lesser, on_greater, &(struct pair){read_and_plan, &few, &most});
+    printf(" %s, %.1f× |", duration(timing.second).text, timing.second / timing.first);
+    free(few.text);
+    free(most.text);
+    return timing.second / timing.first;
+}
+
+static void report_waypoints(void) {
+    puts("Time to read and plan 100,000 points at 256 waypoints, and how many times that at 3:\n\n"
+         "| Stroke | Chained | Fitted |\n|---|---|---|");
+    double worst = 0;
+    for (const struct shape *shape = SHAPES; shape < SHAPES + LENGTH_OF(SHAPES); shape++) {
+        printf("| %s |", shape->name);
+        worst = fmax(worst, print_waypoints_cell(shape, KEEL_TANGENTS_CHAIN));
+        worst = fmax(worst, print_waypoints_cell(shape, KEEL_TANGENTS_FIT));
+        putchar('\n');
+        fflush(stdout);
+    }
+    printf("\nThe worst is %.1f×. The goal is %d×: %s.\n", worst, MOST_TIMES_AS_LONG,
+           verdict(worst <= MOST_TIMES_AS_LONG));
 }
 
 static double bytes_for(work *job, struct pair *pair) {
@@ -43,45 +172,35 @@ static double bytes_for(work *job, struct pair *pair) {
     return (double)(allocated_bytes() - before);
 }
 
-static void print_cell(struct pair *pair, work *job, int waypoints, enum tangents tangents) {
-    pair->job = job;
-    for (int i = 0; i < 2; i++) {
-        pair->scenes[i].max_waypoints = waypoints;
-        pair->scenes[i].tangents = (int)tangents;
-    }
-    const struct timing timing = time_both(on_small, on_large, pair);
+static void print_points_cell(const struct shape *shape, work *job, int waypoints,
+                              keel_tangents tangents) {
+    struct pair pair = {job, scene_of(shape, MOST_POINTS / 10, waypoints, tangents),
+                        scene_of(shape, MOST_POINTS, waypoints, tangents)};
+    const struct timing timing = time_both(on_lesser, on_greater, &pair);
     printf(" %s, %.1f×, %.1f× |", duration(timing.second).text, timing.second / timing.first,
-           bytes_for(on_large, pair) / bytes_for(on_small, pair));
+           bytes_for(on_greater, &pair) / bytes_for(on_lesser, &pair));
+    discard(pair.lesser);
+    discard(pair.greater);
 }
 
-static void wander(vec3s *points, size_t count) {
-    uint64_t seed = 6;
-    wandering_stroke(&seed, points, count);
+static void report_points(void) {
+    puts("\nTime at 100,000 points, then the growth of time and of memory from 10,000:\n\n"
+         "| Stroke | Plan: 3 waypoints | 3, fitted | 256, fitted | Simplify by tolerance alone |\n"
+         "|---|---|---|---|---|");
+    for (const struct shape *shape = SHAPES; shape < SHAPES + LENGTH_OF(SHAPES); shape++) {
+        if (shape->shows_growth) {
+            printf("| %s |", shape->name);
+            print_points_cell(shape, plan_scene, FEW_WAYPOINTS, KEEL_TANGENTS_CHAIN);
+            print_points_cell(shape, plan_scene, FEW_WAYPOINTS, KEEL_TANGENTS_FIT);
+            print_points_cell(shape, plan_scene, MOST_WAYPOINTS, KEEL_TANGENTS_FIT);
+            print_points_cell(shape, simplify_wholly, FEW_WAYPOINTS, KEEL_TANGENTS_CHAIN);
+            putchar('\n');
+            fflush(stdout);
+        }
+    }
 }
 
 int main(void) {
-    static const struct {
-        const char *name;
-        void (*fill)(vec3s *points, size_t count);
-    } SHAPES[] = {{"hand-like", wander}, {"zigzag", zigzag_stroke}, {"spiral", spiral_stroke}};
-    puts("Time at 100,000 points, then the growth of time and of memory from 10,000:\n\n"
-         "| Stroke | Plan: 3 waypoints | 3, fitted | 256, fitted | Simplify by tolerance alone |\n"
-         "|---|---|---|---|---|");
-    for (size_t shape = 0; shape < LENGTH_OF(SHAPES); shape++) {
-        struct pair pair = {{scene_default(), scene_default()}};
-        for (int i = 0; i < 2; i++) {
-            struct scene *scene = &pair.scenes[i];
-            scene->point_count = i == 0 ? SMALL : LARGE;
-            insist(scene_reserve(scene, scene->point_count), "out of memory");
-            SHAPES[shape].fill(scene->points, scene->point_count);
-        }
-        printf("| %s |", SHAPES[shape].name);
-        print_cell(&pair, plan_scene, 3, TANGENTS_CHAIN);
-        print_cell(&pair, plan_scene, 3, TANGENTS_FIT);
-        print_cell(&pair, plan_scene, MOST_WAYPOINTS, TANGENTS_FIT);
-        print_cell(&pair, simplify_wholly, 3, TANGENTS_CHAIN);
-        putchar('\n');
-        scene_free(&pair.scenes[0]);
-        scene_free(&pair.scenes[1]);
-    }
+    report_waypoints();
+    report_points();
 }
