@@ -71,6 +71,7 @@ struct world app_world(const struct app *app) {
 struct showing app_showing(const struct app *app) {
     const struct desk *desk = &app->desk;
     return (struct showing){.layout = app->viewer.layout,
+                            .water_only = app->viewer.screen.water_only,
                             .document = &desk->document,
                             .recovery = &app->recovery,
                             .playback = desk->playback,

@@ -23,6 +23,8 @@ struct app {
     struct viewer viewer;
     struct ui ui;
 
+    struct log_options tables; /* how to read a log or a table that is opened */
+
     struct recovery recovery;
     double recovery_wait; /* seconds */
     bool quit;

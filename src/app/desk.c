@@ -8,12 +8,19 @@ void desk_check_unit(struct desk *desk) {
     }
 }
 
+static void follow_log(struct desk *desk) {
+    const struct opened_log *log = desk->in_step ? document_log(&desk->document) : NULL;
+    playback_replay(desk->playback, log ? &log->replay : NULL);
+}
+
 bool desk_settle(struct desk *desk, struct problem *problem) {
     if (desk->taken == desk->document.revision) {
+        follow_log(desk);
         return true;
     }
     desk->taken = desk->document.revision;
     desk->in_step = playback_take(desk->playback, &desk->document.scene, desk->resume, problem);
+    follow_log(desk);
     desk->unit = desk->in_step ? desk->unit : UNIT_SHIP;
     desk_check_unit(desk);
     if (!desk_has(desk, desk->selected)) {

@@ -43,10 +43,8 @@ double frame_still_seconds(const struct app *app) {
 
 void frame_lay_out(struct app *app) {
     app_settle(app);
-    if (!app->viewer.screen.water_only) {
-        const struct showing showing = app_showing(app);
-        ui_lay_out(&app->ui, app->canvas.atlas, &showing);
-    }
+    const struct showing showing = app_showing(app);
+    ui_lay_out(&app->ui, app->canvas.atlas, &showing);
 }
 
 static const struct widget *hovered_widget(const struct app *app) {

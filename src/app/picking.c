@@ -95,6 +95,9 @@ static struct thing pick_hull(const struct world *world, const struct lens *lens
 
 struct thing pick_thing(const struct world *world, const struct lens *lens, vec2s at,
                         bool handles_first) {
+    if (world->chart->replay) {
+        return (struct thing){THING_NONE};
+    }
     struct thing thing = pick_target(world, lens, at);
     /* A stroke's ship begins and ends on a waypoint, and a drag from it must still be an order. */
     if (thing.kind == THING_NONE && !handles_first &&
@@ -105,6 +108,16 @@ struct thing pick_thing(const struct world *world, const struct lens *lens, vec2
     }
     thing = thing.kind == THING_NONE ? pick_marker(world, lens, at, handles_first) : thing;
     return thing.kind == THING_NONE ? pick_hull(world, lens, at) : thing;
+}
+
+size_t pick_row(const struct replay *replay, const struct lens *lens, vec2s at) {
+    struct thing best = {THING_NONE, replay->row_count};
+    float reach = 2 * GRASP;
+    for (size_t i = 0; i < replay->row_count; i++) {
+        consider(lens, at, replay->rows[i].unit.position, (struct thing){THING_SHIP, i}, &reach,
+                 &best);
+    }
+    return best.index;
 }
 
 float tidy_metres(double metres, float zoom) {

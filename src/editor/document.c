@@ -1,5 +1,7 @@
 #include "document.h"
 
+#include <string.h>
+
 void document_free(struct document *document) {
     scene_free(&document->scene);
     history_free(&document->history);
@@ -44,6 +46,11 @@ bool document_step(struct document *document, int way, struct problem *problem) 
         return false;
     }
     return true;
+}
+
+const struct opened_log *document_log(const struct document *document) {
+    const struct opened_log *log = history_current(&document->history)->log;
+    return log && strcmp(log->file.text, document->origin.file.text) == 0 ? log : NULL;
 }
 
 bool document_is_saved(const struct document *document) {

@@ -34,6 +34,9 @@ bool document_replace(struct document *document, struct scene *scene, struct ori
 /* For a `way` that history_can_step allows. */
 bool document_step(struct document *document, int way, struct problem *problem);
 
+/* The log that is being replayed, or NULL. Saving its scene to a file leaves the log behind. */
+const struct opened_log *document_log(const struct document *document);
+
 /* As of the last commit. */
 bool document_is_saved(const struct document *document);
 

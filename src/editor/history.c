@@ -7,11 +7,18 @@
 void history_free(struct history *history) {
     for (size_t i = 0; i < RING_SIZE; i++) {
         scene_free(&history->ring[i].scene);
+        opened_log_destroy(history->ring[i].log);
     }
 }
 
 const struct snapshot *history_current(const struct history *history) {
     return &history->ring[history->current % RING_SIZE];
+}
+
+void history_attach_log(struct history *history, struct opened_log *log) {
+    struct snapshot *snapshot = &history->ring[history->current % RING_SIZE];
+    opened_log_destroy(snapshot->log);
+    snapshot->log = log;
 }
 
 bool history_commit(struct history *history, const struct scene *scene,
@@ -30,6 +37,7 @@ bool history_commit(struct history *history, const struct scene *scene,
     snapshot->fingerprint = fingerprint;
     history->current = next;
     history->end = next + 1;
+    history_attach_log(history, NULL);
     history->oldest += next - history->oldest > UNDO_DEPTH;
     return true;
 }

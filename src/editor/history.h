@@ -2,8 +2,7 @@
 #ifndef BROADSIDE_HISTORY_H
 #define BROADSIDE_HISTORY_H
 
-#include "paths.h"
-#include "scene.h"
+#include "opened_log.h"
 
 enum { UNDO_DEPTH = 200, RING_SIZE = UNDO_DEPTH + 2 };
 
@@ -23,6 +22,7 @@ struct snapshot {
     struct scene scene;
     struct origin origin;
     uint64_t fingerprint;
+    struct opened_log *log; /* its own: the log that the scene stands for, or NULL */
 };
 
 /* A ring of snapshots. `current` is the scene as the last finished edit left it. */
@@ -36,6 +36,9 @@ void history_free(struct history *history);
 /* Adds a step, unless nothing has changed. False when out of memory. */
 bool history_commit(struct history *history, const struct scene *scene,
                     const struct origin *origin);
+
+/* The current step takes the log over. */
+void history_attach_log(struct history *history, struct opened_log *log);
 
 const struct snapshot *history_current(const struct history *history);
 

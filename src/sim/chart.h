@@ -5,6 +5,8 @@
 #include "plan.h"
 #include "scene.h"
 
+struct replay;
+
 /* Starts zeroed. It has its own copy of the scene, so the two always agree. */
 struct chart {
     struct scene scene;
@@ -13,6 +15,7 @@ struct chart {
     bool offers_fit;                    /* set it, to have each plan's `fitted` made */
     struct problem warning;             /* empty unless a turning radius was raised */
     uint64_t routes_planned;            /* in all, so far */
+    const struct replay *replay;        /* a log that is shown in the scene's place, or NULL */
 };
 
 /* What an update has outdated. Each includes the one before. */

@@ -66,6 +66,7 @@ struct wake {
 struct moment {
     int64_t tick;
     double seconds;
+    size_t row; /* of a log that is being replayed, from 0 */
     keel_motion ship;
     double curvature;
 

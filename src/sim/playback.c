@@ -1,6 +1,7 @@
 #include "playback.h"
 
 #include "observe.h"
+#include "replay_observe.h"
 #include "scout.h"
 
 #include <stdlib.h>
@@ -35,6 +36,8 @@ struct playback {
     double owed_ticks;
     struct run held;
     struct wake held_wake;
+    double replay_seconds; /* a log's rows need not fall on ticks */
+    struct timeline replay_timeline;
 };
 
 /* What an update of the chart overwrites, and the clock still needs. */
@@ -46,6 +49,11 @@ struct before {
 
 static void refresh(struct playback *playback) {
     struct run *run = &playback->run;
+    if (playback->chart.replay) {
+        replay_observe(&playback->moment, playback->chart.replay, playback->replay_seconds,
+                       !playback->is_paused);
+        return;
+    }
     scout_follow(&run->scout, &playback->chart, &run->checkpoints, run->voyage.tick);
     observe(&playback->moment, &playback->chart, &run->voyage,
             run->follows_order ? &run->wake_before_order : NULL);
@@ -194,6 +202,27 @@ void playback_offer_fit(struct playback *playback, bool offers) {
     playback->chart.offers_fit = offers;
 }
 
+static void seek_replay(struct playback *playback, double seconds) {
+    playback->replay_seconds = fmin(fmax(seconds, 0), replay_seconds(playback->chart.replay));
+    refresh(playback);
+}
+
+void playback_replay(struct playback *playback, const struct replay *replay) {
+    if (replay == playback->chart.replay) {
+        return;
+    }
+    playback->chart.replay = replay;
+    playback->replay_seconds = 0;
+    if (replay) {
+        replay_mark(&playback->replay_timeline, replay);
+    }
+    refresh(playback);
+}
+
+void playback_seek_row(struct playback *playback, size_t row) {
+    seek_replay(playback, playback->chart.replay->rows[row].time);
+}
+
 void playback_hold(struct playback *playback) {
     if (!playback->is_held) {
         remember(playback);
@@ -212,6 +241,9 @@ void playback_release(struct playback *playback, bool cancel) {
 
 void playback_pause(struct playback *playback, bool paused) {
     playback->is_paused = paused;
+    if (playback->chart.replay) {
+        refresh(playback);
+    }
 }
 
 bool playback_is_paused(const struct playback *playback) {
@@ -220,6 +252,10 @@ bool playback_is_paused(const struct playback *playback) {
 
 void playback_seek(struct playback *playback, int64_t tick) {
     struct run *run = &playback->run;
+    if (playback->chart.replay) {
+        seek_replay(playback, tick_seconds(tick));
+        return;
+    }
     tick = (int64_t)fmin(fmax((double)tick, 0), LAST_TICK);
     if (checkpoints_seek(&run->checkpoints, &run->voyage, &playback->chart, tick)) {
         scout_restart(&run->scout, &playback->chart, &run->checkpoints, tick);
@@ -228,14 +264,31 @@ void playback_seek(struct playback *playback, int64_t tick) {
     refresh(playback);
 }
 
+void playback_step(struct playback *playback, int way) {
+    const struct replay *replay = playback->chart.replay;
+    playback_pause(playback, true);
+    if (replay) {
+        const size_t row = playback->moment.row;
+        playback_seek_row(playback,
+                          way < 0 ? row - (row > 0) : row + (row + 1 < replay->row_count));
+    } else {
+        playback_seek(playback, playback->moment.tick + way);
+    }
+}
+
 static bool clock_runs(const struct playback *playback) {
     return !playback->is_paused && !playback->is_held;
 }
 
 void playback_advance(struct playback *playback, double seconds) {
     struct run *run = &playback->run;
+    seconds = fmin(fmax(seconds, 0), LONGEST_FRAME);
+    if (playback->chart.replay) {
+        seek_replay(playback, playback->replay_seconds + (clock_runs(playback) ? seconds : 0));
+        return;
+    }
     if (clock_runs(playback)) {
-        playback->owed_ticks += fmin(fmax(seconds, 0), LONGEST_FRAME) * TICKS_PER_SECOND;
+        playback->owed_ticks += seconds * TICKS_PER_SECOND;
         /* Frames that add up to a whole tick must not fall short of it by rounding. */
         const int64_t ticks = (int64_t)(playback->owed_ticks + 1e-6);
         playback->owed_ticks -= (double)ticks;
@@ -249,6 +302,9 @@ void playback_advance(struct playback *playback, double seconds) {
 }
 
 bool playback_is_still(const struct playback *playback) {
+    if (playback->chart.replay) {
+        return !clock_runs(playback) || playback->moment.ship.arrived;
+    }
     return playback->run.scout.timeline.complete &&
            (!clock_runs(playback) || moment_is_final(&playback->moment, &playback->chart));
 }
@@ -262,5 +318,5 @@ const struct moment *playback_moment(const struct playback *playback) {
 }
 
 const struct timeline *playback_timeline(const struct playback *playback) {
-    return &playback->run.scout.timeline;
+    return playback->chart.replay ? &playback->replay_timeline : &playback->run.scout.timeline;
 }

@@ -29,6 +29,13 @@ bool playback_take(struct playback *playback, const struct scene *scene, enum re
 /* Sets the chart's `offers_fit`, for the scenes taken from now on. It is off at first. */
 void playback_offer_fit(struct playback *playback, bool offers);
 
+/* Plays a log from its first row, in place of the scene; or with NULL, the scene again. The log
+ * must last until the next call. Giving the one that is playing changes nothing. */
+void playback_replay(struct playback *playback, const struct replay *replay);
+
+/* For a row of the log that is playing. */
+void playback_seek_row(struct playback *playback, size_t row);
+
 /* Stops the clock for a drawing, and remembers this moment. The scenes taken meanwhile may move the
  * clock; RESUME_ORDER may be given any number of times, and no gun fires until the release. */
 void playback_hold(struct playback *playback);
@@ -39,6 +46,9 @@ void playback_release(struct playback *playback, bool cancel);
 void playback_pause(struct playback *playback, bool paused);
 bool playback_is_paused(const struct playback *playback);
 void playback_seek(struct playback *playback, int64_t tick);
+
+/* Pauses, and goes one tick or one row of a log: back if `way` is -1, or on if it is 1. */
+void playback_step(struct playback *playback, int way);
 
 /* Runs the clock by `seconds` unless it is paused or held, and lets the timeline look ahead for a
  * small part of a frame. */

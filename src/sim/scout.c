@@ -67,7 +67,7 @@ static size_t bin_of(const struct timeline *timeline, int64_t tick) {
 
 static void mark(struct timeline *timeline, const struct salvo *salvo) {
     if (salvo->tick >= timeline->first && salvo->tick <= timeline->first + timeline->length) {
-        timeline->fired[battery_index(salvo->side)][bin_of(timeline, salvo->tick)] = true;
+        timeline->marked[battery_index(salvo->side)][bin_of(timeline, salvo->tick)] = true;
     }
 }
 
@@ -86,7 +86,7 @@ void scout_restart(struct scout *scout, const struct chart *chart,
                    const struct checkpoints *checkpoints, int64_t tick) {
     struct timeline *timeline = &scout->timeline;
     choose_page(chart, tick, &timeline->first, &timeline->length);
-    memset(timeline->fired, 0, sizeof timeline->fired);
+    memset(timeline->marked, 0, sizeof timeline->marked);
     const struct voyage *from = checkpoint_before(checkpoints, timeline->first);
     const bool out_of_reach = timeline->first - from->tick > LONGEST_RUN_TICKS;
     take_over(scout, out_of_reach ? checkpoint_before(checkpoints, tick) : from);
@@ -105,7 +105,7 @@ void scout_follow(struct scout *scout, const struct chart *chart,
 void scout_note_edit(struct scout *scout, const struct voyage *edit) {
     struct timeline *timeline = &scout->timeline;
     for (size_t bin = bin_of(timeline, edit->tick) + 1; bin < TIMELINE_BINS; bin++) {
-        timeline->fired[0][bin] = timeline->fired[1][bin] = false;
+        timeline->marked[0][bin] = timeline->marked[1][bin] = false;
     }
     if (scout->next_tick > edit->tick) {
         take_over(scout, edit);

@@ -36,7 +36,7 @@ enum action {
 
     /* The clock. */
     DO_PAUSE,
-    DO_STEP, /* `which` ticks */
+    DO_STEP, /* one tick or row, the way `which` */
     DO_RESTART,
     DO_SCRUB, /* to the share `value` of the timeline */
 
@@ -50,6 +50,12 @@ enum action {
     DO_ORBIT,      /* by `at` */
     DO_ZOOM,       /* about `at`, by the factor `value` */
     DO_POINT,      /* the pointer is `at`; or, if `which` is false, gone */
+
+    /* A log that is being replayed. */
+    DO_NEXT_WRONG_ROW, /* the way `which`; by runs of them if `value` is 1 */
+    DO_SHOW_ROW_NEAR,  /* `at` */
+    DO_READ_LOG_AGAIN, /* in the axes `value` */
+    DO_SAIL_TRACK,
 
     /* Files. */
     DO_NEW,

@@ -12,15 +12,19 @@ static const float ROOM_FOR_CLOCK = 470;
 static const float ROOM_FOR_VIEWS = 440;
 
 /* Returns their right edge. */
-static float add_icons(struct widgets *widgets, SDL_FRect bar, bool paused) {
+static float add_icons(struct widgets *widgets, SDL_FRect bar, bool paused, bool is_log) {
     const struct {
         enum icon icon;
         struct command command;
         const char *tip;
     } icons[] = {{ICON_RESTART, {DO_RESTART}, "Restart the voyage. Key: R"},
-                 {ICON_STEP_BACK, {DO_STEP, -1}, "One tick back, 1/120 s. Key: comma"},
+                 {ICON_STEP_BACK,
+                  {DO_STEP, -1},
+                  is_log ? "One row back. Key: comma" : "One tick back, 1/120 s. Key: comma"},
                  {paused ? ICON_PLAY : ICON_PAUSE, {DO_PAUSE}, "Pause, or sail on. Key: Space"},
-                 {ICON_STEP_ON, {DO_STEP, 1}, "One tick on, 1/120 s. Key: full stop"}};
+                 {ICON_STEP_ON,
+                  {DO_STEP, 1},
+                  is_log ? "One row on. Key: full stop" : "One tick on, 1/120 s. Key: full stop"}};
     const bool has_steps = bar.w >= ROOM_FOR_STEPS;
     const float size = has_steps ? ICON_SIZE : ICON_SIZE + 6;
     SDL_FRect box = {bar.x + 8, bar.y + (bar.h - size) / 2, size, size};
@@ -68,7 +72,8 @@ static struct phrase clock_text(const struct playback *playback) {
     /* While paused, fine enough to show a single tick. */
     const int decimals = last >= 1000 ? 0 : paused && last < 100 ? 3 : 1;
     /* A still picture is not drawn again, so a running figure would go stale. */
-    if (!paused && moment->ship.arrived && playback_is_still(playback)) {
+    if (!paused && !playback_chart(playback)->replay && moment->ship.arrived &&
+        playback_is_still(playback)) {
         return phrase("%s", moment->tick > end ? "arrived" : "at rest");
     }
     if (last >= 1e5) {
@@ -82,10 +87,11 @@ void bar_lay_out(struct widgets *widgets, const struct showing *showing) {
     const SDL_FRect bar = showing->layout.bar;
     const struct playback *playback = showing->playback;
     const struct timeline *timeline = playback_timeline(playback);
+    const bool is_log = showing_replay(showing);
     widgets_add(widgets, WIDGET_SURFACE, bar)->color = COLOR_PANEL;
     widgets_add(widgets, WIDGET_SURFACE, (SDL_FRect){bar.x, bar.y, bar.w, 1})->color = COLOR_RULE;
 
-    const float left = add_icons(widgets, bar, playback_is_paused(playback)) + 14;
+    const float left = add_icons(widgets, bar, playback_is_paused(playback), is_log) + 14;
     float right = add_views(widgets, bar, showing->director->view) - 10;
     if (bar.w >= ROOM_FOR_CLOCK) {
         right -= CLOCK_WIDTH + 6;
@@ -98,9 +104,11 @@ void bar_lay_out(struct widgets *widgets, const struct showing *showing) {
     track->command = (struct command){DO_SCRUB};
     track->share = (float)timeline_share(timeline, playback_moment(playback)->tick);
     track->marks = (struct marks){
-        {timeline->fired[battery_index(KEEL_LEFT)], timeline->fired[battery_index(KEEL_RIGHT)]},
-        {COLOR_PORT, COLOR_STARBOARD},
+        {timeline->marked[battery_index(KEEL_LEFT)], timeline->marked[battery_index(KEEL_RIGHT)]},
+        {is_log ? COLOR_FAULT : COLOR_PORT, is_log ? COLOR_FAULT : COLOR_STARBOARD},
         TIMELINE_BINS};
-    track->tip =
-        "Drag to scrub. Salvos to the left are marked above the line, and to the right below it.";
+    track->tip = is_log ? "Drag to scrub. Wrong rows are marked: above the line where the game "
+                          "said left, and below it for right."
+                        : "Drag to scrub. Salvos to the left are marked above the line, and to the "
+                          "right below it.";
 }

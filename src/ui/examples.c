@@ -54,6 +54,7 @@ const struct example EXAMPLES[EXAMPLE_COUNT] = {
      "An enemy crossing the bow. The guns aim where a shell will meet it, and hold fire while it "
      "changes sides. L changes the lead.",
      OVERLAY(AIM) | OVERLAY(ARCS)},
+    {"tutorial-bug.csv", "A game's log, with a bug", "", OVERLAY(SIDES)},
 };
 
 bool example_read(int number, struct scene_reading *reading) {

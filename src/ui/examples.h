@@ -1,11 +1,12 @@
-/* The scenes that come with the program. The first nine have keys. */
+/* The examples that come with the program. The first nine have keys. */
 #ifndef BROADSIDE_EXAMPLES_H
 #define BROADSIDE_EXAMPLES_H
 
 #include "director.h"
 #include "scene_file.h"
 
-enum { EXAMPLE_COUNT = 12 };
+/* The last is a log. */
+enum { EXAMPLE_SCENES = 12, EXAMPLE_COUNT };
 
 struct example {
     const char *asset, *title, *caption;
@@ -15,7 +16,7 @@ struct example {
 
 extern const struct example EXAMPLES[EXAMPLE_COUNT];
 
-/* `number` is from 1. */
+/* `number` is from 1 to EXAMPLE_SCENES. */
 bool example_read(int number, struct scene_reading *reading);
 
 #endif

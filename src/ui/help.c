@@ -40,6 +40,7 @@ static const struct entry {
                       {"Space", "pause"},
                       {", and .", "one tick back or on"},
                       {"R", "restart"},
+                      {"N and Shift+N", "a log's next or last wrong row"},
                       {"FILES"},
                       {"Ctrl+Z", "undo"},
                       {"Ctrl+Y", "redo; also Ctrl+Shift+Z"},

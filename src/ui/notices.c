@@ -64,6 +64,14 @@ static void add_caption(struct stack *stack, struct problem *caption, int exampl
     add_paragraph(stack, WIDGET_CAPTION, caption->text, example > 0 ? COLOR_TEXT : COLOR_MUTED, 0);
 }
 
+static void add_verdict(struct stack *stack, struct problem *caption, const struct replay *replay,
+                        bool has_keys) {
+    const bool is_wrong = replay->report.wrong_rows > 0;
+    problem_set(caption, "%s%s%s%s", replay->verdict.text, is_wrong ? " " : "",
+                replay->diagnosis.text, is_wrong && has_keys ? " N shows the next wrong row." : "");
+    add_paragraph(stack, WIDGET_CAPTION, caption->text, COLOR_TEXT, 0);
+}
+
 static void add_offer(struct stack *stack, struct problem *text, const struct recovery *recovery) {
     if (recovery->offer_count > 1) {
         problem_set(text, "Unsaved work on %zu scenes was kept.", recovery->offer_count);
@@ -87,7 +95,10 @@ void notices_lay_out(struct notices *notices, struct widgets *widgets,
     const bool has_message = message->line.text[0];
     const bool has_offer = showing->recovery->offer_count > 0 && !notices->offers_postponed;
     struct stack stack = {widgets, rect_inset(water, has_room ? 12 : 6, has_room ? 12 : 6)};
-    if (has_room || !(has_message || has_offer)) {
+    const bool has_caption = has_room || !(has_message || has_offer);
+    if (has_caption && showing_replay(showing)) {
+        add_verdict(&stack, &notices->caption, showing_replay(showing), true);
+    } else if (has_caption) {
         add_caption(&stack, &notices->caption, showing->document->origin.example);
     }
     if (has_offer && (has_room || !has_message)) {
@@ -96,5 +107,13 @@ void notices_lay_out(struct notices *notices, struct widgets *widgets,
     if (has_message) {
         add_card(&stack, message->line.text, message->is_error ? COLOR_FAULT : COLOR_TEXT,
                  DO_DISMISS_MESSAGE, NULL, 0);
+    }
+}
+
+void notices_lay_out_picture(struct notices *notices, struct widgets *widgets,
+                             const struct showing *showing) {
+    struct stack stack = {widgets, rect_inset(showing->layout.water, 12, 12)};
+    if (showing_replay(showing)) {
+        add_verdict(&stack, &notices->caption, showing_replay(showing), false);
     }
 }

@@ -15,4 +15,8 @@ struct notices {
 void notices_lay_out(struct notices *notices, struct widgets *widgets,
                      const struct showing *showing);
 
+/* For a picture of the water alone, which has no words but a log's verdict. */
+void notices_lay_out_picture(struct notices *notices, struct widgets *widgets,
+                             const struct showing *showing);
+
 #endif

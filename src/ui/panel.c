@@ -1,6 +1,7 @@
 #include "panel.h"
 
 #include "controls.h"
+#include "log_panel.h"
 #include "overlays.h"
 #include "readouts.h"
 
@@ -182,6 +183,10 @@ static void add_units(struct column *column, const struct showing *showing) {
 
 static void add_rows(struct column *column, const void *panel_subject) {
     const struct panel_subject *subject = panel_subject;
+    if (showing_replay(subject->showing)) {
+        log_panel_fill(column, subject->showing);
+        return;
+    }
     const struct scene *scene = showing_scene(subject->showing);
     const bool target_moves = scene->engaged != NO_TARGET && scene->targets[scene->engaged].moves;
     add_units(column, subject->showing);

@@ -11,6 +11,7 @@
 
 struct showing {
     struct layout layout;
+    bool water_only;
     const struct document *document;
     const struct recovery *recovery;
     const struct playback *playback;
@@ -23,6 +24,11 @@ struct showing {
 
 static inline const struct scene *showing_scene(const struct showing *showing) {
     return &playback_chart(showing->playback)->scene;
+}
+
+/* NULL unless a log is shown. */
+static inline const struct replay *showing_replay(const struct showing *showing) {
+    return playback_chart(showing->playback)->replay;
 }
 
 static inline const struct plan *showing_plan(const struct showing *showing) {

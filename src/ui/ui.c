@@ -57,6 +57,10 @@ static void lay_out_sheet(struct ui *ui, const struct showing *showing) {
 void ui_lay_out(struct ui *ui, struct atlas *atlas, const struct showing *showing) {
     ui->widgets.atlas = atlas;
     ui->widgets.count = 0;
+    if (showing->water_only) {
+        notices_lay_out_picture(&ui->notices, &ui->widgets, showing);
+        return;
+    }
     notices_lay_out(&ui->notices, &ui->widgets, showing);
     bar_lay_out(&ui->widgets, showing);
     panel_lay_out(&ui->panel, &ui->widgets, showing, &ui->typing);

@@ -35,7 +35,8 @@ endfunction()
 embed(font "${BROADSIDE_FONT}")
 embed(bold_font "${bold_font}")
 file(GLOB assets CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR}/assets
-     ${PROJECT_SOURCE_DIR}/assets/*.json ${PROJECT_SOURCE_DIR}/assets/*.svg)
+     ${PROJECT_SOURCE_DIR}/assets/*.json ${PROJECT_SOURCE_DIR}/assets/*.svg
+     ${PROJECT_SOURCE_DIR}/assets/*.csv)
 foreach(asset ${assets})
   embed(${asset} ${PROJECT_SOURCE_DIR}/assets/${asset})
 endforeach()

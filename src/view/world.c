@@ -3,11 +3,14 @@
 #include "layers.h"
 #include "ship_model.h"
 
-/* Back to front. A layer is drawn when every overlay that it needs is on. */
-static const struct {
+/* It is drawn when every overlay that it needs is on. */
+struct layer {
     void (*draw)(const struct easel *easel);
     unsigned needs;
-} LAYERS[] = {
+};
+
+/* Back to front. */
+static const struct layer LAYERS[] = {
     {draw_half_planes, OVERLAY(SIDES)},
     {draw_arcs, OVERLAY(ARCS)},
     {draw_tutorial_faults, OVERLAY(SIDES) | OVERLAY(COMPARE)},
@@ -49,6 +52,22 @@ static const struct {
     {draw_compass},
 };
 
+static const struct layer LOG_LAYERS[] = {
+    {draw_half_planes, OVERLAY(SIDES)},
+    {draw_tutorial_faults, OVERLAY(SIDES) | OVERLAY(COMPARE)},
+    {draw_sea},
+    {draw_sky},
+    {draw_wakes},
+    {draw_logged_target_track},
+    {draw_logged_track},
+    {draw_wrong_rows},
+    {draw_side_value},
+    {draw_logged_unit},
+    {draw_logged_target},
+    {draw_logged_answer},
+    {draw_compass},
+};
+
 float ship_drawn_length(const struct camera *camera) {
     const float least = camera->hull_share * camera->span;
     return glm_clamp((float)HULL_LENGTH, least, least * (1.8f - 0.7f * camera->perspective));
@@ -67,6 +86,7 @@ void world_draw(const struct world *world, const struct pen *pen, struct labels 
     const struct easel easel = {.world = world,
                                 .scene = scene,
                                 .moment = world->moment,
+                                .replay = world->chart->replay,
                                 .course = scene_course(scene, world->unit),
                                 .plan = chart_plan(world->chart, world->unit),
                                 .motion = motion_of(world->moment, world->unit),
@@ -75,9 +95,11 @@ void world_draw(const struct world *world, const struct pen *pen, struct labels 
                                 .canvas = pen->canvas,
                                 .labels = labels,
                                 .hull = ship_drawn_length(&pen->lens.camera)};
-    for (size_t i = 0; i < COUNT_OF(LAYERS); i++) {
-        if ((world->overlays & LAYERS[i].needs) == LAYERS[i].needs) {
-            LAYERS[i].draw(&easel);
+    const struct layer *layers = easel.replay ? LOG_LAYERS : LAYERS;
+    const size_t count = easel.replay ? COUNT_OF(LOG_LAYERS) : COUNT_OF(LAYERS);
+    for (size_t i = 0; i < count; i++) {
+        if ((world->overlays & layers[i].needs) == layers[i].needs) {
+            layers[i].draw(&easel);
         }
     }
     labels_draw(labels, pen->canvas);

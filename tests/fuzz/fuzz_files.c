@@ -92,7 +92,8 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size) {
         HOLD(checking.problem.text[0]);
     }
     struct replay replay;
-    if (replay_read(from_start(stream), &options, &replay, &checking.problem)) {
+    if (replay_read((struct log_source){from_start(stream)}, &options, &replay,
+                    &checking.problem)) {
         check_replay(&replay);
     }
     check_import(stroke_table_read(from_start(stream), &options, &reading), &reading);

@@ -86,7 +86,7 @@ TEST(failures_leave_the_scene_and_the_file_whole) {
 }
 
 TEST(every_example_opens_cleanly_and_fires) {
-    for (int number = 1; number <= EXAMPLE_COUNT; number++) {
+    for (int number = 1; number <= EXAMPLE_SCENES; number++) {
         struct scene_reading reading = {0};
         assert_true(example_read(number, &reading));
         assert_string_equal(reading.warning.text, "");
@@ -218,7 +218,7 @@ TEST(undoing_an_example_brings_back_the_view_and_overlays) {
 }
 
 TEST(a_stroke_drawn_over_any_example_is_shown) {
-    for (int example = 0; example < EXAMPLE_COUNT; example++) {
+    for (int example = 0; example < EXAMPLE_SCENES; example++) {
         open_example(example + 1);
         pass_time(1);
         drag(xy(20, 620), xy(300, 600), LEFT);

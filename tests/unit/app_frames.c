@@ -177,7 +177,7 @@ TEST(a_change_of_view_glides) {
 }
 
 TEST(a_steady_frame_allocates_nothing) {
-    for (int example = 0; example < EXAMPLE_COUNT; example++) {
+    for (int example = 0; example < EXAMPLE_SCENES; example++) {
         open_example(example + 1);
         app->viewer.overlays = ALL_OVERLAYS;
         pass_time(1);

@@ -204,9 +204,9 @@ TEST(the_timeline_scrubs_steps_and_marks_salvos) {
     press_key(SDLK_COMMA, 0);
     assert_int_equal(MOMENT.tick, tick - 1);
     for (int bin = 0; bin < TIMELINE_BINS; bin++) {
-        assert_false(playback_timeline(app->desk.playback)->fired[battery_index(KEEL_LEFT)][bin]);
+        assert_false(playback_timeline(app->desk.playback)->marked[battery_index(KEEL_LEFT)][bin]);
         assert_int_equal(
-            playback_timeline(app->desk.playback)->fired[battery_index(KEEL_RIGHT)][bin],
+            playback_timeline(app->desk.playback)->marked[battery_index(KEEL_RIGHT)][bin],
             bin == 0 || bin == 409 || bin == 818);
     }
     press_key(SDLK_r, 0);
@@ -269,7 +269,7 @@ TEST(a_narrow_window_stacks_the_panel_below_the_water) {
 }
 
 TEST(no_control_cuts_its_text_short) {
-    for (int example = 0; example < EXAMPLE_COUNT; example++) {
+    for (int example = 0; example < EXAMPLE_SCENES; example++) {
         open_example(example + 1);
         unfold_panel();
         press_key(example % 2 ? SDLK_h : SDLK_0, 0);

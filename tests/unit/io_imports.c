@@ -135,7 +135,9 @@ TEST(a_replay_is_in_keels_axes_and_always_finite) {
     const struct log_options options = options_of("godot", NULL);
     struct replay replay;
     struct problem problem;
-    assert_true(replay_load("log.csv", &options, &replay, &problem));
+    FILE *stream = fopen("log.csv", "rb");
+    assert_true(replay_read((struct log_source){stream}, &options, &replay, &problem));
+    fclose(stream);
     assert_int_equal(replay.row_count, 5);
     static const enum verdict VERDICTS[] = {VERDICT_WRONG, VERDICT_RIGHT, VERDICT_WRONG,
                                             VERDICT_WRONG, VERDICT_TOO_CLOSE};
@@ -169,7 +171,8 @@ TEST(a_replay_takes_its_limit_and_no_more) {
         assert_int_equal(fseek(log, 0, SEEK_SET), 0);
         struct replay replay;
         struct problem problem = {""};
-        assert_int_equal(replay_read(log, &options, &replay, &problem), !extra);
+        assert_int_equal(replay_read((struct log_source){log}, &options, &replay, &problem),
+                         !extra);
         assert_contains(problem.text, extra ? "100,000" : "");
         replay_free(&replay);
         fclose(log);

@@ -28,7 +28,7 @@ static int marks(keel_side side) {
     }
     int count = 0;
     for (size_t bin = 0; bin < TIMELINE_BINS; bin++) {
-        count += timeline->fired[battery_index(side)][bin];
+        count += timeline->marked[battery_index(side)][bin];
     }
     return count;
 }
@@ -51,8 +51,8 @@ TEST(the_look_ahead_passes_through_an_edit) {
     take(RESUME_IN_PLACE);
     marks(KEEL_LEFT);
     const struct timeline *timeline = playback_timeline(playback);
-    assert_true(timeline->fired[0][lround(0.7 * (TIMELINE_BINS - 1))]);
-    assert_false(timeline->fired[0][lround(0.8 * (TIMELINE_BINS - 1))]);
+    assert_true(timeline->marked[0][lround(0.7 * (TIMELINE_BINS - 1))]);
+    assert_false(timeline->marked[0][lround(0.8 * (TIMELINE_BINS - 1))]);
 }
 
 static void assert_page(const char *quoted, double seconds, double first, double length) {

@@ -20,38 +20,51 @@ static SDL_Point size_of(const struct options *options) {
     return options->size.x > 0 ? options->size : scaled(DEFAULT_SIZE, options->scale);
 }
 
-static void open_as_asked(struct app *app, const struct options *options,
-                          struct scene_reading *reading, const char *path, bool as_saved) {
+static bool open_as_asked(struct app *app, const struct options *options, struct exhibit *exhibit,
+                          struct problem *problem) {
     struct playback *playback = app->desk.playback;
-    opening_adopt(app, &reading->scene, origin_of_reading(reading, path, as_saved),
-                  (struct outlook){options->overlays, options->view});
+    const struct outlook outlook = {options->overlays, options->view};
+    struct opened_log *log = exhibit->log;
+    exhibit->log = NULL;
+    app->tables = options->log;
+    if (log && !opening_adopt_log(app, log, outlook, problem)) {
+        return false;
+    }
+    if (!log) {
+        const char *path = options->job == JOB_WINDOW ? options->file : NULL;
+        const bool as_saved = !path || (exhibit->exists && options->override_count == 0);
+        opening_adopt(app, &exhibit->reading->scene,
+                      origin_of_reading(exhibit->reading, path, as_saved), outlook);
+    }
+    if (!log && options->job == JOB_WINDOW) {
+        opening_warn(app, exhibit->reading);
+    }
     playback_seek(playback, options->at);
     director_arrive(&app->viewer.director, playback_chart(playback), playback_moment(playback));
+    return true;
 }
 
-int run_render(const struct options *options, struct scene_reading *reading) {
+int run_render(const struct options *options, struct exhibit *exhibit) {
     const SDL_Point size = size_of(options);
     struct screen screen = screen_make(size, size, options->scale);
     screen.water_only = !options->panel;
     struct problem problem;
     struct png png = {0};
     struct app *app = app_create(screen, &problem);
-    if (app) {
-        open_as_asked(app, options, reading, NULL, true);
-        while (options->panel && !playback_timeline(app->desk.playback)->complete) {
-            frame_advance(app, 0);
-        }
+    const bool is_open = app && open_as_asked(app, options, exhibit, &problem);
+    while (is_open && options->panel && !playback_timeline(app->desk.playback)->complete) {
+        frame_advance(app, 0);
     }
-    const int status =
-        app && frame_draw(app, &problem) && png_encode(&app->canvas, size.x, size.y, &png, &problem)
-            ? write_output(options->output, png_write, &png)
-            : report(EXIT_BAD_FILE, options->output, problem.text);
+    const int status = is_open && frame_draw(app, &problem) &&
+                               png_encode(&app->canvas, size.x, size.y, &png, &problem)
+                           ? write_output(options->output, png_write, &png)
+                           : report(EXIT_BAD_FILE, options->output, problem.text);
     free(png.bytes);
     app_destroy(app);
     return status;
 }
 
-int run_window(const struct options *options, struct scene_reading *reading, bool exists) {
+int run_window(const struct options *options, struct exhibit *exhibit) {
     const SDL_Point size = size_of(options);
     struct display display;
     struct problem problem;
@@ -61,12 +74,8 @@ int run_window(const struct options *options, struct scene_reading *reading, boo
         SDL_SetWindowMinimumSize(display.window, least.x, least.y);
         app = app_create(window_screen(&display, options->scale), &problem);
     }
-    if (app) {
-        open_as_asked(app, options, reading, options->file,
-                      !options->file || (exists && options->override_count == 0));
-        opening_warn(app, reading);
-    }
-    const bool ran = app && window_run(app, &display, &problem);
+    const bool ran = app && open_as_asked(app, options, exhibit, &problem) &&
+                     window_run(app, &display, &problem);
     app_destroy(app);
     display_close(&display);
     return ran ? EXIT_SUCCESS : report(EXIT_BAD_FILE, NULL, problem.text);

@@ -2,12 +2,17 @@
 #ifndef BROADSIDE_APP_JOBS_H
 #define BROADSIDE_APP_JOBS_H
 
+#include "opened_log.h"
 #include "options.h"
-#include "scene_file.h"
 
-int run_render(const struct options *options, struct scene_reading *reading);
+/* A scene or a log. The app takes it over; a log that it never took is still here afterwards. */
+struct exhibit {
+    struct scene_reading *reading;
+    bool exists; /* whether the FILE was there to be read */
+    struct opened_log *log;
+};
 
-/* `exists` says whether the FILE was there to be read. */
-int run_window(const struct options *options, struct scene_reading *reading, bool exists);
+int run_render(const struct options *options, struct exhibit *exhibit);
+int run_window(const struct options *options, struct exhibit *exhibit);
 
 #endif

@@ -4,6 +4,7 @@
 #include "check_job.h"
 #include "examples.h"
 #include "export_forms.h"
+#include "replay_file.h"
 #include "report.h"
 #include "scene_open.h"
 #include "trace.h"
@@ -44,6 +45,26 @@ static int run_on_chart(const struct options *options, const char *path,
     return status;
 }
 
+static bool shows(const struct options *options) {
+    return options->job == JOB_RENDER || options->job == JOB_WINDOW;
+}
+
+static int show(const struct options *options, struct exhibit exhibit) {
+    const int status = (options->job == JOB_RENDER ? run_render : run_window)(options, &exhibit);
+    opened_log_destroy(exhibit.log);
+    return status;
+}
+
+static int show_log(const struct options *options) {
+    struct problem problem;
+    struct opened_log *log = opened_log_load(options->file, &options->log, &problem);
+    if (!log) {
+        return report(EXIT_BAD_FILE, input_name(options->file), problem.text);
+    }
+    warn(options->file, &log->replay.warning);
+    return show(options, (struct exhibit){.log = log});
+}
+
 /* `table` says how to read the scene if it is a table of positions. */
 static int run_on_scene(const struct options *options, const char *path,
                         const struct log_options *table) {
@@ -55,9 +76,8 @@ static int run_on_scene(const struct options *options, const char *path,
                    : report(EXIT_BAD_FILE, input_name(path), reading.problem.text);
     }
     warn(path, &reading.warning);
-    const int status = options->job == JOB_RENDER   ? run_render(options, &reading)
-                       : options->job == JOB_WINDOW ? run_window(options, &reading, exists)
-                                                    : run_on_chart(options, path, &reading.scene);
+    const int status = shows(options) ? show(options, (struct exhibit){&reading, exists})
+                                      : run_on_chart(options, path, &reading.scene);
     scene_free(&reading.scene);
     return status;
 }
@@ -74,6 +94,11 @@ int run_job(const struct options *options) {
     if (options->output && files_are_one(options->file, options->output)) {
         return report(EXIT_WRONG_CALL, options->output,
                       "is the scene itself; give -o another name");
+    }
+    /* A log has no fields, so --set asks for its track as a stroke. */
+    if (shows(options) && options->file && options->override_count == 0 &&
+        is_replay_file(options->file, &options->log)) {
+        return show_log(options);
     }
     if (options->job != JOB_CHECK) {
         return run_on_scene(options, options->file, &options->log);

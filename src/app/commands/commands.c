@@ -3,6 +3,7 @@
 #include "drag_commands.h"
 #include "edit_commands.h"
 #include "file_commands.h"
+#include "log_commands.h"
 #include "view_commands.h"
 #include "window_commands.h"
 
@@ -35,12 +36,13 @@ static bool suits_typing(struct command command) {
 static void escape(struct app *app) {
     if (app->drag.kind != DRAG_NONE) {
         drag_cancel(app);
-    } else if (!window_command_back(app)) {
+    } else if (!window_command_back(app) && !document_log(&app->desk.document)) {
         edit_command_run(app, (struct command){DO_SET, FIELD_ENGAGED, SETTING_NULL});
     }
 }
 
 static void carry_out(struct app *app, struct command command) {
+    command = document_log(&app->desk.document) ? command_over_log(app, command) : command;
     const int action = command.action;
     if (action == DO_ESCAPE) {
         escape(app);
@@ -48,6 +50,8 @@ static void carry_out(struct app *app, struct command command) {
         window_command_run(app, command);
     } else if (action >= DO_NEW) {
         file_command_run(app, command);
+    } else if (action >= DO_NEXT_WRONG_ROW) {
+        log_command_run(app, command);
     } else if (action >= DO_PAUSE) {
         view_command_run(app, command);
     } else if (action >= DO_DRAW_VOYAGE) {

@@ -1,6 +1,8 @@
 #include "opening.h"
 
+#include "assets.h"
 #include "examples.h"
+#include "replay_file.h"
 #include "saving.h"
 #include "scene_open.h"
 
@@ -20,16 +22,40 @@ static void start_afresh(struct app *app, struct outlook outlook) {
     panel_reveal(&app->ui.panel, &desk->document.scene);
 }
 
-void opening_adopt(struct app *app, struct scene *scene, struct origin origin,
-                   struct outlook outlook) {
+static void adopt(struct app *app, struct scene *scene, struct opened_log *log,
+                  struct origin origin, struct outlook outlook) {
     struct problem problem;
     message_clear(&app->ui.notices.message);
     leave(app, history_current(&app->desk.document.history));
     if (!document_replace(&app->desk.document, scene, origin, &problem)) {
         app_complain(app, "%s", problem.text);
+        opened_log_destroy(log);
+    } else {
+        history_attach_log(&app->desk.document.history, log);
     }
     playback_pause(app->desk.playback, false);
     start_afresh(app, outlook);
+}
+
+void opening_adopt(struct app *app, struct scene *scene, struct origin origin,
+                   struct outlook outlook) {
+    adopt(app, scene, NULL, origin, outlook);
+}
+
+bool opening_adopt_log(struct app *app, struct opened_log *log, struct outlook outlook,
+                       struct problem *problem) {
+    struct scene_reading reading = {0};
+    if (!opened_log_scene(log, &reading)) {
+        *problem = reading.problem;
+        opened_log_destroy(log);
+        return false;
+    }
+    const bool is_example = !log->file.text[0];
+    struct origin origin = origin_of_reading(&reading, is_example ? NULL : log->file.text, true);
+    origin.example = is_example ? EXAMPLE_COUNT : 0;
+    adopt(app, &reading.scene, log, origin, outlook);
+    opening_warn(app, &reading);
+    return true;
 }
 
 void opening_new(struct app *app) {
@@ -38,13 +64,28 @@ void opening_new(struct app *app) {
                   (struct outlook){DEFAULT_OVERLAYS, VIEW_TOP});
 }
 
+static void open_example_log(struct app *app, const struct example *example) {
+    const struct asset asset = asset_named(example->asset);
+    struct problem problem;
+    struct opened_log *log = opened_log_parse((struct log_source){NULL, asset.bytes, asset.size},
+                                              &(struct log_options){AXES_UNITY}, &problem);
+    if (!log || !opening_adopt_log(app, log, (struct outlook){example->overlays, example->view},
+                                   &problem)) {
+        app_complain(app, "Cannot open the example: %s", problem.text);
+    }
+}
+
 void opening_example(struct app *app, int number) {
+    const struct example *example = &EXAMPLES[number - 1];
     struct scene_reading reading = {0};
+    if (number > EXAMPLE_SCENES) {
+        open_example_log(app, example);
+        return;
+    }
     if (!example_read(number, &reading)) {
         app_complain(app, "Cannot open the example: %s", reading.problem.text);
         return;
     }
-    const struct example *example = &EXAMPLES[number - 1];
     struct origin origin = origin_of_reading(&reading, NULL, true);
     origin.example = number;
     opening_adopt(app, &reading.scene, origin, (struct outlook){example->overlays, example->view});
@@ -59,7 +100,12 @@ void opening_warn(struct app *app, const struct scene_reading *reading) {
 
 bool opening_file(struct app *app, const char *path, struct problem *problem) {
     struct scene_reading reading = {0};
-    if (!scene_open(path_absolute(path).text, NULL, &reading)) {
+    const struct path file = path_absolute(path);
+    if (is_replay_file(file.text, &app->tables)) {
+        struct opened_log *log = opened_log_load(file.text, &app->tables, problem);
+        return log && opening_adopt_log(app, log, viewer_outlook(&app->viewer), problem);
+    }
+    if (!scene_open(file.text, &app->tables, &reading)) {
         *problem = reading.problem;
         return false;
     }

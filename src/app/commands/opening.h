@@ -9,6 +9,10 @@
 void opening_adopt(struct app *app, struct scene *scene, struct origin origin,
                    struct outlook outlook);
 
+/* The same for a log, which is destroyed after a problem. */
+bool opening_adopt_log(struct app *app, struct opened_log *log, struct outlook outlook,
+                       struct problem *problem);
+
 /* These report in the window. */
 void opening_new(struct app *app);
 void opening_example(struct app *app, int number);

@@ -1,12 +1,5 @@
 #include "view_commands.h"
 
-static void step(struct app *app, int ticks) {
-    struct playback *playback = app->desk.playback;
-    app_settle(app);
-    playback_pause(playback, true);
-    playback_seek(playback, SDL_max(playback_moment(playback)->tick + ticks, 0));
-}
-
 static void move_camera(struct viewer *viewer, struct command command) {
     struct director *director = &viewer->director;
     const struct lens lens = viewer_lens(viewer);
@@ -41,7 +34,8 @@ void view_command_run(struct app *app, struct command command) {
         playback_pause(playback, !playback_is_paused(playback));
         break;
     case DO_STEP:
-        step(app, command.which);
+        app_settle(app);
+        playback_step(playback, command.which);
         break;
     case DO_RESTART:
         app_settle(app);

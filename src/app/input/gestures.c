@@ -65,7 +65,7 @@ static enum action drag_action(const struct gesture *gesture, const struct app *
     const bool shift = gesture->press.modifiers & KMOD_SHIFT;
     const bool alt = gesture->press.modifiers & KMOD_ALT;
     const bool on_marker = gesture->thing.kind != THING_NONE && gesture->thing.kind != THING_SHIP;
-    if (gesture->press.button != SDL_BUTTON_LEFT) {
+    if (gesture->press.button != SDL_BUTTON_LEFT || document_log(&app->desk.document)) {
         return in_3d && (shift || alt) ? DO_ORBIT : DO_PAN;
     }
     if (alt) {

@@ -27,7 +27,7 @@ bool stroke_table_read(FILE *stream, const struct log_options *options,
                        struct scene_reading *reading) {
     reading->scene = scene_default();
     struct log_reading table = {options, PART_POSITION, true, add_point, &reading->scene.ship};
-    if (!log_read(stream, &table)) {
+    if (!log_read((struct log_source){stream}, &table)) {
         reading->problem = table.problem;
         scene_free(&reading->scene);
         return false;

@@ -19,7 +19,7 @@ bool check_log(FILE *stream, struct log_checking *checking) {
                                   .needed = checking->chart ? PART_POSITION : PARTS_OF_SIDE_CHECK,
                                   .sink = check_row,
                                   .context = check};
-    const bool read = log_read(stream, &reading);
+    const bool read = log_read((struct log_source){stream}, &reading);
     if (read) {
         checking->report = log_check_report(check, reading.parts);
     }

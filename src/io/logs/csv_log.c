@@ -37,7 +37,7 @@ struct table {
 
 static void name_cell(struct table *table, const char *name) {
     const unsigned before = table->builder->columns;
-    const enum column column = builder_name_column(table->builder, past_comment_mark(name));
+    const enum log_column column = builder_name_column(table->builder, past_comment_mark(name));
     if (column != COLUMN_COUNT && table->builder->columns == before) {
         table->has_failed = !FAIL(table->problem, "line %.0f: two columns are named for %s",
                                   (double)table->line, COLUMN_NAMES[column]);
@@ -59,7 +59,8 @@ static void note_commas(struct table *table, const struct log_number *number) {
     }
 }
 
-static void read_cell(struct table *table, enum column column, const char *text, size_t length) {
+static void read_cell(struct table *table, enum log_column column, const char *text,
+                      size_t length) {
     /* libcsv keeps the spaces inside quotes. */
     for (; length > 0 && text[0] == ' '; length--) {
         text++;

@@ -22,7 +22,7 @@ struct walk {
     /* Rows repeat their names in order, so each is looked up once. */
     struct {
         char name[COLUMN_NAME_SIZE];
-        enum column column;
+        enum log_column column;
     } known[REMEMBERED_NAMES];
     size_t values;
 };
@@ -30,7 +30,7 @@ struct walk {
 static bool read_members(struct walk *walk, size_t prefix, int depth);
 static bool read_rows(struct walk *walk);
 
-static enum column column_of_value(struct walk *walk) {
+static enum log_column column_of_value(struct walk *walk) {
     const size_t index = walk->values++;
     const size_t size = strlen(walk->name) + 1;
     if (index >= REMEMBERED_NAMES || size > COLUMN_NAME_SIZE || size == 1) {
@@ -50,7 +50,7 @@ static bool is_at_scalar(struct walk *walk) {
 
 static bool read_cell(struct walk *walk) {
     struct json_scan *scan = &walk->scan;
-    const enum column column = column_of_value(walk);
+    const enum log_column column = column_of_value(walk);
     return json_scan_scalar(scan) &&
            (column == COLUMN_COUNT ||
             builder_put(walk->builder, column, scan->token, scan->length, scan->line));

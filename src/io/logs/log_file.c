@@ -53,15 +53,15 @@ static bool read_form(struct log_input *input, struct row_builder *builder) {
            (builder->rows > 0 || FAIL(problem, "the file has no whole row"));
 }
 
-bool log_read(FILE *stream, struct log_reading *reading) {
+bool log_read(struct log_source source, struct log_reading *reading) {
     struct log_input *input = calloc(1, sizeof *input);
     struct row_builder *builder = calloc(1, sizeof *builder);
     bool read = (input && builder) || FAIL(&reading->problem, "out of memory");
     if (read) {
         builder->reading = reading;
-        log_input_begin(input, stream);
+        log_input_begin(input, source);
         read = read_form(input, builder);
-        read = ferror(stream) ? fail_with_errno(&reading->problem) : read;
+        read = source.stream && ferror(source.stream) ? fail_with_errno(&reading->problem) : read;
     }
     free(input);
     free(builder);
@@ -73,7 +73,7 @@ bool log_load(const char *path, struct log_reading *reading) {
     if (!stream) {
         return false;
     }
-    const bool read = log_read(stream, reading);
+    const bool read = log_read((struct log_source){stream}, reading);
     file_close(stream);
     return read;
 }

@@ -3,12 +3,11 @@
 #ifndef BROADSIDE_LOG_FILE_H
 #define BROADSIDE_LOG_FILE_H
 
+#include "log_input.h"
 #include "log_reading.h"
 
-#include <stdio.h>
-
 /* The form is told from the text: CSV, JSON Lines, a JSON array of objects, or a trace. */
-bool log_read(FILE *stream, struct log_reading *reading);
+bool log_read(struct log_source source, struct log_reading *reading);
 
 /* "-" is standard input. */
 bool log_load(const char *path, struct log_reading *reading);

@@ -7,15 +7,23 @@
 
 enum { LOG_WINDOW_SIZE = 1 << 16 };
 
-struct log_input {
+/* A stream, or if that is NULL, bytes in memory. */
+struct log_source {
     FILE *stream;
-    long start; /* below 0 if the stream cannot go back */
+    const char *bytes;
+    size_t size;
+};
+
+struct log_input {
+    struct log_source source;
+    size_t taken; /* of bytes in memory */
+    long start;   /* below 0 if the stream cannot go back */
     size_t at, size;
     char bytes[LOG_WINDOW_SIZE];
 };
 
 /* Fills the first window, and steps over a byte order mark. */
-void log_input_begin(struct log_input *input, FILE *stream);
+void log_input_begin(struct log_input *input, struct log_source source);
 
 /* Moves the window on. False at the end. */
 bool log_input_fill(struct log_input *input);

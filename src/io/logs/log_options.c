@@ -33,7 +33,7 @@ static bool rename_column(struct log_options *options, const char *text, size_t 
     }
     char name[COLUMN_NAME_SIZE];
     snprintf(name, sizeof name, "%.*s", (int)(equals - text), text);
-    const enum column column = column_named(&(struct log_options){0}, name);
+    const enum log_column column = column_named(&(struct log_options){0}, name);
     if (column == COLUMN_COUNT) {
         return FAIL(problem,
                     "in \"%.*s\", the name before = must be x, y, z, hx, hy, hz, tx, ty, tz, side "
@@ -44,7 +44,7 @@ static bool rename_column(struct log_options *options, const char *text, size_t 
         COLUMN_NAME_SIZE) {
         return FAIL(problem, "a column's name may have up to %d bytes", COLUMN_NAME_SIZE - 1);
     }
-    const enum column other = column_named(options, name);
+    const enum log_column other = column_named(options, name);
     if (other != COLUMN_COUNT && other != column && options->is_renamed[other]) {
         return FAIL(problem, "\"%s\" cannot be both %s and %s", name, COLUMN_NAMES[other],
                     COLUMN_NAMES[column]);
@@ -68,13 +68,13 @@ bool log_options_set_columns(struct log_options *options, const char *text,
     }
 }
 
-enum column column_named(const struct log_options *options, const char *name) {
-    for (enum column column = 0; column < COLUMN_COUNT; column++) {
+enum log_column column_named(const struct log_options *options, const char *name) {
+    for (enum log_column column = 0; column < COLUMN_COUNT; column++) {
         if (options->names[column][0] && same_word(name, options->names[column])) {
             return column;
         }
     }
-    for (enum column column = 0; column < COLUMN_COUNT; column++) {
+    for (enum log_column column = 0; column < COLUMN_COUNT; column++) {
         if (!options->is_renamed[column] &&
             (same_word(name, COLUMN_NAMES[column]) ||
              (column < COLUMN_TIME && same_word(name, NESTED_NAMES[column])))) {

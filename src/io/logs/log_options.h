@@ -7,7 +7,7 @@
 enum log_axes { AXES_UNITY, AXES_GODOT, AXES_SCREEN, AXES_UNREAL, AXES_COUNT };
 
 /* A vector's y and z follow its x. */
-enum column {
+enum log_column {
     COLUMN_X,
     COLUMN_Y,
     COLUMN_Z,
@@ -42,7 +42,7 @@ bool log_options_set_columns(struct log_options *options, const char *text,
                              struct problem *problem);
 
 /* COLUMN_COUNT for a name that is none of them. */
-enum column column_named(const struct log_options *options, const char *name);
+enum log_column column_named(const struct log_options *options, const char *name);
 
 /* A log is flat if its position has a y and no z. */
 struct compass compass_of(enum log_axes axes, bool is_flat);

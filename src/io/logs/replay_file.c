@@ -3,6 +3,7 @@
 #include "files.h"
 #include "log_check.h"
 #include "log_file.h"
+#include "paths.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -33,7 +34,9 @@ bool is_replay_file(const char *path, const struct log_options *options) {
     if (strcmp(path, "-") != 0 && file_checksum(path) != 0) {
         log_load(path, &reading);
     }
-    return reading.parts & PART_SIDE && !reading.is_trace;
+    /* A JSON list of points is a scene, whatever else they hold, unless it is a whole log. */
+    const unsigned needed = path_has_extension(path, "json") ? PARTS_OF_SIDE_CHECK : PART_SIDE;
+    return has_parts(reading.parts, needed) && !reading.is_trace;
 }
 
 static bool is_in_world(const struct logged_vector *point) {
@@ -112,17 +115,18 @@ static bool add_row(void *context, const struct log_row *row, struct problem *pr
     return true;
 }
 
-bool replay_read(FILE *stream, const struct log_options *options, struct replay *replay,
+bool replay_read(struct log_source source, const struct log_options *options, struct replay *replay,
                  struct problem *problem) {
     *replay = (struct replay){0};
     struct loading loading = {replay, log_check_create(NULL, options->axes == AXES_UNREAL)};
     struct log_reading reading = {
         .options = options, .needed = PARTS_OF_SIDE_CHECK, .sink = add_row, .context = &loading};
     const bool read =
-        (loading.check ? log_read(stream, &reading) : FAIL(&reading.problem, "out of memory")) &&
+        (loading.check ? log_read(source, &reading) : FAIL(&reading.problem, "out of memory")) &&
         (loading.unplaced == 0 ||
          FAIL(&reading.problem, "no row has a position within 1e6 of the origin, to replay"));
     if (read) {
+        replay_measure(replay);
         replay->report = log_check_report(loading.check, reading.parts);
         replay->verdict = report_verdict(&replay->report);
         replay->diagnosis = report_diagnosis(&replay->report);
@@ -132,16 +136,5 @@ bool replay_read(FILE *stream, const struct log_options *options, struct replay 
         replay_free(replay);
     }
     log_check_destroy(loading.check);
-    return read;
-}
-
-bool replay_load(const char *path, const struct log_options *options, struct replay *replay,
-                 struct problem *problem) {
-    FILE *stream = file_open(path, problem);
-    if (!stream) {
-        return false;
-    }
-    const bool read = replay_read(stream, options, replay, problem);
-    file_close(stream);
     return read;
 }

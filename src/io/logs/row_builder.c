@@ -15,7 +15,7 @@ static unsigned bit(int column) {
     return 1U << column;
 }
 
-static unsigned ground_columns(const struct row_builder *builder, enum column x) {
+static unsigned ground_columns(const struct row_builder *builder, enum log_column x) {
     return bit((int)x + builder->compass.east) | bit((int)x + builder->compass.north);
 }
 
@@ -55,8 +55,8 @@ static void list_name(struct row_builder *builder, const char *name) {
     }
 }
 
-enum column builder_name_column(struct row_builder *builder, const char *name) {
-    const enum column column = column_named(builder->reading->options, name);
+enum log_column builder_name_column(struct row_builder *builder, const char *name) {
+    const enum log_column column = column_named(builder->reading->options, name);
     const bool is_read = column < (builder->reading->is_path ? COLUMN_HX : COLUMN_COUNT);
     list_name(builder, name);
     builder_add_columns(builder, is_read ? bit(column) : 0);
@@ -148,8 +148,8 @@ static bool parse_cell(const char *text, size_t length, struct log_number *numbe
            (opens != closes && log_number_parse(text + opens, length - 1, number));
 }
 
-bool builder_put(struct row_builder *builder, enum column column, const char *text, size_t length,
-                 uint64_t line) {
+bool builder_put(struct row_builder *builder, enum log_column column, const char *text,
+                 size_t length, uint64_t line) {
     struct problem *problem = &builder->reading->problem;
     if (length == 0) {
         return true;
@@ -204,7 +204,7 @@ static struct logged_vector vector_of(const struct row_builder *builder,
     return vector;
 }
 
-static struct logged_vector vector_at(const struct row_builder *builder, enum column x) {
+static struct logged_vector vector_at(const struct row_builder *builder, enum log_column x) {
     return vector_of(builder, &builder->numbers[x], builder->given >> x, builder->fineness[x / 3]);
 }
 

@@ -10,7 +10,7 @@ struct row_builder {
     struct log_reading *reading;
     uint64_t rows;
 
-    unsigned columns; /* bit n is `enum column` n */
+    unsigned columns; /* bit n is `enum log_column` n */
     char found[480];  /* the names that the log has, for a message */
     struct compass compass;
     struct fineness fineness[COLUMN_TIME / 3 + 1]; /* of each vector, and of the time */
@@ -28,7 +28,7 @@ struct row_builder {
 };
 
 /* Notes that the log has a column of this name. COLUMN_COUNT if it is to be ignored. */
-enum column builder_name_column(struct row_builder *builder, const char *name);
+enum log_column builder_name_column(struct row_builder *builder, const char *name);
 void builder_add_columns(struct row_builder *builder, unsigned columns);
 
 /* Whether the columns are all that the reading needs. */
@@ -37,8 +37,8 @@ bool builder_has_columns(const struct row_builder *builder);
 void builder_begin_row(struct row_builder *builder);
 
 /* An empty cell gives nothing. */
-bool builder_put(struct row_builder *builder, enum column column, const char *text, size_t length,
-                 uint64_t line);
+bool builder_put(struct row_builder *builder, enum log_column column, const char *text,
+                 size_t length, uint64_t line);
 bool builder_read_side(struct row_builder *builder, const char *text, size_t length, uint64_t line,
                        keel_side *side);
 

@@ -26,6 +26,7 @@ struct replay_row {
 struct replay {
     struct replay_row *rows;
     size_t row_count; /* at least 1 */
+    vec3s box[2];     /* the least and greatest corners of what is worth framing */
     struct log_report report;
     struct sentence verdict, diagnosis; /* one line each; a clean log has no diagnosis */
     struct problem warning;             /* empty unless the log was cut off */
@@ -33,7 +34,16 @@ struct replay {
 
 void replay_free(struct replay *replay);
 
+/* Sets `box`, once every row is there. */
+void replay_measure(struct replay *replay);
+
+double replay_seconds(const struct replay *replay);
+
 /* The last row at or before a time, or else the first. */
 size_t replay_row_at(const struct replay *replay, double seconds);
+
+/* The next wrong row after `row`, or before it if `way` is -1, going round at the ends. With
+ * `starts_run`, only one that follows a row that is not wrong. row_count if there is none. */
+size_t replay_next_wrong(const struct replay *replay, size_t row, int way, bool starts_run);
 
 #endif

@@ -44,6 +44,16 @@ struct widget *column_add(struct column *column, enum widget_kind kind, float he
     return widget;
 }
 
+void column_paragraph(struct column *column, const char *text) {
+    const float width = column->view.w - 2 * CARD_PADDING;
+    const float height = widgets_card_size(column->widgets, width, text).y;
+    struct widget *card =
+        widgets_add(column->widgets, WIDGET_CAPTION, column_row(column, height, ROW_GAP));
+    card->paragraph = text;
+    card->extent = width;
+    card->color = COLOR_TEXT;
+}
+
 void column_choices(struct column *column, const struct choice *choices, int count,
                     struct command command, unsigned chosen) {
     const SDL_FRect row = column_row(column, 22, ROW_GAP);

@@ -35,6 +35,9 @@ SDL_FRect column_row(struct column *column, float height, float gap);
 struct widget *column_add(struct column *column, enum widget_kind kind, float height,
                           const char *label, struct phrase value, const char *tip);
 
+/* Wrapped text, which must outlast the widgets. */
+void column_paragraph(struct column *column, const char *text);
+
 /* A row of buttons, each as wide as its label allows. Each one's command is `command` with its own
  * index added to the value, and it is on if its bit of `chosen` is. */
 void column_choices(struct column *column, const struct choice *choices, int count,

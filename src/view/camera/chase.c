@@ -97,8 +97,11 @@ void chase_advance(struct chase *chase, const struct chart *chart, const struct 
                    double seconds) {
     const struct plan *plan = &chart->ship;
     const double span = (plan->size > 0 ? plan->size * 0.36 : 3 * HULL_LENGTH) * chase->zoom;
-    struct shot shot = {within_world(moment->ship.pose.position),
-                        yaw_from_astern(plan, moment->ship, span), span};
+    const keel_pose ship = moment->ship.pose;
+    struct shot shot = {within_world(ship.position),
+                        chart->replay ? atan2f(ship.heading.x, ship.heading.z)
+                                      : yaw_from_astern(plan, moment->ship, span),
+                        span};
     if (moment->has_target) {
         shot = take_in_target(chase, shot, moment->targets[chart->scene.engaged].pose.position);
     }

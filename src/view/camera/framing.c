@@ -1,5 +1,7 @@
 #include "framing.h"
 
+#include "replay.h"
+
 enum { ROUTE_SAMPLES = 64 };
 
 static const float FOCUS_LIMIT = 4 * (float)WORLD_LIMIT;
@@ -32,7 +34,18 @@ static bool all_of_unit(const struct chart *chart, int unit, point_test *test, v
     return passed;
 }
 
+static bool all_of_box(const vec3s box[2], point_test *test, void *context) {
+    bool passed = true;
+    for (int i = 0; i < 8 && passed; i++) {
+        passed = test(context, (vec3s){{box[i & 1].x, box[i >> 1 & 1].y, box[i >> 2].z}});
+    }
+    return passed;
+}
+
 static bool all_of_chart(const struct chart *chart, point_test *test, void *context) {
+    if (chart->replay) {
+        return all_of_box(chart->replay->box, test, context);
+    }
     bool passed = true;
     for (int unit = UNIT_SHIP; unit < (int)chart->scene.target_count && passed; unit++) {
         passed = all_of_unit(chart, unit, test, context);

@@ -7,6 +7,7 @@
 #include "moment.h"
 #include "overlays.h"
 #include "pen.h"
+#include "replay.h"
 #include "thing.h"
 
 /* In points. Markers keep their size at any zoom. */
@@ -29,6 +30,7 @@ struct easel {
     const struct world *world;
     const struct scene *scene;
     const struct moment *moment;
+    const struct replay *replay; /* NULL unless a log is shown */
     const struct course *course; /* of the unit in hand, as are the next two */
     const struct plan *plan;
     keel_motion motion;

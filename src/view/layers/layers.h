@@ -54,4 +54,11 @@ void draw_gunfire(const struct easel *easel);
 void draw_aim(const struct easel *easel);
 void draw_leads(const struct easel *easel);
 
+void draw_logged_target_track(const struct easel *easel);
+void draw_logged_track(const struct easel *easel);
+void draw_wrong_rows(const struct easel *easel);
+void draw_logged_unit(const struct easel *easel);
+void draw_logged_target(const struct easel *easel);
+void draw_logged_answer(const struct easel *easel);
+
 #endif

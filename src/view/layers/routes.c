@@ -86,7 +86,7 @@ void draw_target_routes(const struct easel *easel) {
         const bool in_hand = unit == easel->world->unit;
         const struct outline *outline = outline_trace(easel->lens, plan->keel->route, INFINITY);
         outline_draw(outline, easel->pen, in_hand ? 2.2f : 1.4f,
-                     faded(HEX(0xC9BFAE), in_hand ? 0.9f : 0.35f));
+                     faded(COLOR_TARGET_ROUTE, in_hand ? 0.9f : 0.35f));
         if (in_hand) {
             outline_keep_clear(outline, easel);
         }

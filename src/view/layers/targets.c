@@ -19,6 +19,12 @@ static void draw_target_shape(struct canvas *canvas, vec2s at, keel_side side, f
     }
 }
 
+static void draw_marker(struct canvas *canvas, vec2s at, keel_side side) {
+    draw_target_shape(canvas, at, side, TARGET_RADIUS, side_color(side));
+    draw_target_shape(canvas, at, side, TARGET_RADIUS - 2.6f, COLOR_WATER);
+    draw_target_shape(canvas, at, side, 4.2f, side_color(side));
+}
+
 static struct phrase engagement_text(const struct moment *moment) {
     const keel_side side = engaged_side(moment);
     return phrase("%s · %s", side_word(side),
@@ -43,7 +49,7 @@ static void draw_reticle(const struct easel *easel, vec2s at, float radius) {
 }
 
 /* An arrow at the edge of the view, towards an engaged target that is outside it. */
-static void draw_way_to_target(const struct easel *easel, vec3s target) {
+static void draw_way_to_target(const struct easel *easel, vec3s target, struct phrase text) {
     const struct lens *lens = easel->lens;
     const struct clip_point clip = lens_clip(lens, target);
     const double beyond = fmax(fabs(clip.x), fabs(clip.y));
@@ -56,8 +62,7 @@ static void draw_way_to_target(const struct easel *easel, vec3s target) {
                          center.y - (float)(clip.y / beyond) * edge.h / 2);
     const keel_side side = engaged_side(easel->moment);
     canvas_arrowhead(easel->canvas, tip, center, 15, side_color(side));
-    labels_add(easel->labels, (struct label){engagement_text(easel->moment), tip, 18,
-                                             side_text_color(side), RANK_URGENT});
+    labels_add(easel->labels, (struct label){text, tip, 18, side_text_color(side), RANK_URGENT});
 }
 
 static void draw_target(const struct easel *easel, size_t index, vec2s at) {
@@ -72,9 +77,7 @@ static void draw_target(const struct easel *easel, size_t index, vec2s at) {
         draw_halo(easel, thing, at, radius);
     } else {
         draw_halo(easel, thing, at, radius + 1);
-        draw_target_shape(easel->canvas, at, side, radius, side_color(side));
-        draw_target_shape(easel->canvas, at, side, radius - 2.6f, COLOR_WATER);
-        draw_target_shape(easel->canvas, at, side, 4.2f, side_color(side));
+        draw_marker(easel->canvas, at, side);
     }
     struct label label = {phrase("%s", side_word(side)), at,         radius + 3,
                           side_text_color(side),         RANK_MINOR, .travels = moves};
@@ -90,12 +93,32 @@ static void draw_target(const struct easel *easel, size_t index, vec2s at) {
 void draw_targets(const struct easel *easel) {
     const struct moment *moment = easel->moment;
     if (moment->has_target) {
-        draw_way_to_target(easel, moment->targets[easel->scene->engaged].pose.position);
+        draw_way_to_target(easel, moment->targets[easel->scene->engaged].pose.position,
+                           engagement_text(moment));
     }
     for (size_t i = 0; i < easel->scene->target_count; i++) {
         vec2s at;
         if (lens_project(easel->lens, moment->targets[i].pose.position, &at)) {
             draw_target(easel, i, at);
         }
+    }
+}
+
+void draw_logged_target(const struct easel *easel) {
+    const struct moment *moment = easel->moment;
+    if (!moment->has_target) {
+        return;
+    }
+    const keel_side side = moment->sides[0];
+    const vec3s position = moment->targets[0].pose.position;
+    const bool is_judged = easel->replay->rows[moment->row].truth != KEEL_SIDE_ERROR;
+    const struct phrase text = phrase("keel: %s", is_judged ? side_word(side) : "no answer");
+    vec2s at;
+    draw_way_to_target(easel, position, text);
+    if (lens_project(easel->lens, position, &at)) {
+        draw_marker(easel->canvas, at, side);
+        labels_avoid(easel->labels, rect_around(at, TARGET_RADIUS + 2));
+        label_traveller(easel, position, TARGET_RADIUS + 4, RANK_URGENT, side_text_color(side),
+                        text);
     }
 }

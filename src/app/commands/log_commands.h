@@ -1,0 +1,13 @@
+/* Commands about a game's log that is being replayed. */
+#ifndef BROADSIDE_LOG_COMMANDS_H
+#define BROADSIDE_LOG_COMMANDS_H
+
+#include "app.h"
+
+/* With no log open they do nothing. */
+void log_command_run(struct app *app, struct command command);
+
+/* What a command comes to while a log is open, since a log cannot be edited. */
+struct command command_over_log(struct app *app, struct command command);
+
+#endif

@@ -1,0 +1,27 @@
+/* A game's log in the window: its replay, and how to read it again. */
+#ifndef BROADSIDE_OPENED_LOG_H
+#define BROADSIDE_OPENED_LOG_H
+
+#include "log_file.h"
+#include "paths.h"
+#include "replay.h"
+#include "scene_file.h"
+
+struct opened_log {
+    struct replay replay;
+    struct log_options options;
+    struct path file; /* empty if it was read from `text` */
+    struct log_source text;
+};
+
+/* NULL after a problem. A text must outlast the log. */
+struct opened_log *opened_log_load(const char *path, const struct log_options *options,
+                                   struct problem *problem);
+struct opened_log *opened_log_parse(struct log_source text, const struct log_options *options,
+                                    struct problem *problem);
+void opened_log_destroy(struct opened_log *log);
+
+/* The scene that stands for a log: the unit's track as a stroke, and its first target. */
+bool opened_log_scene(const struct opened_log *log, struct scene_reading *reading);
+
+#endif

@@ -1,0 +1,51 @@
+/* A log's unit, with the game's answer pointing off its beam. targets.c gives keel's. */
+#include "layers.h"
+#include "ship_model.h"
+
+static const struct replay_row *present_row(const struct easel *easel) {
+    return &easel->replay->rows[easel->moment->row];
+}
+
+/* The lit battery is the one that the game would fire. */
+void draw_logged_unit(const struct easel *easel) {
+    const keel_side answer = present_row(easel)->answer;
+    model_draw_ship(easel, easel->moment->ship.pose,
+                    answer == KEEL_SIDE_ERROR ? KEEL_ON_LINE : answer, (float[]){0, 0});
+}
+
+void draw_logged_answer(const struct easel *easel) {
+    static const char *const REMARKS[] = {[VERDICT_UNCHECKED] = " · not checked",
+                                          [VERDICT_RIGHT] = "",
+                                          [VERDICT_TOO_CLOSE] = " · too close to call",
+                                          [VERDICT_WRONG] = " · wrong"};
+    const struct replay_row *row = present_row(easel);
+    const keel_pose unit = easel->moment->ship.pose;
+    const SDL_Color color =
+        row->verdict == VERDICT_WRONG ? COLOR_FAULT : side_text_color(row->answer);
+    if (row->findings >> FINDING_NOT_FINITE & 1) {
+        label_traveller(easel, unit.position, 30, RANK_URGENT, color,
+                        phrase("game: NaN or infinity"));
+        return;
+    }
+    if (row->answer == KEEL_SIDE_ERROR) {
+        return;
+    }
+    const float abeam = row->answer == KEEL_RIGHT ? 1 : -1;
+    const vec3s way = row->answer == KEEL_ON_LINE
+                          ? unit.heading
+                          : glms_vec3_scale(starboard_of(unit.heading), abeam);
+    const float clear_of_hull = row->answer == KEEL_ON_LINE ? 0.7f : 0.3f;
+    vec2s from;
+    vec2s to;
+    if (lens_project(easel->lens, xyz_step(unit.position, way, clear_of_hull * easel->hull),
+                     &from) &&
+        lens_project(easel->lens,
+                     xyz_step(unit.position, way, (clear_of_hull + 0.55f) * easel->hull), &to)) {
+        canvas_line(easel->canvas, from, glms_vec2_lerp(from, to, 0.85f), 3, color);
+        canvas_arrowhead(easel->canvas, to, from, 13, color);
+        labels_add(
+            easel->labels,
+            (struct label){phrase("game: %s%s", side_word(row->answer), REMARKS[row->verdict]), to,
+                           6, color, RANK_URGENT, glms_vec2_sub(to, from), true});
+    }
+}
