@@ -94,6 +94,9 @@ static void add_cures(struct column *column, const struct log_report *report) {
             column_paragraph(column, MISTAKE_WORDS[i].cure);
         }
     }
+    if (report_right_test(report)) {
+        column_paragraph(column, report_right_test(report));
+    }
 }
 
 static void add_reading(struct column *column, const struct opened_log *log) {
@@ -121,9 +124,11 @@ static void add_overlays(struct column *column, unsigned shown) {
     add_heading(column, "SHOW", phrase("%s", ""));
     const SDL_FRect row = column_row(column, 22, ROW_GAP);
     for (int i = 0; i < 2; i++) {
-        widgets_add_button(column->widgets, half_of(row, i), CHOICES[i].label,
-                           (struct command){DO_TOGGLE_OVERLAY, .value = OFFERED[i]}, CHOICES[i].tip)
-            ->on = shown >> OFFERED[i] & 1;
+        struct widget *button = widgets_add_button(
+            column->widgets, half_of(row, i), CHOICES[i].label,
+            (struct command){DO_TOGGLE_OVERLAY, .value = OFFERED[i]}, CHOICES[i].tip);
+        button->on = shown >> OFFERED[i] & 1;
+        button->dim = OFFERED[i] == SHOW_COMPARE && !(shown & OVERLAY(SIDES));
     }
 }
 

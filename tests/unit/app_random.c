@@ -26,12 +26,14 @@ static vec2s random_place(void) {
 }
 
 static void random_key(void) {
-    static const char KEYS[] = " .,r[]]]fmmtvcl1234567890h\b\r\x1b\x7f";
+    static const char KEYS[] = " .,r[]]]fmmtvcln1234567890h\b\r\x1b\x7f";
     static const char CHORDS[] = "zzzyyes";
     const size_t choice = random_below(&seed, 100);
     if (choice < 12) {
         /* Writing files is slow, and is tested elsewhere too. */
         press_key(CHORDS[random_below(&seed, choice == 0 ? 7 : 5)], KMOD_LCTRL);
+    } else if (choice == 12 && random_below(&seed, 2) == 0) {
+        drop_file(SOURCE_DIR "/assets/tutorial-bug.csv");
     } else if (choice < 20) {
         press_key(choice % 2 ? SDLK_HOME : SDLK_RIGHT + (int)random_below(&seed, 4), 0);
     } else {

@@ -76,10 +76,8 @@ static void write_diagnosis(FILE *stream, const struct log_report *report) {
                     MISTAKE_WORDS[i].cause, MISTAKE_WORDS[i].cure);
         }
     }
-    if (report->diagnosis[MISTAKE_TUTORIAL] || report->diagnosis[MISTAKE_IGNORES_HEADING]) {
-        fputs("  With d = target - unit, it is on the left where h.east * d.north - h.north * "
-              "d.east > 0.\n",
-              stream);
+    if (report_right_test(report)) {
+        fprintf(stream, "  %s\n", report_right_test(report));
     }
     if (!is_named && report->wrong_rows > 0) {
         fprintf(stream, "Diagnosis: none. %s\n", report_diagnosis(report).text);

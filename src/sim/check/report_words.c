@@ -53,7 +53,7 @@ struct sentence report_diagnosis(const struct log_report *report) {
     struct sentence line = {""};
     for (int i = 0; i < MISTAKE_COUNT; i++) {
         if (report->diagnosis[i]) {
-            append(&line, "%s%s: %s", line.text[0] ? " " : "", MISTAKE_WORDS[i].name,
+            append(&line, "%sDiagnosis: %s. %s", line.text[0] ? " " : "", MISTAKE_WORDS[i].name,
                    MISTAKE_WORDS[i].cause);
         }
     }
@@ -65,6 +65,13 @@ struct sentence report_diagnosis(const struct log_report *report) {
                    : "No known mistake accounts for this log.");
     }
     return line;
+}
+
+const char *report_right_test(const struct log_report *report) {
+    return report->diagnosis[MISTAKE_TUTORIAL] || report->diagnosis[MISTAKE_IGNORES_HEADING]
+               ? "With d = target - unit, it is on the left where h.east * d.north - h.north * "
+                 "d.east > 0."
+               : NULL;
 }
 
 struct sentence wrong_row_words(const struct wrong_row *wrong) {

@@ -17,14 +17,14 @@ void draw_logged_answer(const struct easel *easel) {
     static const char *const REMARKS[] = {[VERDICT_UNCHECKED] = " · not checked",
                                           [VERDICT_RIGHT] = "",
                                           [VERDICT_TOO_CLOSE] = " · too close to call",
-                                          [VERDICT_WRONG] = " · wrong"};
+                                          [VERDICT_WRONG] = ", wrongly"};
     const struct replay_row *row = present_row(easel);
     const keel_pose unit = easel->moment->ship.pose;
     const SDL_Color color =
         row->verdict == VERDICT_WRONG ? COLOR_FAULT : side_text_color(row->answer);
     if (row->findings >> FINDING_NOT_FINITE & 1) {
         label_traveller(easel, unit.position, 30, RANK_URGENT, color,
-                        phrase("game: NaN or infinity"));
+                        phrase("the game logged NaN or infinity"));
         return;
     }
     if (row->answer == KEEL_SIDE_ERROR) {
@@ -43,9 +43,9 @@ void draw_logged_answer(const struct easel *easel) {
                      xyz_step(unit.position, way, (clear_of_hull + 0.55f) * easel->hull), &to)) {
         canvas_line(easel->canvas, from, glms_vec2_lerp(from, to, 0.85f), 3, color);
         canvas_arrowhead(easel->canvas, to, from, 13, color);
-        labels_add(
-            easel->labels,
-            (struct label){phrase("game: %s%s", side_word(row->answer), REMARKS[row->verdict]), to,
-                           6, color, RANK_URGENT, glms_vec2_sub(to, from), true});
+        labels_add(easel->labels,
+                   (struct label){
+                       phrase("the game says %s%s", side_word(row->answer), REMARKS[row->verdict]),
+                       to, 6, color, RANK_URGENT, glms_vec2_sub(to, from), true});
     }
 }

@@ -112,7 +112,7 @@ void draw_logged_target(const struct easel *easel) {
     const keel_side side = moment->sides[0];
     const vec3s position = moment->targets[0].pose.position;
     const bool is_judged = easel->replay->rows[moment->row].truth != KEEL_SIDE_ERROR;
-    const struct phrase text = phrase("keel: %s", is_judged ? side_word(side) : "no answer");
+    const struct phrase text = phrase("keel says %s", is_judged ? side_word(side) : "nothing");
     vec2s at;
     draw_way_to_target(easel, position, text);
     if (lens_project(easel->lens, position, &at)) {
