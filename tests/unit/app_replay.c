@@ -1,4 +1,5 @@
 #include "examples.h"
+#include "files.h"
 #include "game.h"
 #include "pixels.h"
 
