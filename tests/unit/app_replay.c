@@ -225,8 +225,10 @@ TEST(render_draws_the_replay_unless_a_field_is_set) {
 }
 
 TEST(a_json_list_of_points_with_a_stray_side_is_still_a_stroke) {
-    open_text(
-        "[{\"x\":0,\"y\":0,\"z\":0,\"side\":\"L\"},{\"x\":9,\"y\":0,\"z\":0,\"side\":\"L\"}]");
+    put_text("points.json",
+             "[{\"x\":0,\"y\":0,\"z\":0,\"side\":\"L\"},{\"x\":9,\"y\":0,\"z\":0,\"side\":\"L\"}]");
+    drop_file("points.json");
+    pass_time(0);
     assert_null(REPLAY);
     assert_int_equal(SHIP.point_count, 2);
 }

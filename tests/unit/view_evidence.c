@@ -78,7 +78,9 @@ TEST(the_tightest_circle_lies_inside_the_turn) {
 }
 
 TEST(a_miss_is_the_gap_from_the_waypoint_to_the_route) {
-    stage_open("{'mode':'waypoints','points':[[0,0],[100,10],[0,20]],'turn_radius':30}", 0);
+    stage_open("{'mode':'waypoints','points':[[0,0],[100,10],[110,-90]],'tangent_size':1,"
+               "'turn_radius':30}",
+               0);
     vec3s passing;
     double metres = 0;
     assert_false(waypoint_miss(ship_plan(), 0, &passing, &metres));
