@@ -72,6 +72,8 @@ struct showing app_showing(const struct app *app) {
     const struct desk *desk = &app->desk;
     return (struct showing){.layout = app->viewer.layout,
                             .water_only = app->viewer.screen.water_only,
+                            .in_browser = app->page,
+                            .by_finger = app->viewer.by_finger,
                             .document = &desk->document,
                             .recovery = &app->recovery,
                             .playback = desk->playback,
@@ -88,6 +90,6 @@ void app_keep(struct app *app, const struct snapshot *snapshot) {
     struct problem problem;
     if (!recovery_keep(&app->recovery, snapshot, &problem)) {
         app_complain(app, "Cannot keep a copy of unsaved work in %s: %s. Save with Ctrl+S.",
-                     app->recovery.root.text, problem.text);
+                     app->page ? "the browser's storage" : app->recovery.root.text, problem.text);
     }
 }

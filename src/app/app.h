@@ -3,6 +3,7 @@
 #define BROADSIDE_APP_H
 
 #include "carry.h"
+#include "page.h"
 #include "sketch.h"
 #include "ui.h"
 #include "viewer.h"
@@ -23,6 +24,7 @@ struct app {
     struct viewer viewer;
     struct ui ui;
 
+    const struct page *page;   /* NULL outside a browser */
     struct log_options tables; /* how to read a log or a table that is opened */
 
     struct recovery recovery;

@@ -108,6 +108,6 @@ bool frame_draw(struct app *app, struct problem *problem) {
     frame_lay_out(app);
     draw_world(app);
     ui_draw(&app->ui, &app->canvas, &app->viewer.layout, hovered_widget(app),
-            app->drag.kind == DRAG_NONE && !app->ui.typing.active);
+            app->drag.kind == DRAG_NONE && !app->ui.typing.active && !app->viewer.by_finger);
     return true;
 }

@@ -28,6 +28,7 @@ struct viewer {
     struct outlook left[RING_SIZE]; /* how each recent origin was last seen, by its id */
 
     bool has_pointer;
+    bool by_finger; /* the last pointer was one */
     vec2s pointer;
     vec2s grabbed; /* where a pan last had the water */
 };

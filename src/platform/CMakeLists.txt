@@ -1,14 +1,13 @@
-# The sources here serve every system, and each folder adds what one system does its own way. A
-# browser has POSIX's files, in memory.
+# The sources here serve every system, and each folder adds what one system does its own way.
 if(WIN32)
-  set(systems windows)
+  set(patterns windows/*.c)
 elseif(EMSCRIPTEN)
-  set(systems posix web)
+  # A browser has POSIX's files, in memory, to read from.
+  set(patterns web/*.c posix/files.c posix/folders.c posix/paths.c)
 else()
-  set(systems posix)
+  set(patterns posix/*.c)
 endif()
-list(TRANSFORM systems APPEND /*.c)
-file(GLOB sources CONFIGURE_DEPENDS *.c ${systems})
+file(GLOB sources CONFIGURE_DEPENDS *.c ${patterns})
 
 add_library(broadside_platform STATIC ${sources})
 target_include_directories(broadside_platform PUBLIC .)

@@ -14,3 +14,7 @@ if(WIN32)
 else()
   add_compile_definitions(_XOPEN_SOURCE=700 $<$<PLATFORM_ID:Darwin>:_DARWIN_C_SOURCE>)
 endif()
+if(EMSCRIPTEN)
+  # Clang sets this off for every enum that is passed as an int.
+  add_compile_options(-Wno-sign-conversion)
+endif()

@@ -2,6 +2,8 @@
 #ifndef BROADSIDE_SYSTEM_H
 #define BROADSIDE_SYSTEM_H
 
+#include "page.h"
+
 #include <stddef.h>
 #include <stdint.h>
 
@@ -10,6 +12,9 @@ void system_start(int *argc, char ***argv);
 
 /* Shows why the window cannot open, if the program was started with nowhere to print it. */
 void system_alert(const char *text);
+
+/* NULL outside a browser. */
+const struct page *system_page(void);
 
 /* `seconds` since 1970, as "25 Dec, 16:55:24" in the user's time zone. */
 void system_local_time(int64_t seconds, char *text, size_t size);

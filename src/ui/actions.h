@@ -49,7 +49,7 @@ enum action {
     DO_PAN,        /* to `at` */
     DO_ORBIT,      /* by `at` */
     DO_ZOOM,       /* about `at`, by the factor `value` */
-    DO_POINT,      /* the pointer is `at`; or, if `which` is false, gone */
+    DO_POINT,      /* the pointer is `at`; or, if `which` is false, gone. `value` is its tool. */
 
     /* A log that is being replayed. */
     DO_NEXT_WRONG_ROW, /* the way `which`; by runs of them if `value` is 1 */
@@ -61,6 +61,8 @@ enum action {
     DO_NEW,
     DO_OPEN,         /* `text` */
     DO_OPEN_EXAMPLE, /* `which`, from 1 */
+    DO_OPEN_LINK,    /* `text`, a file that holds what the link does */
+    DO_COPY_LINK,
     DO_SAVE,
     DO_CHOOSE_FILE, /* for the purpose `which` */
     DO_EXPORT_TRACE,
@@ -73,6 +75,7 @@ enum action {
     DO_SHOW_SHEET, /* `which`; or none, if it is showing */
     DO_FOLD,       /* section `which` */
     DO_TOGGLE_PANEL,
+    DO_HOLD_SHIFT,   /* for a finger's next gesture, if `which` is true */
     DO_SCROLL_TO,    /* `value` points */
     DO_SCROLL_BY,    /* `value` points */
     DO_BEGIN_TYPING, /* over control `which` */
@@ -94,6 +97,8 @@ enum { CONTROL_HEIGHT = FIELD_COUNT, CONTROL_COUNT };
 
 /* What lies over the whole window and takes its input. */
 enum sheet { SHEET_NONE, SHEET_HELP, SHEET_FILE_MENU, SHEET_EXAMPLES, SHEET_OFFERS, SHEET_CHOOSER };
+
+enum tool { BY_MOUSE, BY_FINGER };
 
 enum purpose { PURPOSE_OPEN, PURPOSE_SAVE, PURPOSE_EXPORT };
 

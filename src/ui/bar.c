@@ -93,6 +93,11 @@ void bar_lay_out(struct widgets *widgets, const struct showing *showing) {
 
     const float left = add_icons(widgets, bar, playback_is_paused(playback), is_log) + 14;
     float right = add_views(widgets, bar, showing->director->view) - 10;
+    if (showing->by_finger) {
+        right -= ICON_SIZE + 2;
+        widgets_add_icon(widgets, (SDL_FRect){right + 2, bar.y + 6, ICON_SIZE + 6, bar.h - 12},
+                         ICON_FRAME, (struct command){DO_FRAME}, NULL);
+    }
     if (bar.w >= ROOM_FOR_CLOCK) {
         right -= CLOCK_WIDTH + 6;
         widgets_add(widgets, WIDGET_READOUT,

@@ -69,7 +69,8 @@ static void enter(struct chooser *chooser, const char *folder) {
     struct problem problem;
     chooser->folder = path_absolute(folder);
     forget_entries(chooser);
-    const bool listed = folder_list(chooser->folder.text, add_entry, chooser, &problem);
+    const bool listed =
+        chooser->is_download || folder_list(chooser->folder.text, add_entry, chooser, &problem);
     if (chooser->entry_count > 0) {
         qsort(chooser->entries, chooser->entry_count, sizeof *chooser->entries, in_list_order);
     }
@@ -135,6 +136,9 @@ static bool may_write(struct chooser *chooser, const char *spared, struct path *
     if (!fits) {
         return FAIL(&chooser->complaint, "That name is too long.");
     }
+    if (chooser->is_download) {
+        return true;
+    }
     if (spared[0] && files_are_one(spared, file->text)) {
         return FAIL(&chooser->complaint, "%s is the open file, and would lose what it holds.",
                     name);
@@ -148,12 +152,16 @@ bool chooser_accept(struct chooser *chooser, const char *spared, struct path *fi
         chooser->picked < chooser->entry_count && chooser->entries[chooser->picked].is_folder;
     const char *name = on_folder ? chooser->entries[chooser->picked].name : chooser->name.text;
     if (!name[0]) {
-        return FAIL(&chooser->complaint, "Pick a file, or type a name.");
+        return FAIL(&chooser->complaint, "%s a name.",
+                    chooser->is_download ? "Type" : "Pick a file, or type");
+    }
+    if (chooser->is_download && path_name(name) != name) {
+        return FAIL(&chooser->complaint, "Type a name alone. The browser chooses the folder.");
     }
     if (!path_join(file, chooser->folder.text, name)) {
         return FAIL(&chooser->complaint, "That name is too long.");
     }
-    if (file_is_folder(file->text)) {
+    if (!chooser->is_download && file_is_folder(file->text)) {
         if (!on_folder) {
             text_box_set(&chooser->name, "");
         }

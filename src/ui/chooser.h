@@ -18,6 +18,7 @@ struct chooser_entry {
 };
 
 struct chooser {
+    bool is_download; /* so only a name is asked for. Set it before beginning. */
     enum purpose purpose;
     struct file_form forms[MOST_FORMS];
     size_t form_count, form;

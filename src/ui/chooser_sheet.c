@@ -6,6 +6,9 @@
 
 static const float ROW_HEIGHT = 24;
 static const vec2s ROOM = {{520, 410}};
+static const float DOWNLOAD_WIDTH = 420;
+static const char *const TITLES[] = {"Open a scene, a route or a log", "Save the scene as",
+                                     "Export as"};
 
 /* Takes a row off the bottom of `room`. */
 static SDL_FRect take_last_row(SDL_FRect *room, float height) {
@@ -50,20 +53,25 @@ static void add_forms(struct widgets *widgets, SDL_FRect row, const struct choos
                    (struct command){DO_PICK_FORM}, 1U << chooser->form);
 }
 
+static float complaint_height(const struct widgets *widgets, float width,
+                              const struct chooser *chooser) {
+    return widgets_card_size(widgets, width - 2 * CARD_PADDING, chooser->complaint.text).y;
+}
+
 static void add_foot(struct widgets *widgets, SDL_FRect *room, const struct chooser *chooser) {
     static const char *const VERBS[] = {"Open", "Save", "Export"};
+    const char *verb = chooser->is_download ? "Download" : VERBS[chooser->purpose];
     SDL_FRect row = take_last_row(room, 26);
-    sheet_button(widgets, &row, chooser->is_asking ? "Replace it" : VERBS[chooser->purpose],
+    sheet_button(widgets, &row, chooser->is_asking ? "Replace it" : verb,
                  (struct command){DO_ACCEPT})
         ->on = true;
     sheet_button(widgets, &row, chooser->is_asking ? "Keep it" : "Cancel",
                  (struct command){DO_ESCAPE});
     if (chooser->complaint.text[0]) {
-        const float width = room->w - 2 * CARD_PADDING;
-        const vec2s size = widgets_card_size(widgets, width, chooser->complaint.text);
-        struct widget *card = widgets_add(widgets, WIDGET_CAPTION, take_last_row(room, size.y));
+        row = take_last_row(room, complaint_height(widgets, room->w, chooser));
+        struct widget *card = widgets_add(widgets, WIDGET_CAPTION, row);
         card->paragraph = chooser->complaint.text;
-        card->extent = width;
+        card->extent = row.w - 2 * CARD_PADDING;
         card->color = chooser->is_asking ? COLOR_WAYPOINT : COLOR_FAULT;
     }
     if (chooser->purpose == PURPOSE_EXPORT) {
@@ -76,10 +84,24 @@ static void add_foot(struct widgets *widgets, SDL_FRect *room, const struct choo
         &chooser->name;
 }
 
+/* The foot alone. */
+static void lay_out_download(struct widgets *widgets, SDL_FRect window,
+                             const struct chooser *chooser) {
+    const float width = sheet_width(window, DOWNLOAD_WIDTH);
+    const float height =
+        2 * (26.0f + 8) + (chooser->purpose == PURPOSE_EXPORT ? 22.0f + 8 : 0) +
+        (chooser->complaint.text[0] ? complaint_height(widgets, width, chooser) + 8 : 0);
+    SDL_FRect room =
+        sheet_open(widgets, window, xy(width, height), TITLES[chooser->purpose], false);
+    add_foot(widgets, &room, chooser);
+}
+
 void chooser_lay_out(struct widgets *widgets, SDL_FRect window, const struct chooser *chooser,
                      float *scroll, bool follows_pick) {
-    static const char *const TITLES[] = {"Open a scene, a route or a log", "Save the scene as",
-                                         "Export as"};
+    if (chooser->is_download) {
+        lay_out_download(widgets, window, chooser);
+        return;
+    }
     SDL_FRect room = sheet_open(widgets, window, ROOM, TITLES[chooser->purpose], false);
     widgets_add_button(widgets, (SDL_FRect){room.x, room.y, 40, 24}, "Up",
                        (struct command){DO_LEAVE_FOLDER}, NULL);

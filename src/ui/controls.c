@@ -119,6 +119,12 @@ double control_value(const struct showing *showing, int control) {
                : field_get(showing_scene(showing), showing->unit, (enum field)control);
 }
 
+struct phrase control_question(int control) {
+    const char *unit = CONTROLS[control].unit;
+    return unit[0] ? phrase("%s, in %s", CONTROLS[control].label, unit + (unit[0] == ' '))
+                   : phrase("%s", CONTROLS[control].label);
+}
+
 static struct scale scale_of(const struct showing *showing, int control) {
     struct scale scale = CONTROLS[control].scale;
     if (control == CONTROL_HEIGHT) {

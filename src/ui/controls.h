@@ -11,4 +11,7 @@ double control_value(const struct showing *showing, int control);
 void control_add(struct column *column, const struct showing *showing, const struct typing *typing,
                  int control);
 
+/* Of a slider, such as "Speed, in m/s". */
+struct phrase control_question(int control);
+
 #endif

@@ -28,7 +28,8 @@ void header_lay_out(struct widgets *widgets, const struct showing *showing) {
 
     SDL_FRect box = {panel.x + MARGIN - 1, panel.y + 9, 0, 26};
     box = add_word(widgets, box, "File", (struct command){DO_SHOW_SHEET, SHEET_FILE_MENU},
-                   "New, open, save and export.");
+                   showing->in_browser ? "New, open, save, export, and copy a link."
+                                       : "New, open, save and export.");
     box = add_word(widgets, box, "Examples", (struct command){DO_SHOW_SHEET, SHEET_EXAMPLES},
                    "Scenes that each show one thing. Keys: 1 to 9, and 0 for this list.");
     box = add_word(widgets, box, "Help", (struct command){DO_SHOW_SHEET, SHEET_HELP},

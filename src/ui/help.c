@@ -2,6 +2,8 @@
 
 #include "sheet.h"
 
+#include <string.h>
+
 enum { ROWS = 22 };
 
 static const float HALF_WIDTH = 336;
@@ -53,6 +55,38 @@ static const struct entry {
                       {"F12", "save a screenshot"},
                       {"Ctrl+Q", "quit"}}};
 
+static const struct entry FOR_FINGERS[2][ROWS] = {
+    {{"ON THE WATER"},
+     {"Drag", "draw a route, or a ring"},
+     {"Drag from the ship", "give an order under way"},
+     {"Tap", "place or engage a target"},
+     {"Drag a marker", "move it"},
+     {"Drag a handle", "reshape the route"},
+     {"Two fingers", "pan and zoom"},
+     {"Three fingers", "orbit, unless seen from the top"}},
+    {{"BUTTONS"},
+     {"The four corners", "frame the scene"},
+     {"Remove", "the marker that was tapped"},
+     {"Draw its route", "then drag from the target"},
+     {"Add a point", "then tap; not in Stroke mode"},
+     {"IN THE SETTINGS"},
+     {"Tap a heading", "unfold its rarer settings"},
+     {"Tap a number", "type another"}}};
+
+bool browser_keeps(const char *key) {
+    return strcmp(key, "Ctrl+N") == 0 || strcmp(key, "Ctrl+Q") == 0 || strcmp(key, "F12") == 0;
+}
+
+/* Copies the rows that apply. */
+static void gather(const struct showing *showing, int half, struct entry rows[ROWS]) {
+    const struct entry *all = showing->by_finger ? FOR_FINGERS[half] : HALVES[half];
+    for (int i = 0; i < ROWS && all[i].input; i++) {
+        if (!(showing->in_browser && browser_keeps(all[i].input))) {
+            *rows++ = all[i];
+        }
+    }
+}
+
 static void add_entry(struct widgets *widgets, SDL_FRect box, const struct entry *entry) {
     if (!entry->input) {
         return;
@@ -69,23 +103,27 @@ static void add_entry(struct widgets *widgets, SDL_FRect box, const struct entry
 
 /* The halves stand side by side if there is room. */
 static void add_entries(struct column *column, const void *subject) {
-    (void)subject;
+    struct entry halves[2][ROWS] = {0};
+    gather(subject, 0, halves[0]);
+    gather(subject, 1, halves[1]);
     const bool are_beside = column->view.w >= 2 * HALF_WIDTH;
     for (int half = 0; half < (are_beside ? 1 : 2); half++) {
-        for (int i = 0; i < ROWS && HALVES[half][i].input; i++) {
+        for (int i = 0; i < ROWS && (halves[half][i].input || (are_beside && halves[1][i].input));
+             i++) {
             SDL_FRect row = column_row(column, 22, 0);
-            add_entry(column->widgets, row, &HALVES[half][i]);
+            add_entry(column->widgets, row, &halves[half][i]);
             if (are_beside) {
                 row.x += HALF_WIDTH;
-                add_entry(column->widgets, row, &HALVES[1][i]);
+                add_entry(column->widgets, row, &halves[1][i]);
             }
         }
     }
 }
 
-void help_lay_out(struct widgets *widgets, SDL_FRect window, float *scroll) {
+void help_lay_out(struct widgets *widgets, const struct showing *showing, float *scroll) {
+    const SDL_FRect window = showing->layout.window;
     const float width = window.w >= 2 * HALF_WIDTH + 48 ? 2 * HALF_WIDTH : HALF_WIDTH;
-    const vec2s room = xy(width, column_measure(widgets, width, add_entries, NULL));
-    sheet_list(widgets, sheet_open(widgets, window, room, "Controls", true), add_entries, NULL,
+    const vec2s room = xy(width, column_measure(widgets, width, add_entries, showing));
+    sheet_list(widgets, sheet_open(widgets, window, room, "Controls", true), add_entries, showing,
                scroll);
 }

@@ -2,8 +2,12 @@
 #ifndef BROADSIDE_HELP_H
 #define BROADSIDE_HELP_H
 
+#include "showing.h"
 #include "widgets.h"
 
-void help_lay_out(struct widgets *widgets, SDL_FRect window, float *scroll);
+/* Whether a browser keeps the key of that name, such as "Ctrl+N", from its pages. */
+bool browser_keeps(const char *key);
+
+void help_lay_out(struct widgets *widgets, const struct showing *showing, float *scroll);
 
 #endif

@@ -5,6 +5,7 @@ static const float LEAST_WATER = 32;
 
 struct layout layout_of(vec2s size, bool panel_open) {
     struct layout layout = {{0, 0, size.x, size.y}, .is_stacked = size.x < NARROWEST_BESIDE};
+    layout.row_padding = layout.is_stacked ? 8 : 0;
     const float below = !layout.is_stacked ? 0
                         : panel_open       ? fmaxf(roundf(size.y * 0.46f), HEADER_HEIGHT)
                                            : HEADER_HEIGHT;

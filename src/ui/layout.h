@@ -10,7 +10,8 @@
 
 struct layout {
     SDL_FRect window, water, bar, panel;
-    bool is_stacked; /* too narrow for the panel to stand beside the water, so it lies below */
+    bool is_stacked;   /* too narrow for the panel to stand beside the water, so it lies below */
+    float row_padding; /* so narrow a window is likely a phone's, where fingers need taller rows */
 };
 
 /* A stacked panel is only its header unless `panel_open`. */

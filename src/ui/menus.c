@@ -2,14 +2,18 @@
 
 #include "actions.h"
 #include "examples.h"
+#include "help.h"
 #include "sheet.h"
 
-static const float WIDTH = 244;
+static const float WIDTH = 260;
 static const float PADDING = 6;
 
-static struct widget *add_item(struct column *column, const char *label, const char *key,
-                               struct command command) {
-    struct widget *item = column_add(column, WIDGET_ROW, 28, label, phrase("%s", key), NULL);
+static struct widget *add_item(struct column *column, const struct showing *showing,
+                               const char *label, const char *key, struct command command) {
+    const bool has_key = !showing->by_finger && !(showing->in_browser && browser_keeps(key));
+    column->padding = showing->layout.row_padding;
+    struct widget *item =
+        column_add(column, WIDGET_ROW, 28, label, phrase("%s", has_key ? key : ""), NULL);
     item->command = command;
     return item;
 }
@@ -27,17 +31,22 @@ static void add_file_items(struct column *column, const void *subject) {
                  {"Screenshot", "F12", {DO_SCREENSHOT}}};
     const struct showing *showing = subject;
     for (size_t i = 0; i < COUNT_OF(ITEMS); i++) {
-        add_item(column, ITEMS[i].label, ITEMS[i].key, ITEMS[i].command);
+        add_item(column, showing, ITEMS[i].label, ITEMS[i].key, ITEMS[i].command);
+    }
+    if (showing->in_browser) {
+        add_item(column, showing, "Copy link", "", (struct command){DO_COPY_LINK});
     }
     if (showing->recovery->offer_count > 0) {
-        add_item(column, "Unsaved work…", "", (struct command){DO_SHOW_SHEET, SHEET_OFFERS});
+        add_item(column, showing, "Unsaved work…", "",
+                 (struct command){DO_SHOW_SHEET, SHEET_OFFERS});
     }
 }
 
 static void add_examples(struct column *column, const void *subject) {
     const struct showing *showing = subject;
     for (int number = 1; number <= EXAMPLE_COUNT; number++) {
-        add_item(column, EXAMPLES[number - 1].title, number <= 9 ? phrase("%d", number).text : "",
+        add_item(column, showing, EXAMPLES[number - 1].title,
+                 number <= 9 ? phrase("%d", number).text : "",
                  (struct command){DO_OPEN_EXAMPLE, number})
             ->on = number == showing->document->origin.example;
     }

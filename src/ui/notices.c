@@ -54,9 +54,13 @@ static void add_card(struct stack *stack, const char *text, SDL_Color color, enu
     widgets_add_icon(widgets, box, ICON_CLOSE, (struct command){(int)close}, NULL);
 }
 
-static void add_caption(struct stack *stack, struct problem *caption, int example) {
+static void add_caption(struct stack *stack, struct problem *caption,
+                        const struct showing *showing) {
+    const int example = showing->document->origin.example;
     if (example > 0) {
         problem_set(caption, "%d · %s", example, EXAMPLES[example - 1].caption);
+    } else if (showing->by_finger) {
+        problem_set(caption, "Drag to draw a route · Tap to fire · Pinch to zoom");
     } else {
         problem_set(caption, "Drag to draw a route · Click to fire%s",
                     stack->room.w < 400 ? "" : " at a target · H for help");
@@ -97,9 +101,9 @@ void notices_lay_out(struct notices *notices, struct widgets *widgets,
     struct stack stack = {widgets, rect_inset(water, has_room ? 12 : 6, has_room ? 12 : 6)};
     const bool has_caption = has_room || !(has_message || has_offer);
     if (has_caption && showing_replay(showing)) {
-        add_verdict(&stack, &notices->caption, showing_replay(showing), true);
+        add_verdict(&stack, &notices->caption, showing_replay(showing), !showing->by_finger);
     } else if (has_caption) {
-        add_caption(&stack, &notices->caption, showing->document->origin.example);
+        add_caption(&stack, &notices->caption, showing);
     }
     if (has_offer && (has_room || !has_message)) {
         add_offer(&stack, &notices->offer, showing->recovery);

@@ -183,6 +183,7 @@ static void add_units(struct column *column, const struct showing *showing) {
 
 static void add_rows(struct column *column, const void *panel_subject) {
     const struct panel_subject *subject = panel_subject;
+    column->padding = subject->showing->layout.row_padding;
     if (showing_replay(subject->showing)) {
         log_panel_fill(column, subject->showing);
         return;
@@ -216,8 +217,8 @@ void panel_lay_out(struct panel *panel, struct widgets *widgets, const struct sh
     widgets_add(widgets, WIDGET_SURFACE, box)->color = COLOR_PANEL;
     if (view.h > 0) {
         /* The header covers what spills above. */
-        column_lay_out((struct column){widgets, view, .spill = 24}, add_rows,
-                       &(struct panel_subject){panel, showing, typing}, &panel->scroll,
+        column_lay_out((struct column){widgets, view, .spill = 24 + showing->layout.row_padding},
+                       add_rows, &(struct panel_subject){panel, showing, typing}, &panel->scroll,
                        (struct command){DO_SCROLL_TO});
     }
 }

@@ -5,9 +5,13 @@
 static const float PADDING = 18;
 static const float TITLE_HEIGHT = 46;
 
+float sheet_width(SDL_FRect window, float wanted) {
+    return fminf(wanted, window.w - 12 - 2 * PADDING);
+}
+
 SDL_FRect sheet_open(struct widgets *widgets, SDL_FRect window, vec2s room, const char *title,
                      bool is_light) {
-    const float width = fminf(room.x + 2 * PADDING, window.w - 12);
+    const float width = sheet_width(window, room.x) + 2 * PADDING;
     const float height = fminf(room.y + TITLE_HEIGHT + PADDING, window.h - 12);
     const SDL_FRect card = {roundf((window.w - width) / 2), roundf((window.h - height) / 2), width,
                             height};

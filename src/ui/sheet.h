@@ -9,6 +9,9 @@
 SDL_FRect sheet_open(struct widgets *widgets, SDL_FRect window, vec2s room, const char *title,
                      bool is_light);
 
+/* Of the room that it will return. */
+float sheet_width(SDL_FRect window, float wanted);
+
 /* Rows that scroll within `view`. */
 void sheet_list(struct widgets *widgets, SDL_FRect view, column_filler *fill, const void *subject,
                 float *scroll);

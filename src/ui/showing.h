@@ -11,7 +11,7 @@
 
 struct showing {
     struct layout layout;
-    bool water_only;
+    bool water_only, in_browser, by_finger;
     const struct document *document;
     const struct recovery *recovery;
     const struct playback *playback;

@@ -6,6 +6,7 @@
 #include "help.h"
 #include "menus.h"
 #include "offers.h"
+#include "touch_buttons.h"
 #include "widget_draw.h"
 
 static const float TIP_WIDTH = 270;
@@ -17,6 +18,10 @@ void ui_free(struct ui *ui) {
 void ui_show_sheet(struct ui *ui, enum sheet sheet) {
     ui->sheet = sheet;
     ui->sheet_scroll = 0;
+}
+
+float *ui_scroll(struct ui *ui) {
+    return ui->sheet == SHEET_NONE ? &ui->panel.scroll : &ui->sheet_scroll;
 }
 
 bool ui_takes_text(const struct ui *ui) {
@@ -35,7 +40,7 @@ static void lay_out_sheet(struct ui *ui, const struct showing *showing) {
     case SHEET_NONE:
         break;
     case SHEET_HELP:
-        help_lay_out(widgets, showing->layout.window, &ui->sheet_scroll);
+        help_lay_out(widgets, showing, &ui->sheet_scroll);
         break;
     case SHEET_FILE_MENU:
         file_menu_lay_out(widgets, showing, &ui->sheet_scroll);
@@ -60,6 +65,9 @@ void ui_lay_out(struct ui *ui, struct atlas *atlas, const struct showing *showin
     if (showing->water_only) {
         notices_lay_out_picture(&ui->notices, &ui->widgets, showing);
         return;
+    }
+    if (showing->by_finger) {
+        touch_buttons_lay_out(&ui->widgets, showing, ui->holds_shift);
     }
     notices_lay_out(&ui->notices, &ui->widgets, showing);
     bar_lay_out(&ui->widgets, showing);

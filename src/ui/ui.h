@@ -14,11 +14,15 @@ struct ui {
     enum sheet sheet;
     float sheet_scroll;
     struct chooser chooser;
+    bool holds_shift;  /* for a finger's next gesture on the water */
     bool follows_pick; /* a key has moved the chooser's pick since it was laid out */
 };
 
 void ui_free(struct ui *ui);
 void ui_show_sheet(struct ui *ui, enum sheet sheet);
+
+/* Of the sheet, or else of the panel. */
+float *ui_scroll(struct ui *ui);
 
 /* Where typed text goes now. NULL if keys are commands. */
 struct text_box *ui_text_box(struct ui *ui);

@@ -5,6 +5,8 @@
 #include "picture.h"
 #include "report.h"
 #include "saving.h"
+#include "system.h"
+#include "tab.h"
 #include "window.h"
 
 #include <stdlib.h>
@@ -71,11 +73,16 @@ int run_window(const struct options *options, struct exhibit *exhibit) {
     struct app *app = NULL;
     if (display_open(&display, size.x, size.y, &problem)) {
         const SDL_Point least = scaled(SMALLEST_WINDOW, options->scale);
-        SDL_SetWindowMinimumSize(display.window, least.x, least.y);
+        if (!system_page()) {
+            SDL_SetWindowMinimumSize(display.window, least.x, least.y);
+        }
         app = app_create(window_screen(&display, options->scale), &problem);
     }
-    const bool ran = app && open_as_asked(app, options, exhibit, &problem) &&
-                     window_run(app, &display, &problem);
+    const bool is_open = app && open_as_asked(app, options, exhibit, &problem);
+    if (is_open && system_page()) {
+        tab_run(app, &display, system_page());
+    }
+    const bool ran = is_open && window_run(app, &display, &problem);
     app_destroy(app);
     display_close(&display);
     return ran ? EXIT_SUCCESS : report(EXIT_BAD_FILE, NULL, problem.text);

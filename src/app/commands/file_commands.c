@@ -2,6 +2,7 @@
 
 #include "export_forms.h"
 #include "frame.h"
+#include "links.h"
 #include "opening.h"
 #include "picture.h"
 #include "saving.h"
@@ -25,9 +26,23 @@ static bool has_route_to_export(struct app *app) {
     return true;
 }
 
+static void pick_through_page(const struct page *page) {
+    struct phrase extensions = {0};
+    for (size_t i = 0; i < COUNT_OF(OPENED_FORMS); i++) {
+        extensions =
+            phrase("%s%s.%s", extensions.text, i > 0 ? "," : "", OPENED_FORMS[i].extension);
+    }
+    page->pick_file(extensions.text);
+}
+
 static void choose_file(struct app *app, enum purpose purpose) {
     const struct origin *origin = &app->desk.document.origin;
     struct chooser *chooser = &app->ui.chooser;
+    chooser->is_download = app->page;
+    if (purpose == PURPOSE_OPEN && app->page) {
+        pick_through_page(app->page);
+        return;
+    }
     if (purpose == PURPOSE_OPEN) {
         chooser_begin(chooser, purpose, OPENED_FORMS, COUNT_OF(OPENED_FORMS),
                       origin_stem(origin, "").text);
@@ -47,8 +62,12 @@ static void choose_file(struct app *app, enum purpose purpose) {
     ui_show_sheet(&app->ui, SHEET_CHOOSER);
 }
 
+static void say_written(struct app *app, const char *verb, const char *path) {
+    app_say(app, "%s %s", app->page ? "Downloaded" : verb, app->page ? path_name(path) : path);
+}
+
 static void note_save(struct app *app) {
-    app_say(app, "Saved %s", app->desk.document.origin.file.text);
+    say_written(app, "Saved", app->desk.document.origin.file.text);
     app_keep(app, history_current(&app->desk.document.history));
 }
 
@@ -82,7 +101,7 @@ static void create_beside(struct app *app, const char *suffix, const char *exten
     struct problem problem;
     if (file_create(origin_stem(&app->desk.document.origin, suffix).text, extension, writer,
                     subject, &created, &problem)) {
-        app_say(app, "Wrote %s", path_absolute(created.text).text);
+        say_written(app, "Wrote", path_absolute(created.text).text);
     } else {
         app_complain(app, "Cannot write %s: %s", path_absolute(created.text).text, problem.text);
     }
@@ -132,7 +151,7 @@ static bool export_as(struct app *app, const char *path, struct problem *problem
     if (!form || !file_replace(path, form->write, playback_chart(app->desk.playback), problem)) {
         return false;
     }
-    app_say(app, "Wrote %s", path);
+    say_written(app, "Wrote", path);
     return true;
 }
 
@@ -186,6 +205,12 @@ void file_command_run(struct app *app, struct command command) {
         break;
     case DO_OPEN_EXAMPLE:
         opening_example(app, command.which);
+        break;
+    case DO_OPEN_LINK:
+        link_open(app, command.text);
+        break;
+    case DO_COPY_LINK:
+        link_copy(app);
         break;
     case DO_SAVE:
         save(app);

@@ -54,6 +54,7 @@ void view_command_run(struct app *app, struct command command) {
         break;
     case DO_POINT:
         viewer->has_pointer = command.which;
+        viewer->by_finger = command.value == BY_FINGER;
         viewer->pointer = command.at;
         break;
     default:

@@ -60,7 +60,7 @@ static void begin_typing(struct app *app, int control) {
 
 void window_command_run(struct app *app, struct command command) {
     struct ui *ui = &app->ui;
-    float *scroll = ui->sheet == SHEET_NONE ? &ui->panel.scroll : &ui->sheet_scroll;
+    float *scroll = ui_scroll(ui);
     switch (command.action) {
     case DO_SHOW_SHEET:
         ui_show_sheet(ui, (int)ui->sheet == command.which ? SHEET_NONE : (enum sheet)command.which);
@@ -71,6 +71,9 @@ void window_command_run(struct app *app, struct command command) {
     case DO_TOGGLE_PANEL:
         ui->panel.is_open = !ui->panel.is_open;
         app_resize(app, app->viewer.screen);
+        break;
+    case DO_HOLD_SHIFT:
+        ui->holds_shift = command.which;
         break;
     case DO_SCROLL_TO:
     case DO_SCROLL_BY:

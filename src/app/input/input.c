@@ -6,7 +6,7 @@
 /* In points, for a notch of the wheel. */
 static const float SCROLL_STEP = 48;
 
-static void run(struct input *input, struct app *app, struct command command) {
+void input_run(struct input *input, struct app *app, struct command command) {
     if (command.action == DO_ESCAPE && input->gesture.kind != GESTURE_NONE) {
         gesture_cancel(&input->gesture, app);
         return;
@@ -30,7 +30,7 @@ static void press_key(struct input *input, struct app *app, const SDL_KeyboardEv
     if (binding.command.action == DO_TYPE) {
         paste(app);
     } else if (input->key_was_bound && (binding.repeats || !event->repeat)) {
-        run(input, app, binding.command);
+        input_run(input, app, binding.command);
     }
 }
 
@@ -38,7 +38,7 @@ static void enter_text(struct input *input, struct app *app, const char *text) {
     const struct command command =
         ui_takes_text(&app->ui) ? (struct command){DO_TYPE, .text = text} : text_binding(text);
     if (!input->key_was_bound && command.action != DO_NOTHING) {
-        run(input, app, command);
+        input_run(input, app, command);
     }
 }
 
@@ -72,6 +72,7 @@ static void press_button(struct input *input, struct app *app, const SDL_MouseBu
         return;
     }
     const vec2s at = in_points(app, event->x, event->y);
+    input->touch.count = 0;
     gesture_interrupt(gesture, app);
     point_at(app, at);
     gesture_press(gesture, app,
@@ -104,7 +105,8 @@ static void change_window(struct input *input, struct app *app, Uint8 change) {
     if (change == SDL_WINDOWEVENT_FOCUS_LOST) {
         gesture_interrupt(&input->gesture, app);
         input->modifiers = 0;
-    } else if (change == SDL_WINDOWEVENT_LEAVE) {
+        input->touch.count = 0;
+    } else if (change == SDL_WINDOWEVENT_LEAVE && !app->viewer.by_finger) {
         command_run(app, (struct command){DO_POINT, false});
     }
 }
@@ -122,7 +124,9 @@ void input_handle(struct input *input, struct app *app, const SDL_Event *event) 
         enter_text(input, app, event->text.text);
         break;
     case SDL_MOUSEMOTION:
-        move_pointer(input, app, &event->motion);
+        if (input->touch.count == 0) {
+            move_pointer(input, app, &event->motion);
+        }
         break;
     case SDL_MOUSEBUTTONDOWN:
         press_button(input, app, &event->button);
@@ -133,14 +137,22 @@ void input_handle(struct input *input, struct app *app, const SDL_Event *event) 
     case SDL_MOUSEWHEEL:
         turn_wheel(app, &event->wheel);
         break;
+    case SDL_FINGERDOWN:
+    case SDL_FINGERMOTION:
+    case SDL_FINGERUP:
+        /* A trackpad's fingers are in no window. */
+        if (event->tfinger.windowID != 0) {
+            touch_handle(&input->touch, &input->gesture, app, &event->tfinger);
+        }
+        break;
     case SDL_WINDOWEVENT:
         change_window(input, app, event->window.event);
         break;
     case SDL_DROPFILE:
-        run(input, app, (struct command){DO_OPEN, .text = event->drop.file});
+        input_run(input, app, (struct command){DO_OPEN, .text = event->drop.file});
         break;
     case SDL_QUIT:
-        run(input, app, (struct command){DO_QUIT});
+        input_run(input, app, (struct command){DO_QUIT});
         break;
     default:
         break;

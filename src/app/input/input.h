@@ -2,16 +2,20 @@
 #ifndef BROADSIDE_INPUT_H
 #define BROADSIDE_INPUT_H
 
-#include "gestures.h"
+#include "touch.h"
 
 /* Starts zeroed. */
 struct input {
     struct gesture gesture;
+    struct touch touch;
     Uint16 modifiers;
     bool key_was_bound; /* so that the text which that key also sends is no second command */
 };
 
 /* A dropped file's name stays the caller's to free. */
 void input_handle(struct input *input, struct app *app, const SDL_Event *event);
+
+/* Runs a command that comes from elsewhere, first ending a gesture that it does not suit. */
+void input_run(struct input *input, struct app *app, struct command command);
 
 #endif

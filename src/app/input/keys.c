@@ -89,7 +89,8 @@ static struct binding binding_of(SDL_Keycode code, int chord) {
 }
 
 bool holds_control(Uint16 modifiers) {
-    const bool has_command_key = SDL_strcmp(SDL_GetPlatform(), "Mac OS X") == 0;
+    const bool has_command_key = SDL_strcmp(SDL_GetPlatform(), "Mac OS X") == 0 ||
+                                 SDL_strcmp(SDL_GetPlatform(), "Emscripten") == 0;
     return modifiers & (KMOD_CTRL | (has_command_key ? KMOD_GUI : 0));
 }
 

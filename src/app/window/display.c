@@ -32,6 +32,7 @@ static bool fits_the_screen(int width, int height) {
 bool display_open(struct display *display, int width, int height, struct problem *problem) {
     *display = (struct display){0};
     SDL_SetHint(SDL_HINT_MOUSE_FOCUS_CLICKTHROUGH, "1");
+    SDL_SetHint(SDL_HINT_TOUCH_MOUSE_EVENTS, "0");
     SDL_SetHint(SDL_HINT_VIDEO_ALLOW_SCREENSAVER, "1");
     SDL_SetHint(SDL_HINT_VIDEO_X11_NET_WM_BYPASS_COMPOSITOR, "0");
     /* sdl2-compat turns this on, which halves the window on a dense Wayland screen. */

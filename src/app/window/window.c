@@ -90,13 +90,17 @@ void window_end(struct window *window) {
     }
 }
 
-bool window_frame(struct window *window, struct problem *problem) {
-    struct app *app = window->app;
+void window_catch_up(struct window *window) {
     /* Time first: what has passed belongs to the state before these events. */
     const double began = now();
-    frame_advance(app, began - window->last_frame);
+    frame_advance(window->app, began - window->last_frame);
     window->last_frame = began;
     handle_events(window);
+}
+
+bool window_frame(struct window *window, struct problem *problem) {
+    struct app *app = window->app;
+    window_catch_up(window);
     frame_advance(app, 0);
     const bool drawn =
         SDL_GetWindowFlags(window->display->window) & SDL_WINDOW_MINIMIZED ||

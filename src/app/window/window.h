@@ -21,7 +21,10 @@ struct screen window_screen(const struct display *display, float zoom);
 void window_begin(struct window *window, struct app *app, struct display *display);
 void window_end(struct window *window);
 
-/* One whole frame: the time that has passed, the events that have come, and the picture. */
+/* With the time that has passed, and the events that have come. */
+void window_catch_up(struct window *window);
+
+/* One whole frame: that, and the picture. */
 bool window_frame(struct window *window, struct problem *problem);
 
 /* Frames, until the user quits. */

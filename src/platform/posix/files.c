@@ -2,7 +2,6 @@
 #include "native.h"
 
 #include <errno.h>
-#include <fcntl.h>
 #include <string.h>
 #include <sys/stat.h>
 #include <unistd.h>
@@ -40,13 +39,4 @@ FILE *native_open_to_read(const char *path) {
 bool native_is_plain_file(const char *path) {
     struct stat status;
     return stat(path, &status) == 0 && S_ISREG(status.st_mode);
-}
-
-bool native_claim(const char *path) {
-    const int descriptor = open(path, O_WRONLY | O_CREAT | O_EXCL, 0666);
-    return descriptor >= 0 && close(descriptor) == 0;
-}
-
-bool native_remove(const char *path) {
-    return unlink(path) == 0;
 }

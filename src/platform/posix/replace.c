@@ -2,6 +2,7 @@
 #include "native.h"
 
 #include <errno.h>
+#include <fcntl.h>
 #include <stdlib.h>
 #include <sys/stat.h>
 #include <unistd.h>
@@ -96,4 +97,13 @@ bool native_replace(const char *path, file_writer *writer, const void *subject) 
     /* A rename would go through even if the file is read-only. */
     return access(target.text, W_OK) == 0 &&
            write_then_rename(target.text, old.st_mode & 0777, writer, subject);
+}
+
+bool native_claim(const char *path) {
+    const int descriptor = open(path, O_WRONLY | O_CREAT | O_EXCL, 0666);
+    return descriptor >= 0 && close(descriptor) == 0;
+}
+
+bool native_remove(const char *path) {
+    return unlink(path) == 0;
 }

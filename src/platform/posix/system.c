@@ -10,3 +10,7 @@ void system_start(__attribute__((unused)) int *argc, __attribute__((unused)) cha
 void system_alert(__attribute__((unused)) const char *text) {
     /* There is always a standard error, if only the session's log. */
 }
+
+const struct page *system_page(void) {
+    return NULL;
+}

@@ -67,3 +67,7 @@ void system_alert(const char *text) {
         MessageBoxW(NULL, words, L"Broadside", MB_OK | MB_ICONERROR);
     }
 }
+
+const struct page *system_page(void) {
+    return NULL;
+}

@@ -29,6 +29,7 @@ void column_lay_out(struct column column, column_filler *fill, const void *subje
 SDL_FRect column_row(struct column *column, float height, float gap) {
     const SDL_FRect view = column->view;
     const float top = column->height - column->scroll;
+    height += column->padding;
     const bool shows = top >= -column->spill && top + height <= view.h + column->spill;
     column->height += height + gap;
     return (SDL_FRect){view.x, view.y + top, view.w, shows ? height : 0};

@@ -11,8 +11,9 @@ struct column {
     SDL_FRect view; /* a row that reaches outside this by more than `spill` is left out */
     float spill;
     float scroll;
-    float height; /* of the rows so far */
-    bool dim;     /* the rows being added have no effect */
+    float padding; /* added to the height of each row */
+    float height;  /* of the rows so far */
+    bool dim;      /* the rows being added have no effect */
 };
 
 struct choice {

@@ -23,6 +23,15 @@ static void draw_chevron(struct canvas *canvas, vec2s at, vec2s way, SDL_Color c
     canvas_line(canvas, xy_step(back, xy(way.y, way.x), -4), tip, 1.5f, color);
 }
 
+static void draw_corners(struct canvas *canvas, vec2s at, SDL_Color color) {
+    for (int i = 0; i < 4; i++) {
+        const vec2s out = xy(i & 1 ? 1 : -1, i & 2 ? 1 : -1);
+        const vec2s corner = xy_step(at, out, 6);
+        canvas_line(canvas, corner, xy(corner.x - 4 * out.x, corner.y), 1.6f, color);
+        canvas_line(canvas, corner, xy(corner.x, corner.y - 4 * out.y), 1.6f, color);
+    }
+}
+
 void icon_draw(struct canvas *canvas, enum icon icon, vec2s center, SDL_Color color) {
     const float x = center.x;
     const float y = center.y;
@@ -52,6 +61,9 @@ void icon_draw(struct canvas *canvas, enum icon icon, vec2s center, SDL_Color co
     case ICON_UNDO:
     case ICON_REDO:
         draw_return(canvas, center, icon == ICON_REDO ? 1 : -1, color);
+        break;
+    case ICON_FRAME:
+        draw_corners(canvas, center, color);
         break;
     case ICON_FOLDER:
         canvas_rounded(canvas, (SDL_FRect){x - 6, y - 5, 6, 4}, 1, color);

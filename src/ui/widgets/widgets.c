@@ -34,6 +34,27 @@ const struct widget *widgets_hit(const struct widgets *widgets, vec2s at) {
     return NULL;
 }
 
+const struct widget *widgets_hit_near(const struct widgets *widgets, vec2s *at, float reach) {
+    const vec2s from = *at;
+    const struct widget *best = widgets_hit(widgets, from);
+    if (!best || best->command.action) {
+        return best;
+    }
+    /* Only those that lie on top of it, and not a shade that lies round it. */
+    for (const struct widget *widget = best + 1; widget < widgets->at + widgets->count; widget++) {
+        const SDL_FRect box = rect_inset(widget->box, 1, 1);
+        const vec2s nearest =
+            xy(glm_clamp(from.x, box.x, box.x + box.w), glm_clamp(from.y, box.y, box.y + box.h));
+        if (widget->command.action && glms_vec2_distance(nearest, from) < reach &&
+            widgets_hit(widgets, nearest) == widget) {
+            reach = glms_vec2_distance(nearest, from);
+            *at = nearest;
+            best = widget;
+        }
+    }
+    return best;
+}
+
 float widgets_button_width(const struct widgets *widgets, const char *label) {
     return ceilf(text_width(widgets->atlas, TEXT_BODY, label)) + 20;
 }

@@ -46,6 +46,7 @@ enum icon {
     ICON_RESTART,
     ICON_UNDO,
     ICON_REDO,
+    ICON_FRAME,
     ICON_FOLDER,
     ICON_UP,
     ICON_DOWN,
@@ -91,6 +92,10 @@ struct widget *widgets_add_button(struct widgets *widgets, SDL_FRect box, const 
 struct widget *widgets_add_icon(struct widgets *widgets, SDL_FRect box, enum icon icon,
                                 struct command command, const char *tip);
 const struct widget *widgets_hit(const struct widgets *widgets, vec2s at);
+
+/* For a blunt pointer. If it hits a widget that does nothing, `*at` moves on to the nearest one
+ * within `reach` that does something. */
+const struct widget *widgets_hit_near(const struct widgets *widgets, vec2s *at, float reach);
 
 float widgets_button_width(const struct widgets *widgets, const char *label);
 

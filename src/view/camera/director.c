@@ -18,11 +18,13 @@ struct director director_default(void) {
 }
 
 static struct camera map_camera(const struct director *d) {
+    /* A hull is a share of the view's height, which would be most of an upright phone's width. */
+    const float slimness = fminf(1.25f * d->chase.aspect, 1);
     return d->view == VIEW_TOP
-               ? (struct camera){d->focus, d->span, 0, GLM_PI_2f, 0, 0.135f}
+               ? (struct camera){d->focus, d->span, 0, GLM_PI_2f, 0, 0.135f * slimness}
                : (struct camera){
-                     d->focus, d->span * TILTED_MARGIN, d->tilted_orbit.x, d->tilted_orbit.y, 1,
-                     0.17f};
+                     d->focus, d->span * TILTED_MARGIN, d->tilted_orbit.x, d->tilted_orbit.y,
+                     1,        0.17f * slimness};
 }
 
 static struct camera goal_camera(const struct director *d) {

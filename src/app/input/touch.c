@@ -1,0 +1,172 @@
+#include "touch.h"
+
+#include "commands.h"
+#include "controls.h"
+#include "frame.h"
+
+/* In points. A tap may roll this far, and miss a control by this much. */
+static const float TAP_SLIP = 10;
+static const float REACH = 12;
+/* A pinch's first finger has not gone this far when the second lands. Later, that is a palm. */
+static const float PINCH_SLIP = 48;
+/* Fingers nearer than this give no steady ratio. */
+static const float LEAST_SPREAD = 8;
+
+static void point_at(struct app *app, bool is_down, vec2s at) {
+    command_run(app, (struct command){DO_POINT, is_down, BY_FINGER, at});
+}
+
+static void press(const struct touch *touch, struct gesture *gesture, struct app *app) {
+    gesture_press(
+        gesture, app,
+        (struct press){touch->aim, SDL_BUTTON_LEFT, app->ui.holds_shift ? KMOD_SHIFT : 0});
+}
+
+static void land_first(struct touch *touch, struct gesture *gesture, struct app *app, vec2s at) {
+    gesture_interrupt(gesture, app);
+    frame_lay_out(app);
+    touch->start = touch->aim = at;
+    touch->start_scroll = *ui_scroll(&app->ui);
+    const struct widget *widget = widgets_hit_near(&app->ui.widgets, &touch->aim, REACH);
+    touch->hit = widget ? widget->kind : WIDGET_SURFACE;
+    touch->kind = !widget ? TOUCH_WATER : touch->hit == WIDGET_TRACK ? TOUCH_DRAG : TOUCH_CONTROL;
+    point_at(app, true, touch->aim);
+    if (touch->kind != TOUCH_CONTROL) {
+        press(touch, gesture, app);
+    }
+}
+
+static bool may_pinch(const struct touch *touch, const struct gesture *gesture) {
+    const bool drags_water = touch->kind == TOUCH_DRAG && gesture->kind != GESTURE_WIDGET;
+    return touch->kind == TOUCH_WATER || touch->kind == TOUCH_CAMERA ||
+           (drags_water && (gesture->kind == GESTURE_PAN || gesture->travel < PINCH_SLIP));
+}
+
+static void land(struct touch *touch, struct gesture *gesture, struct app *app,
+                 struct finger finger) {
+    if (touch->count == 0) {
+        land_first(touch, gesture, app, finger.at);
+    } else if (touch->count < MOST_FINGERS && may_pinch(touch, gesture)) {
+        gesture_cancel(gesture, app);
+        point_at(app, false, finger.at);
+        touch->kind = TOUCH_CAMERA;
+    } else {
+        return;
+    }
+    touch->fingers[touch->count++] = finger;
+}
+
+static vec2s middle(const struct touch *touch) {
+    vec2s sum = {0};
+    for (size_t i = 0; i < touch->count; i++) {
+        sum = glms_vec2_add(sum, touch->fingers[i].at);
+    }
+    return glms_vec2_divs(sum, (float)touch->count);
+}
+
+static float spread(const struct touch *touch) {
+    return fmaxf(glms_vec2_distance(touch->fingers[0].at, touch->fingers[1].at), LEAST_SPREAD);
+}
+
+/* The water between the fingers stays between them, and grows as they part. */
+static void move_camera(const struct touch *before, const struct touch *after, struct app *app) {
+    const vec2s from = middle(before);
+    const vec2s to = middle(after);
+    if (after->count == MOST_FINGERS && app->viewer.director.view != VIEW_TOP) {
+        command_run(app, (struct command){DO_ORBIT, .at = glms_vec2_sub(to, from)});
+        return;
+    }
+    command_run(app, (struct command){DO_GRAB_WATER, .at = from});
+    command_run(app, (struct command){DO_PAN, .at = to});
+    if (after->count == 2) {
+        command_run(app,
+                    (struct command){DO_ZOOM, .value = spread(before) / spread(after), .at = to});
+    }
+}
+
+/* What a finger that has left its place by `way` turns out to be doing. */
+static enum touch_kind settle(const struct touch *touch, const struct app *app, vec2s way) {
+    if (touch->kind == TOUCH_WATER ||
+        (touch->hit == WIDGET_SLIDER && fabsf(way.x) > fabsf(way.y))) {
+        return TOUCH_DRAG;
+    }
+    return app->ui.sheet != SHEET_NONE || rect_holds(app->viewer.layout.panel, touch->start)
+               ? TOUCH_SCROLL
+               : TOUCH_SPENT;
+}
+
+static void move(struct touch *touch, struct gesture *gesture, struct app *app, size_t finger,
+                 vec2s to) {
+    const struct touch before = *touch;
+    const vec2s way = glms_vec2_sub(to, touch->start);
+    touch->fingers[finger].at = to;
+    if (touch->kind < TOUCH_DRAG && glms_vec2_norm(way) > TAP_SLIP) {
+        touch->kind = settle(touch, app, way);
+        point_at(app, touch->kind == TOUCH_DRAG, touch->aim);
+        if (touch->kind == TOUCH_DRAG && before.kind == TOUCH_CONTROL) {
+            press(touch, gesture, app);
+        }
+    }
+    if (touch->kind == TOUCH_CAMERA) {
+        move_camera(&before, touch, app);
+    } else if (touch->kind == TOUCH_SCROLL) {
+        command_run(app, (struct command){DO_SCROLL_TO, .value = touch->start_scroll - way.y});
+    } else if (touch->kind == TOUCH_DRAG && gesture->kind != GESTURE_NONE) {
+        gesture_move(gesture, app, to, 0);
+    }
+}
+
+/* A canvas brings up no keyboard on a phone, so the page asks for the text. */
+static void type_through_page(struct app *app) {
+    const bool is_number = app->ui.typing.active;
+    struct text_box answer = *ui_text_box(&app->ui);
+    if (app->page->ask(is_number ? control_question(app->ui.typing.control).text : "Name",
+                       answer.text, sizeof answer.text)) {
+        command_run(app, (struct command){DO_EDIT_TEXT, TEXT_SELECT});
+        command_run(app, (struct command){DO_TYPE, .text = answer.text});
+    }
+    if (is_number) {
+        command_run(app, (struct command){DO_ACCEPT});
+    }
+}
+
+static void lift(struct touch *touch, struct gesture *gesture, struct app *app, size_t finger) {
+    touch->fingers[finger] = touch->fingers[--touch->count];
+    if (touch->kind == TOUCH_CONTROL) {
+        press(touch, gesture, app);
+    }
+    if (gesture->kind != GESTURE_NONE) {
+        const bool spends_shift = gesture->press.modifiers && gesture->kind != GESTURE_WIDGET;
+        gesture_release(gesture, app);
+        if (spends_shift) {
+            command_run(app, (struct command){DO_HOLD_SHIFT, false});
+        }
+    }
+    point_at(app, false, touch->aim);
+    if (touch->kind == TOUCH_CONTROL && touch->hit == WIDGET_FIELD && app->page &&
+        ui_takes_text(&app->ui)) {
+        type_through_page(app);
+    }
+}
+
+void touch_handle(struct touch *touch, struct gesture *gesture, struct app *app,
+                  const SDL_TouchFingerEvent *event) {
+    const vec2s at = glms_vec2_mul(xy(event->x, event->y), app->viewer.screen.size);
+    size_t finger = 0;
+    while (finger < touch->count && touch->fingers[finger].id != event->fingerId) {
+        finger++;
+    }
+    const bool is_known = finger < touch->count;
+    if (event->type == SDL_FINGERDOWN) {
+        /* One that lands twice has lifted unseen. */
+        touch->count = is_known ? 0 : touch->count;
+        land(touch, gesture, app, (struct finger){event->fingerId, at});
+    } else if (is_known) {
+        if (!glms_vec2_eqv(at, touch->fingers[finger].at)) {
+            move(touch, gesture, app, finger, at);
+        }
+        if (event->type == SDL_FINGERUP) {
+            lift(touch, gesture, app, finger);
+        }
+    }
+}

@@ -1,0 +1,36 @@
+/* From fingers to gestures and commands. One finger is the left button, or scrolls a list. On the
+ * water, two pan and zoom, and three orbit. */
+#ifndef BROADSIDE_TOUCH_H
+#define BROADSIDE_TOUCH_H
+
+#include "gestures.h"
+
+enum { MOST_FINGERS = 3 };
+
+enum touch_kind {
+    TOUCH_CONTROL, /* a tap, a scroll or a slide, once the finger shows which */
+    TOUCH_WATER,   /* pressed, and not yet moved */
+    TOUCH_DRAG,    /* the gesture follows the finger */
+    TOUCH_SCROLL,
+    TOUCH_CAMERA,
+    TOUCH_SPENT /* nothing more, until all have lifted */
+};
+
+/* Starts zeroed. The rest means nothing while `count` is 0. */
+struct touch {
+    size_t count;
+    struct finger {
+        SDL_FingerID id;
+        vec2s at;
+    } fingers[MOST_FINGERS];
+    enum touch_kind kind;
+    vec2s start;          /* of the first finger */
+    vec2s aim;            /* the same, or a place on the control that it just missed */
+    enum widget_kind hit; /* that control's kind */
+    float start_scroll;
+};
+
+void touch_handle(struct touch *touch, struct gesture *gesture, struct app *app,
+                  const SDL_TouchFingerEvent *event);
+
+#endif

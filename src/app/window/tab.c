@@ -1,0 +1,99 @@
+#include "tab.h"
+
+#include "commands.h"
+#include "frame.h"
+#include "system.h"
+#include "window.h"
+
+#include <string.h>
+
+struct tab {
+    struct window window;
+    uint64_t addressed; /* the fingerprint of the scene that a link in the address would be for */
+};
+
+static const struct snapshot *present(const struct app *app) {
+    return history_current(&app->desk.document.history);
+}
+
+/* The address never holds a scene other than the one on show. */
+static void drop_stale_link(struct tab *tab) {
+    const struct app *app = tab->window.app;
+    if (tab->addressed != present(app)->fingerprint) {
+        tab->addressed = present(app)->fingerprint;
+        app->page->drop_link();
+    }
+}
+
+static double draw(void *context) {
+    struct tab *tab = context;
+    struct problem problem;
+    if (!window_frame(&tab->window, &problem)) {
+        app_keep(tab->window.app, present(tab->window.app));
+        system_alert(problem.text);
+        return HUGE_VAL;
+    }
+    drop_stale_link(tab);
+    return frame_still_seconds(tab->window.app);
+}
+
+static void restore(struct app *app, const char *path) {
+    for (size_t i = 0; i < app->recovery.offer_count; i++) {
+        if (strcmp(app->recovery.offers[i].scene.text, path) == 0) {
+            command_run(app, (struct command){DO_RESTORE, (int)i});
+            return;
+        }
+    }
+}
+
+static void act_on(struct app *app, struct input *input, enum page_news news, const char *text) {
+    switch (news) {
+    case PAGE_FINGER:
+        command_run(app, (struct command){DO_POINT, false, BY_FINGER});
+        break;
+    case PAGE_FILE:
+    case PAGE_LINK:
+        input_run(input, app,
+                  (struct command){news == PAGE_FILE ? DO_OPEN : DO_OPEN_LINK, .text = text});
+        break;
+    case PAGE_RELOAD:
+        restore(app, text);
+        break;
+    case PAGE_PASTE:
+        if (ui_takes_text(&app->ui)) {
+            command_run(app, (struct command){DO_TYPE, .text = text});
+        }
+        break;
+    case PAGE_REMARK:
+        app_say(app, "%s", text);
+        break;
+    case PAGE_FAULT:
+        app_complain(app, "%s", text);
+        break;
+    case PAGE_LEAVING:
+        gesture_interrupt(&input->gesture, app);
+        app_keep(app, present(app));
+        break;
+    default:
+        break;
+    }
+}
+
+static void hear(void *context, enum page_news news, const char *text) {
+    struct tab *tab = context;
+    struct app *app = tab->window.app;
+    window_catch_up(&tab->window);
+    act_on(app, &tab->window.input, news, text);
+    /* At the start, the address is read only after the restoring. */
+    if (news == PAGE_LINK || news == PAGE_RELOAD) {
+        tab->addressed = present(app)->fingerprint;
+    }
+    drop_stale_link(tab);
+}
+
+void tab_run(struct app *app, struct display *display, const struct page *page) {
+    struct tab tab = {.addressed = present(app)->fingerprint};
+    app->page = page;
+    window_begin(&tab.window, app, display);
+    page->run((struct page_guest){draw, hear, &tab});
+}

@@ -1,0 +1,50 @@
+/* The web page that holds the program, when it runs in a browser.
+ *
+ * There, a file that is written becomes a download, unless it is in the data folder, which the
+ * browser's storage keeps. */
+#ifndef BROADSIDE_PAGE_H
+#define BROADSIDE_PAGE_H
+
+#include "writer.h"
+
+#include <stddef.h>
+
+/* The comments say what text comes with each. */
+enum page_news {
+    PAGE_INPUT,   /* SDL has events, and only now may they open a picker or write the clipboard */
+    PAGE_FINGER,  /* the device is worked mainly by touch */
+    PAGE_FILE,    /* the path of one that was picked or dropped */
+    PAGE_LINK,    /* the path of a file with the text that the address holds */
+    PAGE_RELOAD,  /* the path of the file in the data folder that this tab wrote last */
+    PAGE_PASTE,   /* what was pasted */
+    PAGE_REMARK,  /* words for the user */
+    PAGE_FAULT,   /* the same, of a failure */
+    PAGE_LEAVING, /* there may never be another frame */
+    PAGE_NEWS_COUNT
+};
+
+struct page_guest {
+    /* Returns the seconds until it needs another frame, if no input comes. */
+    double (*draw)(void *context);
+    void (*hear)(void *context, enum page_news news, const char *text);
+    void *context;
+};
+
+struct page {
+    /* Leaves the pace of frames to the browser. It never returns, and its callers' variables last.
+     */
+    void (*run)(struct page_guest guest);
+
+    /* `extensions` is such as ".json,.csv". The answer comes as news, if at all. */
+    void (*pick_file)(const char *extensions);
+
+    /* Packs what is written into the address, and copies that. News says how it went, unless memory
+     * ran out, which is false. */
+    bool (*share_link)(file_writer *writer, const void *subject);
+    void (*drop_link)(void);
+
+    /* In a box of the browser's, which brings up a phone's keyboard. False if it is cancelled. */
+    bool (*ask)(const char *question, char *answer, size_t size);
+};
+
+#endif

@@ -1,0 +1,65 @@
+"use strict";
+
+/** The running program: it is told news, and given a frame only when it needs one. */
+class Guest {
+    #program;
+    #frame = 0;
+    #alarm = 0;
+    #isRunning = false;
+    #filesGiven = 0;
+
+    /** @param {Program} program */
+    constructor(program) {
+        this.#program = program;
+    }
+
+    start() {
+        this.#isRunning = true;
+        this.#program.callMain([]);
+    }
+
+    stop() {
+        this.#isRunning = false;
+    }
+
+    get isRunning() {
+        return this.#isRunning;
+    }
+
+    wake() {
+        this.#frame ||= requestAnimationFrame(() => this.draw());
+    }
+
+    draw() {
+        cancelAnimationFrame(this.#frame);
+        clearTimeout(this.#alarm);
+        this.#frame = 0;
+        const seconds = this.#isRunning ? this.#program.ccall("guest_draw", "number") : Infinity;
+        if (seconds === 0) {
+            this.wake();
+        } else if (seconds < Infinity) {
+            this.#alarm = setTimeout(() => this.wake(), Math.ceil(seconds * 1000));
+        }
+    }
+
+    /** @param {News} news */
+    tell(news, text = "") {
+        if (this.#isRunning) {
+            this.#program.ccall("guest_hear", null, ["string", "string"], [news, text]);
+            this.wake();
+        }
+    }
+
+    /**
+     * Puts a file in memory, in a folder of its own. It stays, since a log may be read again.
+     * @param {News} news
+     * @param {string} name
+     * @param {ArrayBuffer} contents
+     */
+    give(news, name, contents) {
+        const folder = `/opened/${++this.#filesGiven}`;
+        this.#program.FS.mkdirTree(folder);
+        this.#program.FS.writeFile(`${folder}/${name}`, new Uint8Array(contents), { canOwn: true });
+        this.tell(news, `${folder}/${name}`);
+    }
+}

@@ -1,0 +1,67 @@
+"use strict";
+
+const canvas = /** @type {HTMLCanvasElement} */ (document.getElementById("canvas"));
+const cover = /** @type {HTMLElement} */ (document.getElementById("cover"));
+
+/** @param {unknown} reason */
+function showFailure(reason) {
+    /** @type {HTMLElement} */ (document.getElementById("status")).textContent =
+        `Broadside has stopped: ${reason}. Reload the page to go on.`;
+    cover.className = "failed";
+    cover.hidden = false;
+}
+
+/** @param {Guest} guest @param {Store} store */
+function keepWorkOnLeaving(guest, store) {
+    const leave = () => {
+        guest.tell("leaving");
+        store.reclaim();
+    };
+    addEventListener("pagehide", leave);
+    // A phone may end a page that is out of sight, with no further word.
+    document.addEventListener("visibilitychange", () => document.hidden && leave());
+    // SDL cannot make its textures and shaders again, but a reload brings the work back.
+    canvas.addEventListener("webglcontextlost", (event) => {
+        event.preventDefault();
+        leave();
+        guest.stop();
+        showFailure("the browser took its graphics away");
+    });
+    canvas.addEventListener("webglcontextrestored", () => location.reload());
+}
+
+async function start() {
+    const program = await createProgram({ canvas });
+    const guest = new Guest(program);
+    const store = new Store();
+    const files = new Files(guest, canvas);
+    const links = new Links(guest);
+    program.host = {
+        files,
+        links,
+        store,
+        alert(text) {
+            guest.stop();
+            showFailure(text);
+        },
+        write(path, bytes) {
+            if (path.startsWith(DATA_FOLDER)) {
+                return store.write(path, bytes);
+            }
+            files.download(path.slice(path.lastIndexOf("/") + 1), bytes);
+            return true;
+        },
+    };
+    addEventListener("error", (event) => program.host.alert(event.message));
+    const lastWritten = await store.load(program.FS);
+
+    guest.start();
+    listenForInput(guest);
+    keepWorkOnLeaving(guest, store);
+    guest.tell("reload", lastWritten);
+    await links.follow();
+    guest.draw();
+    cover.hidden = guest.isRunning;
+}
+
+start().catch(showFailure);

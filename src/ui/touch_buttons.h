@@ -1,0 +1,11 @@
+/* Buttons over the water, for what a finger has no key or second button to do. */
+#ifndef BROADSIDE_TOUCH_BUTTONS_H
+#define BROADSIDE_TOUCH_BUTTONS_H
+
+#include "showing.h"
+#include "widgets.h"
+
+void touch_buttons_lay_out(struct widgets *widgets, const struct showing *showing,
+                           bool holds_shift);
+
+#endif
