@@ -43,9 +43,10 @@ void draw_logged_answer(const struct easel *easel) {
                      xyz_step(unit.position, way, (clear_of_hull + 0.55f) * easel->hull), &to)) {
         canvas_line(easel->canvas, from, glms_vec2_lerp(from, to, 0.85f), 3, color);
         canvas_arrowhead(easel->canvas, to, from, 13, color);
+        labels_avoid(easel->labels, rect_around(glms_vec2_lerp(from, to, 0.85f), 9));
         labels_add(easel->labels,
                    (struct label){
                        phrase("the game says %s%s", side_word(row->answer), REMARKS[row->verdict]),
-                       to, 6, color, RANK_URGENT, glms_vec2_sub(to, from), true});
+                       to, 12, color, RANK_URGENT, glms_vec2_sub(to, from), true});
     }
 }

@@ -1,7 +1,8 @@
 /* Where a log's unit and target went, with the wrong rows marked. */
 #include "layers.h"
 
-/* A long log is drawn in full only near the present, and elsewhere by about this many rows. */
+/* A long log is drawn in full only near the present, and elsewhere faintly, by about this many
+ * rows. */
 enum { MOST_ROWS_DRAWN = 3000, ROWS_IN_FULL = 300 };
 
 /* In points. Marks any closer would only merge. */
@@ -14,6 +15,18 @@ static size_t next_row(const struct easel *easel, size_t row) {
     const size_t now = easel->moment->row;
     const bool is_near = row + ROWS_IN_FULL + stride >= now && row <= now + ROWS_IN_FULL;
     return is_near || row + 1 == count ? row + 1 : SDL_min((row / stride + 1) * stride, count - 1);
+}
+
+static bool is_faint(const struct easel *easel, size_t row) {
+    const size_t now = easel->moment->row;
+    return easel->replay->row_count > MOST_ROWS_DRAWN &&
+           (row + ROWS_IN_FULL < now || row > now + ROWS_IN_FULL);
+}
+
+static void trail_to_row(const struct easel *easel, struct world_trail *line, size_t row,
+                         SDL_Color color) {
+    pen_trail_to(line, easel->replay->rows[row].unit.position);
+    line->trail.color = is_faint(easel, row) ? faded(COLOR_ROUTE, 0.1f) : color;
 }
 
 void draw_logged_target_track(const struct easel *easel) {
@@ -30,23 +43,32 @@ void draw_logged_target_track(const struct easel *easel) {
 }
 
 void draw_logged_track(const struct easel *easel) {
-    const struct replay_row *rows = easel->replay->rows;
+    const SDL_Color ahead = faded(COLOR_ROUTE, 0.45f);
     const vec3s present = easel->moment->ship.pose.position;
     const size_t now = easel->moment->row;
     struct world_trail line = pen_trail(easel->pen, 2.4f, COLOR_ROUTE);
     size_t i = 0;
     for (; i <= now; i = next_row(easel, i)) {
-        pen_trail_to(&line, rows[i].unit.position);
+        trail_to_row(easel, &line, i, COLOR_ROUTE);
     }
     pen_trail_to(&line, present);
     pen_trail_end(&line);
 
-    line = pen_trail(easel->pen, 1.8f, faded(COLOR_ROUTE, 0.45f));
+    line = pen_trail(easel->pen, 1.8f, ahead);
     pen_trail_to(&line, present);
     for (; i < easel->replay->row_count; i = next_row(easel, i)) {
-        pen_trail_to(&line, rows[i].unit.position);
+        trail_to_row(easel, &line, i, ahead);
     }
     pen_trail_end(&line);
+}
+
+static void draw_mark(struct canvas *canvas, vec2s at, float radius, SDL_Color color, bool faint) {
+    if (faint) {
+        canvas_disc(canvas, at, radius * 0.6f, faded(color, 0.45f));
+    } else {
+        canvas_disc(canvas, at, radius + 1.2f, COLOR_SHADOW);
+        canvas_disc(canvas, at, radius, color);
+    }
 }
 
 /* Each stretch between two drawn rows gives its first row of that verdict, so that a lone one in a
@@ -63,8 +85,7 @@ static void mark_rows(const struct easel *easel, enum verdict verdict, float rad
         vec2s at;
         if (i < end && marker_place(easel->lens, rows[i].unit.position, &at) &&
             glms_vec2_distance(at, last) >= MARK_SPACING) {
-            canvas_disc(easel->canvas, at, radius + 1.2f, COLOR_SHADOW);
-            canvas_disc(easel->canvas, at, radius, color);
+            draw_mark(easel->canvas, at, radius, color, is_faint(easel, i));
             last = at;
         }
     }
