@@ -26,12 +26,15 @@
 
 #include <string.h>
 
-/* As shares of the span's length. With no length, a handle would lose its direction. */
-static const double SHORTEST_HANDLE = 0.02;
-static const double SHORTEST_FIRST_HANDLE = 0.1;
+/* As shares of the span's length. */
+static const double SHORTEST_FIRST_HANDLE = 0.12;
 static const double LONGEST_HANDLE = 2;
 
 static const double FIRST_DAMPING = 0.01;
+
+/* A fit within this share of the stroke's length gets more steps. A poorer one would only wander
+ * among shapes that miss about equally, and so jump as the stroke is drawn. */
+static const double WORTH_POLISHING = 0.02;
 
 enum { SAMPLE_BUDGET = 128, FEWEST_SAMPLES = 8, STEPS = 6, FINAL_POWER = 16, LEVELLINGS = 8 };
 
@@ -108,18 +111,23 @@ static void propose_step(const struct fitter *f, double damping) {
         if (i % UNKNOWNS_PER_SPAN == START_ANGLE) {
             f->candidate[i] = f->current[i] + clamped(step[i].rhs, -1, 1);
         } else {
-            const double length = f->spans[i / UNKNOWNS_PER_SPAN].length;
-            f->candidate[i] = clamped(f->current[i] + step[i].rhs, SHORTEST_HANDLE * length,
-                                      LONGEST_HANDLE * length);
+            const struct fit_span *span = &f->spans[i / UNKNOWNS_PER_SPAN];
+            f->candidate[i] = clamped(f->current[i] + step[i].rhs,
+                                      span->shortest[i % UNKNOWNS_PER_SPAN == END_LENGTH],
+                                      LONGEST_HANDLE * span->length);
         }
     }
     f->candidate[0] = clamped(f->candidate[0], f->start.low, f->start.high);
 }
 
+static int steps_for(double least) {
+    return !isfinite(least) ? 0 : least < log(WORTH_POLISHING) ? 2 * STEPS : STEPS;
+}
+
 static void descend(const struct fitter *f, int power) {
     double damping = FIRST_DAMPING;
     double least = objective(f, f->current, power, f->rows, f->weights);
-    for (int step = 0; step < STEPS && isfinite(least); step++) {
+    for (int step = 0; step < steps_for(least); step++) {
         propose_step(f, damping);
         const double tried = objective(f, f->candidate, power, f->next_rows, f->next_weights);
         if (tried < least) {
@@ -219,7 +227,8 @@ static void read_stroke(struct fitter *f, const struct picked_stroke *stroke) {
         keel_internal_span_sample(&f->spans[i], stroke->points + first,
                                   stroke->picks[i + 1].index - first + 1, samples, f->unit);
     }
-    keel_internal_allow_turns(stroke->points, stroke->count, f->unit, f->spans, f->span_count);
+    keel_internal_allow_turns(stroke->points, stroke->count, f->unit, f->ends.kind == ENDS_RING,
+                              f->spans, f->span_count);
     f->start = (struct angles){-HUGE_VAL, HUGE_VAL};
     if (f->ends.kind == ENDS_HEADED) {
         f->start.low = f->start.high = angle_of(start_direction(f->ends));

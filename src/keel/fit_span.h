@@ -19,6 +19,7 @@ struct fit_span {
     double lowest, highest;
     struct xz plain[2];              /* the plain fit's handles, both pointing along the route */
     double sharpest_turn, turn_rate; /* see fit_turns.h */
+    double shortest[2];              /* that each handle may be */
 };
 
 /* The shares of the start's handle, the end's handle and the end in a cubic's point at t. */

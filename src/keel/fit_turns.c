@@ -7,6 +7,11 @@ static const double GENTLE_TURN = 1.1;
 /* Half a radian too sharp costs as much as gaps 3.5 times as wide. */
 static const double SHARPNESS = 5;
 
+/* The shortest handle: this many of the stroke's own radii, within these shares of its span. */
+static const double HANDLE_IN_RADII = 2;
+static const double CORNER_HANDLE = 0.02;
+static const double STRAIGHT_HANDLE = 0.12;
+
 enum { SLIDES_PER_CHORD = 4, CURVE_STEPS = 24 };
 
 static double turn_between(struct xz from, struct xz to) {
@@ -34,10 +39,30 @@ struct angles keel_internal_start_angles(const vec3s *stroke, size_t count, doub
                            angle_of(later) + smaller(turn, 0) + WIDEST_START};
 }
 
+static double cosine_between(struct xz in, struct xz out) {
+    const double lengths = sqrt(xz_dot(in, in) * xz_dot(out, out));
+    return lengths > 0 ? clamped(xz_dot(in, out) / lengths, -1, 1) : -1;
+}
+
+/* A cubic's curvature at its end goes as 1 / handle², so a short handle kinks the route at its
+ * waypoint. It may be short only where the stroke is tight, and even there keeps a direction.
+ * chord / tan(turn) is the stroke's radius on a gentle bend, and falls to 0 at a corner. */
+static double shortest_handle(const struct fit_span *span, double chord, double cosine) {
+    const double radius = chord * cosine / sqrt(1 - cosine * cosine + 1e-18);
+    return clamped(HANDLE_IN_RADII * radius, CORNER_HANDLE * span->length,
+                   STRAIGHT_HANDLE * span->length);
+}
+
+static double cosine_at_seam(const vec3s *ring, size_t count, double unit, double chord) {
+    struct pacer pacer = keel_internal_pacer(ring, count);
+    const struct xz out = ground_at(&pacer, chord * unit);
+    return -cosine_between(ground_at(&pacer, (1 - chord) * unit), out);
+}
+
 /* The stroke's turn is taken between chords of 1% of it, or less where it has many spans and so
  * finer detail. They slide, or a corner would count for more or less as the stroke grew. The
  * allowance rises twice as fast as that turn, so that a drawn hairpin is free. */
-void keel_internal_allow_turns(const vec3s *stroke, size_t count, double unit,
+void keel_internal_allow_turns(const vec3s *stroke, size_t count, double unit, bool is_ring,
                                struct fit_span *spans, size_t span_count) {
     const double chord = 1 / larger(100, 4 * (double)span_count);
     struct pacer behind = keel_internal_pacer(stroke, count);
@@ -53,13 +78,20 @@ void keel_internal_allow_turns(const vec3s *stroke, size_t count, double unit,
             const struct xz at = ground_at(&here, share * unit);
             const struct xz in = xz_sub(at, ground_at(&behind, (share - chord) * unit));
             const struct xz out = xz_sub(ground_at(&ahead, (share + chord) * unit), at);
-            const double lengths = sqrt(xz_dot(in, in) * xz_dot(out, out));
-            cosine = smaller(cosine, lengths > 0 ? xz_dot(in, out) / lengths : -1);
+            cosine = smaller(cosine, cosine_between(in, out));
+            if (i == 0 || i == steps) {
+                span->shortest[i > 0] = shortest_handle(span, chord, cosine_between(in, out));
+            }
         }
-        const double turn = acos(larger(cosine, -1));
+        const double turn = acos(cosine);
         span->sharpest_turn = larger(GENTLE_TURN, 2 * turn - GENTLE_TURN);
         span->turn_rate = smaller(1.5 * turn, GENTLE_TURN) / chord;
         start += span->length;
+    }
+    if (is_ring) {
+        const double cosine = cosine_at_seam(stroke, count, unit, chord);
+        spans[0].shortest[0] = shortest_handle(&spans[0], chord, cosine);
+        spans[span_count - 1].shortest[1] = shortest_handle(&spans[span_count - 1], chord, cosine);
     }
 }
 

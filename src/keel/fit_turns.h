@@ -13,8 +13,8 @@ struct angles keel_internal_start_angles(const vec3s *stroke, size_t count, doub
                                          double first_span);
 
 /* Sets how far each span may turn in a twelfth of t: sharpest_turn radians, or turn_rate times the
- * way that it makes meanwhile, if that is more. */
-void keel_internal_allow_turns(const vec3s *stroke, size_t count, double unit,
+ * way that it makes meanwhile, if that is more. Also sets how short its handles may be. */
+void keel_internal_allow_turns(const vec3s *stroke, size_t count, double unit, bool is_ring,
                                struct fit_span *spans, size_t span_count);
 
 /* The span's part of T in fit_descent.c. Adds a step's equations, times `weight`, to its rows. */

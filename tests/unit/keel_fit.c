@@ -173,6 +173,28 @@ TEST(a_stroke_that_goes_to_and_fro_mostly_sets_off_the_way_it_was_drawn) {
     assert_in_range(backwards, 0, 20);
 }
 
+/* How often one of the last points moves the route far more than it moves the route's end. */
+static int count_jumps(const vec3s *stroke, size_t count) {
+    int jumps = 0;
+    keel_plan *before = fit_plan(stroke, count - 10);
+    for (size_t drawn = count - 9; drawn <= count; drawn++) {
+        keel_plan *after = fit_plan(stroke, drawn);
+        vec3s route[101];
+        for (int i = 0; i <= 100; i++) {
+            route[i] = pose_at_share(before, i / 100.0).position;
+        }
+        keel_deviation moved;
+        assert_ok(keel_measure_deviation(route, 101, after->curves, 2, &moved));
+        jumps += before->picks[1].index == after->picks[1].index &&
+                 moved.distance - ground_gap(stroke[drawn - 2], stroke[drawn - 1]) >
+                     0.1 * ground_diagonal(stroke, drawn);
+        keel_plan_destroy(before);
+        before = after;
+    }
+    keel_plan_destroy(before);
+    return jumps;
+}
+
 TEST(a_fit_of_a_tangle_seldom_jumps_as_it_is_drawn) {
     uint64_t seed = 14;
     int jumps = 0;
@@ -182,25 +204,63 @@ TEST(a_fit_of_a_tangle_seldom_jumps_as_it_is_drawn) {
         for (size_t i = 0; i < LENGTH_OF(corners); i++) {
             corners[i] = random_point(&seed, 100, 0);
         }
-        const size_t count = round_corners(corners, LENGTH_OF(corners), stroke);
-        keel_plan *before = fit_plan(stroke, count - 12);
-        for (size_t drawn = count - 11; drawn < count - 1; drawn++) {
-            keel_plan *after = fit_plan(stroke, drawn);
-            vec3s route[101];
-            for (int i = 0; i <= 100; i++) {
-                route[i] = pose_at_share(before, i / 100.0).position;
-            }
-            keel_deviation moved;
-            assert_ok(keel_measure_deviation(route, 101, after->curves, 2, &moved));
-            jumps += before->picks[1].index == after->picks[1].index &&
-                     moved.distance - ground_gap(stroke[drawn - 2], stroke[drawn - 1]) >
-                         0.1 * ground_diagonal(stroke, drawn);
-            keel_plan_destroy(before);
-            before = after;
-        }
-        keel_plan_destroy(before);
+        jumps += count_jumps(stroke, round_corners(corners, LENGTH_OF(corners), stroke) - 2);
     }
     assert_in_range(jumps, 0, 16);
+}
+
+/* Two cubics cannot follow these two to five turns, so many shapes miss about equally. */
+TEST(a_fit_of_a_coil_seldom_jumps_as_it_is_drawn) {
+    uint64_t seed = 20;
+    int jumps = 0;
+    for (int round = 0; round < 60; round++) {
+        const double sweep = 2 * M_PI * random_between(&seed, 2, 5);
+        const double drift = random_between(&seed, 0, 150);
+        vec3s stroke[120];
+        for (int i = 0; i < 120; i++) {
+            const double share = i / 120.0;
+            stroke[i] = ground(50 * cos(sweep * share) + drift * share, 50 * sin(sweep * share));
+        }
+        jumps += count_jumps(stroke, 120);
+    }
+    assert_in_range(jumps, 0, 3);
+}
+
+/* The gaps alone would be narrowest if the first leg were ignored. */
+TEST(a_short_first_leg_still_says_which_way_to_set_off) {
+    const vec3s stroke[] = {ground(8, 0), ground(0, 1), ground(200, 10), ground(200, 100)};
+    keel_plan *plan = fit_plan(stroke, 4);
+    assert_near(yaw_between(yaw_at_share(plan, 0), yaw_of(-8, 1)), 0, 90);
+    keel_plan_destroy(plan);
+}
+
+/* A cubic can't follow a narrow bump, so the least widest gap is about half of its height. Least
+ * squares would keep to the long flats, and miss by most of it. */
+TEST(a_fit_narrows_the_widest_gap_and_not_the_usual_one) {
+    const vec3s stroke[] = {ground(0, 0), ground(40, 0), ground(50, 5), ground(60, 0),
+                            ground(100, 0)};
+    const struct fitted f = fit_stroke(stroke, 5, 2);
+    assert_near(reference_deviation(stroke, 5, f.fit, 1), 2.5, 0.5);
+}
+
+/* A very short first handle would follow this more closely, with a radius of under 2. */
+TEST(a_gentle_bend_gets_no_kink_at_its_waypoint) {
+    const double radius = 20;
+    vec3s stroke[101] = {ground(0, 0)};
+    for (int i = 0; i < 100; i++) {
+        const double angle = fmin(i / radius, 0.35);
+        stroke[i + 1] = ground(stroke[i].x + cos(angle), stroke[i].z + sin(angle));
+    }
+    assert_near(greatest_curvature(fit_stroke(stroke, 101, 2).fit, 1), 0, 2 / radius);
+}
+
+TEST(a_square_keeps_close_to_its_corners_even_at_the_seam) {
+    const vec3s square[] = {ground(0, 0), ground(100, 0), ground(100, 100), ground(0, 100),
+                            ground(0, 0)};
+    const keel_pick picks[] = {{0}, {1}, {2}, {3}, {4}};
+    keel_cubic curves[4];
+    assert_ok(keel_fit_ring(square, 5, picks, 5, curves, NULL));
+    assert_near(reference_deviation(square, 5, curves, 4), 0, 1.2);
 }
 
 /* Beside the crossing, the nearest point is on the wrong branch. Paired that way, half of these
@@ -280,6 +340,11 @@ int main(void) {
         cmocka_unit_test(a_drawn_hairpin_stays_sharp),
         cmocka_unit_test(a_stroke_that_goes_to_and_fro_mostly_sets_off_the_way_it_was_drawn),
         cmocka_unit_test(a_fit_of_a_tangle_seldom_jumps_as_it_is_drawn),
+        cmocka_unit_test(a_fit_of_a_coil_seldom_jumps_as_it_is_drawn),
+        cmocka_unit_test(a_short_first_leg_still_says_which_way_to_set_off),
+        cmocka_unit_test(a_fit_narrows_the_widest_gap_and_not_the_usual_one),
+        cmocka_unit_test(a_gentle_bend_gets_no_kink_at_its_waypoint),
+        cmocka_unit_test(a_square_keeps_close_to_its_corners_even_at_the_seam),
         cmocka_unit_test(a_stroke_that_crosses_itself_is_paired_in_the_order_it_was_drawn),
         cmocka_unit_test(a_fit_keeps_to_the_heights_of_its_stroke),
         cmocka_unit_test(tangent_size_has_no_effect_on_a_fitted_plan),
