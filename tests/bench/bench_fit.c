@@ -1,8 +1,7 @@
 /* How closely three waypoints follow a set of strokes, and whether a ship would sail the fit. */
 #include "strokes.h"
 
-/* Lines are compared at this many even steps. Jumps are sought as each stroke's last points come.
- */
+/* Lines are compared at STEPS even steps. Jumps are sought as each stroke's last points come. */
 enum { STEPS = 400, PER_CENT = STEPS / 100, LAST_POINTS = 15 };
 
 struct tally {
@@ -104,6 +103,8 @@ static double route_moved(const keel_plan *before, const keel_plan *after) {
     return moved.distance;
 }
 
+/* A quick hand's next point may itself lie 10% away. The route must go there, so that is no jump.
+ */
 static void count_jumps(struct tally *jumps, struct stroke stroke) {
     keel_plan *after = plan_stroke(stroke, KEEL_TANGENTS_FIT);
     for (int i = 0; i < LAST_POINTS && stroke.count > 3; i++) {

@@ -5,7 +5,7 @@
 
 #include <stdio.h>
 
-enum { ROUTES = 16, POINTS = 64, STROKE_POINTS = 1500, MOST_WAYPOINTS = 256 };
+enum { ROUTES = 16, POINTS = 64, STROKE_POINTS = 1500, MOST_WAYPOINTS = 256, GOAL = 10 };
 
 struct trial {
     keel_route *route;
@@ -73,15 +73,16 @@ static void report(size_t waypoint_count, double spread) {
         keel_route_destroy(trial->route);
         rival_path_destroy(trial->path);
     }
-    printf("| %zu | %.0f m | %s | %s | %.1f× | %.0e |\n", waypoint_count, spread,
+    printf("| %zu | %.0f m | %s | %s | %.1f× | %d×, %s | %.0e |\n", waypoint_count, spread,
            duration(timing.first / (ROUTES * POINTS)).text,
-           duration(timing.second / (ROUTES * POINTS)).text, timing.second / timing.first, widest);
+           duration(timing.second / (ROUTES * POINTS)).text, timing.second / timing.first, GOAL,
+           verdict(timing.second >= GOAL * timing.first), widest);
 }
 
 int main(void) {
     printf("The nearest place on a route of up to 400 m. Gaps differ by a share of its length.\n\n"
-           "| Waypoints | Points within | keel | lib2geom | Ratio | Gaps differ by |\n"
-           "|---|---|---|---|---|---|\n");
+           "| Waypoints | Points within | keel | lib2geom | Ratio | Goal | Gaps differ by |\n"
+           "|---|---|---|---|---|---|---|\n");
     const size_t waypoint_counts[] = {3, 16, MOST_WAYPOINTS};
     for (size_t i = 0; i < LENGTH_OF(waypoint_counts); i++) {
         report(waypoint_counts[i], 5);
