@@ -7,23 +7,67 @@ work=$(mktemp -d)
 window=
 trap '[[ -z $window ]] || kill "$window"; wait; rm -rf "$work"' EXIT
 
-# picture NAME EXAMPLE [OPTIONS]
+# picture NAME SCENE [OPTIONS], kept to 256 colours. CROP, as WIDTH:HEIGHT, keeps the top left.
 picture() {
-    "$program" render ../../assets/"$2"-*.json -o "$1.png" --size 840x440 "${@:3}"
+    "$program" render "$2" -o "$work/whole.png" --size 840x440 "${@:3}"
+    ffmpeg -loglevel error -nostdin -y -i "$work/whole.png" -compression_level 9 -filter_complex \
+        "crop=${CROP:-iw:ih}:0:0,split[a][b];[a]palettegen=reserve_transparent=0[p];[b][p]paletteuse=dither=none" \
+        "$1.png"
 }
 
-picture window 1 --at 3.1 --size 1280x720 --panel
-picture simplify 3 --at 2.5 --show stroke,chord
-picture metric 4 --at 2.5 --show stroke,chord,compare --set engaged=null
-picture chain 2 --at 1.5 --show stroke,handles,deviation --set engaged=null
-picture fit 2 --at 1.5 --show stroke,handles,deviation --set engaged=null --set tangents=fit
-picture bezier 6 --at 9 --show handles,construction --set engaged=null
-picture sail 2 --at 6.5 --show ticks,heading,compare --set engaged=null
-picture side 7 --at 4.1 --show sides,heading,compare
-picture bearing 5 --at 8.1 --show bearing,arcs
-picture height 8 --at 5.1 --show handles,sides --view tilted
-picture chase 5 --at 8.1 --show ticks,arcs --view chase
-picture crowd 9 --at 3.1 --show none
+example() {
+    echo ../../assets/"$1"-*.json
+}
+
+# stroke NAME FIELDS AWK: a scene whose points are the program's calls of at(x, z).
+stroke() {
+    awk -v fields="$2" '
+        function at(x, z) { printf "%s[%.3f, %.3f]", count++ ? ", " : "", x, z }
+        BEGIN { printf "{%s, \"points\": [", fields; '"$3"'; print "]}" }' >"$work/$1.json"
+}
+
+stroke hand '"targets": [[112, 22]], "arc": 180, "max_waypoints": 6' '
+    for (i = 4; i > 0; i--) at(0.9 * i, -0.6 * i)
+    for (x = 0; x <= 126; x += 6) {
+        at(x, 12 * sin(x / 40))
+        for (i = 0; x == 60 && i < 30; i++) at(x + 2 * sin(i * 1.3), 12 + 2 * sin(i * 0.9))
+    }
+    for (i = 1; i <= 4; i++) at(126 - i, 0.6 * i)'
+stroke ring '"at_end": "loop", "max_waypoints": 4, "tangents": "fit"' '
+    for (a = 0; a < 6.95; a += 0.1) at((60 + 0.6 * a) * cos(a), (44 + 5 * sin(2 * a)) * sin(a))'
+echo '{"mode": "curves", "points": [[0, 0], [10, 40], [40, 55], [70, 40], [100, 25], [105, -5],
+    [130, 0], [125, 35], [160, 60], [190, 45]]}' >"$work/curves.json"
+echo '{"mode": "waypoints", "turn_radius": 22, "points": [[0, 0], [60, 4], [72, 40], [84, 4],
+    [150, 0]]}' >"$work/spike.json"
+
+calm=(--set 'targets=[]')
+half=(--size 420x340)
+picture window "$(example 1)" --at 3.1 --size 1280x720 --panel
+picture replay ../../assets/tutorial-bug.csv --at 21.4 --size 1280x720 --panel --show sides
+picture chase "$(example 5)" --at 5.1 --show ticks,arcs --view chase
+
+picture jitter-off "$work/hand.json" --size 840x300 --at 60.5 --show stroke
+picture jitter "$work/hand.json" --size 840x300 --at 60.5 --show stroke --set jitter=5
+picture simplify "$(example 3)" --at 2.5 --show stroke,chord "${calm[@]}"
+picture metric "$(example 4)" --at 2.5 --show stroke,chord,compare "${calm[@]}"
+picture chain "$(example 2)" --at 1.5 --show stroke,handles,deviation "${calm[@]}"
+picture fit "$(example 2)" --at 1.5 --show stroke,handles,deviation "${calm[@]}" --set tangents=fit
+picture ring-off "$work/ring.json" "${half[@]}" --at 14 --show stroke
+picture ring "$work/ring.json" "${half[@]}" --at 14 --show stroke --set closed=true
+picture curves "$work/curves.json" --at 3.5 --show handles
+picture bezier "$(example 6)" --at 9 --show handles,construction "${calm[@]}"
+picture curvature "$(example 11)" --at 3 --show curvature "${calm[@]}" --set turn_radius=0
+picture radius "$(example 11)" --at 3 --show compare "${calm[@]}"
+picture nearest "$work/spike.json" --at 3 --show none
+picture sail "$(example 2)" --at 6.5 --show ticks,heading,compare "${calm[@]}"
+picture speed "$(example 1)" --at 6.5 --show ticks "${calm[@]}" --set speed=20 --set acceleration=3
+picture order "$(example 10)" --at 0 --show stroke,ticks,heading "${calm[@]}"
+picture side "$(example 7)" --at 4.1 --show sides,heading,compare
+picture bearing "$(example 5)" --at 8.1 --show bearing,arcs
+picture leads "$(example 12)" --at 4.3 --show aim,compare
+CROP=840:ih picture reload "$(example 5)" --at 8.4 --show none --size 1128x440 --panel
+picture height "$(example 8)" --at 5.1 --show handles,sides --view tilted
+picture crowd "$(example 9)" --at 3.1 --show none
 
 # glide X Y: moves the pointer there from where it is, as a hand would.
 glide() {
@@ -49,10 +93,10 @@ awk 'BEGIN { for (t = 0; t <= 1; t += 1 / 70)
     xargs xdotool
 xdotool mouseup 1
 x=890 y=500
-glide 1200 208 && xdotool click 1
+glide 1200 173 && xdotool click 1
 glide 430 440 && xdotool click 1 sleep 2
-glide 560 190 && xdotool click 1 sleep 2.2
-glide 620 110 && xdotool key v
+glide 520 140 && xdotool click 1 sleep 2.2
+glide 680 170 && xdotool key v
 wait "$camera"
 ffmpeg -loglevel error -nostdin -y -i "$work/film.nut" -filter_complex \
     'fps=10,scale=880:-1:flags=lanczos,split[a][b];[a]palettegen=255:stats_mode=diff[p];[b][p]paletteuse=dither=none:diff_mode=rectangle' \
