@@ -9,35 +9,40 @@
 /* Two differences, two products and a subtraction round by less than this share of the products. */
 #define ROUNDING_BOUND (2 * DBL_EPSILON)
 
-/* Sums are kept in double_t, the type that the compiler really computes in. On an x87 that is wider
- * than double, and a plain double would be rounded again or not, as registers ran out. */
+/* The type that the compiler really computes doubles in. On an x87 that is wider, and a plain
+ * double would be rounded again or not, as registers ran out. MinGW's double_t misses that. */
+#if FLT_EVAL_METHOD == 2
+typedef long double working;
+#else
+typedef double working;
+#endif
 
 /* Knuth's two-sum: *sum becomes the rounded total, and the result is what rounding dropped. */
-static double_t add_exactly(double_t *sum, double_t term) {
-    const double_t before = *sum;
+static working add_exactly(working *sum, working term) {
+    const working before = *sum;
     *sum = before + term;
-    const double_t added = *sum - before;
+    const working added = *sum - before;
     return (before - (*sum - added)) + (term - added);
 }
 
 /* A product of two floats fits a double exactly, so the value is a sum of four exact terms. They
  * are added into parts whose bits don't overlap, of which the largest carries the sign. */
 static double exact_value(vec3s ship, vec3s heading, vec3s target) {
-    double_t parts[4] = {(double_t)heading.x * target.z, -(double_t)heading.x * ship.z,
-                         -(double_t)heading.z * target.x, (double_t)heading.z * ship.x};
+    working parts[4] = {(working)heading.x * target.z, -(working)heading.x * ship.z,
+                        -(working)heading.z * target.x, (working)heading.z * ship.x};
     for (int i = 1; i < 4; i++) {
         for (int j = 0; j < i; j++) {
             parts[j] = add_exactly(&parts[i], parts[j]);
         }
     }
-    const double_t value = ((parts[3] + parts[2]) + parts[1]) + parts[0];
+    const working value = ((parts[3] + parts[2]) + parts[1]) + parts[0];
     return isfinite(value) ? (double)value + 0.0 : NAN;
 }
 
 double keel_side_value(vec3s ship, vec3s heading, vec3s target) {
-    const double_t leftward = heading.x * ((double_t)target.z - ship.z);
-    const double_t rightward = heading.z * ((double_t)target.x - ship.x);
-    const double_t value = leftward - rightward;
+    const working leftward = heading.x * ((working)target.z - ship.z);
+    const working rightward = heading.z * ((working)target.x - ship.x);
+    const working value = leftward - rightward;
     /* NaN and infinity fail this test too. */
     if (fabs((double)value) > ROUNDING_BOUND * (fabs((double)leftward) + fabs((double)rightward))) {
         return (double)value;
@@ -57,11 +62,11 @@ static inline bool is_decisive(double excess, keel_side *side) {
  * two exact products. Rounding keeps order, so if the rounded sums differ they decide, and if not,
  * what rounding dropped from each decides. */
 static inline keel_side decide(const vec3s *ship, const vec3s *heading, const vec3s *target) {
-    double_t left = (double_t)heading->x * target->z;
-    double_t right = (double_t)heading->z * target->x;
-    const double_t more_left = (double_t)heading->z * ship->x;
-    const double_t more_right = (double_t)heading->x * ship->z;
-    double_t excess = (left + more_left) - (right + more_right);
+    working left = (working)heading->x * target->z;
+    working right = (working)heading->z * target->x;
+    const working more_left = (working)heading->z * ship->x;
+    const working more_right = (working)heading->x * ship->z;
+    working excess = (left + more_left) - (right + more_right);
     keel_side side = KEEL_ON_LINE;
     if (!is_decisive((double)excess, &side)) {
         excess =
