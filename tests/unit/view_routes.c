@@ -126,6 +126,15 @@ TEST(hatching_needs_the_sides_overlay) {
     assert_contains(text_starting("Tutorial"), "hatched");
 }
 
+TEST(a_hook_is_no_pause_however_close_the_points) {
+    stage_open("{'points':[[0,0],[50,0],[96,0],[97,0],[98,0],[99,0],[100,0],[99.2,0.3],[98.4,0.5],"
+               "[97.6,0.6]],'jitter':5}",
+               OVERLAY(STROKE));
+    stage_draw();
+    assert_string_equal(text_starting("hook"), "hook left out");
+    assert_string_equal(text_starting("pause"), "");
+}
+
 TEST(the_hands_doings_are_pointed_out) {
     stage_open("{'points':[[0,0],[50,0],[100,0],[99.6,0.3],[99.2,0.5]],'jitter':2}",
                OVERLAY(STROKE));
@@ -160,6 +169,7 @@ int main(void) {
         cmocka_unit_test(only_the_unit_in_hand_shows_its_waypoints),
         cmocka_unit_test(a_small_deviation_is_not_a_warning),
         cmocka_unit_test(hatching_needs_the_sides_overlay),
+        cmocka_unit_test(a_hook_is_no_pause_however_close_the_points),
         cmocka_unit_test(the_hands_doings_are_pointed_out),
         cmocka_unit_test(curvature_is_brightest_at_the_tightest_turn),
     };

@@ -87,11 +87,23 @@ static float draw_run(const struct easel *easel, struct left_out run) {
     return length;
 }
 
+/* Whether the points from `first` to before `end` are all about where the first is. */
+static bool stays_put(const struct course *course, size_t first, size_t end) {
+    size_t i = first;
+    while (i < end &&
+           glms_vec3_distance(course->points[i], course->points[first]) <= 2 * course->jitter) {
+        i++;
+    }
+    return i == end;
+}
+
+/* A few points of a hook may stay, between the run and the stroke's end. */
 static const char *name_of_run(const struct easel *easel, struct left_out run) {
-    if (run.end == easel->course->point_count) {
+    const struct course *course = easel->course;
+    if (stays_put(course, run.end, course->point_count)) {
         return easel->plan->closed ? "overlap" : "hook";
     }
-    return run.first == 0 ? "hook" : "pause";
+    return stays_put(course, 0, run.first) ? "hook" : "pause";
 }
 
 /* It is a few pixels across, and often under a waypoint, so a broken ring points it out. */
