@@ -11,15 +11,15 @@
 
 /* The comments say what text comes with each. */
 enum page_news {
-    PAGE_INPUT,   /* SDL has events, and only now may they open a picker or write the clipboard */
-    PAGE_FINGER,  /* the device is worked mainly by touch */
-    PAGE_FILE,    /* the path of one that was picked or dropped */
-    PAGE_LINK,    /* the path of a file with the text that the address holds */
-    PAGE_RELOAD,  /* the path of the file in the data folder that this tab wrote last */
-    PAGE_PASTE,   /* what was pasted */
-    PAGE_REMARK,  /* words for the user */
-    PAGE_FAULT,   /* the same, of a failure */
-    PAGE_LEAVING, /* there may never be another frame */
+    PAGE_INPUT,  /* SDL has events, and only now may they open a picker or write the clipboard */
+    PAGE_FINGER, /* the device is worked mainly by touch */
+    PAGE_FILE,   /* the path of one that was picked or dropped */
+    PAGE_LINK,   /* the path of a file with the text that the address holds */
+    PAGE_RELOAD, /* the path of the file in the data folder that this tab wrote last */
+    PAGE_PASTE,  /* what was pasted */
+    PAGE_REMARK, /* words for the user */
+    PAGE_FAULT,  /* the same, of a failure */
+    PAGE_BREAK,  /* the user has been taken away, perhaps for good */
     PAGE_NEWS_COUNT
 };
 

@@ -99,21 +99,24 @@ static void add_cures(struct column *column, const struct log_report *report) {
     }
 }
 
-static void add_reading(struct column *column, const struct opened_log *log) {
+static void add_reading(struct column *column, const struct opened_log *log, bool in_browser) {
     static const struct choice AXES[AXES_COUNT] = {
         {"Unity", "East is x, and north is z, or y in 2D. As --axes unity."},
         {"Godot", "East is x, and north is −z. As --axes godot."},
         {"Screen", "East is x, and north is −y, as in Godot 2D and SDL. As --axes screen."},
         {"Unreal", "East is y, and north is x. As --axes unreal."}};
-    static const struct choice USES[] = {
-        {"Read it again", "For after the game has been mended and run."},
+    /* A page has only the copy that it was given. */
+    const struct command again =
+        in_browser ? (struct command){DO_CHOOSE_FILE, PURPOSE_OPEN}
+                   : (struct command){DO_READ_LOG_AGAIN, .value = log->options.axes};
+    const struct choice uses[] = {
+        {in_browser ? "Open it again…" : "Read it again",
+         "For after the game has been mended and run."},
         {"Sail its track", "Leave the log, and take the unit's track as a stroke."}};
     add_heading(column, "THE GAME'S AXES", phrase("%s", ""));
     column_choices(column, AXES, AXES_COUNT, (struct command){DO_READ_LOG_AGAIN},
                    1U << log->options.axes);
-    add_pair(column, USES,
-             (struct command[]){{DO_READ_LOG_AGAIN, .value = log->options.axes}, {DO_SAIL_TRACK}},
-             false);
+    add_pair(column, uses, (struct command[]){again, {DO_SAIL_TRACK}}, false);
 }
 
 static void add_overlays(struct column *column, unsigned shown) {
@@ -138,7 +141,7 @@ void log_panel_fill(struct column *column, const void *subject) {
     add_present_row(column, &log->replay, playback_moment(showing->playback));
     add_counts(column, &log->replay.report);
     add_cures(column, &log->replay.report);
-    add_reading(column, log);
+    add_reading(column, log, showing->in_browser);
     add_overlays(column, showing->overlays);
     column->height += 6;
 }

@@ -17,6 +17,11 @@ void input_run(struct input *input, struct app *app, struct command command) {
     command_run(app, command);
 }
 
+void input_interrupt(struct input *input, struct app *app) {
+    input->touch.count = 0;
+    gesture_interrupt(&input->gesture, app);
+}
+
 static void paste(struct app *app) {
     char *text = SDL_GetClipboardText();
     command_run(app, (struct command){DO_TYPE, .text = text ? text : ""});
@@ -72,8 +77,7 @@ static void press_button(struct input *input, struct app *app, const SDL_MouseBu
         return;
     }
     const vec2s at = in_points(app, event->x, event->y);
-    input->touch.count = 0;
-    gesture_interrupt(gesture, app);
+    input_interrupt(input, app);
     point_at(app, at);
     gesture_press(gesture, app,
                   (struct press){at, event->button, input->modifiers, event->clicks > 1});
@@ -103,9 +107,8 @@ static void turn_wheel(struct app *app, const SDL_MouseWheelEvent *event) {
 
 static void change_window(struct input *input, struct app *app, Uint8 change) {
     if (change == SDL_WINDOWEVENT_FOCUS_LOST) {
-        gesture_interrupt(&input->gesture, app);
+        input_interrupt(input, app);
         input->modifiers = 0;
-        input->touch.count = 0;
     } else if (change == SDL_WINDOWEVENT_LEAVE && !app->viewer.by_finger) {
         command_run(app, (struct command){DO_POINT, false});
     }

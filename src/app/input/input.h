@@ -18,4 +18,7 @@ void input_handle(struct input *input, struct app *app, const SDL_Event *event);
 /* Runs a command that comes from elsewhere, first ending a gesture that it does not suit. */
 void input_run(struct input *input, struct app *app, struct command command);
 
+/* For a release or a lift that will never come. */
+void input_interrupt(struct input *input, struct app *app);
+
 #endif

@@ -2,6 +2,7 @@
 
 #include "assets.h"
 #include "raster.h"
+#include "system.h"
 
 #include <SDL_image.h>
 
@@ -29,6 +30,23 @@ static bool fits_the_screen(int width, int height) {
     return SDL_GetDisplayUsableBounds(0, &room) != 0 || (width <= room.w && height <= room.h);
 }
 
+static bool create(struct display *display, int width, int height, Uint32 flags,
+                   struct problem *problem) {
+    *display = (struct display){0};
+    display->window = SDL_CreateWindow(
+        "Broadside", SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED, width, height,
+        SDL_WINDOW_RESIZABLE | flags | (fits_the_screen(width, height) ? 0 : SDL_WINDOW_MAXIMIZED));
+    if (display->window) {
+        display->renderer = SDL_CreateRenderer(display->window, -1, SDL_RENDERER_PRESENTVSYNC);
+    }
+    SDL_RendererInfo info;
+    if (!display->renderer || SDL_GetRendererInfo(display->renderer, &info) != 0) {
+        return FAIL(problem, "cannot open the window: %s", SDL_GetError());
+    }
+    display->software = info.flags & SDL_RENDERER_SOFTWARE;
+    return true;
+}
+
 bool display_open(struct display *display, int width, int height, struct problem *problem) {
     *display = (struct display){0};
     SDL_SetHint(SDL_HINT_MOUSE_FOCUS_CLICKTHROUGH, "1");
@@ -45,18 +63,17 @@ bool display_open(struct display *display, int width, int height, struct problem
         return FAIL(problem, "no display to open a window on; set DISPLAY or WAYLAND_DISPLAY, or "
                              "use `broadside trace` or `broadside render`, which need none");
     }
-    display->window =
-        SDL_CreateWindow("Broadside", SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED, width, height,
-                         SDL_WINDOW_RESIZABLE | SDL_WINDOW_ALLOW_HIGHDPI |
-                             (fits_the_screen(width, height) ? 0 : SDL_WINDOW_MAXIMIZED));
-    if (display->window) {
-        display->renderer = SDL_CreateRenderer(display->window, -1, SDL_RENDERER_PRESENTVSYNC);
+    if (!create(display, width, height, SDL_WINDOW_ALLOW_HIGHDPI, problem)) {
+        return false;
     }
-    SDL_RendererInfo info;
-    if (!display->renderer || SDL_GetRendererInfo(display->renderer, &info) != 0) {
-        return FAIL(problem, "cannot open the window: %s", SDL_GetError());
+    /* Without WebGL, SDL draws a pixel to a point, which would fill a corner of a dense canvas. */
+    if (display->software && system_page()) {
+        SDL_DestroyRenderer(display->renderer);
+        SDL_DestroyWindow(display->window);
+        if (!create(display, width, height, 0, problem)) {
+            return false;
+        }
     }
-    display->software = info.flags & SDL_RENDERER_SOFTWARE;
     set_icon(display->window);
     return true;
 }

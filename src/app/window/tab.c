@@ -70,8 +70,8 @@ static void act_on(struct app *app, struct input *input, enum page_news news, co
     case PAGE_FAULT:
         app_complain(app, "%s", text);
         break;
-    case PAGE_LEAVING:
-        gesture_interrupt(&input->gesture, app);
+    case PAGE_BREAK:
+        input_interrupt(input, app);
         app_keep(app, present(app));
         break;
     default:

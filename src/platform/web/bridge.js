@@ -2,7 +2,7 @@
 mergeInto(LibraryManager.library, {
     /** @param {number} text */
     bridge_alert: function (text) {
-        Module.host.alert(UTF8ToString(text));
+        Module.host.guest.fail(UTF8ToString(text));
     },
     /** @param {number} extensions */
     bridge_pick_file: function (extensions) {

@@ -2,14 +2,14 @@
 
 /** The names of page.h's news. */
 type News =
-    | "input" | "finger" | "file" | "link" | "reload" | "paste" | "remark" | "fault" | "leaving";
+    "input" | "finger" | "file" | "link" | "reload" | "paste" | "remark" | "fault" | "break";
 
 /** What bridge.js reaches the page through. */
 interface Host {
     files: Files;
     links: Links;
     store: Store;
-    alert(text: string): void;
+    guest: Guest;
     write(path: string, bytes: Uint8Array<ArrayBuffer>): boolean;
 }
 

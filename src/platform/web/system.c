@@ -10,7 +10,7 @@
 static const char *const NEWS_NAMES[PAGE_NEWS_COUNT] = {
     [PAGE_INPUT] = "input",   [PAGE_FINGER] = "finger", [PAGE_FILE] = "file",
     [PAGE_LINK] = "link",     [PAGE_RELOAD] = "reload", [PAGE_PASTE] = "paste",
-    [PAGE_REMARK] = "remark", [PAGE_FAULT] = "fault",   [PAGE_LEAVING] = "leaving"};
+    [PAGE_REMARK] = "remark", [PAGE_FAULT] = "fault",   [PAGE_BREAK] = "break"};
 
 static struct page_guest running;
 

@@ -45,13 +45,15 @@ class Files {
     /** @param {File | undefined} file */
     async #open(file) {
         /** @param {string} reason */
-        const refuse = (reason) => this.#guest.tell("fault", `Cannot open ${file?.name}: ${reason}`);
+        const refuse = (reason) =>
+            this.#guest.tell("fault", `Cannot open ${file?.name}: ${reason}`);
         if (file && file.size > LARGEST_FILE_MB * 1e6) {
             refuse(`in a browser, a file can be at most ${LARGEST_FILE_MB} MB`);
         } else if (file) {
             await file.arrayBuffer().then(
                 (contents) => this.#guest.give("file", file.name, contents),
-                () => refuse("it is a folder, or the browser may not read it"));
+                () => refuse("it is a folder, or the browser may not read it"),
+            );
         }
     }
 }

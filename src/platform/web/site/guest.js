@@ -3,14 +3,16 @@
 /** The running program: it is told news, and given a frame only when it needs one. */
 class Guest {
     #program;
+    #showFailure;
     #frame = 0;
     #alarm = 0;
     #isRunning = false;
     #filesGiven = 0;
 
-    /** @param {Program} program */
-    constructor(program) {
+    /** @param {Program} program @param {(reason: unknown) => void} showFailure */
+    constructor(program, showFailure) {
         this.#program = program;
+        this.#showFailure = showFailure;
     }
 
     start() {
@@ -18,8 +20,10 @@ class Guest {
         this.#program.callMain([]);
     }
 
-    stop() {
+    /** @param {unknown} reason */
+    fail(reason) {
         this.#isRunning = false;
+        this.#showFailure(reason);
     }
 
     get isRunning() {
@@ -34,7 +38,7 @@ class Guest {
         cancelAnimationFrame(this.#frame);
         clearTimeout(this.#alarm);
         this.#frame = 0;
-        const seconds = this.#isRunning ? this.#program.ccall("guest_draw", "number") : Infinity;
+        const seconds = this.#call(() => this.#program.ccall("guest_draw", "number")) ?? Infinity;
         if (seconds === 0) {
             this.wake();
         } else if (seconds < Infinity) {
@@ -44,10 +48,10 @@ class Guest {
 
     /** @param {News} news */
     tell(news, text = "") {
-        if (this.#isRunning) {
-            this.#program.ccall("guest_hear", null, ["string", "string"], [news, text]);
-            this.wake();
-        }
+        this.#call(() =>
+            this.#program.ccall("guest_hear", null, ["string", "string"], [news, text]),
+        );
+        this.wake();
     }
 
     /**
@@ -61,5 +65,19 @@ class Guest {
         this.#program.FS.mkdirTree(folder);
         this.#program.FS.writeFile(`${folder}/${name}`, new Uint8Array(contents), { canOwn: true });
         this.tell(news, `${folder}/${name}`);
+    }
+
+    /**
+     * After a trap, the program's memory cannot be trusted, and it is never called again.
+     * @template T
+     * @param {() => T} action
+     */
+    #call(action) {
+        try {
+            return this.#isRunning ? action() : undefined;
+        } catch (error) {
+            this.fail(error);
+            throw error;
+        }
     }
 }

@@ -5,8 +5,18 @@
 
 /** A browser shows a picker or writes the clipboard only while it is handling one of these. */
 const URGENT_EVENTS = ["keydown", "mousedown", "touchend"];
-const OTHER_EVENTS = ["keyup", "keypress", "mousemove", "mouseup", "mouseout", "wheel",
-                      "touchstart", "touchmove", "touchcancel", "blur", "resize"];
+const OTHER_EVENTS = [
+    "keyup",
+    "keypress",
+    "mousemove",
+    "mouseup",
+    "mouseout",
+    "wheel",
+    "touchstart",
+    "touchmove",
+    "blur",
+    "resize",
+];
 const LONGEST_PASTE = 1024;
 
 /**
@@ -20,6 +30,9 @@ function isBrowsersKey(event) {
     if (event.ctrlKey || event.metaKey) {
         // Unlike `key`, the code is a Latin letter on a keyboard that has none.
         return !"AEOSYZ".includes(String.fromCharCode(event.keyCode));
+    }
+    if (event.altKey) {
+        return event.key !== "Escape";
     }
     return /^F\d+$/.test(event.key) && event.key !== "F1";
 }
@@ -49,8 +62,9 @@ function followPixelRatio() {
         dispatchEvent(new UIEvent("resize"));
         followPixelRatio();
     };
-    matchMedia(`(resolution: ${devicePixelRatio}dppx)`)
-        .addEventListener("change", onChange, { once: true });
+    matchMedia(`(resolution: ${devicePixelRatio}dppx)`).addEventListener("change", onChange, {
+        once: true,
+    });
 }
 
 /**
@@ -66,6 +80,8 @@ function listenForInput(guest) {
         addEventListener(type, () => guest.wake());
     }
     addEventListener("keydown", releaseCommandChord);
+    // SDL would report a lift, which makes a tap of the swipe that goes back a page.
+    addEventListener("touchcancel", () => guest.tell("break"), { capture: true });
     addEventListener("contextmenu", (event) => event.preventDefault());
     // SDL keeps a press from giving the focus to a page that is in a frame.
     addEventListener("pointerdown", () => focus());

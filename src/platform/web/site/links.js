@@ -45,8 +45,13 @@ class Links {
         if (location.hash) {
             await unpackFragment(location.hash).then(
                 (contents) => this.#guest.give("link", "link", contents),
-                () => this.#guest.tell("fault", "This link is damaged, perhaps cut short. " +
-                                                "Ask for it again, or for the saved file."));
+                () =>
+                    this.#guest.tell(
+                        "fault",
+                        "This link is damaged, perhaps cut short. " +
+                            "Ask for it again, or for the saved file.",
+                    ),
+            );
         }
     }
 
@@ -54,15 +59,21 @@ class Links {
     async share(text) {
         const address = this.#putInAddress(text);
         // Safari lets a page write the clipboard only during the click, so it gets a promise.
-        const copy = async () => navigator.clipboard.write([new ClipboardItem({
-            "text/plain": address.then((link) => new Blob([link], { type: "text/plain" })),
-        })]);
+        const copy = async () =>
+            navigator.clipboard.write([
+                new ClipboardItem({
+                    "text/plain": address.then((link) => new Blob([link], { type: "text/plain" })),
+                }),
+            ]);
         const [made, copied] = await Promise.allSettled([address, copy()]);
         if (made.status === "rejected") {
             this.#guest.tell("fault", made.reason.message);
         } else if (copied.status === "rejected") {
-            this.#guest.tell("remark", "The link is in the address bar. Copy it from there: " +
-                                       "the browser keeps this page from the clipboard.");
+            this.#guest.tell(
+                "remark",
+                "The link is in the address bar. Copy it from there: " +
+                    "the browser keeps this page from the clipboard.",
+            );
         } else {
             this.#guest.tell("remark", "Link copied. It holds the whole scene.");
         }
@@ -80,10 +91,13 @@ class Links {
         const drops = this.#drops;
         const fragment = await packFragment(text);
         if (fragment.length > LONGEST_FRAGMENT) {
-            const [needed, most] =
-                [fragment.length, LONGEST_FRAGMENT].map((count) => count.toLocaleString("en"));
-            throw new RangeError(`This scene is too large for a link: it needs ${needed} ` +
-                                 `characters, and a link holds ${most}. Save it, and send the file.`);
+            const [needed, most] = [fragment.length, LONGEST_FRAGMENT].map((count) =>
+                count.toLocaleString("en"),
+            );
+            throw new RangeError(
+                `This scene is too large for a link: it needs ${needed} ` +
+                    `characters, and a link holds ${most}. Save it, and send the file.`,
+            );
         }
         const link = new URL(fragment, location.href).href;
         if (drops === this.#drops) {

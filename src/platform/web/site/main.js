@@ -14,7 +14,7 @@ function showFailure(reason) {
 /** @param {Guest} guest @param {Store} store */
 function keepWorkOnLeaving(guest, store) {
     const leave = () => {
-        guest.tell("leaving");
+        guest.tell("break");
         store.reclaim();
     };
     addEventListener("pagehide", leave);
@@ -24,15 +24,14 @@ function keepWorkOnLeaving(guest, store) {
     canvas.addEventListener("webglcontextlost", (event) => {
         event.preventDefault();
         leave();
-        guest.stop();
-        showFailure("the browser took its graphics away");
+        guest.fail("the browser took its graphics away");
     });
     canvas.addEventListener("webglcontextrestored", () => location.reload());
 }
 
 async function start() {
     const program = await createProgram({ canvas });
-    const guest = new Guest(program);
+    const guest = new Guest(program, showFailure);
     const store = new Store();
     const files = new Files(guest, canvas);
     const links = new Links(guest);
@@ -40,10 +39,7 @@ async function start() {
         files,
         links,
         store,
-        alert(text) {
-            guest.stop();
-            showFailure(text);
-        },
+        guest,
         write(path, bytes) {
             if (path.startsWith(DATA_FOLDER)) {
                 return store.write(path, bytes);
@@ -52,7 +48,6 @@ async function start() {
             return true;
         },
     };
-    addEventListener("error", (event) => program.host.alert(event.message));
     const lastWritten = await store.load(program.FS);
 
     guest.start();

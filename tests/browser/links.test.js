@@ -1,0 +1,93 @@
+import assert from "node:assert/strict";
+import { createHash } from "node:crypto";
+import { test } from "node:test";
+import { deflateSync, inflateSync } from "node:zlib";
+import { sharedBrowser } from "./browser.js";
+import { NORTHWARD, openNorthward } from "./scenes.js";
+import { COMPLAINT, eventually } from "./visit.js";
+
+const browser = sharedBrowser();
+
+// The format as docs/platforms.md gives it.
+const linkTo = (text) => `${browser.address}#scene=${deflateSync(text).toString("base64url")}`;
+const textOf = (link) => String(inflateSync(Buffer.from(link.split("#scene=")[1], "base64url")));
+const NORTHWARD_TEXT = `top\nnone\n${JSON.stringify(NORTHWARD)}`;
+
+test("a colleague who follows a link gets the same voyage, view and overlays", async (t) => {
+    const sender = await browser.visit(await browser.user(t));
+    await sender.drag({ x: 100, y: 480 }, { x: 500, y: 380 });
+    await sender.click({ x: 300, y: 100 });
+    for (const key of ["Space", "v", "c"]) {
+        await sender.press(key);
+    }
+    const link = await sender.copyLink();
+    assert.match(textOf(link), /^tilted\n.*compare.*\n\{/);
+
+    const colleague = await browser.visit(await browser.user(t), link);
+    const traceOf = (visit) => visit.download(() => visit.choose("Trace"));
+    assert.deepEqual(await traceOf(colleague), await traceOf(sender));
+    assert.equal(await colleague.copyLink(), link);
+    assert.deepEqual(
+        browser.requests.filter((request) => request.includes("scene")),
+        [],
+    );
+});
+
+test("a link pasted over unsaved work can be undone, and then leaves the address", async (t) => {
+    const visit = await browser.visit(await browser.user(t));
+    await visit.drag({ x: 100, y: 480 }, { x: 500, y: 480 });
+    await visit.isTitled("*Untitled");
+    await visit.page.goto(linkTo(NORTHWARD_TEXT));
+    await visit.isTitled("Untitled");
+    await visit.reload();
+    await visit.isTitled("Untitled");
+    assert.deepEqual(
+        JSON.parse(textOf(await visit.copyLink()).replace(/^.*\n.*\n/, "")).points,
+        NORTHWARD.points,
+    );
+    await visit.press("Control+z");
+    await eventually(() => visit.page.url() === browser.address);
+    assert.equal((await visit.savedScene()).points.length, 7);
+});
+
+test("a damaged link gets a message", async (t) => {
+    const link = linkTo(NORTHWARD_TEXT);
+    const user = await browser.user(t);
+    const flipped = link.slice(0, -20) + (link.at(-20) === "A" ? "B" : "A") + link.slice(-19);
+    for (const damaged of [
+        link.slice(0, -4),
+        flipped,
+        `${link}%20!`,
+        `${browser.address}#sce`,
+        linkTo('top\nnone\n{"speed": "fast"}'),
+        linkTo("x".repeat(2e7)),
+    ]) {
+        const visit = await browser.visit(user, damaged);
+        await visit.shows(COMPLAINT);
+        await visit.page.close();
+    }
+});
+
+test("a scene too large for a link gets a message", async (t) => {
+    const noise = (i) => createHash("sha256").update(String(i)).digest().readUInt16BE() / 1000;
+    const points = Array.from({ length: 10_000 }, (_, i) => [i / 50, 0, noise(i)]);
+    const visit = await browser.visit(await browser.user(t));
+    await visit.open("long.json", JSON.stringify({ ...NORTHWARD, points }));
+    await visit.isTitled("long.json");
+    assert.ok((await visit.look()).find(COMPLAINT).area < 100);
+    await visit.choose("Copy link");
+    await visit.shows(COMPLAINT);
+    assert.equal(visit.page.url(), browser.address);
+});
+
+test("with no clipboard, as on plain HTTP, the link is still in the address", async (t) => {
+    const user = await browser.user(t);
+    await user.addInitScript(
+        () => delete Navigator.prototype.clipboard && delete Navigator.prototype.locks,
+    );
+    const visit = await browser.visit(user);
+    await openNorthward(visit);
+    await visit.choose("Copy link");
+    await eventually(() => visit.page.url().includes("#"));
+    assert.match(textOf(visit.page.url()), /"speed": 500/);
+});

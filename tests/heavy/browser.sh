@@ -1,0 +1,30 @@
+#!/usr/bin/env bash
+# The site, in headless Chromium.
+# needs: chromium npm zip clang-tidy
+set -euo pipefail
+tools=tests/browser/node_modules/.bin
+
+fail() {
+    echo "browser.sh: $1" >&2
+    exit 1
+}
+
+check_site() {
+    local size name
+    size=$(zip -qr - build-web | wc -c)
+    echo "The site is $size bytes zipped."
+    ((size < 2000000)) || fail "that is over 2 MB"
+    for name in fonts-inter libcglm-dev libsdl2{,-ttf,-image} freetype jansson libcsv emscripten; do
+        grep -qE "^$name [0-9]" build-web/NOTICES.txt || fail "no notice of $name"
+    done
+}
+
+./dev web -DBROADSIDE_STRICT=ON
+check_site
+bash src/platform/cross/lint.sh web build-emscripten
+
+npm ci --prefix tests/browser --ignore-scripts --no-audit --no-fund
+$tools/eslint --config tests/browser/eslint.config.js --max-warnings 0 src/platform/web tests/browser
+$tools/tsc --project tests/browser
+
+CHROMIUM=$(command -v chromium) node --test --test-concurrency=1 --test-reporter=spec tests/browser/*.test.js

@@ -1,0 +1,146 @@
+/* The app in a browser, with a page that only takes notes. */
+#include "commands.h"
+#include "driver.h"
+#include "files.h"
+
+static struct phrase picked;
+static const char *reply;
+
+static void pick_file(const char *extensions) {
+    picked = phrase("%s", extensions);
+}
+
+static bool share_link(file_writer *writer, const void *subject) {
+    struct problem problem;
+    return file_replace("link", writer, subject, &problem);
+}
+
+static bool ask(const char *question, char *answer, size_t size) {
+    assert_string_equal(question, "Speed, in m/s");
+    return reply && snprintf(answer, size, "%s", reply) >= 0;
+}
+
+static void enter_page(void) {
+    static const struct page PAGE = {.pick_file = pick_file, .share_link = share_link, .ask = ask};
+    app->page = &PAGE;
+}
+
+static void choose(const char *item) {
+    click_widget("File");
+    click_widget(item);
+}
+
+static void follow_link(void) {
+    command_run(app, (struct command){DO_OPEN_LINK, .text = "link"});
+    pass_time(1);
+}
+
+TEST(a_link_brings_each_example_back_as_it_was_seen) {
+    enter_page();
+    for (int example = 1; example <= 12; example++) {
+        open_example(example);
+        const uint64_t scene = fingerprint();
+        const struct outlook outlook = viewer_outlook(&app->viewer);
+        choose("Copy link");
+        choose("New");
+        follow_link();
+        assert_int_equal(fingerprint(), scene);
+        assert_int_equal(app->viewer.overlays, outlook.overlays);
+        assert_int_equal(app->viewer.director.view, outlook.view);
+    }
+}
+
+TEST(a_link_to_the_unsaved_scene_on_show_leaves_it_its_file) {
+    enter_page();
+    open_text("{\"points\": [[0, 0], [9, 9]]}");
+    press_key(SDLK_f, 0);
+    choose("Copy link");
+    follow_link();
+    assert_string_equal(frame_title(app).text, "*opened.json - Broadside");
+}
+
+TEST(a_bad_link_names_its_fault_and_changes_nothing) {
+    open_example(2);
+    const uint64_t scene = fingerprint();
+    put_text("link", "top\nnone\n{\"points\": [], \"speed\": -1}");
+    follow_link();
+    assert_contains(MESSAGE, "link's scene: speed");
+    put_text("link", "no lines");
+    follow_link();
+    assert_contains(MESSAGE, "Cannot open the link");
+    assert_int_equal(fingerprint(), scene);
+}
+
+TEST(a_link_with_a_later_versions_view_still_opens) {
+    put_text("link", "crowsnest\nnone,wind\n{\"points\": [[0, 0], [9, 9]]}");
+    follow_link();
+    assert_int_equal(SHIP.point_count, 2);
+    assert_int_equal(app->viewer.director.view, VIEW_TOP);
+}
+
+TEST(only_a_page_has_links_and_a_log_has_none) {
+    click_widget("File");
+    assert_null(find_widget("Copy link"));
+    assert_string_equal(find_widget("New")->value.text, "Ctrl+N");
+    enter_page();
+    assert_string_equal(find_widget("New")->value.text, "");
+    press_key(SDLK_ESCAPE, 0);
+    open_example(13);
+    choose("Copy link");
+    assert_contains(MESSAGE, "not a log");
+    assert_int_equal(count_files("link"), 0);
+}
+
+TEST(the_page_picks_files_and_a_download_needs_only_a_name) {
+    enter_page();
+    choose("Open…");
+    assert_contains(picked.text, ".json,.csv");
+    assert_int_equal(app->ui.sheet, SHEET_NONE);
+
+    open_example(13);
+    picked = phrase("%s", "");
+    click_widget("Open it again…");
+    assert_contains(picked.text, ".csv");
+
+    choose("New");
+    choose("Save as…");
+    assert_null(find_widget("Up"));
+    type_text("folder/a");
+    click_widget("Download");
+    assert_contains(app->ui.chooser.complaint.text, "name alone");
+    press_key(SDLK_a, KMOD_LCTRL);
+    type_text("a");
+    put_text("a.json", "the browser would number the new one");
+    click_widget("Download");
+    assert_string_equal(MESSAGE, "Downloaded a.json");
+}
+
+TEST(the_page_asks_for_a_number_that_a_finger_taps) {
+    static const struct {
+        const char *reply;
+        double speed;
+    } CASES[] = {{"42", 42}, {NULL, 42}, {"fast", 42}, {"7 m/s", 7}};
+    enter_page();
+    const vec2s at = glms_vec2_div(along(box_of("Speed"), 1.2f), app->viewer.screen.size);
+    for (size_t i = 0; i < LENGTH_OF(CASES); i++) {
+        reply = CASES[i].reply;
+        for (Uint32 type = SDL_FINGERDOWN; type <= SDL_FINGERUP; type++) {
+            send_event((SDL_Event){.tfinger = {.type = type, .x = at.x, .y = at.y, .windowID = 1}});
+        }
+        assert_near(SHIP.speed, CASES[i].speed, 0);
+        assert_false(ui_takes_text(&app->ui));
+    }
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        APP_TEST(a_link_brings_each_example_back_as_it_was_seen),
+        APP_TEST(a_link_to_the_unsaved_scene_on_show_leaves_it_its_file),
+        APP_TEST(a_bad_link_names_its_fault_and_changes_nothing),
+        APP_TEST(a_link_with_a_later_versions_view_still_opens),
+        APP_TEST(only_a_page_has_links_and_a_log_has_none),
+        APP_TEST(the_page_picks_files_and_a_download_needs_only_a_name),
+        APP_TEST(the_page_asks_for_a_number_that_a_finger_taps),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
