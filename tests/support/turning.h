@@ -70,12 +70,13 @@ static inline double sharpest_corner(const keel_cubic *curves, size_t count, boo
     double sharpest = 0;
     struct precise before = {0, 0, 0};
     for (size_t i = 0; i < (closed ? 2 * count : count); i++) {
-        const struct precise start = end_direction(&curves[i % count], false);
+        const keel_cubic *curve = &curves[i < count ? i : i - count];
+        const struct precise start = end_direction(curve, false);
         if (reference_norm(start) > 0) {
             if (reference_norm(before) > 0) {
                 sharpest = fmax(sharpest, corner_between(before, start));
             }
-            before = end_direction(&curves[i % count], true);
+            before = end_direction(curve, true);
         }
     }
     return sharpest;

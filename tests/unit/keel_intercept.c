@@ -55,22 +55,32 @@ TEST(steady_targets_match_the_quadratic) {
     assert_in_range(met, 5000, 15000);
 }
 
-/* Steps through the flight. A change of sign in one short move is a meeting; in a jump it is not.
- */
+static double margin_after(vec3s gun, double shell_speed, struct sailed target, double time,
+                           double flight) {
+    return ground_gap(gun, motion_at(target, time + flight).pose.position) - shell_speed * flight;
+}
+
+/* Steps through the flight. Halving a change of sign tells a meeting from a jump. */
 static double first_meeting(vec3s gun, double shell_speed, struct sailed target, double time,
                             double reach, int steps) {
-    vec3s before = motion_at(target, time).pose.position;
-    double margin = ground_gap(gun, before);
     const double step = reach / shell_speed / steps;
-    const double longest = fmax(target.sailing.speed, target.sailing.start_speed) * step + 1e-3;
+    bool was_outside = margin_after(gun, shell_speed, target, time, 0) > 0;
     for (int i = 1; i <= steps; i++) {
-        const vec3s now = motion_at(target, time + i * step).pose.position;
-        const double next = ground_gap(gun, now) - shell_speed * i * step;
-        if ((margin > 0) != (next > 0) && ground_gap(before, now) <= longest) {
+        double early = (i - 1) * step;
+        double late = i * step;
+        if ((margin_after(gun, shell_speed, target, time, late) > 0) == was_outside) {
+            continue;
+        }
+        for (int k = 0; k < 30; k++) {
+            const double middle = (early + late) / 2;
+            const bool is_outside = margin_after(gun, shell_speed, target, time, middle) > 0;
+            *(is_outside == was_outside ? &early : &late) = middle;
+        }
+        if (fabs(margin_after(gun, shell_speed, target, time, late) -
+                 margin_after(gun, shell_speed, target, time, early)) < 0.01) {
             return i * step;
         }
-        before = now;
-        margin = next;
+        was_outside = !was_outside;
     }
     return HUGE_VAL;
 }
@@ -98,9 +108,8 @@ TEST(the_first_meeting_matches_a_search_in_small_steps) {
     for (int round = 0; round < 500; round++) {
         const double speed = 10 * pow(10, random_between(&seed, -1, 1.7));
         const double size = round % 5 ? 100 : 4;
-        const struct sailed target =
-            sail(random_route(&seed, size, round % 2 * size / 3, round % 7 == 0),
-                 random_sailing(&seed, speed));
+        keel_route *route = random_route(&seed, size, round % 2 * size / 3, round % 7 == 0);
+        const struct sailed target = sail(route, random_sailing(&seed, speed));
         for (int shot = 0; shot < 4; shot++) {
             const vec3s gun = random_point(&seed, 120, 20);
             const double time = random_between(&seed, -100, 500) / speed;
