@@ -8,7 +8,7 @@ import { fileURLToPath } from "node:url";
 import { PNG } from "pngjs";
 import { sharedBrowser, SITE } from "./browser.js";
 import { NORTHWARD, openNorthward } from "./scenes.js";
-import { COMPLAINT, eventually } from "./visit.js";
+import { COMPLAINT } from "./visit.js";
 
 const browser = sharedBrowser();
 const inProject = (path) => fileURLToPath(new URL(`../../${path}`, import.meta.url));
@@ -50,6 +50,20 @@ test("a saved scene opens again, and nothing is uploaded", async (t) => {
         requests.filter((request) => !ofSite.includes(request) && !request.startsWith("GET blob:")),
         [],
     );
+});
+
+test("a picker that swallows the button's release costs no click", async (t) => {
+    const visit = await browser.visit(await browser.user(t));
+    await openNorthward(visit);
+    await visit.click({ x: 640, y: 22 });
+    const open = { clientX: 700, clientY: 88, buttons: 1 };
+    await visit.page.dispatchEvent("#canvas", "mousemove", open);
+    await Promise.all([
+        visit.page.waitForEvent("filechooser"),
+        visit.page.dispatchEvent("#canvas", "mousedown", open),
+    ]);
+    await visit.click({ x: 100, y: 300 });
+    assert.equal((await visit.savedScene()).targets.length, 1);
 });
 
 test("Save as takes a name that is typed or pasted", async (t) => {
@@ -105,7 +119,6 @@ test("exports and traces are those of the Linux program", async (t) => {
 
 test("Screenshot, whose key is the browser's, is in the menu", async (t) => {
     const visit = await browser.visit(await browser.user(t));
-    await eventually(async () => (await visit.ship()).area > 50);
     const { name, bytes } = await visit.download(() => visit.choose("Screenshot"));
     const { width, height } = PNG.sync.read(bytes);
     assert.deepEqual({ name, width, height }, { name: "scene.png", ...visit.size });

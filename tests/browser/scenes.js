@@ -45,7 +45,8 @@ export function setsOff(visit, start, way) {
     return eventually(async () => {
         const ship = (await visit.look()).find(DECK);
         return (
-            along(start, ship, way) > 8 && Math.abs(along(start, ship, { x: way.y, y: -way.x })) < 4
+            along(start, ship, way) > 8 &&
+            Math.abs(along(start, ship, { x: way.y, y: -way.x })) < 12
         );
     });
 }

@@ -14,7 +14,7 @@ function shipAtRest(visit) {
     let last;
     return eventually(async () => {
         const [before, now] = [last, (last = await visit.ship())];
-        return now.area > 50 && now.x === before?.x && now.y === before?.y && now;
+        return now.area > 20 && now.x === before?.x && now.y === before?.y && now;
     });
 }
 

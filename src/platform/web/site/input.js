@@ -56,6 +56,27 @@ function releaseCommandChord(event) {
     }
 }
 
+/** A picker that opens on a press gets the release, and SDL would then ignore the next press. */
+function supplyLostReleases() {
+    /** @type {Set<number>} */
+    const held = new Set();
+    /** @param {number} button */
+    const release = (button) =>
+        held.delete(button) && document.dispatchEvent(new MouseEvent("mouseup", { button }));
+    addEventListener("mouseup", (event) => held.delete(event.button));
+    addEventListener(
+        "mousedown",
+        (event) => {
+            release(event.button);
+            held.add(event.button);
+        },
+        { capture: true },
+    );
+    addEventListener("mousemove", (event) => event.buttons === 0 && held.forEach(release), {
+        capture: true,
+    });
+}
+
 /** SDL reads the ratio on a resize, which a move to another screen need not bring. */
 function followPixelRatio() {
     const onChange = () => {
@@ -88,6 +109,7 @@ function listenForInput(guest) {
     addEventListener("paste", (event) => {
         guest.tell("paste", event.clipboardData?.getData("text").slice(0, LONGEST_PASTE));
     });
+    supplyLostReleases();
     followPixelRatio();
     if (matchMedia("(pointer: coarse)").matches) {
         guest.tell("finger");

@@ -74,6 +74,8 @@ class Links {
                 "The link is in the address bar. Copy it from there: " +
                     "the browser keeps this page from the clipboard.",
             );
+        } else if (location.protocol === "file:") {
+            this.#guest.tell("remark", "Link copied. To share it, put the site on a host first.");
         } else {
             this.#guest.tell("remark", "Link copied. It holds the whole scene.");
         }
