@@ -48,8 +48,8 @@ check_traces() {
 
 check_exit_status_in_cmd() {
     printf '%s\r\n' '@echo off' 'broadside trace none.json' 'echo status %errorlevel%' \
-        >"$work/alone/call.bat"
-    [[ $(cd "$work/alone" && wine cmd /c call.bat 2>&1) == *"none.json: No such"*"status 1"* ]] ||
+        >"$work/alone/status.bat"
+    [[ $(cd "$work/alone" && wine cmd /c status.bat 2>&1) == *"none.json: No such"*"status 1"* ]] ||
         fail "cmd does not get the message and the exit status"
 }
 
