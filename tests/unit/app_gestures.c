@@ -223,6 +223,16 @@ TEST(undo_goes_more_than_a_hundred_steps_back) {
     assert_false(history_can_step(&app->desk.document.history, 1));
 }
 
+TEST(a_cyrillic_letter_goes_by_its_place_and_a_german_one_does_not) {
+    static const SDL_Keycode LETTERS[] = {0x44a /* ъ */, 0xfc /* ü */};
+    open_text("[[0,0],[50,50],[100,0]]");
+    for (size_t i = 0; i < LENGTH_OF(LETTERS); i++) {
+        send_event(
+            (SDL_Event){.key = {SDL_KEYDOWN, .keysym = {SDL_SCANCODE_RIGHTBRACKET, LETTERS[i]}}});
+        assert_int_equal(SHIP.max_waypoints, 4);
+    }
+}
+
 TEST(brackets_work_on_a_layout_that_needs_alt_gr) {
     press_key(SDLK_9, KMOD_RALT);
     type_text("]");
@@ -250,6 +260,7 @@ int main(void) {
         APP_TEST(zoom_holds_the_pointer_and_pan_follows_it),
         APP_TEST(drawing_and_clicking_work_in_every_view_and_not_in_the_sky),
         APP_TEST(undo_goes_more_than_a_hundred_steps_back),
+        APP_TEST(a_cyrillic_letter_goes_by_its_place_and_a_german_one_does_not),
         APP_TEST(brackets_work_on_a_layout_that_needs_alt_gr),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

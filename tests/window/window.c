@@ -162,6 +162,10 @@ static bool is_saved_with(const char *text) {
 /* By X's key codes: 41 is where a US keyboard has F, 35 has ], 52 Z, 39 S, and 47 a semicolon. */
 TEST(shortcuts_go_by_place_only_where_the_layout_has_no_latin_letters) {
     static const char *const LAYOUTS[] = {"ru", "gr", "il"};
+    if (!is_linux_program()) {
+        /* Under these layouts Wine makes up scan codes, so a key's place never arrives. */
+        skip();
+    }
     launch("software");
     for (int i = 0; i < 3; i++) {
         assert_int_equal(RUN("setxkbmap", LAYOUTS[i]), 0);

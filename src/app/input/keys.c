@@ -112,6 +112,12 @@ static bool layout_lacks_latin(void) {
     return has_others;
 }
 
+/* Windows reports A to Z as Latin in any layout, so there only the keys round them give it away.
+ * These code points are the scripts from Greek on. */
+static bool is_of_another_script(SDL_Keycode code) {
+    return code >= 0x370 && code < 0x1d00;
+}
+
 /* SDL names each place after what it types on a US keyboard. */
 static SDL_Keycode code_by_place(SDL_Keysym key) {
     const char *name = SDL_GetScancodeName(key.scancode);
@@ -119,7 +125,8 @@ static SDL_Keycode code_by_place(SDL_Keysym key) {
 }
 
 struct binding key_binding(SDL_Keysym key, bool is_typing) {
-    const SDL_Keycode code = layout_lacks_latin() ? code_by_place(key) : key.sym;
+    const SDL_Keycode code =
+        is_of_another_script(key.sym) || layout_lacks_latin() ? code_by_place(key) : key.sym;
     /* Esc cancels a drag, whatever keys the drag needs held. */
     const int chord = code == SDLK_ESCAPE ? PLAIN : chord_of(key.mod);
     if (!is_typing) {
