@@ -43,7 +43,7 @@ echo '{"mode": "waypoints", "turn_radius": 22, "points": [[0, 0], [60, 4], [72, 
 calm=(--set 'targets=[]')
 half=(--size 420x340)
 picture window "$(example 1)" --at 3.1 --size 1280x720 --panel
-picture replay ../../assets/tutorial-bug.csv --at 21.4 --size 1280x720 --panel --show sides
+picture replay ../../assets/tutorial-bug.csv --at 6.5 --size 1280x720 --panel
 picture chase "$(example 5)" --at 5.1 --show ticks,arcs --view chase
 
 picture jitter-off "$work/hand.json" --size 840x300 --at 60.5 --show stroke

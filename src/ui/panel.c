@@ -227,6 +227,7 @@ void panel_reveal(struct panel *panel, const struct scene *scene) {
     /* Every drawing sets a jitter, and the guns' rate is plain to see. */
     static const unsigned UNREMARKABLE = 1U << FIELD_JITTER | 1U << FIELD_RELOAD;
     panel->unfolded = 0;
+    panel->scroll = 0;
     for (size_t i = 0; i < COUNT_OF(ROWS); i++) {
         const int control = ROWS[i].control;
         if (ROWS[i].when == UNFOLDED && !ROWS[i].add && control != CONTROL_HEIGHT &&

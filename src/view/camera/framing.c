@@ -34,7 +34,11 @@ static bool all_of_unit(const struct chart *chart, int unit, point_test *test, v
     return passed;
 }
 
-static bool all_of_box(const vec3s box[2], point_test *test, void *context) {
+/* With room round it for the arrow of the game's answer. */
+static bool all_of_replay(const struct replay *replay, point_test *test, void *context) {
+    const vec3s size = glms_vec3_sub(replay->box[1], replay->box[0]);
+    const vec3s room = keel_to_ground(glms_vec3_fill(0.1f * fmaxf(size.x, size.z)));
+    const vec3s box[2] = {glms_vec3_sub(replay->box[0], room), glms_vec3_add(replay->box[1], room)};
     bool passed = true;
     for (int i = 0; i < 8 && passed; i++) {
         passed = test(context, (vec3s){{box[i & 1].x, box[i >> 1 & 1].y, box[i >> 2].z}});
@@ -44,7 +48,7 @@ static bool all_of_box(const vec3s box[2], point_test *test, void *context) {
 
 static bool all_of_chart(const struct chart *chart, point_test *test, void *context) {
     if (chart->replay) {
-        return all_of_box(chart->replay->box, test, context);
+        return all_of_replay(chart->replay, test, context);
     }
     bool passed = true;
     for (int unit = UNIT_SHIP; unit < (int)chart->scene.target_count && passed; unit++) {
