@@ -182,6 +182,17 @@ TEST(the_report_says_what_was_never_tried) {
     assert_contains(text, "Never tried: headings SE, S, SW, W, NW; quadrants NE, SE, SW of");
 }
 
+TEST(a_right_game_that_prints_few_digits_with_an_exponent_is_not_accused) {
+    for (int number = 0; number < 30; number++) {
+        struct game game = game_numbered(number, NO_BUG);
+        game.format = number % 3 == 2 ? "%.3g" : "%.2e";
+        game.remote = number % 3 == 0 ? 0 : 20000;
+        const struct log_report report = report_of_game(game);
+        require(report.wrong_rows == 0, "game %d is accused", number);
+        assert_true(game.remote > 0 || report.right > 150);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_right_game_is_never_accused),
@@ -196,6 +207,7 @@ int main(void) {
         cmocka_unit_test(every_spelling_of_nan_and_infinity_is_a_finding),
         cmocka_unit_test(speed_and_turn_survive_rounding),
         cmocka_unit_test(the_report_says_what_was_never_tried),
+        cmocka_unit_test(a_right_game_that_prints_few_digits_with_an_exponent_is_not_accused),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

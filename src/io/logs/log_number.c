@@ -96,11 +96,13 @@ bool log_number_parse(const char *text, size_t length, struct log_number *number
         read.mark = *at++;
         read.decimals = take_digits(&at, end, &whole, &read.digits);
     }
+    const bool has_exponent = at < end;
     if (before + read.decimals == 0 || !take_exponent(&at, end, &exponent) || at != end) {
         *number = (struct log_number){NAN};
         return is_not_finite(text, (size_t)(end - text));
     }
     read.decimals -= exponent;
+    read.shows_few_digits = has_exponent && exponent > -4 && exponent < FEWEST_PRINTED_DIGITS;
     const int dropped = read.digits > MOST_KEPT_DIGITS ? read.digits - MOST_KEPT_DIGITS : 0;
     const double size = whole > 0 ? scaled((double)whole, dropped - read.decimals) : 0;
     read.value = is_negative ? -size : size;
@@ -112,13 +114,15 @@ void fineness_note(struct fineness *fineness, const struct log_number *number) {
     fineness->decimals =
         number->decimals > fineness->decimals ? number->decimals : fineness->decimals;
     fineness->digits = number->digits > fineness->digits ? number->digits : fineness->digits;
+    fineness->shows_few_digits |= number->shows_few_digits;
 }
 
 /* A printer keeps either so many decimals or so many digits, and may drop trailing zeros. One that
  * keeps digits gives 0.00123457 more decimals than 1234.57, so the coarser of the two counts. */
 double rounding_of(const struct log_number *number, struct fineness fineness) {
-    const int digits =
-        fineness.digits > FEWEST_PRINTED_DIGITS ? fineness.digits : FEWEST_PRINTED_DIGITS;
+    const int digits = fineness.digits > FEWEST_PRINTED_DIGITS || fineness.shows_few_digits
+                           ? fineness.digits
+                           : FEWEST_PRINTED_DIGITS;
     const int by_digits = number->decimals + digits - number->digits;
     return scaled(0.5, number->digits > 0 && by_digits < fineness.decimals ? -by_digits
                                                                            : -fineness.decimals);

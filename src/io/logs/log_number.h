@@ -7,14 +7,16 @@
 
 struct log_number {
     double value;
-    int decimals; /* 2 in 1.50; 6 in 1.5e-5; -2 in 1.5e3 */
-    int digits;   /* from the first that is not 0 */
-    char mark;    /* the decimal mark: '.', ',' or 0 */
+    int decimals;          /* 2 in 1.50; 6 in 1.5e-5; -2 in 1.5e3 */
+    int digits;            /* from the first that is not 0 */
+    char mark;             /* the decimal mark: '.', ',' or 0 */
+    bool shows_few_digits; /* it has an exponent where a printer of six digits would use none */
 };
 
 /* The finest numbers so far in some columns. Starts zeroed. */
 struct fineness {
     int decimals, digits;
+    bool shows_few_digits;
 };
 
 /* Takes NaN and infinity as C, C#, GDScript, Python and JavaScript print them. */

@@ -71,7 +71,8 @@ static struct prediction times(struct prediction a, struct prediction b) {
 }
 
 /* Each number appears once in h.x d.z - h.z d.x, so the range of that value is exact. */
-static bool sign_is_sure(const struct log_row *row, struct logged east, struct logged north) {
+static struct logged side_value(const struct log_row *row, struct logged east,
+                                struct logged north) {
     const double share = HEADING_SLACK + FLT_EPSILON * logged_length(&row->position);
     const double slack =
         (share < MOST_HEADING_SLACK ? share : MOST_HEADING_SLACK) * logged_length(&row->heading);
@@ -80,7 +81,27 @@ static bool sign_is_sure(const struct log_row *row, struct logged east, struct l
     heading.north.rounding += slack;
     const struct logged leftward = product(heading.east, north);
     const struct logged rightward = product(heading.north, east);
-    return fabs(leftward.value - rightward.value) > leftward.rounding + rightward.rounding;
+    return (struct logged){leftward.value - rightward.value,
+                           leftward.rounding + rightward.rounding};
+}
+
+/* keel's own guns take a narrow band as the line, so a game that uses them may say on_line there.
+ */
+static bool may_be_in_band(const struct log_row *row, const struct sighting *sighting,
+                           struct logged value) {
+    const keel_pose unit = {logged_point(&row->position), logged_point(&row->heading)};
+    const double length = logged_length(&row->heading);
+    const double inward = copysign(value.rounding, value.value) / (length * length);
+    vec3s nearest = logged_point(&sighting->target);
+    nearest.x += (float)(inward * row->heading.north.value);
+    nearest.z -= (float)(inward * row->heading.east.value);
+    return keel_side_beyond_rounding(unit, nearest) == KEEL_ON_LINE;
+}
+
+static bool side_is_sure(const struct log_row *row, const struct sighting *sighting,
+                         struct logged value) {
+    return fabs(value.value) > value.rounding &&
+           !(sighting->answer == KEEL_ON_LINE && may_be_in_band(row, sighting, value));
 }
 
 /* The tutorial's n · d is -(h × d) ship.x / h.z, and it says left where that is negative. With x
@@ -116,7 +137,7 @@ static struct side_result judge(struct side_check *check, const struct log_row *
     const struct prediction truth = {keel_side_of(logged_point(&row->position),
                                                   logged_point(&row->heading),
                                                   logged_point(&sighting->target)),
-                                     sign_is_sure(row, east, north)};
+                                     side_is_sure(row, sighting, side_value(row, east, north))};
     struct prediction predictions[SUSPECT_COUNT];
     predict(row, east, north, truth, predictions);
     predictions[SUSPECT_LATE] = row->number > 1 && check->last[index].row == row->number - 1
