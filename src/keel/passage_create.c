@@ -41,12 +41,27 @@ static keel_status make_turn(keel_pose from, keel_pose to, double radius, keel_r
     return status == KEEL_OK ? keel_route_create(curves, count, turn) : status;
 }
 
+/* An end that points straight up or down takes its way over the ground from just inside it. */
+static keel_pose pose_at_end(const keel_passage *passage, bool is_last) {
+    keel_pose end;
+    keel_route_at(passage->route, is_last ? passage->length : 0, &end);
+    for (int halvings = 12; halvings > 0; halvings--) {
+        const struct xz way = xz_of(end.heading);
+        if (xz_dot(way, way) > SAME_HEADING_RADIANS * SAME_HEADING_RADIANS) {
+            break;
+        }
+        const double inside = ldexp(passage->length, -halvings);
+        keel_pose near;
+        keel_route_at(passage->route, is_last ? passage->length - inside : inside, &near);
+        end.heading = near.heading;
+    }
+    return end;
+}
+
 static keel_status join_legs(keel_passage *passage) {
     const double radius = passage->sailing.turn_radius;
-    keel_pose start;
-    keel_pose end;
-    keel_route_at(passage->route, 0, &start);
-    keel_route_at(passage->route, passage->length, &end);
+    const keel_pose start = pose_at_end(passage, false);
+    const keel_pose end = pose_at_end(passage, true);
     if (passage->sailing.at_end == KEEL_END_LOOP) {
         passage->seamless =
             ends_meet(start, end, passage->length) && (radius == 0 || head_one_way(start, end));

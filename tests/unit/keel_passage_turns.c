@@ -127,12 +127,28 @@ TEST(curvature_is_the_turn_as_it_sails) {
     }
 }
 
+TEST(a_route_that_ends_straight_up_still_comes_about) {
+    static const vec3s CONTROL[] = {{{0, 0, 0}}, {{30, 0, 40}}, {{30, 20, 40}}};
+    for (keel_ending end = KEEL_END_LOOP; end <= KEEL_END_PINGPONG; end++) {
+        keel_route *route = NULL;
+        assert_ok(keel_route_create_bezier(CONTROL, 3, &route));
+        const struct sailed ship = sail(route, (keel_sailing){10, .at_end = end, .turn_radius = 5});
+        for (int tick = 1; tick < 120 * 20; tick++) {
+            const double turn =
+                turn_between(motion_at(ship, (tick - 1) / 120.0), motion_at(ship, tick / 120.0));
+            assert_true(fabs(turn) <= 1.01 * 10 / 120 / 5);
+        }
+        scuttle(ship);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(with_a_radius_no_tick_jumps_or_turns_too_tightly),
         cmocka_unit_test(coming_about_takes_the_shortest_turn_at_full_speed),
         cmocka_unit_test(ends_that_meet_need_a_turn_only_at_a_kink),
         cmocka_unit_test(curvature_is_the_turn_as_it_sails),
+        cmocka_unit_test(a_route_that_ends_straight_up_still_comes_about),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
