@@ -168,6 +168,14 @@ static enum change change_to(const struct chart *chart, const struct scene *scen
     return scene->crowd != chart->scene.crowd || offer_is_due ? CHANGE_LOOKS : CHANGE_NONE;
 }
 
+static bool is_all_jitter(const struct course *course, const struct plan *plan) {
+    bool has_extent = false;
+    for (size_t i = 1; plan->keel->kept_count == 1 && i < course->point_count; i++) {
+        has_extent |= !glms_vec3_eqv(course->points[i], course->points[0]);
+    }
+    return has_extent && course->mode == KEEL_MODE_STROKE && course->jitter > 0;
+}
+
 static void finish_plan(struct chart *chart, int unit, struct plan *plan) {
     const struct course *course = scene_course(&chart->scene, unit);
     if (chart->offers_fit) {
@@ -182,6 +190,12 @@ static void finish_plan(struct chart *chart, int unit, struct plan *plan) {
             &chart->warning,
             "turn_radius: %.6g is too small for floats at these coordinates; raised to %.6g",
             course->turn_radius, plan->keel->turn_radius);
+        fail_in_unit(unit, &chart->warning);
+    }
+    if (!chart->warning.text[0] && is_all_jitter(course, plan)) {
+        problem_set(&chart->warning,
+                    "jitter: %.6g leaves out the whole stroke, so there is no route",
+                    course->jitter);
         fail_in_unit(unit, &chart->warning);
     }
 }

@@ -13,7 +13,7 @@ struct chart {
     struct plan ship;
     struct plan *targets[MOST_TARGETS]; /* NULL for one that does not move */
     bool offers_fit;                    /* set it, to have each plan's `fitted` made */
-    struct problem warning;             /* empty unless a turning radius was raised */
+    struct problem warning;             /* of a radius raised, or a stroke lost to jitter */
     uint64_t routes_planned;            /* in all, so far */
     const struct replay *replay;        /* a log that is shown in the scene's place, or NULL */
 };

@@ -127,6 +127,26 @@ TEST(wrong_calls_exit_2) {
     assert_ends(RUN(PROGRAM, "trace", "a.json", "--json"), 2, "not an option of trace");
 }
 
+/* The first target is 0.3 mm off the route's line, and the second is 5 cm off. */
+TEST(on_line_is_allowed_within_the_guns_own_band_alone) {
+    put_text("a.json", "{\"points\": [[-10, 0], [20, 20]], \"targets\": [[5.0005, 10]]}");
+    assert_int_equal(RUN(PROGRAM, "trace", "a.json"), 0);
+    put_text("trace.json", text_of("out"));
+    assert_contains(text_of("trace.json"), "on_line");
+    assert_int_equal(RUN(PROGRAM, "check", "trace.json"), 0);
+    put_text("a.csv", "x,z,hx,hz,tx,tz,side\n0.0000,0,0.0000,1,0.0500,9,on_line\n");
+    assert_int_equal(RUN(PROGRAM, "check", "a.csv"), 3);
+}
+
+TEST(a_setting_that_may_surprise_gets_a_warning) {
+    put_text("a.json", SCENE);
+    assert_ends(RUN(PROGRAM, "export", "a.json", "--axes", "godot", "-o", "a.csv"), 0,
+                "written in Unity's axes");
+    assert_ends(RUN(PROGRAM, "trace", "a.json", "--set", "jitter=121"), 0, "the whole stroke");
+    assert_int_equal(RUN(PROGRAM, "trace", "a.json", "--set", "jitter=20"), 0);
+    assert_string_equal(text_of("err"), "");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         SCRATCH_TEST(the_example_log_has_the_tutorial_bug),
@@ -137,6 +157,8 @@ int main(void) {
         SCRATCH_TEST(other_files_open_wherever_a_scene_does),
         SCRATCH_TEST(an_export_never_replaces_its_input),
         SCRATCH_TEST(wrong_calls_exit_2),
+        SCRATCH_TEST(on_line_is_allowed_within_the_guns_own_band_alone),
+        SCRATCH_TEST(a_setting_that_may_surprise_gets_a_warning),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -25,6 +25,10 @@ static int run_trace(const struct options *options, const struct chart *chart) {
 static int run_export(const struct options *options, const struct chart *chart) {
     struct problem problem;
     const struct export_form *form = export_form_for(options->output, &problem);
+    if (options->log.axes != AXES_UNITY && path_has_extension(options->output, "csv")) {
+        problem_set(&problem, "--axes is for what is read; this log is written in Unity's axes");
+        warn(options->output, &problem);
+    }
     return form && chart_can_export(chart, &problem)
                ? write_output(options->output, form->write, chart)
                : report(EXIT_BAD_FILE, input_name(options->file), problem.text);
