@@ -5,28 +5,32 @@
 /* As a share of the first chord. With no length, the first handle could not hold a heading. */
 static const double SHORTEST_START_HANDLE = 0.02;
 
-static double handle_size(vec3s before, vec3s waypoint, vec3s after, double size) {
-    return size != KEEL_AUTO_SIZE ? size
-                                  : smaller(xyz_length(xyz_between(before, waypoint)),
-                                            xyz_length(xyz_between(waypoint, after))) /
-                                        3;
+/* From the middle one of three waypoints to its forward handle, which lies along `across`. */
+static inline struct xyz handle_along(struct xyz across, const vec3s waypoints[3], double size) {
+    const double length = xyz_length(across);
+    if (size == KEEL_AUTO_SIZE) {
+        const double before = xyz_length(xyz_between(waypoints[0], waypoints[1]));
+        const double after = xyz_length(xyz_between(waypoints[1], waypoints[2]));
+        size = smaller(before, after) / 3;
+    }
+    return xyz_scale(across, length > 0 ? size / length : 0);
+}
+
+static inline void set_handles(keel_cubic *arriving, keel_cubic *leaving, struct xyz waypoint,
+                               struct xyz handle) {
+    arriving->control[2] = xyz_rounded(xyz_step(waypoint, handle, -1));
+    leaving->control[1] = xyz_rounded(xyz_step(waypoint, handle, 1));
 }
 
 /* Sets the two handles at the waypoint where `arriving` ends and `leaving` begins. */
 static void join(keel_cubic *arriving, keel_cubic *leaving, double size, bool on_ring) {
-    const vec3s before = arriving->control[0];
-    const vec3s waypoint = leaving->control[0];
-    const vec3s after = leaving->control[3];
-    struct xyz across = xyz_between(before, after);
-    if (on_ring && same_point(before, after)) {
-        const struct xyz chord = xyz_between(waypoint, after);
+    const vec3s waypoints[] = {arriving->control[0], leaving->control[0], leaving->control[3]};
+    struct xyz across = xyz_between(waypoints[0], waypoints[2]);
+    if (on_ring && same_point(waypoints[0], waypoints[2])) {
+        const struct xyz chord = xyz_between(waypoints[1], waypoints[2]);
         across = (struct xyz){chord.z, 0, -chord.x};
     }
-    const double length = xyz_length(across);
-    const struct xyz handle =
-        xyz_scale(across, length > 0 ? handle_size(before, waypoint, after, size) / length : 0);
-    arriving->control[2] = xyz_rounded(xyz_step(xyz_of(waypoint), handle, -1));
-    leaving->control[1] = xyz_rounded(xyz_step(xyz_of(waypoint), handle, 1));
+    set_handles(arriving, leaving, xyz_of(waypoints[1]), handle_along(across, waypoints, size));
 }
 
 static void set_off(keel_cubic *first, struct xz direction, double size) {
@@ -72,20 +76,34 @@ static keel_status check_options(size_t count, double tangent_size, struct ends 
     return tangent_size == KEEL_AUTO_SIZE ? KEEL_OK : keel_internal_check_size(tangent_size);
 }
 
+/* It reads the waypoints and not the cubics just written, which would stall the processor. */
+keel_status keel_chain(const vec3s *waypoints, size_t count, double tangent_size,
+                       keel_cubic *curves) {
+    keel_status status = check_options(count, tangent_size, (struct ends){ENDS_FREE, 0}, curves);
+    if (status == KEEL_OK) {
+        status = keel_internal_check_points(waypoints, count);
+    }
+    for (size_t i = 0; status == KEEL_OK && i + 1 < count; i++) {
+        curves[i] = (keel_cubic){{waypoints[i], waypoints[i], waypoints[i + 1], waypoints[i + 1]}};
+        if (i > 0) {
+            const struct xyz across = xyz_between(waypoints[i - 1], waypoints[i + 1]);
+            set_handles(&curves[i - 1], &curves[i], xyz_of(waypoints[i]),
+                        handle_along(across, &waypoints[i - 1], tangent_size));
+        }
+    }
+    return status;
+}
+
 keel_status keel_internal_chain(const vec3s *waypoints, size_t count, double tangent_size,
                                 struct ends ends, keel_cubic *curves) {
     keel_status status = check_options(count, tangent_size, ends, curves);
     if (status == KEEL_OK) {
-        status = keel_internal_check_points(waypoints, count);
+        status = keel_chain(waypoints, count, tangent_size, curves);
     }
-    if (status != KEEL_OK || count < 2) {
-        return status;
+    if (status == KEEL_OK && count > 1 && ends.kind != ENDS_FREE) {
+        bend(curves, count - 1, tangent_size, ends);
     }
-    for (size_t i = 0; i + 1 < count; i++) {
-        curves[i] = straight(waypoints[i], waypoints[i + 1]);
-    }
-    bend(curves, count - 1, tangent_size, ends);
-    return KEEL_OK;
+    return status;
 }
 
 /* By the sign of the ring's area. */
@@ -123,11 +141,6 @@ keel_status keel_internal_chain_picks(const struct picked_stroke *stroke, double
         curves[1] = reversed(first);
     }
     return KEEL_OK;
-}
-
-keel_status keel_chain(const vec3s *waypoints, size_t count, double tangent_size,
-                       keel_cubic *curves) {
-    return keel_internal_chain(waypoints, count, tangent_size, (struct ends){ENDS_FREE, 0}, curves);
 }
 
 keel_status keel_chain_from(double start_heading, const vec3s *waypoints, size_t count,
