@@ -5,17 +5,17 @@
 struct app *app_create(struct screen screen, struct problem *problem) {
     struct app *app = calloc(1, sizeof *app);
     if (app) {
-        app->desk.playback = playback_create();
+        app->workspace.playback = playback_create();
     }
-    if (!app || !app->desk.playback) {
+    if (!app || !app->workspace.playback) {
         problem_set(problem, "out of memory");
         free(app);
         return NULL;
     }
-    app->desk.unit = UNIT_SHIP;
-    app->desk.in_step = true;
-    playback_offer_fit(app->desk.playback, !screen.water_only);
-    app->desk.document.scene = scene_default();
+    app->workspace.unit = UNIT_SHIP;
+    app->workspace.in_step = true;
+    playback_offer_fit(app->workspace.playback, !screen.water_only);
+    app->workspace.document.scene = scene_default();
     app->viewer = viewer_make(screen);
     if (!canvas_begin(&app->canvas, screen.scale, problem)) {
         app_destroy(app);
@@ -27,8 +27,8 @@ struct app *app_create(struct screen screen, struct problem *problem) {
 void app_destroy(struct app *app) {
     if (app) {
         recovery_stop(&app->recovery);
-        document_free(&app->desk.document);
-        playback_destroy(app->desk.playback);
+        document_free(&app->workspace.document);
+        playback_destroy(app->workspace.playback);
         ui_free(&app->ui);
         canvas_free(&app->canvas);
         free(app);
@@ -40,13 +40,13 @@ void app_resize(struct app *app, struct screen screen) {
 }
 
 bool app_settle(struct app *app) {
-    struct playback *playback = app->desk.playback;
-    const struct problem warned = playback_chart(playback)->warning;
+    struct playback *playback = app->workspace.playback;
+    const struct problem warned = playback_planned_scene(playback)->warning;
     struct problem problem;
-    if (!desk_settle(&app->desk, &problem)) {
+    if (!workspace_settle(&app->workspace, &problem)) {
         app_complain(app, "%s", problem.text);
     }
-    const char *warning = playback_chart(playback)->warning.text;
+    const char *warning = playback_planned_scene(playback)->warning.text;
     if (warning[0] && !warned.text[0]) {
         app_say(app, "%s", warning);
     }
@@ -54,36 +54,37 @@ bool app_settle(struct app *app) {
         app->drag.wants_seek = false;
         playback_seek(playback, timeline_tick(playback_timeline(playback), app->drag.seek_share));
     }
-    return app->desk.in_step;
+    return app->workspace.in_step;
 }
 
 struct world app_world(const struct app *app) {
     const bool drawing = app->drag.kind == DRAG_SKETCH;
-    return (struct world){.chart = playback_chart(app->desk.playback),
-                          .moment = playback_moment(app->desk.playback),
+    return (struct world){.planned = playback_planned_scene(app->workspace.playback),
+                          .moment = playback_moment(app->workspace.playback),
                           .overlays = app->viewer.overlays | (drawing ? OVERLAY(STROKE) : 0),
-                          .unit = app->desk.unit,
-                          .selected = app->desk.selected,
+                          .unit = app->workspace.unit,
+                          .selected = app->workspace.selected,
                           .drawing = drawing,
                           .ring_light = drawing ? app->drag.sketch.ring_light : 0};
 }
 
-struct showing app_showing(const struct app *app) {
-    const struct desk *desk = &app->desk;
-    return (struct showing){.layout = app->viewer.layout,
-                            .water_only = app->viewer.screen.water_only,
-                            .in_browser = app->page,
-                            .by_finger = app->viewer.by_finger,
-                            .document = &desk->document,
-                            .recovery = &app->recovery,
-                            .playback = desk->playback,
-                            .director = &app->viewer.director,
-                            .overlays = app->viewer.overlays,
-                            .unit = desk->unit,
-                            .selected = desk->selected,
-                            .selected_height = desk_has(desk, desk->selected)
-                                                   ? desk_position(desk, desk->selected).y
-                                                   : 0};
+struct ui_state app_ui_state(const struct app *app) {
+    const struct workspace *workspace = &app->workspace;
+    return (struct ui_state){.layout = app->viewer.layout,
+                             .water_only = app->viewer.screen.water_only,
+                             .in_browser = app->page,
+                             .by_finger = app->viewer.by_finger,
+                             .document = &workspace->document,
+                             .recovery = &app->recovery,
+                             .playback = workspace->playback,
+                             .camera_control = &app->viewer.camera_control,
+                             .overlays = app->viewer.overlays,
+                             .unit = workspace->unit,
+                             .selected = workspace->selected,
+                             .selected_height =
+                                 workspace_has(workspace, workspace->selected)
+                                     ? workspace_position(workspace, workspace->selected).y
+                                     : 0};
 }
 
 void app_keep(struct app *app, const struct snapshot *snapshot) {

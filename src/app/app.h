@@ -2,7 +2,7 @@
 #ifndef BROADSIDE_APP_H
 #define BROADSIDE_APP_H
 
-#include "carry.h"
+#include "drag_move.h"
 #include "page.h"
 #include "sketch.h"
 #include "ui.h"
@@ -13,13 +13,13 @@
 struct drag {
     enum { DRAG_NONE, DRAG_CONTROL, DRAG_TIME, DRAG_SKETCH, DRAG_MOVE, DRAG_LIFT } kind;
     struct sketch sketch;
-    struct carry carry;
+    struct drag_move drag_move;
     bool wants_seek; /* a scrub needs only the pointer's latest place, once a frame */
     double seek_share;
 };
 
 struct app {
-    struct desk desk;
+    struct workspace workspace;
     struct drag drag;
     struct viewer viewer;
     struct ui ui;
@@ -45,7 +45,7 @@ bool app_settle(struct app *app);
 
 /* What the view and the controls read, of a settled app. The world has nothing hovered. */
 struct world app_world(const struct app *app);
-struct showing app_showing(const struct app *app);
+struct ui_state app_ui_state(const struct app *app);
 
 /* Brings the copy of a scene's unsaved work up to date. */
 void app_keep(struct app *app, const struct snapshot *snapshot);

@@ -9,31 +9,31 @@ static bool drags_on_water(const struct drag *drag) {
 }
 
 static bool recovery_is_due(const struct app *app) {
-    return recovery_is_behind(&app->recovery, history_current(&app->desk.document.history));
+    return recovery_is_behind(&app->recovery, history_current(&app->workspace.document.history));
 }
 
 void frame_advance(struct app *app, double seconds) {
-    struct playback *playback = app->desk.playback;
+    struct playback *playback = app->workspace.playback;
     app_settle(app);
     playback_advance(playback, app->drag.kind == DRAG_TIME ? 0 : seconds);
     /* The water must hold still under a hand that is working on it. */
     if (!drags_on_water(&app->drag)) {
-        director_advance(&app->viewer.director, playback_chart(playback), playback_moment(playback),
-                         seconds);
+        camera_control_advance(&app->viewer.camera_control, playback_planned_scene(playback),
+                               playback_moment(playback), seconds);
     }
     message_advance(&app->ui.notices.message, seconds);
     app->recovery_wait -= seconds;
     if (app->recovery_wait <= 0 && recovery_is_due(app)) {
-        app_keep(app, history_current(&app->desk.document.history));
+        app_keep(app, history_current(&app->workspace.document.history));
         app->recovery_wait = KEEPING_INTERVAL;
     }
 }
 
 double frame_still_seconds(const struct app *app) {
     const bool camera_moves =
-        director_is_moving(&app->viewer.director) && !drags_on_water(&app->drag);
-    if (!playback_is_still(app->desk.playback) || camera_moves ||
-        app->desk.taken != app->desk.document.revision) {
+        camera_control_is_moving(&app->viewer.camera_control) && !drags_on_water(&app->drag);
+    if (!playback_is_still(app->workspace.playback) || camera_moves ||
+        app->workspace.taken != app->workspace.document.revision) {
         return 0;
     }
     return fmax(fmin(message_seconds_left(&app->ui.notices.message),
@@ -43,8 +43,8 @@ double frame_still_seconds(const struct app *app) {
 
 void frame_lay_out(struct app *app) {
     app_settle(app);
-    const struct showing showing = app_showing(app);
-    ui_lay_out(&app->ui, app->canvas.atlas, &showing);
+    const struct ui_state state = app_ui_state(app);
+    ui_lay_out(&app->ui, app->canvas.atlas, &state);
 }
 
 static const struct widget *hovered_widget(const struct app *app) {
@@ -59,7 +59,7 @@ static bool points_at_water(const struct app *app) {
 
 static struct thing hovered_thing(const struct app *app) {
     if (app->drag.kind == DRAG_MOVE || app->drag.kind == DRAG_LIFT) {
-        return app->desk.selected;
+        return app->workspace.selected;
     }
     const struct world world = app_world(app);
     const struct lens lens = viewer_lens(&app->viewer);
@@ -77,7 +77,7 @@ SDL_SystemCursor frame_cursor(const struct app *app) {
 }
 
 struct problem frame_title(const struct app *app) {
-    const struct document *document = &app->desk.document;
+    const struct document *document = &app->workspace.document;
     const char *file = document->origin.file.text;
     struct problem title;
     problem_set(&title, "%s%s - Broadside", document_is_saved(document) ? "" : "*",

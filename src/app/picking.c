@@ -46,7 +46,7 @@ static void consider(const struct lens *lens, vec2s at, vec3s position, struct t
 static struct thing pick_target(const struct world *world, const struct lens *lens, vec2s at) {
     struct thing best = {THING_NONE};
     float reach = GRASP;
-    for (size_t i = 0; i < world->chart->scene.target_count; i++) {
+    for (size_t i = 0; i < world->planned->scene.target_count; i++) {
         consider(lens, at, world->moment->targets[i].pose.position, (struct thing){THING_TARGET, i},
                  &reach, &best);
     }
@@ -55,7 +55,7 @@ static struct thing pick_target(const struct world *world, const struct lens *le
 
 static struct thing pick_handle(const struct world *world, const struct lens *lens, vec2s at,
                                 bool even_hidden, float *reach) {
-    const struct plan *plan = chart_plan(world->chart, world->unit);
+    const struct plan *plan = planned_plan(world->planned, world->unit);
     struct thing best = {THING_NONE};
     for (size_t i = 0; i < 2 * plan->keel->join_count; i++) {
         if (even_hidden || world_shows_handle(world, lens, i)) {
@@ -67,7 +67,7 @@ static struct thing pick_handle(const struct world *world, const struct lens *le
 
 static struct thing pick_marker(const struct world *world, const struct lens *lens, vec2s at,
                                 bool handles_first) {
-    const keel_plan *keel = chart_plan(world->chart, world->unit)->keel;
+    const keel_plan *keel = planned_plan(world->planned, world->unit)->keel;
     float reach = HANDLE_GRASP;
     struct thing best = pick_handle(world, lens, at, handles_first, &reach);
     if (handles_first && best.kind != THING_NONE) {
@@ -82,7 +82,7 @@ static struct thing pick_marker(const struct world *world, const struct lens *le
 
 static struct thing pick_hull(const struct world *world, const struct lens *lens, vec2s at) {
     const float hull = ship_drawn_length(&lens->camera);
-    const struct scene *scene = &world->chart->scene;
+    const struct scene *scene = &world->planned->scene;
     for (size_t i = 0; i < scene->target_count; i++) {
         if (scene->targets[i].moves &&
             is_on_hull(lens, at, world->moment->targets[i].pose, hull * 0.8f, STEM_TO_STERN)) {
@@ -95,13 +95,13 @@ static struct thing pick_hull(const struct world *world, const struct lens *lens
 
 struct thing pick_thing(const struct world *world, const struct lens *lens, vec2s at,
                         bool handles_first) {
-    if (world->chart->replay) {
+    if (world->planned->replay) {
         return (struct thing){THING_NONE};
     }
     struct thing thing = pick_target(world, lens, at);
     /* A stroke's ship begins and ends on a waypoint, and a drag from it must still be an order. */
     if (thing.kind == THING_NONE && !handles_first &&
-        world->chart->scene.ship.mode == KEEL_MODE_STROKE &&
+        world->planned->scene.ship.mode == KEEL_MODE_STROKE &&
         is_on_hull(lens, at, world->moment->ship.pose, ship_drawn_length(&lens->camera),
                    AMIDSHIPS)) {
         thing.kind = THING_SHIP;

@@ -14,21 +14,21 @@ static double jitter_at(const struct lens *lens, vec3s point) {
     return two_figures(metres, metres);
 }
 
-bool sketch_begin(struct sketch *sketch, struct desk *desk, const struct lens *lens,
+bool sketch_begin(struct sketch *sketch, struct workspace *workspace, const struct lens *lens,
                   struct thing from, vec2s pressed_at, struct problem *problem) {
-    const struct moment *moment = playback_moment(desk->playback);
+    const struct moment *moment = playback_moment(workspace->playback);
     vec3s start = lens->camera.focus;
     *sketch = (struct sketch){from.kind == THING_TARGET ? (int)from.index : UNIT_SHIP,
                               .may_close = from.kind != THING_SHIP, .center = pressed_at};
     if (from.kind == THING_NONE) {
         lens_pick(lens, pressed_at, 0, &start);
     } else {
-        start = desk_position(desk, from);
+        start = workspace_position(workspace, from);
         lens_project(lens, start, &sketch->center);
         sketch->height = start.y;
         sketch->clearance = glms_vec2_distance(sketch->center, pressed_at) + SHORTEST_STROKE / 2;
     }
-    struct scene *scene = document_edit(&desk->document);
+    struct scene *scene = document_edit(&workspace->document);
     const double jitter = jitter_at(lens, start);
     if (from.kind == THING_NONE) {
         edit_begin_voyage(scene, jitter);
@@ -37,10 +37,10 @@ bool sketch_begin(struct sketch *sketch, struct desk *desk, const struct lens *l
                      : edit_begin_target_route(scene, from.index, moment, jitter, problem))) {
         return false;
     }
-    playback_hold(desk->playback);
-    desk->resume = from.kind == THING_SHIP ? RESUME_ORDER : RESUME_MOORED;
-    desk->unit = sketch->unit;
-    desk->selected = (struct thing){THING_NONE};
+    playback_hold(workspace->playback);
+    workspace->resume = from.kind == THING_SHIP ? RESUME_ORDER : RESUME_MOORED;
+    workspace->unit = sketch->unit;
+    workspace->selected = (struct thing){THING_NONE};
     return true;
 }
 
@@ -69,15 +69,15 @@ static float ring_light(const struct course *course, const struct lens *lens, ve
                                 : 0.8f * (LIGHTING_REACH - gap) / (LIGHTING_REACH - CLOSING_REACH);
 }
 
-bool sketch_extend(struct sketch *sketch, struct desk *desk, const struct lens *lens, vec2s at,
-                   struct problem *problem) {
+bool sketch_extend(struct sketch *sketch, struct workspace *workspace, const struct lens *lens,
+                   vec2s at, struct problem *problem) {
     vec3s point;
     if (glms_vec2_distance(at, sketch->center) < sketch->clearance ||
         !pick_point(lens, at, sketch->height, &point)) {
         return true;
     }
     sketch->clearance = 0;
-    struct scene *scene = document_edit(&desk->document);
+    struct scene *scene = document_edit(&workspace->document);
     if (!edit_extend_stroke(scene, sketch->unit, point, problem)) {
         return false;
     }
@@ -87,6 +87,6 @@ bool sketch_extend(struct sketch *sketch, struct desk *desk, const struct lens *
     return true;
 }
 
-bool sketch_has_length(const struct sketch *sketch, const struct desk *desk) {
-    return scene_course(&desk->document.scene, sketch->unit)->point_count >= 2;
+bool sketch_has_length(const struct sketch *sketch, const struct workspace *workspace) {
+    return scene_course(&workspace->document.scene, sketch->unit)->point_count >= 2;
 }

@@ -2,8 +2,8 @@
 #ifndef BROADSIDE_SKETCH_H
 #define BROADSIDE_SKETCH_H
 
-#include "desk.h"
 #include "lens.h"
+#include "workspace.h"
 
 /* In points: a stroke that stays within this of where it began is a click. */
 #define SHORTEST_STROKE 16.0f
@@ -21,13 +21,13 @@ struct sketch {
 };
 
 /* `from` is the ship for an order, a target for its route, or nothing for a new voyage. Holds the
- * clock. The desk is settled. */
-bool sketch_begin(struct sketch *sketch, struct desk *desk, const struct lens *lens,
+ * clock. The workspace is settled. */
+bool sketch_begin(struct sketch *sketch, struct workspace *workspace, const struct lens *lens,
                   struct thing from, vec2s pressed_at, struct problem *problem);
-bool sketch_extend(struct sketch *sketch, struct desk *desk, const struct lens *lens, vec2s at,
-                   struct problem *problem);
+bool sketch_extend(struct sketch *sketch, struct workspace *workspace, const struct lens *lens,
+                   vec2s at, struct problem *problem);
 
 /* Whether it has become a route at all. */
-bool sketch_has_length(const struct sketch *sketch, const struct desk *desk);
+bool sketch_has_length(const struct sketch *sketch, const struct workspace *workspace);
 
 #endif

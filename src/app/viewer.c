@@ -14,34 +14,36 @@ static struct layout layout_on(struct screen screen, bool panel_open) {
 }
 
 struct viewer viewer_make(struct screen screen) {
-    return (struct viewer){screen, layout_on(screen, false), director_default(), DEFAULT_OVERLAYS};
+    return (struct viewer){screen, layout_on(screen, false), camera_control_default(),
+                           DEFAULT_OVERLAYS};
 }
 
 void viewer_resize(struct viewer *viewer, struct screen screen, bool panel_open) {
     const SDL_FRect before = viewer->layout.water;
     viewer->screen = screen;
     viewer->layout = layout_on(screen, panel_open);
-    director_resize(&viewer->director, before, viewer->layout.water);
+    camera_control_resize(&viewer->camera_control, before, viewer->layout.water);
 }
 
 struct lens viewer_lens(const struct viewer *viewer) {
-    return lens_make(director_camera(&viewer->director), viewer->layout.water);
+    return lens_make(camera_control_camera(&viewer->camera_control), viewer->layout.water);
 }
 
-struct outlook viewer_outlook(const struct viewer *viewer) {
-    return (struct outlook){viewer->overlays, viewer->director.view};
+struct view_settings viewer_view_settings(const struct viewer *viewer) {
+    return (struct view_settings){viewer->overlays, viewer->camera_control.view};
 }
 
 void viewer_leave(struct viewer *viewer, const struct origin *origin) {
-    viewer->left[origin->id % RING_SIZE] = viewer_outlook(viewer);
+    viewer->left[origin->id % RING_SIZE] = viewer_view_settings(viewer);
 }
 
-struct outlook viewer_as_left(const struct viewer *viewer, const struct origin *origin) {
+struct view_settings viewer_as_left(const struct viewer *viewer, const struct origin *origin) {
     return viewer->left[origin->id % RING_SIZE];
 }
 
-void viewer_turn_to(struct viewer *viewer, struct outlook outlook, const struct chart *chart) {
-    viewer->overlays = outlook.overlays;
-    director_set_view(&viewer->director, outlook.view);
-    director_frame(&viewer->director, viewer->layout.water, chart);
+void viewer_turn_to(struct viewer *viewer, struct view_settings settings,
+                    const struct planned_scene *planned) {
+    viewer->overlays = settings.overlays;
+    camera_control_set_view(&viewer->camera_control, settings.view);
+    camera_control_frame(&viewer->camera_control, viewer->layout.water, planned);
 }

@@ -2,7 +2,7 @@
 #ifndef BROADSIDE_VIEWER_H
 #define BROADSIDE_VIEWER_H
 
-#include "director.h"
+#include "camera_control.h"
 #include "history.h"
 #include "layout.h"
 
@@ -15,7 +15,7 @@ struct screen {
 };
 
 /* It is no edit, but comes back when opening another scene is undone. */
-struct outlook {
+struct view_settings {
     unsigned overlays;
     enum view view;
 };
@@ -23,9 +23,9 @@ struct outlook {
 struct viewer {
     struct screen screen;
     struct layout layout;
-    struct director director;
+    struct camera_control camera_control;
     unsigned overlays;
-    struct outlook left[RING_SIZE]; /* how each recent origin was last seen, by its id */
+    struct view_settings left[RING_SIZE]; /* how each recent origin was last seen, by its id */
 
     bool has_pointer;
     bool by_finger; /* the last pointer was one */
@@ -41,11 +41,12 @@ struct viewer viewer_make(struct screen screen);
 void viewer_resize(struct viewer *viewer, struct screen screen, bool panel_open);
 struct lens viewer_lens(const struct viewer *viewer);
 
-struct outlook viewer_outlook(const struct viewer *viewer);
+struct view_settings viewer_view_settings(const struct viewer *viewer);
 void viewer_leave(struct viewer *viewer, const struct origin *origin);
-struct outlook viewer_as_left(const struct viewer *viewer, const struct origin *origin);
+struct view_settings viewer_as_left(const struct viewer *viewer, const struct origin *origin);
 
-/* Takes the outlook, and frames the scene. */
-void viewer_turn_to(struct viewer *viewer, struct outlook outlook, const struct chart *chart);
+/* Takes the view settings, and frames the scene. */
+void viewer_turn_to(struct viewer *viewer, struct view_settings settings,
+                    const struct planned_scene *planned);
 
 #endif

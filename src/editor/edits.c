@@ -22,9 +22,9 @@ bool edit_set_field(struct scene *scene, int unit, enum field field, double valu
 }
 
 bool edit_add_target(struct scene *scene, vec3s point, struct problem *problem) {
-    if (scene->target_count == MOST_TARGETS) {
+    if (scene->target_count == MAX_TARGETS) {
         return FAIL(problem, "A scene takes up to %d targets. Right-click one to remove it.",
-                    MOST_TARGETS);
+                    MAX_TARGETS);
     }
     scene->engaged = (int)scene->target_count;
     scene->targets[scene->target_count++] =

@@ -14,8 +14,8 @@ static bool splice(struct scene *scene, int unit, int mode, size_t first, size_t
     if (!mode_takes(mode, total, problem)) {
         return false;
     }
-    if (scene_point_count(scene) - removed + count > MOST_POINTS) {
-        return FAIL(problem, "A scene takes up to %d points in all.", MOST_POINTS);
+    if (scene_point_count(scene) - removed + count > MAX_POINTS) {
+        return FAIL(problem, "A scene takes up to %d points in all.", MAX_POINTS);
     }
     if (!course_reserve(course, total)) {
         return FAIL(problem, "Out of memory: cannot add a point.");

@@ -23,14 +23,14 @@ static bool become_curves(struct scene *scene, int unit, const struct plan *plan
                    ? become_waypoints(scene, unit, plan, KEEL_MODE_CURVES, problem)
                    : curves_adopt(scene, unit, keel->joins, keel->join_count, problem);
     }
-    enum { MOST_CUBICS = 1024 };
-    keel_cubic *cubics = calloc(MOST_CUBICS, sizeof *cubics);
+    enum { MAX_CUBICS = 1024 };
+    keel_cubic *cubics = calloc(MAX_CUBICS, sizeof *cubics);
     size_t count = 0;
     const bool made =
         cubics &&
         keel_bezier_to_cubics(keel->waypoints, keel->waypoint_count, CUBIC_TOLERANCE * plan->length,
-                              cubics, MOST_CUBICS, &count) == KEEL_OK &&
-        count > 0 && count <= MOST_CUBICS;
+                              cubics, MAX_CUBICS, &count) == KEEL_OK &&
+        count > 0 && count <= MAX_CUBICS;
     const bool adopted = made ? curves_adopt(scene, unit, cubics, count, problem)
                               : FAIL(problem, "This Bézier cannot be made into cubics.");
     free(cubics);

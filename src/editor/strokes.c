@@ -49,8 +49,8 @@ bool edit_begin_target_route(struct scene *scene, size_t index, const struct mom
                              double jitter, struct problem *problem) {
     struct target *target = &scene->targets[index];
     const bool moved = target->moves;
-    if (!moved && scene_moving_count(scene) == MOST_MOVING_TARGETS) {
-        return FAIL(problem, "Up to %d targets move.", MOST_MOVING_TARGETS);
+    if (!moved && scene_moving_count(scene) == MAX_MOVING_TARGETS) {
+        return FAIL(problem, "Up to %d targets move.", MAX_MOVING_TARGETS);
     }
     target->moves = true;
     if (!points_replace(scene, (int)index, KEEL_MODE_STROKE, &moment->targets[index].pose.position,

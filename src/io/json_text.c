@@ -7,7 +7,7 @@
 
 /* jansson takes 25 times a text's size or more, so a list of millions would cost seconds and half a
  * gigabyte. The most points, each an object with a few fields besides, need half of this. */
-static const size_t MOST_PARSER_BYTES = (size_t)128 << 20;
+static const size_t MAX_PARSER_BYTES = (size_t)128 << 20;
 
 static size_t parser_bytes;
 
@@ -102,7 +102,7 @@ struct unread {
 static size_t feed_parser(void *buffer, size_t room, void *data) {
     struct unread *unread = data;
     const size_t size = unread->size < room ? unread->size : room;
-    if (parser_bytes > MOST_PARSER_BYTES || size == 0) {
+    if (parser_bytes > MAX_PARSER_BYTES || size == 0) {
         return 0;
     }
     memcpy(buffer, unread->text, size);
@@ -127,10 +127,10 @@ json_t *json_text_parse(const char *text, size_t size, struct problem *problem) 
         return json;
     }
     const char *format = other_format(text, size);
-    if (parser_bytes > MOST_PARSER_BYTES) {
+    if (parser_bytes > MAX_PARSER_BYTES) {
         problem_set(problem,
                     "the file holds too many values; there may be up to %d points and %d targets",
-                    MOST_POINTS, MOST_TARGETS);
+                    MAX_POINTS, MAX_TARGETS);
     } else if (format) {
         problem_set(problem, "%s", format);
     } else {

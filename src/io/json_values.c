@@ -3,19 +3,19 @@
 #include <stdio.h>
 #include <string.h>
 
-enum { MOST_NAMED_UNKNOWNS = 16 };
+enum { MAX_NAMED_UNKNOWNS = 16 };
 
 void ignore_field(struct ignored *ignored, const char *where, const char *name) {
     struct problem *warning = ignored->warning;
     char quoted[128];
     snprintf(quoted, sizeof quoted, "\"%s%.40s\"", where, name);
-    if (ignored->count > MOST_NAMED_UNKNOWNS || strstr(warning->text, quoted)) {
+    if (ignored->count > MAX_NAMED_UNKNOWNS || strstr(warning->text, quoted)) {
         return;
     }
     const char *after_another = warning->text[0] ? "; " : "";
     problem_set(warning, "%s%s%s%s", warning->text, ignored->count == 0 ? after_another : ", ",
                 ignored->count == 0 ? "ignoring unknown field " : "",
-                ignored->count == MOST_NAMED_UNKNOWNS ? "and more" : quoted);
+                ignored->count == MAX_NAMED_UNKNOWNS ? "and more" : quoted);
     ignored->count++;
 }
 

@@ -89,9 +89,8 @@ static bool read_targets(struct reader *reader, json_t *list) {
         return refuse_value(reader->problem, "targets", "an array of points or moving targets",
                             list);
     }
-    if (count > MOST_TARGETS) {
-        return FAIL(reader->problem, "targets: there may be up to %d, not %zu", MOST_TARGETS,
-                    count);
+    if (count > MAX_TARGETS) {
+        return FAIL(reader->problem, "targets: there may be up to %d, not %zu", MAX_TARGETS, count);
     }
     while (scene->target_count > 0) {
         course_free(&scene->targets[--scene->target_count].course);

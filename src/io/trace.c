@@ -4,9 +4,9 @@
 #include "json_write.h"
 
 bool trace_until_arrival(struct trace *trace, struct problem *problem) {
-    const double ticks = ticks_until(keel_passage_arrival(trace->chart->ship.passage));
+    const double ticks = ticks_until(keel_passage_arrival(trace->planned->ship.passage));
     if (ticks > LONGEST_RUN_TICKS) {
-        const bool accelerates = trace->chart->scene.ship.acceleration != SETTING_NULL;
+        const bool accelerates = trace->planned->scene.ship.acceleration != SETTING_NULL;
         return FAIL(problem,
                     "the voyage takes %.6g s, and a trace lasts at most an hour (3600 s); "
                     "raise speed%s",
@@ -64,15 +64,15 @@ static void write_route(FILE *stream, const struct plan *plan) {
     write_summary(stream, "tightest_radius", curvature > 0 ? 1 / curvature : NAN);
 }
 
-static vec3s target_at(const struct chart *chart, size_t index, double seconds) {
-    return chart_motion(chart, (int)index, seconds).pose.position;
+static vec3s target_at(const struct planned_scene *planned, size_t index, double seconds) {
+    return planned_motion(planned, (int)index, seconds).pose.position;
 }
 
-static void write_targets(FILE *stream, const struct chart *chart, double seconds) {
+static void write_targets(FILE *stream, const struct planned_scene *planned, double seconds) {
     fputs("\"targets\": [", stream);
-    for (size_t i = 0; i < chart->scene.target_count; i++) {
+    for (size_t i = 0; i < planned->scene.target_count; i++) {
         fputs(i == 0 ? "" : ", ", stream);
-        write_point(stream, target_at(chart, i, seconds));
+        write_point(stream, target_at(planned, i, seconds));
     }
     fputc(']', stream);
 }
@@ -83,24 +83,24 @@ static void write_timed_item(FILE *stream, size_t index, int64_t tick) {
     write_measure(stream, tick_seconds(tick));
 }
 
-static void write_sample(FILE *stream, const struct chart *chart, double seconds) {
-    const keel_motion ship = chart_motion(chart, UNIT_SHIP, seconds);
+static void write_sample(FILE *stream, const struct planned_scene *planned, double seconds) {
+    const keel_motion ship = planned_motion(planned, UNIT_SHIP, seconds);
     double curvature = 0;
-    keel_passage_curvature(chart->ship.passage, seconds, &curvature);
+    keel_passage_curvature(planned->ship.passage, seconds, &curvature);
     write_number(stream, "distance", ship.distance);
     write_vector(stream, "position", ship.pose.position);
     write_vector(stream, "heading", ship.pose.heading);
     fputs(", \"sides\": [", stream);
-    for (size_t i = 0; i < chart->scene.target_count; i++) {
-        const keel_side side = keel_side_beyond_rounding(ship.pose, target_at(chart, i, seconds));
+    for (size_t i = 0; i < planned->scene.target_count; i++) {
+        const keel_side side = keel_side_beyond_rounding(ship.pose, target_at(planned, i, seconds));
         fprintf(stream, "%s\"%s\"", i == 0 ? "" : ", ", keel_side_name(side));
     }
     fputc(']', stream);
     write_number(stream, "speed", ship.speed);
     write_number(stream, "curvature", curvature);
-    if (scene_moving_count(&chart->scene) > 0) {
+    if (scene_moving_count(&planned->scene) > 0) {
         fputs(", ", stream);
-        write_targets(stream, chart, seconds);
+        write_targets(stream, planned, seconds);
     }
     fputc('}', stream);
 }
@@ -110,7 +110,7 @@ static void write_samples(FILE *stream, const struct trace *trace) {
     for (int64_t tick = 0; tick <= trace->last_tick && !ferror(stream); tick++) {
         if (tick % trace->sample_ticks == 0 || tick == trace->last_tick) {
             write_timed_item(stream, count++, tick);
-            write_sample(stream, trace->chart, tick_seconds(tick));
+            write_sample(stream, trace->planned, tick_seconds(tick));
         }
     }
     write_list_end(stream, count);
@@ -121,7 +121,7 @@ static void write_shots(FILE *stream, const struct trace *trace) {
     size_t count = 0;
     for (int64_t tick = 0; tick <= trace->last_tick && !ferror(stream); tick++) {
         struct salvo salvo;
-        if (batteries_fire(&batteries, trace->chart, tick, &salvo)) {
+        if (batteries_fire(&batteries, trace->planned, tick, &salvo)) {
             write_timed_item(stream, count++, tick);
             fprintf(stream, ", \"side\": \"%s\", \"target\": %d", keel_side_name(salvo.side),
                     salvo.target);
@@ -137,9 +137,9 @@ static void write_shots(FILE *stream, const struct trace *trace) {
 void trace_write(FILE *stream, const void *trace) {
     const struct trace *source = trace;
     fputs("{\n  \"version\": 1,\n", stream);
-    write_route(stream, &source->chart->ship);
+    write_route(stream, &source->planned->ship);
     fputs(",\n  ", stream);
-    write_targets(stream, source->chart, 0);
+    write_targets(stream, source->planned, 0);
     fputs(",\n  \"samples\": [", stream);
     write_samples(stream, source);
     fputs(",\n  \"shots\": [", stream);

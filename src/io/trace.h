@@ -2,15 +2,15 @@
 #ifndef BROADSIDE_TRACE_H
 #define BROADSIDE_TRACE_H
 
-#include "chart.h"
 #include "moment.h"
+#include "planned_scene.h"
 
 #include <stdio.h>
 
 enum { DEFAULT_SAMPLE_TICKS = TICKS_PER_SECOND / 10 };
 
 struct trace {
-    const struct chart *chart;
+    const struct planned_scene *planned;
     int64_t last_tick, sample_ticks;
 };
 

@@ -221,7 +221,7 @@ static void write_handles(const struct fitter *f, keel_cubic *curves) {
 
 static void read_stroke(struct fitter *f, const struct picked_stroke *stroke) {
     const int samples =
-        (int)clamped(SAMPLE_BUDGET / (double)f->span_count, FEWEST_SAMPLES, MOST_SAMPLES);
+        (int)clamped(SAMPLE_BUDGET / (double)f->span_count, FEWEST_SAMPLES, MAX_SAMPLES);
     for (size_t i = 0; i < f->span_count; i++) {
         const size_t first = stroke->picks[i].index;
         keel_internal_span_sample(&f->spans[i], stroke->points + first,

@@ -7,7 +7,7 @@ enum { HEIGHT_CHECKS = 32 };
 
 void keel_internal_span_heights(const struct fit_span *span, const double *unknowns,
                                 struct band_row *rows) {
-    double t[MOST_SAMPLES];
+    double t[MAX_SAMPLES];
     keel_internal_span_pair(span, unknowns, t);
     for (int i = 0; i < span->count; i++) {
         const struct shares share = shares_at(t[i]);

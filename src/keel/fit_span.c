@@ -12,12 +12,12 @@ static const double HOPELESS_MISS = 0.35;
 
 /* For each sample of one line, the sample of the other that it is paired with. */
 struct pairing {
-    int on_curve[MOST_SAMPLES], on_stroke[MOST_SAMPLES];
+    int on_curve[MAX_SAMPLES], on_stroke[MAX_SAMPLES];
 };
 
 struct trial {
     struct xz start_direction, end_direction;
-    struct xz samples[MOST_SAMPLES]; /* at even steps of t */
+    struct xz samples[MAX_SAMPLES]; /* at even steps of t */
     struct pairing pairing;
 };
 
@@ -107,8 +107,8 @@ void keel_internal_span_sample(struct fit_span *span, const vec3s *points, size_
  * points alone would let the curve take a loop in the wrong order. */
 static void pair_in_order(const struct fit_span *span, struct trial *trial) {
     const int count = span->count;
-    double cost[MOST_SAMPLES + 1][MOST_SAMPLES + 1];
-    for (int i = 0; i <= MOST_SAMPLES; i++) {
+    double cost[MAX_SAMPLES + 1][MAX_SAMPLES + 1];
+    for (int i = 0; i <= MAX_SAMPLES; i++) {
         cost[0][i] = cost[i][0] = i == 0 ? 0 : HUGE_VAL;
     }
     for (int i = 0; i < count; i++) {
@@ -264,7 +264,7 @@ double keel_internal_span_misfit(const struct fit_span *span, const double *unkn
 }
 
 void keel_internal_span_pair(const struct fit_span *span, const double *unknowns,
-                             double t[MOST_SAMPLES]) {
+                             double t[MAX_SAMPLES]) {
     struct trial trial;
     start_trial(span, unknowns, &trial);
     for (int i = 0; i < span->count; i++) {

@@ -2,17 +2,17 @@
 #ifndef KEEL_FIT_SPAN_H
 #define KEEL_FIT_SPAN_H
 
-#include "band.h"
+#include "band_matrix.h"
 
-enum { MOST_SAMPLES = 32 };
+enum { MAX_SAMPLES = 32 };
 
 /* A span's unknowns. Its end angle is the next span's start angle, which keeps the joint smooth. */
 enum { START_ANGLE, START_LENGTH, END_LENGTH, END_ANGLE, UNKNOWNS_PER_SPAN = END_ANGLE };
 
 /* Measured from the span's first point, in units of the whole stroke's length. */
 struct fit_span {
-    struct xz samples[MOST_SAMPLES]; /* evenly spaced along the stroke */
-    double heights[MOST_SAMPLES];
+    struct xz samples[MAX_SAMPLES]; /* evenly spaced along the stroke */
+    double heights[MAX_SAMPLES];
     int count;
     double length, reach2; /* the square of the distance to its farthest sample */
     bool any_order;        /* pair by nearest points */
@@ -62,6 +62,6 @@ double keel_internal_span_misfit(const struct fit_span *span, const double *unkn
 
 /* For each sample, the t of the place on the cubic that it is paired with. */
 void keel_internal_span_pair(const struct fit_span *span, const double *unknowns,
-                             double t[MOST_SAMPLES]);
+                             double t[MAX_SAMPLES]);
 
 #endif

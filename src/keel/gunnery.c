@@ -10,7 +10,7 @@ static const double LONGEST_CURVE = 12000;
 static const double SHORTEST_HANDLE = 4;
 
 /* Radians: the 0.1° that a route's heading is good to, and 1°. */
-static const double MOST_TILT = 1.75e-3;
+static const double MAX_TILT = 1.75e-3;
 static const double NEAR_THE_BOW = 1.75e-2;
 
 keel_gunnery keel_gunnery_default(void) {
@@ -32,7 +32,7 @@ static bool is_within_rounding(keel_pose ship, vec3s target, double value) {
     const double distance = sqrt(xz_distance2(at, xz_of(target)));
     const double shift = FLT_EPSILON * (sqrt(xz_dot(at, at)) + USUAL_CURVE / 3);
     const double tilt = shift / SHORTEST_HANDLE * xyz_length(xyz_of(ship.heading)) / level;
-    const double usual = 2 * shift + distance * smaller(tilt, MOST_TILT);
+    const double usual = 2 * shift + distance * smaller(tilt, MAX_TILT);
     const double longest = smaller(FLT_EPSILON * LONGEST_CURVE / 3, distance * NEAR_THE_BOW);
     return fabs(value) <= level * larger(usual, longest);
 }

@@ -18,9 +18,9 @@
 
 enum {
     LEGS_BETWEEN_SKIPS = 4,
-    MOST_LEGS = 24 * LEGS_BETWEEN_SKIPS,
-    MOST_HALVINGS = 64,
-    MOST_REFINEMENTS = 64,
+    MAX_LEGS = 24 * LEGS_BETWEEN_SKIPS,
+    MAX_HALVINGS = 64,
+    MAX_REFINEMENTS = 64,
     /* What counts as straight doubles after this many, which bounds the cost on any route. */
     HALVINGS_PER_DOUBLING = 512
 };
@@ -71,7 +71,7 @@ static bool meet_between(struct search *search, struct sighting early, struct si
     }
     struct sighting best = fabs(early.margin) <= fabs(late.margin) ? early : late;
     bool stalled = false;
-    for (int i = 0; i < MOST_REFINEMENTS && fabs(best.margin) > search->rounding / 4; i++) {
+    for (int i = 0; i < MAX_REFINEMENTS && fabs(best.margin) > search->rounding / 4; i++) {
         double flight = best.flight - best.margin / best.margin_rate;
         if (stalled || !(flight > early.flight && flight < late.flight)) {
             flight = early.flight + (late.flight - early.flight) / 2;
@@ -135,7 +135,7 @@ static bool meet_faster(struct search *search, const struct sighting *early,
     if (dip.margin > stray || larger(early->margin, late->margin) < -stray) {
         return false;
     }
-    if (stray <= search->straight || depth == MOST_HALVINGS) {
+    if (stray <= search->straight || depth == MAX_HALVINGS) {
         const struct sighting deepest = sight(search, dip.flight);
         return meet_between(search, *early, deepest) || meet_between(search, deepest, *late);
     }
@@ -193,7 +193,7 @@ static double range_of_track(const struct search *search) {
 static bool meet(struct search *search, struct sighting early, double longest) {
     double nearest = 0;
     int legs_inside = 0;
-    for (int legs = 1; legs <= MOST_LEGS && legs_inside < 2; legs++) {
+    for (int legs = 1; legs <= MAX_LEGS && legs_inside < 2; legs++) {
         const struct handover handover = next_handover(search, &early);
         const struct sighting late = sight(search, smaller(handover.before, longest));
         if (search->target_is_slower ? meet_between(search, early, late)

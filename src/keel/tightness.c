@@ -21,7 +21,7 @@ struct scan {
 };
 
 static void add_part(struct tight_parts *found, double from, double to) {
-    if (found->count == MOST_TIGHT_PARTS ||
+    if (found->count == MAX_TIGHT_PARTS ||
         (found->count > 0 && found->parts[found->count - 1].to == from)) {
         found->parts[found->count - 1].to = to;
     } else {

@@ -8,10 +8,10 @@ struct interval {
     double from, to;
 };
 
-enum { MOST_TIGHT_PARTS = 6 };
+enum { MAX_TIGHT_PARTS = 6 };
 
 struct tight_parts {
-    struct interval parts[MOST_TIGHT_PARTS]; /* of t, rising */
+    struct interval parts[MAX_TIGHT_PARTS]; /* of t, rising */
     size_t count;
 };
 

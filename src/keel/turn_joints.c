@@ -11,7 +11,7 @@ static const double UNSEEN_KINK = 1e-4;
 
 /* How far a handle may slide, as a share of its length and in floats. */
 static const double WIDEST_SLIDE = 0.06;
-enum { MOST_SLIDES = 400, MOST_STRETCHES = 8 };
+enum { MAX_SLIDES = 400, MAX_STRETCHES = 8 };
 
 /* The index of the cubic beyond that end of cubic i; the count, if there is none. */
 static size_t neighbour(const struct turn_task *task, struct patchwork route, size_t i,
@@ -67,14 +67,14 @@ static void align(const struct turn_task *task, keel_cubic *curve, struct hinge 
     const double radius = task->limit.radius;
     const double enough = larger(UNSEEN_KINK / radius, FLT_EPSILON);
     const double step = float_step(xz_reach(curve->control, 4));
-    const int slides = (int)smaller(2 * WIDEST_SLIDE * start.length / step, MOST_SLIDES);
+    const int slides = (int)smaller(2 * WIDEST_SLIDE * start.length / step, MAX_SLIDES);
     double least = larger(kink_at(&start, curve->control[1]),
                           end_is_fixed ? kink_at(&end, curve->control[2]) : 0);
     keel_cubic trial = *curve;
     for (int i = 0; i <= slides && least > enough; i++) {
         trial.control[1] = slid(&start, outward(i) * step);
         const double first = kink_at(&start, trial.control[1]);
-        for (int k = 0; k <= 2 * MOST_STRETCHES && first < least; k++) {
+        for (int k = 0; k <= 2 * MAX_STRETCHES && first < least; k++) {
             trial.control[2] = slid(&end, (outward(k) - outward(i)) * step);
             const double kink = larger(first, end_is_fixed ? kink_at(&end, trial.control[2]) : 0);
             if (kink < least &&

@@ -5,7 +5,7 @@
 
 /* With hills to follow, a line is cut into parts no longer than a radius, or than this many
  * steps between floats, below which rounding them again would bend them. */
-enum { LEAST_HILL_STEPS = 32768, MOST_HILL_PARTS = 16 };
+enum { LEAST_HILL_STEPS = 32768, MAX_HILL_PARTS = 16 };
 
 struct assembly {
     const struct turn_task *task;
@@ -88,7 +88,7 @@ static bool append_detour(struct assembly *assembly, const struct station *from,
     }
     for (size_t i = 0; i < detour->count; i++) {
         const struct track curve = {&detour->curves[i], 1};
-        const int parts = (int)smaller(1 + ground_chord(curve.curves) / longest, MOST_HILL_PARTS);
+        const int parts = (int)smaller(1 + ground_chord(curve.curves) / longest, MAX_HILL_PARTS);
         for (int k = 0; done && k < parts; k++) {
             done =
                 append(assembly,

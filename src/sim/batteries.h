@@ -2,8 +2,8 @@
 #ifndef BROADSIDE_BATTERIES_H
 #define BROADSIDE_BATTERIES_H
 
-#include "chart.h"
 #include "moment.h"
+#include "planned_scene.h"
 
 /* All zero is both loaded. By battery_index. */
 struct batteries {
@@ -12,14 +12,14 @@ struct batteries {
 };
 
 /* At the engaged target, which there must be. */
-keel_solution solve_with_lead(const struct chart *chart, keel_pose ship, double seconds,
+keel_solution solve_with_lead(const struct planned_scene *planned, keel_pose ship, double seconds,
                               keel_lead lead);
 
 /* How far a target is from a point at a time, on the ground. */
-double miss_at(const struct chart *chart, int target, vec3s aim, double seconds);
+double miss_at(const struct planned_scene *planned, int target, vec3s aim, double seconds);
 
 /* Fires the battery that bears on this tick, if it is loaded. Asking again changes nothing. */
-bool batteries_fire(struct batteries *batteries, const struct chart *chart, int64_t tick,
+bool batteries_fire(struct batteries *batteries, const struct planned_scene *planned, int64_t tick,
                     struct salvo *salvo);
 
 /* For a clock that is put forward by `ticks`, or back. */

@@ -59,16 +59,16 @@ static void keep(struct checkpoints *checkpoints, const struct voyage *voyage) {
 }
 
 void checkpoints_play(struct checkpoints *checkpoints, struct voyage *voyage,
-                      const struct chart *chart, int64_t tick) {
+                      const struct planned_scene *planned, int64_t tick) {
     while (voyage->tick < tick) {
         const int64_t next = (voyage->tick / SHORTEST_INTERVAL + 1) * SHORTEST_INTERVAL;
-        voyage_run(voyage, chart, next < tick ? next : tick);
+        voyage_run(voyage, planned, next < tick ? next : tick);
         keep(checkpoints, voyage);
     }
 }
 
 bool checkpoints_seek(struct checkpoints *checkpoints, struct voyage *voyage,
-                      const struct chart *chart, int64_t tick) {
+                      const struct planned_scene *planned, int64_t tick) {
     bool rewritten = checkpoints->has_edit && tick < checkpoints->edit.tick;
     if (rewritten) {
         checkpoints->has_edit = false;
@@ -84,7 +84,7 @@ bool checkpoints_seek(struct checkpoints *checkpoints, struct voyage *voyage,
     if (rewritten || voyage->tick > tick || voyage->tick <= from->tick) {
         voyage_copy(voyage, from);
     }
-    voyage_fire(voyage, chart);
-    checkpoints_play(checkpoints, voyage, chart, tick);
+    voyage_fire(voyage, planned);
+    checkpoints_play(checkpoints, voyage, planned, tick);
     return rewritten;
 }

@@ -32,10 +32,10 @@ const struct voyage *checkpoint_before(const struct checkpoints *checkpoints, in
 
 /* Plays on to `tick`, leaving checkpoints on the way. */
 void checkpoints_play(struct checkpoints *checkpoints, struct voyage *voyage,
-                      const struct chart *chart, int64_t tick);
+                      const struct planned_scene *planned, int64_t tick);
 
 /* To any tick. Going back past the edit forgets it, and then returns true. */
 bool checkpoints_seek(struct checkpoints *checkpoints, struct voyage *voyage,
-                      const struct chart *chart, int64_t tick);
+                      const struct planned_scene *planned, int64_t tick);
 
 #endif

@@ -76,12 +76,12 @@ keel_sailing course_sailing(const struct course *course) {
 }
 
 bool mode_takes(int mode, size_t point_count, struct problem *problem) {
-    if (mode == KEEL_MODE_BEZIER && (point_count == 1 || point_count > MOST_CONTROL_POINTS)) {
+    if (mode == KEEL_MODE_BEZIER && (point_count == 1 || point_count > MAX_CONTROL_POINTS)) {
         return FAIL(problem, "points: mode \"bezier\" takes 2 to %d control points, not %zu",
-                    MOST_CONTROL_POINTS, point_count);
+                    MAX_CONTROL_POINTS, point_count);
     }
-    if (mode == KEEL_MODE_WAYPOINTS && point_count > MOST_WAYPOINTS) {
-        return FAIL(problem, "points: mode \"waypoints\" takes up to %d, not %zu", MOST_WAYPOINTS,
+    if (mode == KEEL_MODE_WAYPOINTS && point_count > MAX_WAYPOINTS) {
+        return FAIL(problem, "points: mode \"waypoints\" takes up to %d, not %zu", MAX_WAYPOINTS,
                     point_count);
     }
     if (mode == KEEL_MODE_CURVES && point_count > 0 && point_count % 3 != 1) {
@@ -89,6 +89,6 @@ bool mode_takes(int mode, size_t point_count, struct problem *problem) {
                     "points: mode \"curves\" takes 3n + 1 control points (4, 7, 10, ...), not %zu",
                     point_count);
     }
-    return point_count <= MOST_POINTS ||
-           FAIL(problem, "points: there may be up to %d, not %zu", MOST_POINTS, point_count);
+    return point_count <= MAX_POINTS ||
+           FAIL(problem, "points: there may be up to %d, not %zu", MAX_POINTS, point_count);
 }

@@ -9,7 +9,7 @@
 #include <math.h>
 #include <stdint.h>
 
-enum { MOST_POINTS = 100000, MOST_WAYPOINTS = 256, MOST_CONTROL_POINTS = 64 };
+enum { MAX_POINTS = 100000, MAX_WAYPOINTS = 256, MAX_CONTROL_POINTS = 64 };
 
 #define WORLD_LIMIT 1e6
 

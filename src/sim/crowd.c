@@ -23,10 +23,10 @@ static float offset_in_lanes(const struct crowd_lanes *lanes, float sideways, ui
     return sideways * (width[0] + (width[1] - width[0]) * within);
 }
 
-void crowd_place(struct crowd_chunk *chunk, const struct chart *chart, const struct moment *moment,
-                 size_t first) {
-    const struct scene *scene = &chart->scene;
-    const struct plan *plan = &chart->ship;
+void crowd_place(struct crowd_chunk *chunk, const struct planned_scene *planned,
+                 const struct moment *moment, size_t first) {
+    const struct scene *scene = &planned->scene;
+    const struct plan *plan = &planned->ship;
     const size_t remaining = (size_t)scene->crowd - first;
     chunk->count = remaining < CROWD_CHUNK ? remaining : CROWD_CHUNK;
     /* Followers keep steady paces of their own, round about the ship's full speed. */

@@ -2,8 +2,8 @@
 #ifndef BROADSIDE_CROWD_H
 #define BROADSIDE_CROWD_H
 
-#include "chart.h"
 #include "moment.h"
+#include "planned_scene.h"
 
 enum { CROWD_CHUNK = 256 };
 
@@ -14,7 +14,7 @@ struct crowd_chunk {
 };
 
 /* Followers from `first` on, as many as fit. */
-void crowd_place(struct crowd_chunk *chunk, const struct chart *chart, const struct moment *moment,
-                 size_t first);
+void crowd_place(struct crowd_chunk *chunk, const struct planned_scene *planned,
+                 const struct moment *moment, size_t first);
 
 #endif

@@ -17,7 +17,7 @@ const struct field_info FIELDS[FIELD_COUNT] = {
     [FIELD_MODE] = {ROUTE(mode, KIND_WORD), 0, 3,
                     "\"stroke\", \"waypoints\", \"bezier\" or \"curves\"",
                     .words = {"stroke", "waypoints", "bezier", "curves"}},
-    [FIELD_MAX_WAYPOINTS] = {ROUTE(max_waypoints, KIND_WHOLE), 2, MOST_WAYPOINTS,
+    [FIELD_MAX_WAYPOINTS] = {ROUTE(max_waypoints, KIND_WHOLE), 2, MAX_WAYPOINTS,
                              "a whole number from 2 to 256"},
     [FIELD_TOLERANCE] = {ROUTE(tolerance, KIND_REAL), NOT_NEGATIVE},
     [FIELD_METRIC] = {ROUTE(metric, KIND_WORD), 0, 1, "\"segment\" or \"line\"",
@@ -40,7 +40,7 @@ const struct field_info FIELDS[FIELD_COUNT] = {
                             .null_word = "instant"},
     [FIELD_START_SPEED] = {SAILING(start_speed, KIND_REAL), NOT_NEGATIVE},
     [FIELD_HEAD_START] = {SAILING(head_start, KIND_REAL), NOT_NEGATIVE},
-    [FIELD_ENGAGED] = {SCENE(engaged, KIND_WHOLE), 0, MOST_TARGETS - 1,
+    [FIELD_ENGAGED] = {SCENE(engaged, KIND_WHOLE), 0, MAX_TARGETS - 1,
                        "a target's index, or null to hold fire", .null_word = "none"},
     [FIELD_ARC] = {SCENE(arc, KIND_REAL), ABOVE_ZERO, 180, "a number above 0 and up to 180"},
     [FIELD_RANGE] = {SCENE(range, KIND_REAL), POSITIVE},
@@ -48,7 +48,7 @@ const struct field_info FIELDS[FIELD_COUNT] = {
     [FIELD_SHELL_SPEED] = {SCENE(shell_speed, KIND_REAL), POSITIVE},
     [FIELD_LEAD] = {SCENE(lead, KIND_WORD), 0, 2, "\"none\", \"linear\" or \"exact\"",
                     .words = {"none", "linear", "exact"}},
-    [FIELD_CROWD] = {SCENE(crowd, KIND_WHOLE), 0, MOST_CROWD, "a whole number from 0 to 100000"},
+    [FIELD_CROWD] = {SCENE(crowd, KIND_WHOLE), 0, MAX_CROWD, "a whole number from 0 to 100000"},
 };
 
 enum field field_named(const char *name) {
@@ -100,7 +100,7 @@ bool field_check(enum field field, double value, struct problem *problem) {
     if (value == SETTING_NULL && info->null_word) {
         return true;
     }
-    if (value > info->most && info->most > MOST_CROWD) {
+    if (value > info->most && info->most > MAX_CROWD) {
         return FAIL(problem, "%s: must be at most %.2g, not %.10g", info->name, info->most, value);
     }
     if (!(value >= info->least && value <= info->most) ||

@@ -7,7 +7,7 @@
 enum {
     TICKS_PER_SECOND = 120,
     LONGEST_RUN_TICKS = 3600 * TICKS_PER_SECOND,
-    MOST_SHELLS = 512,
+    MAX_SHELLS = 512,
     LEAD_COUNT = 3,
     WAKE_POSES = 32,
     TRACK_POINTS = 24
@@ -70,8 +70,8 @@ struct moment {
     keel_motion ship;
     double curvature;
 
-    keel_motion targets[MOST_TARGETS];
-    keel_side sides[MOST_TARGETS];
+    keel_motion targets[MAX_TARGETS];
+    keel_side sides[MAX_TARGETS];
 
     bool has_target;
     keel_solution solution;               /* at the engaged target */
@@ -81,10 +81,10 @@ struct moment {
     enum battery_state batteries[2]; /* by battery_index, as is the next */
     double loaded[2];                /* from 0 just after a salvo to 1 */
 
-    struct shell shells[MOST_SHELLS]; /* newest first */
+    struct shell shells[MAX_SHELLS]; /* newest first */
     size_t shell_count;
 
-    struct wake wakes[1 + MOST_MOVING_TARGETS]; /* the ship's first */
+    struct wake wakes[1 + MAX_MOVING_TARGETS]; /* the ship's first */
     size_t wake_count;
 };
 

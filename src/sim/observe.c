@@ -6,27 +6,27 @@
 
 static const double WAKE_STEP = WAKE_SECONDS / (WAKE_POSES - 1);
 
-static void observe_units(struct moment *moment, const struct chart *chart) {
-    moment->ship = chart_motion(chart, UNIT_SHIP, moment->seconds);
-    keel_passage_curvature(chart->ship.passage, moment->seconds, &moment->curvature);
-    for (size_t i = 0; i < chart->scene.target_count; i++) {
-        moment->targets[i] = chart_motion(chart, (int)i, moment->seconds);
+static void observe_units(struct moment *moment, const struct planned_scene *planned) {
+    moment->ship = planned_motion(planned, UNIT_SHIP, moment->seconds);
+    keel_passage_curvature(planned->ship.passage, moment->seconds, &moment->curvature);
+    for (size_t i = 0; i < planned->scene.target_count; i++) {
+        moment->targets[i] = planned_motion(planned, (int)i, moment->seconds);
         moment->sides[i] =
             keel_side_beyond_rounding(moment->ship.pose, moment->targets[i].pose.position);
     }
 }
 
-static void observe_leads(struct moment *moment, const struct chart *chart,
+static void observe_leads(struct moment *moment, const struct planned_scene *planned,
                           const struct voyage *voyage) {
-    const struct scene *scene = &chart->scene;
+    const struct scene *scene = &planned->scene;
     for (int lead = 0; lead < LEAD_COUNT; lead++) {
         const keel_solution solution =
-            solve_with_lead(chart, moment->ship.pose, moment->seconds, (keel_lead)lead);
+            solve_with_lead(planned, moment->ship.pose, moment->seconds, (keel_lead)lead);
         const keel_intercept shot = solution.intercept;
         const struct score score = voyage_score(voyage, (keel_lead)lead);
         moment->leads[lead] = (struct lead_report){
             shot,
-            shot.found ? miss_at(chart, scene->engaged, shot.aim, moment->seconds + shot.flight)
+            shot.found ? miss_at(planned, scene->engaged, shot.aim, moment->seconds + shot.flight)
                        : 0,
             score.landed, score.hits,
             score.landed > 0 ? score.total_miss / (double)score.landed : 0};
@@ -38,7 +38,7 @@ static void observe_leads(struct moment *moment, const struct chart *chart,
     for (int i = 0; i < TRACK_POINTS; i++) {
         const double ahead = exact.found ? exact.flight * i / (TRACK_POINTS - 1) : 0;
         moment->track[i] =
-            chart_motion(chart, scene->engaged, moment->seconds + ahead).pose.position;
+            planned_motion(planned, scene->engaged, moment->seconds + ahead).pose.position;
     }
 }
 
@@ -60,19 +60,19 @@ static enum battery_state battery_state(const struct moment *moment, keel_side s
     return moment->loaded[battery_index(side)] < 1 ? BATTERY_RELOADING : BATTERY_READY;
 }
 
-static void observe_guns(struct moment *moment, const struct chart *chart,
+static void observe_guns(struct moment *moment, const struct planned_scene *planned,
                          const struct voyage *voyage) {
-    moment->has_target = chart->scene.engaged != NO_TARGET;
+    moment->has_target = planned->scene.engaged != NO_TARGET;
     if (moment->has_target) {
-        observe_leads(moment, chart, voyage);
+        observe_leads(moment, planned, voyage);
     } else {
         moment->solution = (keel_solution){.hold = KEEL_HOLD_OUT_OF_ARC};
         memset(moment->leads, 0, sizeof moment->leads);
         memset(moment->track, 0, sizeof moment->track);
     }
     for (int i = 0; i < 2; i++) {
-        moment->loaded[i] =
-            keel_battery_loaded(voyage->batteries.battery[i], chart->scene.reload, moment->seconds);
+        moment->loaded[i] = keel_battery_loaded(voyage->batteries.battery[i], planned->scene.reload,
+                                                moment->seconds);
         moment->batteries[i] = battery_state(moment, i == 0 ? KEEL_LEFT : KEEL_RIGHT);
     }
 }
@@ -110,11 +110,11 @@ static keel_motion recall(const struct wake *wake, double seconds_ago) {
     return motion;
 }
 
-static void observe_wakes(struct moment *moment, const struct chart *chart,
+static void observe_wakes(struct moment *moment, const struct planned_scene *planned,
                           const struct wake *before_order) {
     moment->wake_count = 0;
-    for (int unit = UNIT_SHIP; unit < (int)chart->scene.target_count; unit++) {
-        if (!chart_plan(chart, unit)) {
+    for (int unit = UNIT_SHIP; unit < (int)planned->scene.target_count; unit++) {
+        if (!planned_plan(planned, unit)) {
             continue;
         }
         struct wake *wake = &moment->wakes[moment->wake_count++];
@@ -123,22 +123,22 @@ static void observe_wakes(struct moment *moment, const struct chart *chart,
             const double then = moment->seconds - i * WAKE_STEP;
             wake->at[i] = then < 0 && unit == UNIT_SHIP && before_order
                               ? recall(before_order, -then)
-                              : chart_motion(chart, unit, then);
+                              : planned_motion(planned, unit, then);
         }
     }
 }
 
-void observe(struct moment *moment, const struct chart *chart, const struct voyage *voyage,
-             const struct wake *before_order) {
+void observe(struct moment *moment, const struct planned_scene *planned,
+             const struct voyage *voyage, const struct wake *before_order) {
     moment->tick = voyage->tick;
     moment->seconds = tick_seconds(voyage->tick);
-    observe_units(moment, chart);
-    observe_guns(moment, chart, voyage);
+    observe_units(moment, planned);
+    observe_guns(moment, planned, voyage);
     observe_shells(moment, voyage);
-    observe_wakes(moment, chart, before_order);
+    observe_wakes(moment, planned, before_order);
 }
 
-bool moment_is_final(const struct moment *moment, const struct chart *chart) {
+bool moment_is_final(const struct moment *moment, const struct planned_scene *planned) {
     for (size_t i = 0; i < moment->wake_count; i++) {
         const keel_motion *now = &moment->wakes[i].at[0];
         const keel_motion *oldest = &moment->wakes[i].at[WAKE_POSES - 1];
@@ -147,7 +147,7 @@ bool moment_is_final(const struct moment *moment, const struct chart *chart) {
             return false;
         }
     }
-    const bool crowd_sails = chart->scene.crowd > 0 && chart->ship.length > 0;
+    const bool crowd_sails = planned->scene.crowd > 0 && planned->ship.length > 0;
     return !crowd_sails && moment->shell_count == 0 && moment->loaded[0] == 1 &&
            moment->loaded[1] == 1 && moment->solution.hold != KEEL_HOLD_NONE;
 }

@@ -32,7 +32,7 @@ static keel_status pick_by_other_metric(struct plan *plan, const struct course *
         return KEEL_OK;
     }
     vec3s *points = malloc((kept + 1) * sizeof *points);
-    keel_pick *picks = malloc((MOST_WAYPOINTS + 1) * sizeof *picks);
+    keel_pick *picks = malloc((MAX_WAYPOINTS + 1) * sizeof *picks);
     keel_status status = KEEL_ERROR_NO_MEMORY;
     size_t count = 0;
     if (points && picks) {

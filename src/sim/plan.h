@@ -18,7 +18,7 @@ struct plan {
     keel_bend tightest;
 
     /* Only for a stroke: the other metric's choice of waypoints. */
-    keel_pick other_metric_picks[MOST_WAYPOINTS];
+    keel_pick other_metric_picks[MAX_WAYPOINTS];
     size_t other_metric_count;
 
     /* For a chained stroke that strays far, in the window: the fitted route, if that does much

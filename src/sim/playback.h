@@ -2,8 +2,8 @@
 #ifndef BROADSIDE_PLAYBACK_H
 #define BROADSIDE_PLAYBACK_H
 
-#include "chart.h"
 #include "moment.h"
+#include "planned_scene.h"
 #include "timeline.h"
 
 struct playback;
@@ -26,7 +26,7 @@ void playback_destroy(struct playback *playback);
 bool playback_take(struct playback *playback, const struct scene *scene, enum resume resume,
                    struct problem *problem);
 
-/* Sets the chart's `offers_fit`, for the scenes taken from now on. It is off at first. */
+/* Sets the planned scene's `offers_fit`, for the scenes taken from now on. It is off at first. */
 void playback_offer_fit(struct playback *playback, bool offers);
 
 /* Plays a log from its first row, in place of the scene; or with NULL, the scene again. The log
@@ -59,7 +59,7 @@ void playback_advance(struct playback *playback, double seconds);
 bool playback_is_still(const struct playback *playback);
 
 /* These last as long as the playback, and are current after each call above. */
-const struct chart *playback_chart(const struct playback *playback);
+const struct planned_scene *playback_planned_scene(const struct playback *playback);
 const struct moment *playback_moment(const struct playback *playback);
 const struct timeline *playback_timeline(const struct playback *playback);
 

@@ -7,7 +7,7 @@ void scene_start(struct scene *scene) {
     const keel_gunnery gunnery = keel_gunnery_default();
     memset(scene, 0, sizeof *scene);
     scene->ship = course_default();
-    for (size_t i = 0; i < MOST_TARGETS; i++) {
+    for (size_t i = 0; i < MAX_TARGETS; i++) {
         scene->targets[i].course = scene->ship;
     }
     scene->engaged = NO_TARGET;

@@ -6,9 +6,9 @@
 
 enum {
     SCENE_VERSION = 2,
-    MOST_TARGETS = 256,
-    MOST_MOVING_TARGETS = 16,
-    MOST_CROWD = 100000,
+    MAX_TARGETS = 256,
+    MAX_MOVING_TARGETS = 16,
+    MAX_CROWD = 100000,
     NO_TARGET = -1,
     /* A unit is a target's index, or this. */
     UNIT_SHIP = -1
@@ -20,10 +20,10 @@ struct target {
     struct course course; /* of one that does, with at least one point; otherwise the default */
 };
 
-/* Owns its courses. Their points together are at most MOST_POINTS. */
+/* Owns its courses. Their points together are at most MAX_POINTS. */
 struct scene {
     struct course ship;
-    struct target targets[MOST_TARGETS];
+    struct target targets[MAX_TARGETS];
     size_t target_count; /* from here on, nothing owns memory */
     int engaged;         /* a target's index, or NO_TARGET */
     int lead;            /* a keel_lead */

@@ -44,14 +44,14 @@ static bool check_target(const struct target *target, size_t index, struct probl
 }
 
 static bool check_totals(const struct scene *scene, struct problem *problem) {
-    if (scene_moving_count(scene) > MOST_MOVING_TARGETS) {
-        return FAIL(problem, "targets: up to %d may move, not %zu", MOST_MOVING_TARGETS,
+    if (scene_moving_count(scene) > MAX_MOVING_TARGETS) {
+        return FAIL(problem, "targets: up to %d may move, not %zu", MAX_MOVING_TARGETS,
                     scene_moving_count(scene));
     }
-    if (scene_point_count(scene) > MOST_POINTS) {
+    if (scene_point_count(scene) > MAX_POINTS) {
         return FAIL(problem,
                     "points: the ship and the moving targets may have up to %d in all, not %zu",
-                    MOST_POINTS, scene_point_count(scene));
+                    MAX_POINTS, scene_point_count(scene));
     }
     if (scene->engaged >= (int)scene->target_count) {
         return scene->target_count == 0

@@ -29,7 +29,7 @@ static void inspect(struct finder *finder, double distance, double stretch) {
     }
     struct turns *turns = finder->turns;
     const bool is_new = turns->count == 0 || distance - finder->last_sharp > HULL_LENGTH;
-    if (least >= -1e-6f || (is_new && turns->count == MOST_TURNS)) {
+    if (least >= -1e-6f || (is_new && turns->count == MAX_TURNS)) {
         return;
     }
     if (is_new) {

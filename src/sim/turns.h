@@ -6,7 +6,7 @@
 
 #define HULL_LENGTH 12.0
 
-enum { MOST_TURNS = 256 };
+enum { MAX_TURNS = 256 };
 
 struct turn {
     double distance;
@@ -14,7 +14,7 @@ struct turn {
 };
 
 struct turns {
-    struct turn at[MOST_TURNS];
+    struct turn at[MAX_TURNS];
     size_t count;
 };
 

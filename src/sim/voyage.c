@@ -7,7 +7,7 @@ static const double NOTHING_NEAR = 4 * WORLD_LIMIT;
 
 /* Counting from the oldest. */
 static size_t slot(const struct voyage *voyage, size_t index) {
-    return (voyage->oldest + index) % MOST_SHELLS;
+    return (voyage->oldest + index) % MAX_SHELLS;
 }
 
 static double age_of(const struct voyage *voyage, const struct flying_salvo *flying) {
@@ -46,7 +46,7 @@ static bool is_over(const struct voyage *voyage, const struct flying_salvo *flyi
 
 /* With the ring full, the oldest salvo is scored before it lands. */
 static void make_room(struct voyage *voyage) {
-    while (voyage->salvo_count == MOST_SHELLS ||
+    while (voyage->salvo_count == MAX_SHELLS ||
            (voyage->salvo_count > 0 && is_over(voyage, &voyage->ring[voyage->oldest]))) {
         for (int lead = 0; lead < LEAD_COUNT; lead++) {
             add_to_score(&voyage->scores[lead], voyage->ring[voyage->oldest].trials[lead]);
@@ -56,36 +56,37 @@ static void make_room(struct voyage *voyage) {
     }
 }
 
-static struct trial try_lead(const struct chart *chart, const struct salvo *salvo, keel_lead lead) {
-    if ((int)lead == chart->scene.lead || !chart_plan(chart, salvo->target)) {
+static struct trial try_lead(const struct planned_scene *planned, const struct salvo *salvo,
+                             keel_lead lead) {
+    if ((int)lead == planned->scene.lead || !planned_plan(planned, salvo->target)) {
         return (struct trial){true, salvo->flight, salvo->miss};
     }
     const double seconds = tick_seconds(salvo->tick);
-    const keel_intercept shot = solve_with_lead(chart, salvo->ship, seconds, lead).intercept;
+    const keel_intercept shot = solve_with_lead(planned, salvo->ship, seconds, lead).intercept;
     if (!shot.found) {
         return (struct trial){.counts = false};
     }
     return (struct trial){true, shot.flight,
-                          miss_at(chart, salvo->target, shot.aim, seconds + shot.flight)};
+                          miss_at(planned, salvo->target, shot.aim, seconds + shot.flight)};
 }
 
-void voyage_fire(struct voyage *voyage, const struct chart *chart) {
+void voyage_fire(struct voyage *voyage, const struct planned_scene *planned) {
     struct salvo salvo;
-    if (!batteries_fire(&voyage->batteries, chart, voyage->tick, &salvo)) {
+    if (!batteries_fire(&voyage->batteries, planned, voyage->tick, &salvo)) {
         return;
     }
     make_room(voyage);
     struct flying_salvo *flying = &voyage->ring[slot(voyage, voyage->salvo_count++)];
     flying->salvo = salvo;
     for (int lead = 0; lead < LEAD_COUNT; lead++) {
-        flying->trials[lead] = try_lead(chart, &salvo, (keel_lead)lead);
+        flying->trials[lead] = try_lead(planned, &salvo, (keel_lead)lead);
     }
 }
 
-void voyage_run(struct voyage *voyage, const struct chart *chart, int64_t tick) {
+void voyage_run(struct voyage *voyage, const struct planned_scene *planned, int64_t tick) {
     while (voyage->tick < tick) {
-        voyage->tick = chart->scene.engaged == NO_TARGET ? tick : voyage->tick + 1;
-        voyage_fire(voyage, chart);
+        voyage->tick = planned->scene.engaged == NO_TARGET ? tick : voyage->tick + 1;
+        voyage_fire(voyage, planned);
     }
 }
 
@@ -98,14 +99,14 @@ void voyage_renumber(struct voyage *voyage, int64_t tick) {
     }
 }
 
-void voyage_rejudge(struct voyage *voyage, const struct chart *chart) {
+void voyage_rejudge(struct voyage *voyage, const struct planned_scene *planned) {
     for (size_t i = 0; i < voyage->salvo_count; i++) {
         struct flying_salvo *flying = &voyage->ring[slot(voyage, i)];
         struct salvo *salvo = &flying->salvo;
         if (age_of(voyage, flying) < salvo->flight) {
             const double lands = tick_seconds(salvo->tick) + salvo->flight;
-            salvo->miss = (size_t)salvo->target < chart->scene.target_count
-                              ? miss_at(chart, salvo->target, salvo->aim, lands)
+            salvo->miss = (size_t)salvo->target < planned->scene.target_count
+                              ? miss_at(planned, salvo->target, salvo->aim, lands)
                               : NOTHING_NEAR;
         }
     }

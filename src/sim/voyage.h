@@ -1,5 +1,5 @@
 /* What a voyage remembers from tick to tick: reloads, shells and scores. Where each unit is needs
- * no memory, since the chart gives that for any time. */
+ * no memory, since the planned scene gives that for any time. */
 #ifndef BROADSIDE_VOYAGE_H
 #define BROADSIDE_VOYAGE_H
 
@@ -26,7 +26,7 @@ struct voyage {
     struct batteries batteries;
     struct score scores[LEAD_COUNT]; /* of the salvos that have left the ring */
     size_t oldest, salvo_count;
-    struct flying_salvo ring[MOST_SHELLS];
+    struct flying_salvo ring[MAX_SHELLS];
 };
 
 /* Both batteries loaded, before any gun has fired. */
@@ -36,16 +36,16 @@ void voyage_moor(struct voyage *voyage, int64_t tick);
 void voyage_copy(struct voyage *to, const struct voyage *from);
 
 /* Fires on the present tick, if a battery can and has not. */
-void voyage_fire(struct voyage *voyage, const struct chart *chart);
+void voyage_fire(struct voyage *voyage, const struct planned_scene *planned);
 
 /* Plays each tick after the present one, up to `tick`. */
-void voyage_run(struct voyage *voyage, const struct chart *chart, int64_t tick);
+void voyage_run(struct voyage *voyage, const struct planned_scene *planned, int64_t tick);
 
 /* Calls the present tick `tick`, with every reload and shell as far on as it was. */
 void voyage_renumber(struct voyage *voyage, int64_t tick);
 
 /* After an edit: each shell in the air will hit or miss by where its target is now going. */
-void voyage_rejudge(struct voyage *voyage, const struct chart *chart);
+void voyage_rejudge(struct voyage *voyage, const struct planned_scene *planned);
 
 void voyage_clear_scores(struct voyage *voyage);
 

@@ -72,7 +72,7 @@ static struct phrase clock_text(const struct playback *playback) {
     /* While paused, fine enough to show a single tick. */
     const int decimals = last >= 1000 ? 0 : paused && last < 100 ? 3 : 1;
     /* A still picture is not drawn again, so a running figure would go stale. */
-    if (!paused && !playback_chart(playback)->replay && moment->ship.arrived &&
+    if (!paused && !playback_planned_scene(playback)->replay && moment->ship.arrived &&
         playback_is_still(playback)) {
         return phrase("%s", moment->tick > end ? "arrived" : "at rest");
     }
@@ -83,17 +83,17 @@ static struct phrase clock_text(const struct playback *playback) {
                               : phrase("%.*f / %.*f s", decimals, moment->seconds, decimals, last);
 }
 
-void bar_lay_out(struct widgets *widgets, const struct showing *showing) {
-    const SDL_FRect bar = showing->layout.bar;
-    const struct playback *playback = showing->playback;
+void bar_lay_out(struct widgets *widgets, const struct ui_state *state) {
+    const SDL_FRect bar = state->layout.bar;
+    const struct playback *playback = state->playback;
     const struct timeline *timeline = playback_timeline(playback);
-    const bool is_log = showing_replay(showing);
+    const bool is_log = ui_state_replay(state);
     widgets_add(widgets, WIDGET_SURFACE, bar)->color = COLOR_PANEL;
     widgets_add(widgets, WIDGET_SURFACE, (SDL_FRect){bar.x, bar.y, bar.w, 1})->color = COLOR_RULE;
 
     const float left = add_icons(widgets, bar, playback_is_paused(playback), is_log) + 14;
-    float right = add_views(widgets, bar, showing->director->view) - 10;
-    if (showing->by_finger) {
+    float right = add_views(widgets, bar, state->camera_control->view) - 10;
+    if (state->by_finger) {
         right -= ICON_SIZE + 2;
         widgets_add_icon(widgets, (SDL_FRect){right + 2, bar.y + 6, ICON_SIZE + 6, bar.h - 12},
                          ICON_FRAME, (struct command){DO_FRAME}, NULL);

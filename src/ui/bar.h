@@ -2,9 +2,9 @@
 #ifndef BROADSIDE_BAR_H
 #define BROADSIDE_BAR_H
 
-#include "showing.h"
+#include "ui_state.h"
 #include "widgets.h"
 
-void bar_lay_out(struct widgets *widgets, const struct showing *showing);
+void bar_lay_out(struct widgets *widgets, const struct ui_state *state);
 
 #endif

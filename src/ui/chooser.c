@@ -83,7 +83,7 @@ static void enter(struct chooser *chooser, const char *folder) {
 void chooser_begin(struct chooser *chooser, enum purpose purpose, const struct file_form *forms,
                    size_t form_count, const char *suggestion) {
     chooser->purpose = purpose;
-    chooser->form_count = SDL_min(form_count, MOST_FORMS);
+    chooser->form_count = SDL_min(form_count, MAX_FORMS);
     memcpy(chooser->forms, forms, chooser->form_count * sizeof *forms);
     chooser->form = 0;
     struct path name = {0};

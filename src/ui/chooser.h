@@ -10,7 +10,7 @@ struct file_form {
     const char *extension, *label;
 };
 
-enum { MOST_FORMS = 8 };
+enum { MAX_FORMS = 8 };
 
 struct chooser_entry {
     char *name;
@@ -20,7 +20,7 @@ struct chooser_entry {
 struct chooser {
     bool is_download; /* so only a name is asked for. Set it before beginning. */
     enum purpose purpose;
-    struct file_form forms[MOST_FORMS];
+    struct file_form forms[MAX_FORMS];
     size_t form_count, form;
 
     struct path folder;

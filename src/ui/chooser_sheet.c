@@ -45,7 +45,7 @@ static void add_entries(struct column *column, const void *subject) {
 }
 
 static void add_forms(struct widgets *widgets, SDL_FRect row, const struct chooser *chooser) {
-    struct choice choices[MOST_FORMS];
+    struct choice choices[MAX_FORMS];
     for (size_t i = 0; i < chooser->form_count; i++) {
         choices[i] = (struct choice){chooser->forms[i].label};
     }

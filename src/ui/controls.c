@@ -21,7 +21,7 @@ static const struct control {
     [FIELD_MAX_WAYPOINTS] = {"Most waypoints",
                              "",
                              SLIDER_TIP("The most waypoints to keep of a stroke. Keys: [ and ]."),
-                             {2, MOST_WAYPOINTS, SPACING_LOGARITHMIC, true}},
+                             {2, MAX_WAYPOINTS, SPACING_LOGARITHMIC, true}},
     [FIELD_TOLERANCE] = {"Tolerance",
                          " m",
                          SLIDER_TIP("Stop adding waypoints once no point is farther than this."),
@@ -107,16 +107,16 @@ static const struct control {
                      "",
                      SLIDER_TIP(
                          "Unarmed followers, each tinted by the side that the target is on."),
-                     {10, MOST_CROWD, SPACING_LOGARITHMIC, .has_notch = true}},
+                     {10, MAX_CROWD, SPACING_LOGARITHMIC, .has_notch = true}},
     [CONTROL_HEIGHT] = {"Height of selection", " m",
                         SLIDER_TIP("Click a waypoint, a handle or a target, then raise it here. Or "
                                    "Alt+drag it.")},
 };
 
-double control_value(const struct showing *showing, int control) {
+double control_value(const struct ui_state *state, int control) {
     return control == CONTROL_HEIGHT
-               ? showing->selected_height
-               : field_get(showing_scene(showing), showing->unit, (enum field)control);
+               ? state->selected_height
+               : field_get(ui_state_scene(state), state->unit, (enum field)control);
 }
 
 struct phrase control_question(int control) {
@@ -125,13 +125,13 @@ struct phrase control_question(int control) {
                    : phrase("%s", CONTROLS[control].label);
 }
 
-static struct scale scale_of(const struct showing *showing, int control) {
+static struct scale scale_of(const struct ui_state *state, int control) {
     struct scale scale = CONTROLS[control].scale;
     if (control == CONTROL_HEIGHT) {
-        return (struct scale){-showing->director->span / 6, showing->director->span / 2};
+        return (struct scale){-state->camera_control->span / 6, state->camera_control->span / 2};
     }
     if (CONTROLS[control].scales_with_route) {
-        const double size = showing_plan(showing)->size > 0 ? showing_plan(showing)->size : 100;
+        const double size = ui_state_plan(state)->size > 0 ? ui_state_plan(state)->size : 100;
         scale.least *= size;
         scale.most = fmin(scale.most * size, FIELDS[control].most);
     }
@@ -156,29 +156,29 @@ static bool has_height(struct thing thing) {
     return thing.kind != THING_NONE && thing.kind != THING_SHIP;
 }
 
-static struct phrase label_of(const struct showing *showing, int control) {
+static struct phrase label_of(const struct ui_state *state, int control) {
     static const char *const NAMES[] = {
         [THING_TARGET] = "target", [THING_WAYPOINT] = "point", [THING_HANDLE] = "handle"};
-    const struct thing selected = showing->selected;
+    const struct thing selected = state->selected;
     return control == CONTROL_HEIGHT && has_height(selected)
                ? phrase("Height of %s %zu", NAMES[selected.kind], selected.index + 1)
                : phrase("%s", CONTROLS[control].label);
 }
 
-static void add_slider(struct column *column, const struct showing *showing,
+static void add_slider(struct column *column, const struct ui_state *state,
                        const struct typing *typing, int control) {
     const SDL_FRect row = column_row(column, 24, ROW_GAP + 2);
     if (row.h == 0) {
         return;
     }
-    const double value = control_value(showing, control);
+    const double value = control_value(state, control);
     struct widget *slider = widgets_add(column->widgets, WIDGET_SLIDER,
                                         (SDL_FRect){row.x, row.y, row.w - VALUE_WIDTH - 6, row.h});
-    slider->label = label_of(showing, control);
+    slider->label = label_of(state, control);
     slider->command = (struct command){DO_SET, control};
     slider->reset = (struct command){
         DO_SET, control, control == CONTROL_HEIGHT ? 0 : field_default((enum field)control)};
-    slider->scale = scale_of(showing, control);
+    slider->scale = scale_of(state, control);
     slider->share = scale_share(slider->scale, value);
     slider->tip = CONTROLS[control].tip;
     slider->dim = column->dim;
@@ -193,17 +193,16 @@ static void add_slider(struct column *column, const struct showing *showing,
     field->dim = slider->dim;
 }
 
-void control_add(struct column *column, const struct showing *showing, const struct typing *typing,
+void control_add(struct column *column, const struct ui_state *state, const struct typing *typing,
                  int control) {
-    const struct course *course = scene_course(showing_scene(showing), showing->unit);
-    column->dim = control == CONTROL_HEIGHT ? !has_height(showing->selected)
+    const struct course *course = scene_course(ui_state_scene(state), state->unit);
+    column->dim = control == CONTROL_HEIGHT ? !has_height(state->selected)
                                             : !field_applies(course, (enum field)control);
     if (CONTROLS[control].label) {
-        add_slider(column, showing, typing, control);
+        add_slider(column, state, typing, control);
     } else {
         column_choices(column, CONTROLS[control].choices, (int)FIELDS[control].most + 1,
-                       (struct command){DO_SET, control},
-                       1U << (int)control_value(showing, control));
+                       (struct command){DO_SET, control}, 1U << (int)control_value(state, control));
     }
     column->dim = false;
 }

@@ -3,12 +3,12 @@
 #define BROADSIDE_CONTROLS_H
 
 #include "column.h"
-#include "showing.h"
 #include "typing.h"
+#include "ui_state.h"
 
-double control_value(const struct showing *showing, int control);
+double control_value(const struct ui_state *state, int control);
 
-void control_add(struct column *column, const struct showing *showing, const struct typing *typing,
+void control_add(struct column *column, const struct ui_state *state, const struct typing *typing,
                  int control);
 
 /* Of a slider, such as "Speed, in m/s". */

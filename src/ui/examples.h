@@ -2,7 +2,7 @@
 #ifndef BROADSIDE_EXAMPLES_H
 #define BROADSIDE_EXAMPLES_H
 
-#include "director.h"
+#include "camera_control.h"
 #include "scene_file.h"
 
 /* The last is a log. */

@@ -15,10 +15,10 @@ static SDL_FRect add_word(struct widgets *widgets, SDL_FRect box, const char *la
     return box;
 }
 
-void header_lay_out(struct widgets *widgets, const struct showing *showing) {
-    const struct layout *layout = &showing->layout;
+void header_lay_out(struct widgets *widgets, const struct ui_state *state) {
+    const struct layout *layout = &state->layout;
     const SDL_FRect panel = layout->panel;
-    const struct history *history = &showing->document->history;
+    const struct history *history = &state->document->history;
     widgets_add(widgets, WIDGET_SURFACE, (SDL_FRect){panel.x, panel.y, panel.w, HEADER_HEIGHT - 2})
         ->color = COLOR_PANEL;
     widgets_add(widgets, WIDGET_SURFACE,
@@ -28,8 +28,8 @@ void header_lay_out(struct widgets *widgets, const struct showing *showing) {
 
     SDL_FRect box = {panel.x + MARGIN - 1, panel.y + 9, 0, 26};
     box = add_word(widgets, box, "File", (struct command){DO_SHOW_SHEET, SHEET_FILE_MENU},
-                   showing->in_browser ? "New, open, save, export, and copy a link."
-                                       : "New, open, save and export.");
+                   state->in_browser ? "New, open, save, export, and copy a link."
+                                     : "New, open, save and export.");
     box = add_word(widgets, box, "Examples", (struct command){DO_SHOW_SHEET, SHEET_EXAMPLES},
                    "Scenes that each show one thing. Keys: 1 to 9, and 0 for this list.");
     box = add_word(widgets, box, "Help", (struct command){DO_SHOW_SHEET, SHEET_HELP},

@@ -2,9 +2,9 @@
 #ifndef BROADSIDE_HEADER_H
 #define BROADSIDE_HEADER_H
 
-#include "showing.h"
+#include "ui_state.h"
 #include "widgets.h"
 
-void header_lay_out(struct widgets *widgets, const struct showing *showing);
+void header_lay_out(struct widgets *widgets, const struct ui_state *state);
 
 #endif

@@ -78,10 +78,10 @@ bool browser_keeps(const char *key) {
 }
 
 /* Copies the rows that apply. */
-static void gather(const struct showing *showing, int half, struct entry rows[ROWS]) {
-    const struct entry *all = showing->by_finger ? FOR_FINGERS[half] : HALVES[half];
+static void gather(const struct ui_state *state, int half, struct entry rows[ROWS]) {
+    const struct entry *all = state->by_finger ? FOR_FINGERS[half] : HALVES[half];
     for (int i = 0; i < ROWS && all[i].input; i++) {
-        if (!(showing->in_browser && browser_keeps(all[i].input))) {
+        if (!(state->in_browser && browser_keeps(all[i].input))) {
             *rows++ = all[i];
         }
     }
@@ -120,10 +120,10 @@ static void add_entries(struct column *column, const void *subject) {
     }
 }
 
-void help_lay_out(struct widgets *widgets, const struct showing *showing, float *scroll) {
-    const SDL_FRect window = showing->layout.window;
+void help_lay_out(struct widgets *widgets, const struct ui_state *state, float *scroll) {
+    const SDL_FRect window = state->layout.window;
     const float width = window.w >= 2 * HALF_WIDTH + 48 ? 2 * HALF_WIDTH : HALF_WIDTH;
-    const vec2s room = xy(width, column_measure(widgets, width, add_entries, showing));
-    sheet_list(widgets, sheet_open(widgets, window, room, "Controls", true), add_entries, showing,
+    const vec2s room = xy(width, column_measure(widgets, width, add_entries, state));
+    sheet_list(widgets, sheet_open(widgets, window, room, "Controls", true), add_entries, state,
                scroll);
 }

@@ -136,12 +136,12 @@ static void add_overlays(struct column *column, unsigned shown) {
 }
 
 void log_panel_fill(struct column *column, const void *subject) {
-    const struct showing *showing = subject;
-    const struct opened_log *log = document_log(showing->document);
-    add_present_row(column, &log->replay, playback_moment(showing->playback));
+    const struct ui_state *state = subject;
+    const struct opened_log *log = document_log(state->document);
+    add_present_row(column, &log->replay, playback_moment(state->playback));
     add_counts(column, &log->replay.report);
     add_cures(column, &log->replay.report);
-    add_reading(column, log, showing->in_browser);
-    add_overlays(column, showing->overlays);
+    add_reading(column, log, state->in_browser);
+    add_overlays(column, state->overlays);
     column->height += 6;
 }

@@ -3,7 +3,7 @@
 #define BROADSIDE_LOG_PANEL_H
 
 #include "column.h"
-#include "showing.h"
+#include "ui_state.h"
 
 /* A column_filler for a struct showing. */
 void log_panel_fill(struct column *column, const void *subject);

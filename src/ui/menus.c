@@ -8,10 +8,10 @@
 static const float WIDTH = 260;
 static const float PADDING = 6;
 
-static struct widget *add_item(struct column *column, const struct showing *showing,
+static struct widget *add_item(struct column *column, const struct ui_state *state,
                                const char *label, const char *key, struct command command) {
-    const bool has_key = !showing->by_finger && !(showing->in_browser && browser_keeps(key));
-    column->padding = showing->layout.row_padding;
+    const bool has_key = !state->by_finger && !(state->in_browser && browser_keeps(key));
+    column->padding = state->layout.row_padding;
     struct widget *item =
         column_add(column, WIDGET_ROW, 28, label, phrase("%s", has_key ? key : ""), NULL);
     item->command = command;
@@ -29,36 +29,35 @@ static void add_file_items(struct column *column, const void *subject) {
                  {"Export as…", "Ctrl+Shift+E", {DO_CHOOSE_FILE, PURPOSE_EXPORT}},
                  {"Export the trace", "Ctrl+E", {DO_EXPORT_TRACE}},
                  {"Screenshot", "F12", {DO_SCREENSHOT}}};
-    const struct showing *showing = subject;
+    const struct ui_state *state = subject;
     for (size_t i = 0; i < COUNT_OF(ITEMS); i++) {
-        add_item(column, showing, ITEMS[i].label, ITEMS[i].key, ITEMS[i].command);
+        add_item(column, state, ITEMS[i].label, ITEMS[i].key, ITEMS[i].command);
     }
-    if (showing->in_browser) {
-        add_item(column, showing, "Copy link", "", (struct command){DO_COPY_LINK});
+    if (state->in_browser) {
+        add_item(column, state, "Copy link", "", (struct command){DO_COPY_LINK});
     }
-    if (showing->recovery->offer_count > 0) {
-        add_item(column, showing, "Unsaved work…", "",
-                 (struct command){DO_SHOW_SHEET, SHEET_OFFERS});
+    if (state->recovery->offer_count > 0) {
+        add_item(column, state, "Unsaved work…", "", (struct command){DO_SHOW_SHEET, SHEET_OFFERS});
     }
 }
 
 static void add_examples(struct column *column, const void *subject) {
-    const struct showing *showing = subject;
+    const struct ui_state *state = subject;
     for (int number = 1; number <= EXAMPLE_COUNT; number++) {
-        add_item(column, showing, EXAMPLES[number - 1].title,
+        add_item(column, state, EXAMPLES[number - 1].title,
                  number <= 9 ? phrase("%d", number).text : "",
                  (struct command){DO_OPEN_EXAMPLE, number})
-            ->on = number == showing->document->origin.example;
+            ->on = number == state->document->origin.example;
     }
 }
 
 /* It hangs from the header, or stands on it where that is at the bottom. */
-static void lay_out(struct widgets *widgets, const struct showing *showing, column_filler *fill,
+static void lay_out(struct widgets *widgets, const struct ui_state *state, column_filler *fill,
                     float *scroll) {
-    const struct layout *layout = &showing->layout;
+    const struct layout *layout = &state->layout;
     const float room = layout->is_stacked ? layout->panel.y : layout->window.h - HEADER_HEIGHT;
     const float height =
-        fminf(column_measure(widgets, WIDTH, fill, showing) + 2 * PADDING, room - PADDING);
+        fminf(column_measure(widgets, WIDTH, fill, state) + 2 * PADDING, room - PADDING);
     const SDL_FRect card = {layout->panel.x + 8,
                             layout->is_stacked ? layout->panel.y - height : HEADER_HEIGHT - 4,
                             WIDTH + 2 * PADDING, height};
@@ -66,13 +65,13 @@ static void lay_out(struct widgets *widgets, const struct showing *showing, colu
     outside->color.a = 0;
     outside->command.action = DO_ESCAPE;
     widgets_add(widgets, WIDGET_CARD, card);
-    sheet_list(widgets, rect_inset(card, PADDING, PADDING), fill, showing, scroll);
+    sheet_list(widgets, rect_inset(card, PADDING, PADDING), fill, state, scroll);
 }
 
-void file_menu_lay_out(struct widgets *widgets, const struct showing *showing, float *scroll) {
-    lay_out(widgets, showing, add_file_items, scroll);
+void file_menu_lay_out(struct widgets *widgets, const struct ui_state *state, float *scroll) {
+    lay_out(widgets, state, add_file_items, scroll);
 }
 
-void examples_menu_lay_out(struct widgets *widgets, const struct showing *showing, float *scroll) {
-    lay_out(widgets, showing, add_examples, scroll);
+void examples_menu_lay_out(struct widgets *widgets, const struct ui_state *state, float *scroll) {
+    lay_out(widgets, state, add_examples, scroll);
 }

@@ -2,10 +2,10 @@
 #ifndef BROADSIDE_MENUS_H
 #define BROADSIDE_MENUS_H
 
-#include "showing.h"
+#include "ui_state.h"
 #include "widgets.h"
 
-void file_menu_lay_out(struct widgets *widgets, const struct showing *showing, float *scroll);
-void examples_menu_lay_out(struct widgets *widgets, const struct showing *showing, float *scroll);
+void file_menu_lay_out(struct widgets *widgets, const struct ui_state *state, float *scroll);
+void examples_menu_lay_out(struct widgets *widgets, const struct ui_state *state, float *scroll);
 
 #endif

@@ -55,11 +55,11 @@ static void add_card(struct stack *stack, const char *text, SDL_Color color, enu
 }
 
 static void add_caption(struct stack *stack, struct problem *caption,
-                        const struct showing *showing) {
-    const int example = showing->document->origin.example;
+                        const struct ui_state *state) {
+    const int example = state->document->origin.example;
     if (example > 0) {
         problem_set(caption, "%d · %s", example, EXAMPLES[example - 1].caption);
-    } else if (showing->by_finger) {
+    } else if (state->by_finger) {
         problem_set(caption, "Drag to draw a route · Tap to fire · Pinch to zoom");
     } else {
         problem_set(caption, "Drag to draw a route · Click to fire%s",
@@ -92,21 +92,21 @@ static void add_offer(struct stack *stack, struct problem *text, const struct re
 }
 
 void notices_lay_out(struct notices *notices, struct widgets *widgets,
-                     const struct showing *showing) {
-    const SDL_FRect water = showing->layout.water;
+                     const struct ui_state *state) {
+    const SDL_FRect water = state->layout.water;
     const bool has_room = water.h >= HEIGHT_FOR_SEVERAL;
     const struct message *message = &notices->message;
     const bool has_message = message->line.text[0];
-    const bool has_offer = showing->recovery->offer_count > 0 && !notices->offers_postponed;
+    const bool has_offer = state->recovery->offer_count > 0 && !notices->offers_postponed;
     struct stack stack = {widgets, rect_inset(water, has_room ? 12 : 6, has_room ? 12 : 6)};
     const bool has_caption = has_room || !(has_message || has_offer);
-    if (has_caption && showing_replay(showing)) {
-        add_verdict(&stack, &notices->caption, showing_replay(showing), !showing->by_finger);
+    if (has_caption && ui_state_replay(state)) {
+        add_verdict(&stack, &notices->caption, ui_state_replay(state), !state->by_finger);
     } else if (has_caption) {
-        add_caption(&stack, &notices->caption, showing);
+        add_caption(&stack, &notices->caption, state);
     }
     if (has_offer && (has_room || !has_message)) {
-        add_offer(&stack, &notices->offer, showing->recovery);
+        add_offer(&stack, &notices->offer, state->recovery);
     }
     if (has_message) {
         add_card(&stack, message->line.text, message->is_error ? COLOR_FAULT : COLOR_TEXT,
@@ -115,9 +115,9 @@ void notices_lay_out(struct notices *notices, struct widgets *widgets,
 }
 
 void notices_lay_out_picture(struct notices *notices, struct widgets *widgets,
-                             const struct showing *showing) {
-    struct stack stack = {widgets, rect_inset(showing->layout.water, 12, 12)};
-    if (showing_replay(showing)) {
-        add_verdict(&stack, &notices->caption, showing_replay(showing), false);
+                             const struct ui_state *state) {
+    struct stack stack = {widgets, rect_inset(state->layout.water, 12, 12)};
+    if (ui_state_replay(state)) {
+        add_verdict(&stack, &notices->caption, ui_state_replay(state), false);
     }
 }

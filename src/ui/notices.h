@@ -3,7 +3,7 @@
 #define BROADSIDE_NOTICES_H
 
 #include "message.h"
-#include "showing.h"
+#include "ui_state.h"
 #include "widgets.h"
 
 struct notices {
@@ -13,10 +13,10 @@ struct notices {
 };
 
 void notices_lay_out(struct notices *notices, struct widgets *widgets,
-                     const struct showing *showing);
+                     const struct ui_state *state);
 
 /* For a picture of the water alone, which has no words but a log's verdict. */
 void notices_lay_out_picture(struct notices *notices, struct widgets *widgets,
-                             const struct showing *showing);
+                             const struct ui_state *state);
 
 #endif

@@ -34,10 +34,10 @@ static void add_offers(struct column *column, const void *subject) {
     }
 }
 
-void offers_lay_out(struct widgets *widgets, const struct showing *showing, float *scroll) {
-    const struct recovery *recovery = showing->recovery;
+void offers_lay_out(struct widgets *widgets, const struct ui_state *state, float *scroll) {
+    const struct recovery *recovery = state->recovery;
     const float height = column_measure(widgets, WIDTH, add_offers, recovery);
-    SDL_FRect room = sheet_open(widgets, showing->layout.window, xy(WIDTH, height + FOOT_HEIGHT),
+    SDL_FRect room = sheet_open(widgets, state->layout.window, xy(WIDTH, height + FOOT_HEIGHT),
                                 "Unsaved work", true);
     SDL_FRect foot = {room.x, room.y + room.h - 24, room.w, 24};
     room.h -= FOOT_HEIGHT;

@@ -2,10 +2,10 @@
 #ifndef BROADSIDE_OFFERS_H
 #define BROADSIDE_OFFERS_H
 
-#include "showing.h"
+#include "ui_state.h"
 #include "widgets.h"
 
 struct phrase offer_time(const struct offer *offer);
-void offers_lay_out(struct widgets *widgets, const struct showing *showing, float *scroll);
+void offers_lay_out(struct widgets *widgets, const struct ui_state *state, float *scroll);
 
 #endif

@@ -9,7 +9,7 @@
 
 static const float MARGIN = 16;
 
-typedef void row_adder(struct column *column, const struct showing *showing);
+typedef void row_adder(struct column *column, const struct ui_state *state);
 
 enum when { ALWAYS, UNFOLDED, FOR_MOVING_TARGET };
 
@@ -23,12 +23,12 @@ struct row {
 
 struct panel_subject {
     const struct panel *panel;
-    const struct showing *showing;
+    const struct ui_state *state;
     const struct typing *typing;
 };
 
-static void add_engagement(struct column *column, const struct showing *showing) {
-    const struct scene *scene = showing_scene(showing);
+static void add_engagement(struct column *column, const struct ui_state *state) {
+    const struct scene *scene = ui_state_scene(state);
     const SDL_FRect row = column_row(column, 22, ROW_GAP + 1);
     const SDL_FRect previous = {row.x, row.y, 26, row.h};
     const SDL_FRect hold = {row.x + row.w - 72, row.y, 72, row.h};
@@ -51,7 +51,7 @@ static void add_engagement(struct column *column, const struct showing *showing)
         ->on = holding;
 }
 
-static void add_overlay_rows(struct column *column, const struct showing *showing,
+static void add_overlay_rows(struct column *column, const struct ui_state *state,
                              const enum overlay *overlays, size_t count) {
     enum { PER_ROW = 3 };
     /* The last column holds the longest name. */
@@ -65,20 +65,20 @@ static void add_overlay_rows(struct column *column, const struct showing *showin
         widgets_add_button(column->widgets, (SDL_FRect){row.x + left, row.y, right - left, row.h},
                            phrase("%c%s", toupper(info->name[0]), info->name + 1).text,
                            (struct command){DO_TOGGLE_OVERLAY, .value = overlays[i]}, info->meaning)
-            ->on = showing->overlays >> overlays[i] & 1;
+            ->on = state->overlays >> overlays[i] & 1;
     }
 }
 
-static void add_main_overlays(struct column *column, const struct showing *showing) {
+static void add_main_overlays(struct column *column, const struct ui_state *state) {
     static const enum overlay MAIN[] = {SHOW_STROKE,    SHOW_HANDLES, SHOW_ARCS,
                                         SHOW_CURVATURE, SHOW_SIDES,   SHOW_COMPARE};
-    add_overlay_rows(column, showing, MAIN, COUNT_OF(MAIN));
+    add_overlay_rows(column, state, MAIN, COUNT_OF(MAIN));
 }
 
-static void add_other_overlays(struct column *column, const struct showing *showing) {
+static void add_other_overlays(struct column *column, const struct ui_state *state) {
     static const enum overlay OTHERS[] = {SHOW_CHORD, SHOW_DEVIATION, SHOW_CONSTRUCTION, SHOW_TURNS,
                                           SHOW_TICKS, SHOW_HEADING,   SHOW_BEARING,      SHOW_AIM};
-    add_overlay_rows(column, showing, OTHERS, COUNT_OF(OTHERS));
+    add_overlay_rows(column, state, OTHERS, COUNT_OF(OTHERS));
 }
 
 static const struct row ROWS[] = {
@@ -117,7 +117,7 @@ static void add_heading(struct column *column, const struct panel_subject *subje
                         enum section section) {
     static const struct {
         const char *label;
-        struct phrase (*summary)(const struct showing *showing, SDL_Color *color);
+        struct phrase (*summary)(const struct ui_state *state, SDL_Color *color);
         const char *tip;
     } HEADINGS[] = {
         {"1  SIMPLIFY", simplify_summary,
@@ -134,7 +134,7 @@ static void add_heading(struct column *column, const struct panel_subject *subje
         {"SHOW", NULL, "Click for more overlays."}};
     SDL_Color color = COLOR_TEXT;
     const struct phrase summary = HEADINGS[section].summary
-                                      ? HEADINGS[section].summary(subject->showing, &color)
+                                      ? HEADINGS[section].summary(subject->state, &color)
                                       : phrase("%s", "");
     column->height += column->height > 0 ? 12 : 2;
     struct widget *heading = column_add(column, WIDGET_HEADING, 22, HEADINGS[section].label,
@@ -156,9 +156,9 @@ static int next_moving(const struct scene *scene, int unit) {
     return UNIT_SHIP;
 }
 
-static void add_units(struct column *column, const struct showing *showing) {
-    const int unit = showing->unit;
-    const int next = next_moving(showing_scene(showing), unit);
+static void add_units(struct column *column, const struct ui_state *state) {
+    const int unit = state->unit;
+    const int next = next_moving(ui_state_scene(state), unit);
     if (next == UNIT_SHIP) {
         return;
     }
@@ -183,14 +183,14 @@ static void add_units(struct column *column, const struct showing *showing) {
 
 static void add_rows(struct column *column, const void *panel_subject) {
     const struct panel_subject *subject = panel_subject;
-    column->padding = subject->showing->layout.row_padding;
-    if (showing_replay(subject->showing)) {
-        log_panel_fill(column, subject->showing);
+    column->padding = subject->state->layout.row_padding;
+    if (ui_state_replay(subject->state)) {
+        log_panel_fill(column, subject->state);
         return;
     }
-    const struct scene *scene = showing_scene(subject->showing);
+    const struct scene *scene = ui_state_scene(subject->state);
     const bool target_moves = scene->engaged != NO_TARGET && scene->targets[scene->engaged].moves;
-    add_units(column, subject->showing);
+    add_units(column, subject->state);
     for (size_t i = 0; i < COUNT_OF(ROWS); i++) {
         const struct row *row = &ROWS[i];
         if (i == 0 || row->section != ROWS[i - 1].section) {
@@ -201,24 +201,24 @@ static void add_rows(struct column *column, const void *panel_subject) {
             continue;
         }
         if (row->add) {
-            row->add(column, subject->showing);
+            row->add(column, subject->state);
         } else {
-            control_add(column, subject->showing, subject->typing, row->control);
+            control_add(column, subject->state, subject->typing, row->control);
         }
     }
     column->height += 6;
 }
 
-void panel_lay_out(struct panel *panel, struct widgets *widgets, const struct showing *showing,
+void panel_lay_out(struct panel *panel, struct widgets *widgets, const struct ui_state *state,
                    const struct typing *typing) {
-    const SDL_FRect box = showing->layout.panel;
+    const SDL_FRect box = state->layout.panel;
     const SDL_FRect view = {box.x + MARGIN, box.y + HEADER_HEIGHT, box.w - 2 * MARGIN,
                             box.h - HEADER_HEIGHT};
     widgets_add(widgets, WIDGET_SURFACE, box)->color = COLOR_PANEL;
     if (view.h > 0) {
         /* The header covers what spills above. */
-        column_lay_out((struct column){widgets, view, .spill = 24 + showing->layout.row_padding},
-                       add_rows, &(struct panel_subject){panel, showing, typing}, &panel->scroll,
+        column_lay_out((struct column){widgets, view, .spill = 24 + state->layout.row_padding},
+                       add_rows, &(struct panel_subject){panel, state, typing}, &panel->scroll,
                        (struct command){DO_SCROLL_TO});
     }
 }

@@ -2,8 +2,8 @@
 #ifndef BROADSIDE_PANEL_H
 #define BROADSIDE_PANEL_H
 
-#include "showing.h"
 #include "typing.h"
+#include "ui_state.h"
 
 enum section { SECTION_SIMPLIFY, SECTION_CURVE, SECTION_SAIL, SECTION_FIRE, SECTION_SHOW };
 
@@ -13,7 +13,7 @@ struct panel {
     bool is_open; /* where it is stacked below the water */
 };
 
-void panel_lay_out(struct panel *panel, struct widgets *widgets, const struct showing *showing,
+void panel_lay_out(struct panel *panel, struct widgets *widgets, const struct ui_state *state,
                    const struct typing *typing);
 
 /* Unfolds just the sections that would hide a setting which shapes this scene. */

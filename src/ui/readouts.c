@@ -9,21 +9,21 @@ static struct phrase count_of(size_t count, const char *noun) {
     return phrase("%zu %s%s", count, noun, count == 1 ? "" : "s");
 }
 
-static const keel_motion *unit_motion(const struct showing *showing) {
-    const struct moment *moment = playback_moment(showing->playback);
-    return showing->unit == UNIT_SHIP ? &moment->ship : &moment->targets[showing->unit];
+static const keel_motion *unit_motion(const struct ui_state *state) {
+    const struct moment *moment = playback_moment(state->playback);
+    return state->unit == UNIT_SHIP ? &moment->ship : &moment->targets[state->unit];
 }
 
-struct phrase simplify_summary(const struct showing *showing, SDL_Color *color) {
-    const struct course *course = scene_course(showing_scene(showing), showing->unit);
-    const struct phrase kept = count_of(showing_plan(showing)->keel->waypoint_count, "point");
+struct phrase simplify_summary(const struct ui_state *state, SDL_Color *color) {
+    const struct course *course = scene_course(ui_state_scene(state), state->unit);
+    const struct phrase kept = count_of(ui_state_plan(state)->keel->waypoint_count, "point");
     *color = COLOR_TEXT;
     return course->mode == KEEL_MODE_STROKE ? phrase("%zu → %s", course->point_count, kept.text)
                                             : kept;
 }
 
-struct phrase curve_summary(const struct showing *showing, SDL_Color *color) {
-    const struct plan *plan = showing_plan(showing);
+struct phrase curve_summary(const struct ui_state *state, SDL_Color *color) {
+    const struct plan *plan = ui_state_plan(state);
     const keel_plan *keel = plan->keel;
     const double percent = 100 * plan_relative_deviation(plan);
     *color = plan_strays(plan) ? COLOR_WAYPOINT : COLOR_TEXT;
@@ -36,16 +36,16 @@ struct phrase curve_summary(const struct showing *showing, SDL_Color *color) {
                : count_of(keel->join_count, "cubic");
 }
 
-struct phrase sail_summary(const struct showing *showing, SDL_Color *color) {
+struct phrase sail_summary(const struct ui_state *state, SDL_Color *color) {
     *color = COLOR_TEXT;
-    return unit_motion(showing)->coming_about
+    return unit_motion(state)->coming_about
                ? phrase("coming about")
-               : phrase("%s of %s m", figure(unit_motion(showing)->distance).text,
-                        figure(showing_plan(showing)->length).text);
+               : phrase("%s of %s m", figure(unit_motion(state)->distance).text,
+                        figure(ui_state_plan(state)->length).text);
 }
 
-struct phrase fire_summary(const struct showing *showing, SDL_Color *color) {
-    const struct moment *moment = playback_moment(showing->playback);
+struct phrase fire_summary(const struct ui_state *state, SDL_Color *color) {
+    const struct moment *moment = playback_moment(state->playback);
     const keel_aim *aim = &moment->solution.target;
     *color = side_text_color(moment->has_target ? aim->side : KEEL_ON_LINE);
     return moment->has_target ? phrase("h × d = %s%s → %s", aim->value > 0 ? "+" : "",
@@ -53,8 +53,8 @@ struct phrase fire_summary(const struct showing *showing, SDL_Color *color) {
                               : phrase("holding fire");
 }
 
-void add_tightest_turn(struct column *column, const struct showing *showing) {
-    const double curvature = fabs(showing_plan(showing)->tightest.curvature);
+void add_tightest_turn(struct column *column, const struct ui_state *state) {
+    const double curvature = fabs(ui_state_plan(state)->tightest.curvature);
     add_readout(column, "Tightest turn",
                 curvature > 0 ? phrase("%s m", figure(1 / curvature).text) : phrase("straight"),
                 "The radius of the route's tightest turn. The Curvature overlay shows where.");
@@ -64,8 +64,8 @@ static struct phrase component(float value) {
     return phrase("%s%.2f", value <= -0.005f ? "−" : "", (double)fabsf(value));
 }
 
-void add_motion(struct column *column, const struct showing *showing) {
-    const keel_motion *motion = unit_motion(showing);
+void add_motion(struct column *column, const struct ui_state *state) {
+    const keel_motion *motion = unit_motion(state);
     const vec3s heading = motion->pose.heading;
     add_readout(column, "Speed now", phrase("%s m/s", figure(motion->speed).text),
                 "Along the route, at this tick.");
@@ -92,15 +92,15 @@ static void add_battery(struct column *column, const struct moment *moment, cons
         moment->has_target && solution->target.side == side ? side_text_color(side) : COLOR_MUTED;
 }
 
-void add_batteries(struct column *column, const struct showing *showing) {
-    add_battery(column, playback_moment(showing->playback), "Left battery", KEEL_LEFT);
-    add_battery(column, playback_moment(showing->playback), "Right battery", KEEL_RIGHT);
+void add_batteries(struct column *column, const struct ui_state *state) {
+    add_battery(column, playback_moment(state->playback), "Left battery", KEEL_LEFT);
+    add_battery(column, playback_moment(state->playback), "Right battery", KEEL_RIGHT);
     column->height += 2;
 }
 
-void add_hits(struct column *column, const struct showing *showing) {
+void add_hits(struct column *column, const struct ui_state *state) {
     const struct lead_report *lead =
-        &playback_moment(showing->playback)->leads[showing_scene(showing)->lead];
+        &playback_moment(state->playback)->leads[ui_state_scene(state)->lead];
     add_readout(column, "Hits",
                 lead->landed == 0 ? phrase("none landed yet")
                                   : phrase("%.0f of %.0f · mean miss %.1f m", (double)lead->hits,

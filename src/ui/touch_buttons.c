@@ -15,12 +15,12 @@ static struct widget *add(struct widgets *widgets, SDL_FRect *box, const char *l
     return widgets_add_button(widgets, *box, label, command, NULL);
 }
 
-void touch_buttons_lay_out(struct widgets *widgets, const struct showing *showing,
+void touch_buttons_lay_out(struct widgets *widgets, const struct ui_state *state,
                            bool holds_shift) {
-    const SDL_FRect water = showing->layout.water;
-    const struct thing selected = showing->selected;
+    const SDL_FRect water = state->layout.water;
+    const struct thing selected = state->selected;
     SDL_FRect box = {water.x + water.w - INSET.x, water.y + water.h - INSET.y - HEIGHT, 0, HEIGHT};
-    if (showing_replay(showing)) {
+    if (ui_state_replay(state)) {
         add(widgets, &box, "Next wrong row", (struct command){DO_NEXT_WRONG_ROW, 1});
         return;
     }
@@ -31,7 +31,7 @@ void touch_buttons_lay_out(struct widgets *widgets, const struct showing *showin
     if (selected.kind == THING_TARGET) {
         add(widgets, &box, holds_shift ? "Drag from the target" : "Draw its route", shift)->on =
             holds_shift;
-    } else if (holds_shift || showing_plan(showing)->mode != KEEL_MODE_STROKE) {
+    } else if (holds_shift || ui_state_plan(state)->mode != KEEL_MODE_STROKE) {
         add(widgets, &box, holds_shift ? "Tap its place" : "Add a point", shift)->on = holds_shift;
     }
 }

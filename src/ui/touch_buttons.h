@@ -2,10 +2,9 @@
 #ifndef BROADSIDE_TOUCH_BUTTONS_H
 #define BROADSIDE_TOUCH_BUTTONS_H
 
-#include "showing.h"
+#include "ui_state.h"
 #include "widgets.h"
 
-void touch_buttons_lay_out(struct widgets *widgets, const struct showing *showing,
-                           bool holds_shift);
+void touch_buttons_lay_out(struct widgets *widgets, const struct ui_state *state, bool holds_shift);
 
 #endif

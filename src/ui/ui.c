@@ -34,46 +34,46 @@ struct text_box *ui_text_box(struct ui *ui) {
                                       : NULL;
 }
 
-static void lay_out_sheet(struct ui *ui, const struct showing *showing) {
+static void lay_out_sheet(struct ui *ui, const struct ui_state *state) {
     struct widgets *widgets = &ui->widgets;
     switch (ui->sheet) {
     case SHEET_NONE:
         break;
     case SHEET_HELP:
-        help_lay_out(widgets, showing, &ui->sheet_scroll);
+        help_lay_out(widgets, state, &ui->sheet_scroll);
         break;
     case SHEET_FILE_MENU:
-        file_menu_lay_out(widgets, showing, &ui->sheet_scroll);
+        file_menu_lay_out(widgets, state, &ui->sheet_scroll);
         break;
     case SHEET_EXAMPLES:
-        examples_menu_lay_out(widgets, showing, &ui->sheet_scroll);
+        examples_menu_lay_out(widgets, state, &ui->sheet_scroll);
         break;
     case SHEET_OFFERS:
-        offers_lay_out(widgets, showing, &ui->sheet_scroll);
+        offers_lay_out(widgets, state, &ui->sheet_scroll);
         break;
     case SHEET_CHOOSER:
-        chooser_lay_out(widgets, showing->layout.window, &ui->chooser, &ui->sheet_scroll,
+        chooser_lay_out(widgets, state->layout.window, &ui->chooser, &ui->sheet_scroll,
                         ui->follows_pick);
         ui->follows_pick = false;
         break;
     }
 }
 
-void ui_lay_out(struct ui *ui, struct atlas *atlas, const struct showing *showing) {
+void ui_lay_out(struct ui *ui, struct atlas *atlas, const struct ui_state *state) {
     ui->widgets.atlas = atlas;
     ui->widgets.count = 0;
-    if (showing->water_only) {
-        notices_lay_out_picture(&ui->notices, &ui->widgets, showing);
+    if (state->water_only) {
+        notices_lay_out_picture(&ui->notices, &ui->widgets, state);
         return;
     }
-    if (showing->by_finger) {
-        touch_buttons_lay_out(&ui->widgets, showing, ui->holds_shift);
+    if (state->by_finger) {
+        touch_buttons_lay_out(&ui->widgets, state, ui->holds_shift);
     }
-    notices_lay_out(&ui->notices, &ui->widgets, showing);
-    bar_lay_out(&ui->widgets, showing);
-    panel_lay_out(&ui->panel, &ui->widgets, showing, &ui->typing);
-    header_lay_out(&ui->widgets, showing);
-    lay_out_sheet(ui, showing);
+    notices_lay_out(&ui->notices, &ui->widgets, state);
+    bar_lay_out(&ui->widgets, state);
+    panel_lay_out(&ui->panel, &ui->widgets, state, &ui->typing);
+    header_lay_out(&ui->widgets, state);
+    lay_out_sheet(ui, state);
 }
 
 /* Over the water, beside the panel or above the bar, so that it hides no control. */

@@ -28,7 +28,7 @@ float *ui_scroll(struct ui *ui);
 struct text_box *ui_text_box(struct ui *ui);
 bool ui_takes_text(const struct ui *ui);
 
-void ui_lay_out(struct ui *ui, struct atlas *atlas, const struct showing *showing);
+void ui_lay_out(struct ui *ui, struct atlas *atlas, const struct ui_state *state);
 
 /* `hovered` may be NULL. Its tip is shown unless it is being dragged. */
 void ui_draw(const struct ui *ui, struct canvas *canvas, const struct layout *layout,

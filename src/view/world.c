@@ -5,7 +5,7 @@
 
 /* It is drawn when every overlay that it needs is on. */
 struct layer {
-    void (*draw)(const struct easel *easel);
+    void (*draw)(const struct draw_context *context);
     unsigned needs;
 };
 
@@ -82,24 +82,24 @@ bool world_shows_handle(const struct world *world, const struct lens *lens, size
 }
 
 void world_draw(const struct world *world, const struct pen *pen, struct labels *labels) {
-    const struct scene *scene = &world->chart->scene;
-    const struct easel easel = {.world = world,
-                                .scene = scene,
-                                .moment = world->moment,
-                                .replay = world->chart->replay,
-                                .course = scene_course(scene, world->unit),
-                                .plan = chart_plan(world->chart, world->unit),
-                                .motion = motion_of(world->moment, world->unit),
-                                .pen = pen,
-                                .lens = &pen->lens,
-                                .canvas = pen->canvas,
-                                .labels = labels,
-                                .hull = ship_drawn_length(&pen->lens.camera)};
-    const struct layer *layers = easel.replay ? LOG_LAYERS : LAYERS;
-    const size_t count = easel.replay ? COUNT_OF(LOG_LAYERS) : COUNT_OF(LAYERS);
+    const struct scene *scene = &world->planned->scene;
+    const struct draw_context context = {.world = world,
+                                         .scene = scene,
+                                         .moment = world->moment,
+                                         .replay = world->planned->replay,
+                                         .course = scene_course(scene, world->unit),
+                                         .plan = planned_plan(world->planned, world->unit),
+                                         .motion = motion_of(world->moment, world->unit),
+                                         .pen = pen,
+                                         .lens = &pen->lens,
+                                         .canvas = pen->canvas,
+                                         .labels = labels,
+                                         .hull = ship_drawn_length(&pen->lens.camera)};
+    const struct layer *layers = context.replay ? LOG_LAYERS : LAYERS;
+    const size_t count = context.replay ? COUNT_OF(LOG_LAYERS) : COUNT_OF(LAYERS);
     for (size_t i = 0; i < count; i++) {
         if ((world->overlays & layers[i].needs) == layers[i].needs) {
-            layers[i].draw(&easel);
+            layers[i].draw(&context);
         }
     }
     labels_draw(labels, pen->canvas);

@@ -1,8 +1,8 @@
-/* Draws the water and everything on it. struct world is in easel.h. */
+/* Draws the water and everything on it. struct world is in draw context.h. */
 #ifndef BROADSIDE_WORLD_H
 #define BROADSIDE_WORLD_H
 
-#include "easel.h"
+#include "draw_context.h"
 
 /* In metres. Like the markers, the ship is kept legible however far the view zooms. */
 float ship_drawn_length(const struct camera *camera);

@@ -19,8 +19,8 @@ double model_ground_distance(vec3s a, vec3s b) {
 }
 
 struct points model_simplify(const struct points *stroke, keel_simplify_options options,
-                             size_t indices[MOST_POINTS]) {
-    int order[MOST_POINTS];
+                             size_t indices[MAX_POINTS]) {
+    int order[MAX_POINTS];
     struct points kept = {0};
     reference_simplify(stroke->at, stroke->count, options, order);
     for (size_t i = 0; i < stroke->count; i++) {

@@ -4,23 +4,23 @@
 
 #include "reference.h"
 
-enum { MOST_POINTS = 8, STEPS_PER_CURVE = 512 };
+enum { MAX_POINTS = 8, STEPS_PER_CURVE = 512 };
 
 struct points {
     size_t count;
-    vec3s at[MOST_POINTS];
+    vec3s at[MAX_POINTS];
 };
 
 struct track {
     size_t count;
-    keel_cubic curves[MOST_POINTS];
+    keel_cubic curves[MAX_POINTS];
     double length;
-    long double reached[MOST_POINTS * STEPS_PER_CURVE + 1]; /* the length up to each step of t */
+    long double reached[MAX_POINTS * STEPS_PER_CURVE + 1]; /* the length up to each step of t */
 };
 
 /* Writes the indices of the points that stay, and returns those points. */
 struct points model_simplify(const struct points *stroke, keel_simplify_options options,
-                             size_t indices[MOST_POINTS]);
+                             size_t indices[MAX_POINTS]);
 
 /* Of the options, it reads the tangent size, `closed` and the start heading. */
 void model_chain(const struct points *waypoints, keel_plan_options options, struct track *track);

@@ -116,7 +116,7 @@ static void give_order(struct game *game, struct points stroke) {
     json_array_append_new(game->orders, json_pack("{soso}", "time", number(game->time), "stroke",
                                                   point_list(stroke.at, stroke.count)));
     stroke.at[0] = pose.position;
-    size_t indices[MOST_POINTS];
+    size_t indices[MAX_POINTS];
     const struct points waypoints = model_simplify(&stroke, (keel_simplify_options){3}, indices);
     const double heading = atan2f(pose.heading.x, pose.heading.z) * 180.0 / M_PI;
     model_chain(&waypoints,

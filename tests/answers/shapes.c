@@ -44,7 +44,7 @@ json_t *simplify_answers(void) {
     for (size_t i = 0; i < LENGTH_OF(cases); i++) {
         const struct points *stroke = &cases[i].stroke;
         const keel_simplify_options options = cases[i].options;
-        size_t indices[MOST_POINTS];
+        size_t indices[MAX_POINTS];
         const size_t kept = model_simplify(stroke, options, indices).count;
         json_array_append_new(
             answers, json_pack("{sosisossso}", "points", point_list(stroke->at, stroke->count),
@@ -101,7 +101,7 @@ json_t *side_answers(void) {
 
 static json_t *plan_answer(struct points points, keel_plan_options options) {
     const bool is_stroke = options.mode == KEEL_MODE_STROKE;
-    size_t indices[MOST_POINTS];
+    size_t indices[MAX_POINTS];
     const struct points waypoints =
         is_stroke ? model_simplify(&points, (keel_simplify_options){3}, indices) : points;
     options.tangent_size = KEEL_AUTO_SIZE;

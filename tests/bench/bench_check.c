@@ -18,7 +18,7 @@ struct job {
     double pace; /* of the unit, against the scene's ship */
 };
 
-static FILE *write_log(const struct job *job, const struct chart *chart) {
+static FILE *write_log(const struct job *job, const struct planned_scene *planned) {
     static const char *const NAMES[NUMBERS] = {"time", "x",  "y",  "z",  "hx",
                                                "hy",   "hz", "tx", "ty", "tz"};
     const vec3s target = {{10.5f, 0, 7.25f}};
@@ -26,7 +26,7 @@ static FILE *write_log(const struct job *job, const struct chart *chart) {
     insist(log, "no temporary file");
     fputs(job->as_json ? "" : "time,x,y,z,hx,hy,hz,tx,ty,tz,side\n", log);
     for (int row = 0; row < ROWS; row++) {
-        const keel_pose unit = plan_motion(&chart->ship, job->pace * row / 60).pose;
+        const keel_pose unit = plan_motion(&planned->ship, job->pace * row / 60).pose;
         const vec3s vectors[] = {unit.position, unit.heading, target};
         for (int i = 0; i < NUMBERS; i++) {
             if (job->as_json) {
@@ -53,21 +53,21 @@ static void read_and_convert(FILE *log, bool as_json) {
     insist(sum > ROWS, "the numbers were not read");
 }
 
-static void check(FILE *log, const struct job *job, const struct chart *chart) {
-    struct log_checking checking = {&(struct log_options){0}, job->has_scene ? chart : NULL};
+static void check(FILE *log, const struct job *job, const struct planned_scene *planned) {
+    struct log_checking checking = {&(struct log_options){0}, job->has_scene ? planned : NULL};
     insist(check_log(log, &checking), checking.problem.text);
     insist(checking.report.rows == ROWS && (checking.report.wrong_rows == 0) == (job->pace == 1),
            "the report is wrong");
 }
 
-static void run(const struct job *job, const struct chart *chart) {
-    FILE *log = write_log(job, chart);
+static void run(const struct job *job, const struct planned_scene *planned) {
+    FILE *log = write_log(job, planned);
     double seconds[2][ROUNDS];
     for (int turn = 0; turn < 2 * ROUNDS; turn++) {
         insist(fseek(log, 0, SEEK_SET) == 0, "cannot read the log again");
         const clock_t start = clock();
         if (turn % 2) {
-            check(log, job, chart);
+            check(log, job, planned);
         } else {
             read_and_convert(log, job->as_json);
         }
@@ -86,16 +86,16 @@ int main(void) {
                                       {"CSV, with a scene", false, true, 1},
                                       {"CSV, with a scene, out of pace", false, true, 1.3}};
     static struct scene_reading reading;
-    static struct chart chart;
+    static struct planned_scene planned;
     insist(scene_parse(SCENE, strlen(SCENE), &reading) &&
-               chart_update(&chart, &reading.scene, NULL, &reading.problem),
+               planned_update(&planned, &reading.scene, NULL, &reading.problem),
            reading.problem.text);
     puts("| A million rows, in processor time | fgets and strtod | check | Ratio | Goal: 3 |\n"
          "|---|---|---|---|---|");
     for (size_t i = 0; i < COUNT_OF(JOBS); i++) {
-        run(&JOBS[i], &chart);
+        run(&JOBS[i], &planned);
     }
-    chart_free(&chart);
+    planned_free(&planned);
     scene_free(&reading.scene);
     return 0;
 }

@@ -33,7 +33,7 @@ static void bare_followers(void *subject) {
 
 static void frame_with_crowd(struct stage *stage, int crowd) {
     struct problem problem;
-    if (stage->app->desk.document.scene.crowd != crowd) {
+    if (stage->app->workspace.document.scene.crowd != crowd) {
         command_run(stage->app, (struct command){DO_SET, FIELD_CROWD, crowd});
     }
     frame_advance(stage->app, 1.0 / 60);
@@ -128,7 +128,7 @@ static void time_crowds(struct stage *stage) {
     const struct timing bare = time_both(bare_followers, empty_frame, stage);
     print_row("what a crowd of 10,000 adds", ours.first - ours.second, bare.first - bare.second,
               "the same triangles, bare", 1.3);
-    stage->crowd = MOST_CROWD;
+    stage->crowd = MAX_CROWD;
     const struct timing great = time_both(crowded_frame, empty_frame, stage);
     print_row("a frame with a crowd of 100,000", great.first, great.second, "an empty frame", 0);
 }

@@ -8,7 +8,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-enum { FEW_WAYPOINTS = 3, MOST_TIMES_AS_LONG = 10 };
+enum { FEW_WAYPOINTS = 3, MAX_TIMES_AS_LONG = 10 };
 
 static void wander(vec3s *points, size_t count) {
     uint64_t seed = 6;
@@ -104,7 +104,7 @@ struct file {
 };
 
 static struct file file_of(const struct shape *shape, int waypoints, keel_tangents tangents) {
-    struct scene *scene = scene_of(shape, MOST_POINTS, waypoints, tangents);
+    struct scene *scene = scene_of(shape, MAX_POINTS, waypoints, tangents);
     struct file file = {0};
     FILE *stream = open_memstream(&file.text, &file.size);
     insist(stream, "out of memory");
@@ -142,7 +142,7 @@ static void on_greater(void *subject) {
 /* Returns the ratio. */
 static double print_waypoints_cell(const struct shape *shape, keel_tangents tangents) {
     struct file few = file_of(shape, FEW_WAYPOINTS, tangents);
-    struct file most = file_of(shape, MOST_WAYPOINTS, tangents);
+    struct file most = file_of(shape, MAX_WAYPOINTS, tangents);
     const struct timing timing =
         time_both(on_lesser, on_greater, &(struct pair){read_and_plan, &few, &most});
     printf(" %s, %.1f× |", duration(timing.second).text, timing.second / timing.first);
@@ -162,8 +162,8 @@ static void report_waypoints(void) {
         putchar('\n');
         fflush(stdout);
     }
-    printf("\nThe worst is %.1f×. The goal is %d×: %s.\n", worst, MOST_TIMES_AS_LONG,
-           verdict(worst <= MOST_TIMES_AS_LONG));
+    printf("\nThe worst is %.1f×. The goal is %d×: %s.\n", worst, MAX_TIMES_AS_LONG,
+           verdict(worst <= MAX_TIMES_AS_LONG));
 }
 
 static double bytes_for(work *job, struct pair *pair) {
@@ -174,8 +174,8 @@ static double bytes_for(work *job, struct pair *pair) {
 
 static void print_points_cell(const struct shape *shape, work *job, int waypoints,
                               keel_tangents tangents) {
-    struct pair pair = {job, scene_of(shape, MOST_POINTS / 10, waypoints, tangents),
-                        scene_of(shape, MOST_POINTS, waypoints, tangents)};
+    struct pair pair = {job, scene_of(shape, MAX_POINTS / 10, waypoints, tangents),
+                        scene_of(shape, MAX_POINTS, waypoints, tangents)};
     const struct timing timing = time_both(on_lesser, on_greater, &pair);
     printf(" %s, %.1f×, %.1f× |", duration(timing.second).text, timing.second / timing.first,
            bytes_for(on_greater, &pair) / bytes_for(on_lesser, &pair));
@@ -192,7 +192,7 @@ static void report_points(void) {
             printf("| %s |", shape->name);
             print_points_cell(shape, plan_scene, FEW_WAYPOINTS, KEEL_TANGENTS_CHAIN);
             print_points_cell(shape, plan_scene, FEW_WAYPOINTS, KEEL_TANGENTS_FIT);
-            print_points_cell(shape, plan_scene, MOST_WAYPOINTS, KEEL_TANGENTS_FIT);
+            print_points_cell(shape, plan_scene, MAX_WAYPOINTS, KEEL_TANGENTS_FIT);
             print_points_cell(shape, simplify_wholly, FEW_WAYPOINTS, KEEL_TANGENTS_CHAIN);
             putchar('\n');
             fflush(stdout);

@@ -4,7 +4,7 @@
 
 static const double RADIUS_SHARE = 0.08; /* of a stroke's diagonal */
 
-enum { SAMPLES_PER_RADIUS = 32, MOST_CUBICS = 33333 };
+enum { SAMPLES_PER_RADIUS = 32, MAX_CUBICS = 33333 };
 
 struct line {
     vec3s *points;
@@ -227,14 +227,14 @@ static void report_stroke_times(const struct strokes *strokes) {
 }
 
 static void report_long_times(void) {
-    keel_cubic *curves = allocate(MOST_CUBICS, sizeof *curves);
-    vec3s *points = allocate(MOST_CUBICS + 1, sizeof *points);
-    spiral_stroke(points, MOST_CUBICS + 1);
-    insist(keel_chain(points, MOST_CUBICS + 1, KEEL_AUTO_SIZE, curves) == KEEL_OK, "no chain");
+    keel_cubic *curves = allocate(MAX_CUBICS, sizeof *curves);
+    vec3s *points = allocate(MAX_CUBICS + 1, sizeof *points);
+    spiral_stroke(points, MAX_CUBICS + 1);
+    insist(keel_chain(points, MAX_CUBICS + 1, KEEL_AUTO_SIZE, curves) == KEEL_OK, "no chain");
     report_time("A spiral of 33,333 cubics",
-                (struct jobs){&(struct job){curves, MOST_CUBICS, 3}, 1});
+                (struct jobs){&(struct job){curves, MAX_CUBICS, 3}, 1});
     uint64_t seed = 1;
-    for (size_t i = 0; i < MOST_CUBICS; i++) {
+    for (size_t i = 0; i < MAX_CUBICS; i++) {
         points[i + 1] = random_point(&seed, 1000, 0);
         curves[i] = line_cubic(points[i], points[i + 1]);
     }

@@ -5,7 +5,7 @@
 
 #include <stdio.h>
 
-enum { ROUTES = 16, POINTS = 64, STROKE_POINTS = 1500, MOST_WAYPOINTS = 256, GOAL = 10 };
+enum { ROUTES = 16, POINTS = 64, STROKE_POINTS = 1500, MAX_WAYPOINTS = 256, GOAL = 10 };
 
 struct trial {
     keel_route *route;
@@ -38,8 +38,8 @@ static void ask_rival(void *subject) {
 /* A chain through evenly spaced points of a stroke, and points up to `spread` from that stroke. */
 static void prepare(struct trial *trial, uint64_t *seed, size_t waypoint_count, double spread) {
     static vec3s stroke[STROKE_POINTS];
-    static vec3s waypoints[MOST_WAYPOINTS];
-    static keel_cubic curves[MOST_WAYPOINTS];
+    static vec3s waypoints[MAX_WAYPOINTS];
+    static keel_cubic curves[MAX_WAYPOINTS];
     wandering_stroke(seed, stroke, STROKE_POINTS);
     for (size_t i = 0; i < waypoint_count; i++) {
         waypoints[i] = stroke[i * (STROKE_POINTS - 1) / (waypoint_count - 1)];
@@ -83,7 +83,7 @@ int main(void) {
     printf("The nearest place on a route of up to 400 m. Gaps differ by a share of its length.\n\n"
            "| Waypoints | Points within | keel | lib2geom | Ratio | Goal | Gaps differ by |\n"
            "|---|---|---|---|---|---|---|\n");
-    const size_t waypoint_counts[] = {3, 16, MOST_WAYPOINTS};
+    const size_t waypoint_counts[] = {3, 16, MAX_WAYPOINTS};
     for (size_t i = 0; i < LENGTH_OF(waypoint_counts); i++) {
         report(waypoint_counts[i], 5);
         report(waypoint_counts[i], 200);

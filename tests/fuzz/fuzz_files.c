@@ -16,12 +16,12 @@ static const char *const SCENES[] = {
     "{\"points\": [[0, 0], [6, 5], [12, 0]], \"at_end\": \"loop\"}",
     "{\"points\": [[0, 0], [0, 9], [9, 9]], \"at_end\": \"pingpong\", \"turn_radius\": 2}"};
 
-static const struct chart *chart_numbered(size_t number) {
-    static struct chart charts[COUNT_OF(SCENES)];
+static const struct planned_scene *planned_numbered(size_t number) {
+    static struct planned_scene charts[COUNT_OF(SCENES)];
     if (!charts[number].ship.keel) {
         struct scene_reading reading = {0};
         HOLD(scene_parse(SCENES[number], strlen(SCENES[number]), &reading));
-        HOLD(chart_update(&charts[number], &reading.scene, NULL, &reading.problem));
+        HOLD(planned_update(&charts[number], &reading.scene, NULL, &reading.problem));
         scene_free(&reading.scene);
     }
     return &charts[number];
@@ -85,7 +85,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size) {
     HOLD(text);
     FILE *stream = fmemopen(memcpy(text, bytes, size), size, "rb");
     const struct log_options options = {(enum log_axes)(size % AXES_COUNT)};
-    struct log_checking checking = {&options, size % 7 < 2 ? chart_numbered(size % 7) : NULL};
+    struct log_checking checking = {&options, size % 7 < 2 ? planned_numbered(size % 7) : NULL};
     if (check_log(from_start(stream), &checking)) {
         check_report(&checking.report);
     } else {

@@ -1,5 +1,5 @@
 /* Loads, plans, sails and draws whatever libFuzzer offers, and stops at any broken promise. */
-#include "director.h"
+#include "camera_control.h"
 #include "files.h"
 #include "playback.h"
 #include "scene_check.h"
@@ -50,13 +50,13 @@ static void check_route(const struct plan *plan) {
     }
 }
 
-static void check_moment(const struct chart *chart, const struct moment *moment) {
+static void check_moment(const struct planned_scene *planned, const struct moment *moment) {
     HOLD(isfinite(moment->curvature));
     for (size_t i = 0; i < moment->wake_count; i++) {
         const keel_motion *motion = &moment->wakes[i].at[0];
         check_pose(motion->pose);
         HOLD(isfinite(motion->speed) && motion->speed >= 0 && motion->distance >= 0);
-        HOLD(motion->distance <= chart_plan(chart, moment->wakes[i].unit)->length);
+        HOLD(motion->distance <= planned_plan(planned, moment->wakes[i].unit)->length);
     }
     for (size_t i = 0; i < moment->shell_count; i++) {
         const struct shell *shell = &moment->shells[i];
@@ -68,7 +68,7 @@ static void check_moment(const struct chart *chart, const struct moment *moment)
 static void check_playing(struct playback *playback) {
     const struct moment *moment = playback_moment(playback);
     for (int frame = 0; frame < 13; frame++) {
-        check_moment(playback_chart(playback), moment);
+        check_moment(playback_planned_scene(playback), moment);
         playback_advance(playback, tick_seconds(10));
     }
     const size_t shell_count = moment->shell_count;
@@ -81,9 +81,9 @@ static void check_playing(struct playback *playback) {
 }
 
 /* A trace is JSON, and opens unless its curves have left the world or hold too many points. */
-static void check_trace(const struct chart *chart) {
+static void check_trace(const struct planned_scene *planned) {
     struct scene_reading reading = {0};
-    struct trace trace = {chart, .sample_ticks = 10};
+    struct trace trace = {planned, .sample_ticks = 10};
     HOLD(!trace_until_arrival(&trace, &reading.problem) || trace.last_tick >= 0);
     trace.last_tick = 20;
     if (read_back(trace_write, &trace, &reading)) {
@@ -99,13 +99,14 @@ static void check_drawing(struct world world, enum view view) {
     static struct labels labels;
     const SDL_FRect viewport = {0, 0, 320, 200};
     struct problem problem;
-    struct director director = director_default();
-    director.view = view;
-    director_frame(&director, viewport, world.chart);
-    director_arrive(&director, world.chart, world.moment);
+    struct camera_control camera_control = camera_control_default();
+    camera_control.view = view;
+    camera_control_frame(&camera_control, viewport, world.planned);
+    camera_control_arrive(&camera_control, world.planned, world.moment);
     HOLD(canvas_begin(&canvas, 1, &problem));
     labels_begin(&labels, viewport);
-    world_draw(&world, &(struct pen){&canvas, lens_make(director_camera(&director), viewport)},
+    world_draw(&world,
+               &(struct pen){&canvas, lens_make(camera_control_camera(&camera_control), viewport)},
                &labels);
     for (size_t i = 0; i < canvas.count; i++) {
         const SDL_FPoint at = canvas.vertices[i].position;
@@ -177,15 +178,15 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size) {
     scene->crowd %= 300;
     playback = playback ? playback : playback_create();
     HOLD(playback && playback_take(playback, scene, RESUME_AFRESH, &reading.problem));
-    const struct chart *chart = playback_chart(playback);
+    const struct planned_scene *planned = playback_planned_scene(playback);
     for (int unit = UNIT_SHIP; unit < (int)scene->target_count; unit++) {
-        if (chart_plan(chart, unit)) {
-            check_route(chart_plan(chart, unit));
+        if (planned_plan(planned, unit)) {
+            check_route(planned_plan(planned, unit));
         }
     }
     check_playing(playback);
-    check_trace(chart);
-    check_drawing((struct world){chart, playback_moment(playback), ALL_OVERLAYS, UNIT_SHIP},
+    check_trace(planned);
+    check_drawing((struct world){planned, playback_moment(playback), ALL_OVERLAYS, UNIT_SHIP},
                   (enum view)(size % VIEW_COUNT));
     scene_free(scene);
     return 0;

@@ -6,7 +6,7 @@
 
 #include <jansson.h>
 
-enum { MOST_POINTS = 16 };
+enum { MAX_POINTS = 16 };
 
 /* What docs/library.md asks of a port. */
 #define TOLERANCE 0.001
@@ -39,10 +39,10 @@ static inline vec3s point_in(const json_t *object, const char *key) {
     return as_point(field(object, key));
 }
 
-static inline size_t points_in(const json_t *object, const char *key, vec3s points[MOST_POINTS]) {
+static inline size_t points_in(const json_t *object, const char *key, vec3s points[MAX_POINTS]) {
     const json_t *list = field(object, key);
     const size_t count = json_array_size(list);
-    require(count > 0 && count <= MOST_POINTS, "%zu points", count);
+    require(count > 0 && count <= MAX_POINTS, "%zu points", count);
     for (size_t i = 0; i < count; i++) {
         points[i] = as_point(json_array_get(list, i));
     }

@@ -71,7 +71,7 @@ void pass_time(double seconds) {
 
 void seek(int64_t tick) {
     app_settle(app);
-    playback_seek(app->desk.playback, tick);
+    playback_seek(app->workspace.playback, tick);
 }
 
 uint64_t salvos_fired(void) {

@@ -16,10 +16,10 @@ extern struct input input;
 
 enum { LEFT = SDL_BUTTON_LEFT, MIDDLE = SDL_BUTTON_MIDDLE, RIGHT = SDL_BUTTON_RIGHT };
 
-#define SCENE (app->desk.document.scene)
+#define SCENE (app->workspace.document.scene)
 #define SHIP (SCENE.ship)
-#define PLAN (*desk_plan(&app->desk)->keel)
-#define MOMENT (*playback_moment(app->desk.playback))
+#define PLAN (*workspace_plan(&app->workspace)->keel)
+#define MOMENT (*playback_moment(app->workspace.playback))
 #define MESSAGE (app->ui.notices.message.line.text)
 
 #define assert_seen_at(point, expected)                                                            \

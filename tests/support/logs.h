@@ -39,8 +39,8 @@ static inline struct log_options options_of(const char *axes, const char *column
 
 /* Closes the stream. The problem is empty unless the check failed. */
 static inline struct log_checking try_check(FILE *stream, struct log_options options,
-                                            const struct chart *chart) {
-    struct log_checking checking = {&options, chart};
+                                            const struct planned_scene *planned) {
+    struct log_checking checking = {&options, planned};
     require(fseek(stream, 0, SEEK_SET) == 0, "no way back");
     if (check_log(stream, &checking)) {
         checking.problem.text[0] = '\0';
@@ -53,8 +53,8 @@ static inline struct log_checking try_check(FILE *stream, struct log_options opt
 }
 
 static inline struct log_report report_of(FILE *stream, const char *axes,
-                                          const struct chart *chart) {
-    const struct log_checking checking = try_check(stream, options_of(axes, NULL), chart);
+                                          const struct planned_scene *planned) {
+    const struct log_checking checking = try_check(stream, options_of(axes, NULL), planned);
     require(!checking.problem.text[0], "%s", checking.problem.text);
     return checking.report;
 }
@@ -69,15 +69,15 @@ static inline unsigned named_mistakes(const struct log_report *report) {
 }
 
 /* It lasts until the next call. */
-static inline const struct chart *chart_of(const char *scene) {
-    static struct chart chart;
+static inline const struct planned_scene *planned_of(const char *scene) {
+    static struct planned_scene planned;
     static struct scene_reading reading;
     reading = (struct scene_reading){0};
     require(scene_parse(scene, strlen(scene), &reading), "%s", reading.problem.text);
-    require(chart_update(&chart, &reading.scene, NULL, &reading.problem), "%s",
+    require(planned_update(&planned, &reading.scene, NULL, &reading.problem), "%s",
             reading.problem.text);
     scene_free(&reading.scene);
-    return &chart;
+    return &planned;
 }
 
 #endif

@@ -10,14 +10,14 @@
 /* What a test plays. */
 static struct scene scene;
 static struct playback *playback;
-static const struct chart *chart;
+static const struct planned_scene *planned;
 static const struct moment *now;
 
 /* For cmocka_run_group_tests. */
 static inline int create(__attribute__((unused)) void **state) {
     playback = playback_create();
     assert_non_null(playback);
-    chart = playback_chart(playback);
+    planned = playback_planned_scene(playback);
     now = playback_moment(playback);
     return 0;
 }

@@ -41,7 +41,7 @@ static void check_game(const json_t *game) {
     for (int i = 0; i < number_in(game, "frames"); i++) {
         const json_t *given = event_at(game, "orders", ship.time);
         if (given) {
-            vec3s stroke[MOST_POINTS];
+            vec3s stroke[MAX_POINTS];
             const size_t before = allocations_made();
             assert_true(order(&ship, stroke, points_in(given, "stroke", stroke)));
             /* So the count would have seen a frame's, too. */

@@ -2,8 +2,8 @@
 #include "answers.h"
 
 static void check_simplifying(const json_t *answer) {
-    vec3s points[MOST_POINTS];
-    keel_pick picks[MOST_POINTS];
+    vec3s points[MAX_POINTS];
+    keel_pick picks[MAX_POINTS];
     const keel_simplify_options options = {
         (size_t)number_in(answer, "max_waypoints"), number_in(answer, "tolerance"),
         says(answer, "metric", "line") ? KEEL_METRIC_LINE : KEEL_METRIC_SEGMENT};
@@ -25,8 +25,8 @@ static void assert_curves(const keel_cubic *curves, size_t count, const json_t *
 }
 
 static void check_route(const json_t *answer) {
-    vec3s waypoints[MOST_POINTS];
-    keel_cubic curves[MOST_POINTS];
+    vec3s waypoints[MAX_POINTS];
+    keel_cubic curves[MAX_POINTS];
     keel_route *route = NULL;
     const size_t count = points_in(answer, "waypoints", waypoints);
     const json_t *size = field(answer, "tangent_size");
@@ -51,7 +51,7 @@ static void check_side(const json_t *answer) {
 }
 
 static void check_plan(const json_t *answer) {
-    vec3s points[MOST_POINTS];
+    vec3s points[MAX_POINTS];
     keel_plan_options options = keel_plan_default();
     options.mode = says(answer, "mode", "stroke") ? KEEL_MODE_STROKE : KEEL_MODE_WAYPOINTS;
     options.closed = json_is_true(field(answer, "closed"));
@@ -72,7 +72,7 @@ static void check_plan(const json_t *answer) {
 }
 
 static keel_route *route_in(const json_t *answer) {
-    vec3s waypoints[MOST_POINTS];
+    vec3s waypoints[MAX_POINTS];
     keel_plan_options options = keel_plan_default();
     options.mode = KEEL_MODE_WAYPOINTS;
     keel_route *route = NULL;

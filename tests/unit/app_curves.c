@@ -13,7 +13,7 @@ struct shape {
 };
 
 static struct shape shape_now(void) {
-    const struct plan *plan = desk_plan(&app->desk);
+    const struct plan *plan = workspace_plan(&app->workspace);
     struct shape shape;
     for (int i = 0; i <= SAMPLES; i++) {
         shape.at[i] = plan_pose(plan, plan->length * i / SAMPLES).position;
@@ -97,7 +97,7 @@ TEST(every_mode_keeps_its_shape_as_curves) {
         const struct shape before = shape_now();
         click_widget("Curves");
         assert_int_equal(SHIP.mode, KEEL_MODE_CURVES);
-        assert_near(moved_since(before), 0, 4e-4 * desk_plan(&app->desk)->length);
+        assert_near(moved_since(before), 0, 4e-4 * workspace_plan(&app->workspace)->length);
     }
 }
 
@@ -123,7 +123,7 @@ TEST(shift_click_splits_a_curve_where_it_is_clicked_and_keeps_its_shape) {
 }
 
 static void assert_seamless(void) {
-    const struct plan *plan = desk_plan(&app->desk);
+    const struct plan *plan = workspace_plan(&app->workspace);
     const keel_pose start = plan_pose(plan, 0);
     const keel_pose end = plan_pose(plan, plan->length);
     assert_true(glms_vec3_eqv(start.position, end.position));

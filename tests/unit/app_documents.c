@@ -209,12 +209,12 @@ TEST(a_save_leaves_alone_a_file_that_has_changed_since) {
 TEST(undoing_an_example_brings_back_the_view_and_overlays) {
     click_widget("Sides");
     press_key(SDLK_8, 0);
-    assert_int_equal(app->viewer.director.view, VIEW_TILTED);
+    assert_int_equal(app->viewer.camera_control.view, VIEW_TILTED);
     press_key(SDLK_z, KMOD_LCTRL);
-    assert_int_equal(app->viewer.director.view, VIEW_TOP);
+    assert_int_equal(app->viewer.camera_control.view, VIEW_TOP);
     assert_int_equal(app->viewer.overlays, DEFAULT_OVERLAYS | OVERLAY(SIDES));
     press_key(SDLK_y, KMOD_LCTRL);
-    assert_int_equal(app->viewer.director.view, VIEW_TILTED);
+    assert_int_equal(app->viewer.camera_control.view, VIEW_TILTED);
 }
 
 TEST(a_stroke_drawn_over_any_example_is_shown) {

@@ -163,9 +163,9 @@ TEST(a_steady_frame_allocates_nothing) {
 }
 
 TEST(a_dense_stroke_is_thinned_and_says_so) {
-    assert_true(course_reserve(&document_edit(&app->desk.document)->ship, MOST_POINTS));
-    SHIP.point_count = MOST_POINTS;
-    for (int i = 0; i < MOST_POINTS; i++) {
+    assert_true(course_reserve(&document_edit(&app->workspace.document)->ship, MAX_POINTS));
+    SHIP.point_count = MAX_POINTS;
+    for (int i = 0; i < MAX_POINTS; i++) {
         SHIP.points[i] = ground(i / 1000.0 - 50, i % 2 ? 40 : -40);
     }
     pass_time(0);

@@ -135,7 +135,7 @@ TEST(escape_takes_a_drawing_back) {
 TEST(shift_click_inserts_on_the_route_and_appends_elsewhere) {
     open_text(CHAIN);
     hold_modifiers(KMOD_LSHIFT);
-    const vec2s on_route = on_screen(plan_pose(desk_plan(&app->desk), 60).position);
+    const vec2s on_route = on_screen(plan_pose(workspace_plan(&app->workspace), 60).position);
     click_at(on_route, LEFT);
     click_at(xy(500, 600), LEFT);
     assert_int_equal(SHIP.point_count, 5);
@@ -220,7 +220,7 @@ TEST(undo_goes_more_than_a_hundred_steps_back) {
     press_key(SDLK_y, KMOD_LCTRL);
     assert_int_equal(fingerprint(), states[STEPS - UNDO_DEPTH]);
     press_key(SDLK_f, 0);
-    assert_false(history_can_step(&app->desk.document.history, 1));
+    assert_false(history_can_step(&app->workspace.document.history, 1));
 }
 
 TEST(a_cyrillic_letter_goes_by_its_place_and_a_german_one_does_not) {

@@ -15,7 +15,8 @@ static void draw(const vec2s *places, size_t count) {
 }
 
 static keel_pose pose_at(double share) {
-    return plan_pose(desk_plan(&app->desk), share * desk_plan(&app->desk)->length);
+    return plan_pose(workspace_plan(&app->workspace),
+                     share * workspace_plan(&app->workspace)->length);
 }
 
 /* On new water, goes round a circle from its east point, and leaves the button down. */
@@ -176,19 +177,19 @@ TEST(a_moving_target_is_dragged_with_its_route) {
     assert_ground(SCENE.targets[1].course.points[1], 210, -10, 0.4);
     assert_ground(MOMENT.targets[1].pose.position, 40, -10, 0.4);
     click_at(on_screen(ground(150, -40)), RIGHT);
-    assert_int_equal(app->desk.unit, 0);
+    assert_int_equal(app->workspace.unit, 0);
 }
 
 TEST(no_more_than_sixteen_targets_move) {
-    for (int i = 0; i <= MOST_MOVING_TARGETS; i++) {
+    for (int i = 0; i <= MAX_MOVING_TARGETS; i++) {
         const vec2s at = xy(60 + 50 * (float)i, 620);
         hold_modifiers(0);
         click_at(at, LEFT);
         hold_modifiers(KMOD_LSHIFT);
         drag(at, xy(at.x, 520), LEFT);
     }
-    assert_int_equal(SCENE.target_count, MOST_MOVING_TARGETS + 1);
-    assert_int_equal(scene_moving_count(&SCENE), MOST_MOVING_TARGETS);
+    assert_int_equal(SCENE.target_count, MAX_MOVING_TARGETS + 1);
+    assert_int_equal(scene_moving_count(&SCENE), MAX_MOVING_TARGETS);
     assert_contains(MESSAGE, "16");
 }
 

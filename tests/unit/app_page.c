@@ -40,13 +40,13 @@ TEST(a_link_brings_each_example_back_as_it_was_seen) {
     for (int example = 1; example <= 12; example++) {
         open_example(example);
         const uint64_t scene = fingerprint();
-        const struct outlook outlook = viewer_outlook(&app->viewer);
+        const struct view_settings settings = viewer_view_settings(&app->viewer);
         choose("Copy link");
         choose("New");
         follow_link();
         assert_int_equal(fingerprint(), scene);
-        assert_int_equal(app->viewer.overlays, outlook.overlays);
-        assert_int_equal(app->viewer.director.view, outlook.view);
+        assert_int_equal(app->viewer.overlays, settings.overlays);
+        assert_int_equal(app->viewer.camera_control.view, settings.view);
     }
 }
 
@@ -75,7 +75,7 @@ TEST(a_link_with_a_later_versions_view_still_opens) {
     put_text("link", "crowsnest\nnone,wind\n{\"points\": [[0, 0], [9, 9]]}");
     follow_link();
     assert_int_equal(SHIP.point_count, 2);
-    assert_int_equal(app->viewer.director.view, VIEW_TOP);
+    assert_int_equal(app->viewer.camera_control.view, VIEW_TOP);
 }
 
 TEST(only_a_page_has_links_and_a_log_has_none) {

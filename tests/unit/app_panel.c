@@ -2,7 +2,7 @@
 #include "examples.h"
 
 static uint64_t routes_planned(void) {
-    return playback_chart(app->desk.playback)->routes_planned;
+    return playback_planned_scene(app->workspace.playback)->routes_planned;
 }
 
 static SDL_FRect track(void) {
@@ -156,13 +156,13 @@ TEST(the_panel_raises_the_selection) {
 
 TEST(a_bad_miss_offers_fit) {
     press_key(SDLK_1, 0);
-    assert_null(desk_plan(&app->desk)->fitted);
+    assert_null(workspace_plan(&app->workspace)->fitted);
     press_key(SDLK_2, 0);
-    assert_non_null(desk_plan(&app->desk)->fitted);
+    assert_non_null(workspace_plan(&app->workspace)->fitted);
     const double chained = PLAN.deviation.distance;
     click_widget("Fit");
     assert_true(PLAN.deviation.distance < chained / 4);
-    assert_null(desk_plan(&app->desk)->fitted);
+    assert_null(workspace_plan(&app->workspace)->fitted);
 }
 
 TEST(modes_go_round_and_pass_over_one_that_cannot_take_the_points) {
@@ -204,9 +204,10 @@ TEST(the_timeline_scrubs_steps_and_marks_salvos) {
     press_key(SDLK_COMMA, 0);
     assert_int_equal(MOMENT.tick, tick - 1);
     for (int bin = 0; bin < TIMELINE_BINS; bin++) {
-        assert_false(playback_timeline(app->desk.playback)->marked[battery_index(KEEL_LEFT)][bin]);
+        assert_false(
+            playback_timeline(app->workspace.playback)->marked[battery_index(KEEL_LEFT)][bin]);
         assert_int_equal(
-            playback_timeline(app->desk.playback)->marked[battery_index(KEEL_RIGHT)][bin],
+            playback_timeline(app->workspace.playback)->marked[battery_index(KEEL_RIGHT)][bin],
             bin == 0 || bin == 409 || bin == 818);
     }
     press_key(SDLK_r, 0);
@@ -217,7 +218,7 @@ TEST(every_control_can_be_reached_at_800_by_500) {
     const SDL_Point size = {800, 500};
     app_resize(app, screen_make(size, size, 1));
     click_widget("Tilted");
-    assert_int_equal(app->viewer.director.view, VIEW_TILTED);
+    assert_int_equal(app->viewer.camera_control.view, VIEW_TILTED);
     click_widget("2  CURVE");
     assert_null(find_widget("Compare"));
     move_to(xy(700, 300));
@@ -246,7 +247,7 @@ TEST(a_small_window_has_one_notice_in_the_margin_above_the_route) {
         }
         assert_true(bottom > 20);
         for (int i = 0; i <= 100; i++) {
-            const struct plan *plan = desk_plan(&app->desk);
+            const struct plan *plan = workspace_plan(&app->workspace);
             assert_true(on_screen(plan_pose(plan, plan->length * i / 100).position).y > bottom);
         }
     }
@@ -262,7 +263,7 @@ TEST(a_narrow_window_stacks_the_panel_below_the_water) {
     click_widget("Fit");
     assert_int_equal(SHIP.tangents, KEEL_TANGENTS_FIT);
     click_widget("View: Top");
-    assert_int_equal(app->viewer.director.view, VIEW_TILTED);
+    assert_int_equal(app->viewer.camera_control.view, VIEW_TILTED);
     click_widget("Examples");
     click_widget("A turning radius");
     assert_true(SHIP.turn_radius > 0);

@@ -20,7 +20,7 @@ static vec2s random_place(void) {
         at = rect_center(app->ui.widgets.at[random_below(&seed, app->ui.widgets.count)].box);
     } else if (choice < LENGTH_OF(counts) && counts[choice] > 0) {
         const struct thing thing = {(unsigned)choice, random_below(&seed, counts[choice])};
-        at = lens_project(&lens, desk_position(&app->desk, thing), &seen) ? seen : at;
+        at = lens_project(&lens, workspace_position(&app->workspace, thing), &seen) ? seen : at;
     }
     return at;
 }
@@ -91,11 +91,11 @@ static void random_event(void) {
 
 static void assert_sound(void) {
     struct problem problem;
-    assert_true(app->desk.in_step);
+    assert_true(app->workspace.in_step);
     require(scene_check(&SCENE, &problem), "%s", problem.text);
     assert_true(isfinite(glms_vec3_norm(MOMENT.ship.pose.position)));
     assert_near(glms_vec3_norm(MOMENT.ship.pose.heading), 1, 1e-5);
-    const struct camera camera = director_camera(&app->viewer.director);
+    const struct camera camera = camera_control_camera(&app->viewer.camera_control);
     assert_true(isfinite(glms_vec3_norm(camera.focus) + camera.span + camera.yaw));
 }
 
@@ -113,28 +113,28 @@ TEST(random_input_keeps_the_scene_valid_and_undo_restores_it) {
         static uint64_t seen[EVENTS];
         for (int i = 0; i < EVENTS_PER_ROUND; i++) {
             if (input.gesture.kind == GESTURE_NONE) {
-                seen[app->desk.document.history.current] = fingerprint();
+                seen[app->workspace.document.history.current] = fingerprint();
             } else {
-                seen[app->desk.document.history.current + 1] = 0;
+                seen[app->workspace.document.history.current + 1] = 0;
             }
-            const size_t end = app->desk.document.history.end;
-            const size_t current = app->desk.document.history.current;
+            const size_t end = app->workspace.document.history.end;
+            const size_t current = app->workspace.document.history.current;
             random_event();
             assert_sound();
             /* One event can finish a drag and run a command, passing a step unseen. */
-            if (app->desk.document.history.current > current + 1 ||
-                app->desk.document.history.end != end) {
+            if (app->workspace.document.history.current > current + 1 ||
+                app->workspace.document.history.end != end) {
                 seen[current + 1] = 0;
             }
         }
         finish_input();
-        const uint64_t last = seen[app->desk.document.history.current] = fingerprint();
-        const size_t depth =
-            SDL_min(app->desk.document.history.current - app->desk.document.history.oldest, 30);
+        const uint64_t last = seen[app->workspace.document.history.current] = fingerprint();
+        const size_t depth = SDL_min(
+            app->workspace.document.history.current - app->workspace.document.history.oldest, 30);
         for (size_t i = 0; i < depth; i++) {
             press_key(SDLK_z, KMOD_LCTRL);
-            if (seen[app->desk.document.history.current]) {
-                assert_int_equal(fingerprint(), seen[app->desk.document.history.current]);
+            if (seen[app->workspace.document.history.current]) {
+                assert_int_equal(fingerprint(), seen[app->workspace.document.history.current]);
                 steps_undone++;
             }
         }

@@ -5,7 +5,7 @@
 
 enum { ROWS = 21 };
 
-#define REPLAY (playback_chart(app->desk.playback)->replay)
+#define REPLAY (playback_planned_scene(app->workspace.playback)->replay)
 
 /* The unit sails north along x = 0, at 10 m and 0.5 s a row, and the target lies to the east: on
  * its right. The game says left in each row whose bit is set. */
@@ -61,7 +61,7 @@ TEST(keys_visit_the_wrong_rows_and_go_round) {
     open_log(1U << 4 | 1U << 5 | 1U << 17);
     press_key(SDLK_SPACE, 0);
     assert_int_equal(row_after_key(SDLK_n, 0), 4);
-    assert_true(playback_is_paused(app->desk.playback));
+    assert_true(playback_is_paused(app->workspace.playback));
     assert_int_equal(row_after_key(SDLK_n, 0), 5);
     assert_int_equal(row_after_key(SDLK_n, 0), 17);
     assert_int_equal(row_after_key(SDLK_n, 0), 4);
@@ -84,7 +84,7 @@ TEST(keys_visit_the_wrong_rows_and_go_round) {
 
 TEST(wrong_rows_are_marked_on_the_track_and_the_timeline) {
     open_log(1U << 8 | 1U << 16);
-    const struct timeline *timeline = playback_timeline(app->desk.playback);
+    const struct timeline *timeline = playback_timeline(app->workspace.playback);
     for (int row = 4; row < ROWS - 1; row += 4) {
         const bool is_wrong = row % 8 == 0;
         const vec2s place = on_screen((vec3s){{0, 0, 10 * (float)row}});
@@ -109,7 +109,7 @@ TEST(the_battery_is_the_games_answer_and_the_target_is_keels) {
 TEST(a_click_shows_a_row_and_nothing_edits_a_log) {
     open_log(1U << 3);
     const uint64_t before = fingerprint();
-    const size_t step = app->desk.document.history.current;
+    const size_t step = app->workspace.document.history.current;
     click_at(on_screen((vec3s){{1, 0, 121}}), LEFT);
     assert_int_equal(MOMENT.row, 12);
     const vec2s was = on_screen(MOMENT.ship.pose.position);
@@ -121,7 +121,7 @@ TEST(a_click_shows_a_row_and_nothing_edits_a_log) {
     press_key(SDLK_f, 0);
     assert_contains(MESSAGE, "cannot be edited");
     assert_int_equal(fingerprint(), before);
-    assert_int_equal(app->desk.document.history.current, step);
+    assert_int_equal(app->workspace.document.history.current, step);
     assert_non_null(REPLAY);
 }
 
@@ -151,8 +151,8 @@ TEST(its_track_can_be_sailed) {
     pass_time(0);
     assert_null(REPLAY);
     assert_int_equal(SHIP.point_count, ROWS);
-    assert_near(desk_plan(&app->desk)->length, 200, 1e-3);
-    assert_true(app->desk.document.origin.is_foreign);
+    assert_near(workspace_plan(&app->workspace)->length, 200, 1e-3);
+    assert_true(app->workspace.document.origin.is_foreign);
 }
 
 TEST(a_log_is_read_again_when_mended_or_in_other_axes) {
@@ -191,7 +191,7 @@ TEST(the_last_example_is_a_log_with_the_tutorial_bug) {
     press_key(SDLK_0, 0);
     click_widget(EXAMPLES[EXAMPLE_COUNT - 1].title);
     assert_contains(caption(), "Diagnosis: tutorial.");
-    assert_string_equal(app->desk.document.origin.file.text, "");
+    assert_string_equal(app->workspace.document.origin.file.text, "");
     press_key(SDLK_1, 0);
     assert_null(REPLAY);
 }

@@ -53,7 +53,7 @@ static vec3s water_under(vec2s at) {
 }
 
 static size_t undo_steps(void) {
-    return app->desk.document.history.current;
+    return app->workspace.document.history.current;
 }
 
 TEST(a_finger_draws_a_route_as_one_step) {
@@ -127,16 +127,16 @@ TEST(three_fingers_orbit_as_the_mouse_does) {
     open_on_phone("stroke");
     tap_widget("View: Top");
     pass_time(1);
-    const struct director before = app->viewer.director;
+    const struct camera_control before = app->viewer.camera_control;
     hold_modifiers(KMOD_LSHIFT);
     drag(xy(60, 300), xy(120, 330), RIGHT);
     hold_modifiers(0);
-    const vec2s expected = app->viewer.director.tilted_orbit;
+    const vec2s expected = app->viewer.camera_control.tilted_orbit;
     assert_true(glms_vec2_distance(expected, before.tilted_orbit) > 0.1);
-    app->viewer.director = before;
+    app->viewer.camera_control = before;
     swipe_with(3, (vec2s[]){xy(60, 300), xy(120, 300), xy(180, 300)},
                (vec2s[]){xy(120, 330), xy(180, 330), xy(240, 330)});
-    assert_near(glms_vec2_distance(app->viewer.director.tilted_orbit, expected), 0, 1e-4);
+    assert_near(glms_vec2_distance(app->viewer.camera_control.tilted_orbit, expected), 0, 1e-4);
 }
 
 TEST(a_swipe_across_a_slider_scrolls_and_one_along_it_slides) {
@@ -161,12 +161,12 @@ TEST(a_button_acts_on_the_lift_and_forgives_a_near_miss) {
     open_on_phone("stroke");
     const SDL_FRect view = box_of("View: Top");
     swipe(rect_center(view), xy(view.x, view.y - 60));
-    assert_int_equal(app->viewer.director.view, VIEW_TOP);
+    assert_int_equal(app->viewer.camera_control.view, VIEW_TOP);
     const vec2s below = xy(rect_center(view).x, view.y + view.h + 7);
     land(1, below);
-    assert_int_equal(app->viewer.director.view, VIEW_TOP);
+    assert_int_equal(app->viewer.camera_control.view, VIEW_TOP);
     lift(1, below);
-    assert_int_equal(app->viewer.director.view, VIEW_TILTED);
+    assert_int_equal(app->viewer.camera_control.view, VIEW_TILTED);
 }
 
 TEST(a_finger_scrubs_the_timeline_whatever_else_lands) {
@@ -249,8 +249,8 @@ TEST(random_fingers_leave_a_sound_scene_and_no_gesture) {
         }
         pass_time(0.1);
         require(scene_check(&SCENE, &problem), "%s", problem.text);
-        assert_true(
-            isfinite(glms_vec3_norm(app->viewer.director.focus) + app->viewer.director.span));
+        assert_true(isfinite(glms_vec3_norm(app->viewer.camera_control.focus) +
+                             app->viewer.camera_control.span));
         assert_int_equal(input.gesture.kind, GESTURE_NONE);
         assert_int_equal(app->drag.kind, DRAG_NONE);
     }

@@ -87,7 +87,7 @@ static double parameter_at(const struct follower *unit, double share) {
     return (i + part * stride) / TABLE;
 }
 
-static const struct chart *chart_of_follower(const struct follower *unit) {
+static const struct planned_scene *planned_of_follower(const struct follower *unit) {
     FILE *text = new_stream();
     fprintf(text, "{\"mode\": \"curves\", \"speed\": %g, \"at_end\": \"%s\", \"points\": [", SPEED,
             (const char *[]){"stop", "loop", "pingpong"}[unit->at_end]);
@@ -95,7 +95,7 @@ static const struct chart *chart_of_follower(const struct follower *unit) {
         fprintf(text, "%s[%g, %g]", i > 0 ? ", " : "", unit->east[i], unit->north[i]);
     }
     fputs("]}", text);
-    return chart_of(stream_text(text));
+    return planned_of(stream_text(text));
 }
 
 static struct log_report report_of_follower(const struct follower *unit, double laps) {
@@ -116,7 +116,7 @@ static struct log_report report_of_follower(const struct follower *unit, double 
                 at.east - unit->aside * length * cos(at.bearing),
                 at.north + unit->aside * length * sin(at.bearing), sin(facing), cos(facing));
     }
-    return report_of(log, NULL, chart_of_follower(unit));
+    return report_of(log, NULL, planned_of_follower(unit));
 }
 
 TEST(a_right_follower_is_never_accused) {
@@ -206,18 +206,18 @@ TEST(coming_about_is_not_off_the_route) {
             scene, sizeof scene,
             "{\"points\": [[0, 0], [60, 30], [120, 0]], \"turn_radius\": 15, \"at_end\": \"%s\"}",
             i % 2 ? "loop" : "pingpong");
-        const struct chart *chart = chart_of(scene);
+        const struct planned_scene *planned = planned_of(scene);
         FILE *log = new_stream();
         fputs(i / 2 ? "time,x,z,hx,hz\n" : "tick,x,z,hx,hz\n", log);
         int about = 0;
         for (int row = 0; row < 1000; row++) {
-            const keel_motion ship = chart_motion(chart, UNIT_SHIP, row * 0.1);
+            const keel_motion ship = planned_motion(planned, UNIT_SHIP, row * 0.1);
             about += ship.coming_about;
             fprintf(log, "%.2f,%.2f,%.2f,%.2f,%.2f\n", row * 0.1, ship.pose.position.x,
                     ship.pose.position.z, ship.pose.heading.x, ship.pose.heading.z);
         }
         assert_true(about > 100);
-        assert_int_equal(report_of(log, NULL, chart).wrong_rows, 0);
+        assert_int_equal(report_of(log, NULL, planned).wrong_rows, 0);
     }
 }
 

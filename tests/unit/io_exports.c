@@ -10,17 +10,17 @@ static const char CURVES[] =
 static const char RING[] = "{\"mode\": \"waypoints\", \"closed\": true, \"at_end\": \"loop\", "
                            "\"points\": [[60, 0], [-30, 52], [-30, -52]], \"targets\": [[5, 5]]}";
 
-static FILE *exported(const struct chart *chart, const char *name) {
+static FILE *exported(const struct planned_scene *planned, const char *name) {
     struct problem problem;
     const struct export_form *form = export_form_for(name, &problem);
     require(form, "%s", problem.text);
     FILE *stream = new_stream();
-    form->write(stream, chart);
+    form->write(stream, planned);
     return stream;
 }
 
 static json_t *knots_of(const char *scene, bool closed) {
-    json_t *json = json_loads(stream_text(exported(chart_of(scene), "a.JSON")), 0, NULL);
+    json_t *json = json_loads(stream_text(exported(planned_of(scene), "a.JSON")), 0, NULL);
     require(json_object_get(json, "closed") == json_boolean(closed), "closed is wrong");
     json_t *knots = json_incref(json_object_get(json, "knots"));
     json_decref(json);
@@ -35,7 +35,7 @@ static double part_of(const json_t *knots, size_t index, const char *name, int a
 }
 
 TEST(knots_have_relative_handles) {
-    assert_contains(stream_text(exported(chart_of(CURVES), "a.json")),
+    assert_contains(stream_text(exported(planned_of(CURVES), "a.json")),
                     "{\"position\": {\"x\": 50, \"y\": 4, \"z\": 40}, \"tangentIn\": {\"x\": -20, "
                     "\"y\": -1, \"z\": 0}, \"tangentOut\": {\"x\": 20, \"y\": 1, \"z\": 5}}");
     json_t *knots = knots_of(CURVES, false);
@@ -54,24 +54,24 @@ TEST(a_ring_lists_its_first_knot_once_with_both_handles) {
 }
 
 TEST(a_godot_curve_comes_back_as_it_went) {
-    const struct chart *chart = chart_of(CURVES);
-    const char *text = stream_text(exported(chart, "a.tres"));
+    const struct planned_scene *planned = planned_of(CURVES);
+    const char *text = stream_text(exported(planned, "a.tres"));
     assert_contains(text, "-20, -1, 0, 20, 1, -5, 50, 4, -40,");
     assert_contains(text, "PoolRealArray( 0, 0, 0 )");
     static struct scene_reading reading;
     assert_true(godot_curve_parse(text, strlen(text), &reading));
     assert_int_equal(reading.scene.ship.point_count, 7);
-    assert_memory_equal(reading.scene.ship.points, chart->scene.ship.points, 7 * sizeof(vec3s));
+    assert_memory_equal(reading.scene.ship.points, planned->scene.ship.points, 7 * sizeof(vec3s));
     scene_free(&reading.scene);
 }
 
 TEST(a_drawing_is_one_path_with_north_up) {
-    const char *text = stream_text(exported(chart_of(CURVES), "a.svg"));
+    const char *text = stream_text(exported(planned_of(CURVES), "a.svg"));
     assert_contains(
         text, "d=\"M 0 0\n           C 10 -20 30 -40 50 -40\n           C 70 -45 90 -20 100 10\"");
     assert_contains(text, "<circle cx=\"100\" cy=\"10\"");
     assert_contains(text, "viewBox=\"-4 -44.");
-    assert_contains(stream_text(exported(chart_of(RING), "a.svg")), " 60 0 Z\"");
+    assert_contains(stream_text(exported(planned_of(RING), "a.svg")), " 60 0 Z\"");
 }
 
 static double de_casteljau(double *values, size_t count, double t) {
@@ -89,7 +89,7 @@ static double gap_at(const struct course *bezier, const json_t *knots, double t)
     const size_t piece = (size_t)(t * (double)count);
     double gap = 0;
     for (int axis = 0; axis < 3; axis++) {
-        double given[MOST_CONTROL_POINTS] = {0};
+        double given[MAX_CONTROL_POINTS] = {0};
         for (size_t i = 0; i < bezier->point_count; i++) {
             given[i] = bezier->points[i].raw[axis];
         }
@@ -105,7 +105,7 @@ static double gap_at(const struct course *bezier, const json_t *knots, double t)
 
 TEST(a_bezier_of_any_degree_becomes_close_cubics) {
     uint64_t seed = 5;
-    for (size_t count = 2; count <= MOST_CONTROL_POINTS; count += 1 + count / 5) {
+    for (size_t count = 2; count <= MAX_CONTROL_POINTS; count += 1 + count / 5) {
         FILE *scene = new_stream();
         fputs("{\"mode\": \"bezier\", \"points\": [", scene);
         for (size_t i = 0; i < count; i++) {
@@ -115,10 +115,11 @@ TEST(a_bezier_of_any_degree_becomes_close_cubics) {
         fputs("]}", scene);
         char *text = strdup(stream_text(scene));
         json_t *knots = knots_of(text, false);
-        const struct chart *chart = chart_of(text);
+        const struct planned_scene *planned = planned_of(text);
         assert_in_range(json_array_size(knots), 2, count <= 4 ? 2 : 257);
         for (int i = 0; i < 997; i++) {
-            assert_near(gap_at(&chart->scene.ship, knots, i / 997.0), 0, 1e-4 * chart->ship.length);
+            assert_near(gap_at(&planned->scene.ship, knots, i / 997.0), 0,
+                        1e-4 * planned->ship.length);
         }
         json_decref(knots);
         free(text);
@@ -142,9 +143,9 @@ TEST(the_voyage_passes_its_own_check) {
             fprintf(scene, "%s[%g, %g, %g]", i > 0 ? "," : "", point.x, point.y, point.z);
         }
         fputs("]}", scene);
-        const struct chart *chart = chart_of(stream_text(scene));
+        const struct planned_scene *planned = planned_of(stream_text(scene));
         const struct log_report report =
-            report_of(exported(chart, "a.csv"), NULL, number % 8 == 1 ? NULL : chart);
+            report_of(exported(planned, "a.csv"), NULL, number % 8 == 1 ? NULL : planned);
         require(report.wrong_rows == 0, "scene %d: finding %d", number, report.first[0].finding);
         judged += report.right;
     }
@@ -152,8 +153,9 @@ TEST(the_voyage_passes_its_own_check) {
 }
 
 TEST(a_voyage_of_days_stays_a_small_log) {
-    const struct chart *chart = chart_of("{\"points\": [[0, 0], [900, 0]], \"speed\": 0.001}");
-    assert_int_equal(report_of(exported(chart, "a.csv"), NULL, chart).rows, 36001);
+    const struct planned_scene *planned =
+        planned_of("{\"points\": [[0, 0], [900, 0]], \"speed\": 0.001}");
+    assert_int_equal(report_of(exported(planned, "a.csv"), NULL, planned).rows, 36001);
 }
 
 int main(void) {

@@ -165,7 +165,7 @@ TEST(a_replay_takes_its_limit_and_no_more) {
     for (int extra = 0; extra < 2; extra++) {
         FILE *log = new_stream();
         fputs("x,z,hx,hz,tx,tz,side\n", log);
-        for (int row = 0; row < MOST_REPLAY_ROWS + extra; row++) {
+        for (int row = 0; row < MAX_REPLAY_ROWS + extra; row++) {
             fputs("1,2,0,1,9,2,R\n", log);
         }
         assert_int_equal(fseek(log, 0, SEEK_SET), 0);

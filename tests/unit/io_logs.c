@@ -150,11 +150,13 @@ TEST(a_row_with_no_target_is_counted_and_not_judged) {
 }
 
 TEST(a_trace_passes_with_all_its_targets) {
-    const struct chart *chart = chart_of("{\"points\": [[0, 0], [60, 50], [120, 0]], \"targets\": "
-                                         "[[60, 80], {\"points\": [[0, 70], [90, -40]]}]}");
+    const struct planned_scene *planned =
+        planned_of("{\"points\": [[0, 0], [60, 50], [120, 0]], \"targets\": "
+                   "[[60, 80], {\"points\": [[0, 70], [90, -40]]}]}");
     FILE *log = new_stream();
-    trace_write(log, &(struct trace){chart, 15 * (int64_t)TICKS_PER_SECOND, DEFAULT_SAMPLE_TICKS});
-    const struct log_report report = report_of(log, NULL, chart);
+    trace_write(log,
+                &(struct trace){planned, 15 * (int64_t)TICKS_PER_SECOND, DEFAULT_SAMPLE_TICKS});
+    const struct log_report report = report_of(log, NULL, planned);
     assert_int_equal(report.rows, 151);
     assert_int_equal(report.wrong_rows, 0);
     assert_true(report.right > 145);

@@ -7,7 +7,7 @@
 /* The caller frees it. */
 static char *trace_text(const char *quoted) {
     sail(quoted, 0);
-    struct trace trace = {chart, .sample_ticks = TICKS_PER_SECOND};
+    struct trace trace = {planned, .sample_ticks = TICKS_PER_SECOND};
     struct problem problem;
     require(trace_until_arrival(&trace, &problem), "%s", problem.text);
     char *text = NULL;
@@ -98,8 +98,8 @@ TEST(a_trace_opens_as_its_curves_and_targets) {
         "{}"};
     for (size_t i = 0; i < LENGTH_OF(SCENES); i++) {
         char *text = trace_text(SCENES[i]);
-        const double length = chart->ship.length;
-        const vec3s middle = plan_pose(&chart->ship, length / 2).position;
+        const double length = planned->ship.length;
+        const vec3s middle = plan_pose(&planned->ship, length / 2).position;
         struct scene_reading reading = {0};
         require(scene_parse(text, strlen(text), &reading), "%s", reading.problem.text);
         free(text);
@@ -109,8 +109,8 @@ TEST(a_trace_opens_as_its_curves_and_targets) {
         scene_free(&scene);
         scene = reading.scene;
         take(RESUME_AFRESH);
-        assert_near(chart->ship.length, length, 0);
-        assert_ground(plan_pose(&chart->ship, length / 2).position, middle.x, middle.z, 0);
+        assert_near(planned->ship.length, length, 0);
+        assert_ground(plan_pose(&planned->ship, length / 2).position, middle.x, middle.z, 0);
     }
 }
 

@@ -1,7 +1,7 @@
 #include "allocations.h"
 #include "check.h"
 
-enum { POINTS = 1500, WAYPOINTS = 40, MOST_BLOCKS = 1024 };
+enum { POINTS = 1500, WAYPOINTS = 40, MAX_BLOCKS = 1024 };
 
 /* A game's allocator at its least forgiving: it hands out dirty memory, never the same twice, and
  * wants each block back with its size. */
@@ -11,12 +11,12 @@ static struct arena {
     struct {
         void *memory;
         size_t size;
-    } blocks[MOST_BLOCKS];
+    } blocks[MAX_BLOCKS];
 } arena;
 
 static void *take(void *context, size_t size) {
     struct arena *from = context;
-    require(size > 0 && size <= sizeof from->bytes - from->used && from->made < MOST_BLOCKS,
+    require(size > 0 && size <= sizeof from->bytes - from->used && from->made < MAX_BLOCKS,
             "no room for %zu bytes", size);
     const size_t block = from->made++;
     if (block == from->refused_at) {

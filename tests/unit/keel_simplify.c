@@ -1,9 +1,9 @@
 #include "check.h"
 #include "reference.h"
 
-enum { MOST_POINTS = 3000 };
+enum { MAX_POINTS = 3000 };
 
-static keel_pick picks[MOST_POINTS];
+static keel_pick picks[MAX_POINTS];
 
 static size_t simplify(const vec3s *stroke, size_t count, size_t most, keel_metric metric) {
     size_t kept = 0;
@@ -13,8 +13,8 @@ static size_t simplify(const vec3s *stroke, size_t count, size_t most, keel_metr
 }
 
 static void agree_with_reference(const vec3s *stroke, size_t count, keel_simplify_options options) {
-    static int order[MOST_POINTS];
-    static vec3s waypoints[MOST_POINTS];
+    static int order[MAX_POINTS];
+    static vec3s waypoints[MAX_POINTS];
     reference_simplify(stroke, count, options, order);
     size_t kept = 0;
     assert_ok(keel_simplify(stroke, count, options, waypoints, picks, &kept));
@@ -127,15 +127,15 @@ TEST(random_strokes_match_the_plain_algorithm) {
 
 /* These split so unevenly that the hull tree takes over. */
 TEST(zigzags_and_spirals_match_the_plain_algorithm) {
-    static vec3s stroke[MOST_POINTS];
+    static vec3s stroke[MAX_POINTS];
     for (keel_metric metric = KEEL_METRIC_SEGMENT; metric <= KEEL_METRIC_LINE; metric++) {
-        zigzag_stroke(stroke, MOST_POINTS);
-        agree_with_reference(stroke, MOST_POINTS, (keel_simplify_options){400, 1, metric});
-        for (size_t i = 0; i < MOST_POINTS; i++) {
+        zigzag_stroke(stroke, MAX_POINTS);
+        agree_with_reference(stroke, MAX_POINTS, (keel_simplify_options){400, 1, metric});
+        for (size_t i = 0; i < MAX_POINTS; i++) {
             const double radius = (double)i + 10;
             stroke[i] = ground(radius * cos((double)i * 1.9), radius * sin((double)i * 1.9));
         }
-        agree_with_reference(stroke, MOST_POINTS, (keel_simplify_options){400, 1, metric});
+        agree_with_reference(stroke, MAX_POINTS, (keel_simplify_options){400, 1, metric});
     }
 }
 

@@ -2,14 +2,14 @@
 #include "allocations.h"
 #include "limited.h"
 
-enum { MOST_CURVES = 40 };
+enum { MAX_CURVES = 40 };
 
 enum kind { CHAIN, CORNERS, TANGLE, RESTS, GAPS, JAGGED, KINDS };
 
 static size_t random_route(uint64_t *seed, enum kind kind, double height, bool closed,
                            keel_cubic *curves) {
-    const size_t count = kind == JAGGED ? MOST_CURVES : 1 + random_below(seed, 6);
-    vec3s points[MOST_CURVES + 1];
+    const size_t count = kind == JAGGED ? MAX_CURVES : 1 + random_below(seed, 6);
+    vec3s points[MAX_CURVES + 1];
     for (size_t i = 0; i <= count; i++) {
         points[i] = random_point(seed, kind == JAGGED ? 4 : 100, height);
         points[i].x += kind == JAGGED ? 5 * (float)i : 0;
@@ -41,7 +41,7 @@ static void hold_random_routes(uint64_t seed, int rounds, double offset, double 
             .closed = random_below(&seed, 3) == 0,
             .has_start_heading = random_below(&seed, 2) == 0};
         options.start_heading = random_between(&seed, -400, 400);
-        keel_cubic curves[MOST_CURVES];
+        keel_cubic curves[MAX_CURVES];
         const double height = random_below(&seed, 3) == 0 ? 5 : 0;
         const size_t count = random_route(&seed, i % KINDS, height, options.closed, curves);
         for (size_t k = 0; k < 4 * count; k++) {

@@ -4,10 +4,10 @@
 static const keel_turn_options OPEN = {.radius = 10};
 static const keel_turn_options RING = {.radius = 10, .closed = true};
 
-enum { MOST_LINES = 1200 };
+enum { MAX_LINES = 1200 };
 
 static keel_limited *limited_lines(const vec3s *points, size_t count, keel_turn_options options) {
-    static keel_cubic lines[MOST_LINES];
+    static keel_cubic lines[MAX_LINES];
     for (size_t i = 0; i + 1 < count; i++) {
         lines[i] = line_cubic(points[i], points[i + 1]);
     }
@@ -242,13 +242,13 @@ TEST(a_radius_too_small_for_floats_is_raised) {
 }
 
 TEST(a_thousand_corners_are_each_turned_once) {
-    static vec3s laps[MOST_LINES];
-    for (size_t i = 0; i < MOST_LINES; i++) {
+    static vec3s laps[MAX_LINES];
+    for (size_t i = 0; i < MAX_LINES; i++) {
         laps[i] = ground(i % 4 == 1 || i % 4 == 2 ? 150 : 0, i % 4 >= 2 ? 150 : 0);
     }
-    const struct shape shape = shape_of(limited_lines(laps, MOST_LINES, OPEN));
-    assert_near(shape.net_turn, (MOST_LINES - 2) * M_PI / 2, 0.01);
-    assert_near(shape.length / (150 * (MOST_LINES - 1)), 1, 0.03);
+    const struct shape shape = shape_of(limited_lines(laps, MAX_LINES, OPEN));
+    assert_near(shape.net_turn, (MAX_LINES - 2) * M_PI / 2, 0.01);
+    assert_near(shape.length / (150 * (MAX_LINES - 1)), 1, 0.03);
 }
 
 int main(void) {

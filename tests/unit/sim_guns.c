@@ -144,8 +144,8 @@ TEST(scores_outlast_the_shells_and_restart_with_another_target) {
 
 TEST(only_the_latest_shells_are_kept) {
     sail("{'targets':[[60,0]],'reload':0.001,'shell_speed':0.1}", 10);
-    assert_int_equal(now->shell_count, MOST_SHELLS);
-    assert_int_equal(now->shells[MOST_SHELLS - 1].salvo.tick, 1200 - (MOST_SHELLS - 1));
+    assert_int_equal(now->shell_count, MAX_SHELLS);
+    assert_int_equal(now->shells[MAX_SHELLS - 1].salvo.tick, 1200 - (MAX_SHELLS - 1));
 }
 
 TEST(a_shell_splashes_where_its_target_was_before_an_edit) {

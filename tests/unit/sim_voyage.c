@@ -5,14 +5,14 @@
 
 TEST(repeated_points_give_no_nan) {
     sail("[[5,5],[5,5],[5,5]]", 1);
-    assert_near(chart->ship.length, 0, 0);
+    assert_near(planned->ship.length, 0, 0);
     assert_ground(now->ship.pose.position, 5, 5, 0);
     assert_ground(now->ship.pose.heading, 0, 1, 0);
     sail("[[0,0],[0,0],[100,0]]", 0);
-    assert_near(chart->ship.length, 100, 1e-4);
+    assert_near(planned->ship.length, 100, 1e-4);
     sail("{'mode':'waypoints','points':[[0,0],[0,0],[100,0],[100,0]]}", 0);
-    assert_int_equal(chart->ship.keel->waypoint_count, 2);
-    assert_int_equal(chart->ship.keel->picks[1].index, 2);
+    assert_int_equal(planned->ship.keel->waypoint_count, 2);
+    assert_int_equal(planned->ship.keel->picks[1].index, 2);
 }
 
 TEST(no_route_leaves_the_ship_at_the_origin) {
@@ -23,7 +23,7 @@ TEST(no_route_leaves_the_ship_at_the_origin) {
 
 TEST(speed_is_even_over_uneven_spans) {
     sail("{'points':[[0,0],[30,10],[300,0]],'tangent_size':10,'speed':100}", 0);
-    assert_near(chart->ship.length / 100, 3.02, 0.005);
+    assert_near(planned->ship.length / 100, 3.02, 0.005);
     for (int tick = 1; tick < 360; tick++) {
         const vec3s before = now->ship.pose.position;
         play_to(tick, 1);
@@ -65,19 +65,19 @@ TEST(every_route_setting_reaches_the_plan) {
     sail("{'points':[[0,0],[100,0]],'start_heading':-90}", 0);
     assert_ground(now->ship.pose.heading, -1, 0, 1e-5);
     sail("{'mode':'waypoints','closed':true,'points':[[60,0],[-30,52],[-30,-52]]}", 0);
-    assert_int_equal(plan_curve_count(&chart->ship), 3);
+    assert_int_equal(plan_curve_count(&planned->ship), 3);
     assert_ground(now->ship.pose.heading, 0, 1, 1e-5);
     sail("{'points':[[0,0],[50,0],[100,0],[99,0.2]],'jitter':2}", 20);
     assert_ground(now->ship.pose.heading, 1, 0, 0.01);
     sail("{'mode':'curves','points':[[0,0],[1,2],[3,4],[5,6]]}", 0);
-    assert_ground(plan_handle(&chart->ship, 1), 3, 4, 0);
+    assert_ground(plan_handle(&planned->ship, 1), 3, 4, 0);
 }
 
 TEST(a_ship_with_a_turning_radius_comes_about_by_a_turn) {
     sail("{'mode':'waypoints','points':[[0,0],[60,0],[60,9]],'turn_radius':15,'at_end':'pingpong'}",
          0);
-    assert_near(1 / fabs(chart->ship.tightest.curvature), 15, 0.2);
-    assert_string_equal(chart->warning.text, "");
+    assert_near(1 / fabs(planned->ship.tightest.curvature), 15, 0.2);
+    assert_string_equal(planned->warning.text, "");
     for (int tick = 1; tick < 4000; tick++) {
         const vec3s before = now->ship.pose.heading;
         play_to(tick, 1);
@@ -87,14 +87,14 @@ TEST(a_ship_with_a_turning_radius_comes_about_by_a_turn) {
 
 TEST(a_raised_radius_is_named_in_a_warning) {
     sail("{'targets':[[0,0],{'points':[[9e5,0],[900100,50],[9e5,90]],'turn_radius':1e-4}]}", 0);
-    assert_contains(chart->warning.text, "targets[1].turn_radius: 0.0001 is too small");
+    assert_contains(planned->warning.text, "targets[1].turn_radius: 0.0001 is too small");
     sail("{}", 0);
-    assert_string_equal(chart->warning.text, "");
+    assert_string_equal(planned->warning.text, "");
 }
 
 TEST(only_turns_past_a_right_angle_are_flagged) {
     sail("{'mode':'waypoints','tangent_size':0,'points':[[0,0],[100,0],[150,60],[150,0]]}", 0);
-    const struct turns *turns = &chart->ship.turns;
+    const struct turns *turns = &planned->ship.turns;
     assert_int_equal(turns->count, 1);
     assert_near(turns->at[0].distance, 100 + hypot(50, 60), 0.01);
     assert_near(turns->at[0].degrees, 90 + atan2(60, 50) * 180 / M_PI, 0.1);
@@ -102,21 +102,21 @@ TEST(only_turns_past_a_right_angle_are_flagged) {
 
 TEST(the_other_metric_picks_among_the_points_that_jitter_kept) {
     sail("{'points':[[1,0.5],[0,0],[50,5],[150,0],[100,0]],'jitter':3}", 0);
-    assert_int_equal(chart->ship.keel->picks[1].index, 3);
-    assert_int_equal(chart->ship.other_metric_count, 3);
-    assert_int_equal(chart->ship.other_metric_picks[1].index, 2);
+    assert_int_equal(planned->ship.keel->picks[1].index, 3);
+    assert_int_equal(planned->ship.other_metric_count, 3);
+    assert_int_equal(planned->ship.other_metric_picks[1].index, 2);
 }
 
 TEST(a_fit_is_offered_only_when_asked_for_and_the_chain_strays) {
     const char *bend =
         "[[0,0],[15,30],[35,40],[55,30],[70,0],[85,-30],[105,-40],[125,-30],[140,0]]";
     sail(bend, 0);
-    assert_null(chart->ship.fitted);
+    assert_null(planned->ship.fitted);
     playback_offer_fit(playback, true);
     take(RESUME_IN_PLACE);
-    assert_non_null(chart->ship.fitted);
+    assert_non_null(planned->ship.fitted);
     sail("[[0,0],[50,1],[100,0]]", 0);
-    assert_null(chart->ship.fitted);
+    assert_null(planned->ship.fitted);
     playback_offer_fit(playback, false);
 }
 
@@ -134,7 +134,7 @@ TEST(the_tutorial_formula_is_backwards_where_signs_differ) {
 TEST(the_ghost_steps_the_parameter_evenly) {
     sail("[[0,0],[100,0]]", 0);
     /* With both handles of no length, x = 100 (3t² - 2t³). */
-    assert_ground(even_parameter_pose(&chart->ship, 0.25).position, 15.625, 0, 1e-4);
+    assert_ground(even_parameter_pose(&planned->ship, 0.25).position, 15.625, 0, 1e-4);
 }
 
 static struct crowd_chunk crowd_at(double seconds, size_t first) {
@@ -143,7 +143,7 @@ static struct crowd_chunk crowd_at(double seconds, size_t first) {
     moment.targets[0] = now->targets[0];
     moment.seconds = seconds;
     struct crowd_chunk chunk;
-    crowd_place(&chunk, chart, &moment, first);
+    crowd_place(&chunk, planned, &moment, first);
     return chunk;
 }
 
@@ -185,9 +185,9 @@ static void check_followers(const double paces[CROWD_CHUNK], double most_turn) {
     scene.crowd = CROWD_CHUNK;
     take(RESUME_AFRESH);
     const double step = scene.ship.speed / TICKS_PER_SECOND;
-    const vec3s start = plan_pose(&chart->ship, 0).position;
-    const vec3s end = plan_pose(&chart->ship, chart->ship.length).position;
-    const double lane = 0.075 * chart->ship.size + 2 * step;
+    const vec3s start = plan_pose(&planned->ship, 0).position;
+    const vec3s end = plan_pose(&planned->ship, planned->ship.length).position;
+    const double lane = 0.075 * planned->ship.size + 2 * step;
     struct crowd_chunk before = crowd_at(0, 0);
     for (int tick = 1; tick < 300; tick++) {
         const struct crowd_chunk after = crowd_at(tick_seconds(tick), 0);

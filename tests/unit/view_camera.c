@@ -1,7 +1,7 @@
 #include "view_stage.h"
 
 static bool in_view(vec3s point, SDL_FRect viewport) {
-    const struct lens lens = lens_make(director_camera(&stage.director), viewport);
+    const struct lens lens = lens_make(camera_control_camera(&stage.camera_control), viewport);
     vec2s at;
     return lens_project(&lens, point, &at) && rect_holds(viewport, at);
 }
@@ -20,11 +20,12 @@ static void chase_a_lap(vec3s target, SDL_FRect viewport) {
             target.x, target.y, target.z)
             .text,
         0);
-    director_frame(&stage.director, viewport, stage.world.chart);
+    camera_control_frame(&stage.camera_control, viewport, stage.world.planned);
     stage_view(VIEW_CHASE);
     for (int frame = 0; frame < 38 * 20; frame++) {
         playback_advance(stage.playback, 1.0 / 20);
-        director_advance(&stage.director, stage.world.chart, stage.world.moment, 1.0 / 20);
+        camera_control_advance(&stage.camera_control, stage.world.planned, stage.world.moment,
+                               1.0 / 20);
         require(in_view(target, viewport) &&
                     in_view(stage.world.moment->ship.pose.position, viewport),
                 "at %g s, with a target at (%.0f, %.0f, %.0f) and a width of %g",
@@ -43,7 +44,7 @@ TEST(the_chase_view_keeps_the_ship_and_its_target_on_screen) {
 TEST(with_its_target_ahead_the_chase_camera_stays_astern) {
     stage_open("{'points':[[0,0],[100,0]],'targets':[[150,10]]}", 0);
     stage_view(VIEW_CHASE);
-    assert_near(director_camera(&stage.director).yaw, GLM_PI_2, 1e-3);
+    assert_near(camera_control_camera(&stage.camera_control).yaw, GLM_PI_2, 1e-3);
 }
 
 TEST(the_sky_has_no_hard_band) {

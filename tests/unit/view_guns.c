@@ -25,7 +25,7 @@ TEST(a_shell_is_in_the_same_place_whatever_the_camera) {
     stage_seek(0.5);
     for (int i = 0; i < 4; i++) {
         stage_view(i % 2 ? VIEW_TILTED : VIEW_TOP);
-        stage.director.span *= 1.15f;
+        stage.camera_control.span *= 1.15f;
         stage_paint();
         const vec2s expected = on_screen(ground(0, 60));
         const struct patch balls = find_color(COLOR_SPARK, expected, 25);
@@ -53,7 +53,7 @@ TEST(a_moving_target_is_a_ship_in_its_sides_colour_along_its_heading) {
     stage_paint();
     const vec2s at = on_screen(ground(20, 40));
     const float reach = 0.4f * target_drawn_length((struct camera[]){stage_lens().camera}) *
-                        STAGE_HEIGHT / stage.director.span;
+                        STAGE_HEIGHT / stage.camera_control.span;
     assert_true(find_color(COLOR_PORT, xy(at.x + reach, at.y), 6).count > 0);
     assert_true(find_color(COLOR_PORT, xy(at.x - reach, at.y), 8).count > 0);
     assert_int_equal(find_color(COLOR_PORT, xy(at.x, at.y + reach), 3).count, 0);

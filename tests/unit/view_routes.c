@@ -38,7 +38,7 @@ TEST(a_handle_can_be_held_only_where_it_is_drawn) {
     stage_open("{" ARCH ",'tangent_size':30}", OVERLAY(HANDLES));
     stage_paint();
     const struct lens lens = stage_lens();
-    const vec2s knob = on_screen(plan_handle(&stage.world.chart->ship, 1));
+    const vec2s knob = on_screen(plan_handle(&stage.world.planned->ship, 1));
     assert_true(world_shows_handle(&stage.world, &lens, 1));
     assert_false(world_shows_handle(&stage.world, &lens, 0)); /* it has no length */
     assert_false(world_shows_handle(&stage.world, &lens, 4));
@@ -57,11 +57,11 @@ TEST(a_handle_can_be_held_only_where_it_is_drawn) {
 TEST(the_most_cubics_draw_in_bounded_work_and_show_the_selections_handles) {
     static struct scene scene;
     scene = scene_default();
-    assert_true(course_reserve(&scene.ship, MOST_POINTS));
+    assert_true(course_reserve(&scene.ship, MAX_POINTS));
     scene.ship.mode = KEEL_MODE_CURVES;
-    scene.ship.point_count = MOST_POINTS;
+    scene.ship.point_count = MAX_POINTS;
     uint64_t seed = 3;
-    for (int i = 0; i < MOST_POINTS; i++) {
+    for (int i = 0; i < MAX_POINTS; i++) {
         scene.ship.points[i] = random_point(&seed, 100, 0);
     }
     stage_take(&scene, DEFAULT_OVERLAYS);
@@ -79,17 +79,17 @@ TEST(the_most_cubics_draw_in_bounded_work_and_show_the_selections_handles) {
 /* The parabola z = x² / 100. */
 TEST(an_outline_stays_within_a_fraction_of_a_pixel_at_any_zoom) {
     stage_open("{'mode':'bezier','points':[[-100,100],[0,-100],[100,100]]}", 0);
-    stage.director.focus = ground(0, 0);
+    stage.camera_control.focus = ground(0, 0);
     for (int level = 0; level < 4; level++) {
-        stage.director.span /= level > 0 ? 5 : 1;
+        stage.camera_control.span /= level > 0 ? 5 : 1;
         const struct lens lens = stage_lens();
         const struct outline *outline =
-            outline_trace(&lens, stage.world.chart->ship.keel->route, INFINITY);
+            outline_trace(&lens, stage.world.planned->ship.keel->route, INFINITY);
         assert_in_range(outline->count, 17, 600);
         for (size_t i = 1; i < outline->count; i++) {
             const vec3s middle = glms_vec3_center(outline->points[i - 1], outline->points[i]);
             assert_true(outline->distances[i] > outline->distances[i - 1]);
-            if (glms_vec3_norm(middle) < stage.director.span / 2) {
+            if (glms_vec3_norm(middle) < stage.camera_control.span / 2) {
                 assert_near(middle.z, middle.x * middle.x / 100, 0.5 / lens_zoom_at(&lens, middle));
             }
         }

@@ -2,8 +2,8 @@
 #ifndef TESTS_VIEW_STAGE_H
 #define TESTS_VIEW_STAGE_H
 
+#include "camera_control.h"
 #include "check.h"
-#include "director.h"
 #include "picture.h"
 #include "playback.h"
 #include "scene_file.h"
@@ -13,7 +13,7 @@ enum { STAGE_WIDTH = 800, STAGE_HEIGHT = 540 };
 
 static struct {
     struct playback *playback;
-    struct director director;
+    struct camera_control camera_control;
     struct world world;
     struct canvas canvas;
     struct labels labels;
@@ -28,11 +28,11 @@ static inline void stage_take(const struct scene *scene, unsigned overlays) {
     stage.playback = playback_create();
     require(stage.playback, "out of memory");
     require(playback_take(stage.playback, scene, RESUME_AFRESH, &problem), "%s", problem.text);
-    stage.world = (struct world){playback_chart(stage.playback), playback_moment(stage.playback),
-                                 overlays, UNIT_SHIP};
-    stage.director = director_default();
-    director_frame(&stage.director, STAGE_VIEWPORT, stage.world.chart);
-    director_arrive(&stage.director, stage.world.chart, stage.world.moment);
+    stage.world = (struct world){playback_planned_scene(stage.playback),
+                                 playback_moment(stage.playback), overlays, UNIT_SHIP};
+    stage.camera_control = camera_control_default();
+    camera_control_frame(&stage.camera_control, STAGE_VIEWPORT, stage.world.planned);
+    camera_control_arrive(&stage.camera_control, stage.world.planned, stage.world.moment);
 }
 
 /* Single quotes stand for double ones. */
@@ -52,12 +52,12 @@ static inline void stage_seek(double seconds) {
 }
 
 static inline void stage_view(enum view view) {
-    director_set_view(&stage.director, view);
-    director_arrive(&stage.director, stage.world.chart, stage.world.moment);
+    camera_control_set_view(&stage.camera_control, view);
+    camera_control_arrive(&stage.camera_control, stage.world.planned, stage.world.moment);
 }
 
 static inline struct lens stage_lens(void) {
-    return lens_make(director_camera(&stage.director), STAGE_VIEWPORT);
+    return lens_make(camera_control_camera(&stage.camera_control), STAGE_VIEWPORT);
 }
 
 static inline vec2s on_screen(vec3s point) {

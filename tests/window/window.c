@@ -10,7 +10,7 @@
 #include <unistd.h>
 
 enum { VERMILION = 0xD55E00, GREEN = 0x009E73, DECK = 0xBFA381, CHOSEN = 0x2C5C86 };
-enum { WATER_WIDTH = 992, WATER_HEIGHT = 676, MOST_TRIES = 600 };
+enum { WATER_WIDTH = 992, WATER_HEIGHT = 676, MAX_TRIES = 600 };
 
 static Display *display;
 static pid_t program;
@@ -26,7 +26,7 @@ static void nap(void) {
 /* Waits as long as a loaded machine could need. */
 #define EVENTUALLY(condition)                                                                      \
     for (int tries = 0; !(condition); tries++, nap()) {                                            \
-        require(tries < MOST_TRIES, "never true: %s", #condition);                                 \
+        require(tries < MAX_TRIES, "never true: %s", #condition);                                  \
     }
 
 #define XDOTOOL(...) assert_int_equal(RUN("xdotool", __VA_ARGS__), 0)

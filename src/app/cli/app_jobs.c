@@ -24,25 +24,26 @@ static SDL_Point size_of(const struct options *options) {
 
 static bool open_as_asked(struct app *app, const struct options *options, struct exhibit *exhibit,
                           struct problem *problem) {
-    struct playback *playback = app->desk.playback;
-    const struct outlook outlook = {options->overlays, options->view};
+    struct playback *playback = app->workspace.playback;
+    const struct view_settings settings = {options->overlays, options->view};
     struct opened_log *log = exhibit->log;
     exhibit->log = NULL;
     app->tables = options->log;
-    if (log && !opening_adopt_log(app, log, outlook, problem)) {
+    if (log && !opening_adopt_log(app, log, settings, problem)) {
         return false;
     }
     if (!log) {
         const char *path = options->job == JOB_WINDOW ? options->file : NULL;
         const bool as_saved = !path || (exhibit->exists && options->override_count == 0);
         opening_adopt(app, &exhibit->reading->scene,
-                      origin_of_reading(exhibit->reading, path, as_saved), outlook);
+                      origin_of_reading(exhibit->reading, path, as_saved), settings);
     }
     if (!log && options->job == JOB_WINDOW) {
         opening_warn(app, exhibit->reading);
     }
     playback_seek(playback, options->at);
-    director_arrive(&app->viewer.director, playback_chart(playback), playback_moment(playback));
+    camera_control_arrive(&app->viewer.camera_control, playback_planned_scene(playback),
+                          playback_moment(playback));
     return true;
 }
 
@@ -54,7 +55,7 @@ int run_render(const struct options *options, struct exhibit *exhibit) {
     struct png png = {0};
     struct app *app = app_create(screen, &problem);
     const bool is_open = app && open_as_asked(app, options, exhibit, &problem);
-    while (is_open && options->panel && !playback_timeline(app->desk.playback)->complete) {
+    while (is_open && options->panel && !playback_timeline(app->workspace.playback)->complete) {
         frame_advance(app, 0);
     }
     const int status = is_open && frame_draw(app, &problem) &&

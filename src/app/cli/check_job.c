@@ -6,12 +6,12 @@
 
 #include <stdlib.h>
 
-int run_check(const struct options *options, const struct chart *chart) {
-    if (chart && chart->ship.length == 0) {
+int run_check(const struct options *options, const struct planned_scene *planned) {
+    if (planned && planned->ship.length == 0) {
         return report(EXIT_BAD_FILE, input_name(options->scene),
                       "there is no route to check against; it needs two different points");
     }
-    struct log_checking checking = {&options->log, chart};
+    struct log_checking checking = {&options->log, planned};
     FILE *stream = file_open(options->file, &checking.problem);
     const bool checked = stream && check_log(stream, &checking);
     if (stream) {

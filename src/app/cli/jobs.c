@@ -12,8 +12,8 @@
 
 #include <stdlib.h>
 
-static int run_trace(const struct options *options, const struct chart *chart) {
-    struct trace trace = {chart, options->duration, options->every};
+static int run_trace(const struct options *options, const struct planned_scene *planned) {
+    struct trace trace = {planned, options->duration, options->every};
     struct problem problem;
     if (options->duration >= 0 || trace_until_arrival(&trace, &problem)) {
         return write_output("-", trace_write, &trace);
@@ -22,30 +22,30 @@ static int run_trace(const struct options *options, const struct chart *chart) {
     return report(EXIT_BAD_FILE, input_name(options->file), problem.text);
 }
 
-static int run_export(const struct options *options, const struct chart *chart) {
+static int run_export(const struct options *options, const struct planned_scene *planned) {
     struct problem problem;
     const struct export_form *form = export_form_for(options->output, &problem);
     if (options->log.axes != AXES_UNITY && path_has_extension(options->output, "csv")) {
         problem_set(&problem, "--axes is for what is read; this log is written in Unity's axes");
         warn(options->output, &problem);
     }
-    return form && chart_can_export(chart, &problem)
-               ? write_output(options->output, form->write, chart)
+    return form && planned_can_export(planned, &problem)
+               ? write_output(options->output, form->write, planned)
                : report(EXIT_BAD_FILE, input_name(options->file), problem.text);
 }
 
-static int run_on_chart(const struct options *options, const char *path,
-                        const struct scene *scene) {
-    struct chart chart = {0};
+static int run_on_planned_scene(const struct options *options, const char *path,
+                                const struct scene *scene) {
+    struct planned_scene planned = {0};
     struct problem problem;
-    if (!chart_update(&chart, scene, NULL, &problem)) {
+    if (!planned_update(&planned, scene, NULL, &problem)) {
         return report(EXIT_BAD_FILE, input_name(path), problem.text);
     }
-    warn(path, &chart.warning);
-    const int status = options->job == JOB_TRACE    ? run_trace(options, &chart)
-                       : options->job == JOB_EXPORT ? run_export(options, &chart)
-                                                    : run_check(options, &chart);
-    chart_free(&chart);
+    warn(path, &planned.warning);
+    const int status = options->job == JOB_TRACE    ? run_trace(options, &planned)
+                       : options->job == JOB_EXPORT ? run_export(options, &planned)
+                                                    : run_check(options, &planned);
+    planned_free(&planned);
     return status;
 }
 
@@ -81,7 +81,7 @@ static int run_on_scene(const struct options *options, const char *path,
     }
     warn(path, &reading.warning);
     const int status = shows(options) ? show(options, (struct exhibit){&reading, exists})
-                                      : run_on_chart(options, path, &reading.scene);
+                                      : run_on_planned_scene(options, path, &reading.scene);
     scene_free(&reading.scene);
     return status;
 }

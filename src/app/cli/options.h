@@ -2,7 +2,7 @@
 #ifndef BROADSIDE_OPTIONS_H
 #define BROADSIDE_OPTIONS_H
 
-#include "director.h"
+#include "camera_control.h"
 #include "log_options.h"
 
 enum { EXIT_BAD_FILE = 1, EXIT_WRONG_CALL = 2, EXIT_FINDINGS = 3 };

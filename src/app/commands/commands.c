@@ -36,13 +36,13 @@ static bool suits_typing(struct command command) {
 static void escape(struct app *app) {
     if (app->drag.kind != DRAG_NONE) {
         drag_cancel(app);
-    } else if (!window_command_back(app) && !document_log(&app->desk.document)) {
+    } else if (!window_command_back(app) && !document_log(&app->workspace.document)) {
         edit_command_run(app, (struct command){DO_SET, FIELD_ENGAGED, SETTING_NULL});
     }
 }
 
 static void carry_out(struct app *app, struct command command) {
-    command = document_log(&app->desk.document) ? command_over_log(app, command) : command;
+    command = document_log(&app->workspace.document) ? command_over_log(app, command) : command;
     const int action = command.action;
     if (action == DO_ESCAPE) {
         escape(app);
@@ -59,9 +59,9 @@ static void carry_out(struct app *app, struct command command) {
     } else {
         edit_command_run(app, command);
     }
-    desk_check_unit(&app->desk);
+    workspace_check_unit(&app->workspace);
     struct problem problem;
-    if (app->drag.kind == DRAG_NONE && !document_commit(&app->desk.document, &problem)) {
+    if (app->drag.kind == DRAG_NONE && !document_commit(&app->workspace.document, &problem)) {
         app_complain(app, "%s", problem.text);
     }
 }

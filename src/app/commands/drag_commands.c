@@ -4,12 +4,12 @@
 
 static bool begin_sketch(struct app *app, const struct lens *lens, struct thing from, vec2s at,
                          struct problem *problem) {
-    if (!sketch_begin(&app->drag.sketch, &app->desk, lens, from, at, problem)) {
+    if (!sketch_begin(&app->drag.sketch, &app->workspace, lens, from, at, problem)) {
         return false;
     }
     app->drag.kind = DRAG_SKETCH;
     /* An example may have hidden what a stroke needs, to show something else. */
-    struct origin *origin = &app->desk.document.origin;
+    struct origin *origin = &app->workspace.document.origin;
     if (origin->example > 0) {
         app->viewer.overlays |= OVERLAY(STROKE) | OVERLAY(CHORD) | OVERLAY(HANDLES);
         origin->example = 0;
@@ -21,13 +21,13 @@ static bool begin(struct app *app, const struct lens *lens, struct command comma
                   struct problem *problem) {
     const struct thing thing = thing_of_command(command);
     app_settle(app);
-    if (command.action != DO_DRAW_VOYAGE && !desk_has(&app->desk, thing)) {
+    if (command.action != DO_DRAW_VOYAGE && !workspace_has(&app->workspace, thing)) {
         return true;
     }
     if (command.action != DO_MOVE && command.action != DO_LIFT) {
         return begin_sketch(app, lens, thing, command.at, problem);
     }
-    if (!carry_begin(&app->drag.carry, &app->desk, lens, thing, command.at, problem)) {
+    if (!drag_move_begin(&app->drag.drag_move, &app->workspace, lens, thing, command.at, problem)) {
         return false;
     }
     app->drag.kind = command.action == DO_MOVE ? DRAG_MOVE : DRAG_LIFT;
@@ -38,41 +38,41 @@ static bool follow(struct app *app, const struct lens *lens, struct command comm
                    struct problem *problem) {
     struct drag *drag = &app->drag;
     if (drag->kind == DRAG_MOVE) {
-        carry_move(&drag->carry, &app->desk, lens, command.at, command.which);
+        drag_move_to(&drag->drag_move, &app->workspace, lens, command.at, command.which);
     } else if (drag->kind == DRAG_LIFT) {
-        carry_lift(&drag->carry, &app->desk, lens, command.at, command.which);
+        drag_move_lift(&drag->drag_move, &app->workspace, lens, command.at, command.which);
     }
     return drag->kind != DRAG_SKETCH ||
-           sketch_extend(&drag->sketch, &app->desk, lens, command.at, problem);
+           sketch_extend(&drag->sketch, &app->workspace, lens, command.at, problem);
 }
 
 void drag_cancel(struct app *app) {
-    struct desk *desk = &app->desk;
+    struct workspace *workspace = &app->workspace;
     const bool was_sketch = app->drag.kind == DRAG_SKETCH;
     struct problem problem;
     app->drag.kind = DRAG_NONE;
-    desk->resume = RESUME_IN_PLACE;
-    if (desk->document.revision != desk->document.committed) {
+    workspace->resume = RESUME_IN_PLACE;
+    if (workspace->document.revision != workspace->document.committed) {
         message_clear(&app->ui.notices.message);
-        if (!document_revert(&desk->document, &problem)) {
+        if (!document_revert(&workspace->document, &problem)) {
             app_complain(app, "%s", problem.text);
         }
     }
     if (was_sketch) {
         app_settle(app);
-        playback_release(desk->playback, true);
+        playback_release(workspace->playback, true);
     }
 }
 
 static void end(struct app *app) {
-    struct desk *desk = &app->desk;
-    if (app->drag.kind == DRAG_SKETCH && !sketch_has_length(&app->drag.sketch, desk)) {
+    struct workspace *workspace = &app->workspace;
+    if (app->drag.kind == DRAG_SKETCH && !sketch_has_length(&app->drag.sketch, workspace)) {
         drag_cancel(app);
     } else if (app->drag.kind == DRAG_SKETCH) {
         app_settle(app);
-        desk->resume = RESUME_IN_PLACE;
-        playback_release(desk->playback, false);
-        playback_pause(desk->playback, false);
+        workspace->resume = RESUME_IN_PLACE;
+        playback_release(workspace->playback, false);
+        playback_pause(workspace->playback, false);
     } else if (app->drag.kind == DRAG_TIME) {
         app_settle(app);
     }

@@ -13,21 +13,23 @@ struct thing thing_of_command(struct command command) {
 }
 
 static struct scene *edited(struct app *app) {
-    return document_edit(&app->desk.document);
+    return document_edit(&app->workspace.document);
 }
 
 static bool set_height(struct app *app, double height, struct problem *problem) {
-    struct desk *desk = &app->desk;
+    struct workspace *workspace = &app->workspace;
     const struct lens lens = viewer_lens(&app->viewer);
-    struct carry carry;
-    if (!app_settle(app) || !desk_has(desk, desk->selected) || desk->selected.kind == THING_SHIP ||
-        desk_position(desk, desk->selected).y == (float)height) {
+    struct drag_move drag_move;
+    if (!app_settle(app) || !workspace_has(workspace, workspace->selected) ||
+        workspace->selected.kind == THING_SHIP ||
+        workspace_position(workspace, workspace->selected).y == (float)height) {
         return true;
     }
-    if (!carry_begin(&carry, desk, &lens, desk->selected, xy(0, 0), problem)) {
+    if (!drag_move_begin(&drag_move, workspace, &lens, workspace->selected, xy(0, 0), problem)) {
         return false;
     }
-    carry_put(&carry, desk, (vec3s){{carry.start.x, (float)height, carry.start.z}}, false);
+    drag_move_put(&drag_move, workspace,
+                  (vec3s){{drag_move.start.x, (float)height, drag_move.start.z}}, false);
     return true;
 }
 
@@ -35,11 +37,11 @@ static bool set_mode(struct app *app, int mode, struct problem *problem) {
     if (!app_settle(app)) {
         return true;
     }
-    const struct course *course = scene_course(&app->desk.document.scene, app->desk.unit);
-    const struct plan *plan = desk_plan(&app->desk);
+    const struct course *course = scene_course(&app->workspace.document.scene, app->workspace.unit);
+    const struct plan *plan = workspace_plan(&app->workspace);
     const bool loses_stroke = course->mode == KEEL_MODE_STROKE && mode != KEEL_MODE_STROKE &&
                               course->point_count > plan->keel->waypoint_count;
-    if (!edit_set_mode(edited(app), app->desk.unit, plan, mode, problem)) {
+    if (!edit_set_mode(edited(app), app->workspace.unit, plan, mode, problem)) {
         return false;
     }
     if (loses_stroke) {
@@ -53,23 +55,23 @@ static bool set_control(struct app *app, int control, double value, struct probl
     if (control == CONTROL_HEIGHT) {
         return set_height(app, value, problem);
     }
-    return control == FIELD_MODE
-               ? set_mode(app, (int)value, problem)
-               : edit_set_field(edited(app), app->desk.unit, (enum field)control, value, problem);
+    return control == FIELD_MODE ? set_mode(app, (int)value, problem)
+                                 : edit_set_field(edited(app), app->workspace.unit,
+                                                  (enum field)control, value, problem);
 }
 
 static bool nudge(struct app *app, enum field field, int step, struct problem *problem) {
-    const struct scene *scene = &app->desk.document.scene;
+    const struct scene *scene = &app->workspace.document.scene;
     if (field == FIELD_ENGAGED) {
         /* Holding fire is one stop on the way round. */
         const int stops = (int)scene->target_count + 1;
         const int target = (scene->engaged + step + 1 + stops) % stops - 1;
         return set_control(app, field, target == NO_TARGET ? SETTING_NULL : target, problem);
     }
-    if (!field_applies(scene_course(scene, app->desk.unit), field)) {
+    if (!field_applies(scene_course(scene, app->workspace.unit), field)) {
         app_say(app, "Set for the next stroke that you draw. It has no effect in this mode.");
     }
-    const int value = (int)field_get(scene, app->desk.unit, field) + step;
+    const int value = (int)field_get(scene, app->workspace.unit, field) + step;
     if (FIELDS[field].kind != KIND_WORD) {
         return set_control(app, (int)field,
                            SDL_clamp(value, FIELDS[field].least, FIELDS[field].most), problem);
@@ -94,27 +96,28 @@ static bool place_target(struct app *app, vec2s at, struct problem *problem) {
     if (!edit_add_target(scene, point, problem)) {
         return false;
     }
-    desk_select(&app->desk, (struct thing){THING_TARGET, scene->target_count - 1});
+    workspace_select(&app->workspace, (struct thing){THING_TARGET, scene->target_count - 1});
     return true;
 }
 
 static bool insert_waypoint(struct app *app, vec2s at, struct problem *problem) {
-    struct desk *desk = &app->desk;
+    struct workspace *workspace = &app->workspace;
     const struct lens lens = viewer_lens(&app->viewer);
     struct insertion insertion;
-    if (!app_settle(app) || !pick_insertion(desk_plan(desk), &lens, at, &insertion)) {
+    if (!app_settle(app) || !pick_insertion(workspace_plan(workspace), &lens, at, &insertion)) {
         return true;
     }
-    if (!edit_insert_waypoint(edited(app), desk->unit, desk_plan(desk), insertion, problem)) {
+    if (!edit_insert_waypoint(edited(app), workspace->unit, workspace_plan(workspace), insertion,
+                              problem)) {
         return false;
     }
-    desk->selected = (struct thing){THING_WAYPOINT, SDL_max(insertion.index, 1)};
+    workspace->selected = (struct thing){THING_WAYPOINT, SDL_max(insertion.index, 1)};
     return true;
 }
 
 static void select_thing(struct app *app, struct thing thing) {
-    if (app_settle(app) && desk_has(&app->desk, thing)) {
-        desk_select(&app->desk, thing);
+    if (app_settle(app) && workspace_has(&app->workspace, thing)) {
+        workspace_select(&app->workspace, thing);
         if (thing.kind == THING_TARGET) {
             edited(app)->engaged = (int)thing.index;
         }
@@ -122,25 +125,26 @@ static void select_thing(struct app *app, struct thing thing) {
 }
 
 static bool remove_thing(struct app *app, struct thing thing, struct problem *problem) {
-    struct desk *desk = &app->desk;
-    if (!app_settle(app) || !desk_has(desk, thing) || thing.kind == THING_SHIP) {
+    struct workspace *workspace = &app->workspace;
+    if (!app_settle(app) || !workspace_has(workspace, thing) || thing.kind == THING_SHIP) {
         return true;
     }
-    desk->selected = (struct thing){THING_NONE};
+    workspace->selected = (struct thing){THING_NONE};
     if (thing.kind != THING_TARGET) {
-        return edit_remove_point(edited(app), desk->unit, desk_plan(desk), thing, problem);
+        return edit_remove_point(edited(app), workspace->unit, workspace_plan(workspace), thing,
+                                 problem);
     }
     edit_remove_target(edited(app), thing.index);
-    if (desk->unit >= (int)thing.index) {
-        desk->unit = desk->unit == (int)thing.index ? UNIT_SHIP : desk->unit - 1;
+    if (workspace->unit >= (int)thing.index) {
+        workspace->unit = workspace->unit == (int)thing.index ? UNIT_SHIP : workspace->unit - 1;
     }
     return true;
 }
 
 static void anchor(struct app *app) {
-    if (app_settle(app) && app->desk.unit != UNIT_SHIP) {
-        const struct thing target = {THING_TARGET, (size_t)app->desk.unit};
-        edit_anchor_target(edited(app), target.index, desk_position(&app->desk, target));
+    if (app_settle(app) && app->workspace.unit != UNIT_SHIP) {
+        const struct thing target = {THING_TARGET, (size_t)app->workspace.unit};
+        edit_anchor_target(edited(app), target.index, workspace_position(&app->workspace, target));
     }
 }
 
@@ -158,13 +162,13 @@ static bool carry_out(struct app *app, struct command command, struct problem *p
         select_thing(app, thing_of_command(command));
         return true;
     case DO_SELECT_UNIT:
-        app->desk.unit = (int)command.value;
-        app->desk.selected = (struct thing){THING_NONE};
+        app->workspace.unit = (int)command.value;
+        app->workspace.selected = (struct thing){THING_NONE};
         return true;
     case DO_REMOVE:
         return remove_thing(app, thing_of_command(command), problem);
     case DO_REMOVE_SELECTED:
-        return remove_thing(app, app->desk.selected, problem);
+        return remove_thing(app, app->workspace.selected, problem);
     case DO_ANCHOR:
         anchor(app);
         return true;

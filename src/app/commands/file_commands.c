@@ -19,7 +19,7 @@ static bool has_route_to_export(struct app *app) {
     if (!app_settle(app)) {
         return false;
     }
-    if (!chart_can_export(playback_chart(app->desk.playback), &problem)) {
+    if (!planned_can_export(playback_planned_scene(app->workspace.playback), &problem)) {
         app_complain(app, "Cannot export: %s.", problem.text);
         return false;
     }
@@ -36,7 +36,7 @@ static void pick_through_page(const struct page *page) {
 }
 
 static void choose_file(struct app *app, enum purpose purpose) {
-    const struct origin *origin = &app->desk.document.origin;
+    const struct origin *origin = &app->workspace.document.origin;
     struct chooser *chooser = &app->ui.chooser;
     chooser->is_download = app->page;
     if (purpose == PURPOSE_OPEN && app->page) {
@@ -67,12 +67,12 @@ static void say_written(struct app *app, const char *verb, const char *path) {
 }
 
 static void note_save(struct app *app) {
-    say_written(app, "Saved", app->desk.document.origin.file.text);
-    app_keep(app, history_current(&app->desk.document.history));
+    say_written(app, "Saved", app->workspace.document.origin.file.text);
+    app_keep(app, history_current(&app->workspace.document.history));
 }
 
 static void save(struct app *app) {
-    struct document *document = &app->desk.document;
+    struct document *document = &app->workspace.document;
     const struct origin before = document->origin;
     const bool had_changed = !before.is_foreign && origin_has_changed(&before);
     struct path file;
@@ -99,7 +99,7 @@ static void create_beside(struct app *app, const char *suffix, const char *exten
                           file_writer *writer, const void *subject) {
     struct path created;
     struct problem problem;
-    if (file_create(origin_stem(&app->desk.document.origin, suffix).text, extension, writer,
+    if (file_create(origin_stem(&app->workspace.document.origin, suffix).text, extension, writer,
                     subject, &created, &problem)) {
         say_written(app, "Wrote", path_absolute(created.text).text);
     } else {
@@ -108,7 +108,8 @@ static void create_beside(struct app *app, const char *suffix, const char *exten
 }
 
 static void export_trace(struct app *app) {
-    struct trace trace = {playback_chart(app->desk.playback), .sample_ticks = DEFAULT_SAMPLE_TICKS};
+    struct trace trace = {playback_planned_scene(app->workspace.playback),
+                          .sample_ticks = DEFAULT_SAMPLE_TICKS};
     struct problem problem;
     if (!app_settle(app)) {
         return;
@@ -148,7 +149,8 @@ static void discard_offers(struct app *app, size_t first, size_t count) {
 
 static bool export_as(struct app *app, const char *path, struct problem *problem) {
     const struct export_form *form = export_form_for(path, problem);
-    if (!form || !file_replace(path, form->write, playback_chart(app->desk.playback), problem)) {
+    if (!form || !file_replace(path, form->write, playback_planned_scene(app->workspace.playback),
+                               problem)) {
         return false;
     }
     say_written(app, "Wrote", path);
@@ -156,7 +158,7 @@ static bool export_as(struct app *app, const char *path, struct problem *problem
 }
 
 static bool save_as(struct app *app, const char *path, struct problem *problem) {
-    if (!document_save_as(&app->desk.document, path, problem)) {
+    if (!document_save_as(&app->workspace.document, path, problem)) {
         return false;
     }
     note_save(app);
@@ -167,7 +169,7 @@ void file_command_accept(struct app *app) {
     static bool (*const USES[])(struct app *, const char *, struct problem *) = {
         [PURPOSE_OPEN] = opening_file, [PURPOSE_SAVE] = save_as, [PURPOSE_EXPORT] = export_as};
     struct chooser *chooser = &app->ui.chooser;
-    const struct origin *origin = &app->desk.document.origin;
+    const struct origin *origin = &app->workspace.document.origin;
     const bool spares_own = chooser->purpose == PURPOSE_EXPORT || origin->is_foreign;
     struct path file;
     struct problem problem;
@@ -231,7 +233,7 @@ void file_command_run(struct app *app, struct command command) {
         discard_offers(app, (size_t)command.which, (size_t)command.value);
         break;
     default:
-        app_keep(app, history_current(&app->desk.document.history));
+        app_keep(app, history_current(&app->workspace.document.history));
         app->quit = true;
         break;
     }

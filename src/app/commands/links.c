@@ -10,18 +10,18 @@
 
 static void write_link(FILE *stream, const void *subject) {
     const struct app *app = subject;
-    fprintf(stream, "%s\nnone", VIEW_NAMES[app->viewer.director.view]);
+    fprintf(stream, "%s\nnone", VIEW_NAMES[app->viewer.camera_control.view]);
     for (int i = 0; i < OVERLAY_COUNT; i++) {
         if (app->viewer.overlays >> i & 1) {
             fprintf(stream, ",%s", OVERLAYS[i].name);
         }
     }
     fputc('\n', stream);
-    scene_write(stream, &app->desk.document.scene);
+    scene_write(stream, &app->workspace.document.scene);
 }
 
 void link_copy(struct app *app) {
-    if (document_log(&app->desk.document)) {
+    if (document_log(&app->workspace.document)) {
         app_complain(app, "A link holds a scene, not a log. Send the log's file instead.");
     } else if (!app->page->share_link(write_link, app)) {
         app_complain(app, "Cannot make the link: out of memory.");
@@ -41,27 +41,28 @@ static const char *take_line(struct contents *rest) {
 }
 
 /* A later version may name a view or an overlay that this one lacks, which spoils no voyage. */
-static struct outlook take_outlook(struct contents *rest) {
-    struct outlook outlook = {DEFAULT_OVERLAYS, VIEW_TOP};
+static struct view_settings take_view_settings(struct contents *rest) {
+    struct view_settings settings = {DEFAULT_OVERLAYS, VIEW_TOP};
     const char *view = take_line(rest);
     for (enum view named = 0; named < VIEW_COUNT; named++) {
-        outlook.view = strcmp(view, VIEW_NAMES[named]) == 0 ? named : outlook.view;
+        settings.view = strcmp(view, VIEW_NAMES[named]) == 0 ? named : settings.view;
     }
     unsigned overlays;
     struct problem ignored;
     if (overlays_parse(take_line(rest), &overlays, &ignored)) {
-        outlook.overlays = overlays;
+        settings.overlays = overlays;
     }
-    return outlook;
+    return settings;
 }
 
-static bool read_link(const char *path, struct scene_reading *reading, struct outlook *outlook) {
+static bool read_link(const char *path, struct scene_reading *reading,
+                      struct view_settings *settings) {
     struct contents contents;
     if (!file_read(path, LARGEST_SCENE_FILE, &contents, &reading->problem)) {
         return false;
     }
     struct contents rest = contents;
-    *outlook = take_outlook(&rest);
+    *settings = take_view_settings(&rest);
     const bool read = scene_parse(rest.bytes, rest.size, reading);
     free(contents.bytes);
     return read;
@@ -69,20 +70,20 @@ static bool read_link(const char *path, struct scene_reading *reading, struct ou
 
 void link_open(struct app *app, const char *path) {
     struct scene_reading reading = {0};
-    struct outlook outlook;
-    if (!read_link(path, &reading, &outlook)) {
+    struct view_settings settings;
+    if (!read_link(path, &reading, &settings)) {
         app_complain(app, "Cannot open the link's scene: %s", reading.problem.text);
         return;
     }
     const struct origin origin = origin_of_reading(&reading, NULL, true);
-    const struct document *document = &app->desk.document;
+    const struct document *document = &app->workspace.document;
     /* A reload after Copy link has just restored the same scene, with its name. */
     if (!document_is_saved(document) && scene_fingerprint(&document->scene) == origin.saved) {
         scene_free(&reading.scene);
-        viewer_turn_to(&app->viewer, outlook, playback_chart(app->desk.playback));
+        viewer_turn_to(&app->viewer, settings, playback_planned_scene(app->workspace.playback));
         return;
     }
-    opening_adopt(app, &reading.scene, origin, outlook);
+    opening_adopt(app, &reading.scene, origin, settings);
     if (reading.warning.text[0]) {
         app_complain(app, "The link: %s.", reading.warning.text);
     }

@@ -4,12 +4,12 @@
 #include "picking.h"
 
 static void show_row(struct app *app, size_t row) {
-    playback_pause(app->desk.playback, true);
-    playback_seek_row(app->desk.playback, row);
+    playback_pause(app->workspace.playback, true);
+    playback_seek_row(app->workspace.playback, row);
 }
 
 static void show_next_wrong(struct app *app, const struct replay *replay, struct command command) {
-    const size_t row = replay_next_wrong(replay, playback_moment(app->desk.playback)->row,
+    const size_t row = replay_next_wrong(replay, playback_moment(app->workspace.playback)->row,
                                          command.which, command.value != 0);
     if (row < replay->row_count) {
         show_row(app, row);
@@ -33,7 +33,7 @@ static void read_again(struct app *app, const struct opened_log *log, enum log_a
     struct opened_log *fresh = log->file.text[0]
                                    ? opened_log_load(log->file.text, &options, &problem)
                                    : opened_log_parse(log->text, &options, &problem);
-    if (fresh && opening_adopt_log(app, fresh, viewer_outlook(&app->viewer), &problem)) {
+    if (fresh && opening_adopt_log(app, fresh, viewer_view_settings(&app->viewer), &problem)) {
         app->tables.axes = fresh->file.text[0] ? axes : app->tables.axes;
     } else {
         app_complain(app, "Cannot read the log again: %s", problem.text);
@@ -43,17 +43,17 @@ static void read_again(struct app *app, const struct opened_log *log, enum log_a
 static void sail_track(struct app *app, const struct opened_log *log) {
     struct scene_reading reading = {0};
     if (opened_log_scene(log, &reading)) {
-        struct origin origin = app->desk.document.origin;
+        struct origin origin = app->workspace.document.origin;
         origin.example = 0;
         opening_adopt(app, &reading.scene, origin,
-                      (struct outlook){DEFAULT_OVERLAYS, app->viewer.director.view});
+                      (struct view_settings){DEFAULT_OVERLAYS, app->viewer.camera_control.view});
     } else {
         app_complain(app, "Cannot sail the track: %s", reading.problem.text);
     }
 }
 
 void log_command_run(struct app *app, struct command command) {
-    const struct opened_log *log = document_log(&app->desk.document);
+    const struct opened_log *log = document_log(&app->workspace.document);
     if (!log || !app_settle(app)) {
         return;
     }

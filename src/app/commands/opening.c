@@ -11,38 +11,38 @@ static void leave(struct app *app, const struct snapshot *snapshot) {
     app_keep(app, snapshot);
 }
 
-static void start_afresh(struct app *app, struct outlook outlook) {
-    struct desk *desk = &app->desk;
-    desk->unit = UNIT_SHIP;
-    desk->selected = (struct thing){THING_NONE};
-    desk->resume = RESUME_AFRESH;
+static void start_afresh(struct app *app, struct view_settings settings) {
+    struct workspace *workspace = &app->workspace;
+    workspace->unit = UNIT_SHIP;
+    workspace->selected = (struct thing){THING_NONE};
+    workspace->resume = RESUME_AFRESH;
     app_settle(app);
-    desk->resume = RESUME_IN_PLACE;
-    viewer_turn_to(&app->viewer, outlook, playback_chart(desk->playback));
-    panel_reveal(&app->ui.panel, &desk->document.scene);
+    workspace->resume = RESUME_IN_PLACE;
+    viewer_turn_to(&app->viewer, settings, playback_planned_scene(workspace->playback));
+    panel_reveal(&app->ui.panel, &workspace->document.scene);
 }
 
 static void adopt(struct app *app, struct scene *scene, struct opened_log *log,
-                  struct origin origin, struct outlook outlook) {
+                  struct origin origin, struct view_settings settings) {
     struct problem problem;
     message_clear(&app->ui.notices.message);
-    leave(app, history_current(&app->desk.document.history));
-    if (!document_replace(&app->desk.document, scene, origin, &problem)) {
+    leave(app, history_current(&app->workspace.document.history));
+    if (!document_replace(&app->workspace.document, scene, origin, &problem)) {
         app_complain(app, "%s", problem.text);
         opened_log_destroy(log);
     } else {
-        history_attach_log(&app->desk.document.history, log);
+        history_attach_log(&app->workspace.document.history, log);
     }
-    playback_pause(app->desk.playback, false);
-    start_afresh(app, outlook);
+    playback_pause(app->workspace.playback, false);
+    start_afresh(app, settings);
 }
 
 void opening_adopt(struct app *app, struct scene *scene, struct origin origin,
-                   struct outlook outlook) {
-    adopt(app, scene, NULL, origin, outlook);
+                   struct view_settings settings) {
+    adopt(app, scene, NULL, origin, settings);
 }
 
-bool opening_adopt_log(struct app *app, struct opened_log *log, struct outlook outlook,
+bool opening_adopt_log(struct app *app, struct opened_log *log, struct view_settings settings,
                        struct problem *problem) {
     struct scene_reading reading = {0};
     if (!opened_log_scene(log, &reading)) {
@@ -53,7 +53,7 @@ bool opening_adopt_log(struct app *app, struct opened_log *log, struct outlook o
     const bool is_example = !log->file.text[0];
     struct origin origin = origin_of_reading(&reading, is_example ? NULL : log->file.text, true);
     origin.example = is_example ? EXAMPLE_COUNT : 0;
-    adopt(app, &reading.scene, log, origin, outlook);
+    adopt(app, &reading.scene, log, origin, settings);
     opening_warn(app, &reading);
     return true;
 }
@@ -61,7 +61,7 @@ bool opening_adopt_log(struct app *app, struct opened_log *log, struct outlook o
 void opening_new(struct app *app) {
     struct scene_reading reading = {.scene = scene_default()};
     opening_adopt(app, &reading.scene, origin_of_reading(&reading, NULL, true),
-                  (struct outlook){DEFAULT_OVERLAYS, VIEW_TOP});
+                  (struct view_settings){DEFAULT_OVERLAYS, VIEW_TOP});
 }
 
 static void open_example_log(struct app *app, const struct example *example) {
@@ -69,8 +69,8 @@ static void open_example_log(struct app *app, const struct example *example) {
     struct problem problem;
     struct opened_log *log = opened_log_parse((struct log_source){NULL, asset.bytes, asset.size},
                                               &(struct log_options){AXES_UNITY}, &problem);
-    if (!log || !opening_adopt_log(app, log, (struct outlook){example->overlays, example->view},
-                                   &problem)) {
+    if (!log || !opening_adopt_log(
+                    app, log, (struct view_settings){example->overlays, example->view}, &problem)) {
         app_complain(app, "Cannot open the example: %s", problem.text);
     }
 }
@@ -88,12 +88,13 @@ void opening_example(struct app *app, int number) {
     }
     struct origin origin = origin_of_reading(&reading, NULL, true);
     origin.example = number;
-    opening_adopt(app, &reading.scene, origin, (struct outlook){example->overlays, example->view});
+    opening_adopt(app, &reading.scene, origin,
+                  (struct view_settings){example->overlays, example->view});
 }
 
 void opening_warn(struct app *app, const struct scene_reading *reading) {
     if (reading->warning.text[0]) {
-        app_complain(app, "%s: %s.", path_name(app->desk.document.origin.file.text),
+        app_complain(app, "%s: %s.", path_name(app->workspace.document.origin.file.text),
                      reading->warning.text);
     }
 }
@@ -103,14 +104,14 @@ bool opening_file(struct app *app, const char *path, struct problem *problem) {
     const struct path file = path_absolute(path);
     if (is_replay_file(file.text, &app->tables)) {
         struct opened_log *log = opened_log_load(file.text, &app->tables, problem);
-        return log && opening_adopt_log(app, log, viewer_outlook(&app->viewer), problem);
+        return log && opening_adopt_log(app, log, viewer_view_settings(&app->viewer), problem);
     }
     if (!scene_open(file.text, &app->tables, &reading)) {
         *problem = reading.problem;
         return false;
     }
     opening_adopt(app, &reading.scene, origin_of_reading(&reading, path, true),
-                  viewer_outlook(&app->viewer));
+                  viewer_view_settings(&app->viewer));
     opening_warn(app, &reading);
     return true;
 }
@@ -122,9 +123,9 @@ void opening_offer(struct app *app, size_t index) {
         app_complain(app, "Cannot restore %s: %s", offer->scene.text, reading.problem.text);
         return;
     }
-    opening_adopt(app, &reading.scene, offer->origin, viewer_outlook(&app->viewer));
+    opening_adopt(app, &reading.scene, offer->origin, viewer_view_settings(&app->viewer));
     /* The old copy goes only once there is a new one. */
-    if (recovery_keep(&app->recovery, history_current(&app->desk.document.history),
+    if (recovery_keep(&app->recovery, history_current(&app->workspace.document.history),
                       &reading.problem)) {
         recovery_drop_offer(&app->recovery, index, &reading.problem);
     }
@@ -134,7 +135,7 @@ void opening_offer(struct app *app, size_t index) {
 }
 
 void opening_step_history(struct app *app, int way) {
-    struct document *document = &app->desk.document;
+    struct document *document = &app->workspace.document;
     const struct snapshot *leaving = history_current(&document->history);
     struct problem problem;
     if (!history_can_step(&document->history, way)) {

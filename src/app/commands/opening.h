@@ -7,10 +7,10 @@
 
 /* Takes the scene over, as one step of undo, and starts its voyage. */
 void opening_adopt(struct app *app, struct scene *scene, struct origin origin,
-                   struct outlook outlook);
+                   struct view_settings settings);
 
 /* The same for a log, which is destroyed after a problem. */
-bool opening_adopt_log(struct app *app, struct opened_log *log, struct outlook outlook,
+bool opening_adopt_log(struct app *app, struct opened_log *log, struct view_settings settings,
                        struct problem *problem);
 
 /* These report in the window. */

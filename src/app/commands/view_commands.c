@@ -1,33 +1,33 @@
 #include "view_commands.h"
 
 static void move_camera(struct viewer *viewer, struct command command) {
-    struct director *director = &viewer->director;
+    struct camera_control *camera_control = &viewer->camera_control;
     const struct lens lens = viewer_lens(viewer);
     switch (command.action) {
     case DO_SET_VIEW:
-        director_set_view(director, (enum view)command.value);
+        camera_control_set_view(camera_control, (enum view)command.value);
         break;
     case DO_NEXT_VIEW:
-        director_set_view(director, (director->view + 1) % VIEW_COUNT);
+        camera_control_set_view(camera_control, (camera_control->view + 1) % VIEW_COUNT);
         break;
     case DO_GRAB_WATER:
         viewer->grabbed = command.at;
         break;
     case DO_PAN:
-        director_pan(director, &lens, viewer->grabbed, command.at);
+        camera_control_pan(camera_control, &lens, viewer->grabbed, command.at);
         viewer->grabbed = command.at;
         break;
     case DO_ORBIT:
-        director_orbit(director, command.at);
+        camera_control_orbit(camera_control, command.at);
         break;
     default:
-        director_zoom(director, &lens, command.at, (float)command.value);
+        camera_control_zoom(camera_control, &lens, command.at, (float)command.value);
         break;
     }
 }
 
 void view_command_run(struct app *app, struct command command) {
-    struct playback *playback = app->desk.playback;
+    struct playback *playback = app->workspace.playback;
     struct viewer *viewer = &app->viewer;
     switch (command.action) {
     case DO_PAUSE:
@@ -50,7 +50,8 @@ void view_command_run(struct app *app, struct command command) {
         break;
     case DO_FRAME:
         app_settle(app);
-        director_frame(&viewer->director, viewer->layout.water, playback_chart(playback));
+        camera_control_frame(&viewer->camera_control, viewer->layout.water,
+                             playback_planned_scene(playback));
         break;
     case DO_POINT:
         viewer->has_pointer = command.which;

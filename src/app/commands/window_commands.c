@@ -54,8 +54,8 @@ static void work_chooser(struct app *app, struct command command) {
 
 static void begin_typing(struct app *app, int control) {
     app_settle(app);
-    const struct showing showing = app_showing(app);
-    typing_begin(&app->ui.typing, control, control_value(&showing, control));
+    const struct ui_state state = app_ui_state(app);
+    typing_begin(&app->ui.typing, control, control_value(&state, control));
 }
 
 void window_command_run(struct app *app, struct command command) {

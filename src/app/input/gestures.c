@@ -61,11 +61,11 @@ void gesture_press(struct gesture *gesture, struct app *app, struct press press)
 
 /* What the press becomes if it is dragged. */
 static enum action drag_action(const struct gesture *gesture, const struct app *app) {
-    const bool in_3d = app->viewer.director.view != VIEW_TOP;
+    const bool in_3d = app->viewer.camera_control.view != VIEW_TOP;
     const bool shift = gesture->press.modifiers & KMOD_SHIFT;
     const bool alt = gesture->press.modifiers & KMOD_ALT;
     const bool on_marker = gesture->thing.kind != THING_NONE && gesture->thing.kind != THING_SHIP;
-    if (gesture->press.button != SDL_BUTTON_LEFT || document_log(&app->desk.document)) {
+    if (gesture->press.button != SDL_BUTTON_LEFT || document_log(&app->workspace.document)) {
         return in_3d && (shift || alt) ? DO_ORBIT : DO_PAN;
     }
     if (alt) {
@@ -106,7 +106,7 @@ void gesture_move(struct gesture *gesture, struct app *app, vec2s to, Uint16 mod
     if (gesture->kind == GESTURE_PRESS) {
         const enum action action = drag_action(gesture, app);
         if (gesture->travel < slip_allowed(gesture, action)) {
-            gesture->early_count += gesture->early_count < MOST_EARLY_PLACES;
+            gesture->early_count += gesture->early_count < MAX_EARLY_PLACES;
             gesture->early[gesture->early_count - 1] = to;
             return;
         }

@@ -14,7 +14,7 @@ enum gesture_kind {
     GESTURE_WIDGET
 };
 
-enum { MOST_EARLY_PLACES = 64 };
+enum { MAX_EARLY_PLACES = 64 };
 
 struct press {
     vec2s at;
@@ -29,7 +29,7 @@ struct gesture {
     vec2s last;
     float travel; /* the farthest that it has been from the press */
     struct thing thing;
-    vec2s early[MOST_EARLY_PLACES]; /* the stroke so far, should the press become one */
+    vec2s early[MAX_EARLY_PLACES]; /* the stroke so far, should the press become one */
     size_t early_count;
     struct widget widget;
 };

@@ -46,7 +46,7 @@ static void land(struct touch *touch, struct gesture *gesture, struct app *app,
                  struct finger finger) {
     if (touch->count == 0) {
         land_first(touch, gesture, app, finger.at);
-    } else if (touch->count < MOST_FINGERS && may_pinch(touch, gesture)) {
+    } else if (touch->count < MAX_FINGERS && may_pinch(touch, gesture)) {
         gesture_cancel(gesture, app);
         point_at(app, false, finger.at);
         touch->kind = TOUCH_CAMERA;
@@ -72,7 +72,7 @@ static float spread(const struct touch *touch) {
 static void move_camera(const struct touch *before, const struct touch *after, struct app *app) {
     const vec2s from = middle(before);
     const vec2s to = middle(after);
-    if (after->count == MOST_FINGERS && app->viewer.director.view != VIEW_TOP) {
+    if (after->count == MAX_FINGERS && app->viewer.camera_control.view != VIEW_TOP) {
         command_run(app, (struct command){DO_ORBIT, .at = glms_vec2_sub(to, from)});
         return;
     }

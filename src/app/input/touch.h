@@ -5,7 +5,7 @@
 
 #include "gestures.h"
 
-enum { MOST_FINGERS = 3 };
+enum { MAX_FINGERS = 3 };
 
 enum touch_kind {
     TOUCH_CONTROL, /* a tap, a scroll or a slide, once the finger shows which */
@@ -22,7 +22,7 @@ struct touch {
     struct finger {
         SDL_FingerID id;
         vec2s at;
-    } fingers[MOST_FINGERS];
+    } fingers[MAX_FINGERS];
     enum touch_kind kind;
     vec2s start;          /* of the first finger */
     vec2s aim;            /* the same, or a place on the control that it just missed */

@@ -13,7 +13,7 @@ struct tab {
 };
 
 static const struct snapshot *present(const struct app *app) {
-    return history_current(&app->desk.document.history);
+    return history_current(&app->workspace.document.history);
 }
 
 /* The address never holds a scene other than the one on show. */

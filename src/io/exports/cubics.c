@@ -1,6 +1,6 @@
 #include "cubics.h"
 
-enum { MOST_PIECES = 4096, PROBES = 8 };
+enum { MAX_PIECES = 4096, PROBES = 8 };
 
 /* Half of what is promised, for the places between the probes. */
 static const double TOLERANCE = 0.5e-4;
@@ -54,7 +54,7 @@ static bool pieces_fit(struct curve curve, size_t count, double tolerance) {
 
 struct cubics cubics_of(const struct plan *plan) {
     struct cubics cubics = {plan, plan->length > 0 ? plan_curve_count(plan) : 0};
-    while (cubics.count > 0 && is_one_bezier(plan) && cubics.count < MOST_PIECES &&
+    while (cubics.count > 0 && is_one_bezier(plan) && cubics.count < MAX_PIECES &&
            !pieces_fit(plan_curve(plan, 0), cubics.count, TOLERANCE * plan->length)) {
         cubics.count *= 2;
     }

@@ -24,7 +24,7 @@ const struct export_form *export_form_for(const char *path, struct problem *prob
     return NULL;
 }
 
-bool chart_can_export(const struct chart *chart, struct problem *problem) {
-    return chart->ship.length > 0 ||
+bool planned_can_export(const struct planned_scene *planned, struct problem *problem) {
+    return planned->ship.length > 0 ||
            FAIL(problem, "there is no route to export; it needs two different points");
 }

@@ -2,15 +2,15 @@
 #ifndef BROADSIDE_EXPORT_FORMS_H
 #define BROADSIDE_EXPORT_FORMS_H
 
-#include "chart.h"
 #include "files.h"
+#include "planned_scene.h"
 
 enum { EXPORT_FORM_COUNT = 4 };
 
 struct export_form {
     const char *extension; /* without a dot */
     const char *label;
-    file_writer *write; /* its subject is a struct chart */
+    file_writer *write; /* its subject is a struct planned scene */
 };
 
 extern const struct export_form EXPORT_FORMS[EXPORT_FORM_COUNT];
@@ -19,6 +19,6 @@ extern const struct export_form EXPORT_FORMS[EXPORT_FORM_COUNT];
 const struct export_form *export_form_for(const char *path, struct problem *problem);
 
 /* Whether there is a route to export. */
-bool chart_can_export(const struct chart *chart, struct problem *problem);
+bool planned_can_export(const struct planned_scene *planned, struct problem *problem);
 
 #endif

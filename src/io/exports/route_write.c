@@ -1,14 +1,14 @@
 #include "route_write.h"
 
-#include "chart.h"
 #include "cubics.h"
 #include "json_write.h"
+#include "planned_scene.h"
 
 /* Shares of the drawing's longer side, and that side in pixels. */
 static const double SVG_MARGIN = 0.04, SVG_LINE = 0.004, SVG_DOT = 0.01, SVG_PIXELS = 800;
 
-static const struct plan *ship_of(const void *chart) {
-    return &((const struct chart *)chart)->ship;
+static const struct plan *ship_of(const void *planned) {
+    return &((const struct planned_scene *)planned)->ship;
 }
 
 static void write_after(FILE *stream, const char *text, float number) {
@@ -23,8 +23,8 @@ static void write_godot_vector(FILE *stream, const char *separator, vec3s vector
 }
 
 /* Godot 3 has no closed curve, so a ring ends with its first knot again. */
-void route_write_godot(FILE *stream, const void *chart) {
-    const struct cubics cubics = cubics_of(ship_of(chart));
+void route_write_godot(FILE *stream, const void *planned) {
+    const struct cubics cubics = cubics_of(ship_of(planned));
     fputs("[gd_resource type=\"Curve3D\" format=2]\n\n[resource]\n_data = {\n"
           "\"points\": PoolVector3Array(",
           stream);
@@ -49,8 +49,8 @@ static void write_unity_vector(FILE *stream, const char *before, vec3s vector) {
     fputc('}', stream);
 }
 
-void route_write_unity(FILE *stream, const void *chart) {
-    const struct cubics cubics = cubics_of(ship_of(chart));
+void route_write_unity(FILE *stream, const void *planned) {
+    const struct cubics cubics = cubics_of(ship_of(planned));
     const bool closed = cubics.plan->closed && cubics.count > 0;
     const size_t count = cubics.count + !closed;
     fprintf(stream, "{\n  \"closed\": %s,\n  \"knots\": [", closed ? "true" : "false");
@@ -115,8 +115,8 @@ static void write_svg_path(FILE *stream, struct cubics cubics, double side) {
     fputs(cubics.plan->closed ? " Z\"/>\n" : "\"/>\n", stream);
 }
 
-void route_write_svg(FILE *stream, const void *chart) {
-    const struct cubics cubics = cubics_of(ship_of(chart));
+void route_write_svg(FILE *stream, const void *planned) {
+    const struct cubics cubics = cubics_of(ship_of(planned));
     const keel_plan *plan = cubics.plan->keel;
     const struct box box = box_round(cubics);
     const double extent = fmax(box.east - box.west, box.north - box.south);

@@ -1,39 +1,39 @@
 #include "voyage_log.h"
 
-#include "chart.h"
+#include "planned_scene.h"
 
 /* A voyage of more than an hour gets its rows farther apart. */
-static const double ROW_SECONDS = 0.1, MOST_STEPS = 36000;
+static const double ROW_SECONDS = 0.1, MAX_STEPS = 36000;
 
 /* Always with the same decimals, since `check` takes a log's rounding from them. */
 static void write_vector(FILE *stream, vec3s vector) {
     fprintf(stream, ",%.6f,%.6f,%.6f", vector.x + 0.0, vector.y + 0.0, vector.z + 0.0);
 }
 
-static void write_row(FILE *stream, const struct chart *chart, double seconds) {
-    const keel_pose ship = chart_motion(chart, UNIT_SHIP, seconds).pose;
+static void write_row(FILE *stream, const struct planned_scene *planned, double seconds) {
+    const keel_pose ship = planned_motion(planned, UNIT_SHIP, seconds).pose;
     fprintf(stream, "%.6f", seconds);
     write_vector(stream, ship.position);
     write_vector(stream, ship.heading);
-    if (chart->scene.target_count == 0) {
+    if (planned->scene.target_count == 0) {
         fputs(",,,,\n", stream);
         return;
     }
-    const int unit = chart->scene.engaged == NO_TARGET ? 0 : chart->scene.engaged;
-    const vec3s target = chart_motion(chart, unit, seconds).pose.position;
+    const int unit = planned->scene.engaged == NO_TARGET ? 0 : planned->scene.engaged;
+    const vec3s target = planned_motion(planned, unit, seconds).pose.position;
     write_vector(stream, target);
     fprintf(stream, ",%s\n", keel_side_name(keel_side_of(ship.position, ship.heading, target)));
 }
 
-void voyage_log_write(FILE *stream, const void *chart) {
-    const keel_passage *passage = ((const struct chart *)chart)->ship.passage;
+void voyage_log_write(FILE *stream, const void *planned) {
+    const keel_passage *passage = ((const struct planned_scene *)planned)->ship.passage;
     const double arrival = keel_passage_arrival(passage);
     /* The last row's time is one that six decimals hold, and no later than the arrival. */
     const double end = floor((arrival > 0 ? arrival : keel_passage_period(passage)) * 1e6) / 1e6;
-    const double step = fmax(ROW_SECONDS, end / MOST_STEPS);
+    const double step = fmax(ROW_SECONDS, end / MAX_STEPS);
     fputs("time,x,y,z,hx,hy,hz,tx,ty,tz,side\n", stream);
-    for (int i = 0; i < MOST_STEPS && i * step < end - 1e-6; i++) {
-        write_row(stream, chart, i * step);
+    for (int i = 0; i < MAX_STEPS && i * step < end - 1e-6; i++) {
+        write_row(stream, planned, i * step);
     }
-    write_row(stream, chart, end);
+    write_row(stream, planned, end);
 }

@@ -4,7 +4,7 @@
 
 #include <stdio.h>
 
-/* A file_writer for a struct chart. */
-void voyage_log_write(FILE *stream, const void *chart);
+/* A file_writer for a struct planned scene. */
+void voyage_log_write(FILE *stream, const void *planned);
 
 #endif

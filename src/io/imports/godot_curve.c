@@ -100,8 +100,8 @@ static void add_point(struct course *course, const double position[3], const dou
 /* `from` is NULL for the first knot. */
 static bool add_knot(struct course *course, const struct knot *from, const struct knot *to,
                      struct problem *problem) {
-    if (course->point_count + 3 > MOST_POINTS) {
-        return FAIL(problem, "a curve may have up to %d knots", (MOST_POINTS + 2) / 3);
+    if (course->point_count + 3 > MAX_POINTS) {
+        return FAIL(problem, "a curve may have up to %d knots", (MAX_POINTS + 2) / 3);
     }
     if (!course_reserve(course, course->point_count + 3)) {
         return FAIL(problem, "out of memory");

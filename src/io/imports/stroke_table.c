@@ -13,8 +13,8 @@ static bool add_point(void *context, const struct log_row *row, struct problem *
         return FAIL(problem, "line %.0f: each coordinate must be finite, and within ±1e6",
                     (double)row->line);
     }
-    if (course->point_count == MOST_POINTS) {
-        return FAIL(problem, "a stroke may have up to %d points", MOST_POINTS);
+    if (course->point_count == MAX_POINTS) {
+        return FAIL(problem, "a stroke may have up to %d points", MAX_POINTS);
     }
     if (!course_reserve(course, course->point_count + 1)) {
         return FAIL(problem, "out of memory");

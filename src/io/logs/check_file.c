@@ -11,12 +11,12 @@ static bool check_row(void *check, const struct log_row *row, struct problem *pr
 
 bool check_log(FILE *stream, struct log_checking *checking) {
     struct log_check *check =
-        log_check_create(checking->chart, checking->options->axes == AXES_UNREAL);
+        log_check_create(checking->planned, checking->options->axes == AXES_UNREAL);
     if (!check) {
         return FAIL(&checking->problem, "out of memory");
     }
     struct log_reading reading = {.options = checking->options,
-                                  .needed = checking->chart ? PART_POSITION : PARTS_OF_SIDE_CHECK,
+                                  .needed = checking->planned ? PART_POSITION : PARTS_OF_SIDE_CHECK,
                                   .sink = check_row,
                                   .context = check};
     const bool read = log_read((struct log_source){stream}, &reading);

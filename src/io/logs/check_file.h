@@ -2,16 +2,16 @@
 #ifndef BROADSIDE_CHECK_FILE_H
 #define BROADSIDE_CHECK_FILE_H
 
-#include "chart.h"
 #include "log_options.h"
 #include "log_report.h"
+#include "planned_scene.h"
 
 #include <stdio.h>
 
 struct log_checking {
-    /* In. The chart is the scene that the unit should be sailing, or NULL. */
+    /* In. The planned scene is the scene that the unit should be sailing, or NULL. */
     const struct log_options *options;
-    const struct chart *chart;
+    const struct planned_scene *planned;
 
     struct log_report report;
     struct problem warning; /* empty unless the last row was cut off */

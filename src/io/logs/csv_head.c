@@ -5,7 +5,7 @@
 #include <csv.h>
 #include <string.h>
 
-enum { MOST_HEAD_LINES = 200, CELL_GROWTH = 4096 };
+enum { MAX_HEAD_LINES = 200, CELL_GROWTH = 4096 };
 
 /* The earlier wins a tie: 1,5;2,5 is two numbers with decimal commas. */
 static const char SEPARATORS[] = "\t;,| ";
@@ -113,7 +113,7 @@ static struct csv_head unknown_head(const struct search *search) {
 struct csv_head csv_find_head(const char *text, size_t size, const struct log_options *options) {
     struct search search = {0};
     size_t start = 0;
-    for (uint64_t line = 1; start < size && line <= MOST_HEAD_LINES; line++) {
+    for (uint64_t line = 1; start < size && line <= MAX_HEAD_LINES; line++) {
         size_t end = start;
         while (end < size && text[end] != '\n' && text[end] != '\r') {
             end++;

@@ -5,7 +5,7 @@
 #include <csv.h>
 #include <string.h>
 
-enum { MOST_CELLS = 1024, LARGEST_CELL = 1 << 20, ROWS_TO_KNOW_A_FORMAT = 3 };
+enum { MAX_CELLS = 1024, LARGEST_CELL = 1 << 20, ROWS_TO_KNOW_A_FORMAT = 3 };
 
 struct table {
     struct row_builder *builder;
@@ -13,7 +13,7 @@ struct table {
     bool skips_empty_cells, in_header, has_failed, is_after_return, is_at_end;
     uint64_t line;
 
-    unsigned char columns[MOST_CELLS];
+    unsigned char columns[MAX_CELLS];
     size_t width, needed_width;
 
     /* This row. */
@@ -41,8 +41,8 @@ static void name_cell(struct table *table, const char *name) {
     if (column != COLUMN_COUNT && table->builder->columns == before) {
         table->has_failed = !FAIL(table->problem, "line %.0f: two columns are named for %s",
                                   (double)table->line, COLUMN_NAMES[column]);
-    } else if (table->width == MOST_CELLS) {
-        table->has_failed = !FAIL(table->problem, "there may be up to %d columns", MOST_CELLS);
+    } else if (table->width == MAX_CELLS) {
+        table->has_failed = !FAIL(table->problem, "there may be up to %d columns", MAX_CELLS);
     } else {
         table->columns[table->width++] = (unsigned char)column;
         table->needed_width = column != COLUMN_COUNT ? table->width : table->needed_width;

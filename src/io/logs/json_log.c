@@ -94,7 +94,7 @@ static bool read_target_axis(struct walk *walk, size_t index) {
 
 static bool read_target(struct walk *walk, size_t index) {
     struct row_builder *builder = walk->builder;
-    if (index >= MOST_SIGHTINGS || index != builder->target_count ||
+    if (index >= MAX_SIGHTINGS || index != builder->target_count ||
         json_scan_peek(&walk->scan) != '[') {
         return json_scan_skip_value(&walk->scan);
     }
@@ -104,9 +104,9 @@ static bool read_target(struct walk *walk, size_t index) {
 
 static bool read_answer(struct walk *walk, size_t index) {
     struct json_scan *scan = &walk->scan;
-    if (index >= MOST_SIGHTINGS) {
+    if (index >= MAX_SIGHTINGS) {
         return FAIL(scan->problem, "line %.0f: a sample may have up to %d sides",
-                    (double)scan->line, MOST_SIGHTINGS);
+                    (double)scan->line, MAX_SIGHTINGS);
     }
     walk->builder->answer_count = index + 1;
     return json_scan_scalar(scan) &&

@@ -7,7 +7,7 @@
 #include <ctype.h>
 #include <stdlib.h>
 
-enum { MOST_BANNER_LINES = 20 };
+enum { MAX_BANNER_LINES = 20 };
 
 static size_t past_space(const struct log_input *input, size_t at) {
     while (at < input->size && isspace((unsigned char)input->bytes[at])) {
@@ -27,7 +27,7 @@ static bool is_json(const struct log_input *input, size_t first) {
 /* An engine prints its name above the lines that a game prints. */
 static bool has_json_line(const struct log_input *input) {
     int lines = 0;
-    for (size_t at = input->at; at + 2 < input->size && lines < MOST_BANNER_LINES; at++) {
+    for (size_t at = input->at; at + 2 < input->size && lines < MAX_BANNER_LINES; at++) {
         if (input->bytes[at] == '\n' && input->bytes[at + 1] == '{' &&
             input->bytes[at + 2] == '"') {
             return true;

@@ -8,7 +8,7 @@
 #include <string.h>
 
 enum {
-    MOST_KEPT_DIGITS = 19, /* what 64 bits hold */
+    MAX_KEPT_DIGITS = 19, /* what 64 bits hold */
     LARGEST_EXPONENT = 9999,
     FEWEST_PRINTED_DIGITS = 6 /* C's %g; no language prints fewer unless it is asked to */
 };
@@ -76,7 +76,7 @@ static bool take_exponent(const char **at, const char *end, int *exponent) {
 static int take_digits(const char **at, const char *end, uint64_t *whole, int *digits) {
     const char *start = *at;
     for (; is_digit(*at, end); ++*at) {
-        if (*digits < MOST_KEPT_DIGITS) {
+        if (*digits < MAX_KEPT_DIGITS) {
             *whole = *whole * 10 + (uint64_t)(**at - '0');
         }
         *digits += *whole > 0;
@@ -103,7 +103,7 @@ bool log_number_parse(const char *text, size_t length, struct log_number *number
     }
     read.decimals -= exponent;
     read.shows_few_digits = has_exponent && exponent > -4 && exponent < FEWEST_PRINTED_DIGITS;
-    const int dropped = read.digits > MOST_KEPT_DIGITS ? read.digits - MOST_KEPT_DIGITS : 0;
+    const int dropped = read.digits > MAX_KEPT_DIGITS ? read.digits - MAX_KEPT_DIGITS : 0;
     const double size = whole > 0 ? scaled((double)whole, dropped - read.decimals) : 0;
     read.value = is_negative ? -size : size;
     *number = read;

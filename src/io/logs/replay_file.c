@@ -75,7 +75,7 @@ static void place(struct loading *loading, const struct log_row *row, struct rep
 
 static bool make_room(struct loading *loading, struct problem *problem) {
     struct replay *replay = loading->replay;
-    if (replay->row_count == MOST_REPLAY_ROWS) {
+    if (replay->row_count == MAX_REPLAY_ROWS) {
         return FAIL(problem, "a replay takes up to 100,000 rows; `broadside check` takes more");
     }
     if (replay->row_count == loading->capacity) {

@@ -7,7 +7,7 @@
 #include <string.h>
 
 /* Times in whole seconds are a row each second, not a clock that was rounded so far. */
-static const double MOST_TIME_ROUNDING = 0.05;
+static const double MAX_TIME_ROUNDING = 0.05;
 
 enum { SHOWN_BYTES = 40 };
 
@@ -234,7 +234,7 @@ bool builder_end_row(struct row_builder *builder, uint64_t line) {
     if (row.parts & PART_TIME) {
         row.time =
             logged(builder, &builder->numbers[COLUMN_TIME], builder->fineness[COLUMN_TIME / 3]);
-        row.time.rounding = fmin(row.time.rounding, MOST_TIME_ROUNDING);
+        row.time.rounding = fmin(row.time.rounding, MAX_TIME_ROUNDING);
     }
     if (row.parts & PART_TARGET) {
         builder->sightings[row.sighting_count++] =

@@ -22,9 +22,9 @@ struct row_builder {
     double last_rounding; /* at least this, for a row whose last digits may be lost */
 
     /* A trace has these lists in place of tx, ty, tz and side. */
-    struct log_number targets[MOST_SIGHTINGS][3];
+    struct log_number targets[MAX_SIGHTINGS][3];
     size_t target_count, answer_count;
-    struct sighting sightings[MOST_SIGHTINGS];
+    struct sighting sightings[MAX_SIGHTINGS];
 };
 
 /* Notes that the log has a column of this name. COLUMN_COUNT if it is to be ignored. */

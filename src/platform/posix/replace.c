@@ -25,10 +25,10 @@ static int descriptor_named(const char *path) {
 
 /* To the name that a write would land on. Unlike realpath, this finds it before it exists. */
 static bool follow_links(struct path *path) {
-    enum { MOST_LINKS = 40 };
+    enum { MAX_LINKS = 40 };
     struct path link;
     for (int count = 0; descriptor_named(path->text) < 0 && file_link_text(path->text, &link);) {
-        if (++count > MOST_LINKS) {
+        if (++count > MAX_LINKS) {
             errno = ELOOP;
             return false;
         }

@@ -8,7 +8,7 @@
 enum { FEWEST_FIXES = 8, THINNING = 64 };
 
 /* A rate from the first lap is too rough to follow for longer. */
-static const double MOST_LAPS = 4;
+static const double MAX_LAPS = 4;
 
 /* Over less of the route than this, even steps look like any gentle start. */
 static const double LEAST_SHARE = 0.25;
@@ -20,13 +20,13 @@ enum way {
 };
 
 struct guess {
-    const struct chart *chart;
+    const struct planned_scene *planned;
     enum way way;
     double origin, rate;
 };
 
 void fixes_offer(struct fixes *fixes, const struct log_row *row) {
-    if (fixes->offered++ >= fixes->next_kept && fixes->count < MOST_FIXES) {
+    if (fixes->offered++ >= fixes->next_kept && fixes->count < MAX_FIXES) {
         fixes->at[fixes->count++] =
             (struct fix){row->time, logged_point(&row->position), position_doubt(row)};
         fixes->next_kept = fixes->offered + fixes->offered / THINNING;
@@ -34,14 +34,14 @@ void fixes_offer(struct fixes *fixes, const struct log_row *row) {
 }
 
 static double share_at_curve(const struct guess *guess, size_t curve) {
-    const struct plan *plan = &guess->chart->ship;
+    const struct plan *plan = &guess->planned->ship;
     return guess->way == WAY_EQUAL_CURVES
                ? (double)curve / (double)plan_curve_count(plan)
                : keel_route_curve_start(plan->keel->route, curve) / plan->length;
 }
 
 static vec3s place_at(const struct guess *guess, double share) {
-    const struct plan *plan = &guess->chart->ship;
+    const struct plan *plan = &guess->planned->ship;
     if (guess->way == WAY_STEADY) {
         return plan_pose(plan, share * plan->length).position;
     }
@@ -59,7 +59,7 @@ static vec3s place_at(const struct guess *guess, double share) {
 }
 
 static double share_of(const struct guess *guess, vec3s position) {
-    const struct plan *plan = &guess->chart->ship;
+    const struct plan *plan = &guess->planned->ship;
     keel_place place = {0};
     keel_parameter parameter = {0};
     keel_route_nearest(plan->keel->route, position, &place);
@@ -73,7 +73,7 @@ static double share_of(const struct guess *guess, vec3s position) {
 
 static vec3s place_after(const struct guess *guess, double laps) {
     const double onward = fmax(laps, 0);
-    switch (guess->chart->scene.ship.at_end) {
+    switch (guess->planned->scene.ship.at_end) {
     case KEEL_END_LOOP:
         return place_at(guess, fmod(onward, 1));
     case KEEL_END_PINGPONG:
@@ -89,17 +89,17 @@ static bool gives_fix(const struct guess *guess, const struct fix *fix, double l
     const vec3s earlier = place_after(guess, laps - spread);
     const vec3s later = place_after(guess, laps + spread);
     return keel_nearest_on_segment(fix->position, earlier, later).distance <=
-           ROUTE_TOLERANCE / 2 * guess->chart->ship.length + fix->doubt;
+           ROUTE_TOLERANCE / 2 * guess->planned->ship.length + fix->doubt;
 }
 
 /* From the last fix back, since a wrong rate shows most there. */
 static bool gives_fixes(const struct guess *guess, const struct fixes *fixes) {
-    const bool stops = guess->chart->scene.ship.at_end == KEEL_END_STOP;
+    const bool stops = guess->planned->scene.ship.at_end == KEEL_END_STOP;
     size_t under_way = 0;
     double farthest = 0;
     for (size_t i = fixes->count; i-- > 0;) {
         const double laps = guess->rate * (fixes->at[i].time.value - guess->origin);
-        if (laps > MOST_LAPS && !stops) {
+        if (laps > MAX_LAPS && !stops) {
             continue;
         }
         if (!gives_fix(guess, &fixes->at[i], laps)) {
@@ -113,10 +113,10 @@ static bool gives_fixes(const struct guess *guess, const struct fixes *fixes) {
 }
 
 /* The unit set off at time 0, at its first row, or one step before that. */
-static bool way_fits(const struct fixes *fixes, const struct chart *chart, enum way way) {
+static bool way_fits(const struct fixes *fixes, const struct planned_scene *planned, enum way way) {
     const double first = fixes->at[0].time.value;
     const double origins[] = {0, first, 2 * first - fixes->at[1].time.value};
-    struct guess guess = {chart, way};
+    struct guess guess = {planned, way};
     for (size_t i = 0; i < fixes->count; i++) {
         const double share = share_of(&guess, fixes->at[i].position);
         for (size_t k = 0; k < COUNT_OF(origins); k++) {
@@ -130,8 +130,9 @@ static bool way_fits(const struct fixes *fixes, const struct chart *chart, enum 
     return false;
 }
 
-bool fixes_show_even_steps(const struct fixes *fixes, const struct chart *chart) {
-    return fixes->count >= FEWEST_FIXES && chart->ship.length > 0 &&
-           (way_fits(fixes, chart, WAY_EQUAL_CURVES) || way_fits(fixes, chart, WAY_TIMED_CURVES)) &&
-           !way_fits(fixes, chart, WAY_STEADY);
+bool fixes_show_even_steps(const struct fixes *fixes, const struct planned_scene *planned) {
+    return fixes->count >= FEWEST_FIXES && planned->ship.length > 0 &&
+           (way_fits(fixes, planned, WAY_EQUAL_CURVES) ||
+            way_fits(fixes, planned, WAY_TIMED_CURVES)) &&
+           !way_fits(fixes, planned, WAY_STEADY);
 }

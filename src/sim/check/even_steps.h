@@ -2,10 +2,10 @@
 #ifndef BROADSIDE_EVEN_STEPS_H
 #define BROADSIDE_EVEN_STEPS_H
 
-#include "chart.h"
 #include "log_row.h"
+#include "planned_scene.h"
 
-enum { MOST_FIXES = 1024 };
+enum { MAX_FIXES = 1024 };
 
 /* Where the unit was at some times. Starts zeroed. */
 struct fixes {
@@ -13,7 +13,7 @@ struct fixes {
         struct logged time;
         vec3s position;
         double doubt;
-    } at[MOST_FIXES];
+    } at[MAX_FIXES];
     size_t count;
     uint64_t offered, next_kept;
 };
@@ -23,6 +23,6 @@ struct fixes {
 void fixes_offer(struct fixes *fixes, const struct log_row *row);
 
 /* True if even steps at some rate give the fixes, and no steady speed does. */
-bool fixes_show_even_steps(const struct fixes *fixes, const struct chart *chart);
+bool fixes_show_even_steps(const struct fixes *fixes, const struct planned_scene *planned);
 
 #endif

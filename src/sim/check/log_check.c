@@ -10,14 +10,14 @@
 struct log_check {
     struct log_report report;
     struct side_check sides;
-    struct route_check route; /* its chart is NULL without a scene */
+    struct route_check route; /* its planned scene is NULL without a scene */
     struct fixes fixes;
     struct odometer odometer;
 };
 
-struct log_check *log_check_create(const struct chart *chart, bool x_is_north) {
+struct log_check *log_check_create(const struct planned_scene *planned, bool x_is_north) {
     struct log_check *check = calloc(1, sizeof *check);
-    if (!check || (chart && !route_check_begin(&check->route, chart))) {
+    if (!check || (planned && !route_check_begin(&check->route, planned))) {
         log_check_destroy(check);
         return NULL;
     }
@@ -121,7 +121,7 @@ struct row_result log_check_row(struct log_check *check, const struct log_row *r
         check_side(check, row, &result);
     }
     if (has_parts(row->parts, PART_POSITION)) {
-        if (check->route.chart) {
+        if (check->route.planned) {
             check_route(check, row, &result);
         }
         if (result.verdict == VERDICT_RIGHT || result.verdict == VERDICT_WRONG) {
@@ -134,21 +134,21 @@ struct row_result log_check_row(struct log_check *check, const struct log_row *r
 }
 
 static void diagnose_pace(const struct log_check *check, struct log_report *report) {
-    const struct chart *chart = check->route.chart;
+    const struct planned_scene *planned = check->route.planned;
     const struct fix *first = &check->fixes.at[0];
-    const vec3s start = plan_motion(&chart->ship, 0).pose.position;
+    const vec3s start = plan_motion(&planned->ship, 0).pose.position;
     report->diagnosis[MISTAKE_EVEN_STEPS] = report->findings[FINDING_OFF_ROUTE].count == 0 &&
-                                            fixes_show_even_steps(&check->fixes, chart);
+                                            fixes_show_even_steps(&check->fixes, planned);
     if (report->findings[FINDING_PACE].first_row == 1 &&
         keel_nearest_on_segment(first->position, start, start).distance <=
-            ROUTE_TOLERANCE * chart->ship.length) {
+            ROUTE_TOLERANCE * planned->ship.length) {
         report->late_start = first->time.value;
     }
 }
 
 struct log_report log_check_report(const struct log_check *check, unsigned parts) {
     struct log_report report = check->report;
-    const bool has_route = check->route.chart && has_parts(parts, PART_POSITION);
+    const bool has_route = check->route.planned && has_parts(parts, PART_POSITION);
     report.has_headings = has_parts(parts, PART_HEADING);
     report.findings[FINDING_SIDE].ran = has_parts(parts, PARTS_OF_SIDE_CHECK);
     report.findings[FINDING_NOT_FINITE].ran = true;

@@ -2,9 +2,9 @@
 #ifndef BROADSIDE_LOG_CHECK_H
 #define BROADSIDE_LOG_CHECK_H
 
-#include "chart.h"
 #include "log_report.h"
 #include "log_row.h"
+#include "planned_scene.h"
 
 struct log_check;
 
@@ -15,9 +15,9 @@ struct row_result {
     keel_side truth;      /* keel's answer, or KEEL_SIDE_ERROR */
 };
 
-/* With a chart, which must outlast the check, the unit is also held to that ship's voyage.
+/* With a planned scene, which must outlast the check, the unit is also held to that ship's voyage.
  * `x_is_north` is about the game's own axes. NULL when out of memory. */
-struct log_check *log_check_create(const struct chart *chart, bool x_is_north);
+struct log_check *log_check_create(const struct planned_scene *planned, bool x_is_north);
 void log_check_destroy(struct log_check *check);
 
 struct row_result log_check_row(struct log_check *check, const struct log_row *row);

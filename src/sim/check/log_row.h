@@ -7,7 +7,7 @@
 #include <math.h>
 #include <stdint.h>
 
-enum { MOST_SIGHTINGS = 256 };
+enum { MAX_SIGHTINGS = 256 };
 
 enum log_part {
     PART_POSITION = 1,

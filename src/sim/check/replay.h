@@ -5,7 +5,7 @@
 #include "problem.h"
 #include "report_words.h"
 
-enum { MOST_REPLAY_ROWS = 100000 };
+enum { MAX_REPLAY_ROWS = 100000 };
 
 /* The pace of a log that has no times. */
 #define UNTIMED_ROW_SECONDS (1.0 / 30)

@@ -2,13 +2,13 @@
 
 #include <float.h>
 
-enum { FEWEST_STEPS = 4096, MOST_STEPS = 65536, STEPS_PER_CURVE = 64 };
+enum { FEWEST_STEPS = 4096, MAX_STEPS = 65536, STEPS_PER_CURVE = 64 };
 
 static const double DEGREE = 3.14159265358979323846 / 180;
 
 static bool mark_route(struct lane *lane, const struct plan *plan) {
     const double steps =
-        fmin(fmax((double)plan_curve_count(plan) * STEPS_PER_CURVE, FEWEST_STEPS), MOST_STEPS);
+        fmin(fmax((double)plan_curve_count(plan) * STEPS_PER_CURVE, FEWEST_STEPS), MAX_STEPS);
     if (!lane_reserve(lane, (size_t)steps + 1, plan->length / steps)) {
         return false;
     }
@@ -19,19 +19,19 @@ static bool mark_route(struct lane *lane, const struct plan *plan) {
 }
 
 /* Sails one lap at 1 m/s, and keeps the part that is off the route. */
-static bool mark_turns(struct lane *lane, const struct chart *chart, double step) {
+static bool mark_turns(struct lane *lane, const struct planned_scene *planned, double step) {
     const keel_sailing sailing = {.speed = 1,
-                                  .at_end = (keel_ending)chart->scene.ship.at_end,
-                                  .turn_radius = chart->ship.keel->turn_radius};
+                                  .at_end = (keel_ending)planned->scene.ship.at_end,
+                                  .turn_radius = planned->ship.keel->turn_radius};
     if (sailing.turn_radius <= 0 || sailing.at_end == KEEL_END_STOP || step <= 0) {
         return true;
     }
     keel_passage *passage = NULL;
-    if (keel_passage_create(chart->ship.keel->route, sailing, &passage) != KEEL_OK) {
+    if (keel_passage_create(planned->ship.keel->route, sailing, &passage) != KEEL_OK) {
         return false;
     }
     const double lap = keel_passage_period(passage);
-    const double steps = fmax(fmin(ceil(lap / step), MOST_STEPS), 1);
+    const double steps = fmax(fmin(ceil(lap / step), MAX_STEPS), 1);
     const bool reserved = lane_reserve(lane, (size_t)steps + 1, lap / steps);
     for (int i = 0; reserved && i <= (int)steps; i++) {
         keel_motion motion;
@@ -43,10 +43,10 @@ static bool mark_turns(struct lane *lane, const struct chart *chart, double step
     return reserved;
 }
 
-bool route_check_begin(struct route_check *check, const struct chart *chart) {
-    *check = (struct route_check){chart};
-    return mark_route(&check->route, &chart->ship) &&
-           mark_turns(&check->turns, chart, check->route.step);
+bool route_check_begin(struct route_check *check, const struct planned_scene *planned) {
+    *check = (struct route_check){planned};
+    return mark_route(&check->route, &planned->ship) &&
+           mark_turns(&check->turns, planned, check->route.step);
 }
 
 void route_check_free(struct route_check *check) {
@@ -71,8 +71,8 @@ static double heading_allowance(const struct log_row *row) {
  * along the route may be on the other side of that jump. */
 static bool is_across_the_jump(const struct route_check *check, const struct log_row *row,
                                const keel_motion *ship, double reach) {
-    const struct plan *plan = &check->chart->ship;
-    if (check->chart->scene.ship.at_end != KEEL_END_LOOP || ship->coming_about) {
+    const struct plan *plan = &check->planned->ship;
+    if (check->planned->scene.ship.at_end != KEEL_END_LOOP || ship->coming_about) {
         return false;
     }
     const bool is_ending = ship->distance > plan->length / 2;
@@ -93,7 +93,7 @@ static bool faces_backwards(const struct route_check *check, const keel_motion *
         one_way.bearing -= copysign(180 * DEGREE, one_way.bearing);
     }
     return !check->has_lost_pace && !ship->coming_about && ship->distance > 3 * question->reach &&
-           ship->distance < check->chart->ship.length - 3 * question->reach &&
+           ship->distance < check->planned->ship.length - 3 * question->reach &&
            lane_ask(&check->route, &one_way).angle > 90 * DEGREE;
 }
 
@@ -106,7 +106,7 @@ static struct lane_answer ask_lanes(const struct route_check *check,
 }
 
 struct route_result route_check_row(struct route_check *check, const struct log_row *row) {
-    const struct plan *plan = &check->chart->ship;
+    const struct plan *plan = &check->planned->ship;
     const double doubt = position_doubt(row);
     const double allowance = heading_allowance(row);
     const struct lane_question question = {
@@ -115,7 +115,7 @@ struct route_result route_check_row(struct route_check *check, const struct log_
         .reach = ROUTE_TOLERANCE * plan->length + doubt,
         .slack = doubt,
         .bearing = isinf(allowance) ? 0 : bearing_of(logged_point(&row->heading)),
-        .either_way = check->chart->scene.ship.at_end == KEEL_END_PINGPONG};
+        .either_way = check->planned->scene.ship.at_end == KEEL_END_PINGPONG};
     struct route_result result = {0};
     keel_motion ship = {0};
     double ship_angle = HUGE_VAL;

@@ -2,16 +2,16 @@
 #ifndef BROADSIDE_ROUTE_CHECK_H
 #define BROADSIDE_ROUTE_CHECK_H
 
-#include "chart.h"
 #include "lane.h"
 #include "log_row.h"
+#include "planned_scene.h"
 
 /* Of the route's length, and in degrees. */
 #define ROUTE_TOLERANCE 0.01
 #define HEADING_TOLERANCE 5.0
 
 struct route_check {
-    const struct chart *chart;
+    const struct planned_scene *planned;
     struct lane route, turns;
     bool has_lost_pace;
 };
@@ -22,8 +22,8 @@ struct route_result {
     double off_heading;         /* degrees */
 };
 
-/* The chart must outlast the check. False when out of memory; free the check either way. */
-bool route_check_begin(struct route_check *check, const struct chart *chart);
+/* The planned scene must outlast the check. False when out of memory; free the check either way. */
+bool route_check_begin(struct route_check *check, const struct planned_scene *planned);
 void route_check_free(struct route_check *check);
 
 /* For a finite row with a position. */

@@ -7,7 +7,7 @@
  * ahead, which costs more the farther it is from the origin. */
 static const double POSITION_SLACK = 2 * FLT_EPSILON;
 static const double HEADING_SLACK = 16 * FLT_EPSILON;
-static const double MOST_HEADING_SLACK = 1e-3;
+static const double MAX_HEADING_SLACK = 1e-3;
 
 /* The ways to make each mistake. Those by north are a formula's x taken literally where x is north.
  */
@@ -75,7 +75,7 @@ static struct logged side_value(const struct log_row *row, struct logged east,
                                 struct logged north) {
     const double share = HEADING_SLACK + FLT_EPSILON * logged_length(&row->position);
     const double slack =
-        (share < MOST_HEADING_SLACK ? share : MOST_HEADING_SLACK) * logged_length(&row->heading);
+        (share < MAX_HEADING_SLACK ? share : MAX_HEADING_SLACK) * logged_length(&row->heading);
     struct logged_vector heading = row->heading;
     heading.east.rounding += slack;
     heading.north.rounding += slack;

@@ -24,7 +24,7 @@ struct side_check {
     struct {
         uint64_t row;
         struct prediction truth;
-    } last[MOST_SIGHTINGS];
+    } last[MAX_SIGHTINGS];
     bool said_left, said_right;
     bool left_the_axis, wrong_northward, wrong_southward;
 };

@@ -21,29 +21,30 @@ static double passing_time(const struct plan *plan, const struct moment *moment,
     return count == 0 ? first : passings[ahead ? 0 : count - 1].time;
 }
 
-keel_side bearing_at(const struct chart *chart, const struct moment *moment, double distance) {
-    const int engaged = chart->scene.engaged;
-    const struct plan *target = chart_plan(chart, engaged);
-    const keel_gunnery gunnery = scene_gunnery(&chart->scene);
-    keel_pose ship = plan_pose(&chart->ship, distance);
+keel_side bearing_at(const struct planned_scene *planned, const struct moment *moment,
+                     double distance) {
+    const int engaged = planned->scene.engaged;
+    const struct plan *target = planned_plan(planned, engaged);
+    const keel_gunnery gunnery = scene_gunnery(&planned->scene);
+    keel_pose ship = plan_pose(&planned->ship, distance);
     ship.heading = glms_vec3_scale(ship.heading, moment->ship.returning ? -1 : 1);
     keel_solution solution;
     const keel_status status =
         target
             ? keel_solve_passage(ship, target->passage,
-                                 passing_time(&chart->ship, moment, distance), gunnery, &solution)
+                                 passing_time(&planned->ship, moment, distance), gunnery, &solution)
             : keel_solve_steady(ship, moment->targets[engaged].pose.position, glms_vec3_zero(),
                                 gunnery, &solution);
     return status == KEEL_OK && solution.hold == KEEL_HOLD_NONE ? solution.target.side
                                                                 : KEEL_ON_LINE;
 }
 
-double bearing_change(const struct chart *chart, const struct moment *moment, double from,
+double bearing_change(const struct planned_scene *planned, const struct moment *moment, double from,
                       double to) {
-    const keel_side side = bearing_at(chart, moment, from);
+    const keel_side side = bearing_at(planned, moment, from);
     for (int halving = 0; halving < HALVINGS; halving++) {
         const double middle = (from + to) / 2;
-        *(bearing_at(chart, moment, middle) == side ? &from : &to) = middle;
+        *(bearing_at(planned, moment, middle) == side ? &from : &to) = middle;
     }
     return to;
 }

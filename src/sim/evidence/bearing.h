@@ -2,15 +2,16 @@
 #ifndef BROADSIDE_BEARING_H
 #define BROADSIDE_BEARING_H
 
-#include "chart.h"
 #include "moment.h"
+#include "planned_scene.h"
 
 /* On the leg that the ship is sailing, with a moving target where it is as the ship passes.
  * KEEL_ON_LINE where the guns would hold. There must be an engaged target. */
-keel_side bearing_at(const struct chart *chart, const struct moment *moment, double distance);
+keel_side bearing_at(const struct planned_scene *planned, const struct moment *moment,
+                     double distance);
 
 /* Where it changes, between two distances at which it differs. */
-double bearing_change(const struct chart *chart, const struct moment *moment, double from,
+double bearing_change(const struct planned_scene *planned, const struct moment *moment, double from,
                       double to);
 
 #endif

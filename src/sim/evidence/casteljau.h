@@ -6,7 +6,7 @@
 
 struct construction {
     double t;
-    vec3s rows[MOST_CONTROL_POINTS * (MOST_CONTROL_POINTS - 1) / 2];
+    vec3s rows[MAX_CONTROL_POINTS * (MAX_CONTROL_POINTS - 1) / 2];
 };
 
 /* False in any other mode. Where a turning radius has moved the unit off the curve, it is at the

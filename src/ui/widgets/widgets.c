@@ -1,7 +1,7 @@
 #include "widgets.h"
 
 struct widget *widgets_add(struct widgets *widgets, enum widget_kind kind, SDL_FRect box) {
-    const bool shows = widgets->count < MOST_WIDGETS && box.h > 0;
+    const bool shows = widgets->count < MAX_WIDGETS && box.h > 0;
     struct widget *widget = shows ? &widgets->at[widgets->count++] : &widgets->spare;
     *widget = (struct widget){.kind = kind, .box = box, .color = COLOR_TEXT};
     return widget;

@@ -7,7 +7,7 @@
 #include "text.h"
 #include "text_box.h"
 
-enum { MOST_WIDGETS = 320 };
+enum { MAX_WIDGETS = 320 };
 
 #define CARD_PADDING 10.0f
 
@@ -81,7 +81,7 @@ struct widget {
 /* Later ones lie on top. */
 struct widgets {
     struct atlas *atlas; /* to measure text by */
-    struct widget at[MOST_WIDGETS];
+    struct widget at[MAX_WIDGETS];
     size_t count;
     struct widget spare; /* takes what is out of sight, or past the limit */
 };

@@ -93,22 +93,22 @@ static struct shot take_in_target(const struct chase *chase, struct shot shot, v
     return shot;
 }
 
-void chase_advance(struct chase *chase, const struct chart *chart, const struct moment *moment,
-                   double seconds) {
-    const struct plan *plan = &chart->ship;
+void chase_advance(struct chase *chase, const struct planned_scene *planned,
+                   const struct moment *moment, double seconds) {
+    const struct plan *plan = &planned->ship;
     const double span = (plan->size > 0 ? plan->size * 0.36 : 3 * HULL_LENGTH) * chase->zoom;
     const keel_pose ship = moment->ship.pose;
     struct shot shot = {within_world(ship.position),
-                        chart->replay ? atan2f(ship.heading.x, ship.heading.z)
-                                      : yaw_from_astern(plan, moment->ship, span),
+                        planned->replay ? atan2f(ship.heading.x, ship.heading.z)
+                                        : yaw_from_astern(plan, moment->ship, span),
                         span};
     if (moment->has_target) {
-        shot = take_in_target(chase, shot, moment->targets[chart->scene.engaged].pose.position);
+        shot = take_in_target(chase, shot, moment->targets[planned->scene.engaged].pose.position);
     }
     const double yaw = chase->yaw.value + remainder(shot.yaw - chase->yaw.value, 2 * GLM_PI);
 
     /* Stiffer for a fast ship, which must not outrun the view. */
-    const double fastest = fmax(moment->ship.speed, chart->scene.ship.speed);
+    const double fastest = fmax(moment->ship.speed, planned->scene.ship.speed);
     const double rate = SDL_clamp(8 * fastest / span, 7, 1e4);
     chase->moving = follow(&chase->yaw, yaw, 3.5, seconds, 1);
     chase->moving |= follow(&chase->log_span, log(shot.span), 14, seconds, 1);

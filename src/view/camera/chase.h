@@ -2,9 +2,9 @@
 #ifndef BROADSIDE_CHASE_H
 #define BROADSIDE_CHASE_H
 
-#include "chart.h"
 #include "lens.h"
 #include "moment.h"
+#include "planned_scene.h"
 
 /* A value that follows a goal, critically damped: neither it nor its speed ever jumps. */
 struct spring {
@@ -21,7 +21,7 @@ struct chase {
 
 struct chase chase_default(float aspect);
 struct camera chase_camera(const struct chase *chase);
-void chase_advance(struct chase *chase, const struct chart *chart, const struct moment *moment,
-                   double seconds);
+void chase_advance(struct chase *chase, const struct planned_scene *planned,
+                   const struct moment *moment, double seconds);
 
 #endif

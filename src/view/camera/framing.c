@@ -17,12 +17,13 @@ float usable_span(float span, vec3s focus) {
 
 typedef bool point_test(void *context, vec3s point);
 
-static bool all_of_unit(const struct chart *chart, int unit, point_test *test, void *context) {
-    const struct plan *plan = chart_plan(chart, unit);
+static bool all_of_unit(const struct planned_scene *planned, int unit, point_test *test,
+                        void *context) {
+    const struct plan *plan = planned_plan(planned, unit);
     if (!plan) {
-        return test(context, chart->scene.targets[unit].position);
+        return test(context, planned->scene.targets[unit].position);
     }
-    const struct course *course = scene_course(&chart->scene, unit);
+    const struct course *course = scene_course(&planned->scene, unit);
     bool passed = true;
     for (int i = 0; i <= ROUTE_SAMPLES && passed; i++) {
         const vec3s point = plan_pose(plan, plan->length * i / ROUTE_SAMPLES).position;
@@ -46,13 +47,14 @@ static bool all_of_replay(const struct replay *replay, point_test *test, void *c
     return passed;
 }
 
-static bool all_of_chart(const struct chart *chart, point_test *test, void *context) {
-    if (chart->replay) {
-        return all_of_replay(chart->replay, test, context);
+static bool all_of_planned_scene(const struct planned_scene *planned, point_test *test,
+                                 void *context) {
+    if (planned->replay) {
+        return all_of_replay(planned->replay, test, context);
     }
     bool passed = true;
-    for (int unit = UNIT_SHIP; unit < (int)chart->scene.target_count && passed; unit++) {
-        passed = all_of_unit(chart, unit, test, context);
+    for (int unit = UNIT_SHIP; unit < (int)planned->scene.target_count && passed; unit++) {
+        passed = all_of_unit(planned, unit, test, context);
     }
     return passed;
 }
@@ -64,9 +66,10 @@ static bool grow_box(void *context, vec3s point) {
     return true;
 }
 
-void framing_start(const struct chart *chart, SDL_FRect viewport, vec3s *focus, float *span) {
+void framing_start(const struct planned_scene *planned, SDL_FRect viewport, vec3s *focus,
+                   float *span) {
     vec3s box[2] = {glms_vec3_fill(FOCUS_LIMIT), glms_vec3_fill(-FOCUS_LIMIT)};
-    all_of_chart(chart, grow_box, box);
+    all_of_planned_scene(planned, grow_box, box);
     *focus = keel_to_ground(glms_vec3_center(box[0], box[1]));
     const float size = fmaxf((box[1].x - box[0].x) * viewport.h / viewport.w, box[1].z - box[0].z);
     *span = usable_span(size > 0 ? size : EMPTY_SPAN, *focus);
@@ -80,7 +83,7 @@ static bool is_well_in_view(void *context, vec3s point) {
            rect_holds(rect_inset(view, view.w * 0.075f, view.h * 0.135f), at);
 }
 
-bool framing_holds(const struct chart *chart, const struct lens *lens) {
+bool framing_holds(const struct planned_scene *planned, const struct lens *lens) {
     struct lens context = *lens;
-    return all_of_chart(chart, is_well_in_view, &context);
+    return all_of_planned_scene(planned, is_well_in_view, &context);
 }

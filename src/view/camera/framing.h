@@ -2,8 +2,8 @@
 #ifndef BROADSIDE_FRAMING_H
 #define BROADSIDE_FRAMING_H
 
-#include "chart.h"
 #include "lens.h"
+#include "planned_scene.h"
 
 #define EMPTY_SPAN 120.0f
 
@@ -13,9 +13,10 @@ vec3s within_world(vec3s point);
 float usable_span(float span, vec3s focus);
 
 /* The middle of every unit's points and route, and a span that they just fill from above. */
-void framing_start(const struct chart *chart, SDL_FRect viewport, vec3s *focus, float *span);
+void framing_start(const struct planned_scene *planned, SDL_FRect viewport, vec3s *focus,
+                   float *span);
 
 /* Whether all of that is in view, with a margin. */
-bool framing_holds(const struct chart *chart, const struct lens *lens);
+bool framing_holds(const struct planned_scene *planned, const struct lens *lens);
 
 #endif

@@ -3,7 +3,7 @@
 #include <stdlib.h>
 
 /* More than any frame without a crowd needs, so that a steady frame never grows the list. */
-enum { FIRST_CAPACITY = 1 << 18, MOST_CORNERS = 48 };
+enum { FIRST_CAPACITY = 1 << 18, MAX_CORNERS = 48 };
 
 /* In square points. */
 static const float AREA_WORTH_A_RUN = 1500;
@@ -40,7 +40,7 @@ SDL_Vertex *canvas_take(struct canvas *canvas, size_t count, enum paint paint) {
         canvas->capacity = capacity;
     }
     const size_t runs = canvas->run_count;
-    paint = runs + 1 >= MOST_RUNS ? PAINT_FILTERED : paint;
+    paint = runs + 1 >= MAX_RUNS ? PAINT_FILTERED : paint;
     if (runs == 0 || canvas->runs[runs - 1].paint != paint) {
         canvas->runs[canvas->run_count++] = (struct run){paint, canvas->count};
     }
@@ -170,7 +170,7 @@ void canvas_rect(struct canvas *canvas, SDL_FRect rect, SDL_Color color) {
 /* Enough for the polygon to stay within a fifth of a pixel of the circle. */
 static int segments_for(const struct canvas *canvas, float radius, float sweep) {
     const float needed = fabsf(sweep) * sqrtf(fmaxf(radius * canvas->scale, 0) / 1.6f);
-    return (int)SDL_clamp(ceilf(needed), 2, MOST_CORNERS);
+    return (int)SDL_clamp(ceilf(needed), 2, MAX_CORNERS);
 }
 
 void canvas_rounded(struct canvas *canvas, SDL_FRect rect, float radius, SDL_Color color) {
@@ -216,7 +216,7 @@ void canvas_disc(struct canvas *canvas, vec2s center, float radius, SDL_Color co
         return;
     }
     const int count = segments_for(canvas, radius, 2 * GLM_PIf);
-    vec2s corners[MOST_CORNERS];
+    vec2s corners[MAX_CORNERS];
     for (int i = 0; i < count; i++) {
         corners[i] = xy_around(center, radius - 0.35f / canvas->scale,
                                2 * GLM_PIf * (float)i / (float)count);

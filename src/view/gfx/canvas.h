@@ -17,7 +17,7 @@ enum paint {
     PAINT_FILTERED
 };
 
-enum { MOST_RUNS = 32 };
+enum { MAX_RUNS = 32 };
 
 struct run {
     enum paint paint;
@@ -27,7 +27,7 @@ struct run {
 struct canvas {
     SDL_Vertex *vertices;
     size_t count, capacity;
-    struct run runs[MOST_RUNS];
+    struct run runs[MAX_RUNS];
     size_t run_count;
     SDL_Color background;
     struct atlas *atlas;

@@ -19,7 +19,7 @@ void labels_begin(struct labels *labels, SDL_FRect viewport) {
 }
 
 void labels_avoid(struct labels *labels, SDL_FRect obstacle) {
-    if (labels->obstacle_count < MOST_OBSTACLES) {
+    if (labels->obstacle_count < MAX_OBSTACLES) {
         labels->obstacles[labels->obstacle_count++] = obstacle;
     }
 }
@@ -58,14 +58,14 @@ static int crossed_cells(const struct labels *labels, SDL_FRect box) {
 
 void labels_add(struct labels *labels, struct label label) {
     /* Minor labels leave room for the others, whichever come first. */
-    const size_t most = label.rank == RANK_MINOR ? MOST_LABELS * 3 / 4 : MOST_LABELS;
+    const size_t most = label.rank == RANK_MINOR ? MAX_LABELS * 3 / 4 : MAX_LABELS;
     if (labels->count < most && rect_holds(labels->viewport, label.anchor)) {
         labels->pending[labels->count++] = label;
     }
 }
 
 void labels_add_legend(struct labels *labels, SDL_Color color, struct phrase text) {
-    if (labels->legend_count < MOST_LEGEND_LINES) {
+    if (labels->legend_count < MAX_LEGEND_LINES) {
         labels->legend[labels->legend_count++] = (struct label){.phrase = text, .color = color};
     }
 }
@@ -199,7 +199,7 @@ void labels_draw(struct labels *labels, struct canvas *canvas) {
         }
     }
     for (enum label_rank rank = 0; rank < RANK_COUNT; rank++) {
-        for (size_t i = 0; i < labels->count && labels->obstacle_count < MOST_OBSTACLES; i++) {
+        for (size_t i = 0; i < labels->count && labels->obstacle_count < MAX_OBSTACLES; i++) {
             if (labels->pending[i].rank == rank) {
                 place(labels, canvas, &labels->pending[i]);
             }

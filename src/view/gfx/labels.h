@@ -5,7 +5,7 @@
 
 #include "text.h"
 
-enum { MOST_LABELS = 128, MOST_OBSTACLES = 768, MOST_LEGEND_LINES = 12 };
+enum { MAX_LABELS = 128, MAX_OBSTACLES = 768, MAX_LEGEND_LINES = 12 };
 
 /* Lines are remembered as the cells that they cross, in a grid over the viewport. */
 enum { LINE_COLUMNS = 256, LINE_ROWS = 160 };
@@ -34,9 +34,9 @@ struct labels {
     SDL_FRect viewport;
     size_t count, obstacle_count;
     size_t legend_count;
-    struct label legend[MOST_LEGEND_LINES];
-    struct label pending[MOST_LABELS];
-    SDL_FRect obstacles[MOST_OBSTACLES];
+    struct label legend[MAX_LEGEND_LINES];
+    struct label pending[MAX_LABELS];
+    SDL_FRect obstacles[MAX_OBSTACLES];
     Uint8 crossed[LINE_ROWS][LINE_COLUMNS / 8];
     bool has_ramp;
     struct ramp ramp;

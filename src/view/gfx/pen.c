@@ -1,6 +1,6 @@
 #include "pen.h"
 
-enum { PLANES = 5, FEWEST_CIRCLE_SEGMENTS = 12, MOST_CIRCLE_SEGMENTS = 256 };
+enum { PLANES = 5, FEWEST_CIRCLE_SEGMENTS = 12, MAX_CIRCLE_SEGMENTS = 256 };
 
 /* A little outside the viewport, so that the cut ends of lines are never seen. */
 static const double GUARD = 1.03;
@@ -133,7 +133,7 @@ bool pen_visible_part(const struct pen *pen, vec3s from, vec3s to, vec2s ends[2]
 void pen_circle(const struct pen *pen, vec3s center, float radius, float width, SDL_Color color) {
     /* Enough to stay within a third of a point of the circle. */
     const float needed = 4 * sqrtf(radius * lens_zoom_at(&pen->lens, center));
-    const int count = (int)fminf(fmaxf(needed, FEWEST_CIRCLE_SEGMENTS), MOST_CIRCLE_SEGMENTS);
+    const int count = (int)fminf(fmaxf(needed, FEWEST_CIRCLE_SEGMENTS), MAX_CIRCLE_SEGMENTS);
     struct world_trail line = pen_trail(pen, width, color);
     for (int i = 0; i <= count; i++) {
         const float angle = 2 * GLM_PIf * (float)i / (float)count;
@@ -157,8 +157,8 @@ void pen_glow(const struct pen *pen, vec3s center, float radius, SDL_Color color
 }
 
 struct clip_polygon {
-    struct clip_point corners[MOST_PEN_CORNERS + PLANES];
-    float opacity[MOST_PEN_CORNERS + PLANES];
+    struct clip_point corners[MAX_PEN_CORNERS + PLANES];
+    float opacity[MAX_PEN_CORNERS + PLANES];
     int count;
 };
 

@@ -4,7 +4,7 @@
 
 #include "lens.h"
 
-enum { MOST_PEN_CORNERS = 24 };
+enum { MAX_PEN_CORNERS = 24 };
 
 struct pen {
     struct canvas *canvas;
@@ -21,8 +21,8 @@ struct world_trail {
 
 /* A convex polygon's visible part. */
 struct screen_polygon {
-    vec2s corners[MOST_PEN_CORNERS + 5];
-    float opacity[MOST_PEN_CORNERS + 5];
+    vec2s corners[MAX_PEN_CORNERS + 5];
+    float opacity[MAX_PEN_CORNERS + 5];
     int count;
 };
 

@@ -1,8 +1,9 @@
 /* A line down to the water from whatever is raised, and its shadow there. */
 #include "layers.h"
 
-static void draw_drop_line(const struct easel *easel, vec3s point, SDL_Color color, bool labelled) {
-    const struct pen *pen = easel->pen;
+static void draw_drop_line(const struct draw_context *context, vec3s point, SDL_Color color,
+                           bool labelled) {
+    const struct pen *pen = context->pen;
     const vec3s foot = keel_to_ground(point);
     vec2s at;
     if (point.y == 0) {
@@ -26,20 +27,20 @@ static void draw_drop_line(const struct easel *easel, vec3s point, SDL_Color col
     if (labelled) {
         const struct phrase text = phrase("y %s m", figure(point.y).text);
         if (pen->lens.camera.perspective > 0.5f) {
-            label_line(easel, point, foot, RANK_MINOR, COLOR_MUTED, text);
+            label_line(context, point, foot, RANK_MINOR, COLOR_MUTED, text);
         } else {
-            label_point(easel, point, TARGET_RADIUS + 10, RANK_MINOR, COLOR_MUTED, text);
+            label_point(context, point, TARGET_RADIUS + 10, RANK_MINOR, COLOR_MUTED, text);
         }
     }
 }
 
-void draw_drop_lines(const struct easel *easel) {
-    const keel_plan *keel = easel->plan->keel;
-    for (size_t i = 0; i < keel->waypoint_count && keel->waypoint_count <= MOST_WAYPOINTS; i++) {
-        draw_drop_line(easel, keel->waypoints[i], waypoint_color(easel->plan), true);
+void draw_drop_lines(const struct draw_context *context) {
+    const keel_plan *keel = context->plan->keel;
+    for (size_t i = 0; i < keel->waypoint_count && keel->waypoint_count <= MAX_WAYPOINTS; i++) {
+        draw_drop_line(context, keel->waypoints[i], waypoint_color(context->plan), true);
     }
-    for (size_t i = 0; i < easel->scene->target_count; i++) {
-        draw_drop_line(easel, easel->moment->targets[i].pose.position, COLOR_TEXT, true);
+    for (size_t i = 0; i < context->scene->target_count; i++) {
+        draw_drop_line(context, context->moment->targets[i].pose.position, COLOR_TEXT, true);
     }
-    draw_drop_line(easel, easel->moment->ship.pose.position, COLOR_FOAM, false);
+    draw_drop_line(context, context->moment->ship.pose.position, COLOR_FOAM, false);
 }

@@ -32,10 +32,10 @@ struct projection {
     SDL_Color colors[3]; /* by side + 1 */
 };
 
-static struct projection projection_of(const struct easel *easel) {
-    const struct lens *lens = easel->lens;
-    const struct canvas *canvas = easel->canvas;
-    const float wanted = 620 / sqrtf((float)easel->scene->crowd);
+static struct projection projection_of(const struct draw_context *context) {
+    const struct lens *lens = context->lens;
+    const struct canvas *canvas = context->canvas;
+    const float wanted = 620 / sqrtf((float)context->scene->crowd);
     struct projection p = {
         .focus = lens->camera.focus,
         .center = glms_vec2_scale(rect_center(lens->viewport), canvas->scale),
@@ -86,14 +86,14 @@ static bool write_follower(const struct projection *p, struct cells *cells, keel
     return true;
 }
 
-void draw_followers(const struct easel *easel) {
-    const size_t count = (size_t)easel->scene->crowd;
-    struct canvas *canvas = easel->canvas;
+void draw_followers(const struct draw_context *context) {
+    const size_t count = (size_t)context->scene->crowd;
+    struct canvas *canvas = context->canvas;
     SDL_Vertex *out = count > 0 ? canvas_take(canvas, 3 * count, PAINT_FILTERED) : NULL;
     if (!out) {
         return;
     }
-    const struct projection projection = projection_of(easel);
+    const struct projection projection = projection_of(context);
     static struct cells cells; /* too large for a browser's stack */
     cells.in_use = count > DENSE_CROWD;
     cells.per_pixel = CELLS_ACROSS * 0.5f / fmaxf(projection.half.x, projection.half.y);
@@ -104,7 +104,7 @@ void draw_followers(const struct easel *easel) {
     int off_line = 0;
     struct crowd_chunk chunk;
     for (size_t first = 0; first < count; first += chunk.count) {
-        crowd_place(&chunk, easel->world->chart, easel->moment, first);
+        crowd_place(&chunk, context->world->planned, context->moment, first);
         for (size_t i = 0; i < chunk.count; i++) {
             out += write_follower(&projection, &cells, chunk.poses[i], chunk.sides[i], out) ? 3 : 0;
             net_left += chunk.sides[i];
@@ -112,8 +112,8 @@ void draw_followers(const struct easel *easel) {
         }
     }
     canvas->count = (size_t)(out - canvas->vertices);
-    if (easel->moment->has_target) {
-        labels_add_legend(easel->labels, COLOR_MUTED,
+    if (context->moment->has_target) {
+        labels_add_legend(context->labels, COLOR_MUTED,
                           phrase("The target is left of %d followers, right of %d",
                                  (off_line + net_left) / 2, (off_line - net_left) / 2));
     }

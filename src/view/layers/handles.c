@@ -2,7 +2,7 @@
 #include "layers.h"
 
 /* Where there are too many to show, only the handles this near to what is selected are. */
-enum { NEARBY_HANDLES = 4, MOST_HANDLES_DRAWN = 2048 };
+enum { NEARBY_HANDLES = 4, MAX_HANDLES_DRAWN = 2048 };
 
 /* In points. A shorter handle would lie under its waypoint. */
 static const float SHORTEST_HANDLE = 5;
@@ -18,11 +18,11 @@ static bool is_near_selection(struct thing selected, size_t index) {
 }
 
 static bool is_crowded(const struct plan *plan, const struct lens *lens) {
-    return waypoints_in_view(plan, lens) > MOST_WAYPOINTS;
+    return waypoints_in_view(plan, lens) > MAX_WAYPOINTS;
 }
 
 bool handle_is_drawn(const struct world *world, const struct lens *lens, size_t index) {
-    const struct plan *plan = chart_plan(world->chart, world->unit);
+    const struct plan *plan = planned_plan(world->planned, world->unit);
     if (index >= 2 * plan->keel->join_count) {
         return false;
     }
@@ -34,52 +34,52 @@ bool handle_is_drawn(const struct world *world, const struct lens *lens, size_t 
 }
 
 /* A knob: hollow at rest like a waypoint, larger under the pointer, and solid when selected. */
-static bool draw_handle(const struct easel *easel, size_t index) {
+static bool draw_handle(const struct draw_context *context, size_t index) {
     const struct thing thing = {THING_HANDLE, index};
-    const bool hovered = same_thing(thing, easel->world->hovered);
-    const bool selected = same_thing(thing, easel->world->selected);
-    const bool small = easel->plan->keel->waypoint_count > MOST_NUMBERED;
+    const bool hovered = same_thing(thing, context->world->hovered);
+    const bool selected = same_thing(thing, context->world->selected);
+    const bool small = context->plan->keel->waypoint_count > MAX_NUMBERED;
     const float radius = (small ? 3.5f : 6) + (hovered ? 1.5f : 0);
-    const vec3s tip = plan_handle(easel->plan, index);
+    const vec3s tip = plan_handle(context->plan, index);
 
     vec2s at;
-    const bool root_is_seen = marker_place(easel->lens, root_of(easel->plan, index), &at);
-    const bool tip_is_seen = marker_place(easel->lens, tip, &at);
+    const bool root_is_seen = marker_place(context->lens, root_of(context->plan, index), &at);
+    const bool tip_is_seen = marker_place(context->lens, tip, &at);
     if (!tip_is_seen && !root_is_seen && small) {
         return false;
     }
-    draw_rule(easel, root_of(easel->plan, index), tip, hovered || selected ? 1.8f : 1.2f,
+    draw_rule(context, root_of(context->plan, index), tip, hovered || selected ? 1.8f : 1.2f,
               faded(COLOR_HANDLE, hovered || selected ? 1 : 0.6f));
     if (tip_is_seen) {
-        draw_halo(easel, thing, at, radius);
-        canvas_disc(easel->canvas, at, radius, selected ? COLOR_TEXT : COLOR_HANDLE);
-        canvas_disc(easel->canvas, at, radius - 2.3f,
+        draw_halo(context, thing, at, radius);
+        canvas_disc(context->canvas, at, radius, selected ? COLOR_TEXT : COLOR_HANDLE);
+        canvas_disc(context->canvas, at, radius - 2.3f,
                     hovered || selected ? COLOR_HANDLE
                                         : color_mix(COLOR_WATER, COLOR_HANDLE, 0.3f));
     }
     return true;
 }
 
-void draw_handles(const struct easel *easel) {
-    const keel_plan *keel = easel->plan->keel;
-    if (easel->plan->mode == KEEL_MODE_BEZIER) {
+void draw_handles(const struct draw_context *context) {
+    const keel_plan *keel = context->plan->keel;
+    if (context->plan->mode == KEEL_MODE_BEZIER) {
         for (size_t i = 1; i < keel->waypoint_count; i++) {
-            keep_clear(easel, keel->waypoints[i - 1], keel->waypoints[i]);
+            keep_clear(context, keel->waypoints[i - 1], keel->waypoints[i]);
         }
-        pen_polyline(easel->pen, keel->waypoints, keel->waypoint_count, 1.2f,
+        pen_polyline(context->pen, keel->waypoints, keel->waypoint_count, 1.2f,
                      faded(COLOR_HANDLE, 0.6f));
         return;
     }
-    const bool crowded = is_crowded(easel->plan, easel->lens);
+    const bool crowded = is_crowded(context->plan, context->lens);
     size_t drawn = 0;
-    for (size_t i = 0; i < 2 * keel->join_count && drawn < MOST_HANDLES_DRAWN; i++) {
-        if ((!crowded || is_near_selection(easel->world->selected, i)) &&
-            handle_is_drawn(easel->world, easel->lens, i)) {
-            drawn += draw_handle(easel, i);
+    for (size_t i = 0; i < 2 * keel->join_count && drawn < MAX_HANDLES_DRAWN; i++) {
+        if ((!crowded || is_near_selection(context->world->selected, i)) &&
+            handle_is_drawn(context->world, context->lens, i)) {
+            drawn += draw_handle(context, i);
         }
     }
     if (crowded) {
-        labels_add_legend(easel->labels, COLOR_MUTED,
+        labels_add_legend(context->labels, COLOR_MUTED,
                           phrase("Select a waypoint, or zoom in, to see handles"));
     }
 }

@@ -3,62 +3,62 @@
 #ifndef BROADSIDE_LAYERS_H
 #define BROADSIDE_LAYERS_H
 
-#include "easel.h"
+#include "draw_context.h"
 
-void draw_half_planes(const struct easel *easel);
-void draw_tutorial_faults(const struct easel *easel);
-void draw_side_value(const struct easel *easel);
-void draw_arcs(const struct easel *easel);
+void draw_half_planes(const struct draw_context *context);
+void draw_tutorial_faults(const struct draw_context *context);
+void draw_side_value(const struct draw_context *context);
+void draw_arcs(const struct draw_context *context);
 
-void draw_sea(const struct easel *easel);
-void draw_sky(const struct easel *easel);
-void draw_compass(const struct easel *easel);
+void draw_sea(const struct draw_context *context);
+void draw_sky(const struct draw_context *context);
+void draw_compass(const struct draw_context *context);
 
-void draw_stroke(const struct easel *easel);
-void draw_left_out(const struct easel *easel);
-void draw_ring_light(const struct easel *easel);
-void draw_deviation(const struct easel *easel);
+void draw_stroke(const struct draw_context *context);
+void draw_left_out(const struct draw_context *context);
+void draw_ring_light(const struct draw_context *context);
+void draw_deviation(const struct draw_context *context);
 
-void draw_chords(const struct easel *easel);
-void draw_hovered_distance(const struct easel *easel);
-void draw_other_metric(const struct easel *easel);
+void draw_chords(const struct draw_context *context);
+void draw_hovered_distance(const struct draw_context *context);
+void draw_other_metric(const struct draw_context *context);
 
-void draw_target_routes(const struct easel *easel);
-void draw_fitted_route(const struct easel *easel);
-void draw_unlimited_route(const struct easel *easel);
-void draw_route(const struct easel *easel);
+void draw_target_routes(const struct draw_context *context);
+void draw_fitted_route(const struct draw_context *context);
+void draw_unlimited_route(const struct draw_context *context);
+void draw_route(const struct draw_context *context);
 
-void draw_curvature(const struct easel *easel);
-void draw_tightest_turn(const struct easel *easel);
-void draw_turns(const struct easel *easel);
-void draw_ticks(const struct easel *easel);
-void draw_even_steps(const struct easel *easel);
+void draw_curvature(const struct draw_context *context);
+void draw_tightest_turn(const struct draw_context *context);
+void draw_turns(const struct draw_context *context);
+void draw_ticks(const struct draw_context *context);
+void draw_even_steps(const struct draw_context *context);
 
-void draw_handles(const struct easel *easel);
+void draw_handles(const struct draw_context *context);
 bool handle_is_drawn(const struct world *world, const struct lens *lens, size_t index);
-void draw_construction(const struct easel *easel);
+void draw_construction(const struct draw_context *context);
 
-void draw_drop_lines(const struct easel *easel);
-void draw_waypoints(const struct easel *easel);
-void draw_waypoints_over_ships(const struct easel *easel);
+void draw_drop_lines(const struct draw_context *context);
+void draw_waypoints(const struct draw_context *context);
+void draw_waypoints_over_ships(const struct draw_context *context);
 
-void draw_followers(const struct easel *easel);
-void draw_wakes(const struct easel *easel);
-void draw_order_hint(const struct easel *easel);
-void draw_heading(const struct easel *easel);
-void draw_ships(const struct easel *easel);
-void draw_targets(const struct easel *easel);
+void draw_followers(const struct draw_context *context);
+void draw_wakes(const struct draw_context *context);
+void draw_order_hint(const struct draw_context *context);
+void draw_heading(const struct draw_context *context);
+void draw_ships(const struct draw_context *context);
+void draw_targets(const struct draw_context *context);
 
-void draw_shells(const struct easel *easel);
-void draw_gunfire(const struct easel *easel);
-void draw_aim(const struct easel *easel);
-void draw_leads(const struct easel *easel);
+void draw_shells(const struct draw_context *context);
+void draw_gunfire(const struct draw_context *context);
+void draw_aim(const struct draw_context *context);
+void draw_leads(const struct draw_context *context);
 
-void draw_logged_target_track(const struct easel *easel);
-void draw_logged_track(const struct easel *easel);
-void draw_wrong_rows(const struct easel *easel);
-void draw_logged_unit(const struct easel *easel);
-void draw_logged_target(const struct easel *easel);
-void draw_logged_answer(const struct easel *easel);
+void draw_logged_target_track(const struct draw_context *context);
+void draw_logged_track(const struct draw_context *context);
+void draw_wrong_rows(const struct draw_context *context);
+void draw_logged_unit(const struct draw_context *context);
+void draw_logged_target(const struct draw_context *context);
+void draw_logged_answer(const struct draw_context *context);
 
 #endif

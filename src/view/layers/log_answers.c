@@ -2,28 +2,28 @@
 #include "layers.h"
 #include "ship_model.h"
 
-static const struct replay_row *present_row(const struct easel *easel) {
-    return &easel->replay->rows[easel->moment->row];
+static const struct replay_row *present_row(const struct draw_context *context) {
+    return &context->replay->rows[context->moment->row];
 }
 
 /* The lit battery is the one that the game would fire. */
-void draw_logged_unit(const struct easel *easel) {
-    const keel_side answer = present_row(easel)->answer;
-    model_draw_ship(easel, easel->moment->ship.pose,
+void draw_logged_unit(const struct draw_context *context) {
+    const keel_side answer = present_row(context)->answer;
+    model_draw_ship(context, context->moment->ship.pose,
                     answer == KEEL_SIDE_ERROR ? KEEL_ON_LINE : answer, (float[]){0, 0});
 }
 
-void draw_logged_answer(const struct easel *easel) {
+void draw_logged_answer(const struct draw_context *context) {
     static const char *const REMARKS[] = {[VERDICT_UNCHECKED] = " · not checked",
                                           [VERDICT_RIGHT] = "",
                                           [VERDICT_TOO_CLOSE] = " · too close to call",
                                           [VERDICT_WRONG] = ", wrongly"};
-    const struct replay_row *row = present_row(easel);
-    const keel_pose unit = easel->moment->ship.pose;
+    const struct replay_row *row = present_row(context);
+    const keel_pose unit = context->moment->ship.pose;
     const SDL_Color color =
         row->verdict == VERDICT_WRONG ? COLOR_FAULT : side_text_color(row->answer);
     if (row->findings >> FINDING_NOT_FINITE & 1) {
-        label_traveller(easel, unit.position, 30, RANK_URGENT, color,
+        label_traveller(context, unit.position, 30, RANK_URGENT, color,
                         phrase("the game logged NaN or infinity"));
         return;
     }
@@ -37,14 +37,14 @@ void draw_logged_answer(const struct easel *easel) {
     const float clear_of_hull = row->answer == KEEL_ON_LINE ? 0.7f : 0.3f;
     vec2s from;
     vec2s to;
-    if (lens_project(easel->lens, xyz_step(unit.position, way, clear_of_hull * easel->hull),
+    if (lens_project(context->lens, xyz_step(unit.position, way, clear_of_hull * context->hull),
                      &from) &&
-        lens_project(easel->lens,
-                     xyz_step(unit.position, way, (clear_of_hull + 0.55f) * easel->hull), &to)) {
-        canvas_line(easel->canvas, from, glms_vec2_lerp(from, to, 0.85f), 3, color);
-        canvas_arrowhead(easel->canvas, to, from, 13, color);
-        labels_avoid(easel->labels, rect_around(glms_vec2_lerp(from, to, 0.85f), 9));
-        labels_add(easel->labels,
+        lens_project(context->lens,
+                     xyz_step(unit.position, way, (clear_of_hull + 0.55f) * context->hull), &to)) {
+        canvas_line(context->canvas, from, glms_vec2_lerp(from, to, 0.85f), 3, color);
+        canvas_arrowhead(context->canvas, to, from, 13, color);
+        labels_avoid(context->labels, rect_around(glms_vec2_lerp(from, to, 0.85f), 9));
+        labels_add(context->labels,
                    (struct label){
                        phrase("the game says %s%s", side_word(row->answer), REMARKS[row->verdict]),
                        to, 12, color, RANK_URGENT, glms_vec2_sub(to, from), true});

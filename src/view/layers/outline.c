@@ -9,7 +9,7 @@ static const double TRUE_ENOUGH = 4;
 
 /* Too large for a browser's stack. */
 static struct outline traced;
-static bool unsettled[MOST_OUTLINE_POINTS]; /* of the stretch that ends at each point */
+static bool unsettled[MAX_OUTLINE_POINTS]; /* of the stretch that ends at each point */
 
 /* Whether anything within `radius` of the point could be in view, and if so at what most zoom. */
 static bool may_be_seen(const struct lens *lens, vec3s point, double radius, double *zoom) {
@@ -81,7 +81,7 @@ const struct outline *outline_trace(const struct lens *lens, const keel_route *r
             unsettled[i] = unsettled[i] && needs_halving(stretch_to(lens, i), longest);
             added += unsettled[i];
         }
-        traced.coarse = traced.count + added > MOST_OUTLINE_POINTS;
+        traced.coarse = traced.count + added > MAX_OUTLINE_POINTS;
         if (added == 0 || traced.coarse) {
             break;
         }
@@ -113,8 +113,8 @@ void outline_draw(const struct outline *outline, const struct pen *pen, float wi
     pen_trail_end(&line);
 }
 
-void outline_keep_clear(const struct outline *outline, const struct easel *easel) {
+void outline_keep_clear(const struct outline *outline, const struct draw_context *context) {
     for (size_t i = 1; i < outline->count && !outline->coarse; i++) {
-        keep_clear(easel, outline->points[i - 1], outline->points[i]);
+        keep_clear(context, outline->points[i - 1], outline->points[i]);
     }
 }

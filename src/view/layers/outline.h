@@ -2,17 +2,17 @@
 #ifndef BROADSIDE_OUTLINE_H
 #define BROADSIDE_OUTLINE_H
 
-#include "easel.h"
+#include "draw_context.h"
 
-enum { MOST_OUTLINE_POINTS = 16384 };
+enum { MAX_OUTLINE_POINTS = 16384 };
 
 struct outline {
     size_t count;
     bool coarse; /* there was no room to make it smooth */
     size_t gaps; /* stretches of a coarse outline that no straight line could stand for */
-    bool gap_before[MOST_OUTLINE_POINTS];
-    double distances[MOST_OUTLINE_POINTS];
-    vec3s points[MOST_OUTLINE_POINTS];
+    bool gap_before[MAX_OUTLINE_POINTS];
+    double distances[MAX_OUTLINE_POINTS];
+    vec3s points[MAX_OUTLINE_POINTS];
 };
 
 /* No stretch in view is longer than `longest`, in points, which may be INFINITY. There is one
@@ -25,6 +25,6 @@ void outline_step(const struct outline *outline, size_t index, struct world_trai
 
 void outline_draw(const struct outline *outline, const struct pen *pen, float width,
                   SDL_Color color);
-void outline_keep_clear(const struct outline *outline, const struct easel *easel);
+void outline_keep_clear(const struct outline *outline, const struct draw_context *context);
 
 #endif

@@ -3,7 +3,7 @@
 #include "ship_model.h"
 
 /* With a very short reload, only this many of the latest landings show. */
-enum { MOST_LANDINGS = 6, SPARKS = 10 };
+enum { MAX_LANDINGS = 6, SPARKS = 10 };
 
 static const float HIT_SECONDS = 0.7f;
 static const float TRAIL_SECONDS = 0.07f;
@@ -14,7 +14,7 @@ static const float BALL_SPACING = 0.16f * (float)HULL_LENGTH;
 /* In metres along the way, so that the balls don't merge into a bar. Their mean is the shell. */
 static const float STAGGER[GUNS_PER_SIDE] = {0.4f, -1.1f, 1.1f, -0.4f};
 
-static void draw_flight(const struct easel *easel, const struct shell *shell) {
+static void draw_flight(const struct draw_context *context, const struct shell *shell) {
     const struct salvo *salvo = &shell->salvo;
     const float share = (float)shell->share;
     const vec3s way = glms_vec3_normalize(glms_vec3_sub(salvo->aim, salvo->ship.position));
@@ -27,57 +27,58 @@ static void draw_flight(const struct easel *easel, const struct shell *shell) {
         const vec3s offset =
             xyz_step(glms_vec3_scale(salvo->ship.heading, aside), way, STAGGER[gun]);
         balls[gun] = glms_vec3_add(shell->position, offset);
-        pen_fading_line(easel->pen, balls[gun], glms_vec3_add(tail, offset), 1.8f,
+        pen_fading_line(context->pen, balls[gun], glms_vec3_add(tail, offset), 1.8f,
                         faded(COLOR_FLAME, 0.6f));
     }
     for (int gun = 0; gun < GUNS_PER_SIDE; gun++) {
-        pen_dot(easel->pen, balls[gun], 2.8f, COLOR_SPARK);
+        pen_dot(context->pen, balls[gun], 2.8f, COLOR_SPARK);
     }
 }
 
 /* Sparks, which fly out from beyond the target's marker. */
-static void draw_hit(const struct easel *easel, const struct shell *shell, float age) {
+static void draw_hit(const struct draw_context *context, const struct shell *shell, float age) {
     vec2s at;
-    if (age >= 1 || !lens_project(easel->lens, shell->salvo.aim, &at)) {
+    if (age >= 1 || !lens_project(context->lens, shell->salvo.aim, &at)) {
         return;
     }
     const float life = 1 - age;
     const float reach = TARGET_RADIUS + 12 + 22 * sqrtf(age);
-    canvas_glow(easel->canvas, at, 1.5f * reach, faded(COLOR_FLAME, 0.55f * life * life));
+    canvas_glow(context->canvas, at, 1.5f * reach, faded(COLOR_FLAME, 0.55f * life * life));
     for (int i = 0; i < SPARKS; i++) {
         const float angle = 2 * GLM_PIf * (float)i / SPARKS + (float)(shell->salvo.tick % 7);
         const float far = reach * (i % 2 ? 1 : 0.85f);
-        canvas_line(easel->canvas, xy_around(at, far - 9 * life, angle), xy_around(at, far, angle),
-                    1.6f, faded(COLOR_FLAME, life));
+        canvas_line(context->canvas, xy_around(at, far - 9 * life, angle),
+                    xy_around(at, far, angle), 1.6f, faded(COLOR_FLAME, life));
     }
 }
 
-static void draw_splash(const struct easel *easel, const struct shell *shell, float age) {
+static void draw_splash(const struct draw_context *context, const struct shell *shell, float age) {
     const vec3s place = shell->salvo.aim;
-    const float zoom = lens_zoom_at(easel->lens, place);
+    const float zoom = lens_zoom_at(context->lens, place);
     const float size = fmaxf((float)HIT_RADIUS, 16 / zoom);
     const float life = 1 - age;
-    pen_glow(easel->pen, place, size * zoom * (0.6f + age), faded(COLOR_FOAM, powf(life, 4)));
-    pen_circle(easel->pen, place, size * (0.2f + sqrtf(age)), 1.5f, faded(COLOR_FOAM, 0.7f * life));
-    pen_circle(easel->pen, place, size * 0.75f * age, 1.2f, faded(COLOR_FOAM, 0.5f * life));
+    pen_glow(context->pen, place, size * zoom * (0.6f + age), faded(COLOR_FOAM, powf(life, 4)));
+    pen_circle(context->pen, place, size * (0.2f + sqrtf(age)), 1.5f,
+               faded(COLOR_FOAM, 0.7f * life));
+    pen_circle(context->pen, place, size * 0.75f * age, 1.2f, faded(COLOR_FOAM, 0.5f * life));
 }
 
-void draw_shells(const struct easel *easel) {
+void draw_shells(const struct draw_context *context) {
     int landings = 0;
-    for (size_t i = 0; i < easel->moment->shell_count; i++) {
-        const struct shell *shell = &easel->moment->shells[i];
+    for (size_t i = 0; i < context->moment->shell_count; i++) {
+        const struct shell *shell = &context->moment->shells[i];
         const float since = (float)fmax(shell->age - shell->salvo.flight, 0);
         if (!shell->landed) {
-            draw_flight(easel, shell);
-        } else if (landings++ >= MOST_LANDINGS) {
+            draw_flight(context, shell);
+        } else if (landings++ >= MAX_LANDINGS) {
             continue;
         } else if (shell->hit) {
-            draw_hit(easel, shell, since / HIT_SECONDS);
+            draw_hit(context, shell, since / HIT_SECONDS);
         } else {
-            draw_splash(easel, shell, fminf(since / (float)SPLASH_SECONDS, 1));
+            draw_splash(context, shell, fminf(since / (float)SPLASH_SECONDS, 1));
         }
         if (shell->landed && !shell->hit && landings == 1) {
-            label_point(easel, shell->salvo.aim, 16, RANK_MINOR, COLOR_FOAM,
+            label_point(context, shell->salvo.aim, 16, RANK_MINOR, COLOR_FOAM,
                         phrase("miss: %s m", figure(shell->salvo.miss).text));
         }
     }

@@ -202,31 +202,31 @@ static void draw_mast(const struct model *model, const struct mast *mast, float 
                 3, model->livery.pennant);
 }
 
-static struct model model_of(const struct easel *easel, keel_pose pose, float hull,
+static struct model model_of(const struct draw_context *context, keel_pose pose, float hull,
                              struct livery livery) {
-    const float points = hull * lens_zoom_at(easel->lens, pose.position);
-    return (struct model){easel->pen, ship_axes_of(pose, hull),
-                          fminf(points, easel->lens->viewport.h), livery};
+    const float points = hull * lens_zoom_at(context->lens, pose.position);
+    return (struct model){context->pen, ship_axes_of(pose, hull),
+                          fminf(points, context->lens->viewport.h), livery};
 }
 
-static float flutter_seconds(const struct easel *easel) {
-    return (float)(easel->moment->tick % TICKS_PER_SECOND) / TICKS_PER_SECOND;
+static float flutter_seconds(const struct draw_context *context) {
+    return (float)(context->moment->tick % TICKS_PER_SECOND) / TICKS_PER_SECOND;
 }
 
-static void keep_labels_off(const struct easel *easel, const struct model *model) {
+static void keep_labels_off(const struct draw_context *context, const struct model *model) {
     static const vec2s PARTS[] = {{{-0.3f, 0}}, {{0, 0}}, {{0.3f, 0}}, {{0, 0.45f}}};
     for (size_t i = 0; i < COUNT_OF(PARTS); i++) {
         vec2s at;
-        if (lens_project(easel->lens, aboard(&model->axes, PARTS[i].x, 0, PARTS[i].y), &at)) {
-            labels_avoid(easel->labels, rect_around(at, 0.27f * model->points_per_hull));
+        if (lens_project(context->lens, aboard(&model->axes, PARTS[i].x, 0, PARTS[i].y), &at)) {
+            labels_avoid(context->labels, rect_around(at, 0.27f * model->points_per_hull));
         }
     }
 }
 
-void model_draw_ship(const struct easel *easel, keel_pose pose, keel_side lit,
+void model_draw_ship(const struct draw_context *context, keel_pose pose, keel_side lit,
                      const float recoil[2]) {
     const struct model model =
-        model_of(easel, pose, easel->hull,
+        model_of(context, pose, context->hull,
                  (struct livery){HEX(0x5C4433), HEX(0x4A3628), HEX(0xBFA381), HEX(0x8F7557),
                                  HEX(0xFFFCF3), HEX(0xC9C4B8), COLOR_ROUTE});
     draw_hull(&model);
@@ -238,26 +238,26 @@ void model_draw_ship(const struct easel *easel, keel_pose pose, keel_side lit,
         draw_battery(&model, side, lit == side, recoil[battery_index(side)]);
     }
     for (int turn = 0; turn < 2; turn++) {
-        draw_mast(&model, &MASTS[(turn == 0) == bow_is_far], flutter_seconds(easel));
+        draw_mast(&model, &MASTS[(turn == 0) == bow_is_far], flutter_seconds(context));
     }
-    keep_labels_off(easel, &model);
+    keep_labels_off(context, &model);
 }
 
-void model_draw_target(const struct easel *easel, keel_pose pose, SDL_Color color) {
+void model_draw_target(const struct draw_context *context, keel_pose pose, SDL_Color color) {
     const struct model model =
-        model_of(easel, pose, TARGET_HULL * easel->hull,
+        model_of(context, pose, TARGET_HULL * context->hull,
                  (struct livery){HEX(0x4B5663), color, HEX(0x2B343F), HEX(0x46525F),
                                  color_mix(color, COLOR_TEXT, 0.3f), color, COLOR_TEXT});
     draw_hull(&model);
-    draw_mast(&model, &TARGET_MAST, flutter_seconds(easel));
-    keep_labels_off(easel, &model);
+    draw_mast(&model, &TARGET_MAST, flutter_seconds(context));
+    keep_labels_off(context, &model);
 }
 
-void model_draw_ghost(const struct easel *easel, keel_pose pose, SDL_Color color) {
-    const struct ship_axes axes = ship_axes_of(pose, easel->hull);
+void model_draw_ghost(const struct draw_context *context, keel_pose pose, SDL_Color color) {
+    const struct ship_axes axes = ship_axes_of(pose, context->hull);
     vec3s rail[RAIL_POINTS + 1];
     rail_at(&axes, 1, 1, 0, rail);
     rail[RAIL_POINTS] = rail[0];
-    pen_polygon(easel->pen, rail, RAIL_POINTS, faded(color, 0.2f));
-    pen_polyline(easel->pen, rail, RAIL_POINTS + 1, 1.5f, color);
+    pen_polygon(context->pen, rail, RAIL_POINTS, faded(color, 0.2f));
+    pen_polyline(context->pen, rail, RAIL_POINTS + 1, 1.5f, color);
 }

@@ -12,10 +12,10 @@ static bool follows_on(keel_motion newer, keel_motion older) {
 }
 
 /* It spreads with the distance sailed since, and fades with that or with time. */
-static void draw_wake_edge(const struct easel *easel, const struct wake *wake, float way) {
-    const float hull = easel->hull * (wake->unit == UNIT_SHIP ? 1 : TARGET_HULL);
+static void draw_wake_edge(const struct draw_context *context, const struct wake *wake, float way) {
+    const float hull = context->hull * (wake->unit == UNIT_SHIP ? 1 : TARGET_HULL);
     const float reach = WAKE_HULLS * hull;
-    struct world_trail line = pen_trail(easel->pen, 2, COLOR_FOAM);
+    struct world_trail line = pen_trail(context->pen, 2, COLOR_FOAM);
     float run = 0;
     for (int i = 0; i < WAKE_POSES && run < reach; i++) {
         keel_pose pose = wake->at[i].pose;
@@ -36,46 +36,47 @@ static void draw_wake_edge(const struct easel *easel, const struct wake *wake, f
     pen_trail_end(&line);
 }
 
-void draw_wakes(const struct easel *easel) {
-    for (size_t i = 0; i < easel->moment->wake_count; i++) {
-        draw_wake_edge(easel, &easel->moment->wakes[i], -1);
-        draw_wake_edge(easel, &easel->moment->wakes[i], 1);
+void draw_wakes(const struct draw_context *context) {
+    for (size_t i = 0; i < context->moment->wake_count; i++) {
+        draw_wake_edge(context, &context->moment->wakes[i], -1);
+        draw_wake_edge(context, &context->moment->wakes[i], 1);
     }
 }
 
-void draw_heading(const struct easel *easel) {
-    const keel_pose ship = easel->moment->ship.pose;
-    const vec3s tip = xyz_step(ship.position, ship.heading, 1.25f * easel->hull);
+void draw_heading(const struct draw_context *context) {
+    const keel_pose ship = context->moment->ship.pose;
+    const vec3s tip = xyz_step(ship.position, ship.heading, 1.25f * context->hull);
     vec2s from;
     vec2s to;
-    if (lens_project(easel->lens, ship.position, &from) && lens_project(easel->lens, tip, &to)) {
-        canvas_line(easel->canvas, from, glms_vec2_lerp(from, to, 0.95f), 1.6f, COLOR_TEXT);
-        canvas_arrowhead(easel->canvas, to, from, 9, COLOR_TEXT);
-        label_traveller(easel, tip, 8, RANK_MINOR, COLOR_TEXT, phrase("h"));
+    if (lens_project(context->lens, ship.position, &from) &&
+        lens_project(context->lens, tip, &to)) {
+        canvas_line(context->canvas, from, glms_vec2_lerp(from, to, 0.95f), 1.6f, COLOR_TEXT);
+        canvas_arrowhead(context->canvas, to, from, 9, COLOR_TEXT);
+        label_traveller(context, tip, 8, RANK_MINOR, COLOR_TEXT, phrase("h"));
     }
 }
 
 /* A ring round the hovered ship, and chevrons the way that an order would set off. */
-void draw_order_hint(const struct easel *easel) {
-    const keel_pose ship = easel->moment->ship.pose;
-    if (easel->world->hovered.kind != THING_SHIP) {
+void draw_order_hint(const struct draw_context *context) {
+    const keel_pose ship = context->moment->ship.pose;
+    if (context->world->hovered.kind != THING_SHIP) {
         return;
     }
-    const float hull = easel->hull;
-    const float points = hull * lens_zoom_at(easel->lens, ship.position);
+    const float hull = context->hull;
+    const float points = hull * lens_zoom_at(context->lens, ship.position);
     const vec3s across = starboard_of(ship.heading);
-    pen_glow(easel->pen, ship.position, 0.9f * points, faded(COLOR_ROUTE, 0.3f));
-    pen_circle(easel->pen, ship.position, 0.7f * hull, 1.6f, faded(COLOR_TEXT, 0.7f));
+    pen_glow(context->pen, ship.position, 0.9f * points, faded(COLOR_ROUTE, 0.3f));
+    pen_circle(context->pen, ship.position, 0.7f * hull, 1.6f, faded(COLOR_TEXT, 0.7f));
     for (int i = 0; i < 3; i++) {
         const vec3s tip = xyz_step(ship.position, ship.heading, (0.92f + 0.15f * (float)i) * hull);
         const vec3s back = xyz_step(tip, ship.heading, -0.1f * hull);
-        pen_polyline(easel->pen,
+        pen_polyline(context->pen,
                      (vec3s[]){xyz_step(back, across, -0.12f * hull), tip,
                                xyz_step(back, across, 0.12f * hull)},
                      3, 2.4f, faded(COLOR_TEXT, 1 - 0.3f * (float)i));
     }
 
-    label_traveller(easel, ship.position, fminf(0.7f * points, 120), RANK_URGENT, COLOR_TEXT,
+    label_traveller(context, ship.position, fminf(0.7f * points, 120), RANK_URGENT, COLOR_TEXT,
                     phrase("Drag to give an order"));
 }
 
@@ -90,22 +91,22 @@ static float recoil_of(const struct moment *moment, keel_side side) {
     return 0;
 }
 
-static void draw_moving_targets(const struct easel *easel, bool beyond_the_ship) {
-    const struct moment *moment = easel->moment;
-    const double ship_depth = lens_clip(easel->lens, moment->ship.pose.position).w;
-    for (size_t i = 0; i < easel->scene->target_count; i++) {
+static void draw_moving_targets(const struct draw_context *context, bool beyond_the_ship) {
+    const struct moment *moment = context->moment;
+    const double ship_depth = lens_clip(context->lens, moment->ship.pose.position).w;
+    for (size_t i = 0; i < context->scene->target_count; i++) {
         const keel_pose pose = moment->targets[i].pose;
-        if (easel->scene->targets[i].moves &&
-            (lens_clip(easel->lens, pose.position).w >= ship_depth) == beyond_the_ship) {
-            model_draw_target(easel, pose, side_color(moment->sides[i]));
+        if (context->scene->targets[i].moves &&
+            (lens_clip(context->lens, pose.position).w >= ship_depth) == beyond_the_ship) {
+            model_draw_target(context, pose, side_color(moment->sides[i]));
         }
     }
 }
 
-void draw_ships(const struct easel *easel) {
-    const struct moment *moment = easel->moment;
+void draw_ships(const struct draw_context *context) {
+    const struct moment *moment = context->moment;
     const float recoil[2] = {recoil_of(moment, KEEL_LEFT), recoil_of(moment, KEEL_RIGHT)};
-    draw_moving_targets(easel, true);
-    model_draw_ship(easel, moment->ship.pose, engaged_side(moment), recoil);
-    draw_moving_targets(easel, false);
+    draw_moving_targets(context, true);
+    model_draw_ship(context, moment->ship.pose, engaged_side(moment), recoil);
+    draw_moving_targets(context, false);
 }

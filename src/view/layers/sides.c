@@ -11,20 +11,20 @@ struct ships_line {
     float reach;
 };
 
-static struct ships_line ships_line_of(const struct easel *easel) {
-    const keel_pose ship = easel->moment->ship.pose;
+static struct ships_line ships_line_of(const struct draw_context *context) {
+    const keel_pose ship = context->moment->ship.pose;
     const vec3s starboard = starboard_of(ship.heading);
     return (struct ships_line){keel_to_ground(ship.position),
                                {{-starboard.z, 0, starboard.x}},
                                starboard,
-                               out_of_sight(easel->lens, ship.position)};
+                               out_of_sight(context->lens, ship.position)};
 }
 
 /* The tints take their side from keel, so a wrong sign there would show here. */
-static keel_side half_plane(const struct easel *easel, keel_side toward, vec3s corners[4],
+static keel_side half_plane(const struct draw_context *context, keel_side toward, vec3s corners[4],
                             vec3s *probe) {
-    const struct ships_line line = ships_line_of(easel);
-    const keel_pose ship = easel->moment->ship.pose;
+    const struct ships_line line = ships_line_of(context);
+    const keel_pose ship = context->moment->ship.pose;
     *probe = xyz_step(line.origin, line.starboard, toward == KEEL_RIGHT ? line.reach : -line.reach);
     corners[0] = xyz_step(line.origin, line.ahead, line.reach);
     corners[1] = xyz_step(*probe, line.ahead, line.reach);
@@ -34,16 +34,16 @@ static keel_side half_plane(const struct easel *easel, keel_side toward, vec3s c
 }
 
 /* The half that holds the middle of the view is the larger, and costs nothing as the background. */
-void draw_half_planes(const struct easel *easel) {
-    const struct ships_line line = ships_line_of(easel);
-    const vec3s to_middle = glms_vec3_sub(easel->lens->camera.focus, line.origin);
+void draw_half_planes(const struct draw_context *context) {
+    const struct ships_line line = ships_line_of(context);
+    const vec3s to_middle = glms_vec3_sub(context->lens->camera.focus, line.origin);
     const bool right_is_larger = glms_vec3_dot(to_middle, line.starboard) > 0;
     vec3s corners[4];
     vec3s probe;
-    easel->canvas->background =
-        side_water_color(half_plane(easel, SIDES[right_is_larger], corners, &probe));
-    const keel_side smaller = half_plane(easel, SIDES[!right_is_larger], corners, &probe);
-    pen_wash(easel->pen, corners, NULL, 4, side_water_color(smaller));
+    context->canvas->background =
+        side_water_color(half_plane(context, SIDES[right_is_larger], corners, &probe));
+    const keel_side smaller = half_plane(context, SIDES[!right_is_larger], corners, &probe);
+    pen_wash(context->pen, corners, NULL, 4, side_water_color(smaller));
 }
 
 /* Diagonals x + y = c across a convex polygon. */
@@ -70,7 +70,7 @@ static void hatch(struct canvas *canvas, const struct screen_polygon *polygon, S
 }
 
 /* The formula's boundary is the ship's own line, so one probe speaks for each half-plane. */
-void draw_tutorial_faults(const struct easel *easel) {
+void draw_tutorial_faults(const struct draw_context *context) {
     static const char *const VERDICTS[] = {"Tutorial side formula: agrees, in this pose",
                                            "Tutorial side formula: wrong on the hatched side",
                                            "Tutorial side formula: backwards everywhere (hatched)"};
@@ -78,35 +78,35 @@ void draw_tutorial_faults(const struct easel *easel) {
     for (size_t i = 0; i < COUNT_OF(SIDES); i++) {
         vec3s corners[4];
         vec3s probe;
-        const keel_side exact = half_plane(easel, SIDES[i], corners, &probe);
-        if (tutorial_side(easel->moment->ship.pose, probe) != exact) {
-            const struct screen_polygon polygon = pen_clip(easel->pen, corners, NULL, 4);
-            hatch(easel->canvas, &polygon, easel->lens->viewport);
+        const keel_side exact = half_plane(context, SIDES[i], corners, &probe);
+        if (tutorial_side(context->moment->ship.pose, probe) != exact) {
+            const struct screen_polygon polygon = pen_clip(context->pen, corners, NULL, 4);
+            hatch(context->canvas, &polygon, context->lens->viewport);
             wrong++;
         }
     }
-    labels_add_legend(easel->labels, wrong ? COLOR_FAULT : COLOR_MUTED,
+    labels_add_legend(context->labels, wrong ? COLOR_FAULT : COLOR_MUTED,
                       phrase("%s", VERDICTS[wrong]));
 }
 
-void draw_side_value(const struct easel *easel) {
-    const struct ships_line line = ships_line_of(easel);
-    pen_dashes(easel->pen, line.origin, xyz_step(line.origin, line.ahead, line.reach), 1,
+void draw_side_value(const struct draw_context *context) {
+    const struct ships_line line = ships_line_of(context);
+    pen_dashes(context->pen, line.origin, xyz_step(line.origin, line.ahead, line.reach), 1,
                faded(COLOR_MUTED, 0.55f));
-    pen_dashes(easel->pen, line.origin, xyz_step(line.origin, line.ahead, -line.reach), 1,
+    pen_dashes(context->pen, line.origin, xyz_step(line.origin, line.ahead, -line.reach), 1,
                faded(COLOR_MUTED, 0.55f));
-    if (!easel->moment->has_target) {
+    if (!context->moment->has_target) {
         return;
     }
-    const keel_aim *aim = &easel->moment->solution.target;
+    const keel_aim *aim = &context->moment->solution.target;
     const vec3s target =
-        keel_to_ground(easel->moment->targets[easel->scene->engaged].pose.position);
+        keel_to_ground(context->moment->targets[context->scene->engaged].pose.position);
     const vec3s foot =
         keel_nearest_on_line(target, line.origin, xyz_step(line.origin, line.ahead, line.reach))
             .foot;
     const SDL_Color color = side_text_color(aim->side);
-    draw_rule(easel, target, foot, 1.3f, faded(color, 0.8f));
-    pen_dot(easel->pen, foot, 2.5f, color);
-    label_line(easel, target, foot, RANK_MAIN, color,
+    draw_rule(context, target, foot, 1.3f, faded(color, 0.8f));
+    pen_dot(context->pen, foot, 2.5f, color);
+    label_line(context, target, foot, RANK_MAIN, color,
                phrase("h × d = %s%s", aim->value > 0 ? "+" : "", figure(aim->value).text));
 }

@@ -32,25 +32,26 @@ static struct phrase engagement_text(const struct moment *moment) {
 }
 
 /* It fills as the battery reloads. */
-static void draw_reticle(const struct easel *easel, vec2s at, float radius) {
-    const struct moment *moment = easel->moment;
+static void draw_reticle(const struct draw_context *context, vec2s at, float radius) {
+    const struct moment *moment = context->moment;
     const float loaded = (float)moment->loaded[battery_index(engaged_side(moment))];
     for (int quarter = 0; quarter < 4; quarter++) {
         const float from = GLM_PI_2f * ((float)quarter - 0.85f);
         const float filled = glm_clamp(loaded * 4 - (float)quarter, 0, 1);
-        canvas_arc(easel->canvas, at, radius, from, GLM_PI_2f * 0.7f, 1.6f,
+        canvas_arc(context->canvas, at, radius, from, GLM_PI_2f * 0.7f, 1.6f,
                    faded(COLOR_TEXT, 0.3f));
         if (moment->solution.hold == KEEL_HOLD_NONE && filled > 0) {
-            canvas_arc(easel->canvas, at, radius, from, GLM_PI_2f * 0.7f * filled, 1.8f,
+            canvas_arc(context->canvas, at, radius, from, GLM_PI_2f * 0.7f * filled, 1.8f,
                        faded(COLOR_TEXT, 0.85f));
         }
     }
-    labels_avoid(easel->labels, rect_around(at, radius + 1));
+    labels_avoid(context->labels, rect_around(at, radius + 1));
 }
 
 /* An arrow at the edge of the view, towards an engaged target that is outside it. */
-static void draw_way_to_target(const struct easel *easel, vec3s target, struct phrase text) {
-    const struct lens *lens = easel->lens;
+static void draw_way_to_target(const struct draw_context *context, vec3s target,
+                               struct phrase text) {
+    const struct lens *lens = context->lens;
     const struct clip_point clip = lens_clip(lens, target);
     const double beyond = fmax(fabs(clip.x), fabs(clip.y));
     if (beyond <= clip.w || beyond == 0) {
@@ -60,65 +61,65 @@ static void draw_way_to_target(const struct easel *easel, vec3s target, struct p
     const vec2s center = rect_center(edge);
     const vec2s tip = xy(center.x + (float)(clip.x / beyond) * edge.w / 2,
                          center.y - (float)(clip.y / beyond) * edge.h / 2);
-    const keel_side side = engaged_side(easel->moment);
-    canvas_arrowhead(easel->canvas, tip, center, 15, side_color(side));
-    labels_add(easel->labels, (struct label){text, tip, 18, side_text_color(side), RANK_URGENT});
+    const keel_side side = engaged_side(context->moment);
+    canvas_arrowhead(context->canvas, tip, center, 15, side_color(side));
+    labels_add(context->labels, (struct label){text, tip, 18, side_text_color(side), RANK_URGENT});
 }
 
-static void draw_target(const struct easel *easel, size_t index, vec2s at) {
-    const keel_side side = easel->moment->sides[index];
-    const vec3s position = easel->moment->targets[index].pose.position;
+static void draw_target(const struct draw_context *context, size_t index, vec2s at) {
+    const keel_side side = context->moment->sides[index];
+    const vec3s position = context->moment->targets[index].pose.position;
     const struct thing thing = {THING_TARGET, index};
     float radius = TARGET_RADIUS;
-    const bool moves = easel->scene->targets[index].moves;
+    const bool moves = context->scene->targets[index].moves;
     if (moves) {
-        const float length = TARGET_HULL * easel->hull * lens_zoom_at(easel->lens, position);
+        const float length = TARGET_HULL * context->hull * lens_zoom_at(context->lens, position);
         radius = glm_clamp(0.48f * length, TARGET_RADIUS, 120);
-        draw_halo(easel, thing, at, radius);
+        draw_halo(context, thing, at, radius);
     } else {
-        draw_halo(easel, thing, at, radius + 1);
-        draw_marker(easel->canvas, at, side);
+        draw_halo(context, thing, at, radius + 1);
+        draw_marker(context->canvas, at, side);
     }
     struct label label = {phrase("%s", side_word(side)), at,         radius + 3,
                           side_text_color(side),         RANK_MINOR, .travels = moves};
-    if ((int)index == easel->scene->engaged) {
-        draw_reticle(easel, at, radius + 8);
-        label.phrase = engagement_text(easel->moment);
+    if ((int)index == context->scene->engaged) {
+        draw_reticle(context, at, radius + 8);
+        label.phrase = engagement_text(context->moment);
         label.clearance = radius + 10;
         label.rank = RANK_URGENT;
     }
-    labels_add(easel->labels, label);
+    labels_add(context->labels, label);
 }
 
-void draw_targets(const struct easel *easel) {
-    const struct moment *moment = easel->moment;
+void draw_targets(const struct draw_context *context) {
+    const struct moment *moment = context->moment;
     if (moment->has_target) {
-        draw_way_to_target(easel, moment->targets[easel->scene->engaged].pose.position,
+        draw_way_to_target(context, moment->targets[context->scene->engaged].pose.position,
                            engagement_text(moment));
     }
-    for (size_t i = 0; i < easel->scene->target_count; i++) {
+    for (size_t i = 0; i < context->scene->target_count; i++) {
         vec2s at;
-        if (lens_project(easel->lens, moment->targets[i].pose.position, &at)) {
-            draw_target(easel, i, at);
+        if (lens_project(context->lens, moment->targets[i].pose.position, &at)) {
+            draw_target(context, i, at);
         }
     }
 }
 
-void draw_logged_target(const struct easel *easel) {
-    const struct moment *moment = easel->moment;
+void draw_logged_target(const struct draw_context *context) {
+    const struct moment *moment = context->moment;
     if (!moment->has_target) {
         return;
     }
     const keel_side side = moment->sides[0];
     const vec3s position = moment->targets[0].pose.position;
-    const bool is_judged = easel->replay->rows[moment->row].truth != KEEL_SIDE_ERROR;
+    const bool is_judged = context->replay->rows[moment->row].truth != KEEL_SIDE_ERROR;
     const struct phrase text = phrase("keel says %s", is_judged ? side_word(side) : "nothing");
     vec2s at;
-    draw_way_to_target(easel, position, text);
-    if (lens_project(easel->lens, position, &at)) {
-        draw_marker(easel->canvas, at, side);
-        labels_avoid(easel->labels, rect_around(at, TARGET_RADIUS + 2));
-        label_traveller(easel, position, TARGET_RADIUS + 4, RANK_URGENT, side_text_color(side),
+    draw_way_to_target(context, position, text);
+    if (lens_project(context->lens, position, &at)) {
+        draw_marker(context->canvas, at, side);
+        labels_avoid(context->labels, rect_around(at, TARGET_RADIUS + 2));
+        label_traveller(context, position, TARGET_RADIUS + 4, RANK_URGENT, side_text_color(side),
                         text);
     }
 }

@@ -1,7 +1,7 @@
 /* The sea, the sky, and what gives them scale and direction. */
 #include "layers.h"
 
-enum { MOST_GRID_LINES = 80, RIPPLE_REACH = 7, HAZE_BANDS = 6 };
+enum { MAX_GRID_LINES = 80, RIPPLE_REACH = 7, HAZE_BANDS = 6 };
 
 /* A power of ten, with its lines no closer than is restful. */
 static float grid_step(const struct lens *lens) {
@@ -34,7 +34,7 @@ static void draw_grid_lines(const struct pen *pen, int axis, float step, float r
     const float minor =
         glm_clamp((spacing - 12) / 50, 0, 1) * (0.11f + 0.05f * lens->camera.perspective);
     const int64_t nearest = llroundf(center.raw[axis] / step);
-    const int reach = (int)fminf(radius / step, MOST_GRID_LINES);
+    const int reach = (int)fminf(radius / step, MAX_GRID_LINES);
     for (int64_t line = nearest - reach; line <= nearest + reach; line++) {
         vec3s middle = center;
         middle.raw[axis] = (float)line * step;
@@ -59,10 +59,10 @@ static float noise(int64_t column, int64_t row, uint64_t salt) {
 }
 
 /* Crests fixed to the world, which swell and fade with simulated time. */
-static void draw_ripples(const struct easel *easel) {
-    const struct camera *camera = &easel->lens->camera;
+static void draw_ripples(const struct draw_context *context) {
+    const struct camera *camera = &context->lens->camera;
     const float cell = exp2f(ceilf(log2f(camera->span / 7)));
-    const float seconds = (float)(easel->moment->tick % 3600) / TICKS_PER_SECOND;
+    const float seconds = (float)(context->moment->tick % 3600) / TICKS_PER_SECOND;
     const int64_t first_column = llroundf(camera->focus.x / cell) - RIPPLE_REACH;
     const int64_t first_row = llroundf(camera->focus.z / cell) - RIPPLE_REACH;
     for (int i = 0; i < 4 * RIPPLE_REACH * RIPPLE_REACH; i++) {
@@ -76,21 +76,21 @@ static void draw_ripples(const struct easel *easel) {
                                 xyz_step(crest, GLMS_ZUP, 0.3f * size),
                                 xyz_step(crest, GLMS_XUP, size)};
         if (swell > 0.2f) {
-            pen_polyline(easel->pen, points, COUNT_OF(points), 1,
+            pen_polyline(context->pen, points, COUNT_OF(points), 1,
                          faded(COLOR_GRID, 0.25f * (swell - 0.2f)));
         }
     }
 }
 
-void draw_sea(const struct easel *easel) {
-    const struct lens *lens = easel->lens;
+void draw_sea(const struct draw_context *context) {
+    const struct lens *lens = context->lens;
     const float step = grid_step(lens);
     const float diagonal = hypotf(lens->viewport.w / lens->viewport.h, 1) * lens->camera.span;
     const float radius =
-        fminf(diagonal * (0.75f + 0.9f * lens->camera.perspective), step * MOST_GRID_LINES);
-    draw_grid_lines(easel->pen, 0, step, radius);
-    draw_grid_lines(easel->pen, 2, step, radius);
-    draw_ripples(easel);
+        fminf(diagonal * (0.75f + 0.9f * lens->camera.perspective), step * MAX_GRID_LINES);
+    draw_grid_lines(context->pen, 0, step, radius);
+    draw_grid_lines(context->pen, 2, step, radius);
+    draw_ripples(context);
 }
 
 static float haze_at(float from_horizon) {
@@ -98,9 +98,9 @@ static float haze_at(float from_horizon) {
 }
 
 /* The haze is thickest at the horizon, and thins by a curve both ways, so that no edge shows. */
-void draw_sky(const struct easel *easel) {
-    const SDL_FRect view = easel->lens->viewport;
-    const float horizon = lens_horizon(easel->lens);
+void draw_sky(const struct draw_context *context) {
+    const SDL_FRect view = context->lens->viewport;
+    const float horizon = lens_horizon(context->lens);
     const float sea_band = view.h * 0.22f / HAZE_BANDS;
     const float sky_band = view.h * 0.5f / HAZE_BANDS;
     const SDL_Color haze = HEX(0x264460);
@@ -111,19 +111,19 @@ void draw_sky(const struct easel *easel) {
         const SDL_FRect sea = {view.x, horizon + sea_band * (float)i, view.w, sea_band};
         const SDL_FRect sky = {view.x, horizon - sky_band * (float)(i + 1), view.w, sky_band};
         if (rects_overlap(sea, view)) {
-            canvas_gradient(easel->canvas, sea, faded(haze, near), faded(haze, far));
+            canvas_gradient(context->canvas, sea, faded(haze, near), faded(haze, far));
         }
         if (rects_overlap(sky, view)) {
-            canvas_gradient(easel->canvas, sky, color_mix(night, haze, far),
+            canvas_gradient(context->canvas, sky, color_mix(night, haze, far),
                             color_mix(night, haze, near));
         }
     }
 }
 
-void draw_compass(const struct easel *easel) {
+void draw_compass(const struct draw_context *context) {
     static const char *const NAMES[] = {"X", "Y", "Z"};
-    const struct lens *lens = easel->lens;
-    struct canvas *canvas = easel->canvas;
+    const struct lens *lens = context->lens;
+    struct canvas *canvas = context->canvas;
     const vec2s center =
         xy(lens->viewport.x + lens->viewport.w - 50, lens->viewport.y + lens->viewport.h - 62);
     const SDL_Color color = faded(COLOR_MUTED, 0.8f);
@@ -146,5 +146,5 @@ void draw_compass(const struct easel *easel) {
     }
     text_draw(canvas, (SDL_FRect){center.x - 48, center.y + 38, 96, 16}, ALIGN_CENTER, TEXT_SMALL,
               color, phrase("grid %g m", grid_step(lens)).text);
-    labels_avoid(easel->labels, (SDL_FRect){center.x - 40, center.y - 38, 80, 94});
+    labels_avoid(context->labels, (SDL_FRect){center.x - 40, center.y - 38, 80, 94});
 }

@@ -1,7 +1,7 @@
 /* Normal equations of a least-squares problem in which each residual touches four unknowns in a
  * row, as one cubic touches its two angles and two handle lengths. */
-#ifndef KEEL_BAND_H
-#define KEEL_BAND_H
+#ifndef KEEL_BAND_MATRIX_H
+#define KEEL_BAND_MATRIX_H
 
 #include "internal.h"
 

@@ -1,12 +1,12 @@
 /* What every layer draws from and draws with. */
-#ifndef BROADSIDE_EASEL_H
-#define BROADSIDE_EASEL_H
+#ifndef BROADSIDE_DRAW_CONTEXT_H
+#define BROADSIDE_DRAW_CONTEXT_H
 
-#include "chart.h"
 #include "labels.h"
 #include "moment.h"
 #include "overlays.h"
 #include "pen.h"
+#include "planned_scene.h"
 #include "replay.h"
 #include "thing.h"
 
@@ -15,7 +15,7 @@
 #define WAYPOINT_RADIUS 10.0f
 
 struct world {
-    const struct chart *chart;
+    const struct planned_scene *planned;
     const struct moment *moment;
     unsigned overlays;
     int unit; /* whose stroke, waypoints and handles are shown; it has a course */
@@ -26,7 +26,7 @@ struct world {
     float ring_light; /* 0 to 1: how near the stroke is to closing on its start; 1 is closed */
 };
 
-struct easel {
+struct draw_context {
     const struct world *world;
     const struct scene *scene;
     const struct moment *moment;
@@ -45,8 +45,8 @@ static inline bool shown(const struct world *world, enum overlay overlay) {
     return world->overlays >> overlay & 1;
 }
 
-static inline bool has_stroke(const struct easel *easel) {
-    return easel->plan->mode == KEEL_MODE_STROKE && easel->plan->keel->waypoint_count >= 2;
+static inline bool has_stroke(const struct draw_context *context) {
+    return context->plan->mode == KEEL_MODE_STROKE && context->plan->keel->waypoint_count >= 2;
 }
 
 /* The engaged target's side, which colours a battery; on the line when there is none. */
@@ -59,7 +59,7 @@ static inline SDL_Color waypoint_color(const struct plan *plan) {
 }
 
 /* Waypoints and handles are drawn smaller when there are more waypoints than this. */
-enum { MOST_NUMBERED = 24 };
+enum { MAX_NUMBERED = 24 };
 
 /* Roughly how many of a plan's waypoints the view holds, at this zoom. */
 float waypoints_in_view(const struct plan *plan, const struct lens *lens);
@@ -75,27 +75,29 @@ vec3s starboard_of(vec3s heading);
 /* From `point`, a distance that reaches past everything in view. */
 float out_of_sight(const struct lens *lens, vec3s point);
 
-void label_point(const struct easel *easel, vec3s anchor, float clearance, enum label_rank rank,
-                 SDL_Color color, struct phrase text);
+void label_point(const struct draw_context *context, vec3s anchor, float clearance,
+                 enum label_rank rank, SDL_Color color, struct phrase text);
 
 /* The same for something under way. */
-void label_traveller(const struct easel *easel, vec3s anchor, float clearance, enum label_rank rank,
-                     SDL_Color color, struct phrase text);
+void label_traveller(const struct draw_context *context, vec3s anchor, float clearance,
+                     enum label_rank rank, SDL_Color color, struct phrase text);
 
 /* Labels for a line: past its end, or beside its middle. */
-void label_end(const struct easel *easel, vec3s from, vec3s end, enum label_rank rank,
+void label_end(const struct draw_context *context, vec3s from, vec3s end, enum label_rank rank,
                SDL_Color color, struct phrase text);
-void label_line(const struct easel *easel, vec3s from, vec3s to, enum label_rank rank,
+void label_line(const struct draw_context *context, vec3s from, vec3s to, enum label_rank rank,
                 SDL_Color color, struct phrase text);
 
 /* Keeps labels off a line, where they have anywhere else to go. */
-void keep_clear(const struct easel *easel, vec3s from, vec3s to);
+void keep_clear(const struct draw_context *context, vec3s from, vec3s to);
 
 /* pen_line and pen_dashes, kept clear. */
-void draw_rule(const struct easel *easel, vec3s from, vec3s to, float width, SDL_Color color);
-void draw_dashes(const struct easel *easel, vec3s from, vec3s to, float width, SDL_Color color);
+void draw_rule(const struct draw_context *context, vec3s from, vec3s to, float width,
+               SDL_Color color);
+void draw_dashes(const struct draw_context *context, vec3s from, vec3s to, float width,
+                 SDL_Color color);
 
 /* Lights a marker that the pointer is over, and keeps labels off it. */
-void draw_halo(const struct easel *easel, struct thing thing, vec2s at, float radius);
+void draw_halo(const struct draw_context *context, struct thing thing, vec2s at, float radius);
 
 #endif

@@ -1,4 +1,4 @@
-#include "scout.h"
+#include "lookahead.h"
 
 #include <string.h>
 
@@ -26,14 +26,14 @@ static struct pages pages_of_laps(const struct plan *ship, int at_end) {
 }
 
 /* Where the ship stops, a page is long enough for every unit to arrive or to sail a lap. */
-static struct pages pages_of(const struct chart *chart) {
-    if (keel_passage_period(chart->ship.passage) > 0) {
-        return pages_of_laps(&chart->ship, chart->scene.ship.at_end);
+static struct pages pages_of(const struct planned_scene *planned) {
+    if (keel_passage_period(planned->ship.passage) > 0) {
+        return pages_of_laps(&planned->ship, planned->scene.ship.at_end);
     }
     double longest = 0;
     bool repeats = false;
-    for (int unit = UNIT_SHIP; unit < (int)chart->scene.target_count; unit++) {
-        const struct plan *plan = chart_plan(chart, unit);
+    for (int unit = UNIT_SHIP; unit < (int)planned->scene.target_count; unit++) {
+        const struct plan *plan = planned_plan(planned, unit);
         if (plan) {
             const double lap = keel_passage_period(plan->passage);
             longest = fmax(longest, lap > 0 ? fmax(lap, 1) : keel_passage_arrival(plan->passage));
@@ -51,8 +51,9 @@ static int64_t page_end(struct pages pages, double page) {
 }
 
 /* A page holds its last tick, and the next begins there. */
-static void choose_page(const struct chart *chart, int64_t tick, int64_t *first, int64_t *length) {
-    const struct pages pages = pages_of(chart);
+static void choose_page(const struct planned_scene *planned, int64_t tick, int64_t *first,
+                        int64_t *length) {
+    const struct pages pages = pages_of(planned);
     tick = (int64_t)fmin((double)tick, ticks_until(pages.end));
     const double before = tick_seconds(tick - 1) - pages.first_length;
     double page = before < 0 ? 0 : floor(before / pages.length);
@@ -71,64 +72,64 @@ static void mark(struct timeline *timeline, const struct salvo *salvo) {
     }
 }
 
-static void take_over(struct scout *scout, const struct voyage *voyage) {
-    scout->next_tick = voyage->tick;
-    scout->batteries = voyage->batteries;
+static void take_over(struct lookahead *lookahead, const struct voyage *voyage) {
+    lookahead->next_tick = voyage->tick;
+    lookahead->batteries = voyage->batteries;
     for (size_t age = 0; age < voyage->salvo_count; age++) {
         if (voyage_salvo(voyage, age)->tick == voyage->tick) {
-            mark(&scout->timeline, voyage_salvo(voyage, age));
+            mark(&lookahead->timeline, voyage_salvo(voyage, age));
         }
     }
-    scout->timeline.complete = false;
+    lookahead->timeline.complete = false;
 }
 
-void scout_restart(struct scout *scout, const struct chart *chart,
-                   const struct checkpoints *checkpoints, int64_t tick) {
-    struct timeline *timeline = &scout->timeline;
-    choose_page(chart, tick, &timeline->first, &timeline->length);
+void lookahead_restart(struct lookahead *lookahead, const struct planned_scene *planned,
+                       const struct checkpoints *checkpoints, int64_t tick) {
+    struct timeline *timeline = &lookahead->timeline;
+    choose_page(planned, tick, &timeline->first, &timeline->length);
     memset(timeline->marked, 0, sizeof timeline->marked);
     const struct voyage *from = checkpoint_before(checkpoints, timeline->first);
     const bool out_of_reach = timeline->first - from->tick > LONGEST_RUN_TICKS;
-    take_over(scout, out_of_reach ? checkpoint_before(checkpoints, tick) : from);
+    take_over(lookahead, out_of_reach ? checkpoint_before(checkpoints, tick) : from);
 }
 
-void scout_follow(struct scout *scout, const struct chart *chart,
-                  const struct checkpoints *checkpoints, int64_t tick) {
+void lookahead_follow(struct lookahead *lookahead, const struct planned_scene *planned,
+                      const struct checkpoints *checkpoints, int64_t tick) {
     int64_t first = 0;
     int64_t length = 0;
-    choose_page(chart, tick, &first, &length);
-    if (first != scout->timeline.first) {
-        scout_restart(scout, chart, checkpoints, tick);
+    choose_page(planned, tick, &first, &length);
+    if (first != lookahead->timeline.first) {
+        lookahead_restart(lookahead, planned, checkpoints, tick);
     }
 }
 
-void scout_note_edit(struct scout *scout, const struct voyage *edit) {
-    struct timeline *timeline = &scout->timeline;
+void lookahead_note_edit(struct lookahead *lookahead, const struct voyage *edit) {
+    struct timeline *timeline = &lookahead->timeline;
     for (size_t bin = bin_of(timeline, edit->tick) + 1; bin < TIMELINE_BINS; bin++) {
         timeline->marked[0][bin] = timeline->marked[1][bin] = false;
     }
-    if (scout->next_tick > edit->tick) {
-        take_over(scout, edit);
+    if (lookahead->next_tick > edit->tick) {
+        take_over(lookahead, edit);
     }
 }
 
-void scout_advance(struct scout *scout, const struct chart *chart,
-                   const struct checkpoints *checkpoints) {
-    const int engaged = chart->scene.engaged;
-    const int64_t last = scout->timeline.first + scout->timeline.length;
-    if (engaged == NO_TARGET && scout->next_tick <= last) {
-        scout->next_tick = last + 1;
+void lookahead_advance(struct lookahead *lookahead, const struct planned_scene *planned,
+                       const struct checkpoints *checkpoints) {
+    const int engaged = planned->scene.engaged;
+    const int64_t last = lookahead->timeline.first + lookahead->timeline.length;
+    if (engaged == NO_TARGET && lookahead->next_tick <= last) {
+        lookahead->next_tick = last + 1;
     }
-    const bool leads = engaged != NO_TARGET && chart_plan(chart, engaged);
+    const bool leads = engaged != NO_TARGET && planned_plan(planned, engaged);
     for (int left = leads ? LED_TICKS_PER_FRAME : TICKS_PER_FRAME;
-         left > 0 && scout->next_tick <= last; left--) {
-        if (checkpoints->has_edit && checkpoints->edit.tick == scout->next_tick) {
-            take_over(scout, &checkpoints->edit);
+         left > 0 && lookahead->next_tick <= last; left--) {
+        if (checkpoints->has_edit && checkpoints->edit.tick == lookahead->next_tick) {
+            take_over(lookahead, &checkpoints->edit);
         }
         struct salvo salvo;
-        if (batteries_fire(&scout->batteries, chart, scout->next_tick++, &salvo)) {
-            mark(&scout->timeline, &salvo);
+        if (batteries_fire(&lookahead->batteries, planned, lookahead->next_tick++, &salvo)) {
+            mark(&lookahead->timeline, &salvo);
         }
     }
-    scout->timeline.complete = scout->next_tick > last;
+    lookahead->timeline.complete = lookahead->next_tick > last;
 }

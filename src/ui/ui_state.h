@@ -1,0 +1,38 @@
+/* What the window's controls show. They only read it. */
+#ifndef BROADSIDE_UI_STATE_H
+#define BROADSIDE_UI_STATE_H
+
+#include "camera_control.h"
+#include "document.h"
+#include "layout.h"
+#include "playback.h"
+#include "recovery.h"
+#include "thing.h"
+
+struct ui_state {
+    struct layout layout;
+    bool water_only, in_browser, by_finger;
+    const struct document *document;
+    const struct recovery *recovery;
+    const struct playback *playback;
+    const struct camera_control *camera_control;
+    unsigned overlays;
+    int unit; /* whose course the panel tunes */
+    struct thing selected;
+    double selected_height;
+};
+
+static inline const struct scene *ui_state_scene(const struct ui_state *state) {
+    return &playback_planned_scene(state->playback)->scene;
+}
+
+/* NULL unless a log is shown. */
+static inline const struct replay *ui_state_replay(const struct ui_state *state) {
+    return playback_planned_scene(state->playback)->replay;
+}
+
+static inline const struct plan *ui_state_plan(const struct ui_state *state) {
+    return planned_plan(playback_planned_scene(state->playback), state->unit);
+}
+
+#endif

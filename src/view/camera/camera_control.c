@@ -1,0 +1,146 @@
+#include "camera_control.h"
+
+#include "framing.h"
+
+static const double GLIDE_SECONDS = 0.55;
+/* Tilting brings the near corners closer; this keeps them in view. */
+static const float TILTED_MARGIN = 1.12f;
+/* A view narrower than this draws back, to keep the same width of water. */
+static const float USUAL_ASPECT = 1.45f;
+
+const char *const VIEW_NAMES[VIEW_COUNT] = {"top", "tilted", "chase"};
+
+struct camera_control camera_control_default(void) {
+    return (struct camera_control){.span = EMPTY_SPAN,
+                                   .tilted_orbit = xy(-0.3f, 0.66f),
+                                   .chase = chase_default(USUAL_ASPECT),
+                                   .glide = 1};
+}
+
+static struct camera map_camera(const struct camera_control *d) {
+    /* A hull is a share of the view's height, which would be most of an upright phone's width. */
+    const float slimness = fminf(1.25f * d->chase.aspect, 1);
+    return d->view == VIEW_TOP
+               ? (struct camera){d->focus, d->span, 0, GLM_PI_2f, 0, 0.135f * slimness}
+               : (struct camera){
+                     d->focus, d->span * TILTED_MARGIN, d->tilted_orbit.x, d->tilted_orbit.y,
+                     1,        0.17f * slimness};
+}
+
+static struct camera goal_camera(const struct camera_control *d) {
+    return d->view == VIEW_CHASE ? chase_camera(&d->chase) : map_camera(d);
+}
+
+struct camera camera_control_camera(const struct camera_control *camera_control) {
+    const struct camera to = goal_camera(camera_control);
+    if (camera_control->glide >= 1) {
+        return to;
+    }
+    const struct camera *from = &camera_control->leaving;
+    const float t = glm_smooth(camera_control->glide);
+    return (struct camera){glms_vec3_lerp(from->focus, to.focus, t),
+                           from->span * powf(to.span / from->span, t),
+                           glm_lerp(from->yaw, to.yaw, t),
+                           glm_lerp(from->pitch, to.pitch, t),
+                           glm_lerp(from->perspective, to.perspective, t),
+                           glm_lerp(from->hull_share, to.hull_share, t)};
+}
+
+bool camera_control_is_moving(const struct camera_control *camera_control) {
+    return camera_control->glide < 1 ||
+           (camera_control->view == VIEW_CHASE && camera_control->chase.moving);
+}
+
+static void glide_from(struct camera_control *camera_control, struct camera leaving) {
+    /* The short way round, settled once: chosen anew each frame, it could flip in mid-glide. */
+    const float yaw = goal_camera(camera_control).yaw;
+    leaving.yaw = yaw + remainderf(leaving.yaw - yaw, 2 * GLM_PIf);
+    camera_control->leaving = leaving;
+    camera_control->glide = 0;
+}
+
+void camera_control_set_view(struct camera_control *camera_control, enum view view) {
+    const struct camera leaving = camera_control_camera(camera_control);
+    camera_control->view = view;
+    glide_from(camera_control, leaving);
+}
+
+void camera_control_frame(struct camera_control *camera_control, SDL_FRect viewport,
+                          const struct planned_scene *planned) {
+    const struct camera leaving = camera_control_camera(camera_control);
+    framing_start(planned, viewport, &camera_control->focus, &camera_control->span);
+    for (int tries = 0; tries < 100; tries++) {
+        const struct lens lens = lens_make(map_camera(camera_control), viewport);
+        if (framing_holds(planned, &lens)) {
+            break;
+        }
+        camera_control->span =
+            usable_span(camera_control->span * (tries < 30 ? 1.03f : 1.5f), camera_control->focus);
+    }
+    const struct chase fresh = chase_default(viewport.w / viewport.h);
+    camera_control->chase.zoom = fresh.zoom;
+    camera_control->chase.orbit = fresh.orbit;
+    camera_control->chase.aspect = fresh.aspect;
+    glide_from(camera_control, leaving);
+}
+
+static float narrowness(SDL_FRect viewport) {
+    return fmaxf(USUAL_ASPECT * viewport.h / viewport.w, 1);
+}
+
+void camera_control_resize(struct camera_control *camera_control, SDL_FRect from, SDL_FRect to) {
+    camera_control->span = usable_span(camera_control->span * (narrowness(to) / narrowness(from)),
+                                       camera_control->focus);
+    camera_control->chase.aspect = to.w / to.h;
+}
+
+void camera_control_advance(struct camera_control *camera_control,
+                            const struct planned_scene *planned, const struct moment *moment,
+                            double seconds) {
+    camera_control->glide = fminf(camera_control->glide + (float)(seconds / GLIDE_SECONDS), 1);
+    /* Out of use, the chase camera waits in place, ready to be glided to. */
+    chase_advance(&camera_control->chase, planned, moment,
+                  camera_control->view == VIEW_CHASE ? seconds : 100);
+}
+
+void camera_control_arrive(struct camera_control *camera_control,
+                           const struct planned_scene *planned, const struct moment *moment) {
+    camera_control_advance(camera_control, planned, moment, 100);
+}
+
+void camera_control_orbit(struct camera_control *camera_control, vec2s movement) {
+    vec2s *orbit = camera_control->view == VIEW_CHASE ? &camera_control->chase.orbit
+                                                      : &camera_control->tilted_orbit;
+    if (camera_control->view != VIEW_TOP) {
+        orbit->x += movement.x * 0.006f;
+        orbit->y = glm_clamp(orbit->y + movement.y * 0.005f, 0.12f, 1.5f);
+    }
+}
+
+void camera_control_pan(struct camera_control *camera_control, const struct lens *lens, vec2s from,
+                        vec2s to) {
+    vec3s held;
+    vec3s under;
+    if (camera_control->view == VIEW_CHASE) {
+        camera_control_orbit(camera_control, glms_vec2_sub(to, from));
+    } else if (lens_pick(lens, from, 0, &held) && lens_pick(lens, to, 0, &under)) {
+        camera_control->focus =
+            within_world(glms_vec3_add(camera_control->focus, glms_vec3_sub(held, under)));
+    }
+}
+
+void camera_control_zoom(struct camera_control *camera_control, const struct lens *lens,
+                         vec2s about, float factor) {
+    if (camera_control->view == VIEW_CHASE) {
+        camera_control->chase.zoom = glm_clamp(camera_control->chase.zoom * factor, 0.1f, 10);
+        camera_control->chase.moving = true;
+        return;
+    }
+    const float span = usable_span(camera_control->span * factor, camera_control->focus);
+    vec3s anchor;
+    if (lens_pick(lens, about, 0, &anchor)) {
+        camera_control->focus = within_world(
+            glms_vec3_lerp(anchor, camera_control->focus, span / camera_control->span));
+    }
+    camera_control->span = span;
+}
