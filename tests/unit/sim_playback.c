@@ -238,16 +238,16 @@ TEST(an_edit_keeps_the_ship_in_place_unless_a_target_moves) {
 
 TEST(only_a_changed_route_is_planned) {
     sail("{'points':[[0,0],[9,9]],'targets':[[1,1],{'points':[[0,9],[99,9]]}]}", 1);
-    const uint64_t planned = planned->routes_planned;
+    const uint64_t plans_made = planned->routes_planned;
     scene.targets[0] = scene.targets[--scene.target_count];
     scene.ship.speed = scene.targets[0].course.speed = 3;
     scene.crowd = 5;
     take(RESUME_IN_PLACE);
-    assert_int_equal(planned->routes_planned, planned);
+    assert_int_equal(planned->routes_planned, plans_made);
     assert_ground(now->targets[0].pose.position, 3, 9, 1e-3);
     scene.targets[0].course.points[1].x = 50;
     take(RESUME_IN_PLACE);
-    assert_int_equal(planned->routes_planned, planned + 1);
+    assert_int_equal(planned->routes_planned, plans_made + 1);
 }
 
 TEST(a_steady_frame_allocates_nothing) {
@@ -276,7 +276,7 @@ TEST(with_no_memory_the_last_scene_plays_on) {
         assert_contains(problem.text, "memory");
         playback_seek(playback, ticks_in(4));
         assert_int_equal(digest(), before);
-        assert_int_equal(scene_fingerprint(&plans_made->scene), fingerprint);
+        assert_int_equal(scene_fingerprint(&planned->scene), fingerprint);
     }
     stop_failing_allocations();
     assert_true(successes > 9);
