@@ -27,7 +27,7 @@ function(keel_check_cglm)
     get_target_property(folders ${cglm} INTERFACE_INCLUDE_DIRECTORIES)
   endif()
   set(CMAKE_TRY_COMPILE_TARGET_TYPE STATIC_LIBRARY)
-  try_compile(KEEL_BASE_COMPILES ${CMAKE_CURRENT_BINARY_DIR} ${CMAKE_CURRENT_SOURCE_DIR}/base.c
+  try_compile(KEEL_BASE_COMPILES ${CMAKE_CURRENT_BINARY_DIR} ${CMAKE_CURRENT_SOURCE_DIR}/core/base.c
               CMAKE_FLAGS "-DINCLUDE_DIRECTORIES=${CMAKE_CURRENT_SOURCE_DIR}/include;${folders}"
               OUTPUT_VARIABLE output)
   if(output MATCHES "keel needs cglm [0-9.]+ or later")
@@ -43,7 +43,8 @@ if(MINGW AND CMAKE_C_COMPILER_ID STREQUAL GNU)
     $<IF:$<BOOL:${KEEL_UNALIGNED_MOVES}>,-Wa$<COMMA>-muse-unaligned-vector-move,-DKEEL_PORTABLE>)
 endif()
 
-file(GLOB sources CONFIGURE_DEPENDS *.c)
+# A folder for each stage. keel.c includes the same files.
+file(GLOB sources CONFIGURE_DEPENDS */*.c)
 
 function(keel_add_library name kind)
   add_library(${name} ${kind} ${sources})

@@ -1,6 +1,7 @@
 # cmake -DSRC=FOLDER -P check.cmake
 # Fails if a module (a .c with its .h) includes one that includes it back, however indirectly, or if
 # a layer includes one that it does not stand on. A layer is a folder of SRC, with all below it.
+# Also fails if keel.c leaves out a file of keel.
 cmake_minimum_required(VERSION 3.16)
 
 set(layers keel base platform sim io editor view ui app)
@@ -20,8 +21,13 @@ function(layer_of file result)
   endif()
 endfunction()
 
+# A public header of keel makes a module with the .c of its name, in whichever stage that is.
 function(module_of file result)
-  string(REGEX REPLACE "^keel/include/|\\.[ch]$" "" module ${file})
+  string(REGEX REPLACE "\\.[ch]$" "" module ${file})
+  get_filename_component(name ${file} NAME_WE)
+  if(file MATCHES "^keel/" AND "keel/include/keel/${name}.h" IN_LIST files)
+    set(module keel/${name})
+  endif()
   set(${result} ${module} PARENT_SCOPE)
 endfunction()
 
@@ -79,6 +85,16 @@ foreach(file ${files})
     endif()
   endforeach()
 endforeach()
+
+if(keel/keel.c IN_LIST files)
+  file(GLOB stage_files RELATIVE ${SRC}/keel ${SRC}/keel/*/*.c)
+  file(STRINGS ${SRC}/keel/keel.c lines)
+  foreach(file ${stage_files})
+    if(NOT "#include \"${file}\"" IN_LIST lines)
+      string(APPEND faults " keel.c does not include ${file}\n")
+    endif()
+  endforeach()
+endif()
 
 # Depth first. A module that is already on the path to here closes a circle.
 function(visit module path)

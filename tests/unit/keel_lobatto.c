@@ -1,5 +1,5 @@
 /* Works out the quadrature tables from their definition, prints them, and holds keel's to them. */
-#include "../../src/keel/lobatto.h"
+#include "../../src/keel/route/lobatto.h"
 #include "check.h"
 
 static long double node(int index) {

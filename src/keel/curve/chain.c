@@ -1,0 +1,169 @@
+#include <keel/chain.h>
+
+#include "../core/ends.h"
+
+/* As a share of the first chord. With no length, the first handle could not hold a heading. */
+static const double SHORTEST_START_HANDLE = 0.02;
+
+/* From the middle one of three waypoints to its forward handle, which lies along `across`. */
+static inline struct xyz handle_along(struct xyz across, const vec3s waypoints[3], double size) {
+    const double length = xyz_length(across);
+    if (size == KEEL_AUTO_SIZE) {
+        const double before = xyz_length(xyz_between(waypoints[0], waypoints[1]));
+        const double after = xyz_length(xyz_between(waypoints[1], waypoints[2]));
+        size = smaller(before, after) / 3;
+    }
+    return xyz_scale(across, length > 0 ? size / length : 0);
+}
+
+static inline void set_handles(keel_cubic *arriving, keel_cubic *leaving, struct xyz waypoint,
+                               struct xyz handle) {
+    arriving->control[2] = xyz_rounded(xyz_step(waypoint, handle, -1));
+    leaving->control[1] = xyz_rounded(xyz_step(waypoint, handle, 1));
+}
+
+/* Sets the two handles at the waypoint where `arriving` ends and `leaving` begins. */
+static void join(keel_cubic *arriving, keel_cubic *leaving, double size, bool on_ring) {
+    const vec3s waypoints[] = {arriving->control[0], leaving->control[0], leaving->control[3]};
+    struct xyz across = xyz_between(waypoints[0], waypoints[2]);
+    if (on_ring && same_point(waypoints[0], waypoints[2])) {
+        const struct xyz chord = xyz_between(waypoints[1], waypoints[2]);
+        across = (struct xyz){chord.z, 0, -chord.x};
+    }
+    set_handles(arriving, leaving, xyz_of(waypoints[1]), handle_along(across, waypoints, size));
+}
+
+static void set_off(keel_cubic *first, struct xz direction, double size) {
+    const double chord = xyz_length(xyz_between(first->control[0], first->control[3]));
+    first->control[1] = handle_tip(
+        first->control[0], (struct xyz){direction.x, 0, direction.z},
+        size == KEEL_AUTO_SIZE ? chord / 3 : larger(size, SHORTEST_START_HANDLE * chord));
+}
+
+static keel_cubic straight(vec3s from, vec3s to) {
+    return (keel_cubic){{from, from, to, to}};
+}
+
+static void bend(keel_cubic *curves, size_t count, double size, struct ends ends) {
+    for (size_t i = 1; i < count; i++) {
+        join(&curves[i - 1], &curves[i], size, ends.kind == ENDS_RING);
+    }
+    if (count > 0 && ends.kind == ENDS_RING) {
+        join(&curves[count - 1], &curves[0], size, true);
+    } else if (count > 0 && ends.kind == ENDS_HEADED) {
+        set_off(&curves[0], start_direction(ends), size);
+    }
+}
+
+keel_status keel_internal_check_size(double size) {
+    if (!isfinite(size)) {
+        return KEEL_ERROR_NOT_FINITE;
+    }
+    if (size < 0) {
+        return KEEL_ERROR_ARGUMENT;
+    }
+    return size > KEEL_MAX_COORDINATE ? KEEL_ERROR_TOO_LARGE : KEEL_OK;
+}
+
+static keel_status check_options(size_t count, double tangent_size, struct ends ends,
+                                 const keel_cubic *curves) {
+    if (!isfinite(tangent_size) || !isfinite(ends.start_heading)) {
+        return KEEL_ERROR_NOT_FINITE;
+    }
+    if (count > 1 && !curves) {
+        return KEEL_ERROR_ARGUMENT;
+    }
+    return tangent_size == KEEL_AUTO_SIZE ? KEEL_OK : keel_internal_check_size(tangent_size);
+}
+
+/* It reads the waypoints and not the cubics just written, which would stall the processor. */
+keel_status keel_chain(const vec3s *waypoints, size_t count, double tangent_size,
+                       keel_cubic *curves) {
+    keel_status status = check_options(count, tangent_size, (struct ends){ENDS_FREE, 0}, curves);
+    if (status == KEEL_OK) {
+        status = keel_internal_check_points(waypoints, count);
+    }
+    for (size_t i = 0; status == KEEL_OK && i + 1 < count; i++) {
+        curves[i] = (keel_cubic){{waypoints[i], waypoints[i], waypoints[i + 1], waypoints[i + 1]}};
+        if (i > 0) {
+            const struct xyz across = xyz_between(waypoints[i - 1], waypoints[i + 1]);
+            set_handles(&curves[i - 1], &curves[i], xyz_of(waypoints[i]),
+                        handle_along(across, &waypoints[i - 1], tangent_size));
+        }
+    }
+    return status;
+}
+
+keel_status keel_internal_chain(const vec3s *waypoints, size_t count, double tangent_size,
+                                struct ends ends, keel_cubic *curves) {
+    keel_status status = check_options(count, tangent_size, ends, curves);
+    if (status == KEEL_OK) {
+        status = keel_chain(waypoints, count, tangent_size, curves);
+    }
+    if (status == KEEL_OK && count > 1 && ends.kind != ENDS_FREE) {
+        bend(curves, count - 1, tangent_size, ends);
+    }
+    return status;
+}
+
+/* By the sign of the ring's area. */
+static bool runs_clockwise(const vec3s *ring, size_t count) {
+    double area = 0;
+    for (size_t i = 1; i + 1 < count; i++) {
+        area += xz_cross(xz_sub(xz_of(ring[i]), xz_of(ring[0])),
+                         xz_sub(xz_of(ring[i + 1]), xz_of(ring[0])));
+    }
+    return area < 0;
+}
+
+static keel_cubic reversed(keel_cubic curve) {
+    return (keel_cubic){{curve.control[3], curve.control[2], curve.control[1], curve.control[0]}};
+}
+
+keel_status keel_internal_chain_picks(const struct picked_stroke *stroke, double tangent_size,
+                                      keel_cubic *curves) {
+    const keel_status status =
+        check_options(stroke->pick_count, tangent_size, stroke->ends, curves);
+    if (status != KEEL_OK || stroke->pick_count < 2) {
+        return status;
+    }
+    const size_t count = stroke->pick_count - 1;
+    for (size_t i = 0; i < count; i++) {
+        curves[i] = straight(stroke->points[stroke->picks[i].index],
+                             stroke->points[stroke->picks[i + 1].index]);
+    }
+    bend(curves, count, tangent_size, stroke->ends);
+    /* Two waypoints don't say which way round their oval goes, but the stroke does. */
+    if (stroke->ends.kind == ENDS_RING && count == 2 &&
+        runs_clockwise(stroke->points, stroke->count)) {
+        const keel_cubic first = curves[0];
+        curves[0] = reversed(curves[1]);
+        curves[1] = reversed(first);
+    }
+    return KEEL_OK;
+}
+
+keel_status keel_chain_from(double start_heading, const vec3s *waypoints, size_t count,
+                            double tangent_size, keel_cubic *curves) {
+    return keel_internal_chain(waypoints, count, tangent_size,
+                               (struct ends){ENDS_HEADED, start_heading}, curves);
+}
+
+keel_status keel_chain_ring(const vec3s *waypoints, size_t count, double tangent_size,
+                            keel_cubic *curves, size_t *curve_count) {
+    if (!curve_count) {
+        return KEEL_ERROR_ARGUMENT;
+    }
+    *curve_count = 0;
+    const keel_status status = keel_chain(waypoints, count, tangent_size, curves);
+    if (status != KEEL_OK || count < 2) {
+        return status;
+    }
+    count -= same_point(waypoints[0], waypoints[count - 1]);
+    if (count > 1) {
+        curves[count - 1] = straight(waypoints[count - 1], waypoints[0]);
+        bend(curves, count, tangent_size, (struct ends){ENDS_RING, 0});
+        *curve_count = count;
+    }
+    return KEEL_OK;
+}

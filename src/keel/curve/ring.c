@@ -1,0 +1,111 @@
+#include <keel/ring.h>
+
+#include "../core/ends.h"
+#include "../stroke/polyline.h"
+
+/* As shares of the stroke's length: the longest overshoot, and how near its start it must come. */
+static const double LONGEST_OVERSHOOT = 0.25;
+static const double WIDEST_PASS = 0.05;
+
+/* A stroke that comes back beside its start gets this many times the offset to cross over in. */
+static const double RUN_IN = 3;
+
+/* Where the end of a stroke comes nearest to its start. */
+struct pass {
+    size_t segment;
+    double gap;
+};
+
+static double ground_distance(vec3s a, vec3s b) {
+    return sqrt(xz_distance2(xz_of(a), xz_of(b)));
+}
+
+static struct pass nearest_pass(const vec3s *stroke, size_t count, double reach) {
+    const struct xz start = xz_of(stroke[0]);
+    struct pass best = {count - 1, ground_distance(stroke[0], stroke[count - 1])};
+    for (size_t i = count - 1; i > 0 && reach > 0; i--) {
+        const struct xz later = xz_of(stroke[i]);
+        const double step = ground_distance(stroke[i], stroke[i - 1]);
+        const struct xz earlier =
+            step > reach ? xz_mix(later, xz_of(stroke[i - 1]), reach / step) : xz_of(stroke[i - 1]);
+        const double gap = sqrt(xz_distance2(start, xz_nearest(start, later, earlier)));
+        if (gap < best.gap) {
+            best = (struct pass){i - 1, gap};
+        }
+        reach -= step;
+    }
+    return best;
+}
+
+/* How far beside its start a stroke that stops `gap` short would pass, if it went straight on. */
+static double miss_if_continued(const vec3s *stroke, size_t count, double gap) {
+    const vec3s end = stroke[count - 1];
+    size_t from = count - 2;
+    while (from > 0 && ground_distance(stroke[from], end) < gap) {
+        from--;
+    }
+    const double cross =
+        xz_cross(xz_sub(xz_of(end), xz_of(stroke[from])), xz_sub(xz_of(stroke[0]), xz_of(end)));
+    return gap > 0 ? fabs(cross) / ground_distance(stroke[from], end) : 0;
+}
+
+keel_status keel_lap_count(const vec3s *stroke, size_t count, size_t *lap_count) {
+    if (!lap_count) {
+        return KEEL_ERROR_ARGUMENT;
+    }
+    *lap_count = count;
+    const keel_status status = keel_internal_check_points(stroke, count);
+    if (status != KEEL_OK || count < 3) {
+        return status;
+    }
+    const double length = keel_internal_ground_length(stroke, 0, count - 1);
+    const struct pass pass = nearest_pass(stroke, count, LONGEST_OVERSHOOT * length);
+    if (pass.gap > WIDEST_PASS * length) {
+        return KEEL_OK;
+    }
+    const double aside =
+        pass.segment == count - 1 ? miss_if_continued(stroke, count, pass.gap) : pass.gap;
+    size_t last = pass.segment;
+    while (last > 2 && ground_distance(stroke[last], stroke[0]) < RUN_IN * aside) {
+        last--;
+    }
+    *lap_count = last + 1;
+    return KEEL_OK;
+}
+
+/* The unit direction out of one end of the curves, and away from them; zero if they are a point. */
+static struct xyz outwards(const keel_cubic *curves, size_t count, bool at_end) {
+    const vec3s end = at_end ? curves[count - 1].control[3] : curves[0].control[0];
+    for (size_t i = 0; i < 4 * count; i++) {
+        const size_t at = at_end ? 4 * count - 1 - i : i;
+        const struct xyz out = xyz_between(curves[at / 4].control[at % 4], end);
+        if (xyz_length(out) > 0) {
+            return xyz_scale(out, 1 / xyz_length(out));
+        }
+    }
+    return (struct xyz){0, 0, 0};
+}
+
+/* A cubic follows a circle's arc when its handles are chord / (3 cos²(a / 2)) long, where a is
+ * their angle to the chord. That has no bound as a nears 180°, so it is held to the chord. */
+static vec3s closing_handle(vec3s from, struct xyz direction, vec3s to) {
+    const struct xyz chord = xyz_between(from, to);
+    const double length = xyz_length(chord);
+    const double along = chord.x * direction.x + chord.y * direction.y + chord.z * direction.z;
+    const double cosine = length > 0 ? along / length : 1;
+    return handle_tip(from, direction, length / larger(1.5 * (1 + cosine), 1));
+}
+
+keel_status keel_closing_curve(const keel_cubic *curves, size_t count, keel_cubic *closing) {
+    if (count == 0 || !closing) {
+        return KEEL_ERROR_ARGUMENT;
+    }
+    const keel_status status = keel_internal_check_cubics(curves, count);
+    if (status == KEEL_OK) {
+        const vec3s from = curves[count - 1].control[3];
+        const vec3s to = curves[0].control[0];
+        *closing = (keel_cubic){{from, closing_handle(from, outwards(curves, count, true), to),
+                                 closing_handle(to, outwards(curves, count, false), from), to}};
+    }
+    return status;
+}
