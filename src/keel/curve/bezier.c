@@ -28,7 +28,7 @@ struct bezier_sample keel_internal_bezier(const vec3s *control, size_t count, do
                                   xyz_scale(difference, (double)degree)};
 }
 
-static keel_status check(const vec3s *control, size_t count, double t, const vec3s *output) {
+static keel_status check_bezier(const vec3s *control, size_t count, double t, const vec3s *output) {
     if (count == 0 || !output) {
         return KEEL_ERROR_ARGUMENT;
     }
@@ -36,7 +36,7 @@ static keel_status check(const vec3s *control, size_t count, double t, const vec
 }
 
 keel_status keel_bezier_point(const vec3s *control, size_t count, double t, vec3s *point) {
-    const keel_status status = check(control, count, t, point);
+    const keel_status status = check_bezier(control, count, t, point);
     if (status == KEEL_OK) {
         *point = xyz_rounded(keel_internal_bezier(control, count, clamped(t, 0, 1)).point);
     }
@@ -45,7 +45,7 @@ keel_status keel_bezier_point(const vec3s *control, size_t count, double t, vec3
 
 keel_status keel_bezier_derivative(const vec3s *control, size_t count, double t,
                                    vec3s *derivative) {
-    const keel_status status = check(control, count, t, derivative);
+    const keel_status status = check_bezier(control, count, t, derivative);
     if (status == KEEL_OK) {
         *derivative =
             xyz_rounded(keel_internal_bezier(control, count, clamped(t, 0, 1)).derivative);
@@ -54,7 +54,7 @@ keel_status keel_bezier_derivative(const vec3s *control, size_t count, double t,
 }
 
 keel_status keel_bezier_construction(const vec3s *control, size_t count, double t, vec3s *rows) {
-    const keel_status status = check(control, count, t, rows);
+    const keel_status status = check_bezier(control, count, t, rows);
     if (status != KEEL_OK) {
         return status;
     }

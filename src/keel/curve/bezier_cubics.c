@@ -5,7 +5,7 @@
 #include "../core/plane.h"
 #include "bezier_part.h"
 
-enum { CHECKS = 7, DEEPEST = 24, DEGREES_PER_STRETCH = 4 };
+enum { CHECKS = 7, MAX_CUBIC_HALVINGS = 24, DEGREES_PER_STRETCH = 4 };
 
 /* The error between the places checked is a little more than at them. */
 static const double CHECKED_SHARE = 0.8;
@@ -33,7 +33,7 @@ static bool follows(const struct conversion *job, const keel_cubic *cubic, doubl
 
 static void convert(struct conversion *job, double from, double to, int depth) {
     const keel_cubic cubic = bezier_part(job->control, job->count, from, to);
-    if (job->count > 4 && depth < DEEPEST && !follows(job, &cubic, from, to)) {
+    if (job->count > 4 && depth < MAX_CUBIC_HALVINGS && !follows(job, &cubic, from, to)) {
         convert(job, from, (from + to) / 2, depth + 1);
         convert(job, (from + to) / 2, to, depth + 1);
         return;

@@ -65,8 +65,8 @@ keel_status keel_internal_check_size(double size) {
     return size > KEEL_MAX_COORDINATE ? KEEL_ERROR_TOO_LARGE : KEEL_OK;
 }
 
-static keel_status check_options(size_t count, double tangent_size, struct ends ends,
-                                 const keel_cubic *curves) {
+static keel_status check_chain_options(size_t count, double tangent_size, struct ends ends,
+                                       const keel_cubic *curves) {
     if (!isfinite(tangent_size) || !isfinite(ends.start_heading)) {
         return KEEL_ERROR_NOT_FINITE;
     }
@@ -79,7 +79,8 @@ static keel_status check_options(size_t count, double tangent_size, struct ends 
 /* It reads the waypoints and not the cubics just written, which would stall the processor. */
 keel_status keel_chain(const vec3s *waypoints, size_t count, double tangent_size,
                        keel_cubic *curves) {
-    keel_status status = check_options(count, tangent_size, (struct ends){ENDS_FREE, 0}, curves);
+    keel_status status =
+        check_chain_options(count, tangent_size, (struct ends){ENDS_FREE, 0}, curves);
     if (status == KEEL_OK) {
         status = keel_internal_check_points(waypoints, count);
     }
@@ -96,7 +97,7 @@ keel_status keel_chain(const vec3s *waypoints, size_t count, double tangent_size
 
 keel_status keel_internal_chain(const vec3s *waypoints, size_t count, double tangent_size,
                                 struct ends ends, keel_cubic *curves) {
-    keel_status status = check_options(count, tangent_size, ends, curves);
+    keel_status status = check_chain_options(count, tangent_size, ends, curves);
     if (status == KEEL_OK) {
         status = keel_chain(waypoints, count, tangent_size, curves);
     }
@@ -116,14 +117,14 @@ static bool runs_clockwise(const vec3s *ring, size_t count) {
     return area < 0;
 }
 
-static keel_cubic reversed(keel_cubic curve) {
+static keel_cubic cubic_reversed(keel_cubic curve) {
     return (keel_cubic){{curve.control[3], curve.control[2], curve.control[1], curve.control[0]}};
 }
 
 keel_status keel_internal_chain_picks(const struct picked_stroke *stroke, double tangent_size,
                                       keel_cubic *curves) {
     const keel_status status =
-        check_options(stroke->pick_count, tangent_size, stroke->ends, curves);
+        check_chain_options(stroke->pick_count, tangent_size, stroke->ends, curves);
     if (status != KEEL_OK || stroke->pick_count < 2) {
         return status;
     }
@@ -137,8 +138,8 @@ keel_status keel_internal_chain_picks(const struct picked_stroke *stroke, double
     if (stroke->ends.kind == ENDS_RING && count == 2 &&
         runs_clockwise(stroke->points, stroke->count)) {
         const keel_cubic first = curves[0];
-        curves[0] = reversed(curves[1]);
-        curves[1] = reversed(first);
+        curves[0] = cubic_reversed(curves[1]);
+        curves[1] = cubic_reversed(first);
     }
     return KEEL_OK;
 }

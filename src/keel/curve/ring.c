@@ -11,7 +11,7 @@ static const double WIDEST_PASS = 0.05;
 static const double RUN_IN = 3;
 
 /* Where the end of a stroke comes nearest to its start. */
-struct pass {
+struct ring_pass {
     size_t segment;
     double gap;
 };
@@ -20,9 +20,9 @@ static double ground_distance(vec3s a, vec3s b) {
     return sqrt(xz_distance2(xz_of(a), xz_of(b)));
 }
 
-static struct pass nearest_pass(const vec3s *stroke, size_t count, double reach) {
+static struct ring_pass nearest_pass(const vec3s *stroke, size_t count, double reach) {
     const struct xz start = xz_of(stroke[0]);
-    struct pass best = {count - 1, ground_distance(stroke[0], stroke[count - 1])};
+    struct ring_pass best = {count - 1, ground_distance(stroke[0], stroke[count - 1])};
     for (size_t i = count - 1; i > 0 && reach > 0; i--) {
         const struct xz later = xz_of(stroke[i]);
         const double step = ground_distance(stroke[i], stroke[i - 1]);
@@ -30,7 +30,7 @@ static struct pass nearest_pass(const vec3s *stroke, size_t count, double reach)
             step > reach ? xz_mix(later, xz_of(stroke[i - 1]), reach / step) : xz_of(stroke[i - 1]);
         const double gap = sqrt(xz_distance2(start, xz_nearest(start, later, earlier)));
         if (gap < best.gap) {
-            best = (struct pass){i - 1, gap};
+            best = (struct ring_pass){i - 1, gap};
         }
         reach -= step;
     }
@@ -59,7 +59,7 @@ keel_status keel_lap_count(const vec3s *stroke, size_t count, size_t *lap_count)
         return status;
     }
     const double length = keel_internal_ground_length(stroke, 0, count - 1);
-    const struct pass pass = nearest_pass(stroke, count, LONGEST_OVERSHOOT * length);
+    const struct ring_pass pass = nearest_pass(stroke, count, LONGEST_OVERSHOOT * length);
     if (pass.gap > WIDEST_PASS * length) {
         return KEEL_OK;
     }

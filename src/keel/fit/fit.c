@@ -12,7 +12,7 @@
  * first to a fit that ignores the stroke's order, as deviation does, and only then to the chain. */
 static const double CONCESSIONS[] = {0.1, 0.25, 0.5, 0.75, 0.95};
 
-struct contest {
+struct best_fit {
     struct polyline drawn;
     size_t count;
     keel_cubic *best, *fitted, *unordered, *between;
@@ -20,7 +20,7 @@ struct contest {
     bool decided;
 };
 
-static void enter(struct contest *c, const keel_cubic *curves, keel_deviation deviation) {
+static void keep_if_closer(struct best_fit *c, const keel_cubic *curves, keel_deviation deviation) {
     if (deviation.distance < c->deviation.distance) {
         memcpy(c->best, curves, c->count * sizeof *curves);
         c->deviation = deviation;
@@ -53,15 +53,15 @@ static vec3s handle_between(vec3s waypoint, vec3s from, vec3s to, double share) 
                       xyz_length(direction) > 0 ? length / xyz_length(direction) : 0);
 }
 
-static keel_cubic cubic_between(const vec3s *from, const vec3s *to, double share) {
+static keel_cubic blend_cubics(const vec3s *from, const vec3s *to, double share) {
     return (keel_cubic){{from[0], handle_between(from[0], from[1], to[1], share),
                          handle_between(from[3], from[2], to[2], share), from[3]}};
 }
 
-static keel_status concede(struct contest *c, const keel_cubic *goal) {
+static keel_status concede(struct best_fit *c, const keel_cubic *goal) {
     for (size_t i = 0; i < sizeof CONCESSIONS / sizeof CONCESSIONS[0] && !c->decided; i++) {
         for (size_t j = 0; j < c->count; j++) {
-            c->between[j] = cubic_between(c->fitted[j].control, goal[j].control, CONCESSIONS[i]);
+            c->between[j] = blend_cubics(c->fitted[j].control, goal[j].control, CONCESSIONS[i]);
         }
         keel_deviation measured;
         const keel_status status = keel_internal_hausdorff(&c->drawn, c->between, c->count,
@@ -69,12 +69,12 @@ static keel_status concede(struct contest *c, const keel_cubic *goal) {
         if (status != KEEL_OK) {
             return status;
         }
-        enter(c, c->between, measured);
+        keep_if_closer(c, c->between, measured);
     }
     return KEEL_OK;
 }
 
-static keel_status hold_contest(struct contest *c, const struct picked_stroke *stroke) {
+static keel_status choose_fit(struct best_fit *c, const struct picked_stroke *stroke) {
     keel_deviation measured;
     keel_status status = keel_internal_fit_handles(stroke, false, c->fitted);
     if (status == KEEL_OK) {
@@ -87,7 +87,7 @@ static keel_status hold_contest(struct contest *c, const struct picked_stroke *s
     if (status != KEEL_OK || c->deviation.distance == 0) {
         return status;
     }
-    enter(c, c->fitted, measured);
+    keep_if_closer(c, c->fitted, measured);
     if (!c->decided) {
         status = keel_internal_fit_handles(stroke, true, c->unordered);
     }
@@ -101,7 +101,7 @@ static keel_status hold_contest(struct contest *c, const struct picked_stroke *s
 static keel_status improve_on_chain(const struct picked_stroke *stroke, keel_cubic *curves,
                                     keel_deviation *deviation) {
     const size_t count = stroke->pick_count - 1;
-    struct contest c = {.count = count, .best = curves};
+    struct best_fit c = {.count = count, .best = curves};
     c.fitted = keel_internal_zeroed(3 * count, sizeof *c.fitted);
     keel_status status = KEEL_ERROR_NO_MEMORY;
     if (c.fitted && keel_internal_trace_stroke(&c.drawn, stroke->points, stroke->count)) {
@@ -109,7 +109,7 @@ static keel_status improve_on_chain(const struct picked_stroke *stroke, keel_cub
         c.between = c.unordered + count;
         memcpy(c.fitted, curves, count * sizeof *curves);
         memcpy(c.unordered, curves, count * sizeof *curves);
-        status = hold_contest(&c, stroke);
+        status = choose_fit(&c, stroke);
     }
     *deviation = c.deviation;
     keel_internal_polyline_free(&c.drawn);

@@ -71,7 +71,7 @@ static double objective(const struct fitter *f, const double *unknowns, int powe
 
 /* Solves A x = b for `rows`. A held start has x[0] = 0. A ring has c.x = 0, with c = (1, 0, ..., 0,
  * -1), which is outside the band: x = y - z (c.y) / (c.z), where A y = b and A z = c. */
-static void solve(const struct fitter *f, struct band_row *rows, bool start_is_held) {
+static void solve_step(const struct fitter *f, struct band_row *rows, bool start_is_held) {
     const size_t last = f->unknown_count - 1;
     struct band_row *seam = f->seam_rows;
     if (start_is_held) {
@@ -105,8 +105,8 @@ static void propose_step(const struct fitter *f, double damping) {
         rows[END_LENGTH].matrix[0] += hold;
         rows[END_ANGLE].matrix[0] += hold * x[END_LENGTH] * x[END_LENGTH];
     }
-    solve(f, step,
-          step[0].rhs < 0 ? f->current[0] <= f->start.low : f->current[0] >= f->start.high);
+    solve_step(f, step,
+               step[0].rhs < 0 ? f->current[0] <= f->start.low : f->current[0] >= f->start.high);
     for (size_t i = 0; i < f->unknown_count; i++) {
         if (i % UNKNOWNS_PER_SPAN == START_ANGLE) {
             f->candidate[i] = f->current[i] + clamped(step[i].rhs, -1, 1);
@@ -187,7 +187,7 @@ static void fit_slopes(const struct fitter *f) {
         const size_t at = i * UNKNOWNS_PER_SPAN;
         keel_internal_span_heights(&f->spans[i], f->current + at, f->rows + at);
     }
-    solve(f, f->rows, f->ends.kind == ENDS_HEADED);
+    solve_step(f, f->rows, f->ends.kind == ENDS_HEADED);
     double *last = &f->rows[f->ends.kind == ENDS_RING ? 0 : f->unknown_count - 1].rhs;
     bool flattened = true;
     for (int pass = 0; flattened && pass < LEVELLINGS; pass++) {

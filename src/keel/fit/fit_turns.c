@@ -97,22 +97,23 @@ void keel_internal_allow_turns(const vec3s *stroke, size_t count, double unit, b
 
 /* B'(t) / 3 = 2 s t C + s (s - 2 t) a u + t (t - 2 s) b v, with s = 1 - t and the rest as in
  * fit_span.c. */
-struct velocity {
+struct span_velocity {
     struct xz value;
     double start_share, end_share;
 };
 
-static struct velocity velocity_at(struct xz chord, const struct xz handles[2], double t) {
+static struct span_velocity span_velocity_at(struct xz chord, const struct xz handles[2],
+                                             double t) {
     const double s = 1 - t;
-    struct velocity v = {
+    struct span_velocity v = {
         {2 * s * t * chord.x, 2 * s * t * chord.z}, s * (s - 2 * t), t * (t - 2 * s)};
     v.value = xz_step(xz_step(v.value, handles[0], v.start_share), handles[1], v.end_share);
     return v;
 }
 
 /* A change dV turns a velocity V by (V x dV) / |V|². */
-static void add_turn_slopes(struct velocity v, const struct xz handles[2], const double *unknowns,
-                            double sign, double slopes[BAND]) {
+static void add_turn_slopes(struct span_velocity v, const struct xz handles[2],
+                            const double *unknowns, double sign, double slopes[BAND]) {
     const double scale = sign / (xz_dot(v.value, v.value) + 1e-30);
     const double start = scale * v.start_share;
     const double end = scale * v.end_share;
@@ -130,15 +131,15 @@ double keel_internal_span_sharpness(const struct fit_span *span, const double *u
     const struct xz handles[2] = {
         xz_step(zero, direction_of(unknowns[START_ANGLE]), unknowns[START_LENGTH]),
         xz_step(zero, direction_of(unknowns[END_ANGLE]), unknowns[END_LENGTH])};
-    struct velocity velocities[CURVE_STEPS + 1];
+    struct span_velocity velocities[CURVE_STEPS + 1];
     for (int i = 0; i <= CURVE_STEPS; i++) {
         velocities[i] =
-            velocity_at(span->samples[span->count - 1], handles, (double)i / CURVE_STEPS);
+            span_velocity_at(span->samples[span->count - 1], handles, (double)i / CURVE_STEPS);
     }
     double sum = 0;
     for (int i = 0; i <= CURVE_STEPS && span->length > 0; i++) {
-        const struct velocity from = velocities[i > 0 ? i - 1 : 0];
-        const struct velocity to = velocities[i < CURVE_STEPS ? i + 1 : i];
+        const struct span_velocity from = velocities[i > 0 ? i - 1 : 0];
+        const struct span_velocity to = velocities[i < CURVE_STEPS ? i + 1 : i];
         const double share = i > 0 && i < CURVE_STEPS ? 1 : 0.5;
         /* An angle is less than its tangent, which spares most of the atan2 calls. */
         if (fabs(xz_cross(from.value, to.value)) <

@@ -36,7 +36,7 @@ struct sighting {
     double margin, margin_rate;
 };
 
-struct search {
+struct meeting_search {
     const keel_passage *target;
     struct xz gun;
     double shell_speed, time;
@@ -48,7 +48,7 @@ struct search {
     struct sighting meeting;
 };
 
-static struct sighting sight(const struct search *search, double flight) {
+static struct sighting sight(const struct meeting_search *search, double flight) {
     const struct progress progress =
         keel_internal_progress(search->target, sailed_by(search->target, search->time + flight));
     const keel_pose pose = keel_internal_motion(search->target, progress).pose;
@@ -65,7 +65,8 @@ static bool same_side(const struct sighting *a, const struct sighting *b) {
 
 /* Finds where the margin changes sign between two sightings: by Newton's method, or by halving when
  * that leaves the bracket or stalls. False if it doesn't change sign, or does so only by a jump. */
-static bool meet_between(struct search *search, struct sighting early, struct sighting late) {
+static bool meet_between(struct meeting_search *search, struct sighting early,
+                         struct sighting late) {
     if (same_side(&early, &late)) {
         return false;
     }
@@ -94,8 +95,8 @@ static bool meet_between(struct search *search, struct sighting early, struct si
  * other. By Stewart's theorem that is within sqrt(u(1 - u)(l² - chord²)) of the point u along the
  * chord. Its speed on a leg is never below that at both ends, so uneven speed can put it ahead or
  * behind by no more than what it sails beyond that speed. */
-static double straying(const struct search *search, const struct sighting *early,
-                       const struct sighting *late) {
+static double target_straying(const struct meeting_search *search, const struct sighting *early,
+                              const struct sighting *late) {
     const double length = late->progress.along - early->progress.along;
     const double chord =
         larger(xyz_length(xyz_between(early->position, late->position)) - search->noise, 0);
@@ -110,8 +111,8 @@ struct dip {
 
 /* The least margin of that point on the chord. Its margin is convex, and is level where the range
  * grows as fast as the circle: where the cosine of the angle off the line of sight is c / v. */
-static struct dip deepest_on_chord(const struct search *search, const struct sighting *early,
-                                   const struct sighting *late) {
+static struct dip deepest_on_chord(const struct meeting_search *search,
+                                   const struct sighting *early, const struct sighting *late) {
     const struct xz start = xz_sub(xz_of(early->position), search->gun);
     const struct xz chord = xz_sub(xz_of(late->position), xz_of(early->position));
     const double span = late->flight - early->flight;
@@ -128,9 +129,9 @@ static struct dip deepest_on_chord(const struct search *search, const struct sig
     return (struct dip){flight, sqrt(xz_dot(point, point)) - search->shell_speed * flight};
 }
 
-static bool meet_faster(struct search *search, const struct sighting *early,
+static bool meet_faster(struct meeting_search *search, const struct sighting *early,
                         const struct sighting *late, int depth) {
-    const double stray = straying(search, early, late);
+    const double stray = target_straying(search, early, late);
     const struct dip dip = deepest_on_chord(search, early, late);
     if (dip.margin > stray || larger(early->margin, late->margin) < -stray) {
         return false;
@@ -154,7 +155,8 @@ struct handover {
     double before, after;
 };
 
-static struct handover next_handover(const struct search *search, const struct sighting *now) {
+static struct handover next_handover(const struct meeting_search *search,
+                                     const struct sighting *now) {
     const keel_passage *target = search->target;
     const struct progress progress = now->progress;
     const double fired = sailed_by(target, search->time);
@@ -176,7 +178,7 @@ static struct handover next_handover(const struct search *search, const struct s
                              larger(flight, now->flight) + hair};
 }
 
-static double range_of_track(const struct search *search) {
+static double range_of_track(const struct meeting_search *search) {
     const keel_passage *target = search->target;
     const keel_route *parts[] = {target->route, target->turns[0], target->turns[1]};
     double range = HUGE_VAL;
@@ -190,7 +192,7 @@ static double range_of_track(const struct search *search) {
     return isfinite(range) ? range : 0;
 }
 
-static bool meet(struct search *search, struct sighting early, double longest) {
+static bool meet(struct meeting_search *search, struct sighting early, double longest) {
     double nearest = 0;
     int legs_inside = 0;
     for (int legs = 1; legs <= MAX_LEGS && legs_inside < 2; legs++) {
@@ -232,7 +234,7 @@ keel_status keel_intercept_passage(vec3s gun, double shell_speed, const keel_pas
     if (!target || shell_speed <= 0 || reach < 0) {
         return KEEL_ERROR_ARGUMENT;
     }
-    struct search search = {target, xz_of(gun), shell_speed, time};
+    struct meeting_search search = {target, xz_of(gun), shell_speed, time};
     search.target_is_slower =
         larger(target->first.start_speed, target->sailing.speed) < shell_speed;
     const struct sighting now = sight(&search, 0);

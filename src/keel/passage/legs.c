@@ -89,6 +89,6 @@ keel_motion keel_internal_motion(const keel_passage *passage, struct progress pr
         return motion;
     }
     keel_route_at(passage->route, motion.distance, &motion.pose);
-    motion.pose = motion.returning ? reversed(motion.pose) : motion.pose;
+    motion.pose = motion.returning ? pose_reversed(motion.pose) : motion.pose;
     return motion;
 }

@@ -47,7 +47,7 @@ static inline double sailed_by(const keel_passage *passage, double time) {
     return smaller(time + passage->sailing.head_start, DBL_MAX);
 }
 
-static inline keel_pose reversed(keel_pose pose) {
+static inline keel_pose pose_reversed(keel_pose pose) {
     return (keel_pose){pose.position, {{-pose.heading.x, -pose.heading.y, -pose.heading.z}}};
 }
 

@@ -71,8 +71,8 @@ static keel_status join_legs(keel_passage *passage) {
     if (radius == 0) {
         return KEEL_OK;
     }
-    const keel_status status = make_turn(end, reversed(end), radius, &passage->turns[0]);
-    return status == KEEL_OK ? make_turn(reversed(start), start, radius, &passage->turns[1])
+    const keel_status status = make_turn(end, pose_reversed(end), radius, &passage->turns[0]);
+    return status == KEEL_OK ? make_turn(pose_reversed(start), start, radius, &passage->turns[1])
                              : status;
 }
 

@@ -5,7 +5,7 @@
 #include <stdint.h>
 
 /* Beyond this many legs, a double's times no longer tell one from the next. */
-static const double MAX_LEGS = 0x1p48;
+static const double MAX_COUNTED_LEGS = 0x1p48;
 
 /* One leg's marks, by their rank in the order of passing. */
 struct leg_marks {
@@ -92,7 +92,7 @@ keel_status keel_passage_passed(const keel_passage *passage, const double *marks
     /* A leg to spare at each end, for marks that are a hair from where two legs meet. */
     const double first = larger(keel_internal_progress(passage, begin).leg - 1, 0);
     const double last = passage->stops ? 0 : keel_internal_progress(passage, end).leg + 1;
-    if (first > MAX_LEGS) {
+    if (first > MAX_COUNTED_LEGS) {
         return KEEL_ERROR_TOO_LARGE;
     }
     for (int64_t number = (int64_t)first; (double)number <= last && *count < capacity; number++) {

@@ -10,10 +10,10 @@
 static const double LEG_COST = 0.25;
 
 /* In radii: the most that turns add to one leg, and how far behind a candidate can still win. */
-static const double LONGEST_DETOUR = 24;
+static const double MAX_ADDED_RADII = 24;
 static const double HOPELESS = 8;
 
-enum { CANDIDATES = 4, SCAN_STEPS = 96, REFINEMENTS = 32 };
+enum { CANDIDATES = 4, SCAN_STEPS = 96, PASS_REFINEMENTS = 32 };
 
 struct pass {
     double distance, gap, cost;
@@ -26,25 +26,25 @@ struct candidates {
     int count;
 };
 
-struct leg {
+struct waypoint_leg {
     const keel_route *route;
     struct xz waypoint;
     double length; /* on the unlimited route */
     const struct candidates *from;
 };
 
-static double gap_at(const struct leg *leg, double distance) {
+static double gap_at(const struct waypoint_leg *leg, double distance) {
     keel_pose pose;
     keel_route_at(leg->route, distance, &pose);
     return sqrt(xz_distance2(xz_of(pose.position), leg->waypoint));
 }
 
 /* Golden-section search. `far` is the end of the bracket that lies farther from `best`. */
-static double nearest_between(const struct leg *leg, double near, double far) {
+static double nearest_between(const struct waypoint_leg *leg, double near, double far) {
     const double golden = 0.3819660112501051;
     double best = near + golden * (far - near);
     double least = gap_at(leg, best);
-    for (int i = 0; i < REFINEMENTS; i++) {
+    for (int i = 0; i < PASS_REFINEMENTS; i++) {
         const double tried = best + golden * (far - best);
         const double gap = gap_at(leg, tried);
         if (gap < least) {
@@ -59,7 +59,7 @@ static double nearest_between(const struct leg *leg, double near, double far) {
     return best;
 }
 
-static struct pass cheapest_way_to(const struct leg *leg, double distance) {
+static struct pass cheapest_way_to(const struct waypoint_leg *leg, double distance) {
     struct pass best = {.cost = HUGE_VAL};
     for (int i = 0; i < leg->from->count; i++) {
         const struct pass *from = &leg->from->passes[i];
@@ -86,14 +86,14 @@ static void offer(struct candidates *candidates, struct pass pass) {
     }
 }
 
-static struct candidates find_candidates(const struct leg *leg, double radius) {
+static struct candidates find_candidates(const struct waypoint_leg *leg, double radius) {
     double low = HUGE_VAL;
     double high = 0;
     for (int i = 0; i < leg->from->count; i++) {
         low = smaller(low, leg->from->passes[i].distance);
         high = larger(high, leg->from->passes[i].distance);
     }
-    high = smaller(high + leg->length + LONGEST_DETOUR * radius, keel_route_length(leg->route));
+    high = smaller(high + leg->length + MAX_ADDED_RADII * radius, keel_route_length(leg->route));
     const double step = (high - low) / SCAN_STEPS;
     struct candidates found = {0};
     double before = HUGE_VAL;
@@ -125,13 +125,13 @@ keel_status keel_internal_find_passes(const keel_plan *plan, double *passed_at, 
     }
     found[0].count = 1;
     for (size_t i = 1; i < last; i++) {
-        const struct leg leg = {plan->route, xz_of(plan->joins[i].control[0]),
-                                passed_at[i] - passed_at[i - 1], &found[i - 1]};
+        const struct waypoint_leg leg = {plan->route, xz_of(plan->joins[i].control[0]),
+                                         passed_at[i] - passed_at[i - 1], &found[i - 1]};
         found[i] = find_candidates(&leg, plan->turn_radius);
     }
-    const struct leg home = {plan->route, xz_of(plan->joins[last - 1].control[3]),
-                             keel_route_length(plan->unlimited) - passed_at[last - 1],
-                             &found[last - 1]};
+    const struct waypoint_leg home = {plan->route, xz_of(plan->joins[last - 1].control[3]),
+                                      keel_route_length(plan->unlimited) - passed_at[last - 1],
+                                      &found[last - 1]};
     int chosen = cheapest_way_to(&home, length).previous;
     for (size_t i = last - 1; i > 0; i--) {
         const struct pass *pass = &found[i].passes[chosen];

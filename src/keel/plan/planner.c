@@ -74,7 +74,7 @@ static keel_status limit_bezier(struct draft *draft, keel_turn_options options) 
     return status;
 }
 
-static keel_status limit_turns(struct draft *draft) {
+static keel_status apply_turn_radius(struct draft *draft) {
     keel_plan *shown = &draft->shown;
     keel_turn_options options = keel_turn_default();
     options.radius = shown->turn_radius = draft->options.turn_radius;
@@ -120,7 +120,7 @@ static keel_status time_waypoints(struct draft *draft) {
                : KEEL_OK;
 }
 
-static keel_status build(struct draft *draft, const vec3s *points, size_t count) {
+static keel_status build_plan(struct draft *draft, const vec3s *points, size_t count) {
     keel_status status = check_input(points, count, &draft->options);
     if (status == KEEL_OK) {
         status = keel_internal_plan_joins(draft, points, count);
@@ -129,7 +129,7 @@ static keel_status build(struct draft *draft, const vec3s *points, size_t count)
         status = make_route(draft);
     }
     if (status == KEEL_OK) {
-        status = limit_turns(draft);
+        status = apply_turn_radius(draft);
     }
     if (status == KEEL_OK && draft->wants_evidence) {
         status = time_waypoints(draft);
@@ -159,7 +159,7 @@ keel_status keel_route_plan(const vec3s *points, size_t count, keel_plan_options
     }
     *route = NULL;
     struct draft draft = {.options = options};
-    const keel_status status = build(&draft, points, count);
+    const keel_status status = build_plan(&draft, points, count);
     if (status == KEEL_OK) {
         *route = draft.shown.route;
         draft.shown.route = NULL;
@@ -179,7 +179,7 @@ keel_status keel_plan_create(const vec3s *points, size_t count, keel_plan_option
         return KEEL_ERROR_NO_MEMORY;
     }
     *draft = (struct draft){.options = options, .wants_evidence = true};
-    const keel_status status = build(draft, points, count);
+    const keel_status status = build_plan(draft, points, count);
     if (status != KEEL_OK) {
         keel_plan_destroy(&draft->shown);
         return status;

@@ -38,7 +38,7 @@ static bool index_pieces(keel_route *route) {
 }
 
 /* Hands the route to the caller, or releases it. */
-static keel_status finish(keel_route *route, bool built, keel_pose end, keel_route **result) {
+static keel_status finish_route(keel_route *route, bool built, keel_pose end, keel_route **result) {
     if (built) {
         const keel_parameter place = {route->curve_count > 0 ? route->curve_count - 1 : 0, 1};
         built = keel_internal_route_add_pose(route, end, place) != NULL;
@@ -82,7 +82,7 @@ keel_status keel_route_create(const keel_cubic *curves, size_t count, keel_route
     for (size_t i = 0; built && i < count; i++) {
         built = add_curve(made, curves[i].control, 4, i, &end);
     }
-    return finish(made, built, end, route);
+    return finish_route(made, built, end, route);
 }
 
 keel_status keel_route_create_bezier(const vec3s *control, size_t count, keel_route **route) {
@@ -97,7 +97,7 @@ keel_status keel_route_create_bezier(const vec3s *control, size_t count, keel_ro
     keel_route *made = allocate_route(1);
     keel_pose end = {.heading = {{0, 0, 1}}};
     const bool built = made && add_curve(made, control, count, 0, &end);
-    return finish(made, built, end, route);
+    return finish_route(made, built, end, route);
 }
 
 void keel_route_destroy(keel_route *route) {

@@ -17,7 +17,7 @@ static const double SETTLED = 5e-3;
 
 static const float STEEP = 0.7f; /* the height of a unit heading */
 
-struct search {
+struct nearest_search {
     const keel_route *route;
     struct xz point;
     float scale;          /* makes every length at most 1, so that a float holds its square */
@@ -40,8 +40,8 @@ static inline float greatest_of(float a, float b) {
     return a > b ? a : b;
 }
 
-static inline void measure(const struct search *search, const struct piece *first, size_t count,
-                           size_t stride, struct branches *branches) {
+static inline void measure_branches(const struct nearest_search *search, const struct piece *first,
+                                    size_t count, size_t stride, struct branches *branches) {
     const float scale = search->scale;
     float x[BRANCHES + 1];
     float y[BRANCHES + 1];
@@ -147,7 +147,8 @@ static double search_brackets(const struct offset *offset, double end) {
     return best;
 }
 
-static inline void search_piece(struct search *search, const struct piece *piece, double foot) {
+static inline void search_piece(struct nearest_search *search, const struct piece *piece,
+                                double foot) {
     struct offset offset;
     for (int k = 0; k < 4; k++) {
         offset.power[k] = (struct xz){piece->power[k][0], piece->power[k][2]};
@@ -171,10 +172,10 @@ static inline void search_piece(struct search *search, const struct piece *piece
     }
 }
 
-static void search_pieces(struct search *search, const struct piece *first, size_t count) {
+static void search_pieces(struct nearest_search *search, const struct piece *first, size_t count) {
     const size_t stride = (count + BRANCHES - 1) / BRANCHES;
     struct branches branches;
-    measure(search, first, count, stride, &branches);
+    measure_branches(search, first, count, stride, &branches);
     for (int turn = 0; turn < BRANCHES; turn++) {
         const size_t i = (size_t)(branches.nearest + turn) % BRANCHES;
         const size_t skipped = i * stride;
@@ -200,8 +201,8 @@ keel_status keel_route_nearest(const keel_route *route, vec3s point, keel_place 
     const struct xz to_end = xz_sub((struct xz){end->power[0][0], end->power[0][2]}, xz_of(point));
     const double gap = xz_length(to_end);
     const double scale = 1 / larger(gap + route->length + route->gaps, FLT_MIN);
-    struct search search = {route, xz_of(point), (float)scale, (float)(gap * scale),
-                            gap,   route->length};
+    struct nearest_search search = {route, xz_of(point), (float)scale, (float)(gap * scale),
+                                    gap,   route->length};
     if (end > route->pieces) {
         search_pieces(&search, route->pieces, route->piece_count - 2);
     }

@@ -5,7 +5,7 @@
 
 #include <float.h>
 
-enum { DEEPEST = 48 };
+enum { MAX_PIECE_HALVINGS = 48 };
 
 /* Shares of the curve's length, but for the heading's, which is in radians. Each leaves a margin
  * under the promise in route.h, since only three places in a piece are checked. */
@@ -224,7 +224,7 @@ static enum outcome try_stretch(const struct cutter *cutter, double from, double
     const double length = stretch.distance[NODES - 1];
     bool added = false;
     const double reach = fastest * (to - from);
-    if (depth == DEEPEST || reach <= CUSP_LENGTH * cutter->rough_length ||
+    if (depth == MAX_PIECE_HALVINGS || reach <= CUSP_LENGTH * cutter->rough_length ||
         (reach <= REST_LENGTH * cutter->rough_length && touches_rest(cutter, from, to) &&
          is_straight(&stretch))) {
         added = add_cusp(cutter, &stretch);

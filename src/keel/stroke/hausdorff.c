@@ -11,7 +11,7 @@ static const double SIZE_SLACK = 2e-5;
 enum { DEEPEST_FLATTENING = 12, DEEPEST_HALVING = 40, SEED_PROBES = 24 };
 enum { LEAST_PATIENCE = 200000, PATIENCE_PER_VERTEX = 16, DEEPEST_CORE_HALVING = 12 };
 
-struct search {
+struct gap_search {
     struct polyline *from, *to;
     size_t patience; /* the effort after which it is cheaper to bundle both lines */
     double slack, ceiling;
@@ -64,7 +64,7 @@ bool keel_internal_trace_stroke(struct polyline *line, const vec3s *stroke, size
     return traced && keel_internal_polyline_index(line);
 }
 
-static struct probe probe_at(struct search *search, struct vertex vertex, size_t index,
+static struct probe probe_at(struct gap_search *search, struct vertex vertex, size_t index,
                              size_t hint) {
     const struct contact contact = keel_internal_polyline_nearest(
         search->to, vertex.at, hint, larger(search->widest, search->slack / 2));
@@ -77,24 +77,25 @@ static struct probe probe_at(struct search *search, struct vertex vertex, size_t
     return (struct probe){vertex, index, gap, contact.segment};
 }
 
-static struct probe probe_vertex(struct search *search, size_t index, size_t hint) {
+static struct probe probe_vertex(struct gap_search *search, size_t index, size_t hint) {
     return probe_at(search, search->from->vertices[index], index, hint);
 }
 
-static bool is_near(const struct search *search, const struct probe *probe, size_t segment,
+static bool is_near(const struct gap_search *search, const struct probe *probe, size_t segment,
                     double limit) {
     return polyline_contact(search->to, segment, probe->vertex.at).distance2 <= limit * limit;
 }
 
-static double gap_limit(const struct search *search) {
+static double gap_limit(const struct gap_search *search) {
     return search->widest * (1 + RELATIVE_SLACK) + search->slack;
 }
 
-static bool is_impatient(const struct search *search) {
+static bool is_impatient(const struct gap_search *search) {
     return search->from->effort + search->to->effort > search->patience;
 }
 
-static void narrow(struct search *search, const struct probe *a, const struct probe *b, int depth) {
+static void narrow(struct gap_search *search, const struct probe *a, const struct probe *b,
+                   int depth) {
     const double limit = gap_limit(search);
     /* The gap changes no faster than one moves along the line. */
     if (search->widest > search->ceiling || is_impatient(search) ||
@@ -120,7 +121,7 @@ static void narrow(struct search *search, const struct probe *a, const struct pr
 }
 
 /* A wide gap found early rules out most of both lines at once. */
-static void seed(struct search *search) {
+static void seed(struct gap_search *search) {
     size_t hint = 0;
     for (size_t i = 0; i < search->from->count && !is_impatient(search);
          i += search->from->count / SEED_PROBES + 1) {
@@ -128,20 +129,20 @@ static void seed(struct search *search) {
     }
 }
 
-static void sweep(struct search *search) {
+static void sweep(struct gap_search *search) {
     const struct probe first = probe_vertex(search, 0, 0);
     const struct probe last = probe_vertex(search, search->from->count - 1, search->to->count - 2);
     narrow(search, &first, &last, 0);
 }
 
 /* A core is no part of its line, so its gaps are not recorded. */
-static struct probe probe_core(struct search *search, struct xz at, size_t hint, double limit) {
+static struct probe probe_core(struct gap_search *search, struct xz at, size_t hint, double limit) {
     const struct contact contact = keel_internal_polyline_nearest(search->to, at, hint, limit);
     return (struct probe){{at, 0, false}, 0, sqrt(contact.distance2), contact.segment};
 }
 
 /* Whether the straight stretch from a to b is surely all within `limit` of the other line. */
-static bool is_within(struct search *search, const struct probe *a, const struct probe *b,
+static bool is_within(struct gap_search *search, const struct probe *a, const struct probe *b,
                       double limit, int depth) {
     if (larger(a->gap, b->gap) > limit || depth == DEEPEST_CORE_HALVING) {
         return false;
@@ -156,7 +157,7 @@ static bool is_within(struct search *search, const struct probe *a, const struct
            is_within(search, &middle, b, limit, depth + 1);
 }
 
-static bool is_ruled_out(struct search *search, const struct bundle *bundle) {
+static bool is_ruled_out(struct gap_search *search, const struct bundle *bundle) {
     const double limit = gap_limit(search) - bundle->radius;
     if (limit < bundle->radius) {
         return false;
@@ -166,7 +167,7 @@ static bool is_ruled_out(struct search *search, const struct bundle *bundle) {
     return is_within(search, &a, &b, limit, 0);
 }
 
-static void sweep_bundle(struct search *search, const struct bundle *bundle) {
+static void sweep_bundle(struct gap_search *search, const struct bundle *bundle) {
     const struct bundles *bundles = &search->from->bundles;
     if (search->widest > search->ceiling || is_ruled_out(search, bundle)) {
         return;
@@ -184,16 +185,16 @@ static void sweep_bundle(struct search *search, const struct bundle *bundle) {
     }
 }
 
-static void sweep_bundles(struct search *search) {
+static void sweep_bundles(struct gap_search *search) {
     sweep_bundle(search, search->from->bundles.tree);
 }
 
-static void turn_round(struct search *s) {
-    *s = (struct search){s->to,      s->from,   s->patience, s->slack,
-                         s->ceiling, s->widest, s->on_to,    s->on_from};
+static void turn_round(struct gap_search *s) {
+    *s = (struct gap_search){s->to,      s->from,   s->patience, s->slack,
+                             s->ceiling, s->widest, s->on_to,    s->on_from};
 }
 
-static void both_ways(struct search *search, void (*step)(struct search *)) {
+static void both_ways(struct gap_search *search, void (*step)(struct gap_search *)) {
     for (int way = 0; way < 2 && search->widest <= search->ceiling; way++) {
         step(search);
         turn_round(search);
@@ -201,7 +202,7 @@ static void both_ways(struct search *search, void (*step)(struct search *)) {
 }
 
 /* False when out of memory. */
-static bool find_widest(struct search *search) {
+static bool find_widest(struct gap_search *search) {
     if (!search->from->hints) {
         both_ways(search, seed);
         both_ways(search, sweep);
@@ -228,7 +229,7 @@ keel_status keel_internal_hausdorff(struct polyline *drawn, const keel_cubic *cu
     if (measured) {
         const size_t patience =
             LEAST_PATIENCE + PATIENCE_PER_VERTEX * (drawn->count + sailed.count);
-        struct search search = {drawn, &sailed, patience, slack, ceiling, 0, start, start};
+        struct gap_search search = {drawn, &sailed, patience, slack, ceiling, 0, start, start};
         measured = find_widest(&search);
         if (search.from != drawn) {
             turn_round(&search);

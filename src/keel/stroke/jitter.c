@@ -17,20 +17,20 @@ struct walk {
     double jitter;
 };
 
-static struct xz point_at(const struct walk *walk, size_t i) {
+static struct xz walk_point(const struct walk *walk, size_t i) {
     return xz_of(walk->first[(ptrdiff_t)i * walk->stride]);
 }
 
 static struct xz move_between(const struct walk *walk, size_t from, size_t to) {
-    return xz_sub(point_at(walk, to), point_at(walk, from));
+    return xz_sub(walk_point(walk, to), walk_point(walk, from));
 }
 
 /* The first point after `post` that is `jitter` away from it, or else the last. */
 static size_t next_post(const struct walk *walk, size_t post) {
-    const struct xz centre = point_at(walk, post);
+    const struct xz centre = walk_point(walk, post);
     size_t i = post;
     while (i + 1 < walk->count &&
-           xz_distance2(centre, point_at(walk, i)) < walk->jitter * walk->jitter) {
+           xz_distance2(centre, walk_point(walk, i)) < walk->jitter * walk->jitter) {
         i++;
     }
     return i;
@@ -79,8 +79,8 @@ static bool is_leg(const struct walk *walk, size_t from, size_t to) {
 }
 
 static double offset2(const struct walk *walk, size_t i, size_t from, size_t to) {
-    const struct xz point = point_at(walk, i);
-    return xz_distance2(point, xz_nearest(point, point_at(walk, from), point_at(walk, to)));
+    const struct xz point = walk_point(walk, i);
+    return xz_distance2(point, xz_nearest(point, walk_point(walk, from), walk_point(walk, to)));
 }
 
 /* Whether the way from one point to another is more than two steady legs and their corner. */

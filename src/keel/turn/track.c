@@ -41,51 +41,52 @@ keel_cubic keel_internal_track_part(struct track track, double from, double to) 
 }
 
 /* One cubic in the direction of travel, about the place where the step began. */
-struct run {
+struct directed_cubic {
     struct xz start, edges[3];
 };
 
-static struct run run_of(const keel_cubic *curve, bool forward, struct xz origin) {
+static struct directed_cubic cubic_from(const keel_cubic *curve, bool forward, struct xz origin) {
     const vec3s *control = curve->control;
-    struct run run = {xz_sub(xz_of(control[forward ? 0 : 3]), origin)};
+    struct directed_cubic cubic = {xz_sub(xz_of(control[forward ? 0 : 3]), origin)};
     for (int i = 0; i < 3; i++) {
-        run.edges[i] = forward ? xz_between(control[i], control[i + 1])
-                               : xz_between(control[3 - i], control[2 - i]);
+        cubic.edges[i] = forward ? xz_between(control[i], control[i + 1])
+                                 : xz_between(control[3 - i], control[2 - i]);
     }
-    return run;
+    return cubic;
 }
 
-static struct xz run_point(const struct run *run, double t) {
-    const struct xz first = xz_step(run->start, run->edges[0], t * (3 - 3 * t + t * t));
-    return xz_step(xz_step(first, run->edges[1], t * t * (3 - 2 * t)), run->edges[2], t * t * t);
+static struct xz directed_point(const struct directed_cubic *cubic, double t) {
+    const struct xz first = xz_step(cubic->start, cubic->edges[0], t * (3 - 3 * t + t * t));
+    return xz_step(xz_step(first, cubic->edges[1], t * t * (3 - 2 * t)), cubic->edges[2],
+                   t * t * t);
 }
 
-static double run_speed(const struct run *run, double t) {
-    const struct xz *edges = run->edges;
+static double directed_speed(const struct directed_cubic *cubic, double t) {
+    const struct xz *edges = cubic->edges;
     return 3 * xz_length(xz_mix(xz_mix(edges[0], edges[1], t), xz_mix(edges[1], edges[2], t), t));
 }
 
 /* With speed v, and acceleration at most a, a change of h in t moves at most v h + a h² / 2. Each
  * advance solves that for the distance still lacking, so it cannot overshoot. */
-static double run_until(const struct run *run, double t, double distance) {
-    const double acceleration = 6 * sqrt(larger(xz_distance2(run->edges[0], run->edges[1]),
-                                                xz_distance2(run->edges[1], run->edges[2])));
+static double advance_until(const struct directed_cubic *cubic, double t, double distance) {
+    const double acceleration = 6 * sqrt(larger(xz_distance2(cubic->edges[0], cubic->edges[1]),
+                                                xz_distance2(cubic->edges[1], cubic->edges[2])));
     while (t < 1) {
-        const double lacking = distance - xz_length(run_point(run, t));
+        const double lacking = distance - xz_length(directed_point(cubic, t));
         if (lacking < distance / 10) {
             return t;
         }
-        const double speed = run_speed(run, t);
+        const double speed = directed_speed(cubic, t);
         const double pace = speed + sqrt(speed * speed + 2 * acceleration * lacking);
         t = pace > 0 ? t + 2 * lacking / pace : 1;
     }
     return 1;
 }
 
-static bool is_near_end(const struct run *run, double t, double distance) {
-    const struct xz here = run_point(run, t);
-    return xz_distance2(here, run_point(run, 1)) < distance * distance &&
-           xz_distance2(here, run_point(run, (1 + t) / 2)) < distance * distance;
+static bool is_near_end(const struct directed_cubic *cubic, double t, double distance) {
+    const struct xz here = directed_point(cubic, t);
+    return xz_distance2(here, directed_point(cubic, 1)) < distance * distance &&
+           xz_distance2(here, directed_point(cubic, (1 + t) / 2)) < distance * distance;
 }
 
 double keel_internal_track_step(struct track track, double at, double stride) {
@@ -95,15 +96,15 @@ double keel_internal_track_step(struct track track, double at, double stride) {
     while (forward ? at < (double)track.count : at > 0) {
         const double start = forward ? floor(at) : ceil(at);
         const double direction = forward ? 1 : -1;
-        const struct run run =
-            run_of(&track.curves[(size_t)(forward ? start : start - 1)], forward, origin);
-        const double t = run_until(&run, fabs(at - start), distance);
+        const struct directed_cubic cubic =
+            cubic_from(&track.curves[(size_t)(forward ? start : start - 1)], forward, origin);
+        const double t = advance_until(&cubic, fabs(at - start), distance);
         const double reached = start + direction * t;
-        if (reached != at && t < 1 && !is_near_end(&run, t, distance / 2)) {
+        if (reached != at && t < 1 && !is_near_end(&cubic, t, distance / 2)) {
             return reached;
         }
         at = start + direction;
-        if (xz_length(run_point(&run, 1)) >= distance / 2) {
+        if (xz_length(directed_point(&cubic, 1)) >= distance / 2) {
             break;
         }
     }

@@ -13,7 +13,7 @@
 #endif
 
 #define KEEL_VERSION_MAJOR 1
-#define KEEL_VERSION_MINOR 1
+#define KEEL_VERSION_MINOR 2
 #define KEEL_VERSION_PATCH 0
 
 /* One number that rises with each release: 1.2.3 is 10203. */
