@@ -15,7 +15,8 @@ struct origin {
     bool is_foreign;   /* that file holds more than a scene, and is never written */
     /* Fingerprints: of what the file holds, and of the last scene that could be had again. */
     uint64_t saved, safe;
-    int example; /* whose caption to show, from 1; or 0 */
+    int example;    /* whose caption to show, from 1; or 0 */
+    bool is_linked; /* it came in a link, perhaps to someone who is new to the program */
 };
 
 struct snapshot {

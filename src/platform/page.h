@@ -23,6 +23,8 @@ enum page_news {
     PAGE_NEWS_COUNT
 };
 
+enum page_document { PAGE_MANUAL, PAGE_NOTICES };
+
 struct page_guest {
     /* Returns the seconds until it needs another frame, if no input comes. */
     double (*draw)(void *context);
@@ -45,6 +47,9 @@ struct page {
 
     /* In a box of the browser's, which brings up a phone's keyboard. False if it is cancelled. */
     bool (*ask)(const char *question, char *answer, size_t size);
+
+    /* In a new tab. */
+    void (*show)(enum page_document document);
 };
 
 #endif

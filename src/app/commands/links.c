@@ -75,7 +75,8 @@ void link_open(struct app *app, const char *path) {
         app_complain(app, "Cannot open the link's scene: %s", reading.problem.text);
         return;
     }
-    const struct origin origin = origin_of_reading(&reading, NULL, true);
+    struct origin origin = origin_of_reading(&reading, NULL, true);
+    origin.is_linked = true;
     const struct document *document = &app->workspace.document;
     /* A reload after Copy link has just restored the same scene, with its name. */
     if (!document_is_saved(document) && scene_fingerprint(&document->scene) == origin.saved) {

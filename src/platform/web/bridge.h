@@ -10,6 +10,7 @@ void bridge_pick_file(const char *extensions);
 void bridge_share_link(const char *text);
 void bridge_drop_link(void);
 bool bridge_ask(const char *question, char *answer, size_t size);
+void bridge_show(const char *address);
 
 /* False if the browser's storage refuses it. */
 bool bridge_write(const char *path, const char *bytes, size_t size);

@@ -23,6 +23,10 @@ mergeInto(LibraryManager.library, {
         }
         return reply !== null;
     },
+    /** @param {number} address */
+    bridge_show: function (address) {
+        window.open(UTF8ToString(address), "_blank", "noopener");
+    },
     /** @param {number} path @param {number} bytes @param {number} size */
     bridge_write: function (path, bytes, size) {
         return Module.host.write(UTF8ToString(path), HEAPU8.slice(bytes, bytes + size));

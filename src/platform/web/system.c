@@ -42,9 +42,13 @@ static bool share_link(file_writer *writer, const void *subject) {
     return written;
 }
 
+static void show(enum page_document document) {
+    bridge_show(document == PAGE_MANUAL ? "manual/index.html" : "NOTICES.txt");
+}
+
 const struct page *system_page(void) {
-    static const struct page PAGE = {run, bridge_pick_file, share_link, bridge_drop_link,
-                                     bridge_ask};
+    static const struct page PAGE = {
+        run, bridge_pick_file, share_link, bridge_drop_link, bridge_ask, show};
     return &PAGE;
 }
 
