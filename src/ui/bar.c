@@ -29,7 +29,7 @@ static float add_icons(struct widgets *widgets, SDL_FRect bar, bool paused, bool
     const float size = has_steps ? ICON_SIZE : ICON_SIZE + 6;
     SDL_FRect box = {bar.x + 8, bar.y + (bar.h - size) / 2, size, size};
     for (size_t i = 0; i < COUNT_OF(icons); i++) {
-        const int action = icons[i].command.action;
+        const enum action action = icons[i].command.action;
         if (has_steps || action != DO_STEP) {
             widgets_add_icon(widgets, box, icons[i].icon, icons[i].command, icons[i].tip)->on =
                 action == DO_PAUSE;

@@ -51,7 +51,7 @@ static void add_card(struct stack *stack, const char *text, SDL_Color color, enu
         box.x += box.w + 6;
     }
     box.w = CLOSE_SIZE;
-    widgets_add_icon(widgets, box, ICON_CLOSE, (struct command){(int)close}, NULL);
+    widgets_add_icon(widgets, box, ICON_CLOSE, (struct command){close}, NULL);
 }
 
 static void add_caption(struct stack *stack, struct problem *caption,

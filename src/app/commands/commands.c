@@ -1,66 +1,60 @@
 #include "commands.h"
 
-#include "drag_commands.h"
-#include "edit_commands.h"
-#include "file_commands.h"
+#include "handlers.h"
 #include "log_commands.h"
-#include "view_commands.h"
-#include "window_commands.h"
+
+enum trait {
+    IN_DRAG = 1 << 0,       /* can run while a drag goes on; any other ends the drag first */
+    IN_TYPING = 1 << 1,     /* leaves a number that is being typed; any other enters it first */
+    CLOSES_SHEET = 1 << 2,  /* before it runs */
+    EDITS = 1 << 3,         /* does nothing while a log is open */
+    NEEDS_PLAN = 1 << 4,    /* does nothing if the scene could not be planned */
+    NEEDS_LOG = 1 << 5,     /* does nothing unless a log is open */
+    NEEDS_CHOOSER = 1 << 6, /* does nothing unless the file chooser is open */
+};
+
+static const struct {
+    void (*handle)(struct app *app, struct command command, struct problem *problem);
+    unsigned traits;
+} ACTIONS[ACTION_COUNT] = {
+#define ACTION(name, traits) [name] = {handle_##name, traits},
+#include "action_list.h"
+#undef ACTION
+};
+
+static bool has_trait(struct command command, enum trait trait) {
+    return ACTIONS[command.action].traits & trait;
+}
 
 bool command_suits_drag(struct command command) {
-    switch (command.action) {
-    case DO_SET:
-    case DO_NUDGE:
-        return command.which != FIELD_MODE;
-    case DO_DRAG_TO:
-    case DO_PAUSE:
-    case DO_SCRUB:
-    case DO_TOGGLE_OVERLAY:
-    case DO_ZOOM:
-    case DO_POINT:
-    case DO_SCROLL_TO:
-    case DO_SCROLL_BY:
-    case DO_ESCAPE:
-        return true;
-    default:
-        return false;
-    }
+    const bool sets = command.action == DO_SET || command.action == DO_NUDGE;
+    return has_trait(command, IN_DRAG) && !(sets && command.which == FIELD_MODE);
 }
 
-/* Whether the command leaves a number that is being typed as it is. Any other enters it first. */
-static bool suits_typing(struct command command) {
-    return command.action == DO_TYPE || command.action == DO_EDIT_TEXT ||
-           command.action == DO_POINT || command.action == DO_ESCAPE;
-}
-
-static void escape(struct app *app) {
-    if (app->drag.kind != DRAG_NONE) {
-        drag_cancel(app);
-    } else if (!window_command_back(app) && !document_log(&app->workspace.document)) {
-        edit_command_run(app, (struct command){DO_SET, FIELD_ENGAGED, SETTING_NULL});
-    }
+static bool applies(const struct app *app, struct command command) {
+    const bool has_log = document_log(&app->workspace.document);
+    const unsigned barred = (has_log ? EDITS : NEEDS_LOG) |
+                            (app->workspace.in_step ? 0 : NEEDS_PLAN | NEEDS_LOG) |
+                            (app->ui.sheet == SHEET_CHOOSER ? 0 : NEEDS_CHOOSER);
+    return command.action != DO_NOTHING && !(ACTIONS[command.action].traits & barred);
 }
 
 static void carry_out(struct app *app, struct command command) {
+    struct problem problem = {0};
     command = document_log(&app->workspace.document) ? command_over_log(app, command) : command;
-    const int action = command.action;
-    if (action == DO_ESCAPE) {
-        escape(app);
-    } else if (action >= DO_SHOW_SHEET) {
-        window_command_run(app, command);
-    } else if (action >= DO_NEW) {
-        file_command_run(app, command);
-    } else if (action >= DO_NEXT_WRONG_ROW) {
-        log_command_run(app, command);
-    } else if (action >= DO_PAUSE) {
-        view_command_run(app, command);
-    } else if (action >= DO_DRAW_VOYAGE) {
-        drag_command_run(app, command);
-    } else {
-        edit_command_run(app, command);
+    if (!command_suits_drag(command)) {
+        app_settle(app);
+    }
+    if (has_trait(command, CLOSES_SHEET)) {
+        ui_show_sheet(&app->ui, SHEET_NONE);
+    }
+    if (applies(app, command)) {
+        ACTIONS[command.action].handle(app, command, &problem);
+    }
+    if (problem.text[0]) {
+        app_say(app, "%s", problem.text);
     }
     workspace_check_unit(&app->workspace);
-    struct problem problem;
     if (app->drag.kind == DRAG_NONE && !document_commit(&app->workspace.document, &problem)) {
         app_complain(app, "%s", problem.text);
     }
@@ -82,7 +76,7 @@ static void enter_typed_number(struct app *app) {
 }
 
 void command_run(struct app *app, struct command command) {
-    if (app->ui.typing.active && !suits_typing(command)) {
+    if (app->ui.typing.active && !has_trait(command, IN_TYPING)) {
         enter_typed_number(app);
     }
     if (app->drag.kind != DRAG_NONE && !command_suits_drag(command)) {

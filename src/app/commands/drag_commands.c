@@ -1,11 +1,14 @@
 #include "drag_commands.h"
 
 #include "edit_commands.h"
+#include "handlers.h"
 
-static bool begin_sketch(struct app *app, const struct lens *lens, struct thing from, vec2s at,
-                         struct problem *problem) {
-    if (!sketch_begin(&app->drag.sketch, &app->workspace, lens, from, at, problem)) {
-        return false;
+static void begin_sketch(struct app *app, struct command command, struct problem *problem) {
+    const struct lens lens = viewer_lens(&app->viewer);
+    const struct thing from = thing_of_command(command);
+    if ((command.action != DO_DRAW_VOYAGE && !workspace_has(&app->workspace, from)) ||
+        !sketch_begin(&app->drag.sketch, &app->workspace, &lens, from, command.at, problem)) {
+        return;
     }
     app->drag.kind = DRAG_SKETCH;
     /* An example may have hidden what a stroke needs, to show something else. */
@@ -14,36 +17,51 @@ static bool begin_sketch(struct app *app, const struct lens *lens, struct thing 
         app->viewer.overlays |= OVERLAY(STROKE) | OVERLAY(CHORD) | OVERLAY(HANDLES);
         origin->example = 0;
     }
-    return true;
 }
 
-static bool begin(struct app *app, const struct lens *lens, struct command command,
-                  struct problem *problem) {
+static void begin_move(struct app *app, struct command command, struct problem *problem) {
+    const struct lens lens = viewer_lens(&app->viewer);
     const struct thing thing = thing_of_command(command);
-    app_settle(app);
-    if (command.action != DO_DRAW_VOYAGE && !workspace_has(&app->workspace, thing)) {
-        return true;
+    if (workspace_has(&app->workspace, thing) &&
+        drag_move_begin(&app->drag.drag_move, &app->workspace, &lens, thing, command.at, problem)) {
+        app->drag.kind = command.action == DO_MOVE ? DRAG_MOVE : DRAG_LIFT;
     }
-    if (command.action != DO_MOVE && command.action != DO_LIFT) {
-        return begin_sketch(app, lens, thing, command.at, problem);
-    }
-    if (!drag_move_begin(&app->drag.drag_move, &app->workspace, lens, thing, command.at, problem)) {
-        return false;
-    }
-    app->drag.kind = command.action == DO_MOVE ? DRAG_MOVE : DRAG_LIFT;
-    return true;
 }
 
-static bool follow(struct app *app, const struct lens *lens, struct command command,
-                   struct problem *problem) {
+HANDLER(DO_DRAW_VOYAGE) {
+    begin_sketch(app, command, problem);
+}
+
+HANDLER(DO_DRAW_ORDER) {
+    begin_sketch(app, command, problem);
+}
+
+HANDLER(DO_DRAW_TARGET_ROUTE) {
+    begin_sketch(app, command, problem);
+}
+
+HANDLER(DO_MOVE) {
+    begin_move(app, command, problem);
+}
+
+HANDLER(DO_LIFT) {
+    begin_move(app, command, problem);
+}
+
+HANDLER(DO_ADJUST) {
+    app->drag.kind = command.which ? DRAG_TIME : DRAG_CONTROL;
+}
+
+HANDLER(DO_DRAG_TO) {
+    const struct lens lens = viewer_lens(&app->viewer);
     struct drag *drag = &app->drag;
     if (drag->kind == DRAG_MOVE) {
-        drag_move_to(&drag->drag_move, &app->workspace, lens, command.at, command.which);
+        drag_move_to(&drag->drag_move, &app->workspace, &lens, command.at, command.which);
     } else if (drag->kind == DRAG_LIFT) {
-        drag_move_lift(&drag->drag_move, &app->workspace, lens, command.at, command.which);
+        drag_move_lift(&drag->drag_move, &app->workspace, &lens, command.at, command.which);
+    } else if (drag->kind == DRAG_SKETCH) {
+        sketch_extend(&drag->sketch, &app->workspace, &lens, command.at, problem);
     }
-    return drag->kind != DRAG_SKETCH ||
-           sketch_extend(&drag->sketch, &app->workspace, lens, command.at, problem);
 }
 
 void drag_cancel(struct app *app) {
@@ -64,30 +82,14 @@ void drag_cancel(struct app *app) {
     }
 }
 
-static void end(struct app *app) {
+HANDLER(DO_END_DRAG) {
     struct workspace *workspace = &app->workspace;
     if (app->drag.kind == DRAG_SKETCH && !sketch_has_length(&app->drag.sketch, workspace)) {
         drag_cancel(app);
     } else if (app->drag.kind == DRAG_SKETCH) {
-        app_settle(app);
         workspace->resume = RESUME_IN_PLACE;
         playback_release(workspace->playback, false);
         playback_pause(workspace->playback, false);
-    } else if (app->drag.kind == DRAG_TIME) {
-        app_settle(app);
     }
     app->drag.kind = DRAG_NONE;
-}
-
-void drag_command_run(struct app *app, struct command command) {
-    const struct lens lens = viewer_lens(&app->viewer);
-    struct problem problem;
-    if (command.action == DO_END_DRAG) {
-        end(app);
-    } else if (command.action == DO_ADJUST) {
-        app->drag.kind = command.which ? DRAG_TIME : DRAG_CONTROL;
-    } else if (!(command.action == DO_DRAG_TO ? follow(app, &lens, command, &problem)
-                                              : begin(app, &lens, command, &problem))) {
-        app_say(app, "%s", problem.text);
-    }
 }

@@ -4,8 +4,6 @@
 
 #include "app.h"
 
-void drag_command_run(struct app *app, struct command command);
-
 /* Takes the drag's work back. */
 void drag_cancel(struct app *app);
 

@@ -1,11 +1,12 @@
 #include "edit_commands.h"
 
 #include "edits.h"
+#include "handlers.h"
 #include "opening.h"
 #include "picking.h"
 
 struct command command_for_thing(enum action action, struct thing thing, vec2s at) {
-    return (struct command){(int)action, (int)thing.kind, (double)thing.index, at};
+    return (struct command){action, (int)thing.kind, (double)thing.index, at};
 }
 
 struct thing thing_of_command(struct command command) {
@@ -34,7 +35,7 @@ static bool set_height(struct app *app, double height, struct problem *problem) 
 }
 
 static bool set_mode(struct app *app, int mode, struct problem *problem) {
-    if (!app_settle(app)) {
+    if (!app->workspace.in_step) {
         return true;
     }
     const struct course *course = scene_course(&app->workspace.document.scene, app->workspace.unit);
@@ -60,21 +61,29 @@ static bool set_control(struct app *app, int control, double value, struct probl
                                                   (enum field)control, value, problem);
 }
 
-static bool nudge(struct app *app, enum field field, int step, struct problem *problem) {
+HANDLER(DO_SET) {
+    set_control(app, command.which, command.value, problem);
+}
+
+HANDLER(DO_NUDGE) {
+    const enum field field = (enum field)command.which;
+    const int step = (int)command.value;
     const struct scene *scene = &app->workspace.document.scene;
     if (field == FIELD_ENGAGED) {
         /* Holding fire is one stop on the way round. */
         const int stops = (int)scene->target_count + 1;
         const int target = (scene->engaged + step + 1 + stops) % stops - 1;
-        return set_control(app, field, target == NO_TARGET ? SETTING_NULL : target, problem);
+        set_control(app, field, target == NO_TARGET ? SETTING_NULL : target, problem);
+        return;
     }
     if (!field_applies(scene_course(scene, app->workspace.unit), field)) {
         app_say(app, "Set for the next stroke that you draw. It has no effect in this mode.");
     }
     const int value = (int)field_get(scene, app->workspace.unit, field) + step;
     if (FIELDS[field].kind != KIND_WORD) {
-        return set_control(app, (int)field,
-                           SDL_clamp(value, FIELDS[field].least, FIELDS[field].most), problem);
+        set_control(app, (int)field, SDL_clamp(value, FIELDS[field].least, FIELDS[field].most),
+                    problem);
+        return;
     }
     /* A mode that cannot take these points is passed over, and says why. */
     const int words = (int)FIELDS[field].most + 1;
@@ -83,40 +92,31 @@ static bool nudge(struct app *app, enum field field, int step, struct problem *p
     if (!set && !set_control(app, (int)field, (value + 1) % words, &ignored)) {
         set_control(app, (int)field, (value + 2) % words, &ignored);
     }
-    return set;
 }
 
-static bool place_target(struct app *app, vec2s at, struct problem *problem) {
+HANDLER(DO_PLACE_TARGET) {
     const struct lens lens = viewer_lens(&app->viewer);
     vec3s point;
-    if (!pick_point(&lens, at, 0, &point)) {
-        return true;
+    if (pick_point(&lens, command.at, 0, &point) && edit_add_target(edited(app), point, problem)) {
+        const size_t last = app->workspace.document.scene.target_count - 1;
+        workspace_select(&app->workspace, (struct thing){THING_TARGET, last});
     }
-    struct scene *scene = edited(app);
-    if (!edit_add_target(scene, point, problem)) {
-        return false;
-    }
-    workspace_select(&app->workspace, (struct thing){THING_TARGET, scene->target_count - 1});
-    return true;
 }
 
-static bool insert_waypoint(struct app *app, vec2s at, struct problem *problem) {
+HANDLER(DO_INSERT_WAYPOINT) {
     struct workspace *workspace = &app->workspace;
     const struct lens lens = viewer_lens(&app->viewer);
     struct insertion insertion;
-    if (!app_settle(app) || !pick_insertion(workspace_plan(workspace), &lens, at, &insertion)) {
-        return true;
+    if (pick_insertion(workspace_plan(workspace), &lens, command.at, &insertion) &&
+        edit_insert_waypoint(edited(app), workspace->unit, workspace_plan(workspace), insertion,
+                             problem)) {
+        workspace->selected = (struct thing){THING_WAYPOINT, SDL_max(insertion.index, 1)};
     }
-    if (!edit_insert_waypoint(edited(app), workspace->unit, workspace_plan(workspace), insertion,
-                              problem)) {
-        return false;
-    }
-    workspace->selected = (struct thing){THING_WAYPOINT, SDL_max(insertion.index, 1)};
-    return true;
 }
 
-static void select_thing(struct app *app, struct thing thing) {
-    if (app_settle(app) && workspace_has(&app->workspace, thing)) {
+HANDLER(DO_SELECT) {
+    const struct thing thing = thing_of_command(command);
+    if (workspace_has(&app->workspace, thing)) {
         workspace_select(&app->workspace, thing);
         if (thing.kind == THING_TARGET) {
             edited(app)->engaged = (int)thing.index;
@@ -124,66 +124,46 @@ static void select_thing(struct app *app, struct thing thing) {
     }
 }
 
-static bool remove_thing(struct app *app, struct thing thing, struct problem *problem) {
+HANDLER(DO_SELECT_UNIT) {
+    app->workspace.unit = (int)command.value;
+    app->workspace.selected = (struct thing){THING_NONE};
+}
+
+static void remove_thing(struct app *app, struct thing thing, struct problem *problem) {
     struct workspace *workspace = &app->workspace;
-    if (!app_settle(app) || !workspace_has(workspace, thing) || thing.kind == THING_SHIP) {
-        return true;
+    if (!workspace_has(workspace, thing) || thing.kind == THING_SHIP) {
+        return;
     }
     workspace->selected = (struct thing){THING_NONE};
     if (thing.kind != THING_TARGET) {
-        return edit_remove_point(edited(app), workspace->unit, workspace_plan(workspace), thing,
-                                 problem);
+        edit_remove_point(edited(app), workspace->unit, workspace_plan(workspace), thing, problem);
+        return;
     }
     edit_remove_target(edited(app), thing.index);
     if (workspace->unit >= (int)thing.index) {
         workspace->unit = workspace->unit == (int)thing.index ? UNIT_SHIP : workspace->unit - 1;
     }
-    return true;
 }
 
-static void anchor(struct app *app) {
-    if (app_settle(app) && app->workspace.unit != UNIT_SHIP) {
+HANDLER(DO_REMOVE) {
+    remove_thing(app, thing_of_command(command), problem);
+}
+
+HANDLER(DO_REMOVE_SELECTED) {
+    remove_thing(app, app->workspace.selected, problem);
+}
+
+HANDLER(DO_ANCHOR) {
+    if (app->workspace.unit != UNIT_SHIP) {
         const struct thing target = {THING_TARGET, (size_t)app->workspace.unit};
         edit_anchor_target(edited(app), target.index, workspace_position(&app->workspace, target));
     }
 }
 
-static bool carry_out(struct app *app, struct command command, struct problem *problem) {
-    switch (command.action) {
-    case DO_SET:
-        return set_control(app, command.which, command.value, problem);
-    case DO_NUDGE:
-        return nudge(app, (enum field)command.which, (int)command.value, problem);
-    case DO_PLACE_TARGET:
-        return place_target(app, command.at, problem);
-    case DO_INSERT_WAYPOINT:
-        return insert_waypoint(app, command.at, problem);
-    case DO_SELECT:
-        select_thing(app, thing_of_command(command));
-        return true;
-    case DO_SELECT_UNIT:
-        app->workspace.unit = (int)command.value;
-        app->workspace.selected = (struct thing){THING_NONE};
-        return true;
-    case DO_REMOVE:
-        return remove_thing(app, thing_of_command(command), problem);
-    case DO_REMOVE_SELECTED:
-        return remove_thing(app, app->workspace.selected, problem);
-    case DO_ANCHOR:
-        anchor(app);
-        return true;
-    case DO_UNDO:
-    case DO_REDO:
-        opening_step_history(app, command.action == DO_UNDO ? -1 : 1);
-        return true;
-    default:
-        return true;
-    }
+HANDLER(DO_UNDO) {
+    opening_step_history(app, -1);
 }
 
-void edit_command_run(struct app *app, struct command command) {
-    struct problem problem;
-    if (!carry_out(app, command, &problem)) {
-        app_say(app, "%s", problem.text);
-    }
+HANDLER(DO_REDO) {
+    opening_step_history(app, 1);
 }

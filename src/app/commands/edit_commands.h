@@ -4,8 +4,6 @@
 
 #include "app.h"
 
-void edit_command_run(struct app *app, struct command command);
-
 /* A thing as a command holds it, and back. */
 struct command command_for_thing(enum action action, struct thing thing, vec2s at);
 struct thing thing_of_command(struct command command);

@@ -1,7 +1,7 @@
-#include "file_commands.h"
-
+/* The commands that read and write files. Each reports in the window. */
 #include "export_forms.h"
 #include "frame.h"
+#include "handlers.h"
 #include "links.h"
 #include "opening.h"
 #include "picture.h"
@@ -16,7 +16,7 @@ static const struct file_form SAVED_FORM = {"json", "Scene"};
 
 static bool has_route_to_export(struct app *app) {
     struct problem problem;
-    if (!app_settle(app)) {
+    if (!app->workspace.in_step) {
         return false;
     }
     if (!planned_can_export(playback_planned_scene(app->workspace.playback), &problem)) {
@@ -71,20 +71,20 @@ static void note_save(struct app *app) {
     app_keep(app, history_current(&app->workspace.document.history));
 }
 
-static void save(struct app *app) {
+HANDLER(DO_SAVE) {
     struct document *document = &app->workspace.document;
     const struct origin before = document->origin;
     const bool had_changed = !before.is_foreign && origin_has_changed(&before);
     struct path file;
-    struct problem problem;
+    struct problem cause;
     if (before.is_foreign) {
         choose_file(app, PURPOSE_SAVE);
         problem_set(&app->ui.chooser.complaint,
                     "%s holds more than a scene keeps, so it is left as it is.",
                     path_name(before.file.text));
-    } else if (!document_save(document, &file, &problem)) {
+    } else if (!document_save(document, &file, &cause)) {
         app_complain(app, "Cannot save %s: %s. The scene is still open, and unsaved.",
-                     path_absolute(file.text).text, problem.text);
+                     path_absolute(file.text).text, cause.text);
     } else {
         note_save(app);
         if (had_changed) {
@@ -107,41 +107,43 @@ static void create_beside(struct app *app, const char *suffix, const char *exten
     }
 }
 
-static void export_trace(struct app *app) {
+HANDLER(DO_EXPORT_TRACE) {
     struct trace trace = {playback_planned_scene(app->workspace.playback),
                           .sample_ticks = DEFAULT_SAMPLE_TICKS};
-    struct problem problem;
-    if (!app_settle(app)) {
-        return;
-    }
-    if (trace_until_arrival(&trace, &problem)) {
+    struct problem cause;
+    if (trace_until_arrival(&trace, &cause)) {
         create_beside(app, "-trace", "json", trace_write, &trace);
     } else {
-        app_complain(app, "Cannot export the trace: %s.", problem.text);
+        app_complain(app, "Cannot export the trace: %s.", cause.text);
     }
 }
 
-static void take_screenshot(struct app *app) {
+HANDLER(DO_SCREENSHOT) {
     const SDL_Point size = app->viewer.screen.pixels;
     struct png png = {0};
-    struct problem problem;
+    struct problem cause;
     /* The last screenshot's message has no place in this one. */
     message_clear(&app->ui.notices.message);
-    if (frame_draw(app, &problem) && png_encode(&app->canvas, size.x, size.y, &png, &problem)) {
+    if (frame_draw(app, &cause) && png_encode(&app->canvas, size.x, size.y, &png, &cause)) {
         create_beside(app, "", "png", png_write, &png);
     } else {
-        app_complain(app, "Cannot take a screenshot: %s", problem.text);
+        app_complain(app, "Cannot take a screenshot: %s", cause.text);
     }
     free(png.bytes);
 }
 
-static void discard_offers(struct app *app, size_t first, size_t count) {
+HANDLER(DO_DISCARD) {
     struct recovery *recovery = &app->recovery;
-    struct problem problem;
+    struct problem cause;
+    const size_t first = (size_t)command.which;
+    const size_t count = (size_t)command.value;
+    if (count >= recovery->offer_count) {
+        ui_show_sheet(&app->ui, SHEET_NONE);
+    }
     for (size_t i = 0; i < count && first < recovery->offer_count; i++) {
-        if (!recovery_drop_offer(recovery, first, &problem)) {
+        if (!recovery_drop_offer(recovery, first, &cause)) {
             app_complain(app, "Cannot discard %s: %s", recovery->offers[first].scene.text,
-                         problem.text);
+                         cause.text);
             return;
         }
     }
@@ -165,76 +167,61 @@ static bool save_as(struct app *app, const char *path, struct problem *problem) 
     return true;
 }
 
-void file_command_accept(struct app *app) {
+HANDLER(DO_ACCEPT) {
     static bool (*const USES[])(struct app *, const char *, struct problem *) = {
         [PURPOSE_OPEN] = opening_file, [PURPOSE_SAVE] = save_as, [PURPOSE_EXPORT] = export_as};
     struct chooser *chooser = &app->ui.chooser;
     const struct origin *origin = &app->workspace.document.origin;
     const bool spares_own = chooser->purpose == PURPOSE_EXPORT || origin->is_foreign;
     struct path file;
-    struct problem problem;
+    struct problem cause;
+    const struct path folder = chooser->folder;
     if (!chooser_accept(chooser, spares_own ? origin->file.text : "", &file)) {
+        app->ui.sheet_scroll =
+            SDL_strcmp(folder.text, chooser->folder.text) ? 0 : app->ui.sheet_scroll;
         return;
     }
-    if (USES[chooser->purpose](app, file.text, &problem)) {
+    if (USES[chooser->purpose](app, file.text, &cause)) {
         ui_show_sheet(&app->ui, SHEET_NONE);
     } else {
         problem_set(&chooser->complaint, "Cannot %s %s: %s",
                     chooser->purpose == PURPOSE_OPEN ? "open" : "write", path_name(file.text),
-                    problem.text);
+                    cause.text);
     }
 }
 
-static void open_dropped(struct app *app, const char *path) {
-    struct problem problem;
-    if (!opening_file(app, path, &problem)) {
-        app_complain(app, "Cannot open %s: %s", path_name(path), problem.text);
+HANDLER(DO_OPEN) {
+    struct problem cause;
+    if (!opening_file(app, command.text, &cause)) {
+        app_complain(app, "Cannot open %s: %s", path_name(command.text), cause.text);
     }
 }
 
-void file_command_run(struct app *app, struct command command) {
-    const bool list_stays = command.action == DO_DISCARD && app->ui.sheet == SHEET_OFFERS &&
-                            command.value < (double)app->recovery.offer_count;
-    if (!list_stays) {
-        ui_show_sheet(&app->ui, SHEET_NONE);
-    }
-    switch (command.action) {
-    case DO_NEW:
-        opening_new(app);
-        break;
-    case DO_OPEN:
-        open_dropped(app, command.text);
-        break;
-    case DO_OPEN_EXAMPLE:
-        opening_example(app, command.which);
-        break;
-    case DO_OPEN_LINK:
-        link_open(app, command.text);
-        break;
-    case DO_COPY_LINK:
-        link_copy(app);
-        break;
-    case DO_SAVE:
-        save(app);
-        break;
-    case DO_CHOOSE_FILE:
-        choose_file(app, (enum purpose)command.which);
-        break;
-    case DO_EXPORT_TRACE:
-        export_trace(app);
-        break;
-    case DO_SCREENSHOT:
-        take_screenshot(app);
-        break;
-    case DO_RESTORE:
-        opening_offer(app, (size_t)command.which);
-        break;
-    case DO_DISCARD:
-        discard_offers(app, (size_t)command.which, (size_t)command.value);
-        break;
-    default:
-        app_keep(app, history_current(&app->workspace.document.history));
-        app->quit = true;
-        break;
-    }
+HANDLER(DO_NEW) {
+    opening_new(app);
+}
+
+HANDLER(DO_OPEN_EXAMPLE) {
+    opening_example(app, command.which);
+}
+
+HANDLER(DO_OPEN_LINK) {
+    link_open(app, command.text);
+}
+
+HANDLER(DO_COPY_LINK) {
+    link_copy(app);
+}
+
+HANDLER(DO_CHOOSE_FILE) {
+    choose_file(app, (enum purpose)command.which);
+}
+
+HANDLER(DO_RESTORE) {
+    opening_offer(app, (size_t)command.which);
+}
+
+HANDLER(DO_QUIT) {
+    app_keep(app, history_current(&app->workspace.document.history));
+    app->quit = true;
 }

@@ -4,9 +4,6 @@
 
 #include "app.h"
 
-/* With no log open they do nothing. */
-void log_command_run(struct app *app, struct command command);
-
 /* What a command comes to while a log is open, since a log cannot be edited. */
 struct command command_over_log(struct app *app, struct command command);
 

@@ -3,6 +3,7 @@
 #ifndef BROADSIDE_WIDGETS_H
 #define BROADSIDE_WIDGETS_H
 
+#include "command.h"
 #include "scale.h"
 #include "text.h"
 #include "text_box.h"
@@ -10,14 +11,6 @@
 enum { MAX_WIDGETS = 320 };
 
 #define CARD_PADDING 10.0f
-
-/* Action 0 does nothing. What the rest means is the action's to say. */
-struct command {
-    int action, which;
-    double value;
-    vec2s at;
-    const char *text;
-};
 
 enum widget_kind {
     WIDGET_SURFACE,
