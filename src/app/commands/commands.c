@@ -11,6 +11,7 @@ enum trait {
     NEEDS_PLAN = 1 << 4,    /* does nothing if the scene could not be planned */
     NEEDS_LOG = 1 << 5,     /* does nothing unless a log is open */
     NEEDS_CHOOSER = 1 << 6, /* does nothing unless the file chooser is open */
+    REPEATS = 1 << 7,       /* comes many times a frame, so like IN_DRAG is not settled for */
 };
 
 static const struct {
@@ -42,7 +43,7 @@ static bool applies(const struct app *app, struct command command) {
 static void carry_out(struct app *app, struct command command) {
     struct problem problem = {0};
     command = document_log(&app->workspace.document) ? command_over_log(app, command) : command;
-    if (!command_suits_drag(command)) {
+    if (!command_suits_drag(command) && !has_trait(command, REPEATS)) {
         app_settle(app);
     }
     if (has_trait(command, CLOSES_SHEET)) {

@@ -7,8 +7,8 @@
 
 #define MAYBE_UNUSED __attribute__((unused))
 
-/* The app is settled first, unless the command suits a drag: many of those come in one frame, and
- * must not cost a plan each. To refuse, a handler sets `problem`, which is said in the window. */
+/* The app is settled first, unless the command suits a drag or REPEATS: those must not cost a plan
+ * each. To refuse, a handler sets `problem`, which is then said in the window. */
 #define HANDLER(action)                                                                            \
     void handle_##action(struct app *app, MAYBE_UNUSED struct command command,                     \
                          MAYBE_UNUSED struct problem *problem)
