@@ -17,3 +17,11 @@ compile -r:"$work/Keel.dll" -r:System.Web.Extensions -out:"$work/answers.exe" \
     "$work/Ship.cs" tests/csharp/*.cs
 cp "$library/libkeel.so" "$work"
 mono "$work/answers.exe" docs/known-answers.json
+
+# A release's own binding and its tests, on today's library; then those tests on today's binding.
+for release in tests/releases/*/csharp; do
+    compile -out:"$work/released.exe" "$release"/*.cs
+    mono "$work/released.exe"
+    compile -r:"$work/Keel.dll" -out:"$work/rebuilt.exe" "$release"/{Binding,Checks,Program}.cs
+    mono "$work/rebuilt.exe"
+done

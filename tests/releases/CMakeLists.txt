@@ -1,12 +1,21 @@
-# Each folder is a release: scenes that it saved, its traces of them, and a program written against
-# its headers. Nothing in one changes afterwards. unit/command_releases.c runs the scenes.
-foreach(release b3311f4)
-  add_library(release_${release}_code OBJECT ${release}/calls.c ${release}/layouts.c)
-  target_link_libraries(release_${release}_code PRIVATE keel)
-  foreach(library keel keel_shared)
-    add_executable(release_${release}_${library})
-    target_link_libraries(release_${release}_${library} PRIVATE release_${release}_code ${library})
-    add_test(NAME release_${release}_${library} COMMAND release_${release}_${library})
+# Each folder is a release: what it saved and reported, and a program written against its headers.
+# Nothing in one changes afterwards, so none is formatted or linted. unit/command_releases.c runs
+# the scenes and logs, unit/app_releases.c the unsaved copy, and heavy/ the link and Keel.cs.
+set_property(DIRECTORY PROPERTY INCLUDE_DIRECTORIES ${PROJECT_SOURCE_DIR}/tests/support)
+
+foreach(release b3311f4 35c9d39)
+  # As source, on today's headers.
+  add_executable(release_${release}_source ${release}/calls.c ${release}/layouts.c)
+  target_link_libraries(release_${release}_source PRIVATE keel)
+
+  # As it was compiled then. keel 1.1's headers hold all of 1.0's.
+  add_executable(release_${release}_binary ${release}/calls.c)
+  target_include_directories(release_${release}_binary BEFORE PRIVATE 35c9d39/include)
+  target_link_libraries(release_${release}_binary PRIVATE keel_shared)
+
+  foreach(test release_${release}_source release_${release}_binary)
+    set_target_properties(${test} PROPERTIES EXPORT_COMPILE_COMMANDS OFF)
+    add_test(NAME ${test} COMMAND ${test})
   endforeach()
 endforeach()
 

@@ -1,4 +1,5 @@
-/* A scene saved by a release opens whole, and gives the trace that the release gave. */
+/* A scene saved by a release opens whole, and gives the trace that the release gave. A log
+ * gets the release's report. */
 #include "scratch.h"
 #include "trace_match.h"
 
@@ -47,6 +48,63 @@ TEST(every_released_scene_gives_its_released_trace) {
     assert_int_equal(scenes.gl_pathc, count_files(RELEASES "/*/traces/*.json"));
     globfree(&scenes);
     assert_int_equal(changed, 0);
+}
+
+/* Fields may be added, and a finding's `text` may be worded anew. */
+static bool report_holds(json_t *expected, json_t *actual) {
+    if (json_is_number(expected) && json_is_number(actual)) {
+        return json_number_value(expected) == json_number_value(actual);
+    }
+    if (!actual || json_typeof(actual) != json_typeof(expected)) {
+        return false;
+    }
+    bool holds = json_array_size(expected) == json_array_size(actual);
+    for (size_t i = 0; i < json_array_size(expected); i++) {
+        holds &= report_holds(json_array_get(expected, i), json_array_get(actual, i));
+    }
+    const char *field = NULL;
+    json_t *value = NULL;
+    json_object_foreach(expected, field, value) {
+        json_t *now = json_object_get(actual, field);
+        holds &= strcmp(field, "text") == 0 ? json_is_string(now) : report_holds(value, now);
+    }
+    return holds && (!json_is_string(expected) || json_equal(expected, actual));
+}
+
+static void check_as_released(const char *path) {
+    json_t *pinned = json_load_file(path, 0, NULL);
+    const json_t *given = json_object_get(pinned, "arguments");
+    const char *arguments[12] = {PROGRAM, "check"};
+    size_t count = 2;
+    for (size_t i = 0; i < json_array_size(given); i++) {
+        arguments[count++] = json_string_value(json_array_get(given, i));
+    }
+    const json_int_t status = json_integer_value(json_object_get(pinned, "status"));
+    const char *verdict = json_string_value(json_object_get(pinned, "verdict"));
+    require(wait_for_program(start_program(arguments)) == status, "%s: %s", path, text_of("err"));
+    require(strncmp(text_of("out"), verdict, strlen(verdict)) == 0, "%s: %s", path, text_of("out"));
+
+    arguments[count] = "--json";
+    assert_int_equal(wait_for_program(start_program(arguments)), status);
+    json_t *report = json_load_file("out", 0, NULL);
+    require(report_holds(json_object_get(pinned, "report"), report), "%s: %s", path,
+            text_of("out"));
+    json_decref(report);
+    json_decref(pinned);
+}
+
+TEST(every_released_log_gets_its_released_report) {
+    glob_t found = {0};
+    assert_int_equal(glob(RELEASES "/*/logs/*", 0, NULL, &found), 0);
+    for (size_t i = 0; i < found.gl_pathc; i++) {
+        put_text(strrchr(found.gl_pathv[i], '/') + 1, text_of(found.gl_pathv[i]));
+    }
+    globfree(&found);
+    assert_int_equal(glob(RELEASES "/*/reports/*.json", 0, NULL, &found), 0);
+    for (size_t i = 0; i < found.gl_pathc; i++) {
+        check_as_released(found.gl_pathv[i]);
+    }
+    globfree(&found);
 }
 
 static const char TRACE[] =
@@ -100,6 +158,7 @@ TEST(each_margin_allows_only_what_it_says) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         SCRATCH_TEST(every_released_scene_gives_its_released_trace),
+        SCRATCH_TEST(every_released_log_gets_its_released_report),
         cmocka_unit_test(each_margin_allows_only_what_it_says),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -1,0 +1,8 @@
+static class Program
+{
+    static int Main()
+    {
+        Binding.CheckAll();
+        return Checks.Report();
+    }
+}
