@@ -9,6 +9,7 @@
 #include "curve/bezier_cubics.c"
 #include "curve/chain.c"
 #include "curve/ring.c"
+#include "curve/seam.c"
 
 #include "stroke/bundles.c"
 #include "stroke/deviation_measure.c"
@@ -43,6 +44,11 @@
 #include "route/route_pieces.c"
 #include "route/survey.c"
 
+#include "land/aground.c"
+#include "land/land_create.c"
+#include "land/shore.c"
+
+#include "plan/plan_clear.c"
 #include "plan/plan_joins.c"
 #include "plan/plan_passes.c"
 #include "plan/planner.c"

@@ -7,9 +7,9 @@
 
 #include "internal.h"
 
-/* A ring's last point repeats its first. */
+/* A ring's last point repeats its first. If it is headed too, it comes back in that heading. */
 struct ends {
-    enum { ENDS_FREE, ENDS_HEADED, ENDS_RING } kind;
+    bool ring, headed;
     double start_heading; /* degrees clockwise from +Z, if headed */
 };
 
@@ -40,6 +40,13 @@ static inline vec3s handle_tip(vec3s waypoint, struct xyz direction, double leng
 }
 
 keel_status keel_internal_check_size(double size);
+
+/* Turns the handle at one end of a cubic to a level direction of travel, and gives it a length. */
+static inline void aim_handle(keel_cubic *curve, bool at_end, struct xz direction, double length) {
+    curve->control[at_end ? 2 : 1] =
+        handle_tip(curve->control[at_end ? 3 : 0], (struct xyz){direction.x, 0, direction.z},
+                   at_end ? -length : length);
+}
 
 /* Each of these writes one cubic fewer than it has waypoints or picks. */
 keel_status keel_internal_chain(const vec3s *waypoints, size_t count, double tangent_size,

@@ -77,6 +77,10 @@ static inline struct xz xz_nearest(struct xz point, struct xz a, struct xz b) {
     return xz_mix(a, b, xz_nearest_fraction(point, a, b));
 }
 
+static inline double xz_segment_distance2(struct xz point, struct xz a, struct xz b) {
+    return xz_distance2(point, xz_nearest(point, a, b));
+}
+
 static inline struct xyz xyz_of(vec3s v) {
     return (struct xyz){v.x, v.y, v.z};
 }

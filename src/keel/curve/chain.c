@@ -1,6 +1,6 @@
 #include <keel/chain.h>
 
-#include "../core/ends.h"
+#include "seam.h"
 
 /* As a share of the first chord. With no length, the first handle could not hold a heading. */
 static const double SHORTEST_START_HANDLE = 0.02;
@@ -33,11 +33,17 @@ static void join(keel_cubic *arriving, keel_cubic *leaving, double size, bool on
     set_handles(arriving, leaving, xyz_of(waypoints[1]), handle_along(across, waypoints, size));
 }
 
-static void set_off(keel_cubic *first, struct xz direction, double size) {
-    const double chord = xyz_length(xyz_between(first->control[0], first->control[3]));
-    first->control[1] = handle_tip(
-        first->control[0], (struct xyz){direction.x, 0, direction.z},
-        size == KEEL_AUTO_SIZE ? chord / 3 : larger(size, SHORTEST_START_HANDLE * chord));
+static void hold_heading(keel_cubic *curve, bool at_end, struct xz direction, double size) {
+    const double chord = xyz_length(xyz_between(curve->control[0], curve->control[3]));
+    aim_handle(curve, at_end, direction,
+               size == KEEL_AUTO_SIZE ? chord / 3 : larger(size, SHORTEST_START_HANDLE * chord));
+}
+
+/* Mirrors the far end of an oval, which turns left as it is made. */
+static void turn_oval_right(keel_cubic oval[2]) {
+    const vec3s arriving = oval[0].control[2];
+    oval[0].control[2] = oval[1].control[1];
+    oval[1].control[1] = arriving;
 }
 
 static keel_cubic straight(vec3s from, vec3s to) {
@@ -46,12 +52,22 @@ static keel_cubic straight(vec3s from, vec3s to) {
 
 static void bend(keel_cubic *curves, size_t count, double size, struct ends ends) {
     for (size_t i = 1; i < count; i++) {
-        join(&curves[i - 1], &curves[i], size, ends.kind == ENDS_RING);
+        join(&curves[i - 1], &curves[i], size, ends.ring);
     }
-    if (count > 0 && ends.kind == ENDS_RING) {
-        join(&curves[count - 1], &curves[0], size, true);
-    } else if (count > 0 && ends.kind == ENDS_HEADED) {
-        set_off(&curves[0], start_direction(ends), size);
+    if (!ends.headed) {
+        if (ends.ring) {
+            join(&curves[count - 1], &curves[0], size, true);
+        }
+        return;
+    }
+    const struct xz direction = start_direction(ends);
+    hold_heading(&curves[0], false, direction, size);
+    if (ends.ring) {
+        hold_heading(&curves[count - 1], true, direction, size);
+        const struct xz chord = xz_sub(xz_of(curves[0].control[3]), xz_of(curves[0].control[0]));
+        if (count == 2 && xz_cross(direction, chord) < 0) {
+            turn_oval_right(curves);
+        }
     }
 }
 
@@ -79,8 +95,7 @@ static keel_status check_chain_options(size_t count, double tangent_size, struct
 /* It reads the waypoints and not the cubics just written, which would stall the processor. */
 keel_status keel_chain(const vec3s *waypoints, size_t count, double tangent_size,
                        keel_cubic *curves) {
-    keel_status status =
-        check_chain_options(count, tangent_size, (struct ends){ENDS_FREE, 0}, curves);
+    keel_status status = check_chain_options(count, tangent_size, (struct ends){0}, curves);
     if (status == KEEL_OK) {
         status = keel_internal_check_points(waypoints, count);
     }
@@ -101,7 +116,7 @@ keel_status keel_internal_chain(const vec3s *waypoints, size_t count, double tan
     if (status == KEEL_OK) {
         status = keel_chain(waypoints, count, tangent_size, curves);
     }
-    if (status == KEEL_OK && count > 1 && ends.kind != ENDS_FREE) {
+    if (status == KEEL_OK && count > 1 && (ends.ring || ends.headed)) {
         bend(curves, count - 1, tangent_size, ends);
     }
     return status;
@@ -135,7 +150,7 @@ keel_status keel_internal_chain_picks(const struct picked_stroke *stroke, double
     }
     bend(curves, count, tangent_size, stroke->ends);
     /* Two waypoints don't say which way round their oval goes, but the stroke does. */
-    if (stroke->ends.kind == ENDS_RING && count == 2 &&
+    if (stroke->ends.ring && !stroke->ends.headed && count == 2 &&
         runs_clockwise(stroke->points, stroke->count)) {
         const keel_cubic first = curves[0];
         curves[0] = cubic_reversed(curves[1]);
@@ -147,7 +162,8 @@ keel_status keel_internal_chain_picks(const struct picked_stroke *stroke, double
 keel_status keel_chain_from(double start_heading, const vec3s *waypoints, size_t count,
                             double tangent_size, keel_cubic *curves) {
     return keel_internal_chain(waypoints, count, tangent_size,
-                               (struct ends){ENDS_HEADED, start_heading}, curves);
+                               (struct ends){.headed = true, .start_heading = start_heading},
+                               curves);
 }
 
 keel_status keel_chain_ring(const vec3s *waypoints, size_t count, double tangent_size,
@@ -160,10 +176,10 @@ keel_status keel_chain_ring(const vec3s *waypoints, size_t count, double tangent
     if (status != KEEL_OK || count < 2) {
         return status;
     }
-    count -= same_point(waypoints[0], waypoints[count - 1]);
+    count = keel_internal_ring_count(waypoints, count);
     if (count > 1) {
         curves[count - 1] = straight(waypoints[count - 1], waypoints[0]);
-        bend(curves, count, tangent_size, (struct ends){ENDS_RING, 0});
+        bend(curves, count, tangent_size, (struct ends){.ring = true});
         *curve_count = count;
     }
     return KEEL_OK;

@@ -37,7 +37,7 @@ static bool picks_span_stroke(const struct picked_stroke *stroke) {
     }
     const size_t last = picks[stroke->pick_count - 1].index;
     return picks[0].index == 0 && last < stroke->count && last + 1 == stroke->count &&
-           (stroke->ends.kind != ENDS_RING || same_point(stroke->points[0], stroke->points[last]));
+           (!stroke->ends.ring || same_point(stroke->points[0], stroke->points[last]));
 }
 
 /* Direction and length are mixed apart, which keeps a joint's two handles in line. */
@@ -141,7 +141,7 @@ keel_status keel_internal_fit(const struct picked_stroke *stroke, double tangent
 
 keel_status keel_fit(const vec3s *stroke, size_t count, const keel_pick *picks, size_t pick_count,
                      double tangent_size, keel_cubic *curves, keel_deviation *deviation) {
-    const struct picked_stroke picked = {stroke, count, picks, pick_count, {ENDS_FREE, 0}};
+    const struct picked_stroke picked = {stroke, count, picks, pick_count, {0}};
     return keel_internal_fit(&picked, tangent_size, curves, deviation);
 }
 
@@ -149,12 +149,12 @@ keel_status keel_fit_from(double start_heading, const vec3s *stroke, size_t coun
                           const keel_pick *picks, size_t pick_count, keel_cubic *curves,
                           keel_deviation *deviation) {
     const struct picked_stroke picked = {
-        stroke, count, picks, pick_count, {ENDS_HEADED, start_heading}};
+        stroke, count, picks, pick_count, {.headed = true, .start_heading = start_heading}};
     return keel_internal_fit(&picked, KEEL_AUTO_SIZE, curves, deviation);
 }
 
 keel_status keel_fit_ring(const vec3s *stroke, size_t count, const keel_pick *picks,
                           size_t pick_count, keel_cubic *curves, keel_deviation *deviation) {
-    const struct picked_stroke picked = {stroke, count, picks, pick_count, {ENDS_RING, 0}};
+    const struct picked_stroke picked = {stroke, count, picks, pick_count, {.ring = true}};
     return keel_internal_fit(&picked, KEEL_AUTO_SIZE, curves, deviation);
 }

@@ -77,12 +77,12 @@ static void solve_step(const struct fitter *f, struct band_row *rows, bool start
     if (start_is_held) {
         rows[0] = (struct band_row){0};
     }
-    for (size_t i = 0; f->ends.kind == ENDS_RING && i <= last; i++) {
+    for (size_t i = 0; f->ends.ring && i <= last; i++) {
         seam[i] = rows[i];
         seam[i].rhs = (i == 0) - (i == last);
     }
     band_solve(rows, f->unknown_count);
-    if (f->ends.kind == ENDS_RING) {
+    if (f->ends.ring) {
         band_solve(seam, f->unknown_count);
         const double give = seam[0].rhs - seam[last].rhs;
         const double pull = give > 0 ? (rows[0].rhs - rows[last].rhs) / give : 0;
@@ -149,7 +149,7 @@ static double first_length(const struct fit_span *span, struct xz handle) {
 
 /* The plain fit, with the two handles of each joint brought into line. */
 static void first_guess(const struct fitter *f) {
-    const bool ring = f->ends.kind == ENDS_RING;
+    const bool ring = f->ends.ring;
     struct xz arriving = ring ? f->spans[f->span_count - 1].plain[1] : (struct xz){0, 0};
     for (size_t i = 0; i < f->span_count; i++) {
         const struct fit_span *span = &f->spans[i];
@@ -159,12 +159,12 @@ static void first_guess(const struct fitter *f) {
         x[END_LENGTH] = first_length(span, span->plain[1]);
         arriving = span->plain[1];
     }
-    f->current[f->unknown_count - 1] = ring ? f->current[0] : angle_of(arriving);
     if (isfinite(f->start.low)) {
         const double middle = (f->start.low + f->start.high) / 2;
         f->current[0] = clamped(middle + angle_of(direction_of(f->current[0] - middle)),
                                 f->start.low, f->start.high);
     }
+    f->current[f->unknown_count - 1] = ring ? f->current[0] : angle_of(arriving);
 }
 
 /* Goes on from the fit so far, which takes the plain fit's place as the shape to stay near. */
@@ -187,8 +187,8 @@ static void fit_slopes(const struct fitter *f) {
         const size_t at = i * UNKNOWNS_PER_SPAN;
         keel_internal_span_heights(&f->spans[i], f->current + at, f->rows + at);
     }
-    solve_step(f, f->rows, f->ends.kind == ENDS_HEADED);
-    double *last = &f->rows[f->ends.kind == ENDS_RING ? 0 : f->unknown_count - 1].rhs;
+    solve_step(f, f->rows, f->ends.headed);
+    double *last = &f->rows[f->ends.ring ? 0 : f->unknown_count - 1].rhs;
     bool flattened = true;
     for (int pass = 0; flattened && pass < LEVELLINGS; pass++) {
         flattened = false;
@@ -227,12 +227,12 @@ static void read_stroke(struct fitter *f, const struct picked_stroke *stroke) {
         keel_internal_span_sample(&f->spans[i], stroke->points + first,
                                   stroke->picks[i + 1].index - first + 1, samples, f->unit);
     }
-    keel_internal_allow_turns(stroke->points, stroke->count, f->unit, f->ends.kind == ENDS_RING,
-                              f->spans, f->span_count);
+    keel_internal_allow_turns(stroke->points, stroke->count, f->unit, f->ends.ring, f->spans,
+                              f->span_count);
     f->start = (struct angles){-HUGE_VAL, HUGE_VAL};
-    if (f->ends.kind == ENDS_HEADED) {
+    if (f->ends.headed) {
         f->start.low = f->start.high = angle_of(start_direction(f->ends));
-    } else if (f->ends.kind == ENDS_FREE) {
+    } else if (!f->ends.ring) {
         f->start =
             keel_internal_start_angles(stroke->points, stroke->count, f->unit, f->spans[0].length);
     }

@@ -3,15 +3,8 @@
 #include <keel/jitter.h>
 #include <keel/ring.h>
 
+#include "../curve/seam.h"
 #include "plan_stages.h"
-
-static struct ends ends_of(const keel_plan_options *options) {
-    if (options->closed) {
-        return (struct ends){ENDS_RING, 0};
-    }
-    return options->has_start_heading ? (struct ends){ENDS_HEADED, options->start_heading}
-                                      : (struct ends){ENDS_FREE, 0};
-}
 
 /* Leaves room for a ring's first waypoint to come again, and for the join to it. */
 static bool make_room(struct draft *draft, size_t waypoint_count) {
@@ -40,7 +33,7 @@ static keel_status close_stroke(struct draft *draft) {
 static keel_status clean_stroke(struct draft *draft, const vec3s *points, size_t count) {
     const keel_plan_options *options = &draft->options;
     const bool as_drawn = options->jitter == 0 && !options->closed;
-    draft->stroke = (struct picked_stroke){points, count, NULL, 0, ends_of(options)};
+    draft->stroke = (struct picked_stroke){points, count, NULL, 0, ends_of(draft)};
     if (as_drawn && !draft->wants_evidence) {
         return KEEL_OK;
     }
@@ -50,8 +43,8 @@ static keel_status clean_stroke(struct draft *draft, const vec3s *points, size_t
         return KEEL_ERROR_NO_MEMORY;
     }
     const keel_status status =
-        keel_drop_jitter(points, count, options->jitter, draft->stroke.ends.kind == ENDS_HEADED,
-                         draft->kept, &draft->shown.kept_count);
+        keel_drop_jitter(points, count, options->jitter, draft->stroke.ends.headed, draft->kept,
+                         &draft->shown.kept_count);
     if (status != KEEL_OK || as_drawn) {
         return status;
     }
@@ -68,26 +61,33 @@ static keel_status simplify_stroke(struct draft *draft) {
     keel_simplify_options options = draft->options.simplify;
     const size_t most =
         options.max_waypoints < stroke->count ? options.max_waypoints : stroke->count;
-    if (!make_room(draft, most)) {
+    if (!make_room(draft,
+                   draft->shore && most < MAX_CLEAR_WAYPOINTS ? MAX_CLEAR_WAYPOINTS : most)) {
         return KEEL_ERROR_NO_MEMORY;
     }
     if (draft->options.closed && most >= 2) {
         options.max_waypoints = most + 1;
     }
     stroke->picks = draft->picks;
-    const keel_status status = keel_simplify(stroke->points, stroke->count, options,
-                                             draft->waypoints, draft->picks, &stroke->pick_count);
+    return keel_simplify(stroke->points, stroke->count, options, NULL, draft->picks,
+                         &stroke->pick_count);
+}
+
+/* A patrol to one point has no stroke to follow: a fit would go out and back on one line. */
+static bool is_fitted(const struct draft *draft) {
+    const struct picked_stroke *stroke = &draft->stroke;
+    return draft->options.tangents == KEEL_TANGENTS_FIT && draft->shown.join_count > 0 &&
+           !(stroke->ends.ring && stroke->ends.headed && stroke->count == 3);
+}
+
+keel_status keel_internal_plan_rejoin(struct draft *draft) {
+    const struct picked_stroke *stroke = &draft->stroke;
+    for (size_t i = 0; i < stroke->pick_count; i++) {
+        draft->waypoints[i] = stroke->points[stroke->picks[i].index];
+    }
     draft->shown.waypoint_count =
         stroke->pick_count - (draft->options.closed && stroke->pick_count > 1);
     draft->shown.join_count = draft->shown.waypoint_count > 1 ? stroke->pick_count - 1 : 0;
-    return status;
-}
-
-static bool is_fitted(const struct draft *draft) {
-    return draft->options.tangents == KEEL_TANGENTS_FIT && draft->shown.join_count > 0;
-}
-
-static keel_status join_picks(struct draft *draft) {
     return is_fitted(draft) ? keel_internal_fit(&draft->stroke, KEEL_AUTO_SIZE, draft->joins,
                                                 &draft->shown.deviation)
                             : keel_internal_chain_picks(&draft->stroke, draft->options.tangent_size,
@@ -111,16 +111,16 @@ static keel_status plan_stroke(struct draft *draft, const vec3s *points, size_t 
     if (status == KEEL_OK) {
         status = simplify_stroke(draft);
     }
-    if (status == KEEL_OK) {
-        status = join_picks(draft);
-    }
-    for (size_t i = 0; status == KEEL_OK && draft->cleaned && i < draft->stroke.pick_count; i++) {
+    return status == KEEL_OK ? keel_internal_plan_rejoin(draft) : status;
+}
+
+void keel_internal_plan_renumber(struct draft *draft) {
+    for (size_t i = 0; draft->cleaned && i < draft->stroke.pick_count; i++) {
         keel_pick *pick = &draft->picks[i];
         pick->index = draft->kept[pick->index];
         pick->chord_first = draft->kept[pick->chord_first];
         pick->chord_last = draft->kept[pick->chord_last];
     }
-    return status;
 }
 
 static keel_status plan_waypoints(struct draft *draft, const vec3s *points, size_t count) {
@@ -134,13 +134,12 @@ static keel_status plan_waypoints(struct draft *draft, const vec3s *points, size
         return KEEL_OK;
     }
     if (draft->options.closed) {
-        shown->waypoint_count -= same_point(points[0], points[count - 1]);
-        return keel_chain_ring(draft->waypoints, shown->waypoint_count, draft->options.tangent_size,
-                               draft->joins, &shown->join_count);
+        shown->waypoint_count = keel_internal_ring_count(draft->waypoints, shown->waypoint_count);
+        draft->waypoints[shown->waypoint_count] = points[0];
     }
-    shown->join_count = shown->waypoint_count - 1;
-    return keel_internal_chain(draft->waypoints, shown->waypoint_count, draft->options.tangent_size,
-                               ends_of(&draft->options), draft->joins);
+    shown->join_count = shown->waypoint_count - !draft->options.closed;
+    return keel_internal_chain(draft->waypoints, shown->join_count + 1, draft->options.tangent_size,
+                               ends_of(draft), draft->joins);
 }
 
 static keel_status plan_curves(struct draft *draft, const vec3s *points, size_t count) {
@@ -155,12 +154,10 @@ static keel_status plan_curves(struct draft *draft, const vec3s *points, size_t 
     if (!draft->options.closed || shown->join_count == 0) {
         return KEEL_OK;
     }
-    if (same_point(points[0], points[count - 1])) {
-        shown->waypoint_count--;
-        return KEEL_OK;
-    }
-    const size_t given = shown->join_count++;
-    return keel_closing_curve(draft->joins, given, &draft->joins[given]);
+    const keel_status status =
+        keel_internal_close_curves(draft->joins, &shown->join_count, ends_of(draft));
+    shown->waypoint_count = shown->join_count;
+    return status;
 }
 
 keel_status keel_internal_plan_joins(struct draft *draft, const vec3s *points, size_t count) {

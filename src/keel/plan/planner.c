@@ -1,11 +1,18 @@
 /* From points to a route, stage by stage. */
+#include "planner.h"
+
 #include <keel/chain.h>
 
+#include "../turn/turn_limit.h"
 #include "plan_passes.h"
 #include "plan_stages.h"
 
 /* How closely cubics stand in for a Bézier, as a share of its length: the route's own error. */
 static const double BEZIER_TOLERANCE = 1e-5;
+
+/* A round of keeping clear is idle unless it leaves less than this share aground. */
+static const double WORTHWHILE_SHARE = 0.95;
+enum { MAX_IDLE_ROUNDS = 8 };
 
 keel_plan_options keel_plan_default(void) {
     return (keel_plan_options){.mode = KEEL_MODE_STROKE,
@@ -28,9 +35,9 @@ static bool suits_mode(const keel_plan_options *options, size_t count) {
     return false;
 }
 
-static keel_status check_input(const vec3s *points, size_t count,
-                               const keel_plan_options *options) {
-    const double sizes[] = {options->jitter, options->turn_radius,
+static keel_status check_input(const vec3s *points, size_t count, const struct draft *draft) {
+    const keel_plan_options *options = &draft->options;
+    const double sizes[] = {draft->clearance, options->jitter, options->turn_radius,
                             options->tangent_size == KEEL_AUTO_SIZE ? 0 : options->tangent_size};
     for (size_t i = 0; i < sizeof sizes / sizeof sizes[0]; i++) {
         const keel_status status = keel_internal_check_size(sizes[i]);
@@ -68,7 +75,7 @@ static keel_status limit_bezier(struct draft *draft, keel_turn_options options) 
                                             count, &count)
                     : KEEL_ERROR_NO_MEMORY;
     if (status == KEEL_OK) {
-        status = keel_limit_turns(cubics, count, options, &draft->limited);
+        status = keel_internal_limit_turns(cubics, count, options, &draft->limited);
     }
     keel_internal_free(cubics);
     return status;
@@ -79,14 +86,14 @@ static keel_status apply_turn_radius(struct draft *draft) {
     keel_turn_options options = keel_turn_default();
     options.radius = shown->turn_radius = draft->options.turn_radius;
     options.closed = draft->options.closed;
-    options.has_start_heading = draft->options.has_start_heading && !options.closed;
-    options.start_heading = options.has_start_heading ? draft->options.start_heading : 0;
+    options.has_start_heading = ends_of(draft).headed;
+    options.start_heading = ends_of(draft).start_heading;
     if (options.radius == 0 || keel_route_length(shown->route) == 0) {
         return KEEL_OK;
     }
     const keel_status status =
         shown->join_count > 0
-            ? keel_limit_turns(draft->joins, shown->join_count, options, &draft->limited)
+            ? keel_internal_limit_turns(draft->joins, shown->join_count, options, &draft->limited)
             : limit_bezier(draft, options);
     if (status != KEEL_OK) {
         return status;
@@ -120,34 +127,94 @@ static keel_status time_waypoints(struct draft *draft) {
                : KEEL_OK;
 }
 
+static keel_status route_joins(struct draft *draft) {
+    keel_status status = make_route(draft);
+    if (status == KEEL_OK) {
+        status = apply_turn_radius(draft);
+    }
+    return status == KEEL_OK && draft->wants_evidence ? time_waypoints(draft) : status;
+}
+
+static void release_route(struct draft *draft) {
+    keel_route_destroy(draft->shown.route);
+    keel_route_destroy(draft->shown.unlimited);
+    keel_limited_destroy(draft->limited);
+    keel_internal_free(draft->passed_at);
+    draft->shown.route = draft->shown.unlimited = NULL;
+    draft->limited = NULL;
+    draft->passed_at = NULL;
+}
+
+static keel_status route_new_picks(struct draft *draft) {
+    release_route(draft);
+    const keel_status status = keel_internal_plan_rejoin(draft);
+    return status == KEEL_OK ? route_joins(draft) : status;
+}
+
+/* More waypoints can make a route worse for a while, or be of no use at all. So the best round is
+ * remembered, and gone back to. */
+static keel_status keep_clear(struct draft *draft) {
+    struct picked_stroke *stroke = &draft->stroke;
+    const size_t most = MAX_CLEAR_WAYPOINTS + stroke->ends.ring;
+    if (!draft->shore || draft->shown.join_count == 0 || stroke->pick_count >= most) {
+        return KEEL_OK;
+    }
+    draft->first_added_order = stroke->pick_count - 1;
+    size_t best_count = stroke->pick_count;
+    double least = HUGE_VAL;
+    for (int idle = 0;; idle++) {
+        struct clearing clearing;
+        keel_internal_find_clearing(stroke, draft->shown.route, draft->passed_at, draft->shore,
+                                    draft->clearance, &clearing);
+        if (clearing.aground < WORTHWHILE_SHARE * least) {
+            least = clearing.aground;
+            best_count = stroke->pick_count;
+            idle = 0;
+        }
+        if (clearing.count == 0 || stroke->pick_count == most || idle == MAX_IDLE_ROUNDS) {
+            break;
+        }
+        for (size_t i = 0; i < clearing.count && stroke->pick_count < most; i++) {
+            stroke->pick_count =
+                keel_internal_add_pick(draft->picks, stroke->pick_count, stroke->points,
+                                       clearing.points[i], draft->options.simplify.metric);
+        }
+        const keel_status status = route_new_picks(draft);
+        if (status != KEEL_OK) {
+            return status;
+        }
+    }
+    if (best_count == stroke->pick_count) {
+        return KEEL_OK;
+    }
+    stroke->pick_count =
+        keel_internal_keep_earliest_picks(draft->picks, stroke->pick_count, best_count);
+    return route_new_picks(draft);
+}
+
 static keel_status build_plan(struct draft *draft, const vec3s *points, size_t count) {
-    keel_status status = check_input(points, count, &draft->options);
+    keel_status status = check_input(points, count, draft);
     if (status == KEEL_OK) {
         status = keel_internal_plan_joins(draft, points, count);
     }
     if (status == KEEL_OK) {
-        status = make_route(draft);
+        status = route_joins(draft);
     }
     if (status == KEEL_OK) {
-        status = apply_turn_radius(draft);
+        status = keep_clear(draft);
     }
     if (status == KEEL_OK && draft->wants_evidence) {
-        status = time_waypoints(draft);
-    }
-    if (status == KEEL_OK && draft->wants_evidence) {
+        keel_internal_plan_renumber(draft);
         status = keel_internal_plan_deviation(draft);
     }
     return status;
 }
 
-static void release(struct draft *draft) {
-    keel_route_destroy(draft->shown.route);
-    keel_route_destroy(draft->shown.unlimited);
-    keel_limited_destroy(draft->limited);
+static void release_draft(struct draft *draft) {
+    release_route(draft);
     keel_internal_free(draft->kept);
     keel_internal_free(draft->waypoints);
     keel_internal_free(draft->picks);
-    keel_internal_free(draft->passed_at);
     keel_internal_free(draft->joins);
     keel_internal_free(draft->cleaned);
 }
@@ -164,12 +231,13 @@ keel_status keel_route_plan(const vec3s *points, size_t count, keel_plan_options
         *route = draft.shown.route;
         draft.shown.route = NULL;
     }
-    release(&draft);
+    release_draft(&draft);
     return status;
 }
 
-keel_status keel_plan_create(const vec3s *points, size_t count, keel_plan_options options,
-                             keel_plan **plan) {
+keel_status keel_plan_build(const vec3s *points, size_t count, keel_plan_options options,
+                            bool ring_keeps_heading, const keel_land *land, double clearance,
+                            keel_plan **plan) {
     if (!plan) {
         return KEEL_ERROR_ARGUMENT;
     }
@@ -178,7 +246,11 @@ keel_status keel_plan_create(const vec3s *points, size_t count, keel_plan_option
     if (!draft) {
         return KEEL_ERROR_NO_MEMORY;
     }
-    *draft = (struct draft){.options = options, .wants_evidence = true};
+    *draft = (struct draft){.options = options,
+                            .wants_evidence = true,
+                            .ring_keeps_heading = ring_keeps_heading,
+                            .shore = options.mode == KEEL_MODE_STROKE ? whole_shore(land) : NULL,
+                            .clearance = clearance};
     const keel_status status = build_plan(draft, points, count);
     if (status != KEEL_OK) {
         keel_plan_destroy(&draft->shown);
@@ -193,9 +265,24 @@ keel_status keel_plan_create(const vec3s *points, size_t count, keel_plan_option
     return KEEL_OK;
 }
 
+keel_status keel_plan_create(const vec3s *points, size_t count, keel_plan_options options,
+                             keel_plan **plan) {
+    return keel_plan_build(points, count, options, false, NULL, 0, plan);
+}
+
+keel_status keel_plan_create_clear(const vec3s *points, size_t count, keel_plan_options options,
+                                   const keel_land *land, double clearance, keel_plan **plan) {
+    return keel_plan_build(points, count, options, false, land, clearance, plan);
+}
+
+bool keel_plan_waypoint_was_added(const keel_plan *plan, size_t waypoint) {
+    const size_t first = plan ? ((const struct draft *)plan)->first_added_order : 0;
+    return first > 0 && waypoint < plan->waypoint_count && plan->picks[waypoint].order >= first;
+}
+
 void keel_plan_destroy(keel_plan *plan) {
     if (plan) {
-        release((struct draft *)plan);
+        release_draft((struct draft *)plan);
         keel_internal_free(plan);
     }
 }

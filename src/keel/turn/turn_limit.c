@@ -1,5 +1,7 @@
 /* Holds a route to a turning radius: find what breaks it, set stations round that, search for the
  * cheapest way through them, and piece the result together. */
+#include "turn_limit.h"
+
 #include "turn_joints.h"
 #include "turn_search.h"
 
@@ -148,15 +150,15 @@ static struct turn_task task_of(const keel_cubic *curves, size_t count, keel_tur
     }
     struct turn_task task = {
         {curves, count}, keel_internal_turn_limit(options.radius, reach), options.closed};
-    if (options.has_start_heading && !options.closed) {
+    if (options.has_start_heading) {
         const double angle = fmod(options.start_heading, 360) * HALF_TURN / 180;
         task.start_heading = (struct xz){sin(angle), cos(angle)};
     }
     return task;
 }
 
-keel_status keel_limit_turns(const keel_cubic *curves, size_t count, keel_turn_options options,
-                             keel_limited **limited) {
+keel_status keel_internal_limit_turns(const keel_cubic *curves, size_t count,
+                                      keel_turn_options options, keel_limited **limited) {
     if (!limited) {
         return KEEL_ERROR_ARGUMENT;
     }
@@ -178,6 +180,14 @@ keel_status keel_limit_turns(const keel_cubic *curves, size_t count, keel_turn_o
     }
     keel_limited_destroy(made);
     return status;
+}
+
+keel_status keel_limit_turns(const keel_cubic *curves, size_t count, keel_turn_options options,
+                             keel_limited **limited) {
+    /* A ring ignores a heading, but it is still checked. */
+    options.has_start_heading =
+        options.has_start_heading && !(options.closed && isfinite(options.start_heading));
+    return keel_internal_limit_turns(curves, count, options, limited);
 }
 
 void keel_limited_destroy(keel_limited *limited) {

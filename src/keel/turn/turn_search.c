@@ -288,7 +288,7 @@ bool keel_internal_search_turns(const struct turn_task *task, const struct stati
     struct xz ends[2] = {task->start_heading, {0, 0}};
     if (task->closed) {
         search.winding = winding_of(task->track);
-        ends[0] = ends[1] = seam_heading(&search);
+        ends[0] = ends[1] = xz_is_zero(ends[0]) ? seam_heading(&search) : ends[0];
     }
     const size_t end = solve(&search, 0, search.count - 1, ends[0], ends[1]);
     const bool done = hand_over(&search, end, take, taker);

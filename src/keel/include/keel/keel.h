@@ -28,6 +28,7 @@
 #include <keel/gunnery.h>
 #include <keel/intercept.h>
 #include <keel/jitter.h>
+#include <keel/land.h>
 #include <keel/memory.h>
 #include <keel/passage.h>
 #include <keel/plan.h>

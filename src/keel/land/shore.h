@@ -1,0 +1,44 @@
+/* Every island's outline in one tree of boxes, and what can be asked of any part of it. */
+#ifndef KEEL_SHORE_H
+#define KEEL_SHORE_H
+
+#include <keel/land.h>
+
+#include "../core/plane.h"
+
+/* Several islands, one island, or a run of one island's edges. */
+struct shore {
+    struct xz low, high;
+    const struct shore *halves; /* two, or NULL */
+    const struct xz *points;    /* edge_count + 1 of them; NULL for several islands */
+    size_t edge_count;
+};
+
+struct keel_land {
+    struct xz *points;
+    size_t shore_count;
+    struct shore shores[]; /* the first holds all the others */
+};
+
+/* NULL for open sea. */
+static inline const struct shore *whole_shore(const keel_land *land) {
+    return land && land->shore_count > 0 ? land->shores : NULL;
+}
+
+struct shore_edge {
+    const struct xz *ends; /* two; NULL if there is no edge */
+    const struct shore *island;
+    double distance2;
+};
+
+/* The nearest edge, of those nearer than `limit`. */
+struct shore_edge keel_internal_nearest_edge(const struct shore *shore, struct xz point,
+                                             double limit);
+
+/* Whether an edge touches the segment from a to b, or is nearer to it than `reach`. */
+bool keel_internal_shore_is_near(const struct shore *shore, struct xz a, struct xz b, double reach);
+
+/* An island that the point is on, or NULL. `shore` is one island or several. */
+const struct shore *keel_internal_island_at(const struct shore *shore, struct xz point);
+
+#endif

@@ -1,0 +1,11 @@
+/* keel_limit_turns, for keel's own use. */
+#ifndef KEEL_TURN_LIMIT_H
+#define KEEL_TURN_LIMIT_H
+
+#include <keel/turn.h>
+
+/* The same, but a ring keeps its start heading too. */
+keel_status keel_internal_limit_turns(const keel_cubic *curves, size_t count,
+                                      keel_turn_options options, keel_limited **limited);
+
+#endif
