@@ -1,5 +1,7 @@
 /* All of keel as one unit, for builds that do not use CMake. */
 
+#include "core/compiler.h"
+
 #include "core/base.c"
 #include "core/ground.c"
 #include "core/internal.c"
