@@ -7,8 +7,12 @@ add_compile_definitions(SOURCE_DIR="${PROJECT_SOURCE_DIR}"
 add_compile_options($<$<BOOL:${MINGW}>:-Wformat=0>)
 include_directories(support ${PROJECT_SOURCE_DIR}/src/keel/include)
 
-add_library(test_support OBJECT support/allocations.c support/reference.c support/scratch.c)
-target_link_libraries(test_support PUBLIC PkgConfig::CMOCKA m)
+add_library(test_reference STATIC support/reference.c)
+target_include_directories(test_reference SYSTEM PUBLIC ${KEEL_CGLM_INCLUDE_DIR})
+target_link_libraries(test_reference PUBLIC m)
+
+add_library(test_support OBJECT support/allocations.c support/scratch.c)
+target_link_libraries(test_support PUBLIC PkgConfig::CMOCKA test_reference)
 if(WIN32)
   target_sources(test_support PRIVATE windows/scratch.c)
 else()
@@ -33,9 +37,16 @@ function(add_unit_tests prefix)
   endforeach()
 endfunction()
 
+# A test's compiled code again, linked with another build of keel.
+function(add_variant test variant library)
+  add_unit_test(${test}_${variant} $<TARGET_OBJECTS:${test}> ${library})
+  add_dependencies(${test}_${variant} ${test})
+  set_target_properties(${test}_${variant} PROPERTIES LINKER_LANGUAGE C)
+endfunction()
+
 add_unit_tests(keel keel)
 foreach(topic simplify route side)
-  add_unit_test(keel_${topic}_portable unit/keel_${topic}.c keel_portable)
+  add_variant(keel_${topic} portable keel_portable)
 endforeach()
 
 # The x87 unit keeps more bits than a double has, and GNU C lets it. Sanitizers would hide that.
@@ -46,7 +57,7 @@ if(HAS_X87)
   target_link_libraries(side_x87 PUBLIC keel)
   target_compile_options(side_x87 PRIVATE -O2 -mfpmath=387 -fno-sanitize=all)
   set_target_properties(side_x87 PROPERTIES C_EXTENSIONS ON EXPORT_COMPILE_COMMANDS OFF)
-  add_unit_test(keel_side_x87 unit/keel_side.c side_x87)
+  add_variant(keel_side x87 side_x87)
 endif()
 
 add_subdirectory(releases)
@@ -93,7 +104,8 @@ if(CMAKE_SYSTEM_NAME STREQUAL Linux)
   target_link_libraries(window PRIVATE test_support PkgConfig::X11)
   add_test(NAME window COMMAND xvfb-run --auto-servernum "--server-args=-screen 0 1280x720x24"
                                $<TARGET_FILE:window>)
-  add_test(NAME package_install COMMAND bash ${CMAKE_CURRENT_SOURCE_DIR}/package/check.sh install)
+  add_test(NAME package_install COMMAND bash ${CMAKE_CURRENT_SOURCE_DIR}/package/check.sh install
+                                        ${PROJECT_BINARY_DIR} ${sanitizers})
 endif()
 
 add_subdirectory(bench)

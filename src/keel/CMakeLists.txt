@@ -3,6 +3,7 @@ include(GNUInstallDirs)
 
 file(STRINGS include/keel/base.h version REGEX "^#define KEEL_VERSION_[A-Z]+ [0-9]+")
 string(REGEX MATCHALL "[0-9]+" version "${version}")
+list(GET version 0 major_version)
 list(JOIN version . version)
 
 # keel uses only cglm's inline headers, so a parent's own cglm target serves, and nothing is linked.
@@ -36,18 +37,19 @@ function(keel_check_cglm)
 endfunction()
 keel_check_cglm()
 
-# GCC on 64-bit Windows spills AVX registers as if the stack were aligned to 32 bytes. It is not.
+# core/avx2.h says why.
 if(MINGW AND CMAKE_C_COMPILER_ID STREQUAL GNU)
   check_c_compiler_flag(-Wa,-muse-unaligned-vector-move KEEL_UNALIGNED_MOVES)
-  add_compile_options(
-    $<IF:$<BOOL:${KEEL_UNALIGNED_MOVES}>,-Wa$<COMMA>-muse-unaligned-vector-move,-DKEEL_PORTABLE>)
+  if(KEEL_UNALIGNED_MOVES)
+    add_compile_options(-Wa,-muse-unaligned-vector-move -DKEEL_UNALIGNED_MOVES)
+  endif()
 endif()
 
 # A folder for each stage. keel.c includes the same files.
 file(GLOB sources CONFIGURE_DEPENDS */*.c)
 
 function(keel_add_library name kind)
-  add_library(${name} ${kind} ${sources})
+  add_library(${name} ${kind} ${ARGN})
   set_target_properties(${name} PROPERTIES C_STANDARD 11 POSITION_INDEPENDENT_CODE ON)
   target_include_directories(${name} PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>
                                             $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
@@ -67,18 +69,27 @@ function(keel_add_library name kind)
   endif()
 endfunction()
 
-keel_add_library(keel STATIC)
+keel_add_library(keel STATIC ${sources})
 add_library(keel::keel ALIAS keel)
 
 # libkeel.so or keel.dll, with only the KEEL_API calls visible. A parent builds it if it links it.
 get_property(can_share GLOBAL PROPERTY TARGET_SUPPORTS_SHARED_LIBS)
 if(can_share)
-  keel_add_library(keel_shared SHARED)
+  if(KEEL_INSTALL AND NOT WIN32 AND NOT XCODE)
+    # One set of objects serves both. On Windows, a program would then export keel's calls too.
+    target_compile_definitions(keel PRIVATE KEEL_SHARED)
+    set_target_properties(keel PROPERTIES C_VISIBILITY_PRESET hidden)
+    keel_add_library(keel_shared SHARED $<TARGET_OBJECTS:keel>)
+    add_dependencies(keel_shared keel)
+  else()
+    keel_add_library(keel_shared SHARED ${sources})
+  endif()
   add_library(keel::shared ALIAS keel_shared)
   target_compile_definitions(keel_shared PUBLIC KEEL_SHARED)
   set_target_properties(keel_shared PROPERTIES
     EXPORT_NAME shared OUTPUT_NAME keel ARCHIVE_OUTPUT_NAME keel_shared
-    DEFINE_SYMBOL KEEL_BUILDING C_VISIBILITY_PRESET hidden)
+    DEFINE_SYMBOL KEEL_BUILDING C_VISIBILITY_PRESET hidden LINKER_LANGUAGE C
+    VERSION ${version} SOVERSION ${major_version})
   if(NOT KEEL_INSTALL)
     set_target_properties(keel_shared PROPERTIES EXCLUDE_FROM_ALL ON)
   endif()
@@ -88,8 +99,16 @@ if(can_share)
   endif()
 endif()
 
+# The files that have AVX2 code, without it. They are linked ahead of keel, which has the rest.
 if(BROADSIDE_TESTS)
-  keel_add_library(keel_portable STATIC)
+  foreach(source ${sources})
+    file(STRINGS ${source} has_avx2 REGEX KEEL_AVX2)
+    if(has_avx2)
+      list(APPEND avx2_sources ${source})
+    endif()
+  endforeach()
+  keel_add_library(keel_portable OBJECT ${avx2_sources})
+  target_link_libraries(keel_portable PUBLIC keel)
   target_compile_definitions(keel_portable PRIVATE KEEL_PORTABLE)
 endif()
 
@@ -102,7 +121,15 @@ if(KEEL_INSTALL)
     install(TARGETS keel_shared EXPORT keel-targets LIBRARY DESTINATION ${CMAKE_INSTALL_LIBDIR}/keel
             ARCHIVE DESTINATION ${CMAKE_INSTALL_LIBDIR} RUNTIME DESTINATION ${CMAKE_INSTALL_BINDIR})
   endif()
-  install(FILES csharp/Keel.cs DESTINATION ${CMAKE_INSTALL_DATADIR}/keel)
+  set(bundle ${CMAKE_CURRENT_BINARY_DIR}/bundle/keel.h ${CMAKE_CURRENT_BINARY_DIR}/bundle/keel.c)
+  file(GLOB_RECURSE headers CONFIGURE_DEPENDS *.h)
+  add_custom_command(OUTPUT ${bundle} DEPENDS bundle.cmake keel.c ${sources} ${headers} VERBATIM
+                     COMMAND ${CMAKE_COMMAND} -DOUT=bundle -P ${CMAKE_CURRENT_LIST_DIR}/bundle.cmake)
+  add_custom_target(keel_bundle ALL DEPENDS ${bundle})
+  install(FILES ${bundle} csharp/Keel.cs DESTINATION ${CMAKE_INSTALL_DATADIR}/keel)
+  if(EMSCRIPTEN)
+    install(FILES ${bundle} csharp/Keel.cs DESTINATION keel COMPONENT site)
+  endif()
   install(DIRECTORY include/keel DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
   install(EXPORT keel-targets NAMESPACE keel:: DESTINATION ${package_dir})
   write_basic_package_version_file(keel-config-version.cmake VERSION ${version}

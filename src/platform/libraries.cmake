@@ -3,6 +3,11 @@ find_package(PkgConfig REQUIRED)
 pkg_check_modules(JANSSON REQUIRED IMPORTED_TARGET jansson>=2.11)
 pkg_check_modules(SDL REQUIRED IMPORTED_TARGET sdl2>=2.0.18 SDL2_ttf>=2.0.18 SDL2_image)
 
+# SDL.h would include every processor's intrinsics, which double the time to compile a small file.
+foreach(header IMMINTRIN MMINTRIN XMMINTRIN EMMINTRIN PMMINTRIN ARM_NEON)
+  target_compile_definitions(PkgConfig::SDL INTERFACE SDL_DISABLE_${header}_H)
+endforeach()
+
 # MSYS2's SDL would put its own main in front of ours, and leave the program with no terminal.
 if(MINGW)
   foreach(property INTERFACE_COMPILE_OPTIONS INTERFACE_LINK_OPTIONS INTERFACE_LINK_LIBRARIES)

@@ -1,7 +1,6 @@
 # To make the file again: build-test/tests/answers/make_answers >docs/known-answers.json
-add_executable(make_answers make_answers.c model.c motions.c shapes.c ../support/reference.c)
-target_include_directories(make_answers SYSTEM PRIVATE ${KEEL_CGLM_INCLUDE_DIR})
-target_link_libraries(make_answers PRIVATE PkgConfig::JANSSON m)
+add_executable(make_answers make_answers.c model.c motions.c shapes.c)
+target_link_libraries(make_answers PRIVATE PkgConfig::JANSSON test_reference)
 add_test(NAME answers_are_current
          COMMAND sh -c "\"$0\" | diff \"$1\" -" $<TARGET_FILE:make_answers>
                  ${PROJECT_SOURCE_DIR}/docs/known-answers.json)

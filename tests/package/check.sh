@@ -1,5 +1,7 @@
 #!/usr/bin/env bash
-# Takes keel and the program as someone else would, outside the checkout: check.sh fetch|install
+# Takes keel and the program as someone else would, outside the checkout:
+#     check.sh fetch
+#     check.sh install BUILD_FOLDER [FLAGS THAT ITS LIBRARIES NEED]
 set -euo pipefail
 root=$(cd "$(dirname "$0")/../.." && pwd)
 work=$(mktemp -d)
@@ -11,8 +13,7 @@ fail() {
     exit 1
 }
 
-mkdir source game
-cp -R "$root"/{CMakeLists.txt,README.md,src,assets,docs} source
+mkdir game
 cp "$root/tests/package/consumer.cmake" game/CMakeLists.txt
 sed -n '/^```c$/,/^```$/{/^```/!p}' "$root/docs/library.md" >game/example.c
 promised=$(sed -n 's/^It prints `\(.*\)`\.$/\1/p' "$root/docs/library.md")
@@ -53,11 +54,14 @@ check_exports() {
 }
 
 check_fetch() {
+    mkdir source
+    cp -R "$root"/{CMakeLists.txt,src} source
     git -C source init --quiet --initial-branch=main
     git -C source add .
     git -C source -c user.name=test -c user.email=test@example.invalid -c commit.gpgsign=false \
         commit --quiet --message source
-    build_game -DKEEL_URL="file://$work/source" -DCMAKE_EXPORT_COMPILE_COMMANDS=ON
+    build_game -DKEEL_URL="file://$work/source" -DCMAKE_EXPORT_COMPILE_COMMANDS=ON \
+        -DCMAKE_UNITY_BUILD=ON -DCMAKE_UNITY_BUILD_BATCH_SIZE=0
     if grep -iE 'sdl|jansson|cmocka|^CMAKE_BUILD_TYPE:STRING=.' game/build/CMakeCache.txt ||
         grep -E '"command".*(-Wconversion|-ffp-contract).*example\.c"' game/build/compile_commands.json; then
         fail "keel forced something on its parent"
@@ -66,36 +70,64 @@ check_fetch() {
     check_old_cglm
 }
 
-check_install() {
-    cmake -S source -B build
-    cmake --build build --target package --parallel 2
-    # The .deb takes cglm's notice from its package. A plain install needs only the headers.
-    copy_cglm headers
-    cmake -S source -B build -DKEEL_CGLM_INCLUDE_DIR="$work/headers"
-    cmake --install build --prefix "$work/prefix"
+check_deb() {
+    cpack --config "$build/CPackConfig.cmake" -B "$work/packed"
     local package depends
-    depends=$(dpkg-deb --field build/broadside_*.deb Depends)
-    for package in libsdl2-2 libsdl2-ttf libsdl2-image libjansson libcglm-dev; do
+    depends=$(dpkg-deb --field packed/broadside_*.deb Depends)
+    dpkg-deb --extract packed/broadside_*.deb deb
+    for package in libsdl2-2 libsdl2-ttf libsdl2-image libjansson libcsv libcglm-dev; do
         [[ $depends == *$package* ]] || fail "the .deb does not depend on $package"
+        grep -qE "^${package}[-.0-9]* [0-9]" deb/usr/share/doc/broadside/copyright ||
+            fail "the .deb has no notice of $package"
     done
-    [[ $(dpkg-deb --contents build/broadside_*.deb) == */keel/libkeel.so* ]] ||
-        fail "the .deb lacks libkeel.so"
-    rm -rf source build
-    mv prefix moved
+    cc -std=c11 -Wall -Wextra -Wpedantic -Werror -Ideb/usr/share game/example.c \
+        deb/usr/share/keel/keel.c -lm -o bundled
+    check_example ./bundled
+}
 
+# A program that was linked with keel 1.1 asks for libkeel.so, as one linked with this stub does.
+check_old_program() {
+    local release=$root/tests/releases/35c9d39 library
+    library=$(find deb -name libkeel.so)
+    [[ $(readelf --dynamic "$library") == *"soname: [libkeel.so.1]"* ]] || fail "no versioned SONAME"
+    mkdir stub
+    sed -n 's/^KEEL_API .*[ *]\(keel_[a-z_]*\)(.*/void \1(void) {}/p' "$release"/include/keel/*.h |
+        cc -shared -fPIC -Wl,-soname,libkeel.so -x c - -o stub/libkeel.so
+    cc "${flags[@]}" -I"$release/include" "$release/calls.c" -Lstub -lkeel -lm -o old_program
+    LD_LIBRARY_PATH=${library%/*} ./old_program
+}
+
+# cglm's headers may be anywhere, with no cglm.pc.
+check_own_cglm() {
+    copy_cglm headers
+    cmake -S "$root" -B configured -DBROADSIDE_APP=OFF -DKEEL_CGLM_INCLUDE_DIR="$work/headers"
+    [[ $(pkg-config --cflags configured/src/keel/keel.pc) == *"-I$work/headers"* ]] ||
+        fail "keel.pc does not name cglm's headers"
+}
+
+check_install() {
+    local build=$1 flags=("${@:2}") options
+    check_deb
+    check_old_program
+    check_own_cglm
+
+    cmake --install "$build" --prefix "$work/prefix"
+    mv prefix moved
+    # Sanitizers name the sources in what they compile.
+    if grep -rlF ${flags[0]+-I} "$root/" moved || grep -rlF -e "$root/assets" -e "$work/" moved; then
+        fail "those files depend on where they were built"
+    fi
     check_exports
-    ls moved/share/keel/Keel.cs
+    ls moved/share/keel/{Keel.cs,keel.h,keel.c}
     ls moved/share/applications/broadside.desktop moved/share/icons/*/*/apps/broadside.svg
     moved/bin/broadside render moved/share/broadside/examples/1-arch.json -o arch.png --panel
-    build_game -DCMAKE_PREFIX_PATH="$work/moved"
+    build_game -DCMAKE_PREFIX_PATH="$work/moved" -DCMAKE_EXE_LINKER_FLAGS="${flags[*]}"
     check_example game/build/example_shared
-    local flags
-    read -ra flags <<<"$(PKG_CONFIG_PATH='' PKG_CONFIG_LIBDIR=$(dirname "$(find "$work/moved" -name keel.pc)") \
+    read -ra options <<<"$(PKG_CONFIG_PATH='' PKG_CONFIG_LIBDIR=$(dirname "$(find "$work/moved" -name keel.pc)") \
         pkg-config --cflags --libs keel)"
-    [[ ${flags[*]} == *"-I$work/headers"* ]] || fail "keel.pc does not name cglm's headers"
-    cc game/example.c "${flags[@]}" -o example
+    cc "${flags[@]}" game/example.c "${options[@]}" -o example
     [[ $(ldd example) != *libkeel* ]] || fail "-lkeel no longer links the static library"
     check_example ./example
 }
 
-"check_$1"
+"check_$1" "${@:2}"

@@ -1,5 +1,6 @@
 #include <keel/side.h>
 
+#include "../core/avx2.h"
 #include "../core/internal.h"
 
 #include <float.h>

@@ -1,4 +1,5 @@
 /* Looking up a route by distance. */
+#include "../core/avx2.h"
 #include "route_table.h"
 
 #include <string.h>

@@ -1,5 +1,7 @@
 #include "farthest.h"
 
+#include "../core/avx2.h"
+
 static struct farthest scan(struct columns points, size_t begin, size_t end,
                             const struct chord *chord) {
     struct farthest best = {-1, begin};
