@@ -3,6 +3,7 @@
 #include "picking.h"
 
 static const double KEEPING_INTERVAL = 0.5;
+static const double LONG_PRESS_SECONDS = 0.5;
 
 static bool drags_on_water(const struct drag *drag) {
     return drag->kind == DRAG_SKETCH || drag->kind == DRAG_MOVE || drag->kind == DRAG_LIFT;
@@ -10,6 +11,12 @@ static bool drags_on_water(const struct drag *drag) {
 
 static bool recovery_is_due(const struct app *app) {
     return recovery_is_behind(&app->recovery, history_current(&app->workspace.document.history));
+}
+
+static double seconds_to_long_press(const struct viewer *viewer) {
+    return viewer->by_finger && viewer->has_pointer && !viewer->explains
+               ? LONG_PRESS_SECONDS - viewer->held_seconds
+               : HUGE_VAL;
 }
 
 void frame_advance(struct app *app, double seconds) {
@@ -21,6 +28,7 @@ void frame_advance(struct app *app, double seconds) {
         camera_control_advance(&app->viewer.camera_control, playback_planned_scene(playback),
                                playback_moment(playback), seconds);
     }
+    app->viewer.held_seconds += seconds;
     message_advance(&app->ui.notices.message, seconds);
     app->recovery_wait -= seconds;
     if (app->recovery_wait <= 0 && recovery_is_due(app)) {
@@ -36,9 +44,9 @@ double frame_still_seconds(const struct app *app) {
         app->workspace.taken != app->workspace.document.revision) {
         return 0;
     }
-    return fmax(fmin(message_seconds_left(&app->ui.notices.message),
-                     recovery_is_due(app) ? app->recovery_wait : HUGE_VAL),
-                0);
+    const double wait =
+        fmin(message_seconds_left(&app->ui.notices.message), seconds_to_long_press(&app->viewer));
+    return fmax(fmin(wait, recovery_is_due(app) ? app->recovery_wait : HUGE_VAL), 0);
 }
 
 void frame_lay_out(struct app *app) {
@@ -54,7 +62,10 @@ static const struct widget *hovered_widget(const struct app *app) {
 }
 
 static bool points_at_water(const struct app *app) {
-    return app->viewer.has_pointer && app->drag.kind == DRAG_NONE && !hovered_widget(app);
+    /* A finger that rests on the ship holds the clock. */
+    const bool is_free =
+        app->drag.kind == DRAG_NONE || (app->drag.kind == DRAG_TIME && app->viewer.explains);
+    return app->viewer.has_pointer && is_free && !hovered_widget(app);
 }
 
 static struct thing hovered_thing(const struct app *app) {
@@ -101,13 +112,50 @@ static void draw_world(struct app *app) {
     world_draw(&world, &pen, &app->labels);
 }
 
-bool frame_draw(struct app *app, struct problem *problem) {
+/* How much the words cover is known only once they are drawn. True if the camera has moved. */
+static bool fit_between_words(struct app *app) {
+    struct viewer *viewer = &app->viewer;
+    const struct camera_control before = viewer->camera_control;
+    const struct widgets *widgets = &app->ui.widgets;
+    const bool is_due = viewer->needs_fit && before.is_framed && !viewer->screen.water_only;
+    viewer->needs_fit = false;
+    if (!is_due) {
+        return false;
+    }
+    struct cover cover = {0};
+    /* The notices are laid out first. */
+    for (size_t i = 0; i < widgets->count && widgets->at[i].kind != WIDGET_SURFACE; i++) {
+        cover.top = fmaxf(cover.top, widgets->at[i].box.y + widgets->at[i].box.h);
+    }
+    camera_control_fit(&viewer->camera_control, viewer->layout.water, cover,
+                       playback_planned_scene(app->workspace.playback));
+    return viewer->camera_control.span != before.span ||
+           !glms_vec3_eqv(viewer->camera_control.focus, before.focus);
+}
+
+static bool begin_with_world(struct app *app, struct problem *problem) {
     if (!canvas_begin(&app->canvas, app->viewer.screen.scale, problem)) {
         return false;
     }
     frame_lay_out(app);
     draw_world(app);
-    ui_draw(&app->ui, &app->canvas, &app->viewer.layout, hovered_widget(app),
-            app->drag.kind == DRAG_NONE && !app->ui.typing.active && !app->viewer.by_finger);
+    return true;
+}
+
+bool frame_draw(struct app *app, struct problem *problem) {
+    struct viewer *viewer = &app->viewer;
+    viewer->explains |= seconds_to_long_press(viewer) <= 0;
+    if (!begin_with_world(app, problem) ||
+        (fit_between_words(app) && !begin_with_world(app, problem))) {
+        return false;
+    }
+    const struct widget *hovered = hovered_widget(app);
+    const bool shows_tip = viewer->by_finger
+                               ? viewer->explains
+                               : app->drag.kind == DRAG_NONE && !app->ui.typing.active;
+    ui_draw(&app->ui, &app->canvas, hovered);
+    if (hovered && hovered->tip && shows_tip) {
+        ui_draw_tip(&app->ui, &app->canvas, viewer->layout.water, hovered, viewer->by_finger);
+    }
     return true;
 }

@@ -7,22 +7,25 @@ struct screen screen_make(SDL_Point window, SDL_Point output, float zoom) {
     return (struct screen){size, output, (float)SDL_max(output.x, 1) / size.x, zoom};
 }
 
-static struct layout layout_on(struct screen screen, bool panel_open) {
-    struct layout layout = layout_of(screen.size, panel_open);
+static struct layout layout_on(struct screen screen, bool panel_open, bool by_finger) {
+    struct layout layout = layout_of(screen.size, panel_open, by_finger);
     layout.water = screen.water_only ? layout.window : layout.water;
     return layout;
 }
 
 struct viewer viewer_make(struct screen screen) {
-    return (struct viewer){screen, layout_on(screen, false), camera_control_default(),
+    return (struct viewer){screen, layout_on(screen, false, false), camera_control_default(),
                            DEFAULT_OVERLAYS};
 }
 
 void viewer_resize(struct viewer *viewer, struct screen screen, bool panel_open) {
     const SDL_FRect before = viewer->layout.water;
     viewer->screen = screen;
-    viewer->layout = layout_on(screen, panel_open);
-    camera_control_resize(&viewer->camera_control, before, viewer->layout.water);
+    viewer->layout = layout_on(screen, panel_open, viewer->by_finger);
+    if (before.w != viewer->layout.water.w || before.h != viewer->layout.water.h) {
+        camera_control_resize(&viewer->camera_control, before, viewer->layout.water);
+        viewer->needs_fit = true;
+    }
 }
 
 struct lens viewer_lens(const struct viewer *viewer) {
@@ -41,9 +44,14 @@ struct view_settings viewer_as_left(const struct viewer *viewer, const struct or
     return viewer->left[origin->id % RING_SIZE];
 }
 
+void viewer_frame(struct viewer *viewer, const struct planned_scene *planned) {
+    camera_control_frame(&viewer->camera_control, viewer->layout.water, planned);
+    viewer->needs_fit = true;
+}
+
 void viewer_turn_to(struct viewer *viewer, struct view_settings settings,
                     const struct planned_scene *planned) {
     viewer->overlays = settings.overlays;
     camera_control_set_view(&viewer->camera_control, settings.view);
-    camera_control_frame(&viewer->camera_control, viewer->layout.water, planned);
+    viewer_frame(viewer, planned);
 }

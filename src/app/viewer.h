@@ -27,8 +27,12 @@ struct viewer {
     unsigned overlays;
     struct view_settings left[RING_SIZE]; /* how each recent origin was last seen, by its id */
 
+    bool needs_fit; /* the words over a framed scene, or the room for it, may have changed */
+
     bool has_pointer;
-    bool by_finger; /* the last pointer was one */
+    bool by_finger;      /* the last pointer was one */
+    double held_seconds; /* that it has rested where it is */
+    bool explains;       /* a long press has been shown to be one, and so is no tap */
     vec2s pointer;
     vec2s grabbed; /* where a pan last had the water */
 };
@@ -44,6 +48,8 @@ struct lens viewer_lens(const struct viewer *viewer);
 struct view_settings viewer_view_settings(const struct viewer *viewer);
 void viewer_leave(struct viewer *viewer, const struct origin *origin);
 struct view_settings viewer_as_left(const struct viewer *viewer, const struct origin *origin);
+
+void viewer_frame(struct viewer *viewer, const struct planned_scene *planned);
 
 /* Takes the view settings, and frames the scene. */
 void viewer_turn_to(struct viewer *viewer, struct view_settings settings,

@@ -13,6 +13,9 @@ enum sheet { SHEET_NONE, SHEET_HELP, SHEET_FILE_MENU, SHEET_EXAMPLES, SHEET_OFFE
 
 enum tool { BY_MOUSE, BY_FINGER };
 
+/* A busy pointer is a finger that drags, scrolls or pinches, and so points at nothing. */
+enum pointer_state { POINTER_GONE, POINTER_HERE, POINTER_BUSY };
+
 enum purpose { PURPOSE_OPEN, PURPOSE_SAVE, PURPOSE_EXPORT };
 
 #endif

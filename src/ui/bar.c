@@ -7,12 +7,15 @@ static const float VIEW_WIDTH = 50;
 static const float CLOCK_WIDTH = 112;
 
 /* The bar's width at which the steps, the clock and then the three views still have room. */
-static const float ROOM_FOR_STEPS = 580;
-static const float ROOM_FOR_CLOCK = 470;
-static const float ROOM_FOR_VIEWS = 440;
+struct room {
+    float steps, clock, views;
+};
+static const struct room ROOM_FOR_MOUSE = {580, 470, 440};
+static const struct room ROOM_FOR_FINGER = {700, 500, 620};
 
 /* Returns their right edge. */
-static float add_icons(struct widgets *widgets, SDL_FRect bar, bool paused, bool is_log) {
+static float add_icons(struct widgets *widgets, SDL_FRect bar, bool paused, bool is_log,
+                       bool has_steps) {
     const struct {
         enum icon icon;
         struct command command;
@@ -25,8 +28,7 @@ static float add_icons(struct widgets *widgets, SDL_FRect bar, bool paused, bool
                  {ICON_STEP_ON,
                   {DO_STEP, 1},
                   is_log ? "One row on. Key: full stop" : "One tick on, 1/120 s. Key: full stop"}};
-    const bool has_steps = bar.w >= ROOM_FOR_STEPS;
-    const float size = has_steps ? ICON_SIZE : ICON_SIZE + 6;
+    const float size = widgets_span(widgets, has_steps ? ICON_SIZE : ICON_SIZE + 6);
     SDL_FRect box = {bar.x + 8, bar.y + (bar.h - size) / 2, size, size};
     for (size_t i = 0; i < COUNT_OF(icons); i++) {
         const enum action action = icons[i].command.action;
@@ -40,14 +42,16 @@ static float add_icons(struct widgets *widgets, SDL_FRect bar, bool paused, bool
 }
 
 /* Returns their left edge. */
-static float add_views(struct widgets *widgets, SDL_FRect bar, enum view present) {
+static float add_views(struct widgets *widgets, SDL_FRect bar, enum view present, bool has_room) {
     static const char *const LABELS[VIEW_COUNT] = {"Top", "Tilted", "Chase"};
     static const char *const TIPS[VIEW_COUNT] = {
         "From straight above. Key: V",
-        "In perspective. Orbit with the arrow keys, or Shift and a right drag. Key: V",
-        "From behind the ship. A right drag looks around. Key: V"};
-    SDL_FRect box = {bar.x + bar.w - 7, bar.y + 11, VIEW_WIDTH - 3, 22};
-    if (bar.w < ROOM_FOR_VIEWS) {
+        "In perspective. Orbit with {the arrow keys, or Shift and a right drag|three fingers}. "
+        "Key: V",
+        "From behind the ship. {A right drag looks|Two fingers look} around. Key: V"};
+    SDL_FRect box =
+        widgets_button_box(widgets, (SDL_FRect){bar.x + bar.w - 7, bar.y + 11, VIEW_WIDTH - 3, 22});
+    if (!has_room) {
         box.w = widgets_button_width(widgets, "View: Chase");
         box.x -= box.w + 3;
         widgets_add_button(widgets, box, phrase("View: %s", LABELS[present]).text,
@@ -87,18 +91,22 @@ void bar_lay_out(struct widgets *widgets, const struct ui_state *state) {
     const SDL_FRect bar = state->layout.bar;
     const struct playback *playback = state->playback;
     const struct timeline *timeline = playback_timeline(playback);
+    const bool by_finger = widgets->sizes->pitch > 0;
+    const struct room room = by_finger ? ROOM_FOR_FINGER : ROOM_FOR_MOUSE;
     const bool is_log = ui_state_replay(state);
     widgets_add(widgets, WIDGET_SURFACE, bar)->color = COLOR_PANEL;
     widgets_add(widgets, WIDGET_SURFACE, (SDL_FRect){bar.x, bar.y, bar.w, 1})->color = COLOR_RULE;
 
-    const float left = add_icons(widgets, bar, playback_is_paused(playback), is_log) + 14;
-    float right = add_views(widgets, bar, state->camera_control->view) - 10;
-    if (state->by_finger) {
-        right -= ICON_SIZE + 2;
-        widgets_add_icon(widgets, (SDL_FRect){right + 2, bar.y + 6, ICON_SIZE + 6, bar.h - 12},
-                         ICON_FRAME, (struct command){DO_FRAME}, NULL);
+    const float left =
+        add_icons(widgets, bar, playback_is_paused(playback), is_log, bar.w >= room.steps) + 14;
+    float right = add_views(widgets, bar, state->camera_control->view, bar.w >= room.views) - 10;
+    if (by_finger) {
+        right -= widgets->sizes->pitch - 6;
+        widgets_add_icon(widgets, (SDL_FRect){right + 2, bar.y, widgets->sizes->pitch, bar.h},
+                         ICON_FRAME, (struct command){DO_FRAME},
+                         "Bring the whole scene into view.");
     }
-    if (bar.w >= ROOM_FOR_CLOCK) {
+    if (bar.w >= room.clock) {
         right -= CLOCK_WIDTH + 6;
         widgets_add(widgets, WIDGET_READOUT,
                     (SDL_FRect){right, bar.y + 1, CLOCK_WIDTH + 6, bar.h - 1})

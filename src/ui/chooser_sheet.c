@@ -10,6 +10,10 @@ static const float DOWNLOAD_WIDTH = 420;
 static const char *const TITLES[] = {"Open a scene, a route or a log", "Save the scene as",
                                      "Export as"};
 
+static float control_height(const struct widgets *widgets, float for_mouse) {
+    return fmaxf(for_mouse, widgets->sizes->button);
+}
+
 /* Takes a row off the bottom of `room`. */
 static SDL_FRect take_last_row(SDL_FRect *room, float height) {
     room->h -= height + 8;
@@ -49,8 +53,8 @@ static void add_forms(struct widgets *widgets, SDL_FRect row, const struct choos
     for (size_t i = 0; i < chooser->form_count; i++) {
         choices[i] = (struct choice){chooser->forms[i].label};
     }
-    column_choices(&(struct column){widgets, row}, choices, (int)chooser->form_count,
-                   (struct command){DO_PICK_FORM}, 1U << chooser->form);
+    column_choices(&(struct column){widgets, row, .spill = ROW_GAP}, choices,
+                   (int)chooser->form_count, (struct command){DO_PICK_FORM}, 1U << chooser->form);
 }
 
 static float complaint_height(const struct widgets *widgets, float width,
@@ -61,7 +65,7 @@ static float complaint_height(const struct widgets *widgets, float width,
 static void add_foot(struct widgets *widgets, SDL_FRect *room, const struct chooser *chooser) {
     static const char *const VERBS[] = {"Open", "Save", "Export"};
     const char *verb = chooser->is_download ? "Download" : VERBS[chooser->purpose];
-    SDL_FRect row = take_last_row(room, 26);
+    SDL_FRect row = take_last_row(room, control_height(widgets, 26));
     sheet_button(widgets, &row, chooser->is_asking ? "Replace it" : verb,
                  (struct command){DO_ACCEPT})
         ->on = true;
@@ -75,9 +79,9 @@ static void add_foot(struct widgets *widgets, SDL_FRect *room, const struct choo
         card->color = chooser->is_asking ? COLOR_WAYPOINT : COLOR_FAULT;
     }
     if (chooser->purpose == PURPOSE_EXPORT) {
-        add_forms(widgets, take_last_row(room, 22), chooser);
+        add_forms(widgets, take_last_row(room, control_height(widgets, 22)), chooser);
     }
-    row = take_last_row(room, 26);
+    row = take_last_row(room, control_height(widgets, 26));
     widgets_add(widgets, WIDGET_READOUT, (SDL_FRect){row.x, row.y, 48, row.h})->label =
         phrase("Name");
     widgets_add(widgets, WIDGET_FIELD, (SDL_FRect){row.x + 48, row.y, row.w - 48, row.h})->typed =
@@ -89,7 +93,8 @@ static void lay_out_download(struct widgets *widgets, SDL_FRect window,
                              const struct chooser *chooser) {
     const float width = sheet_width(window, DOWNLOAD_WIDTH);
     const float height =
-        2 * (26.0f + 8) + (chooser->purpose == PURPOSE_EXPORT ? 22.0f + 8 : 0) +
+        2 * (control_height(widgets, 26) + 8) +
+        (chooser->purpose == PURPOSE_EXPORT ? control_height(widgets, 22) + 8 : 0) +
         (chooser->complaint.text[0] ? complaint_height(widgets, width, chooser) + 8 : 0);
     SDL_FRect room =
         sheet_open(widgets, window, xy(width, height), TITLES[chooser->purpose], false);
@@ -103,20 +108,22 @@ void chooser_lay_out(struct widgets *widgets, SDL_FRect window, const struct cho
         return;
     }
     SDL_FRect room = sheet_open(widgets, window, ROOM, TITLES[chooser->purpose], false);
-    widgets_add_button(widgets, (SDL_FRect){room.x, room.y, 40, 24}, "Up",
-                       (struct command){DO_LEAVE_FOLDER}, NULL);
-    const SDL_FRect place = {room.x + 48, room.y, room.w - 48, 24};
+    const float top_row = control_height(widgets, 24);
+    const float pitch = widgets_span(widgets, ROW_HEIGHT);
+    widgets_add_button(widgets, (SDL_FRect){room.x, room.y, widgets_span(widgets, 40), top_row},
+                       "Up", (struct command){DO_LEAVE_FOLDER}, NULL);
+    const SDL_FRect place = {room.x + 48, room.y, room.w - 48, top_row};
     widgets_add(widgets, WIDGET_READOUT, place)->label =
         ending_that_fits(widgets->atlas, chooser->folder.text, place.w);
-    room = (SDL_FRect){room.x, room.y + 32, room.w, room.h - 32};
+    room = (SDL_FRect){room.x, room.y + top_row + 8, room.w, room.h - top_row - 8};
     add_foot(widgets, &room, chooser);
 
     widgets_add(widgets, WIDGET_SURFACE, room)->color = COLOR_LABEL;
-    room.h = floorf(room.h / ROW_HEIGHT) * ROW_HEIGHT;
+    room.h = floorf(room.h / pitch) * pitch;
     if (follows_pick && chooser->picked < chooser->entry_count) {
-        const float top = (float)chooser->picked * ROW_HEIGHT;
-        *scroll = fminf(fmaxf(*scroll, top + ROW_HEIGHT - room.h), top);
+        const float top = (float)chooser->picked * pitch;
+        *scroll = fminf(fmaxf(*scroll, top + pitch - room.h), top);
     }
-    *scroll = roundf(*scroll / ROW_HEIGHT) * ROW_HEIGHT;
+    *scroll = roundf(*scroll / pitch) * pitch;
     sheet_list(widgets, room, add_entries, chooser, scroll);
 }

@@ -1,8 +1,10 @@
 #include "controls.h"
 
+#include <string.h>
+
 static const float VALUE_WIDTH = 72;
 
-#define SLIDER_TIP(text) text " Click the number to type one; right-click to reset."
+#define SLIDER_TIP(text) text " {Click|Tap} the number to type one{; right-click to reset|}."
 
 /* A slider has a label, and any other control has choices. */
 static const struct control {
@@ -13,14 +15,15 @@ static const struct control {
 } CONTROLS[CONTROL_COUNT] = {
     [FIELD_MODE].choices =
         {{"Stroke", "Simplify the drawn points to a few waypoints, then join those. Key: M"},
-         {"Waypoints", "Chain through every point. Drag one, Shift+click to add one, right-click "
-                       "to remove one. Key: M"},
+         {"Waypoints", "Chain through every point. Drag one{, Shift+click to add one, right-click "
+                       "to remove one|, tap one to remove it, or use Add a point}. Key: M"},
          {"Bézier", "One curve over 2 to 64 control points. Key: M"},
-         {"Curves", "Keep the route's shape, and edit its cubics. Drag a handle; with Ctrl it "
-                    "leaves its twin alone. Shift+click on the route adds a waypoint. Key: M"}},
+         {"Curves", "Keep the route's shape, and edit its cubics. Drag a handle{; with Ctrl it "
+                    "leaves its twin alone. Shift+click on the route adds a waypoint|, or use Add "
+                    "a point}. Key: M"}},
     [FIELD_MAX_WAYPOINTS] = {"Most waypoints",
                              "",
-                             SLIDER_TIP("The most waypoints to keep of a stroke. Keys: [ and ]."),
+                             SLIDER_TIP("The most waypoints to keep of a stroke.") " Keys: [ and ]",
                              {2, MAX_WAYPOINTS, SPACING_LOGARITHMIC, true}},
     [FIELD_TOLERANCE] = {"Tolerance",
                          " m",
@@ -109,8 +112,9 @@ static const struct control {
                          "Unarmed followers, each tinted by the side that the target is on."),
                      {10, MAX_CROWD, SPACING_LOGARITHMIC, .has_notch = true}},
     [CONTROL_HEIGHT] = {"Height of selection", " m",
-                        SLIDER_TIP("Click a waypoint, a handle or a target, then raise it here. Or "
-                                   "Alt+drag it.")},
+                        SLIDER_TIP(
+                            "{Click|Tap} a waypoint, a handle or a target, then raise it here.{ Or "
+                            "Alt+drag it.|}")},
 };
 
 double control_value(const struct ui_state *state, int control) {
@@ -123,6 +127,26 @@ struct phrase control_question(int control) {
     const char *unit = CONTROLS[control].unit;
     return unit[0] ? phrase("%s, in %s", CONTROLS[control].label, unit + (unit[0] == ' '))
                    : phrase("%s", CONTROLS[control].label);
+}
+
+void control_reword(struct problem *problem) {
+    const int length = (int)strcspn(problem->text, ":");
+    const struct phrase name = phrase("%.*s", length, problem->text);
+    const enum field field = field_named(name.text);
+    if (field == FIELD_COUNT || !problem->text[length]) {
+        return;
+    }
+    const char *label = CONTROLS[field].label;
+    const char *rest = problem->text + length + 1 + (problem->text[length + 1] == ' ');
+    const char *null = FIELDS[field].null_word ? strstr(rest, "or null") : NULL;
+    if (!label) {
+        problem_set(problem, "%c%s", SDL_toupper(rest[0]), rest + (rest[0] != '\0'));
+    } else if (null) {
+        problem_set(problem, "%s %.*sor \"%s\"%s", label, (int)(null - rest), rest,
+                    FIELDS[field].null_word, null + strlen("or null"));
+    } else {
+        problem_set(problem, "%s%s %s", label, strncmp(rest, "must", 4) == 0 ? "" : ":", rest);
+    }
 }
 
 static struct scale scale_of(const struct ui_state *state, int control) {
@@ -180,6 +204,7 @@ static void add_slider(struct column *column, const struct ui_state *state,
         DO_SET, control, control == CONTROL_HEIGHT ? 0 : field_default((enum field)control)};
     slider->scale = scale_of(state, control);
     slider->share = scale_share(slider->scale, value);
+    slider->extent = column->widgets->sizes->knob;
     slider->tip = CONTROLS[control].tip;
     slider->dim = column->dim;
 

@@ -14,4 +14,8 @@ void control_add(struct column *column, const struct ui_state *state, const stru
 /* Of a slider, such as "Speed, in m/s". */
 struct phrase control_question(int control);
 
+/* Turns a problem that starts with a file's word for a setting, such as "max_waypoints: must be",
+ * into the panel's words. Any other is left as it is. */
+void control_reword(struct problem *problem);
+
 #endif

@@ -11,11 +11,13 @@ const struct example EXAMPLES[EXAMPLE_COUNT] = {
      "parallel to the chord.",
      DEFAULT_OVERLAYS},
     {"2-s-bend.json", "An S: chain against fit",
-     "An S. The chain sees only three waypoints, and loses a bend. Press F to fit the handles to "
+     "An S. The chain sees only three waypoints, and loses a bend. {Press F|Tap Fit, in the "
+     "settings,} to fit the handles to "
      "the stroke, through the same three.",
      SIMPLIFYING | OVERLAY(HANDLES) | OVERLAY(DEVIATION)},
     {"3-loop.json", "A loop",
-     "A loop, with seven waypoints, each labelled with its turn to be chosen. Press [ and ] for "
+     "A loop, with seven waypoints, each labelled with its turn to be chosen. {Press [ and ]|Slide "
+     "Most waypoints, in the settings,} for "
      "fewer and more.",
      SIMPLIFYING},
     {"4-backtrack.json", "A backtrack",
@@ -23,8 +25,8 @@ const struct example EXAMPLES[EXAMPLE_COUNT] = {
      "picks the pink ring, and cuts the voyage short.",
      SIMPLIFYING | OVERLAY(TURNS) | OVERLAY(COMPARE)},
     {"5-slalom.json", "A slalom of waypoints",
-     "A slalom of waypoints, coloured by the battery that bears. Drag them; Shift+click adds one, "
-     "and a right click removes one.",
+     "A slalom of waypoints, coloured by the battery that bears. Drag them{; Shift+click adds one, "
+     "and a right click removes one|, tap one to remove it, or use Add a point}.",
      OVERLAY(HANDLES) | OVERLAY(BEARING) | OVERLAY(ARCS) | OVERLAY(TURNS)},
     {"6-bezier.json", "A Bézier of degree 15",
      "One Bézier of degree 15. De Casteljau's construction closes in on the ship, and the dots "
@@ -35,8 +37,9 @@ const struct example EXAMPLES[EXAMPLE_COUNT] = {
      "heading's z differ in sign: the water is hatched there.",
      OVERLAY(SIDES) | OVERLAY(HEADING) | OVERLAY(COMPARE)},
     {"8-height.json", "Height",
-     "Height shapes the curve, and leaves the side alone. Alt+drag a waypoint or the target, and "
-     "watch h × d. V changes the view.",
+     "Height shapes the curve, and leaves the side alone. {Alt+drag a waypoint or the target|Tap a "
+     "waypoint or the target, slide its Height in the settings}, and "
+     "watch h × d.{ V changes the view.|}",
      OVERLAY(HANDLES) | OVERLAY(SIDES) | OVERLAY(TICKS), VIEW_TILTED},
     {"9-crowd.json", "A crowd",
      "Ten thousand followers, each tinted by the side that the target is on. Drag the target "
@@ -48,11 +51,11 @@ const struct example EXAMPLES[EXAMPLE_COUNT] = {
      OVERLAY(STROKE) | OVERLAY(TICKS) | OVERLAY(HEADING) | OVERLAY(ARCS)},
     {"11-radius.json", "A turning radius",
      "A turning radius rounds the turn that no hull could make, and leaves the rest alone. Drag "
-     "Turn radius; the pink route has no limit.",
+     "Turn radius{|, in the settings}; the pink route has no limit.",
      OVERLAY(STROKE) | OVERLAY(CURVATURE) | OVERLAY(COMPARE)},
     {"12-crossing.json", "An enemy crossing the bow",
      "An enemy crossing the bow. The guns aim where a shell will meet it, and hold fire while it "
-     "changes sides. L changes the lead.",
+     "changes sides. {L changes the lead|Try No lead, in the settings}.",
      OVERLAY(AIM) | OVERLAY(ARCS)},
     {"tutorial-bug.csv", "A game's log, with a bug", "", OVERLAY(SIDES)},
 };

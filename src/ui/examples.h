@@ -9,7 +9,7 @@
 enum { EXAMPLE_SCENES = 12, EXAMPLE_COUNT };
 
 struct example {
-    const char *asset, *title, *caption;
+    const char *asset, *title, *caption; /* see wording.h */
     unsigned overlays;
     enum view view;
 };

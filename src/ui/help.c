@@ -1,5 +1,6 @@
 #include "help.h"
 
+#include "page.h"
 #include "sheet.h"
 
 #include <string.h>
@@ -71,7 +72,8 @@ static const struct entry FOR_FINGERS[2][ROWS] = {
      {"Add a point", "then tap; not in Stroke mode"},
      {"IN THE SETTINGS"},
      {"Tap a heading", "unfold its rarer settings"},
-     {"Tap a number", "type another"}}};
+     {"Tap a number", "type another"},
+     {"Hold a control", "see what it does"}}};
 
 bool browser_keeps(const char *key) {
     return strcmp(key, "Ctrl+N") == 0 || strcmp(key, "Ctrl+Q") == 0 || strcmp(key, "F12") == 0;
@@ -103,14 +105,22 @@ static void add_entry(struct widgets *widgets, SDL_FRect box, const struct entry
 
 /* The halves stand side by side if there is room. */
 static void add_entries(struct column *column, const void *subject) {
+    static const struct choice DOCUMENTS[] = {
+        [PAGE_MANUAL] = {"Manual"}, [PAGE_NOTICES] = {"Notices"}};
+    const struct ui_state *state = subject;
     struct entry halves[2][ROWS] = {0};
+    if (state->in_browser) {
+        column_choices(column, DOCUMENTS, COUNT_OF(DOCUMENTS), (struct command){DO_SHOW_DOCUMENT},
+                       0);
+        column->height += 6;
+    }
     gather(subject, 0, halves[0]);
     gather(subject, 1, halves[1]);
     const bool are_beside = column->view.w >= 2 * HALF_WIDTH;
     for (int half = 0; half < (are_beside ? 1 : 2); half++) {
         for (int i = 0; i < ROWS && (halves[half][i].input || (are_beside && halves[1][i].input));
              i++) {
-            SDL_FRect row = column_row(column, 22, 0);
+            SDL_FRect row = column_line(column, 22, 0);
             add_entry(column->widgets, row, &halves[half][i]);
             if (are_beside) {
                 row.x += HALF_WIDTH;

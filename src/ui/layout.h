@@ -3,6 +3,7 @@
 #define BROADSIDE_LAYOUT_H
 
 #include "canvas.h"
+#include "sizes.h"
 
 #define PANEL_WIDTH 288.0f
 #define BAR_HEIGHT 44.0f
@@ -10,11 +11,12 @@
 
 struct layout {
     SDL_FRect window, water, bar, panel;
-    bool is_stacked;   /* too narrow for the panel to stand beside the water, so it lies below */
-    float row_padding; /* so narrow a window is likely a phone's, where fingers need taller rows */
+    bool is_stacked; /* too narrow for the panel to stand beside the water, so it lies below */
+    SDL_FRect tools; /* for the buttons that stand in for keys; no height for a mouse */
+    const struct sizes *sizes;
 };
 
 /* A stacked panel is only its header unless `panel_open`. */
-struct layout layout_of(vec2s size, bool panel_open);
+struct layout layout_of(vec2s size, bool panel_open, bool by_finger);
 
 #endif

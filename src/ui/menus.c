@@ -11,7 +11,6 @@ static const float PADDING = 6;
 static struct widget *add_item(struct column *column, const struct ui_state *state,
                                const char *label, const char *key, struct command command) {
     const bool has_key = !state->by_finger && !(state->in_browser && browser_keeps(key));
-    column->padding = state->layout.row_padding;
     struct widget *item =
         column_add(column, WIDGET_ROW, 28, label, phrase("%s", has_key ? key : ""), NULL);
     item->command = command;

@@ -1,10 +1,14 @@
 #include "message.h"
 
 #include <math.h>
+#include <string.h>
 
 static const double MESSAGE_SECONDS = 5;
 
-struct problem *message_begin(struct message *message, bool is_error) {
+struct problem *message_begin(struct message *message, bool is_error, const char *format) {
+    /* By the format, since a file's name may have braces too. */
+    message->is_worded = strchr(format, '{');
+    message->is_about_value = false;
     message->is_error = is_error;
     message->seconds_left = MESSAGE_SECONDS;
     return &message->line;

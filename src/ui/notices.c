@@ -3,16 +3,21 @@
 #include "actions.h"
 #include "examples.h"
 #include "offers.h"
+#include "wording.h"
 
 static const float WIDEST_TEXT = 620;
 static const float WIDEST_CAPTION = 940;
-static const float CLOSE_SIZE = 22;
 /* Over less water than this there is room for one notice, in the margin that framing leaves. */
 static const float HEIGHT_FOR_SEVERAL = 560;
+
+static const char INTRODUCTION[] =
+    "Broadside turns a drawn path into a route, and sails it. The numbered points are its "
+    "waypoints. Orange is the ship's left, and green its right. ";
 
 struct stack {
     struct widgets *widgets;
     SDL_FRect room; /* what is left of it */
+    bool captions_close;
 };
 
 struct answer {
@@ -24,7 +29,8 @@ static struct widget *add_paragraph(struct stack *stack, enum widget_kind kind, 
                                     SDL_Color color, float extra_width) {
     const float width = fminf(stack->room.w - 2 * CARD_PADDING - extra_width,
                               kind == WIDGET_CAPTION ? WIDEST_CAPTION : WIDEST_TEXT);
-    const vec2s size = widgets_card_size(stack->widgets, width, text);
+    vec2s size = widgets_card_size(stack->widgets, width, text);
+    size.y = fmaxf(size.y, stack->widgets->sizes->button + 4);
     struct widget *card =
         widgets_add(stack->widgets, kind,
                     (SDL_FRect){stack->room.x, stack->room.y, size.x + extra_width, size.y});
@@ -36,36 +42,52 @@ static struct widget *add_paragraph(struct stack *stack, enum widget_kind kind, 
 }
 
 /* The answers stand beside the text, so that the card is no taller for them. */
-static void add_card(struct stack *stack, const char *text, SDL_Color color, enum action close,
-                     const struct answer *answers, size_t answer_count) {
+static void add_card(struct stack *stack, enum widget_kind kind, const char *text, SDL_Color color,
+                     enum action close, const struct answer *answers, size_t answer_count) {
     struct widgets *widgets = stack->widgets;
-    float extra_width = CLOSE_SIZE + 2;
+    const float side = widgets->sizes->button;
+    float extra_width = side + 2;
     for (size_t i = 0; i < answer_count; i++) {
         extra_width += widgets_button_width(widgets, answers[i].label) + 6;
     }
-    const SDL_FRect card = add_paragraph(stack, WIDGET_CARD, text, color, extra_width)->box;
-    SDL_FRect box = {card.x + card.w - extra_width - 3, card.y + 6, 0, CLOSE_SIZE};
+    const SDL_FRect card = add_paragraph(stack, kind, text, color, extra_width)->box;
+    SDL_FRect box = {card.x + card.w - extra_width - 3, card.y + fminf((card.h - side) / 2, 6), 0,
+                     side};
     for (size_t i = 0; i < answer_count; i++) {
         box.w = widgets_button_width(widgets, answers[i].label);
         widgets_add_button(widgets, box, answers[i].label, answers[i].command, NULL)->on = i == 0;
         box.x += box.w + 6;
     }
-    box.w = CLOSE_SIZE;
+    box.w = side;
     widgets_add_icon(widgets, box, ICON_CLOSE, (struct command){close}, NULL);
+}
+
+static void add_caption_text(struct stack *stack, const char *text, SDL_Color color) {
+    if (stack->captions_close) {
+        add_card(stack, WIDGET_CAPTION, text, color, DO_CLOSE_CAPTION, NULL, 0);
+    } else {
+        add_paragraph(stack, WIDGET_CAPTION, text, color, 0);
+    }
 }
 
 static void add_caption(struct stack *stack, struct problem *caption,
                         const struct ui_state *state) {
-    const int example = state->document->origin.example;
-    if (example > 0) {
-        problem_set(caption, "%d · %s", example, EXAMPLES[example - 1].caption);
-    } else if (state->by_finger) {
-        problem_set(caption, "Drag to draw a route · Tap to fire · Pinch to zoom");
+    const struct origin *origin = &state->document->origin;
+    const bool introduces = origin->is_linked &&
+                            history_current(&state->document->history)->fingerprint == origin->safe;
+    const char *start = introduces ? INTRODUCTION : state->in_browser ? "Broadside · " : "";
+    if (origin->example == 0) {
+        problem_set(caption, "%sDrag to draw a route · {Click|Tap} to fire%s", start,
+                    stack->room.w < (state->in_browser ? 520.0f : 400.0f)
+                        ? ""
+                        : "{ at a target · H for help| · Pinch to zoom}");
     } else {
-        problem_set(caption, "Drag to draw a route · Click to fire%s",
-                    stack->room.w < 400 ? "" : " at a target · H for help");
+        problem_set(caption, "%s%s", introduces ? start : phrase("%d · ", origin->example).text,
+                    EXAMPLES[origin->example - 1].caption);
     }
-    add_paragraph(stack, WIDGET_CAPTION, caption->text, example > 0 ? COLOR_TEXT : COLOR_MUTED, 0);
+    *caption = worded(caption->text, state->by_finger);
+    add_caption_text(stack, caption->text,
+                     origin->example > 0 || introduces ? COLOR_TEXT : COLOR_MUTED);
 }
 
 static void add_verdict(struct stack *stack, struct problem *caption, const struct replay *replay,
@@ -73,13 +95,13 @@ static void add_verdict(struct stack *stack, struct problem *caption, const stru
     const bool is_wrong = replay->report.wrong_rows > 0;
     problem_set(caption, "%s%s%s%s", replay->verdict.text, is_wrong ? " " : "",
                 replay->diagnosis.text, is_wrong && has_keys ? " N shows the next wrong row." : "");
-    add_paragraph(stack, WIDGET_CAPTION, caption->text, COLOR_TEXT, 0);
+    add_caption_text(stack, caption->text, COLOR_TEXT);
 }
 
 static void add_offer(struct stack *stack, struct problem *text, const struct recovery *recovery) {
     if (recovery->offer_count > 1) {
         problem_set(text, "Unsaved work on %zu scenes was kept.", recovery->offer_count);
-        add_card(stack, text->text, COLOR_TEXT, DO_POSTPONE,
+        add_card(stack, WIDGET_CARD, text->text, COLOR_TEXT, DO_POSTPONE,
                  &(struct answer){"Choose…", {DO_SHOW_SHEET, SHEET_OFFERS}}, 1);
         return;
     }
@@ -88,7 +110,7 @@ static void add_offer(struct stack *stack, struct problem *text, const struct re
     problem_set(text, "Unsaved work%s%s was kept from %s.",
                 offer->origin.file.text[0] ? " on " : "", path_name(offer->origin.file.text),
                 offer_time(offer).text);
-    add_card(stack, text->text, COLOR_TEXT, DO_POSTPONE, answers, COUNT_OF(answers));
+    add_card(stack, WIDGET_CARD, text->text, COLOR_TEXT, DO_POSTPONE, answers, COUNT_OF(answers));
 }
 
 void notices_lay_out(struct notices *notices, struct widgets *widgets,
@@ -98,8 +120,10 @@ void notices_lay_out(struct notices *notices, struct widgets *widgets,
     const struct message *message = &notices->message;
     const bool has_message = message->line.text[0];
     const bool has_offer = state->recovery->offer_count > 0 && !notices->offers_postponed;
-    struct stack stack = {widgets, rect_inset(water, has_room ? 12 : 6, has_room ? 12 : 6)};
-    const bool has_caption = has_room || !(has_message || has_offer);
+    struct stack stack = {widgets, rect_inset(water, has_room ? 12 : 6, has_room ? 12 : 6),
+                          !has_room || widgets->sizes->pitch > 0};
+    const bool has_caption = (has_room || !(has_message || has_offer)) &&
+                             notices->closed_caption != state->document->origin.id + 1;
     if (has_caption && ui_state_replay(state)) {
         add_verdict(&stack, &notices->caption, ui_state_replay(state), !state->by_finger);
     } else if (has_caption) {
@@ -109,8 +133,10 @@ void notices_lay_out(struct notices *notices, struct widgets *widgets,
         add_offer(&stack, &notices->offer, state->recovery);
     }
     if (has_message) {
-        add_card(&stack, message->line.text, message->is_error ? COLOR_FAULT : COLOR_TEXT,
-                 DO_DISMISS_MESSAGE, NULL, 0);
+        notices->shown =
+            message->is_worded ? worded(message->line.text, state->by_finger) : message->line;
+        add_card(&stack, WIDGET_CARD, notices->shown.text,
+                 message->is_error ? COLOR_FAULT : COLOR_TEXT, DO_DISMISS_MESSAGE, NULL, 0);
     }
 }
 

@@ -5,7 +5,6 @@
 #include "system.h"
 
 static const float WIDTH = 520;
-static const float FOOT_HEIGHT = 36;
 
 struct phrase offer_time(const struct offer *offer) {
     struct phrase text;
@@ -18,7 +17,7 @@ static void add_offers(struct column *column, const void *subject) {
     for (size_t i = 0; i < recovery->offer_count; i++) {
         const struct offer *offer = &recovery->offers[i];
         const char *file = offer->origin.file.text;
-        const SDL_FRect row = column_row(column, 38, 6);
+        const SDL_FRect row = column_row(column, fmaxf(38, column->widgets->sizes->button), 6);
         if (row.h == 0) {
             continue;
         }
@@ -34,17 +33,32 @@ static void add_offers(struct column *column, const void *subject) {
     }
 }
 
-void offers_lay_out(struct widgets *widgets, const struct ui_state *state, float *scroll) {
+/* The answer that discards is far from the button that asked. */
+static void add_foot(struct widgets *widgets, SDL_FRect foot, size_t count, bool is_asking) {
+    if (is_asking) {
+        sheet_button(widgets, &foot, "Yes, discard",
+                     (struct command){DO_DISCARD, 0, (double)count});
+        sheet_button(widgets, &foot, "No", (struct command){DO_ASK_TO_DISCARD, false})->on = true;
+        struct widget *question = widgets_add(widgets, WIDGET_TEXT, foot);
+        question->label = phrase("Lose all %zu for good?", count);
+        question->color = COLOR_WAYPOINT;
+        return;
+    }
+    sheet_button(widgets, &foot, "Later", (struct command){DO_SHOW_SHEET, SHEET_NONE});
+    const struct phrase all = phrase("Discard all %zu", count);
+    foot.w = widgets_button_width(widgets, all.text);
+    widgets_add_button(widgets, foot, all.text, (struct command){DO_ASK_TO_DISCARD, true}, NULL);
+}
+
+void offers_lay_out(struct widgets *widgets, const struct ui_state *state, float *scroll,
+                    bool is_asking) {
     const struct recovery *recovery = state->recovery;
     const float height = column_measure(widgets, WIDTH, add_offers, recovery);
-    SDL_FRect room = sheet_open(widgets, state->layout.window, xy(WIDTH, height + FOOT_HEIGHT),
+    const float foot = fmaxf(24, widgets->sizes->button);
+    SDL_FRect room = sheet_open(widgets, state->layout.window, xy(WIDTH, height + foot + 12),
                                 "Unsaved work", true);
-    SDL_FRect foot = {room.x, room.y + room.h - 24, room.w, 24};
-    room.h -= FOOT_HEIGHT;
+    add_foot(widgets, (SDL_FRect){room.x, room.y + room.h - foot, room.w, foot},
+             recovery->offer_count, is_asking);
+    room.h -= foot + 12;
     sheet_list(widgets, room, add_offers, recovery, scroll);
-    sheet_button(widgets, &foot, "Later", (struct command){DO_SHOW_SHEET, SHEET_NONE});
-    const struct phrase all = phrase("Discard all %zu", recovery->offer_count);
-    foot.w = widgets_button_width(widgets, all.text);
-    widgets_add_button(widgets, foot, all.text,
-                       (struct command){DO_DISCARD, 0, (double)recovery->offer_count}, NULL);
 }

@@ -6,6 +6,7 @@
 #include "widgets.h"
 
 struct phrase offer_time(const struct offer *offer);
-void offers_lay_out(struct widgets *widgets, const struct ui_state *state, float *scroll);
+void offers_lay_out(struct widgets *widgets, const struct ui_state *state, float *scroll,
+                    bool is_asking);
 
 #endif

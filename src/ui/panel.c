@@ -25,14 +25,16 @@ struct panel_subject {
     const struct panel *panel;
     const struct ui_state *state;
     const struct typing *typing;
+    bool pins_hits; /* at the foot, and so not among the rows */
 };
 
 static void add_engagement(struct column *column, const struct ui_state *state) {
     const struct scene *scene = ui_state_scene(state);
     const SDL_FRect row = column_row(column, 22, ROW_GAP + 1);
-    const SDL_FRect previous = {row.x, row.y, 26, row.h};
+    const SDL_FRect previous = {row.x, row.y, widgets_span(column->widgets, 26), row.h};
     const SDL_FRect hold = {row.x + row.w - 72, row.y, 72, row.h};
-    const SDL_FRect next = {row.x + 26 + ROW_GAP, row.y, row.w - 26 - hold.w - 2 * ROW_GAP, row.h};
+    const SDL_FRect next = {row.x + previous.w + ROW_GAP, row.y,
+                            row.w - previous.w - hold.w - 2 * ROW_GAP, row.h};
     const bool holding = scene->engaged == NO_TARGET;
     const struct phrase label =
         scene->target_count == 0 ? phrase("No targets")
@@ -40,10 +42,10 @@ static void add_engagement(struct column *column, const struct ui_state *state) 
                   : phrase("Target %d of %zu  ›", scene->engaged + 1, scene->target_count);
     widgets_add_button(column->widgets, previous, "‹",
                        (struct command){DO_NUDGE, FIELD_ENGAGED, -1}, "Engage the target before.");
-    widgets_add_button(column->widgets, next, label.text,
-                       (struct command){DO_NUDGE, FIELD_ENGAGED, 1},
-                       "Engage the next target. Click the water to place one, and Shift+drag from "
-                       "it to set it sailing. Key: T")
+    widgets_add_button(
+        column->widgets, next, label.text, (struct command){DO_NUDGE, FIELD_ENGAGED, 1},
+        "Engage the next target. {Click|Tap} the water to place one, and {Shift+drag from "
+        "it|use Draw its route} to set it sailing. Key: T")
         ->on = !holding;
     widgets_add_button(column->widgets, hold, "Hold fire",
                        (struct command){DO_SET, FIELD_ENGAGED, SETTING_NULL},
@@ -121,28 +123,31 @@ static void add_heading(struct column *column, const struct panel_subject *subje
         const char *tip;
     } HEADINGS[] = {
         {"1  SIMPLIFY", simplify_summary,
-         "The points, and how many are waypoints. Click for tolerance, jitter and metric."},
+         "The points, and how many are waypoints. {Click|Tap} for tolerance, jitter and metric."},
         {"2  CURVE", curve_summary,
          "For a stroke, the widest gap between it and the route, and that as a share of its "
-         "diagonal. Click for tangent size, start heading, height and rings."},
+         "diagonal. {Click|Tap} for tangent size, start heading, height and rings."},
         {"3  SAIL", sail_summary,
-         "The distance along the route, and its length. Click for acceleration, head start and "
+         "The distance along the route, and its length. {Click|Tap} for acceleration, head start "
+         "and "
          "the crowd."},
         {"4  FIRE", fire_summary,
          "h.x·d.z − h.z·d.x, with d from the ship to the target. Above 0 is left, and below 0 is "
-         "right. Click for reload, shells, lead and the choice of target."},
-        {"SHOW", NULL, "Click for more overlays."}};
+         "right. {Click|Tap} for reload, shells, lead and the choice of target."},
+        {"SHOW", NULL, "{Click|Tap} for more overlays."}};
     SDL_Color color = COLOR_TEXT;
     const struct phrase summary = HEADINGS[section].summary
                                       ? HEADINGS[section].summary(subject->state, &color)
                                       : phrase("%s", "");
-    column->height += column->height > 0 ? 12 : 2;
+    /* A finger's heading is high enough to stand apart by itself. */
+    const bool is_tight = column->widgets->sizes->pitch == 0;
+    column->height += !is_tight ? 0 : column->height > 0 ? 12 : 2;
     struct widget *heading = column_add(column, WIDGET_HEADING, 22, HEADINGS[section].label,
                                         summary, HEADINGS[section].tip);
     heading->color = color;
     heading->icon = subject->panel->unfolded >> section & 1 ? ICON_DOWN : ICON_RIGHT;
     heading->command = (struct command){DO_FOLD, (int)section};
-    column->height += 3;
+    column->height += is_tight ? 3 : 0;
 }
 
 /* The next moving target after `unit`, going round. UNIT_SHIP if none moves. */
@@ -167,13 +172,14 @@ static void add_units(struct column *column, const struct ui_state *state) {
     SDL_FRect cell = {row.x, row.y, width, row.h};
     widgets_add_button(column->widgets, cell, "Ship",
                        (struct command){DO_SELECT_UNIT, .value = UNIT_SHIP},
-                       "Tune the ship's route and sailing. Or click the ship.")
+                       "Tune the ship's route and sailing. Or {click|tap} the ship.")
         ->on = unit == UNIT_SHIP;
     cell.x += width + ROW_GAP;
-    widgets_add_button(
-        column->widgets, cell, phrase("Target %d", (unit == UNIT_SHIP ? next : unit) + 1).text,
-        (struct command){DO_SELECT_UNIT, .value = next},
-        "Tune a moving target's route and sailing; click again for the next. Or click the target.")
+    widgets_add_button(column->widgets, cell,
+                       phrase("Target %d", (unit == UNIT_SHIP ? next : unit) + 1).text,
+                       (struct command){DO_SELECT_UNIT, .value = next},
+                       "Tune a moving target's route and sailing; {click|tap} again for the next. "
+                       "Or {click|tap} the target.")
         ->on = unit != UNIT_SHIP;
     cell.x = row.x + row.w - width;
     widgets_add_button(column->widgets, cell, "Anchor", (struct command){DO_ANCHOR},
@@ -181,23 +187,35 @@ static void add_units(struct column *column, const struct ui_state *state) {
         ->dim = unit == UNIT_SHIP;
 }
 
+static bool is_shown(const struct row *row, const struct panel_subject *subject) {
+    const struct ui_state *state = subject->state;
+    const struct scene *scene = ui_state_scene(state);
+    const bool target_moves = scene->engaged != NO_TARGET && scene->targets[scene->engaged].moves;
+    /* A finger has no Alt+drag, and so no other way to raise a marker. */
+    const bool raises = row->control == CONTROL_HEIGHT && state->by_finger &&
+                        state->selected.kind != THING_NONE && state->selected.kind != THING_SHIP;
+    return row->when == ALWAYS || subject->panel->unfolded >> row->section & 1 ||
+           (row->when == FOR_MOVING_TARGET && target_moves) || raises;
+}
+
+static bool shows_hits(const struct panel_subject *subject) {
+    return !ui_state_replay(subject->state) &&
+           is_shown(&(struct row){SECTION_FIRE, FOR_MOVING_TARGET}, subject);
+}
+
 static void add_rows(struct column *column, const void *panel_subject) {
     const struct panel_subject *subject = panel_subject;
-    column->padding = subject->state->layout.row_padding;
     if (ui_state_replay(subject->state)) {
         log_panel_fill(column, subject->state);
         return;
     }
-    const struct scene *scene = ui_state_scene(subject->state);
-    const bool target_moves = scene->engaged != NO_TARGET && scene->targets[scene->engaged].moves;
     add_units(column, subject->state);
     for (size_t i = 0; i < COUNT_OF(ROWS); i++) {
         const struct row *row = &ROWS[i];
         if (i == 0 || row->section != ROWS[i - 1].section) {
             add_heading(column, subject, row->section);
         }
-        if (!(row->when == ALWAYS || subject->panel->unfolded >> row->section & 1 ||
-              (row->when == FOR_MOVING_TARGET && target_moves))) {
+        if (!is_shown(row, subject) || (row->add == add_hits && subject->pins_hits)) {
             continue;
         }
         if (row->add) {
@@ -212,14 +230,26 @@ static void add_rows(struct column *column, const void *panel_subject) {
 void panel_lay_out(struct panel *panel, struct widgets *widgets, const struct ui_state *state,
                    const struct typing *typing) {
     const SDL_FRect box = state->layout.panel;
-    const SDL_FRect view = {box.x + MARGIN, box.y + HEADER_HEIGHT, box.w - 2 * MARGIN,
-                            box.h - HEADER_HEIGHT};
+    SDL_FRect view = {box.x + MARGIN, box.y + HEADER_HEIGHT, box.w - 2 * MARGIN,
+                      box.h - HEADER_HEIGHT};
+    struct panel_subject subject = {panel, state, typing};
     widgets_add(widgets, WIDGET_SURFACE, box)->color = COLOR_PANEL;
-    if (view.h > 0) {
-        /* The header covers what spills above. */
-        column_lay_out((struct column){widgets, view, .spill = 24 + state->layout.row_padding},
-                       add_rows, &(struct panel_subject){panel, state, typing}, &panel->scroll,
-                       (struct command){DO_SCROLL_TO});
+    if (view.h <= 0) {
+        return;
+    }
+    /* Nearly every setting is tuned for the hits, so they never scroll away. */
+    subject.pins_hits =
+        shows_hits(&subject) && column_measure(widgets, view.w, add_rows, &subject) > view.h;
+    view.h -= subject.pins_hits ? PANEL_FOOT_HEIGHT : 0;
+    /* The header and the foot cover what spills. */
+    column_lay_out((struct column){widgets, view, .spill = widgets_span(widgets, 24)}, add_rows,
+                   &subject, &panel->scroll, (struct command){DO_SCROLL_TO});
+    if (subject.pins_hits) {
+        const SDL_FRect foot = {box.x, view.y + view.h, box.w, PANEL_FOOT_HEIGHT};
+        widgets_add(widgets, WIDGET_SURFACE, foot)->color = COLOR_PANEL;
+        widgets_add(widgets, WIDGET_SURFACE, (SDL_FRect){foot.x, foot.y, foot.w, 1})->color =
+            COLOR_RULE;
+        add_hits(&(struct column){widgets, rect_inset(foot, MARGIN, 3), .spill = 4}, state);
     }
 }
 

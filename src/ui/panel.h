@@ -5,6 +5,8 @@
 #include "typing.h"
 #include "ui_state.h"
 
+#define PANEL_FOOT_HEIGHT 28.0f
+
 enum section { SECTION_SIMPLIFY, SECTION_CURVE, SECTION_SAIL, SECTION_FIRE, SECTION_SHOW };
 
 struct panel {

@@ -21,8 +21,9 @@ SDL_FRect sheet_open(struct widgets *widgets, SDL_FRect window, vec2s room, cons
     widgets_add(widgets, WIDGET_CARD, card);
     widgets_add(widgets, WIDGET_TITLE, (SDL_FRect){card.x + PADDING, card.y + 12, width - 60, 26})
         ->label = phrase("%s", title);
-    widgets_add_icon(widgets, (SDL_FRect){card.x + width - 38, card.y + 12, 26, 26}, ICON_CLOSE,
-                     (struct command){DO_SHOW_SHEET, SHEET_NONE}, NULL);
+    widgets_add_icon(
+        widgets, rect_around(xy(card.x + width - 25, card.y + 25), widgets_span(widgets, 26) / 2),
+        ICON_CLOSE, (struct command){DO_SHOW_SHEET, SHEET_NONE}, NULL);
     return (SDL_FRect){card.x + PADDING, card.y + TITLE_HEIGHT, width - 2 * PADDING,
                        height - TITLE_HEIGHT - PADDING};
 }
@@ -37,6 +38,8 @@ struct widget *sheet_button(struct widgets *widgets, SDL_FRect *row, const char 
                             struct command command) {
     const float width = widgets_button_width(widgets, label) + 4;
     row->w -= width + 6;
-    return widgets_add_button(widgets, (SDL_FRect){row->x + row->w + 6, row->y, width, row->h},
-                              label, command, NULL);
+    return widgets_add_button(
+        widgets,
+        widgets_button_box(widgets, (SDL_FRect){row->x + row->w + 6, row->y, width, row->h}), label,
+        command, NULL);
 }

@@ -16,7 +16,7 @@ float sheet_width(SDL_FRect window, float wanted);
 void sheet_list(struct widgets *widgets, SDL_FRect view, column_filler *fill, const void *subject,
                 float *scroll);
 
-/* Takes a button off the right end of `row`. */
+/* Takes a button off the right end of `row`. It is at least the sizes' `button` high. */
 struct widget *sheet_button(struct widgets *widgets, SDL_FRect *row, const char *label,
                             struct command command);
 

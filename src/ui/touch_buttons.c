@@ -2,36 +2,71 @@
 
 #include "actions.h"
 
-static const float HEIGHT = 34;
-static const float GAP = 8;
-/* From the water's corner: beside the compass, and above a line of legend. */
-static const vec2s INSET = {{72, 44}};
+enum { MAX_BUTTONS = 6 };
 
-/* To the left of `box`, which becomes its own. */
-static struct widget *add(struct widgets *widgets, SDL_FRect *box, const char *label,
-                          struct command command) {
-    box->w = widgets_button_width(widgets, label) + 4;
-    box->x -= box->w + GAP;
-    return widgets_add_button(widgets, *box, label, command, NULL);
+static const float GAP = 4;
+
+struct buttons {
+    struct button {
+        const char *label, *tip;
+        struct command command;
+        bool on;
+    } at[MAX_BUTTONS];
+    int count;
+};
+
+static void offer(struct buttons *buttons, struct button button) {
+    buttons->at[buttons->count++] = button;
+}
+
+static void gather(struct buttons *buttons, const struct ui_state *state, bool holds_shift) {
+    const struct thing selected = state->selected;
+    const struct command shift = {DO_HOLD_SHIFT, !holds_shift};
+    if (ui_state_replay(state)) {
+        offer(buttons,
+              (struct button){"Next wrong row",
+                              "Go to the next row where the game's side differs from keel's.",
+                              {DO_NEXT_WRONG_ROW, 1}});
+        return;
+    }
+    if (selected.kind == THING_TARGET) {
+        offer(buttons,
+              (struct button){holds_shift ? "Drag from the target" : "Draw its route",
+                              "Then drag from the target, to set it sailing.", shift, holds_shift});
+    } else if (holds_shift || ui_state_plan(state)->mode != KEEL_MODE_STROKE) {
+        offer(buttons, (struct button){holds_shift ? "Tap its place" : "Add a point",
+                                       "Then tap the route, or the water beyond its end.", shift,
+                                       holds_shift});
+    }
+    if (selected.kind != THING_NONE && selected.kind != THING_SHIP) {
+        offer(buttons, (struct button){"Remove", "Remove what is selected.", {DO_REMOVE_SELECTED}});
+    }
 }
 
 void touch_buttons_lay_out(struct widgets *widgets, const struct ui_state *state,
                            bool holds_shift) {
-    const SDL_FRect water = state->layout.water;
-    const struct thing selected = state->selected;
-    SDL_FRect box = {water.x + water.w - INSET.x, water.y + water.h - INSET.y - HEIGHT, 0, HEIGHT};
-    if (ui_state_replay(state)) {
-        add(widgets, &box, "Next wrong row", (struct command){DO_NEXT_WRONG_ROW, 1});
-        return;
+    const SDL_FRect strip = state->layout.tools;
+    const SDL_FRect room = rect_inset(strip, 10, (strip.h - widgets->sizes->button) / 2);
+    struct buttons buttons = {0};
+    gather(&buttons, state, holds_shift);
+    widgets_add(widgets, WIDGET_SURFACE, strip)->color = COLOR_PANEL;
+    widgets_add(widgets, WIDGET_SURFACE, (SDL_FRect){strip.x, strip.y, strip.w, 1})->color =
+        COLOR_RULE;
+    if (buttons.count == 0) {
+        widgets_add(widgets, WIDGET_READOUT, rect_inset(room, 6, 0))->label =
+            phrase("Hold any control to see what it does.");
     }
-    if (selected.kind != THING_NONE && selected.kind != THING_SHIP) {
-        add(widgets, &box, "Remove", (struct command){DO_REMOVE_SELECTED});
+    float wanted = 0;
+    for (int i = 0; i < buttons.count; i++) {
+        wanted += widgets_button_width(widgets, buttons.at[i].label) + 2 * GAP;
     }
-    const struct command shift = {DO_HOLD_SHIFT, !holds_shift};
-    if (selected.kind == THING_TARGET) {
-        add(widgets, &box, holds_shift ? "Drag from the target" : "Draw its route", shift)->on =
-            holds_shift;
-    } else if (holds_shift || ui_state_plan(state)->mode != KEEL_MODE_STROKE) {
-        add(widgets, &box, holds_shift ? "Tap its place" : "Add a point", shift)->on = holds_shift;
+    SDL_FRect box = room;
+    for (int i = 0; i < buttons.count; i++) {
+        const struct button *button = &buttons.at[i];
+        const float width = widgets_button_width(widgets, button->label) + 2 * GAP;
+        box.w = floorf(width * fminf((room.w + GAP) / wanted, 1)) - GAP;
+        widgets_add_button(widgets, box, button->label, button->command, button->tip)->on =
+            button->on;
+        box.x += box.w + GAP;
     }
 }

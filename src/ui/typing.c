@@ -26,13 +26,35 @@ static void drop_unit(char *text) {
     }
 }
 
+/* Many keyboards offer only a comma for the decimal point. But "1,500" may be a thousand and a
+ * half. */
+static bool replace_comma(char *text, struct problem *problem) {
+    static const char DIGITS[] = "0123456789";
+    char *comma = strchr(text, ',');
+    if (!comma || strchr(text, '.') || strchr(comma + 1, ',')) {
+        return true;
+    }
+    const char *first = text + strspn(text, " +-");
+    const int before = (int)strspn(first, DIGITS);
+    if (before >= 1 && before <= 3 && *first != '0' && first + before == comma &&
+        strspn(comma + 1, DIGITS) == 3) {
+        return FAIL(problem, "%.*s could be two numbers. Type %.*s%.3s or %.*s.%.3s.", before + 4,
+                    first, before, first, comma + 1, before, first, comma + 1);
+    }
+    *comma = '.';
+    return true;
+}
+
 bool typing_read(const struct typing *typing, double *value, struct problem *problem) {
     struct text_box box = typing->box;
+    if (!replace_comma(box.text, problem)) {
+        return false;
+    }
     drop_unit(box.text);
     if (typing->control != CONTROL_HEIGHT) {
         return scene_parse_setting((enum field)typing->control, box.text, value, problem);
     }
     *value = typed_number(box.text);
     return fabs(*value) <= WORLD_LIMIT ||
-           FAIL(problem, "height: must be a number within ±1e6, not \"%.40s\"", box.text);
+           FAIL(problem, "Height must be a number within ±1e6, not \"%.40s\"", box.text);
 }

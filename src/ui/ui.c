@@ -8,6 +8,9 @@
 #include "offers.h"
 #include "touch_buttons.h"
 #include "widget_draw.h"
+#include "wording.h"
+
+#include <string.h>
 
 static const float TIP_WIDTH = 270;
 
@@ -18,6 +21,7 @@ void ui_free(struct ui *ui) {
 void ui_show_sheet(struct ui *ui, enum sheet sheet) {
     ui->sheet = sheet;
     ui->sheet_scroll = 0;
+    ui->asks_to_discard = false;
 }
 
 float *ui_scroll(struct ui *ui) {
@@ -49,7 +53,7 @@ static void lay_out_sheet(struct ui *ui, const struct ui_state *state) {
         examples_menu_lay_out(widgets, state, &ui->sheet_scroll);
         break;
     case SHEET_OFFERS:
-        offers_lay_out(widgets, state, &ui->sheet_scroll);
+        offers_lay_out(widgets, state, &ui->sheet_scroll, ui->asks_to_discard);
         break;
     case SHEET_CHOOSER:
         chooser_lay_out(widgets, state->layout.window, &ui->chooser, &ui->sheet_scroll,
@@ -61,41 +65,48 @@ static void lay_out_sheet(struct ui *ui, const struct ui_state *state) {
 
 void ui_lay_out(struct ui *ui, struct atlas *atlas, const struct ui_state *state) {
     ui->widgets.atlas = atlas;
+    ui->widgets.sizes = state->layout.sizes;
     ui->widgets.count = 0;
     if (state->water_only) {
         notices_lay_out_picture(&ui->notices, &ui->widgets, state);
         return;
     }
-    if (state->by_finger) {
+    notices_lay_out(&ui->notices, &ui->widgets, state);
+    panel_lay_out(&ui->panel, &ui->widgets, state, &ui->typing);
+    bar_lay_out(&ui->widgets, state);
+    if (state->layout.tools.h > 0) {
         touch_buttons_lay_out(&ui->widgets, state, ui->holds_shift);
     }
-    notices_lay_out(&ui->notices, &ui->widgets, state);
-    bar_lay_out(&ui->widgets, state);
-    panel_lay_out(&ui->panel, &ui->widgets, state, &ui->typing);
     header_lay_out(&ui->widgets, state);
     lay_out_sheet(ui, state);
 }
 
+void ui_draw(const struct ui *ui, struct canvas *canvas, const struct widget *hovered) {
+    for (size_t i = 0; i < ui->widgets.count; i++) {
+        widget_draw(canvas, &ui->widgets.at[i], &ui->widgets.at[i] == hovered);
+    }
+}
+
+struct problem ui_tip(const struct widget *widget, bool by_finger) {
+    struct problem tip = worded(widget->tip, by_finger);
+    char *keys = strstr(tip.text, " Key:") ? strstr(tip.text, " Key:") : strstr(tip.text, " Keys:");
+    if (by_finger && keys) {
+        *keys = '\0';
+    }
+    return tip;
+}
+
 /* Over the water, beside the panel or above the bar, so that it hides no control. */
-static void draw_tip(const struct ui *ui, struct canvas *canvas, SDL_FRect water,
-                     const struct widget *widget) {
-    const vec2s size = widgets_card_size(&ui->widgets, TIP_WIDTH, widget->tip);
+void ui_draw_tip(const struct ui *ui, struct canvas *canvas, SDL_FRect water,
+                 const struct widget *widget, bool by_finger) {
+    const struct problem tip = ui_tip(widget, by_finger);
+    const vec2s size = widgets_card_size(&ui->widgets, TIP_WIDTH, tip.text);
     const vec2s wanted = glms_vec2_sub(rect_center(widget->box), glms_vec2_scale(size, 0.5f));
     const float x = widget->box.x >= water.w ? water.w : wanted.x;
     const SDL_FRect box = {roundf(fmaxf(fminf(x, water.w - size.x - 8), 8)),
                            roundf(fmaxf(fminf(wanted.y, water.h - size.y - 8), 8)), size.x, size.y};
     widget_draw(canvas,
-                &(struct widget){WIDGET_CARD, box, .paragraph = widget->tip, .color = COLOR_TEXT,
+                &(struct widget){WIDGET_CARD, box, .paragraph = tip.text, .color = COLOR_TEXT,
                                  .extent = TIP_WIDTH},
                 false);
-}
-
-void ui_draw(const struct ui *ui, struct canvas *canvas, const struct layout *layout,
-             const struct widget *hovered, bool shows_tip) {
-    for (size_t i = 0; i < ui->widgets.count; i++) {
-        widget_draw(canvas, &ui->widgets.at[i], &ui->widgets.at[i] == hovered);
-    }
-    if (hovered && hovered->tip && shows_tip) {
-        draw_tip(ui, canvas, layout->water, hovered);
-    }
 }

@@ -14,8 +14,9 @@ struct ui {
     enum sheet sheet;
     float sheet_scroll;
     struct chooser chooser;
-    bool holds_shift;  /* for a finger's next gesture on the water */
-    bool follows_pick; /* a key has moved the chooser's pick since it was laid out */
+    bool asks_to_discard; /* all of the unsaved work */
+    bool holds_shift;     /* for a finger's next gesture on the water */
+    bool follows_pick;    /* a key has moved the chooser's pick since it was laid out */
 };
 
 void ui_free(struct ui *ui);
@@ -30,8 +31,13 @@ bool ui_takes_text(const struct ui *ui);
 
 void ui_lay_out(struct ui *ui, struct atlas *atlas, const struct ui_state *state);
 
-/* `hovered` may be NULL. Its tip is shown unless it is being dragged. */
-void ui_draw(const struct ui *ui, struct canvas *canvas, const struct layout *layout,
-             const struct widget *hovered, bool shows_tip);
+/* `hovered` may be NULL. */
+void ui_draw(const struct ui *ui, struct canvas *canvas, const struct widget *hovered);
+
+/* What the widget's tip says to this user. See wording.h; also, a finger is spared an ending that
+ * starts "Key:" or "Keys:". */
+struct problem ui_tip(const struct widget *widget, bool by_finger);
+void ui_draw_tip(const struct ui *ui, struct canvas *canvas, SDL_FRect water,
+                 const struct widget *widget, bool by_finger);
 
 #endif

@@ -105,9 +105,12 @@ void move_to(vec2s at) {
         .motion = {.type = SDL_MOUSEMOTION, .state = buttons, .x = pointer.x, .y = pointer.y}});
 }
 
+static Uint8 clicks = 1;
+
 static void send_button(Uint32 type, Uint8 button) {
-    send_event(
-        (SDL_Event){.button = {.type = type, .button = button, .x = pointer.x, .y = pointer.y}});
+    send_event((SDL_Event){
+        .button = {
+            .type = type, .button = button, .clicks = clicks, .x = pointer.x, .y = pointer.y}});
     app_settle(app);
 }
 
@@ -129,6 +132,12 @@ void forget_buttons(void) {
 void click_at(vec2s at, Uint8 button) {
     press_at(at, button);
     release(button);
+}
+
+void click_again_at(vec2s at) {
+    clicks = 2;
+    click_at(at, LEFT);
+    clicks = 1;
 }
 
 void drag(vec2s from, vec2s to, Uint8 button) {
@@ -209,4 +218,89 @@ void type_into(const char *label, const char *text) {
 
 uint64_t fingerprint(void) {
     return scene_fingerprint(&SCENE);
+}
+
+static Uint32 now;
+static Uint32 between_events = 1000;
+
+void use_device(int width, int height) {
+    app_resize(app, screen_make((SDL_Point){width, height}, (SDL_Point){2 * width, 2 * height}, 1));
+    window_event(SDL_WINDOWEVENT_SIZE_CHANGED);
+    input_run(&input, app, (struct command){DO_POINT, POINTER_GONE, BY_FINGER});
+}
+
+void send_finger(Uint32 type, SDL_FingerID id, vec2s at) {
+    const vec2s share = glms_vec2_div(at, app->viewer.screen.size);
+    now += between_events;
+    send_event((SDL_Event){.tfinger = {.type = type,
+                                       .timestamp = now,
+                                       .fingerId = id,
+                                       .x = share.x,
+                                       .y = share.y,
+                                       .windowID = 1}});
+    app_settle(app);
+}
+
+void tap(vec2s at) {
+    send_finger(SDL_FINGERDOWN, 7, at);
+    send_finger(SDL_FINGERUP, 7, at);
+}
+
+void tap_widget(const char *label) {
+    tap(rect_center(box_of(label)));
+}
+
+void swipe_with(int count, const vec2s *from, const vec2s *to) {
+    for (int i = 0; i < count; i++) {
+        send_finger(SDL_FINGERDOWN, i, from[i]);
+    }
+    for (int step = 1; step <= 20; step++) {
+        for (int i = 0; i < count; i++) {
+            send_finger(SDL_FINGERMOTION, i, glms_vec2_lerp(from[i], to[i], (float)step / 20));
+        }
+    }
+    for (int i = 0; i < count; i++) {
+        send_finger(SDL_FINGERUP, i, to[i]);
+    }
+}
+
+void swipe(vec2s from, vec2s to) {
+    swipe_with(1, &from, &to);
+}
+
+void double_tap(vec2s at) {
+    tap(at);
+    between_events = 80;
+    tap(xy(at.x + 3, at.y - 2));
+    between_events = 1000;
+}
+
+/* Down the list and then up it, since the row may lie either way. */
+static SDL_FRect swipe_to(const char *label, SDL_FRect view) {
+    for (int i = 0; i < 120; i++) {
+        const struct widget *widget = find_widget(label);
+        if (widget && widget->box.y >= view.y && widget->box.y + widget->box.h <= view.y + view.h) {
+            break;
+        }
+        const vec2s from = xy(view.x + 40, rect_center(view).y);
+        swipe(from, xy(from.x, from.y + (i < 50 ? -40.0f : 40.0f)));
+    }
+    return box_of(label);
+}
+
+SDL_FRect find_setting(const char *label) {
+    if (find_widget("Settings")) {
+        tap_widget("Settings");
+    }
+    const SDL_FRect panel = app->viewer.layout.panel;
+    return swipe_to(label, (SDL_FRect){panel.x, panel.y + HEADER_HEIGHT, panel.w,
+                                       panel.h - HEADER_HEIGHT - PANEL_FOOT_HEIGHT});
+}
+
+void tap_example(int number) {
+    tap_widget("Examples");
+    const SDL_FRect first = box_of(EXAMPLES[0].title);
+    tap(rect_center(
+        swipe_to(EXAMPLES[number - 1].title,
+                 (SDL_FRect){first.x, first.y, first.w, app->viewer.layout.window.h - first.y})));
 }

@@ -55,6 +55,9 @@ void press_at(vec2s at, Uint8 button);
 void release(Uint8 button);
 void forget_buttons(void);
 void click_at(vec2s at, Uint8 button);
+
+/* Soon enough after the last for SDL to count a double click. */
+void click_again_at(vec2s at);
 void drag(vec2s from, vec2s to, Uint8 button);
 
 /* Moves on to each place in turn, a few pixels at a time. */
@@ -77,5 +80,24 @@ void unfold_panel(void);
 void type_into(const char *label, const char *text);
 
 uint64_t fingerprint(void);
+
+/* A screen of that size in points, with two pixels to each, whose page says it is for fingers. */
+void use_device(int width, int height);
+
+/* Each comes a second after the last, by the events' own clock. */
+void send_finger(Uint32 type, SDL_FingerID id, vec2s at);
+
+void tap(vec2s at);
+void double_tap(vec2s at);
+void tap_widget(const char *label);
+
+/* All land, move together and lift. */
+void swipe_with(int count, const vec2s *from, const vec2s *to);
+void swipe(vec2s from, vec2s to);
+
+/* Opens the settings if need be, and swipes until the whole of that control is in sight. */
+SDL_FRect find_setting(const char *label);
+
+void tap_example(int number);
 
 #endif

@@ -162,6 +162,41 @@ TEST(a_file_that_is_no_scene_is_never_overwritten) {
     assert_int_equal(count_files("mine-*.json"), 2);
 }
 
+TEST(a_double_click_on_a_menu_is_one_action) {
+    open_text(LINE);
+    const uint64_t before = fingerprint();
+    for (int item = 0; item < 2; item++) {
+        click_widget("File");
+        const vec2s at = along(box_of(item ? "Screenshot" : "Export the trace"), 0.3f);
+        click_at(at, LEFT);
+        click_again_at(at);
+        assert_int_equal(fingerprint(), before);
+    }
+    click_at(xy(300, 600), LEFT);
+    const uint64_t edited = fingerprint();
+    relaunch();
+    const vec2s restore = rect_center(box_of("Restore"));
+    click_at(restore, LEFT);
+    click_again_at(restore);
+    assert_int_equal(fingerprint(), edited);
+}
+
+TEST(a_quick_second_click_counts_on_a_control_that_was_there) {
+    open_text(LINE);
+    press_key(SDLK_e, KMOD_LCTRL | KMOD_LSHIFT);
+    click_widget("Voyage log");
+    click_again_at(rect_center(box_of("Export")));
+    assert_int_equal(count_files("opened-route.csv"), 1);
+
+    click_widget("Loop");
+    click_widget("Ping-pong");
+    const vec2s undo = xy(1280 - 10 - 42, 22);
+    click_at(undo, LEFT);
+    click_again_at(undo);
+    assert_non_null(find_widget("Stop"));
+    assert_true(find_widget("Stop")->on);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         APP_TEST(new_is_a_step_of_undo),
@@ -174,6 +209,8 @@ int main(void) {
         APP_TEST(each_form_is_exported_and_the_scene_keeps_its_file),
         APP_TEST(an_empty_scene_has_nothing_to_export),
         APP_TEST(a_file_that_is_no_scene_is_never_overwritten),
+        APP_TEST(a_double_click_on_a_menu_is_one_action),
+        APP_TEST(a_quick_second_click_counts_on_a_control_that_was_there),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

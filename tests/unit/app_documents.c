@@ -124,6 +124,7 @@ TEST(work_left_for_another_scene_is_kept_too) {
     relaunch();
     click_widget("Choose…");
     click_widget("Discard all 2");
+    click_widget("Yes, discard");
     assert_int_equal(count_files("unsaved-*"), 0);
 }
 

@@ -42,6 +42,7 @@ TEST(a_battery_is_coloured_while_out_of_arc) {
 
 TEST(on_hidpi_the_target_lands_under_the_pointer) {
     app_resize(app, screen_make((SDL_Point){1000, 600}, (SDL_Point){2000, 1200}, 1));
+    pass_time(0);
     click_at(xy(600, 200), LEFT);
     pass_time(2.95);
     press_key(SDLK_ESCAPE, 0);

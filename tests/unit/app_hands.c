@@ -193,6 +193,15 @@ TEST(no_more_than_sixteen_targets_move) {
     assert_contains(MESSAGE, "16");
 }
 
+TEST(a_short_right_drag_from_a_waypoint_pans) {
+    open_text("{\"mode\": \"waypoints\", \"points\": [[0, 0], [50, 30], [100, 0]]}");
+    const vec3s waypoint = SHIP.points[1];
+    const vec2s from = on_screen(waypoint);
+    drag(from, xy(from.x + 13, from.y), RIGHT);
+    assert_int_equal(SHIP.point_count, 3);
+    assert_seen_at(waypoint, xy(from.x + 13, from.y));
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         APP_TEST(hooks_and_a_pause_do_not_turn_the_ship_round),
@@ -204,6 +213,7 @@ int main(void) {
         APP_TEST(shift_drag_sets_a_target_sailing_and_the_panel_tunes_it),
         APP_TEST(a_moving_target_is_dragged_with_its_route),
         APP_TEST(no_more_than_sixteen_targets_move),
+        APP_TEST(a_short_right_drag_from_a_waypoint_pans),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -317,6 +317,65 @@ TEST(so_does_one_whose_ship_has_arrived_with_nothing_to_fire_at) {
     assert_near(frame_still_seconds(app), 0, 0);
 }
 
+TEST(tab_goes_from_number_to_number) {
+    press_key(SDLK_1, 0);
+    click_at(along(box_of("Arc"), 1.2f), LEFT);
+    type_text("120");
+    press_key(SDLK_TAB, 0);
+    press_key(SDLK_3, 0);
+    type_text("300");
+    press_key(SDLK_TAB, KMOD_LSHIFT);
+    assert_near(SCENE.arc, 120, 0);
+    assert_near(SCENE.range, 300, 0);
+
+    /* A refused number keeps its box. */
+    type_text("999");
+    press_key(SDLK_TAB, 0);
+    type_text("99");
+    press_key(SDLK_RETURN, 0);
+    assert_near(SCENE.arc, 99, 0);
+    assert_near(SCENE.range, 300, 0);
+}
+
+TEST(tab_scrolls_to_its_box) {
+    press_key(SDLK_1, 0);
+    unfold_panel();
+    app_resize(app, screen_make((SDL_Point){900, 400}, (SDL_Point){900, 400}, 1));
+    click_at(along(box_of("Most waypoints"), 1.2f), LEFT);
+    press_key(SDLK_TAB, KMOD_LSHIFT);
+    const SDL_FRect last = box_of("Shell speed");
+    assert_true(last.y + last.h <= 400 - PANEL_FOOT_HEIGHT);
+}
+
+TEST(a_refusal_names_the_control_and_goes_with_a_good_value) {
+    unfold_panel();
+    type_into("Most waypoints", "1");
+    assert_string_equal(MESSAGE, "Most waypoints must be a whole number from 2 to 256, not 1");
+    type_into("Most waypoints", "4");
+    assert_string_equal(MESSAGE, "");
+    type_into("Acceleration", "-1");
+    assert_contains(MESSAGE, "Acceleration must be a number above 0, or \"instant\" to");
+}
+
+TEST(a_comma_is_a_decimal_point_unless_it_may_part_thousands) {
+    type_into("Range", "0,125 m");
+    assert_near(SCENE.range, 0.125, 0);
+    type_into("Range", "1,500");
+    assert_contains(MESSAGE, "Type 1500 or 1.500");
+    assert_near(SCENE.range, 0.125, 0);
+}
+
+TEST(what_is_unfolded_and_the_hits_stay_in_sight) {
+    press_key(SDLK_1, 0);
+    click_widget("3  SAIL");
+    click_widget("4  FIRE");
+    assert_true(box_of("Hold fire").y + box_of("Hold fire").h <= box_of("Hits").y);
+    for (int notches = -10; notches <= 10; notches += 20) {
+        turn_wheel((float)notches);
+        assert_true(box_of("Hits").y + box_of("Hits").h <= 720);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         APP_TEST(every_setting_has_a_control_with_a_tip),
@@ -339,6 +398,11 @@ int main(void) {
         APP_TEST(no_control_cuts_its_text_short),
         APP_TEST(a_paused_window_comes_to_rest),
         APP_TEST(so_does_one_whose_ship_has_arrived_with_nothing_to_fire_at),
+        APP_TEST(tab_goes_from_number_to_number),
+        APP_TEST(tab_scrolls_to_its_box),
+        APP_TEST(a_refusal_names_the_control_and_goes_with_a_good_value),
+        APP_TEST(a_comma_is_a_decimal_point_unless_it_may_part_thousands),
+        APP_TEST(what_is_unfolded_and_the_hits_stay_in_sight),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -1,47 +1,12 @@
 #include "driver.h"
 
-static void send_finger(Uint32 type, SDL_FingerID id, vec2s at) {
-    const vec2s share = glms_vec2_div(at, app->viewer.screen.size);
-    send_event((SDL_Event){
-        .tfinger = {.type = type, .fingerId = id, .x = share.x, .y = share.y, .windowID = 1}});
-    app_settle(app);
-}
-
 #define land(id, at) send_finger(SDL_FINGERDOWN, id, at)
 #define slide(id, at) send_finger(SDL_FINGERMOTION, id, at)
 #define lift(id, at) send_finger(SDL_FINGERUP, id, at)
 
-static void tap(vec2s at) {
-    land(7, at);
-    lift(7, at);
-}
-
-static void tap_widget(const char *label) {
-    tap(rect_center(box_of(label)));
-}
-
-/* All land, move together and lift. */
-static void swipe_with(int count, const vec2s *from, const vec2s *to) {
-    for (int i = 0; i < count; i++) {
-        land(i, from[i]);
-    }
-    for (int step = 1; step <= 20; step++) {
-        for (int i = 0; i < count; i++) {
-            slide(i, glms_vec2_lerp(from[i], to[i], (float)step / 20));
-        }
-    }
-    for (int i = 0; i < count; i++) {
-        lift(i, to[i]);
-    }
-}
-
-static void swipe(vec2s from, vec2s to) {
-    swipe_with(1, &from, &to);
-}
-
-/* A ship that lies at the start of a route due north, with three pixels to a point. */
+/* A ship that lies at the start of a route due north. */
 static void open_on_phone(const char *mode) {
-    app_resize(app, screen_make((SDL_Point){390, 844}, (SDL_Point){1170, 2532}, 1));
+    use_device(390, 844);
     open_text(phrase("{\"mode\": \"%s\", \"points\": [[0, 0], [0, 50], [0, 100]]}", mode).text);
 }
 
@@ -162,10 +127,10 @@ TEST(a_button_acts_on_the_lift_and_forgives_a_near_miss) {
     const SDL_FRect view = box_of("View: Top");
     swipe(rect_center(view), xy(view.x, view.y - 60));
     assert_int_equal(app->viewer.camera_control.view, VIEW_TOP);
-    const vec2s below = xy(rect_center(view).x, view.y + view.h + 7);
-    land(1, below);
+    const vec2s beside = xy(view.x + view.w + 7, rect_center(view).y);
+    land(1, beside);
     assert_int_equal(app->viewer.camera_control.view, VIEW_TOP);
-    lift(1, below);
+    lift(1, beside);
     assert_int_equal(app->viewer.camera_control.view, VIEW_TILTED);
 }
 
@@ -186,7 +151,6 @@ TEST(a_finger_scrubs_the_timeline_whatever_else_lands) {
 
 TEST(buttons_stand_in_for_shift_and_the_right_button) {
     open_on_phone("waypoints");
-    assert_null(find_widget("Add a point"));
     tap(xy(60, 300));
     tap_widget("Draw its route");
     swipe(xy(60, 300), xy(60, 560));
@@ -257,6 +221,112 @@ TEST(random_fingers_leave_a_sound_scene_and_no_gesture) {
     assert_true(undo_steps() > 100);
 }
 
+TEST(a_cancelled_touch_changes_nothing) {
+    for (int cause = 0; cause < 3; cause++) {
+        open_on_phone("stroke");
+        const uint64_t before = fingerprint();
+        land(1, xy(60, 300));
+        slide(1, xy(86, 300));
+        assert_int_not_equal(fingerprint(), before);
+        if (cause == 0) {
+            input_cancel_fingers(&input, app);
+        } else if (cause == 1) {
+            use_device(844, 390);
+        } else {
+            window_event(SDL_WINDOWEVENT_FOCUS_LOST);
+        }
+        slide(1, xy(200, 200));
+        lift(1, xy(200, 200));
+        assert_int_equal(fingerprint(), before);
+    }
+}
+
+TEST(a_pinch_with_a_finger_on_remove_is_a_pinch) {
+    open_on_phone("stroke");
+    tap(xy(60, 300));
+    const vec2s button = rect_center(box_of("Remove"));
+    assert_false(rect_holds(app->viewer.layout.water, button));
+    const vec2s from[] = {button, xy(button.x, button.y - 100)};
+    const float span = app->viewer.camera_control.span;
+    swipe_with(2, from, (vec2s[]){button, xy(button.x, button.y - 200)});
+    assert_int_equal(SCENE.target_count, 1);
+    assert_near(app->viewer.camera_control.span, span / 2, 1e-3 * span);
+}
+
+TEST(draw_its_route_is_armed_only_for_its_target) {
+    open_on_phone("stroke");
+    tap(xy(60, 300));
+    tap_widget("Draw its route");
+    tap_widget("Remove");
+    tap(xy(330, 300));
+    assert_int_equal(SCENE.target_count, 1);
+    tap_widget("Draw its route");
+    tap(xy(60, 300));
+    assert_int_equal(SCENE.target_count, 2);
+    assert_string_equal(MESSAGE, "");
+    assert_non_null(find_widget("Draw its route"));
+}
+
+TEST(a_finger_near_a_knob_slides_that_slider_and_one_on_its_name_types) {
+    open_on_phone("stroke");
+    find_setting("Range");
+    const SDL_FRect arc = find_setting("Arc");
+    const double range = SCENE.range;
+    /* The knob's middle is 28 points down the row, and its radius 7. */
+    const vec2s below = xy(arc.x + arc.w * find_widget("Arc")->share, arc.y + 28 + 7 + 4);
+    swipe(below, xy(arc.x - 10, below.y));
+    assert_near(SCENE.arc, 1, 0);
+    assert_near(SCENE.range, range, 0);
+
+    const SDL_FRect speed = find_setting("Speed");
+    tap(xy(speed.x + 18, speed.y + 9));
+    assert_near(SHIP.speed, 10, 0);
+    type_text("12,5");
+    press_key(SDLK_RETURN, 0);
+    assert_near(SHIP.speed, 12.5, 0);
+}
+
+TEST(a_long_press_explains_and_does_nothing_else) {
+    open_on_phone("stroke");
+    const vec2s places[] = {rect_center(find_setting("Loop")), xy(60, 200)};
+    const uint64_t before = fingerprint();
+    pass_time(1);
+    for (size_t i = 0; i < LENGTH_OF(places); i++) {
+        land(1, places[i]);
+        pass_time(0.2);
+        assert_false(app->viewer.explains);
+        assert_near(frame_still_seconds(app), 0.3, 1e-6);
+        pass_time(0.4);
+        assert_true(app->viewer.explains);
+        lift(1, places[i]);
+        assert_int_equal(fingerprint(), before);
+    }
+    /* One slow frame does not make a tap long. */
+    land(1, places[0]);
+    frame_advance(app, 0.8);
+    lift(1, places[0]);
+    assert_int_not_equal(fingerprint(), before);
+}
+
+TEST(a_double_tap_discards_one_scene_and_all_need_a_yes) {
+    for (int i = 0; i < 3; i++) {
+        open_example(i + 1);
+        click_at(xy(40, 600), LEFT);
+    }
+    relaunch();
+    use_device(390, 844);
+    tap_widget("Choose…");
+    const SDL_FRect last = box_of("Discard");
+    double_tap(xy(rect_center(last).x, rect_center(last).y - 46));
+    assert_int_equal(app->recovery.offer_count, 2);
+    double_tap(rect_center(box_of("Discard all 2")));
+    tap_widget("No");
+    assert_int_equal(app->recovery.offer_count, 2);
+    tap_widget("Discard all 2");
+    tap_widget("Yes, discard");
+    assert_int_equal(app->recovery.offer_count, 0);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         APP_TEST(a_finger_draws_a_route_as_one_step),
@@ -272,6 +342,12 @@ int main(void) {
         APP_TEST(a_trackpads_fingers_are_not_on_the_water),
         APP_TEST(a_lift_that_never_came_blocks_nothing),
         APP_TEST(random_fingers_leave_a_sound_scene_and_no_gesture),
+        APP_TEST(a_cancelled_touch_changes_nothing),
+        APP_TEST(a_pinch_with_a_finger_on_remove_is_a_pinch),
+        APP_TEST(draw_its_route_is_armed_only_for_its_target),
+        APP_TEST(a_finger_near_a_knob_slides_that_slider_and_one_on_its_name_types),
+        APP_TEST(a_long_press_explains_and_does_nothing_else),
+        APP_TEST(a_double_tap_discards_one_scene_and_all_need_a_yes),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

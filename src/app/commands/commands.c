@@ -1,5 +1,6 @@
 #include "commands.h"
 
+#include "controls.h"
 #include "handlers.h"
 #include "log_commands.h"
 
@@ -40,7 +41,17 @@ static bool applies(const struct app *app, struct command command) {
     return command.action != DO_NOTHING && !(ACTIONS[command.action].traits & barred);
 }
 
-static void carry_out(struct app *app, struct command command) {
+static void refuse(struct app *app, struct problem *problem, bool is_about_value) {
+    control_reword(problem);
+    app_say(app, "%s", problem->text);
+    app->ui.notices.message.is_about_value = is_about_value;
+}
+
+/* False if the command is refused. */
+static bool carry_out(struct app *app, struct command command) {
+    const struct workspace *workspace = &app->workspace;
+    const uint64_t revision = workspace->document.revision;
+    const struct thing selected = workspace->selected;
     struct problem problem = {0};
     command = document_log(&app->workspace.document) ? command_over_log(app, command) : command;
     if (!command_suits_drag(command) && !has_trait(command, REPEATS)) {
@@ -49,36 +60,49 @@ static void carry_out(struct app *app, struct command command) {
     if (has_trait(command, CLOSES_SHEET)) {
         ui_show_sheet(&app->ui, SHEET_NONE);
     }
+    if (command.action == DO_SET && app->ui.notices.message.is_about_value) {
+        message_clear(&app->ui.notices.message);
+    }
     if (applies(app, command)) {
         ACTIONS[command.action].handle(app, command, &problem);
     }
-    if (problem.text[0]) {
-        app_say(app, "%s", problem.text);
+    const bool is_refused = problem.text[0];
+    if (is_refused) {
+        refuse(app, &problem, command.action == DO_SET);
+        app->ui.notices.message.is_worded = true;
+    }
+    /* A finger's button was armed for the scene and the selection as they were. */
+    if (workspace->document.revision != revision || workspace->selected.kind != selected.kind) {
+        app->ui.holds_shift = false;
+    }
+    if (app->drag.kind == DRAG_SKETCH || app->drag.kind == DRAG_MOVE) {
+        camera_control_keep(&app->viewer.camera_control);
     }
     workspace_check_unit(&app->workspace);
     if (app->drag.kind == DRAG_NONE && !document_commit(&app->workspace.document, &problem)) {
         app_complain(app, "%s", problem.text);
     }
+    return !is_refused;
 }
 
-static void enter_typed_number(struct app *app) {
+bool command_enter_number(struct app *app) {
     struct typing *typing = &app->ui.typing;
     struct command set = {DO_SET, typing->control};
     struct problem problem;
     typing->active = false;
     if (!typing_has_changed(typing)) {
-        return;
+        return true;
     }
-    if (typing_read(typing, &set.value, &problem)) {
-        carry_out(app, set);
-    } else {
-        app_say(app, "%s", problem.text);
+    if (!typing_read(typing, &set.value, &problem)) {
+        refuse(app, &problem, true);
+        return false;
     }
+    return carry_out(app, set);
 }
 
 void command_run(struct app *app, struct command command) {
     if (app->ui.typing.active && !has_trait(command, IN_TYPING)) {
-        enter_typed_number(app);
+        command_enter_number(app);
     }
     if (app->drag.kind != DRAG_NONE && !command_suits_drag(command)) {
         carry_out(app, (struct command){DO_END_DRAG});

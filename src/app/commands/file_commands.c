@@ -77,7 +77,10 @@ HANDLER(DO_SAVE) {
     const bool had_changed = !before.is_foreign && origin_has_changed(&before);
     struct path file;
     struct problem cause;
-    if (before.is_foreign) {
+    if (before.is_foreign && app->page) {
+        /* A download overwrites nothing. */
+        choose_file(app, PURPOSE_SAVE);
+    } else if (before.is_foreign) {
         choose_file(app, PURPOSE_SAVE);
         problem_set(&app->ui.chooser.complaint,
                     "%s holds more than a scene keeps, so it is left as it is.",

@@ -32,8 +32,7 @@ HANDLER(DO_NEXT_VIEW) {
 }
 
 HANDLER(DO_FRAME) {
-    camera_control_frame(&app->viewer.camera_control, app->viewer.layout.water,
-                         playback_planned_scene(app->workspace.playback));
+    viewer_frame(&app->viewer, playback_planned_scene(app->workspace.playback));
 }
 
 HANDLER(DO_GRAB_WATER) {
@@ -56,7 +55,15 @@ HANDLER(DO_ZOOM) {
 }
 
 HANDLER(DO_POINT) {
-    app->viewer.has_pointer = command.which;
-    app->viewer.by_finger = command.value == BY_FINGER;
-    app->viewer.pointer = command.at;
+    struct viewer *viewer = &app->viewer;
+    viewer->has_pointer = command.which == POINTER_HERE;
+    viewer->by_finger = command.value == BY_FINGER;
+    viewer->pointer = command.at;
+    viewer->held_seconds = 0;
+    viewer->explains = false;
+    /* The sizes follow the tool, but nothing may move under a finger that is down. */
+    if (viewer->layout.sizes != sizes_for(viewer->by_finger) &&
+        (!viewer->by_finger || command.which == POINTER_GONE)) {
+        app_resize(app, viewer->screen);
+    }
 }

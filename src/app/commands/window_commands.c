@@ -1,7 +1,10 @@
 /* The commands that work the window's own controls: sheets, folds, scrolling and typing. */
+#include "commands.h"
 #include "controls.h"
 #include "drag_commands.h"
+#include "frame.h"
 #include "handlers.h"
+#include "panel_scroll.h"
 
 /* Backs out of whatever is in front. */
 HANDLER(DO_ESCAPE) {
@@ -12,6 +15,8 @@ HANDLER(DO_ESCAPE) {
         ui->typing.active = false;
     } else if (ui->sheet == SHEET_CHOOSER && ui->chooser.is_asking) {
         chooser_note_typing(&ui->chooser);
+    } else if (ui->asks_to_discard) {
+        ui->asks_to_discard = false;
     } else if (ui->sheet != SHEET_NONE) {
         ui_show_sheet(ui, SHEET_NONE);
     } else if (!document_log(&app->workspace.document)) {
@@ -26,6 +31,11 @@ HANDLER(DO_SHOW_SHEET) {
 
 HANDLER(DO_FOLD) {
     app->ui.panel.unfolded ^= 1U << command.which;
+    if (app->ui.panel.unfolded >> command.which & 1) {
+        frame_lay_out(app);
+        const struct ui_state state = app_ui_state(app);
+        panel_scroll_to_section(&app->ui, &state, command.which);
+    }
 }
 
 HANDLER(DO_TOGGLE_PANEL) {
@@ -48,6 +58,27 @@ HANDLER(DO_SCROLL_BY) {
 HANDLER(DO_BEGIN_TYPING) {
     const struct ui_state state = app_ui_state(app);
     typing_begin(&app->ui.typing, command.which, control_value(&state, command.which));
+}
+
+/* A number that is refused keeps its box, so that the next keys are not taken for commands. */
+HANDLER(DO_NEXT_BOX) {
+    struct ui *ui = &app->ui;
+    if (ui->sheet == SHEET_CHOOSER) {
+        handle_DO_PICK_FORM(app, (struct command){.value = (double)ui->chooser.form + 1}, problem);
+        return;
+    }
+    if (!ui->typing.active) {
+        return;
+    }
+    const bool is_taken = command_enter_number(app);
+    ui->typing.active = ui->typing.box.selected = true;
+    if (is_taken) {
+        frame_lay_out(app);
+        const struct ui_state state = app_ui_state(app);
+        const struct command begin = panel_scroll_to_next_box(ui, &state, command.which);
+        ui->typing.active = false;
+        command_run(app, begin);
+    }
 }
 
 HANDLER(DO_TYPE) {
@@ -80,7 +111,7 @@ HANDLER(DO_STEP_ENTRY) {
 HANDLER(DO_PICK_FORM) {
     struct chooser *chooser = &app->ui.chooser;
     if (chooser->purpose == PURPOSE_EXPORT) {
-        chooser_set_form(chooser, command.value < 0 ? chooser->form + 1 : (size_t)command.value);
+        chooser_set_form(chooser, (size_t)command.value);
     }
 }
 
@@ -91,6 +122,19 @@ HANDLER(DO_LEAVE_FOLDER) {
 
 HANDLER(DO_POSTPONE) {
     app->ui.notices.offers_postponed = true;
+}
+
+HANDLER(DO_ASK_TO_DISCARD) {
+    app->ui.asks_to_discard = command.which;
+}
+
+HANDLER(DO_CLOSE_CAPTION) {
+    app->ui.notices.closed_caption = app->workspace.document.origin.id + 1;
+    app->viewer.needs_fit = true;
+}
+
+HANDLER(DO_SHOW_DOCUMENT) {
+    app->page->show((enum page_document)command.value);
 }
 
 HANDLER(DO_DISMISS_MESSAGE) {

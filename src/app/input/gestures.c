@@ -26,20 +26,40 @@ static void press_widget(struct gesture *gesture, struct app *app) {
         gesture->kind = GESTURE_WIDGET;
         command_run(app, (struct command){DO_ADJUST, widget->kind == WIDGET_TRACK});
         drag_widget(gesture, app, gesture->press.at);
-    } else if (command.action == DO_PICK_ENTRY) {
-        command.value = 1 + gesture->press.repeats;
-        command_run(app, command);
-    } else if (!(gesture->press.repeats &&
-                 (command.action == DO_DISCARD || command.action == DO_ACCEPT))) {
-        /* Those two put another question under the pointer, which a double click must spare. */
+    } else {
+        command.value += command.action == DO_PICK_ENTRY ? 1 + gesture->press.repeats : 0;
         command_run(app, command);
     }
 }
 
+/* A double click is one action if its first half took the control away: the second was aimed at
+ * that, and not at whatever lies there now. Discard and Accept put their own like in their place.
+ */
+static bool is_stray(struct last_control last, const struct widgets *widgets, vec2s at) {
+    const enum action action = last.command.action;
+    const struct widget *there = widgets_hit(widgets, last.at);
+    const struct widget *pressed = widgets_hit(widgets, at);
+    const bool has_stayed = there && there->command.action == action &&
+                            there->command.which == last.command.which &&
+                            there->command.value == last.command.value;
+    const bool asks_again = (action == DO_DISCARD || action == DO_ACCEPT) && pressed &&
+                            pressed->command.action == action;
+    return action != DO_NOTHING && (!has_stayed || asks_again);
+}
+
 void gesture_press(struct gesture *gesture, struct app *app, struct press press) {
-    *gesture = (struct gesture){.press = press, .last = press.at, .early = {press.at}, 1};
+    *gesture = (struct gesture){.press = press,
+                                .last = press.at,
+                                .early = {press.at},
+                                1,
+                                .last_control = gesture->last_control};
     frame_lay_out(app);
+    if (press.repeats && is_stray(gesture->last_control, &app->ui.widgets, press.at)) {
+        return;
+    }
     const struct widget *widget = widgets_hit(&app->ui.widgets, press.at);
+    gesture->last_control =
+        (struct last_control){press.at, widget ? widget->command : (struct command){DO_NOTHING}};
     if (widget) {
         gesture->widget = *widget;
         press_widget(gesture, app);
@@ -85,7 +105,7 @@ static bool draws(enum action action) {
 static float slip_allowed(const struct gesture *gesture, enum action action) {
     const bool removes =
         gesture->press.button == SDL_BUTTON_RIGHT && gesture->thing.kind != THING_NONE;
-    return draws(action) || removes ? SHORTEST_STROKE : LEAST_DRAG;
+    return draws(action) ? SHORTEST_STROKE : removes ? 2 * LEAST_DRAG : LEAST_DRAG;
 }
 
 static void begin_drag(struct gesture *gesture, struct app *app, enum action action) {

@@ -20,7 +20,7 @@ struct press {
     vec2s at;
     Uint8 button;
     Uint16 modifiers;
-    bool repeats; /* the second press of a double click */
+    bool repeats; /* it comes soon after the last, and near it, as in a double click */
 };
 
 struct gesture {
@@ -32,6 +32,12 @@ struct gesture {
     vec2s early[MAX_EARLY_PLACES]; /* the stroke so far, should the press become one */
     size_t early_count;
     struct widget widget;
+
+    /* The last press that was acted on, if it was on a control. It outlasts the gesture. */
+    struct last_control {
+        vec2s at;
+        struct command command;
+    } last_control;
 };
 
 void gesture_press(struct gesture *gesture, struct app *app, struct press press);

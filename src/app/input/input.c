@@ -5,6 +5,8 @@
 
 /* In points, for a notch of the wheel. */
 static const float SCROLL_STEP = 48;
+/* SDL counts clicks up to 32 pixels apart as a double click, which takes in the next button. */
+static const float DOUBLE_CLICK_REACH = 6;
 
 void input_run(struct input *input, struct app *app, struct command command) {
     if (command.action == DO_ESCAPE && input->gesture.kind != GESTURE_NONE) {
@@ -17,8 +19,12 @@ void input_run(struct input *input, struct app *app, struct command command) {
     command_run(app, command);
 }
 
+void input_cancel_fingers(struct input *input, struct app *app) {
+    touch_cancel(&input->touch, &input->gesture, app);
+}
+
 void input_interrupt(struct input *input, struct app *app) {
-    input->touch.count = 0;
+    input_cancel_fingers(input, app);
     gesture_interrupt(&input->gesture, app);
 }
 
@@ -52,7 +58,7 @@ static vec2s in_points(const struct app *app, Sint32 x, Sint32 y) {
 }
 
 static void point_at(struct app *app, vec2s at) {
-    command_run(app, (struct command){DO_POINT, true, .at = at});
+    command_run(app, (struct command){DO_POINT, POINTER_HERE, .at = at});
 }
 
 static void move_pointer(struct input *input, struct app *app, const SDL_MouseMotionEvent *event) {
@@ -80,7 +86,10 @@ static void press_button(struct input *input, struct app *app, const SDL_MouseBu
     input_interrupt(input, app);
     point_at(app, at);
     gesture_press(gesture, app,
-                  (struct press){at, event->button, input->modifiers, event->clicks > 1});
+                  (struct press){at, event->button, input->modifiers,
+                                 event->clicks > 1 && glms_vec2_distance(at, input->last_click) <=
+                                                          DOUBLE_CLICK_REACH});
+    input->last_click = at;
 }
 
 static void release_button(struct input *input, struct app *app,
@@ -110,11 +119,15 @@ static void change_window(struct input *input, struct app *app, Uint8 change) {
         input_interrupt(input, app);
         input->modifiers = 0;
     } else if (change == SDL_WINDOWEVENT_LEAVE && !app->viewer.by_finger) {
-        command_run(app, (struct command){DO_POINT, false});
+        command_run(app, (struct command){DO_POINT, POINTER_GONE});
     }
 }
 
 void input_handle(struct input *input, struct app *app, const SDL_Event *event) {
+    /* The phone has been turned, and the fingers are no longer where they were on the water. */
+    if (!glms_vec2_eqv(input->touch.screen_size, app->viewer.screen.size)) {
+        input_cancel_fingers(input, app);
+    }
     switch (event->type) {
     case SDL_KEYDOWN:
         press_key(input, app, &event->key);

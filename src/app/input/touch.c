@@ -12,43 +12,66 @@ static const float PINCH_SLIP = 48;
 /* Fingers nearer than this give no steady ratio. */
 static const float LEAST_SPREAD = 8;
 
-static void point_at(struct app *app, bool is_down, vec2s at) {
-    command_run(app, (struct command){DO_POINT, is_down, BY_FINGER, at});
+/* A tap this soon after the last, and this near it, makes a double tap. */
+static const Uint32 DOUBLE_TAP_MILLISECONDS = 350;
+static const float DOUBLE_TAP_REACH = 24;
+
+static void point_at(struct app *app, enum pointer_state state, vec2s at) {
+    command_run(app, (struct command){DO_POINT, (int)state, BY_FINGER, at});
 }
 
 static void press(const struct touch *touch, struct gesture *gesture, struct app *app) {
-    gesture_press(
-        gesture, app,
-        (struct press){touch->aim, SDL_BUTTON_LEFT, app->ui.holds_shift ? KMOD_SHIFT : 0});
+    const bool is_for_route = app->workspace.selected.kind == THING_TARGET;
+    gesture_press(gesture, app, (struct press){touch->aim, SDL_BUTTON_LEFT, 0, touch->repeats});
+    /* "Draw its route" changes only what a press on a target does. */
+    if (app->ui.holds_shift && (!is_for_route || gesture->thing.kind == THING_TARGET)) {
+        gesture->press.modifiers = KMOD_SHIFT;
+    }
 }
 
-static void land_first(struct touch *touch, struct gesture *gesture, struct app *app, vec2s at) {
+void touch_cancel(struct touch *touch, struct gesture *gesture, struct app *app) {
+    if (touch->count > 0) {
+        touch->count = 0;
+        gesture_cancel(gesture, app);
+        point_at(app, POINTER_GONE, touch->aim);
+    }
+}
+
+static void land_first(struct touch *touch, struct gesture *gesture, struct app *app, vec2s at,
+                       Uint32 now) {
     gesture_interrupt(gesture, app);
     frame_lay_out(app);
+    touch->repeats = now - touch->lifted_at < DOUBLE_TAP_MILLISECONDS &&
+                     glms_vec2_distance(at, touch->start) < DOUBLE_TAP_REACH;
+    touch->screen_size = app->viewer.screen.size;
     touch->start = touch->aim = at;
     touch->start_scroll = *ui_scroll(&app->ui);
     const struct widget *widget = widgets_hit_near(&app->ui.widgets, &touch->aim, REACH);
     touch->hit = widget ? widget->kind : WIDGET_SURFACE;
     touch->kind = !widget ? TOUCH_WATER : touch->hit == WIDGET_TRACK ? TOUCH_DRAG : TOUCH_CONTROL;
-    point_at(app, true, touch->aim);
+    point_at(app, POINTER_HERE, touch->aim);
     if (touch->kind != TOUCH_CONTROL) {
         press(touch, gesture, app);
     }
 }
 
-static bool may_pinch(const struct touch *touch, const struct gesture *gesture) {
+static bool may_pinch(const struct touch *touch, const struct gesture *gesture,
+                      const struct app *app) {
     const bool drags_water = touch->kind == TOUCH_DRAG && gesture->kind != GESTURE_WIDGET;
+    /* One finger of a pinch may land on a button beside the water, or on a card over it. */
+    const bool is_undecided = touch->kind == TOUCH_CONTROL || touch->kind == TOUCH_SPENT;
     return touch->kind == TOUCH_WATER || touch->kind == TOUCH_CAMERA ||
+           (is_undecided && app->ui.sheet == SHEET_NONE) ||
            (drags_water && (gesture->kind == GESTURE_PAN || gesture->travel < PINCH_SLIP));
 }
 
 static void land(struct touch *touch, struct gesture *gesture, struct app *app,
-                 struct finger finger) {
+                 struct finger finger, Uint32 now) {
     if (touch->count == 0) {
-        land_first(touch, gesture, app, finger.at);
-    } else if (touch->count < MAX_FINGERS && may_pinch(touch, gesture)) {
+        land_first(touch, gesture, app, finger.at, now);
+    } else if (touch->count < MAX_FINGERS && may_pinch(touch, gesture, app)) {
         gesture_cancel(gesture, app);
-        point_at(app, false, finger.at);
+        point_at(app, POINTER_BUSY, finger.at);
         touch->kind = TOUCH_CAMERA;
     } else {
         return;
@@ -102,10 +125,12 @@ static void move(struct touch *touch, struct gesture *gesture, struct app *app, 
     touch->fingers[finger].at = to;
     if (touch->kind < TOUCH_DRAG && glms_vec2_norm(way) > TAP_SLIP) {
         touch->kind = settle(touch, app, way);
-        point_at(app, touch->kind == TOUCH_DRAG, touch->aim);
+        point_at(app, POINTER_BUSY, touch->aim);
         if (touch->kind == TOUCH_DRAG && before.kind == TOUCH_CONTROL) {
             press(touch, gesture, app);
         }
+    } else if (app->viewer.has_pointer && glms_vec2_norm(way) > TAP_SLIP) {
+        point_at(app, POINTER_BUSY, touch->aim);
     }
     if (touch->kind == TOUCH_CAMERA) {
         move_camera(&before, touch, app);
@@ -130,21 +155,38 @@ static void type_through_page(struct app *app) {
     }
 }
 
+/* Returns whether it has tapped something to type in. */
+static bool tap_control(const struct touch *touch, struct gesture *gesture, struct app *app) {
+    frame_lay_out(app);
+    const struct widget *widget = widgets_hit(&app->ui.widgets, touch->aim);
+    if (widget && widget->tip && app->viewer.explains) {
+        return false;
+    }
+    struct touch aimed = *touch;
+    /* A slider's name stands for its number, which is the next widget. */
+    if (widget && widget->kind == WIDGET_SLIDER &&
+        touch->aim.y < widget->box.y + SLIDER_LABEL_HEIGHT) {
+        aimed.aim = rect_center(widget[1].box);
+        aimed.hit = WIDGET_FIELD;
+    }
+    press(&aimed, gesture, app);
+    return aimed.hit == WIDGET_FIELD && ui_takes_text(&app->ui);
+}
+
 static void lift(struct touch *touch, struct gesture *gesture, struct app *app, size_t finger) {
     touch->fingers[finger] = touch->fingers[--touch->count];
-    if (touch->kind == TOUCH_CONTROL) {
-        press(touch, gesture, app);
-    }
-    if (gesture->kind != GESTURE_NONE) {
-        const bool spends_shift = gesture->press.modifiers && gesture->kind != GESTURE_WIDGET;
+    const bool types = touch->kind == TOUCH_CONTROL && tap_control(touch, gesture, app);
+    if (touch->kind == TOUCH_WATER && app->viewer.explains) {
+        gesture_interrupt(gesture, app);
+    } else if (gesture->kind != GESTURE_NONE) {
+        const bool spends_shift = gesture->kind != GESTURE_WIDGET;
         gesture_release(gesture, app);
         if (spends_shift) {
             command_run(app, (struct command){DO_HOLD_SHIFT, false});
         }
     }
-    point_at(app, false, touch->aim);
-    if (touch->kind == TOUCH_CONTROL && touch->hit == WIDGET_FIELD && app->page &&
-        ui_takes_text(&app->ui)) {
+    point_at(app, touch->count > 0 ? POINTER_BUSY : POINTER_GONE, touch->aim);
+    if (types && app->page) {
         type_through_page(app);
     }
 }
@@ -159,13 +201,16 @@ void touch_handle(struct touch *touch, struct gesture *gesture, struct app *app,
     const bool is_known = finger < touch->count;
     if (event->type == SDL_FINGERDOWN) {
         /* One that lands twice has lifted unseen. */
-        touch->count = is_known ? 0 : touch->count;
-        land(touch, gesture, app, (struct finger){event->fingerId, at});
+        if (is_known) {
+            touch_cancel(touch, gesture, app);
+        }
+        land(touch, gesture, app, (struct finger){event->fingerId, at}, event->timestamp);
     } else if (is_known) {
         if (!glms_vec2_eqv(at, touch->fingers[finger].at)) {
             move(touch, gesture, app, finger, at);
         }
         if (event->type == SDL_FINGERUP) {
+            touch->lifted_at = event->timestamp;
             lift(touch, gesture, app, finger);
         }
     }

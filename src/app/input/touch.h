@@ -28,9 +28,15 @@ struct touch {
     vec2s aim;            /* the same, or a place on the control that it just missed */
     enum widget_kind hit; /* that control's kind */
     float start_scroll;
+    vec2s screen_size; /* when the first finger landed */
+    bool repeats;      /* it is the second of a double tap */
+    Uint32 lifted_at;  /* in SDL's milliseconds. This and `start` outlast the fingers. */
 };
 
 void touch_handle(struct touch *touch, struct gesture *gesture, struct app *app,
                   const SDL_TouchFingerEvent *event);
+
+/* Takes back what the fingers were doing, and ignores them until they land again. */
+void touch_cancel(struct touch *touch, struct gesture *gesture, struct app *app);
 
 #endif

@@ -40,7 +40,7 @@ ACTION(DO_GRAB_WATER, 0)              /* `at`, for the pans that follow */
 ACTION(DO_PAN, 0)                     /* to `at` */
 ACTION(DO_ORBIT, 0)                   /* by `at` */
 ACTION(DO_ZOOM, IN_DRAG)              /* about `at`, by the factor `value` */
-ACTION(DO_POINT, IN_DRAG | IN_TYPING) /* tool `value` is `at`; gone unless `which` */
+ACTION(DO_POINT, IN_DRAG | IN_TYPING) /* tool `value` is `at`, in the state `which` */
 
 /* A log that is being replayed. */
 ACTION(DO_NEXT_WRONG_ROW, NEEDS_LOG) /* the way `which`; by runs of them if `value` is 1 */
@@ -70,13 +70,17 @@ ACTION(DO_HOLD_SHIFT, 0)             /* for a finger's next gesture, if `which` 
 ACTION(DO_SCROLL_TO, IN_DRAG)        /* `value` points */
 ACTION(DO_SCROLL_BY, IN_DRAG)        /* `value` points */
 ACTION(DO_BEGIN_TYPING, 0)           /* over control `which` */
+ACTION(DO_NEXT_BOX, IN_TYPING)       /* the way `which`; in the chooser, the next form */
 ACTION(DO_TYPE, IN_TYPING)           /* `text` */
 ACTION(DO_EDIT_TEXT, IN_TYPING)      /* `which` */
 ACTION(DO_PICK_ENTRY, NEEDS_CHOOSER) /* `which` of its list; a second click is `value` 2 */
 ACTION(DO_STEP_ENTRY, NEEDS_CHOOSER) /* by `which` */
-ACTION(DO_PICK_FORM, NEEDS_CHOOSER)  /* `value`; below 0, the next */
+ACTION(DO_PICK_FORM, NEEDS_CHOOSER)  /* `value` */
 ACTION(DO_LEAVE_FOLDER, NEEDS_CHOOSER)
 ACTION(DO_ACCEPT, NEEDS_CHOOSER)
 ACTION(DO_ESCAPE, IN_DRAG | IN_TYPING)
 ACTION(DO_POSTPONE, 0)
+ACTION(DO_ASK_TO_DISCARD, 0) /* or, unless `which`, stop asking */
+ACTION(DO_CLOSE_CAPTION, 0)
+ACTION(DO_SHOW_DOCUMENT, 0) /* `value`, an enum page_document */
 ACTION(DO_DISMISS_MESSAGE, 0)

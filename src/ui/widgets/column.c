@@ -26,18 +26,24 @@ void column_lay_out(struct column column, column_filler *fill, const void *subje
     }
 }
 
-SDL_FRect column_row(struct column *column, float height, float gap) {
+SDL_FRect column_line(struct column *column, float height, float gap) {
     const SDL_FRect view = column->view;
     const float top = column->height - column->scroll;
-    height += column->padding;
+    height = fmaxf(height, column->widgets->sizes->line);
     const bool shows = top >= -column->spill && top + height <= view.h + column->spill;
     column->height += height + gap;
     return (SDL_FRect){view.x, view.y + top, view.w, shows ? height : 0};
 }
 
+SDL_FRect column_row(struct column *column, float height, float gap) {
+    return column_line(column, widgets_span(column->widgets, height + gap) - gap, gap);
+}
+
 struct widget *column_add(struct column *column, enum widget_kind kind, float height,
                           const char *label, struct phrase value, const char *tip) {
-    struct widget *widget = widgets_add(column->widgets, kind, column_row(column, height, 0));
+    const bool is_only_read = kind == WIDGET_READOUT || kind == WIDGET_TEXT;
+    struct widget *widget = widgets_add(
+        column->widgets, kind, (is_only_read ? column_line : column_row)(column, height, 0));
     widget->label = phrase("%s", label);
     widget->value = value;
     widget->tip = tip;
@@ -49,7 +55,7 @@ void column_paragraph(struct column *column, const char *text) {
     const float width = column->view.w - 2 * CARD_PADDING;
     const float height = widgets_card_size(column->widgets, width, text).y;
     struct widget *card =
-        widgets_add(column->widgets, WIDGET_CAPTION, column_row(column, height, ROW_GAP));
+        widgets_add(column->widgets, WIDGET_CAPTION, column_line(column, height, ROW_GAP));
     card->paragraph = text;
     card->extent = width;
     card->color = COLOR_TEXT;

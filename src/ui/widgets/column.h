@@ -11,9 +11,8 @@ struct column {
     SDL_FRect view; /* a row that reaches outside this by more than `spill` is left out */
     float spill;
     float scroll;
-    float padding; /* added to the height of each row */
-    float height;  /* of the rows so far */
-    bool dim;      /* the rows being added have no effect */
+    float height; /* of the rows so far */
+    bool dim;     /* the rows being added have no effect */
 };
 
 struct choice {
@@ -31,8 +30,13 @@ void column_lay_out(struct column column, column_filler *fill, const void *subje
 float column_measure(struct widgets *widgets, float width, column_filler *fill,
                      const void *subject);
 
-/* The next row's box, which has no height if it is out of sight. */
+/* The box of the next row of controls, which has no height if it is out of sight. `height` is for
+ * a mouse, and a finger gets more. */
 SDL_FRect column_row(struct column *column, float height, float gap);
+
+/* The same for a row that is only read. */
+SDL_FRect column_line(struct column *column, float height, float gap);
+
 struct widget *column_add(struct column *column, enum widget_kind kind, float height,
                           const char *label, struct phrase value, const char *tip);
 

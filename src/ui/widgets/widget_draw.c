@@ -16,7 +16,10 @@ static SDL_Color ink(const struct widget *widget, SDL_Color color) {
 }
 
 static void draw_paragraph(struct canvas *canvas, const struct widget *widget) {
-    const vec2s corner = xy(widget->box.x + CARD_PADDING, widget->box.y + CARD_PADDING - 2);
+    /* A card may be higher than its lines, to hold a button. */
+    const float spare = fmodf(widget->box.h - 2 * (CARD_PADDING - 2), LINE_HEIGHT);
+    const vec2s corner =
+        xy(widget->box.x + CARD_PADDING, widget->box.y + CARD_PADDING - 2 + spare / 2);
     if (widget->paragraph) {
         text_wrap(canvas->atlas, canvas, corner, widget->extent, widget->color, widget->paragraph);
     }
@@ -24,16 +27,18 @@ static void draw_paragraph(struct canvas *canvas, const struct widget *widget) {
 
 static void draw_slider(struct canvas *canvas, const struct widget *widget, bool hovered) {
     const SDL_FRect box = widget->box;
-    const SDL_FRect rail = {box.x + CORNER, box.y + box.h - 2, box.w - 2 * CORNER, 2};
+    const SDL_FRect rail = {box.x + CORNER, box.y + fminf(box.h - 2, SLIDER_LABEL_HEIGHT + 8),
+                            box.w - 2 * CORNER, 2};
     const vec2s knob = xy(rail.x + rail.w * widget->share, rail.y + 1);
     canvas_rounded(canvas, rail, 1, hovered ? COLOR_CHOSEN : COLOR_RULE);
     if (widget->share > 0.02f) {
         canvas_rounded(canvas, (SDL_FRect){rail.x, rail.y, knob.x - rail.x, rail.h}, 1,
                        ink(widget, COLOR_ROUTE));
     }
-    canvas_rounded(canvas, rect_around(knob, hovered ? 5 : 4), 5, ink(widget, COLOR_TEXT));
-    text_draw(canvas, (SDL_FRect){box.x, box.y + 1, box.w, box.h - 8}, ALIGN_LEFT, TEXT_BODY,
-              ink(widget, COLOR_MUTED), widget->label.text);
+    canvas_rounded(canvas, rect_around(knob, widget->extent + (hovered ? 1.0f : 0)),
+                   widget->extent + 1, ink(widget, COLOR_TEXT));
+    text_draw(canvas, (SDL_FRect){box.x, box.y + 1, box.w, SLIDER_LABEL_HEIGHT - 3}, ALIGN_LEFT,
+              TEXT_BODY, ink(widget, COLOR_MUTED), widget->label.text);
 }
 
 static void draw_typed(struct canvas *canvas, SDL_FRect box, const struct text_box *typed) {
@@ -50,7 +55,7 @@ static void draw_typed(struct canvas *canvas, SDL_FRect box, const struct text_b
         first++;
     }
     const char *shown = typed->text + first;
-    SDL_FRect mark = {inside.x, inside.y + 3, 1, inside.h - 6};
+    SDL_FRect mark = {inside.x, rect_center(inside).y - 8, 1, 16};
     if (typed->selected && *shown) {
         mark.w = fminf(text_width(canvas->atlas, TEXT_BODY, shown), inside.w);
         canvas_rect(canvas, mark, COLOR_CHOSEN);

@@ -55,8 +55,17 @@ const struct widget *widgets_hit_near(const struct widgets *widgets, vec2s *at, 
     return best;
 }
 
+float widgets_span(const struct widgets *widgets, float length) {
+    return fmaxf(length, widgets->sizes->pitch);
+}
+
+SDL_FRect widgets_button_box(const struct widgets *widgets, SDL_FRect box) {
+    return box.h > 0 ? rect_inset(box, 0, fminf(roundf((box.h - widgets->sizes->button) / 2), 0))
+                     : box;
+}
+
 float widgets_button_width(const struct widgets *widgets, const char *label) {
-    return ceilf(text_width(widgets->atlas, TEXT_BODY, label)) + 20;
+    return widgets_span(widgets, ceilf(text_width(widgets->atlas, TEXT_BODY, label)) + 20);
 }
 
 vec2s widgets_card_size(const struct widgets *widgets, float width, const char *text) {

@@ -5,12 +5,15 @@
 
 #include "command.h"
 #include "scale.h"
+#include "sizes.h"
 #include "text.h"
 #include "text_box.h"
 
 enum { MAX_WIDGETS = 320 };
 
 #define CARD_PADDING 10.0f
+/* The top of a slider, which holds its label. The rail runs below. */
+#define SLIDER_LABEL_HEIGHT 19.0f
 
 enum widget_kind {
     WIDGET_SURFACE,
@@ -67,13 +70,14 @@ struct widget {
     struct marks marks;
     SDL_Color color;
     float share;  /* how far along a slider, track or scrollbar is */
-    float extent; /* the length of a scrollbar's thumb */
+    float extent; /* the length of a scrollbar's thumb, or the radius of a slider's knob */
     bool on, dim;
 };
 
 /* Later ones lie on top. */
 struct widgets {
     struct atlas *atlas; /* to measure text by */
+    const struct sizes *sizes;
     struct widget at[MAX_WIDGETS];
     size_t count;
     struct widget spare; /* takes what is out of sight, or past the limit */
@@ -89,6 +93,12 @@ const struct widget *widgets_hit(const struct widgets *widgets, vec2s at);
 /* For a blunt pointer. If it hits a widget that does nothing, `*at` moves on to the nearest one
  * within `reach` that does something. */
 const struct widget *widgets_hit_near(const struct widgets *widgets, vec2s *at, float reach);
+
+/* `length`, or more if the tool in use needs that to hit a control. */
+float widgets_span(const struct widgets *widgets, float length);
+
+/* The box, grown about its middle until it is as high as a button. */
+SDL_FRect widgets_button_box(const struct widgets *widgets, SDL_FRect box);
 
 float widgets_button_width(const struct widgets *widgets, const char *label);
 

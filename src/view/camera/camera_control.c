@@ -1,11 +1,8 @@
 #include "camera_control.h"
 
-#include "framing.h"
-
 static const double GLIDE_SECONDS = 0.55;
 /* Tilting brings the near corners closer; this keeps them in view. */
 static const float TILTED_MARGIN = 1.12f;
-/* A view narrower than this draws back, to keep the same width of water. */
 static const float USUAL_ASPECT = 1.45f;
 
 const char *const VIEW_NAMES[VIEW_COUNT] = {"top", "tilted", "chase"};
@@ -65,18 +62,40 @@ void camera_control_set_view(struct camera_control *camera_control, enum view vi
     glide_from(camera_control, leaving);
 }
 
-void camera_control_frame(struct camera_control *camera_control, SDL_FRect viewport,
-                          const struct planned_scene *planned) {
-    const struct camera leaving = camera_control_camera(camera_control);
-    framing_start(planned, viewport, &camera_control->focus, &camera_control->span);
+void camera_control_fit(struct camera_control *camera_control, SDL_FRect viewport,
+                        struct cover cover, const struct planned_scene *planned) {
+    const SDL_FRect room = framing_room(viewport, cover);
+    const bool is_off_center = fabsf(rect_center(room).y - rect_center(viewport).y) > 1;
+    vec3s middle;
+    framing_start(planned, viewport, &middle, &camera_control->span);
     for (int tries = 0; tries < 100; tries++) {
-        const struct lens lens = lens_make(map_camera(camera_control), viewport);
-        if (framing_holds(planned, &lens)) {
+        camera_control->focus = middle;
+        struct lens lens = lens_make(map_camera(camera_control), viewport);
+        vec3s under;
+        if (is_off_center && lens_pick(&lens, rect_center(room), 0, &under)) {
+            camera_control->focus =
+                within_world(glms_vec3_add(middle, glms_vec3_sub(middle, under)));
+            lens = lens_make(map_camera(camera_control), viewport);
+        }
+        if (framing_holds(planned, &lens, room)) {
             break;
         }
         camera_control->span =
-            usable_span(camera_control->span * (tries < 30 ? 1.03f : 1.5f), camera_control->focus);
+            usable_span(camera_control->span * (tries < 50 ? 1.03f : 1.5f), middle);
     }
+    camera_control->is_framed = true;
+    camera_control->kept_aspect = 0;
+}
+
+void camera_control_keep(struct camera_control *camera_control) {
+    camera_control->is_framed = false;
+    camera_control->kept_aspect = 0;
+}
+
+void camera_control_frame(struct camera_control *camera_control, SDL_FRect viewport,
+                          const struct planned_scene *planned) {
+    const struct camera leaving = camera_control_camera(camera_control);
+    camera_control_fit(camera_control, viewport, (struct cover){0}, planned);
     const struct chase fresh = chase_default(viewport.w / viewport.h);
     camera_control->chase.zoom = fresh.zoom;
     camera_control->chase.orbit = fresh.orbit;
@@ -84,13 +103,19 @@ void camera_control_frame(struct camera_control *camera_control, SDL_FRect viewp
     glide_from(camera_control, leaving);
 }
 
-static float narrowness(SDL_FRect viewport) {
-    return fmaxf(USUAL_ASPECT * viewport.h / viewport.w, 1);
+/* The span is a height, so a viewport narrower than the kept one must draw back to hold its width.
+ */
+static float narrowness(const struct camera_control *camera_control, SDL_FRect viewport) {
+    return fmaxf(camera_control->kept_aspect * viewport.h / viewport.w, 1);
 }
 
 void camera_control_resize(struct camera_control *camera_control, SDL_FRect from, SDL_FRect to) {
-    camera_control->span = usable_span(camera_control->span * (narrowness(to) / narrowness(from)),
-                                       camera_control->focus);
+    if (camera_control->kept_aspect == 0) {
+        camera_control->kept_aspect = from.w / from.h;
+    }
+    camera_control->span = usable_span(
+        camera_control->span * (narrowness(camera_control, to) / narrowness(camera_control, from)),
+        camera_control->focus);
     camera_control->chase.aspect = to.w / to.h;
 }
 
@@ -124,6 +149,7 @@ void camera_control_pan(struct camera_control *camera_control, const struct lens
     if (camera_control->view == VIEW_CHASE) {
         camera_control_orbit(camera_control, glms_vec2_sub(to, from));
     } else if (lens_pick(lens, from, 0, &held) && lens_pick(lens, to, 0, &under)) {
+        camera_control_keep(camera_control);
         camera_control->focus =
             within_world(glms_vec3_add(camera_control->focus, glms_vec3_sub(held, under)));
     }
@@ -138,6 +164,7 @@ void camera_control_zoom(struct camera_control *camera_control, const struct len
     }
     const float span = usable_span(camera_control->span * factor, camera_control->focus);
     vec3s anchor;
+    camera_control_keep(camera_control);
     if (lens_pick(lens, about, 0, &anchor)) {
         camera_control->focus = within_world(
             glms_vec3_lerp(anchor, camera_control->focus, span / camera_control->span));

@@ -3,6 +3,7 @@
 #define BROADSIDE_CAMERA_CONTROL_H
 
 #include "chase.h"
+#include "framing.h"
 #include "lens.h"
 #include "moment.h"
 #include "planned_scene.h"
@@ -18,6 +19,9 @@ struct camera_control {
     vec2s tilted_orbit; /* yaw and pitch */
     struct chase chase;
 
+    bool is_framed;    /* the user has not taken the view over since the scene was framed */
+    float kept_aspect; /* of the viewport when the user last did; 0 while it is still that one */
+
     struct camera leaving; /* where the present glide began */
     float glide;           /* from 0 to 1 */
 };
@@ -31,6 +35,14 @@ void camera_control_set_view(struct camera_control *camera_control, enum view vi
 void camera_control_frame(struct camera_control *camera_control, SDL_FRect viewport,
                           const struct planned_scene *planned);
 
+/* Frames the scene clear of `cover`, with no glide of its own. */
+void camera_control_fit(struct camera_control *camera_control, SDL_FRect viewport,
+                        struct cover cover, const struct planned_scene *planned);
+
+/* The user is working with the view as it is, so it must not be framed again unasked. */
+void camera_control_keep(struct camera_control *camera_control);
+
+/* What was in view stays in view, and going back to the first size undoes it. */
 void camera_control_resize(struct camera_control *camera_control, SDL_FRect from, SDL_FRect to);
 void camera_control_advance(struct camera_control *camera_control,
                             const struct planned_scene *planned, const struct moment *moment,

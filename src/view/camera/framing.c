@@ -4,6 +4,8 @@
 
 enum { ROUTE_SAMPLES = 64 };
 
+/* In points, for what is drawn round a point that is framed. */
+static const float MARKER_ROOM = 22;
 static const float FOCUS_LIMIT = 4 * (float)WORLD_LIMIT;
 
 vec3s within_world(vec3s point) {
@@ -75,15 +77,26 @@ void framing_start(const struct planned_scene *planned, SDL_FRect viewport, vec3
     *span = usable_span(size > 0 ? size : EMPTY_SPAN, *focus);
 }
 
-static bool is_well_in_view(void *context, vec3s point) {
-    const struct lens *lens = context;
-    const SDL_FRect view = lens->viewport;
-    vec2s at;
-    return lens_project(lens, point, &at) &&
-           rect_holds(rect_inset(view, view.w * 0.075f, view.h * 0.135f), at);
+SDL_FRect framing_room(SDL_FRect viewport, struct cover cover) {
+    const SDL_FRect usual = rect_inset(viewport, viewport.w * 0.075f, viewport.h * 0.135f);
+    const float margin = usual.y - viewport.y;
+    /* However many words there are, the scene keeps a quarter of the height. */
+    const float top = glm_clamp(cover.top + MARKER_ROOM, margin, viewport.h * 0.4f);
+    const float bottom = glm_clamp(cover.bottom + MARKER_ROOM, margin, viewport.h * 0.35f);
+    return (SDL_FRect){usual.x, viewport.y + top, usual.w, viewport.h - top - bottom};
 }
 
-bool framing_holds(const struct planned_scene *planned, const struct lens *lens) {
-    struct lens context = *lens;
-    return all_of_planned_scene(planned, is_well_in_view, &context);
+struct view_of_room {
+    const struct lens *lens;
+    SDL_FRect room;
+};
+
+static bool is_in_room(void *context, vec3s point) {
+    const struct view_of_room *view = context;
+    vec2s at;
+    return lens_project(view->lens, point, &at) && rect_holds(view->room, at);
+}
+
+bool framing_holds(const struct planned_scene *planned, const struct lens *lens, SDL_FRect room) {
+    return all_of_planned_scene(planned, is_in_room, &(struct view_of_room){lens, room});
 }

@@ -16,7 +16,15 @@ float usable_span(float span, vec3s focus);
 void framing_start(const struct planned_scene *planned, SDL_FRect viewport, vec3s *focus,
                    float *span);
 
-/* Whether all of that is in view, with a margin. */
-bool framing_holds(const struct planned_scene *planned, const struct lens *lens);
+/* How far words reach over the water from its top and bottom edges, in points. */
+struct cover {
+    float top, bottom;
+};
+
+/* The part of the viewport that a framed scene may fill. */
+SDL_FRect framing_room(SDL_FRect viewport, struct cover cover);
+
+/* Whether the whole scene is seen within `room`. */
+bool framing_holds(const struct planned_scene *planned, const struct lens *lens, SDL_FRect room);
 
 #endif
