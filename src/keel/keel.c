@@ -67,3 +67,8 @@
 #include "guns/intercept.c"
 #include "guns/intercept_passage.c"
 #include "guns/side.c"
+
+#include "ship/ship_guns.c"
+#include "ship/ship_intercept.c"
+#include "ship/ship_orders.c"
+#include "ship/ship_track.c"

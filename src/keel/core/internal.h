@@ -12,6 +12,8 @@
 #define KEEL_HAS_AVX2() __builtin_cpu_supports("avx2")
 #endif
 
+#define DEGREES_PER_RADIAN 57.29577951308232
+
 struct xz {
     double x, z;
 };

@@ -4,8 +4,6 @@
 
 #include <float.h>
 
-static const double DEGREES_PER_RADIAN = 57.29577951308232;
-
 /* A float is within this share of the number that it was rounded from. */
 static const double FLOAT_ROUNDING = FLT_EPSILON / 2;
 

@@ -1,4 +1,4 @@
-#include <keel/gunnery.h>
+#include "solution.h"
 
 #include "../core/internal.h"
 
@@ -57,14 +57,19 @@ static keel_status aim_beyond_rounding(keel_pose ship, vec3s point, keel_guns gu
     return status;
 }
 
-static keel_hold reason_to_hold(const keel_solution *solution) {
-    const keel_aim *aim = &solution->aim;
-    if (aim->in_range && aim->side != KEEL_ON_LINE && aim->side != solution->target.side) {
+static keel_hold reason_to_hold(const keel_aim *aim, keel_side side) {
+    if (aim->in_range && aim->side != KEEL_ON_LINE && aim->side != side) {
         return KEEL_HOLD_CROSSING;
     }
     return !aim->in_arc     ? KEEL_HOLD_OUT_OF_ARC
            : !aim->in_range ? KEEL_HOLD_OUT_OF_RANGE
                             : KEEL_HOLD_NONE;
+}
+
+keel_hold keel_internal_hold(keel_pose ship, keel_side side, vec3s aim_point, keel_guns guns) {
+    keel_aim aim;
+    aim_beyond_rounding(ship, aim_point, guns, &aim);
+    return reason_to_hold(&aim, side);
 }
 
 /* Nothing bears and fire is held, which is also what an error leaves. */
@@ -88,7 +93,7 @@ static keel_status finish(keel_pose ship, vec3s target, keel_guns guns, keel_sol
     } else {
         aim_beyond_rounding(ship, point, guns, &solution->aim);
     }
-    solution->hold = reason_to_hold(solution);
+    solution->hold = reason_to_hold(&solution->aim, solution->target.side);
     return KEEL_OK;
 }
 

@@ -1,5 +1,7 @@
 #include "legs.h"
 
+#include <keel/survey.h>
+
 struct quotient {
     double whole, rest;
 };
@@ -42,16 +44,30 @@ static struct progress progress_with_braking(const keel_passage *passage, double
     return (struct progress){legs.whole + 1, !is_odd(legs.whole), pace.distance, pace.speed};
 }
 
-static struct progress progress_without_braking(const keel_passage *passage, double sailed) {
-    const struct pace pace = keel_internal_run_at(&passage->first, sailed);
+struct progress keel_internal_progress_at(const keel_passage *passage, double distance) {
+    if (passage->stops) {
+        return (struct progress){.along = smaller(distance, passage->length)};
+    }
     const double *lengths = passage->leg_lengths;
-    const double hair = hair_of(passage->length, pace.distance);
-    const struct quotient pairs = divide(pace.distance, lengths[0] + lengths[1], hair);
+    const double hair = hair_of(passage->length, distance);
+    const struct quotient pairs = divide(distance, lengths[0] + lengths[1], hair);
     const bool odd = pairs.rest > lengths[0] + hair;
     const double along = smaller(odd ? pairs.rest - lengths[0] : pairs.rest, lengths[odd]);
     return (struct progress){2 * pairs.whole + odd, odd,
-                             fabs(along - passage->length) <= hair ? passage->length : along,
-                             pace.speed};
+                             fabs(along - passage->length) <= hair ? passage->length : along};
+}
+
+double keel_internal_distance(const keel_passage *passage, struct progress progress) {
+    const double *lengths = passage->leg_lengths;
+    return ceil(progress.leg / 2) * lengths[0] + floor(progress.leg / 2) * lengths[1] +
+           progress.along;
+}
+
+static struct progress progress_without_braking(const keel_passage *passage, double sailed) {
+    const struct pace pace = keel_internal_run_at(&passage->first, sailed);
+    struct progress progress = keel_internal_progress_at(passage, pace.distance);
+    progress.speed = pace.speed;
+    return progress;
 }
 
 struct progress keel_internal_progress(const keel_passage *passage, double sailed) {
@@ -70,9 +86,8 @@ double keel_internal_sailed(const keel_passage *passage, double leg, double alon
         const double between = leg > 1 ? (leg - 1) * passage->later.duration : 0;
         return passage->first.duration + between + keel_internal_run_time(&passage->later, along);
     }
-    const double *lengths = passage->leg_lengths;
-    const double before = ceil(leg / 2) * lengths[0] + floor(leg / 2) * lengths[1];
-    return keel_internal_run_time(&passage->first, before + along);
+    return keel_internal_run_time(
+        &passage->first, keel_internal_distance(passage, (struct progress){leg, .along = along}));
 }
 
 keel_motion keel_internal_motion(const keel_passage *passage, struct progress progress) {
@@ -91,4 +106,17 @@ keel_motion keel_internal_motion(const keel_passage *passage, struct progress pr
     keel_route_at(passage->route, motion.distance, &motion.pose);
     motion.pose = motion.returning ? pose_reversed(motion.pose) : motion.pose;
     return motion;
+}
+
+keel_status keel_internal_curvature(const keel_passage *passage, struct progress progress,
+                                    double *curvature) {
+    const keel_motion motion = keel_internal_motion(passage, progress);
+    if (motion.coming_about) {
+        return keel_route_curvature(passage->turns[motion.returning],
+                                    progress.along - passage->length, curvature);
+    }
+    const keel_status status = keel_route_curvature(passage->route, motion.distance, curvature);
+    /* Taken from 0, so that a straight stretch doesn't give -0. */
+    *curvature = motion.returning ? 0 - *curvature : *curvature;
+    return status;
 }

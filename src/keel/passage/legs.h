@@ -41,7 +41,13 @@ struct progress keel_internal_progress(const keel_passage *passage, double saile
 /* The reverse: when it is that far along that leg. */
 double keel_internal_sailed(const keel_passage *passage, double leg, double along);
 
+/* Between progress, with no speed, and the metres sailed over all legs. */
+struct progress keel_internal_progress_at(const keel_passage *passage, double distance);
+double keel_internal_distance(const keel_passage *passage, struct progress progress);
+
 keel_motion keel_internal_motion(const keel_passage *passage, struct progress progress);
+keel_status keel_internal_curvature(const keel_passage *passage, struct progress progress,
+                                    double *curvature);
 
 static inline double sailed_by(const keel_passage *passage, double time) {
     return smaller(time + passage->sailing.head_start, DBL_MAX);

@@ -1,6 +1,4 @@
 /* Asking a passage about one time or one place. */
-#include <keel/survey.h>
-
 #include "legs.h"
 
 keel_status keel_passage_at(const keel_passage *passage, double time, keel_motion *motion) {
@@ -20,15 +18,11 @@ keel_status keel_passage_curvature(const keel_passage *passage, double time, dou
         return KEEL_ERROR_NOT_FINITE;
     }
     const struct progress progress = keel_internal_progress(passage, sailed_by(passage, time));
-    const keel_motion motion = keel_internal_motion(passage, progress);
-    if (motion.coming_about) {
-        return keel_route_curvature(passage->turns[motion.returning],
-                                    progress.along - passage->length, curvature);
-    }
-    const keel_status status = keel_route_curvature(passage->route, motion.distance, curvature);
-    /* Taken from 0, so that a straight stretch doesn't give -0. */
-    *curvature = motion.returning ? 0 - *curvature : *curvature;
-    return status;
+    return keel_internal_curvature(passage, progress, curvature);
+}
+
+const keel_route *keel_passage_turn(const keel_passage *passage, bool returning) {
+    return passage ? passage->turns[returning] : NULL;
 }
 
 double keel_passage_arrival(const keel_passage *passage) {

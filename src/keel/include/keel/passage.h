@@ -60,6 +60,10 @@ KEEL_API keel_status keel_passage_at(const keel_passage *passage, double time, k
 KEEL_API keel_status keel_passage_curvature(const keel_passage *passage, double time,
                                             double *curvature);
 
+/* The turn by which it comes about at the route's end, or after the way back. NULL if it has none.
+ */
+KEEL_API const keel_route *keel_passage_turn(const keel_passage *passage, bool returning);
+
 /* When the unit first reaches the route's end; below 0 if its head start took it past. This and
  * the next two give NaN for NULL. */
 KEEL_API double keel_passage_arrival(const keel_passage *passage);

@@ -1,0 +1,113 @@
+/* A ship that takes orders, says where it is at any time, and fires its mounts.
+ *
+ * Times are seconds since the ship was made. An order changes nothing before its time, and orders
+ * are given in order of time. Only making a ship and giving it a route allocate. After an error the
+ * ship is as it was. Calls that take a const ship may run on several threads at once, while no
+ * order is being given to it, to a ship that it follows, or to its target. */
+#ifndef KEEL_SHIP_H
+#define KEEL_SHIP_H
+
+#include <keel/base.h>
+#include <keel/battery.h>
+#include <keel/land.h>
+#include <keel/mount.h>
+#include <keel/passage.h>
+#include <keel/plan.h>
+
+KEEL_BEGIN_DECLS
+
+/* How points become a route, and how that is sailed. */
+typedef struct keel_course {
+    keel_plan_options plan;
+    keel_sailing sailing; /* its turn_radius is not read: the plan's serves for both */
+    double clearance;     /* at least 0: how far from land a stroke's route keeps */
+    bool keep_clear;
+    double reserved[4];
+} keel_course;
+
+/* The default plan and sailing, kept 3 m clear of land. */
+KEEL_API keel_course keel_course_default(void);
+
+/* A ship with two broadsides, which sets out along `points` at time 0. With one point it lies
+ * there, facing the plan's start heading or else +Z. `land` may be NULL, and must outlast the ship.
+ * After an error, *ship is NULL. */
+KEEL_API keel_status keel_ship_create(const vec3s *points, size_t count, keel_course course,
+                                      const keel_land *land, keel_ship **ship);
+
+/* A ship in line astern: `gap` (above 0) behind the leader along the leader's own track, through
+ * its orders and turns. A loop's jump adds no track. Until there is enough track, it is on the
+ * straight line astern of the leader's start. An order or a stop takes it out of the line.
+ *
+ * The leader must outlast it, and lends it its land. Make it before the leader has sailed on for
+ * longer than it remembers. */
+KEEL_API keel_status keel_ship_create_follower(keel_ship *leader, double gap, keel_ship **ship);
+
+/* Accepts NULL. */
+KEEL_API void keel_ship_destroy(keel_ship *ship);
+
+/* Replaces the mounts by up to KEEL_MAX_MOUNTS others. Each keeps the reload of its index. */
+KEEL_API keel_status keel_ship_set_mounts(keel_ship *ship, const keel_mount *mounts, size_t count);
+
+/* A ship forgets routes that it left more than this long before its latest order, unless a follower
+ * still needs their track. It is 10 s at first, and may be infinite. */
+KEEL_API keel_status keel_ship_set_memory(keel_ship *ship, double seconds);
+
+/* A new route from `time`. The ship's position then is put before the points, and its heading and
+ * speed replace the course's start heading, start speed and head start. One point is a plain move,
+ * and KEEL_MODE_CURVES takes 3n. A closed route comes back to that position and heading. */
+KEEL_API keel_status keel_ship_order(keel_ship *ship, double time, const vec3s *points,
+                                     size_t count, keel_course course);
+
+/* Brakes to rest along the present route: at once for an acceleration of 0, and harder than asked
+ * where the route would end first. A ship that is already stopping goes on as it was. */
+KEEL_API keel_status keel_ship_stop(keel_ship *ship, double time, double acceleration);
+
+/* `distance` is along the route that the ship is on. A time that it has forgotten is
+ * KEEL_ERROR_ARGUMENT, here and below. */
+KEEL_API keel_status keel_ship_at(const keel_ship *ship, double time, keel_motion *motion);
+
+/* One frame, which ends at `time` and lasted `step`. Sets *motion, unless that is NULL, and fires
+ * each mount that bears and is loaded. Returns how many shots it wrote. A NULL target holds fire,
+ * and so does a bad argument. */
+KEEL_API size_t keel_ship_step(keel_ship *ship, double time, double step, const keel_target *target,
+                               keel_motion *motion, keel_shot shots[KEEL_MAX_MOUNTS]);
+
+/* Why a mount would or would not fire at `time`, with nothing changed. */
+KEEL_API keel_status keel_ship_aim(const keel_ship *ship, size_t mount, double time,
+                                   const keel_target *target, keel_shot *shot);
+
+/* Where it will be at `time`, by the orders given up to `now`. This is what a gun leads by. */
+KEEL_API keel_status keel_ship_forecast(const keel_ship *ship, double now, double time,
+                                        keel_motion *motion);
+
+/* As keel_passage_curvature. */
+KEEL_API keel_status keel_ship_curvature(const keel_ship *ship, double time, double *curvature);
+
+/* When it first reaches the end of its last route, or is at rest after a stop. A follower gives its
+ * leader's time, and NULL gives NaN. */
+KEEL_API double keel_ship_arrival(const keel_ship *ship);
+
+/* The rest is for a game that rewinds time, or keeps its own plans. */
+
+/* keel_ship_step with the caller's batteries, one for each mount, in place of the ship's own. */
+KEEL_API size_t keel_ship_fire(const keel_ship *ship, keel_battery *batteries, double time,
+                               double step, const keel_target *target,
+                               keel_shot shots[KEEL_MAX_MOUNTS]);
+
+/* The plan that keel_ship_order makes for a ship at `from`, whose position is its point 0. */
+KEEL_API keel_status keel_plan_order(keel_pose from, const vec3s *points, size_t count,
+                                     keel_course course, const keel_land *land, keel_plan **plan);
+
+/* keel_ship_create and keel_ship_order, with a plan that must outlast the ship. */
+KEEL_API keel_status keel_ship_create_planned(const keel_plan *plan, keel_course course,
+                                              const keel_land *land, keel_ship **ship);
+KEEL_API keel_status keel_ship_order_planned(keel_ship *ship, double time, const keel_plan *plan,
+                                             keel_course course);
+
+/* The passage of the latest route, whose time 0 is that order's time; NULL for a ship that is in
+ * line. It knows nothing of a stop, and lasts until the ship forgets it. */
+KEEL_API const keel_passage *keel_ship_passage(const keel_ship *ship);
+
+KEEL_END_DECLS
+
+#endif

@@ -1,0 +1,271 @@
+/* Making a ship, giving it orders, and forgetting old ones. */
+#include "../core/ends.h"
+#include "../plan/planner.h"
+#include "ship_track.h"
+
+#include <string.h>
+
+static const double FIRST_MEMORY_SECONDS = 10;
+
+keel_course keel_course_default(void) {
+    return (keel_course){keel_plan_default(), keel_sailing_default(), 3, true};
+}
+
+static void release_stint(struct stint *stint) {
+    keel_passage_destroy(stint->passage);
+    keel_plan_destroy(stint->owned_plan);
+}
+
+void keel_ship_destroy(keel_ship *ship) {
+    if (!ship) {
+        return;
+    }
+    for (size_t i = 0; i < ship->stint_count; i++) {
+        release_stint(&ship->stints[i]);
+    }
+    keel_internal_free(ship->stints);
+    keel_internal_free(ship);
+}
+
+/* With no plan, the stint is in line. */
+static keel_status add_stint(keel_ship *ship, struct stint stint, const keel_plan *plan,
+                             keel_sailing sailing) {
+    struct stint *stints = keel_internal_reserve(ship->stints, &ship->stint_capacity,
+                                                 ship->stint_count + 1, sizeof *stints);
+    if (!stints) {
+        return KEEL_ERROR_NO_MEMORY;
+    }
+    ship->stints = stints;
+    sailing.turn_radius = plan ? plan->turn_radius : 0;
+    const keel_status status =
+        plan ? keel_passage_create(plan->route, sailing, &stint.passage) : KEEL_OK;
+    if (status == KEEL_OK) {
+        stint.stop.time = HUGE_VAL;
+        stints[ship->stint_count++] = stint;
+    }
+    return status;
+}
+
+static keel_status make_ship(struct stint first, const keel_plan *plan, keel_sailing sailing,
+                             const keel_land *land, keel_ship **ship) {
+    keel_ship *made = keel_internal_allocate(sizeof *made);
+    if (!made) {
+        return KEEL_ERROR_NO_MEMORY;
+    }
+    *made =
+        (keel_ship){.start = first.start,
+                    .land = land,
+                    .memory = FIRST_MEMORY_SECONDS,
+                    .forgotten_before = -HUGE_VAL,
+                    .mounts = {keel_mount_broadside(KEEL_LEFT), keel_mount_broadside(KEEL_RIGHT)},
+                    .mount_count = 2};
+    const keel_status status = add_stint(made, first, plan, sailing);
+    if (status != KEEL_OK) {
+        keel_ship_destroy(made);
+        return status;
+    }
+    *ship = made;
+    return KEEL_OK;
+}
+
+keel_status keel_ship_create_planned(const keel_plan *plan, keel_course course,
+                                     const keel_land *land, keel_ship **ship) {
+    if (ship) {
+        *ship = NULL;
+    }
+    if (!ship || !plan) {
+        return KEEL_ERROR_ARGUMENT;
+    }
+    struct stint first = {0};
+    keel_route_at(plan->route, 0, &first.start);
+    if (keel_route_length(plan->route) == 0 && course.plan.has_start_heading) {
+        if (!isfinite(course.plan.start_heading)) {
+            return KEEL_ERROR_NOT_FINITE;
+        }
+        first.start.heading =
+            xz_rounded(start_direction((struct ends){.start_heading = course.plan.start_heading}));
+    }
+    return make_ship(first, plan, course.sailing, land, ship);
+}
+
+keel_status keel_ship_create(const vec3s *points, size_t count, keel_course course,
+                             const keel_land *land, keel_ship **ship) {
+    if (!ship) {
+        return KEEL_ERROR_ARGUMENT;
+    }
+    *ship = NULL;
+    keel_plan *plan = NULL;
+    keel_status status = keel_plan_create_clear(
+        points, count, course.plan, course.keep_clear ? land : NULL, course.clearance, &plan);
+    if (status == KEEL_OK) {
+        status = keel_ship_create_planned(plan, course, land, ship);
+    }
+    if (status == KEEL_OK) {
+        (*ship)->stints->owned_plan = plan;
+    } else {
+        keel_plan_destroy(plan);
+    }
+    return status;
+}
+
+keel_status keel_ship_create_follower(keel_ship *leader, double gap, keel_ship **ship) {
+    if (ship) {
+        *ship = NULL;
+    }
+    if (!isfinite(gap)) {
+        return KEEL_ERROR_NOT_FINITE;
+    }
+    if (!ship || !leader || gap <= 0) {
+        return KEEL_ERROR_ARGUMENT;
+    }
+    const keel_status status = make_ship((struct stint){.track = -HUGE_VAL}, NULL,
+                                         keel_sailing_default(), leader->land, ship);
+    if (status != KEEL_OK) {
+        return status;
+    }
+    (*ship)->leader = leader;
+    (*ship)->gap = gap;
+    for (keel_ship *ahead = leader; ahead; ahead = ahead->leader) {
+        ahead->track_kept = larger(ahead->track_kept, gap);
+        gap += ahead->gap;
+    }
+    return KEEL_OK;
+}
+
+keel_status keel_ship_set_memory(keel_ship *ship, double seconds) {
+    if (!ship || !(seconds >= 0)) {
+        return isnan(seconds) ? KEEL_ERROR_NOT_FINITE : KEEL_ERROR_ARGUMENT;
+    }
+    ship->memory = seconds;
+    return KEEL_OK;
+}
+
+/* A stint is needed while its time is remembered, or while a follower may be on its track. */
+static void forget_old_stints(keel_ship *ship, double time) {
+    const double before = larger(time - ship->memory, ship->forgotten_before);
+    if (ship->stint_count < 2 || ship->stints[1].time > before) {
+        return;
+    }
+    const double oldest_track =
+        keel_internal_headway(ship, before, before).track - ship->track_kept;
+    size_t kept = ship->pinned_count;
+    for (size_t i = kept; i < ship->stint_count; i++) {
+        struct stint *stint = &ship->stints[i];
+        const bool is_over = i + 1 < ship->stint_count && stint[1].time <= before;
+        if (is_over && (stint[1].track < oldest_track || stint[1].track == stint->track)) {
+            ship->forgotten_before = larger(ship->forgotten_before, stint[1].time);
+            release_stint(stint);
+        } else {
+            ship->stints[kept++] = *stint;
+        }
+    }
+    ship->stint_count = kept;
+}
+
+/* A ship that leaves the line may lie on that track for ever, and so may those behind it. It leaves
+ * only once, so what is pinned stays bounded. */
+static void pin_track_ahead(const keel_ship *ship) {
+    const struct stint *last = &ship->stints[ship->stint_count - 1];
+    if (last->passage || isfinite(last->stop.time)) {
+        return;
+    }
+    for (keel_ship *ahead = ship->leader; ahead; ahead = ahead->leader) {
+        ahead->pinned_count = ahead->stint_count;
+    }
+}
+
+static keel_status motion_for_order(const keel_ship *ship, double time, keel_motion *motion) {
+    const keel_status status = keel_ship_at(ship, time, motion);
+    if (status != KEEL_OK) {
+        return status;
+    }
+    const struct stint *last = &ship->stints[ship->stint_count - 1];
+    const double latest = isfinite(last->stop.time) ? last->stop.time : last->time;
+    return time >= latest ? KEEL_OK : KEEL_ERROR_ARGUMENT;
+}
+
+keel_status keel_plan_order(keel_pose from, const vec3s *points, size_t count, keel_course course,
+                            const keel_land *land, keel_plan **plan) {
+    if (plan) {
+        *plan = NULL;
+    }
+    if (!plan || !points || count == 0) {
+        return KEEL_ERROR_ARGUMENT;
+    }
+    vec3s *all = keel_internal_zeroed(count + 1, sizeof *all);
+    if (!all) {
+        return KEEL_ERROR_NO_MEMORY;
+    }
+    all[0] = from.position;
+    memcpy(all + 1, points, count * sizeof *all);
+    course.plan.has_start_heading = true;
+    course.plan.start_heading =
+        atan2((double)from.heading.x, (double)from.heading.z) * DEGREES_PER_RADIAN;
+    const keel_status status = keel_plan_build(
+        all, count + 1, course.plan, true, course.keep_clear ? land : NULL, course.clearance, plan);
+    keel_internal_free(all);
+    return status;
+}
+
+keel_status keel_ship_order_planned(keel_ship *ship, double time, const keel_plan *plan,
+                                    keel_course course) {
+    keel_motion now;
+    keel_status status = plan ? motion_for_order(ship, time, &now) : KEEL_ERROR_ARGUMENT;
+    if (status != KEEL_OK) {
+        return status;
+    }
+    course.sailing.start_speed = now.speed;
+    course.sailing.head_start = 0;
+    const double track = keel_internal_headway(ship, time, time).track;
+    pin_track_ahead(ship);
+    status = add_stint(ship, (struct stint){time, track, .start = now.pose}, plan, course.sailing);
+    if (status == KEEL_OK) {
+        forget_old_stints(ship, time);
+    }
+    return status;
+}
+
+keel_status keel_ship_order(keel_ship *ship, double time, const vec3s *points, size_t count,
+                            keel_course course) {
+    keel_motion now;
+    keel_plan *plan = NULL;
+    keel_status status = motion_for_order(ship, time, &now);
+    if (status == KEEL_OK) {
+        status = keel_plan_order(now.pose, points, count, course, ship->land, &plan);
+    }
+    if (status == KEEL_OK) {
+        status = keel_ship_order_planned(ship, time, plan, course);
+    }
+    if (status == KEEL_OK) {
+        ship->stints[ship->stint_count - 1].owned_plan = plan;
+    } else {
+        keel_plan_destroy(plan);
+    }
+    return status;
+}
+
+keel_status keel_ship_stop(keel_ship *ship, double time, double acceleration) {
+    keel_motion now;
+    const keel_status status = !isfinite(acceleration) ? KEEL_ERROR_NOT_FINITE
+                               : acceleration < 0      ? KEEL_ERROR_ARGUMENT
+                                                       : motion_for_order(ship, time, &now);
+    if (status != KEEL_OK) {
+        return status;
+    }
+    struct stint *stint = &ship->stints[ship->stint_count - 1];
+    if (isfinite(stint->stop.time)) {
+        return KEEL_OK;
+    }
+    const struct headway headway = keel_internal_headway(ship, time, time);
+    double room = headway.track_left;
+    if (stint->passage && stint->passage->brakes) {
+        /* It was to come to rest at this end, even if only to reverse. */
+        room = now.returning ? now.distance : stint->passage->length - now.distance;
+    }
+    const double length =
+        acceleration > 0 ? smaller(now.speed * now.speed / (2 * acceleration), room) : 0;
+    pin_track_ahead(ship);
+    stint->stop = (struct braking){time, headway.track, now.speed, length,
+                                   length > 0 ? 2 * length / now.speed : 0};
+    return KEEL_OK;
+}

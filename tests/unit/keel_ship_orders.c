@@ -1,0 +1,219 @@
+#include "allocations.h"
+#include "ships.h"
+
+TEST(an_order_keeps_position_heading_and_speed_and_changes_nothing_before) {
+    uint64_t seed = 1;
+    for (int trial = 0; trial < 20; trial++) {
+        const keel_course course = course_at(10, 2, 15);
+        keel_ship *ship = ship_sailing(ground(0, 0), ground(0, 200), course);
+        const double time = random_between(&seed, 1, 4.9);
+        const vec3s goal = random_point(&seed, 150, 0);
+        assert_ok(keel_ship_order(ship, time, &goal, 1, course));
+        const keel_motion then = motion_at(ship, time);
+        assert_ground(place_at(ship, time / 2), 0, time * time / 4, 3e-3);
+        assert_ground(then.pose.position, 0, time * time, 3e-3);
+        assert_ground(then.pose.heading, 0, 1, 2e-3);
+        assert_near(then.speed, 2 * time, 1e-9);
+        assert_near(then.distance, 0, 0);
+        const keel_motion last = motion_at(ship, keel_ship_arrival(ship));
+        assert_true(last.arrived);
+        assert_ground(last.pose.position, goal.x, goal.z, 0);
+        keel_ship_destroy(ship);
+    }
+}
+
+TEST(a_stop_brakes_along_the_route_and_a_forecast_does_not_know_of_it) {
+    keel_ship *ship = ship_sailing(ground(0, 0), ground(200, 0), course_at(10, 0, 0));
+    assert_ok(keel_ship_stop(ship, 3, 2));
+    assert_ground(place_at(ship, 5), 30 + 10 * 2 - 2 * 2, 0, 3e-3);
+    assert_near(motion_at(ship, 5).speed, 6, 1e-9);
+    assert_true(!motion_at(ship, 7.9).arrived && motion_at(ship, 8).arrived);
+    assert_ground(place_at(ship, 100), 55, 0, 3e-3);
+    assert_near(keel_ship_arrival(ship), 8, 1e-9);
+    keel_motion expected;
+    assert_ok(keel_ship_forecast(ship, 2.9, 10, &expected));
+    assert_ground(expected.pose.position, 100, 0, 3e-3);
+    keel_ship_destroy(ship);
+}
+
+TEST(a_stop_is_at_once_with_no_acceleration_and_never_passes_the_end) {
+    keel_ship *sudden = ship_sailing(ground(0, 0), ground(50, 0), course_at(10, 0, 0));
+    keel_ship *late = ship_sailing(ground(0, 0), ground(50, 0), course_at(10, 0, 0));
+    assert_ok(keel_ship_stop(sudden, 2, 0));
+    assert_ok(keel_ship_stop(late, 4, 1));
+    assert_true(motion_at(sudden, 2).arrived);
+    assert_ground(place_at(sudden, 9), 20, 0, 1e-3);
+    /* 10 m are left, so it brakes at 5 m/s². */
+    assert_ground(place_at(late, 5), 47.5, 0, 1e-3);
+    assert_ground(place_at(late, 9), 50, 0, 1e-3);
+    keel_ship_destroy(sudden);
+    keel_ship_destroy(late);
+}
+
+TEST(an_order_to_stay_put_keeps_the_heading_and_a_patrol_comes_back_to_it) {
+    keel_course course = course_at(10, 0, 0);
+    keel_ship *ship = ship_sailing(ground(0, 0), ground(50, 0), course);
+    assert_ok(keel_ship_order(ship, 6, (vec3s[]){ground(50, 0)}, 1, course));
+    assert_ground(motion_at(ship, 7).pose.heading, 1, 0, 1e-6);
+    course.plan.closed = true;
+    course.plan.mode = KEEL_MODE_WAYPOINTS;
+    assert_ok(keel_ship_order(ship, 8, (vec3s[]){ground(90, 60), ground(10, 70)}, 2, course));
+    const keel_motion back = motion_at(ship, keel_ship_arrival(ship));
+    assert_ground(motion_at(ship, 8).pose.heading, 1, 0, 2e-3);
+    assert_ground(back.pose.position, 50, 0, 0);
+    assert_ground(back.pose.heading, 1, 0, 2e-3);
+    keel_ship_destroy(ship);
+}
+
+enum { STEPS = 3000 };
+static const double STEP = 0.02;
+
+/* The reference lays a trail of the leader's positions, and measures back along it. */
+TEST(a_line_keeps_its_gaps_along_the_track_through_random_orders) {
+    static vec3s trail[STEPS];
+    static double laid[STEPS];
+    uint64_t seed = 2;
+    for (int trial = 0; trial < 12; trial++) {
+        const keel_course course = course_at(random_between(&seed, 6, 14), trial % 2 * 3, 12);
+        const double gaps[] = {random_between(&seed, 5, 40), random_between(&seed, 5, 40)};
+        keel_ship *line[3] = {ship_sailing(ground(0, 0), ground(0, 90), course)};
+        line[1] = ship_behind(line[0], gaps[0]);
+        line[2] = ship_behind(line[1], gaps[1]);
+        give_random_orders(&seed, line[0], course, STEPS * STEP);
+        for (int i = 0; i < STEPS; i++) {
+            trail[i] = place_at(line[0], i * STEP);
+            laid[i] = i == 0 ? 0 : laid[i - 1] + apart(trail[i - 1], trail[i]);
+        }
+        for (int i = 0; i < STEPS; i += 37) {
+            for (int ship = 1; ship <= 2; ship++) {
+                const double track = laid[i] - gaps[0] - (ship == 2) * gaps[1];
+                vec3s expected = ground(0, track);
+                for (int k = 1; k <= i && track > 0 && laid[k - 1] < track; k++) {
+                    const double share = (track - laid[k - 1]) / (laid[k] - laid[k - 1]);
+                    expected = ground(trail[k - 1].x + share * (trail[k].x - trail[k - 1].x),
+                                      trail[k - 1].z + share * (trail[k].z - trail[k - 1].z));
+                }
+                assert_ground(place_at(line[ship], i * STEP), expected.x, expected.z, 0.05);
+                assert_near(motion_at(line[ship], i * STEP).speed,
+                            motion_at(line[0], i * STEP).speed, 1e-9);
+            }
+        }
+        for (int ship = 2; ship >= 0; ship--) {
+            keel_ship_destroy(line[ship]);
+        }
+    }
+}
+
+TEST(a_loops_jump_adds_no_track_and_a_head_start_does) {
+    keel_course course = course_at(10, 0, 0);
+    course.sailing.at_end = KEEL_END_LOOP;
+    course.sailing.head_start = 4;
+    keel_ship *leader = ship_sailing(ground(0, 0), ground(100, 0), course);
+    keel_ship *follower = ship_behind(leader, 30);
+    assert_ground(place_at(follower, 0), 10, 0, 2e-3);
+    assert_ground(place_at(leader, 7), 10, 0, 2e-3);
+    assert_ground(place_at(follower, 7), 80, 0, 2e-3);
+    keel_ship_destroy(follower);
+    keel_ship_destroy(leader);
+}
+
+TEST(a_ship_that_leaves_the_line_leads_those_behind_it) {
+    const keel_course course = course_at(10, 0, 0);
+    keel_ship *first = ship_sailing(ground(0, 0), ground(500, 0), course);
+    keel_ship *second = ship_behind(first, 20);
+    keel_ship *third = ship_behind(second, 30);
+    assert_ok(keel_ship_set_memory(first, 1));
+    assert_ok(keel_ship_stop(second, 10, 2));
+    for (int time = 11; time < 200; time++) {
+        assert_ok(keel_ship_order(first, time, (vec3s[]){ground(110, 9000)}, 1, course));
+    }
+    assert_ground(place_at(second, 200), 80 + 25, 0, 6e-3);
+    assert_ground(place_at(third, 200), 50 + 25, 0, 6e-3);
+    assert_ok(keel_ship_order(second, 200, (vec3s[]){ground(400, 0)}, 1, course_at(5, 0, 0)));
+    assert_ground(place_at(third, 210), 125, 0, 0.01);
+    keel_ship_destroy(third);
+    keel_ship_destroy(second);
+    keel_ship_destroy(first);
+}
+
+static size_t bytes_held;
+
+static void *counted_allocate(__attribute__((unused)) void *context, size_t size) {
+    bytes_held += size;
+    return malloc(size);
+}
+
+static void counted_release(__attribute__((unused)) void *context, void *memory, size_t size) {
+    bytes_held -= size;
+    free(memory);
+}
+
+TEST(hours_of_orders_take_no_more_memory_and_the_line_is_as_if_nothing_were_forgotten) {
+    enum { ORDERS = 1500 };
+    static vec3s expected[ORDERS];
+    const keel_course course = course_at(1, 0, 0);
+    for (int forgets = 0; forgets < 2; forgets++) {
+        assert_ok(keel_set_allocator(&(keel_allocator){counted_allocate, counted_release}));
+        keel_ship *leader = ship_sailing(ground(0, 0), ground(0, 50), course);
+        keel_ship *follower = ship_behind(leader, 40);
+        assert_ok(keel_ship_set_memory(leader, forgets ? 10 : HUGE_VAL));
+        uint64_t seed = 3;
+        size_t most[2] = {0};
+        for (int i = 0; i < ORDERS; i++) {
+            /* The last third are orders to stay put, which lay no track. */
+            const vec3s goal = i < 1000 ? random_point(&seed, 200, 0) : place_at(leader, 8 * i);
+            assert_ok(keel_ship_order(leader, 8 * i, &goal, 1, course));
+            expected[i] = forgets ? expected[i] : place_at(follower, 8 * i);
+            assert_ground(place_at(follower, 8 * i), expected[i].x, expected[i].z, 0);
+            most[i >= 200] = bytes_held > most[i >= 200] ? bytes_held : most[i >= 200];
+        }
+        assert_true(forgets ? most[1] < 2 * most[0] : most[1] > 4 * most[0]);
+        keel_motion motion;
+        assert_int_equal(keel_ship_at(follower, 100, &motion),
+                         forgets ? KEEL_ERROR_ARGUMENT : KEEL_OK);
+        keel_ship_destroy(follower);
+        keel_ship_destroy(leader);
+        assert_int_equal(bytes_held, 0);
+        assert_ok(keel_set_allocator(NULL));
+    }
+}
+
+TEST(a_refused_order_leaves_the_ship_as_it_was) {
+    const keel_course course = course_at(10, 0, 0);
+    const vec3s goal = ground(0, 80);
+    keel_ship *ship = ship_sailing(ground(0, 0), ground(100, 0), course);
+    keel_ship *none = ship;
+    assert_int_equal(keel_ship_create_follower(ship, 0, &none), KEEL_ERROR_ARGUMENT);
+    assert_null(none);
+    assert_int_equal(keel_ship_order(ship, -1, &goal, 1, course), KEEL_ERROR_ARGUMENT);
+    assert_int_equal(keel_ship_order(ship, NAN, &goal, 1, course), KEEL_ERROR_NOT_FINITE);
+    assert_int_equal(keel_ship_order(ship, 1, &goal, 0, course), KEEL_ERROR_ARGUMENT);
+    assert_int_equal(keel_ship_order(ship, 1, &goal, 1, course_at(0, 0, 0)), KEEL_ERROR_ARGUMENT);
+    assert_int_equal(keel_ship_stop(ship, 1, -1), KEEL_ERROR_ARGUMENT);
+    keel_status status = KEEL_ERROR_NO_MEMORY;
+    for (size_t successes = 0; status == KEEL_ERROR_NO_MEMORY; successes++) {
+        assert_ground(place_at(ship, 20), 100, 0, 0);
+        fail_allocation_after(successes);
+        status = keel_ship_order(ship, 1, &goal, 1, course);
+        stop_failing_allocations();
+    }
+    assert_ground(place_at(ship, 20), 0, 80, 0);
+    assert_int_equal(keel_ship_stop(ship, 0.5, 0), KEEL_ERROR_ARGUMENT);
+    keel_ship_destroy(ship);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(an_order_keeps_position_heading_and_speed_and_changes_nothing_before),
+        cmocka_unit_test(a_stop_brakes_along_the_route_and_a_forecast_does_not_know_of_it),
+        cmocka_unit_test(a_stop_is_at_once_with_no_acceleration_and_never_passes_the_end),
+        cmocka_unit_test(an_order_to_stay_put_keeps_the_heading_and_a_patrol_comes_back_to_it),
+        cmocka_unit_test(a_line_keeps_its_gaps_along_the_track_through_random_orders),
+        cmocka_unit_test(a_loops_jump_adds_no_track_and_a_head_start_does),
+        cmocka_unit_test(a_ship_that_leaves_the_line_leads_those_behind_it),
+        cmocka_unit_test(
+            hours_of_orders_take_no_more_memory_and_the_line_is_as_if_nothing_were_forgotten),
+        cmocka_unit_test(a_refused_order_leaves_the_ship_as_it_was),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
