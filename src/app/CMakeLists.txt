@@ -1,4 +1,4 @@
-add_layer(app PUBLIC broadside_ui)
+add_layer(app PUBLIC broadside_ui PRIVATE PkgConfig::JANSSON)
 target_compile_definitions(broadside_app PRIVATE BROADSIDE_VERSION="${PROJECT_VERSION}")
 
 add_executable(broadside ../main.c)

@@ -89,8 +89,14 @@ struct ui_state app_ui_state(const struct app *app) {
 
 void app_keep(struct app *app, const struct snapshot *snapshot) {
     struct problem problem;
-    if (!recovery_keep(&app->recovery, snapshot, &problem)) {
-        app_complain(app, "Cannot keep a copy of unsaved work in %s: %s. Save with Ctrl+S.",
-                     app->page ? "the browser's storage" : app->recovery.root.text, problem.text);
+    if (recovery_keep(&app->recovery, snapshot, &problem)) {
+        return;
+    }
+    if (app->page) {
+        app_complain(app, "Cannot keep a copy of unsaved work: %s. Use File › Save.",
+                     app->page->storage_fault());
+    } else {
+        app_complain(app, "Cannot keep a copy of unsaved work in %s: %s. Use File › Save.",
+                     app->recovery.root.text, problem.text);
     }
 }

@@ -121,6 +121,19 @@ bool recovery_is_behind(const struct recovery *recovery, const struct snapshot *
                                       recovery->kept_fingerprint != fingerprint_to_keep(snapshot));
 }
 
+bool recovery_holds(const struct recovery *recovery, const struct snapshot *snapshot) {
+    return recovery->kept_fingerprint != 0 && !recovery->failed &&
+           !recovery_is_behind(recovery, snapshot);
+}
+
+struct path recovery_copy_of(const struct recovery *recovery, const struct origin *origin) {
+    struct path scene = {0};
+    if (recovery->folder.path.text[0]) {
+        path_set(&scene, "%s/%06u.json", recovery->folder.path.text, origin->id);
+    }
+    return scene;
+}
+
 static bool make_folder(struct recovery *recovery, struct problem *problem) {
     struct path prefix;
     return path_join(&prefix, recovery->root.text, FOLDER_PREFIX)
@@ -134,8 +147,7 @@ static bool update_copy(struct recovery *recovery, const struct snapshot *snapsh
     if (!recovery->folder.path.text[0] && !(unsaved && make_folder(recovery, problem))) {
         return !unsaved;
     }
-    struct path scene;
-    path_set(&scene, "%s/%06u.json", recovery->folder.path.text, snapshot->origin.id);
+    const struct path scene = recovery_copy_of(recovery, &snapshot->origin);
     if (!unsaved) {
         return remove_copy(&scene, problem);
     }

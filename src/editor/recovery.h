@@ -33,6 +33,12 @@ void recovery_stop(struct recovery *recovery);
 
 bool recovery_is_behind(const struct recovery *recovery, const struct snapshot *snapshot);
 
+/* Whether the scene has unsaved changes, and its copy has them all. */
+bool recovery_holds(const struct recovery *recovery, const struct snapshot *snapshot);
+
+/* Where this run's copy of that scene goes. Empty if it has kept none yet. */
+struct path recovery_copy_of(const struct recovery *recovery, const struct origin *origin);
+
 /* Writes the scene if it has unsaved changes, and otherwise removes what was kept of it. */
 bool recovery_keep(struct recovery *recovery, const struct snapshot *snapshot,
                    struct problem *problem);

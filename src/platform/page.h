@@ -1,7 +1,7 @@
 /* The web page that holds the program, when it runs in a browser.
  *
- * There, a file that is written becomes a download, unless it is in the data folder, which the
- * browser's storage keeps. */
+ * There, a file that is written becomes a download, unless it is in the data folder or the tab's
+ * own, which the browser's storage keeps. */
 #ifndef BROADSIDE_PAGE_H
 #define BROADSIDE_PAGE_H
 
@@ -13,9 +13,10 @@
 enum page_news {
     PAGE_INPUT,  /* SDL has events, and only now may they open a picker or write the clipboard */
     PAGE_FINGER, /* the device is worked mainly by touch */
+    PAGE_CANCEL, /* the system has taken over the fingers that are down */
     PAGE_FILE,   /* the path of one that was picked or dropped */
     PAGE_LINK,   /* the path of a file with the text that the address holds */
-    PAGE_RELOAD, /* the path of the file in the data folder that this tab wrote last */
+    PAGE_RELOAD, /* the path of a folder that is this tab's alone, and outlasts a reload */
     PAGE_PASTE,  /* what was pasted */
     PAGE_REMARK, /* words for the user */
     PAGE_FAULT,  /* the same, of a failure */
@@ -50,6 +51,9 @@ struct page {
 
     /* In a new tab. */
     void (*show)(enum page_document document);
+
+    /* Why the browser's storage refused the last file that it did refuse. */
+    const char *(*storage_fault)(void);
 };
 
 #endif

@@ -17,28 +17,62 @@ export const PHONE = {
     isMobile: true,
 };
 
+const FOLDER = "/some/folder/";
 const TYPES = {
     ".html": "text/html",
     ".js": "text/javascript",
     ".css": "text/css",
     ".svg": "image/svg+xml",
+    ".txt": "text/plain",
 };
 
-export class Browser {
-    /** Every request that the host has had. */
+/** Runs in the page. It shows a test what the page tells the user, which the canvas only draws. */
+function watchPage() {
+    window.told = [];
+    addEventListener("DOMContentLoaded", () => {
+        if (!document.getElementById("canvas")) {
+            return;
+        }
+        const [guest, store] = window.eval("[Guest.prototype, Store.prototype]");
+        const [tell, write] = [guest.tell, store.write];
+        guest.tell = function (news, text) {
+            window.told.push(`${news}: ${text}`);
+            tell.call(this, news, text);
+        };
+        store.write = function (path, bytes) {
+            window.store = this;
+            return write.call(this, path, bytes);
+        };
+    });
+}
+
+export class Host {
+    /** Every request that it has had. */
     requests = [];
-    #chromium;
     #server = createServer(async (request, response) => {
         this.requests.push(`${request.method} ${request.url}`);
-        const name = request.url.split("/").at(-1) || "index.html";
+        const { pathname } = new URL(request.url, this.address);
+        const name = pathname.replace(FOLDER, "") || "index.html";
         const body = await readFile(new URL(name, SITE)).catch(() => null);
         response.writeHead(body ? 200 : 404, { "content-type": TYPES[extname(name)] ?? "" });
         response.end(body);
     });
 
-    async start(...flags) {
+    async start() {
         await once(this.#server.listen(0, "127.0.0.1"), "listening");
-        this.address = `http://127.0.0.1:${this.#server.address().port}/some/folder/`;
+        this.address = `http://127.0.0.1:${this.#server.address().port}${FOLDER}`;
+    }
+
+    stop() {
+        this.#server.close();
+    }
+}
+
+export class Browser extends Host {
+    #chromium;
+
+    async start(...flags) {
+        await super.start();
         this.#chromium = await chromium.launch({
             executablePath: process.env.CHROMIUM,
             args: ["--enable-unsafe-swiftshader", ...flags],
@@ -48,7 +82,7 @@ export class Browser {
 
     async stop() {
         await this.#chromium?.close();
-        this.#server.close();
+        super.stop();
     }
 
     /** A new user, for the length of one test, which fails if any of their pages logs an error. */
@@ -59,6 +93,7 @@ export class Browser {
         });
         const errors = [];
         context.setDefaultTimeout(PATIENCE);
+        await context.addInitScript(watchPage);
         context.on("weberror", (error) => errors.push(error.error().stack));
         context.on("console", (line) => {
             // SDL prevents each touch's default, and Chromium remarks on those that have none.

@@ -2,13 +2,13 @@ import assert from "node:assert/strict";
 import { createHash } from "node:crypto";
 import { test } from "node:test";
 import { deflateSync, inflateSync } from "node:zlib";
-import { sharedBrowser } from "./browser.js";
+import { PHONE, sharedBrowser } from "./browser.js";
 import { NORTHWARD, openNorthward } from "./scenes.js";
 import { COMPLAINT, eventually } from "./visit.js";
 
 const browser = sharedBrowser();
 
-// The format as docs/platforms.md gives it.
+// With nothing packed, as a release made them.
 const linkTo = (text) => `${browser.address}#scene=${deflateSync(text).toString("base64url")}`;
 const textOf = (link) => String(inflateSync(Buffer.from(link.split("#scene=")[1], "base64url")));
 const NORTHWARD_TEXT = `top\nnone\n${JSON.stringify(NORTHWARD)}`;
@@ -50,6 +50,55 @@ test("a link pasted over unsaved work can be undone, and then leaves the address
     assert.equal((await visit.savedScene()).points.length, 7);
 });
 
+test("a link opens whatever chat or mail has put after it", async (t) => {
+    const link = linkTo(NORTHWARD_TEXT);
+    const visit = await browser.visit(await browser.user(t));
+    const tails = [").", "?utm_source=x", "&a=b", "%20!", "_", "--", "__,", "#more", "/"];
+    for (const address of [...tails.map((tail) => link + tail), link.replace("=", "%3D")]) {
+        await visit.choose("New");
+        await visit.page.evaluate(() => (window.told = []));
+        await visit.page.goto(address);
+        await visit.isTold(/^link/);
+    }
+    assert.deepEqual((await visit.savedScene()).points, NORTHWARD.points);
+});
+
+test("a finger's stroke of 400 points fits a chat message, with the same voyage", async (t) => {
+    const sender = await browser.visit(await browser.user(t, PHONE));
+    // All at once, since each real touch would wait for a frame.
+    await sender.page.evaluate(() => {
+        const target = document.getElementById("canvas");
+        const send = (type, i) => {
+            const clientX = 195 + 150 * Math.sin(i / 31) + Math.sin(i * i);
+            const clientY = 680 - 1.1 * i + 40 * Math.sin(i / 17) + Math.cos(i * i * i);
+            const changedTouches = [new Touch({ identifier: 1, target, clientX, clientY })];
+            const touches = type === "touchend" ? [] : changedTouches;
+            target.dispatchEvent(new TouchEvent(type, { touches, changedTouches, bubbles: true }));
+        };
+        send("touchstart", 0);
+        for (let i = 1; i <= 410; i++) {
+            send("touchmove", i);
+        }
+        send("touchend", 410);
+    });
+    const link = await sender.copyLink();
+    t.diagnostic(`${link.length} characters`);
+    assert.ok(link.length < 2000);
+    const colleague = await browser.visit(await browser.user(t), link);
+    const scene = await colleague.savedScene();
+    assert.ok(scene.points.length >= 400);
+    assert.deepEqual(scene, await sender.savedScene());
+});
+
+test("a link that is too long for chat says so", async (t) => {
+    const points = Array.from({ length: 2000 }, (_, i) => [i, 0, (i * i * i) % 997]);
+    const visit = await browser.visit(await browser.user(t));
+    await visit.open("long.json", JSON.stringify({ ...NORTHWARD, points }));
+    await visit.isTitled("long.json");
+    const { length } = await visit.copyLink();
+    await visit.isTold(new RegExp(`^remark: .* ${length.toLocaleString("en")} characters`));
+});
+
 test("a damaged link gets a message", async (t) => {
     const link = linkTo(NORTHWARD_TEXT);
     const user = await browser.user(t);
@@ -57,7 +106,8 @@ test("a damaged link gets a message", async (t) => {
     for (const damaged of [
         link.slice(0, -4),
         flipped,
-        `${link}%20!`,
+        linkTo('top\nnone\n{"points": {"~": [[1, "CC"], [1, "C"]]}}'),
+        linkTo(`top\nnone\n{"points": {"~": [[1, "${"A".repeat(2e7)}"]]}}`),
         `${browser.address}#sce`,
         linkTo('top\nnone\n{"speed": "fast"}'),
         linkTo("x".repeat(2e7)),
@@ -70,7 +120,7 @@ test("a damaged link gets a message", async (t) => {
 
 test("a scene too large for a link gets a message", async (t) => {
     const noise = (i) => createHash("sha256").update(String(i)).digest().readUInt16BE() / 1000;
-    const points = Array.from({ length: 10_000 }, (_, i) => [i / 50, 0, noise(i)]);
+    const points = Array.from({ length: 20_000 }, (_, i) => [i / 50, 0, noise(i)]);
     const visit = await browser.visit(await browser.user(t));
     await visit.open("long.json", JSON.stringify({ ...NORTHWARD, points }));
     await visit.isTitled("long.json");
@@ -89,5 +139,5 @@ test("with no clipboard, as on plain HTTP, the link is still in the address", as
     await openNorthward(visit);
     await visit.choose("Copy link");
     await eventually(() => visit.page.url().includes("#"));
-    assert.match(textOf(visit.page.url()), /"speed": 500/);
+    assert.match(textOf(visit.page.url()), /"speed":500/);
 });

@@ -7,6 +7,8 @@ import { CHOSEN, COMPLAINT, eventually } from "./visit.js";
 const browser = sharedBrowser();
 const storedCount = (visit) => visit.page.evaluate(() => localStorage.length);
 
+const wasFull = (visit) => visit.page.evaluate(() => window.store.wasFull);
+
 async function visitAndEdit(user) {
     const visit = await browser.visit(user);
     await openNorthward(visit);
@@ -29,7 +31,74 @@ test("unsaved work comes back after each reload, until it is saved", async (t) =
     await assertHasEdit(visit);
     assert.equal(await storedCount(visit), 0);
     await visit.reload();
-    await visit.isTitled("Untitled");
+    await visit.isTitled("north.json");
+});
+
+test("a reload keeps the view, the overlays, and a link that undo brought back", async (t) => {
+    const sender = await browser.visit(await browser.user(t));
+    await sender.press("2");
+    const visit = await browser.visit(await browser.user(t), await sender.copyLink());
+    for (const keys of [["v", "c"], ["v", "f", "Control+z"]]) {
+        for (const key of keys) {
+            await visit.press(key);
+        }
+        const copy = await visit.duplicate();
+        const link = await copy.copyLink();
+        await copy.page.close();
+        await visit.reload();
+        assert.equal(await visit.copyLink(), link);
+        assert.notEqual(link, sender.page.url());
+    }
+});
+
+test("a scene with no room for two copies keeps each edit across reloads", async (t) => {
+    const points = Array.from({ length: 90_000 }, (_, i) => [1000.25 + i / 8, 100.5, 1000.125]);
+    const visit = await browser.visit(await browser.user(t));
+    await visit.open("large.json", JSON.stringify({ ...NORTHWARD, points }));
+    await visit.isTitled("large.json");
+    for (let edits = 0; edits < 2; edits++) {
+        await visit.press("]");
+        await visit.isTitled("*large.json");
+        await visit.reload();
+        await visit.isTitled("*large.json");
+    }
+    const sizes = await visit.page.evaluate(() =>
+        Object.values(localStorage).map((value) => value.length),
+    );
+    assert.equal(sizes.length, 2);
+    assert.ok(2 * Math.max(...sizes) > 5 * 2 ** 20);
+    assert.equal((await visit.savedScene()).max_waypoints, 5);
+});
+
+for (const hasLocks of [true, false]) {
+    test(`a duplicated tab leaves the first one's copy, locks: ${hasLocks}`, async (t) => {
+        const user = await browser.user(t);
+        await user.addInitScript((keep) => keep || delete Navigator.prototype.locks, hasLocks);
+        const first = await visitAndEdit(user);
+        await eventually(async () => (await storedCount(first)) === 2);
+        // As if it were killed: it can put nothing back.
+        await first.page.evaluate(() => void (Storage.prototype.setItem = () => {}));
+        const second = await first.duplicate();
+        await second.isTitled("*north.json");
+        await second.drag({ x: 100, y: 480 }, { x: 500, y: 480 });
+        await second.reload();
+        const kept = await second.page.evaluate(() =>
+            Object.entries(localStorage)
+                .filter(([path]) => path.endsWith(".json"))
+                .map(([, value]) => JSON.parse(value.replace(/.*/, "")).points.length),
+        );
+        assert.deepEqual(kept.sort(), [3, 7]);
+    });
+}
+
+test("another file of the same name is not taken for a change to the first", async (t) => {
+    const visit = await visitAndEdit(await browser.user(t));
+    await visit.reload();
+    await visit.open("north.json", JSON.stringify({ ...NORTHWARD, speed: 400 }));
+    await visit.isTitled("north.json");
+    await visit.press("Control+z");
+    await assertHasEdit(visit);
+    assert.ok((await visit.look()).find(COMPLAINT).area < 100);
 });
 
 test("a reload in the middle of a stroke keeps it", async (t) => {
@@ -95,5 +164,28 @@ test("full storage gets a message, and the scene can still be saved", async (t) 
     });
     const visit = await visitAndEdit(user);
     await visit.shows(COMPLAINT);
+    assert.equal(await wasFull(visit), true);
+    // The tab's own storage still has room, but a closed tab would lose it, so leaving needs a yes.
+    const questions = [];
+    visit.page.on("dialog", (box) => (questions.push(box.type()), box.accept()));
+    await visit.reload();
+    assert.deepEqual(questions, ["beforeunload"]);
+    await assertHasEdit(visit);
+});
+
+test("blocked storage is not called full", async (t) => {
+    const user = await browser.user(t);
+    await user.addInitScript(() => {
+        for (const name of ["localStorage", "sessionStorage"]) {
+            Object.defineProperty(window, name, {
+                get() {
+                    throw new DOMException("Access is denied", "SecurityError");
+                },
+            });
+        }
+    });
+    const visit = await visitAndEdit(user);
+    await visit.shows(COMPLAINT);
+    assert.equal(await wasFull(visit), false);
     await assertHasEdit(visit);
 });

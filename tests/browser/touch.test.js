@@ -57,19 +57,27 @@ test("two fingers pan and zoom, and draw nothing", async (t) => {
     assert.deepEqual([scene.points, scene.targets], [NORTHWARD.points, []]);
 });
 
-test("a touch that the system takes over is no tap", async (t) => {
+test("a touch that the system takes over is no tap and no stroke", async (t) => {
     const visit = await browser.visit(await browser.user(t, PHONE));
     await openNorthward(visit);
-    await visit.swipe(
-        [
-            [
-                { x: 4, y: 400 },
-                { x: 10, y: 400 },
-            ],
-        ],
-        "touchCancel",
-    );
-    assert.deepEqual((await visit.savedScene()).targets, []);
+    const from = { x: 4, y: 400 };
+    for (const length of [6, 26, 200]) {
+        await visit.swipe([[from, step(from, { x: 1, y: 0 }, length)]], "touchCancel");
+    }
+    const scene = await visit.savedScene();
+    assert.deepEqual([scene.points, scene.targets], [NORTHWARD.points, []]);
+});
+
+test("turning the phone in the middle of a stroke changes nothing", async (t) => {
+    const visit = await browser.visit(await browser.user(t, PHONE));
+    await openNorthward(visit);
+    const from = { x: 40, y: 300 };
+    await visit.swipe([[from, step(from, { x: 1, y: 0 }, 200)]], "touchEnd", async () => {
+        await visit.page.setViewportSize({ width: 844, height: 390 });
+        await visit.look();
+    });
+    const saved = await visit.download(() => visit.press("Control+s"));
+    assert.deepEqual(JSON.parse(saved.bytes).points, NORTHWARD.points);
 });
 
 test("a tapped number is typed in the browser's own box", async (t) => {

@@ -5,7 +5,7 @@ import { setTimeout as nap } from "node:timers/promises";
 import { PNG } from "pngjs";
 
 /** In milliseconds: as long as a loaded machine could need. */
-export const PATIENCE = 120_000;
+export const PATIENCE = Number(process.env.PATIENCE ?? 120_000);
 
 export const VERMILION = 0xd55e00;
 export const GREEN = 0x009e73;
@@ -43,7 +43,7 @@ export const step = (from, way, length) => ({
 export const along = (from, to, way) => (to.x - from.x) * way.x + (to.y - from.y) * way.y;
 
 /** Places are in CSS pixels. */
-class Picture {
+export class Picture {
     constructor(png, visit) {
         this.png = png;
         this.ratio = png.width / visit.size.width;
@@ -133,6 +133,24 @@ export class Visit {
         return eventually(async () => (await this.page.title()) === `${title} - Broadside`);
     }
 
+    isTold(words) {
+        return eventually(async () =>
+            (await this.page.evaluate(() => window.told)).some((line) => words.test(line)),
+        );
+    }
+
+    /** As the browser's Duplicate does: the new tab starts with a copy of sessionStorage. */
+    async duplicate() {
+        const [page] = await Promise.all([
+            this.page.context().waitForEvent("page"),
+            this.page.evaluate(() => void open(location.href)),
+        ]);
+        const visit = new Visit(page);
+        await page.locator("#canvas").waitFor();
+        await visit.loaded();
+        return visit;
+    }
+
     press(key) {
         return this.page.keyboard.press(key);
     }
@@ -153,7 +171,7 @@ export class Visit {
     }
 
     /** Each finger's path is its first place and its last. */
-    async swipe(paths, ending = "touchEnd") {
+    async swipe(paths, ending = "touchEnd", beforeEnding = () => {}) {
         const session = await this.page.context().newCDPSession(this.page);
         const send = (type, touchPoints) =>
             session.send("Input.dispatchTouchEvent", { type, touchPoints });
@@ -167,6 +185,7 @@ export class Visit {
                 })),
             );
         }
+        await beforeEnding();
         await send(ending, []);
     }
 

@@ -126,6 +126,20 @@ test("the browser keeps its own keys, and gives up ours", async (t) => {
     }
     assert.equal(await isTaken({ key: "F5", code: "F5", keyCode: 116 }), false);
     assert.equal(await isTaken({ key: "F1", code: "F1", keyCode: 112 }), true);
+    await visit.page.dispatchEvent("body", "keyup", { key: "F1", code: "F1", keyCode: 112 });
+    await visit.press("Escape");
+
+    // As in WebKit, which sends a shortcut as a character too. AltGr does type one.
+    const type = (key, held) =>
+        visit.page.dispatchEvent("body", "keypress", { key, charCode: key.charCodeAt(0), ...held });
+    for (const held of ["ctrlKey", "metaKey", "altKey"]) {
+        await type("3", { [held]: true });
+        await type("m", { [held]: true });
+    }
+    await visit.look();
+    assert.equal(await visit.page.title(), "north.json - Broadside");
+    await type("]", { ctrlKey: true, altKey: true });
+    await visit.isTitled("*north.json");
 
     // As on macOS: two presses with Cmd held, and no release between them.
     await visit.page.keyboard.down("Meta");

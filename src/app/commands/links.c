@@ -1,5 +1,6 @@
 #include "links.h"
 
+#include "examples.h"
 #include "opening.h"
 #include "overlays.h"
 #include "saving.h"
@@ -7,6 +8,14 @@
 
 #include <stdlib.h>
 #include <string.h>
+
+static const char EXAMPLE_MARK[] = "example ";
+
+struct link {
+    struct view_settings settings;
+    int example;
+    struct scene_reading reading;
+};
 
 static void write_link(FILE *stream, const void *subject) {
     const struct app *app = subject;
@@ -17,6 +26,10 @@ static void write_link(FILE *stream, const void *subject) {
         }
     }
     fputc('\n', stream);
+    const int example = app->workspace.document.origin.example;
+    if (example > 0) {
+        fprintf(stream, "%s%s\n", EXAMPLE_MARK, EXAMPLES[example - 1].asset);
+    }
     scene_write(stream, &app->workspace.document.scene);
 }
 
@@ -55,37 +68,66 @@ static struct view_settings take_view_settings(struct contents *rest) {
     return settings;
 }
 
-static bool read_link(const char *path, struct scene_reading *reading,
-                      struct view_settings *settings) {
+/* By name, since a later version may number them otherwise. 0 for none, or one that is not known.
+ */
+static int take_example(struct contents *rest) {
+    const size_t length = strlen(EXAMPLE_MARK);
+    if (rest->size < length || memcmp(rest->bytes, EXAMPLE_MARK, length) != 0) {
+        return 0;
+    }
+    *rest = (struct contents){rest->bytes + length, rest->size - length};
+    const char *name = take_line(rest);
+    int number = EXAMPLE_SCENES;
+    while (number > 0 && strcmp(name, EXAMPLES[number - 1].asset) != 0) {
+        number--;
+    }
+    return number;
+}
+
+static bool read_link(const char *path, struct link *link) {
     struct contents contents;
-    if (!file_read(path, LARGEST_SCENE_FILE, &contents, &reading->problem)) {
+    *link = (struct link){0};
+    if (!file_read(path, LARGEST_SCENE_FILE, &contents, &link->reading.problem)) {
         return false;
     }
     struct contents rest = contents;
-    *settings = take_view_settings(&rest);
-    const bool read = scene_parse(rest.bytes, rest.size, reading);
+    link->settings = take_view_settings(&rest);
+    link->example = take_example(&rest);
+    const bool read = scene_parse(rest.bytes, rest.size, &link->reading);
     free(contents.bytes);
     return read;
 }
 
+static bool is_shown(const struct app *app, const struct link *link) {
+    return scene_fingerprint(&app->workspace.document.scene) ==
+           scene_fingerprint(&link->reading.scene);
+}
+
+bool link_is_shown(const struct app *app, const char *path) {
+    struct link link;
+    const bool shown = read_link(path, &link) && is_shown(app, &link);
+    scene_free(&link.reading.scene);
+    return shown;
+}
+
 void link_open(struct app *app, const char *path) {
-    struct scene_reading reading = {0};
-    struct view_settings settings;
-    if (!read_link(path, &reading, &settings)) {
-        app_complain(app, "Cannot open the link's scene: %s", reading.problem.text);
+    struct link link;
+    if (!read_link(path, &link)) {
+        app_complain(app, "Cannot open the link's scene: %s", link.reading.problem.text);
         return;
     }
-    struct origin origin = origin_of_reading(&reading, NULL, true);
+    /* Unsaved work that is the same scene keeps its name. */
+    if (!document_is_saved(&app->workspace.document) && is_shown(app, &link)) {
+        scene_free(&link.reading.scene);
+        viewer_turn_to(&app->viewer, link.settings,
+                       playback_planned_scene(app->workspace.playback));
+        return;
+    }
+    struct origin origin = origin_of_reading(&link.reading, NULL, true);
+    origin.example = link.example;
     origin.is_linked = true;
-    const struct document *document = &app->workspace.document;
-    /* A reload after Copy link has just restored the same scene, with its name. */
-    if (!document_is_saved(document) && scene_fingerprint(&document->scene) == origin.saved) {
-        scene_free(&reading.scene);
-        viewer_turn_to(&app->viewer, settings, playback_planned_scene(app->workspace.playback));
-        return;
-    }
-    opening_adopt(app, &reading.scene, origin, settings);
-    if (reading.warning.text[0]) {
-        app_complain(app, "The link: %s.", reading.warning.text);
+    opening_adopt(app, &link.reading.scene, origin, link.settings);
+    if (link.reading.warning.text[0]) {
+        app_complain(app, "The link: %s.", link.reading.warning.text);
     }
 }

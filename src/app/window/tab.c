@@ -2,14 +2,16 @@
 
 #include "commands.h"
 #include "frame.h"
+#include "links.h"
 #include "system.h"
+#include "tab_memory.h"
 #include "window.h"
-
-#include <string.h>
 
 struct tab {
     struct window window;
     uint64_t addressed; /* the fingerprint of the scene that a link in the address would be for */
+    struct tab_memory memory;
+    bool just_recalled; /* until the first frame */
 };
 
 static const struct snapshot *present(const struct app *app) {
@@ -33,31 +35,33 @@ static double draw(void *context) {
         system_alert(problem.text);
         return HUGE_VAL;
     }
+    tab->just_recalled = false;
     drop_stale_link(tab);
+    tab_memory_update(&tab->memory, tab->window.app, false);
     return frame_still_seconds(tab->window.app);
 }
 
-static void restore(struct app *app, const char *path) {
-    for (size_t i = 0; i < app->recovery.offer_count; i++) {
-        if (strcmp(app->recovery.offers[i].scene.text, path) == 0) {
-            command_run(app, (struct command){DO_RESTORE, (int)i});
-            return;
-        }
-    }
-}
-
-static void act_on(struct app *app, struct input *input, enum page_news news, const char *text) {
+static void act_on(struct tab *tab, enum page_news news, const char *text) {
+    struct app *app = tab->window.app;
+    struct input *input = &tab->window.input;
     switch (news) {
     case PAGE_FINGER:
         command_run(app, (struct command){DO_POINT, false, BY_FINGER});
         break;
+    case PAGE_CANCEL:
+        input_cancel_fingers(input, app);
+        break;
     case PAGE_FILE:
+        input_run(input, app, (struct command){DO_OPEN, .text = text});
+        break;
     case PAGE_LINK:
-        input_run(input, app,
-                  (struct command){news == PAGE_FILE ? DO_OPEN : DO_OPEN_LINK, .text = text});
+        /* After a reload, the address still holds the link, but the view may have moved on. */
+        if (!(tab->just_recalled && link_is_shown(app, text))) {
+            input_run(input, app, (struct command){DO_OPEN_LINK, .text = text});
+        }
         break;
     case PAGE_RELOAD:
-        restore(app, text);
+        tab->just_recalled = tab_memory_recall(&tab->memory, app, text);
         break;
     case PAGE_PASTE:
         if (ui_takes_text(&app->ui)) {
@@ -71,8 +75,10 @@ static void act_on(struct app *app, struct input *input, enum page_news news, co
         app_complain(app, "%s", text);
         break;
     case PAGE_BREAK:
+        input_cancel_fingers(input, app);
         input_interrupt(input, app);
         app_keep(app, present(app));
+        tab_memory_update(&tab->memory, app, true);
         break;
     default:
         break;
@@ -83,7 +89,7 @@ static void hear(void *context, enum page_news news, const char *text) {
     struct tab *tab = context;
     struct app *app = tab->window.app;
     window_catch_up(&tab->window);
-    act_on(app, &tab->window.input, news, text);
+    act_on(tab, news, text);
     /* At the start, the address is read only after the restoring. */
     if (news == PAGE_LINK || news == PAGE_RELOAD) {
         tab->addressed = present(app)->fingerprint;

@@ -12,8 +12,10 @@ void bridge_drop_link(void);
 bool bridge_ask(const char *question, char *answer, size_t size);
 void bridge_show(const char *address);
 
-/* False if the browser's storage refuses it. */
+/* False if the browser's storage refuses it: because it is full, or else because it is turned off.
+ */
 bool bridge_write(const char *path, const char *bytes, size_t size);
+bool bridge_was_full(void);
 void bridge_remove(const char *path);
 
 void bridge_hold(const char *folder);

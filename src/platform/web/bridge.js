@@ -31,6 +31,9 @@ mergeInto(LibraryManager.library, {
     bridge_write: function (path, bytes, size) {
         return Module.host.write(UTF8ToString(path), HEAPU8.slice(bytes, bytes + size));
     },
+    bridge_was_full: function () {
+        return Module.host.store.wasFull;
+    },
     /** @param {number} path */
     bridge_remove: function (path) {
         Module.host.store.remove(UTF8ToString(path));

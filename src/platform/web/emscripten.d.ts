@@ -2,7 +2,16 @@
 
 /** The names of page.h's news. */
 type News =
-    "input" | "finger" | "file" | "link" | "reload" | "paste" | "remark" | "fault" | "break";
+    | "input"
+    | "finger"
+    | "cancel"
+    | "file"
+    | "link"
+    | "reload"
+    | "paste"
+    | "remark"
+    | "fault"
+    | "break";
 
 /** What bridge.js reaches the page through. */
 interface Host {

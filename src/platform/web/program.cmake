@@ -13,3 +13,9 @@ set_property(TARGET broadside APPEND PROPERTY LINK_DEPENDS ${bridge})
 install(FILES $<TARGET_FILE:broadside> ${PROJECT_SOURCE_DIR}/assets/broadside.svg
         DESTINATION . COMPONENT site)
 install(DIRECTORY ${CMAKE_CURRENT_LIST_DIR}/site/ DESTINATION . COMPONENT site)
+install(CODE "
+  execute_process(COMMAND bash \"${CMAKE_CURRENT_LIST_DIR}/manual/make.sh\"
+                          \"\$ENV{DESTDIR}\${CMAKE_INSTALL_PREFIX}/manual\" RESULT_VARIABLE failed)
+  if(failed)
+    message(FATAL_ERROR \"The manual's pages could not be made. They need pandoc.\")
+  endif()" COMPONENT site)

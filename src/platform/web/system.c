@@ -10,7 +10,8 @@
 static const char *const NEWS_NAMES[PAGE_NEWS_COUNT] = {
     [PAGE_INPUT] = "input",   [PAGE_FINGER] = "finger", [PAGE_FILE] = "file",
     [PAGE_LINK] = "link",     [PAGE_RELOAD] = "reload", [PAGE_PASTE] = "paste",
-    [PAGE_REMARK] = "remark", [PAGE_FAULT] = "fault",   [PAGE_BREAK] = "break"};
+    [PAGE_REMARK] = "remark", [PAGE_FAULT] = "fault",   [PAGE_BREAK] = "break",
+    [PAGE_CANCEL] = "cancel"};
 
 static struct page_guest running;
 
@@ -46,9 +47,14 @@ static void show(enum page_document document) {
     bridge_show(document == PAGE_MANUAL ? "manual/index.html" : "NOTICES.txt");
 }
 
+static const char *storage_fault(void) {
+    return bridge_was_full() ? "the browser's storage for this site is full"
+                             : "the browser's settings block storage for this site";
+}
+
 const struct page *system_page(void) {
     static const struct page PAGE = {
-        run, bridge_pick_file, share_link, bridge_drop_link, bridge_ask, show};
+        run, bridge_pick_file, share_link, bridge_drop_link, bridge_ask, show, storage_fault};
     return &PAGE;
 }
 

@@ -56,12 +56,13 @@ class Guest {
 
     /**
      * Puts a file in memory, in a folder of its own. It stays, since a log may be read again.
+     * The folder's name is new even after a reload, when a restored scene still names its old one.
      * @param {News} news
      * @param {string} name
-     * @param {ArrayBuffer} contents
+     * @param {ArrayBufferLike} contents
      */
     give(news, name, contents) {
-        const folder = `/opened/${++this.#filesGiven}`;
+        const folder = `/opened/${Date.now()}-${++this.#filesGiven}`;
         this.#program.FS.mkdirTree(folder);
         this.#program.FS.writeFile(`${folder}/${name}`, new Uint8Array(contents), { canOwn: true });
         this.tell(news, `${folder}/${name}`);

@@ -47,6 +47,20 @@ function shareKey(event) {
 }
 
 /**
+ * WebKit sends a shortcut, such as Ctrl+3, as a typed character too. Only AltGr, which Windows
+ * gives as Ctrl+Alt, and a Mac's Option do type: a sign, or a letter that is not ASCII.
+ * @param {KeyboardEvent} event
+ */
+function shareCharacter(event) {
+    const isShortcut = event.altKey
+        ? event.metaKey || /^[a-z0-9]$/i.test(event.key)
+        : event.ctrlKey || event.metaKey;
+    if (isShortcut) {
+        event.stopImmediatePropagation();
+    }
+}
+
+/**
  * macOS sends no release for a key pressed with Cmd, so SDL would take the next press for a repeat.
  * @param {KeyboardEvent} event
  */
@@ -94,6 +108,7 @@ function followPixelRatio() {
  */
 function listenForInput(guest) {
     addEventListener("keydown", shareKey, { capture: true });
+    addEventListener("keypress", shareCharacter, { capture: true });
     for (const type of URGENT_EVENTS) {
         addEventListener(type, () => guest.tell("input"));
     }
@@ -101,8 +116,10 @@ function listenForInput(guest) {
         addEventListener(type, () => guest.wake());
     }
     addEventListener("keydown", releaseCommandChord);
-    // SDL would report a lift, which makes a tap of the swipe that goes back a page.
-    addEventListener("touchcancel", () => guest.tell("break"), { capture: true });
+    // SDL would report a lift, which makes a tap or a stroke of the swipe that goes back a page.
+    addEventListener("touchcancel", () => guest.tell("cancel"), { capture: true });
+    // Turning the phone moves the water from under the finger.
+    addEventListener("orientationchange", () => guest.tell("cancel"));
     addEventListener("contextmenu", (event) => event.preventDefault());
     // SDL keeps a press from giving the focus to a page that is in a frame.
     addEventListener("pointerdown", () => focus());

@@ -1,11 +1,23 @@
 "use strict";
 
-// A link's fragment is this prefix, then its text as a zlib stream in base64url. The stream's
-// checksum finds any damage. A browser sends no fragment to the host.
+// A link's fragment is this prefix, then its text as a zlib stream in base64url, with the scene
+// packed. The stream's checksum finds any damage. A browser sends no fragment to the host.
 const LINK_PREFIX = "#scene=";
 
-/** In characters. Every browser takes that many, and a drawn route needs a few thousand. */
+/** In characters: what every browser takes, and what a chat message does. */
 const LONGEST_FRAGMENT = 32_000;
+const LONGEST_CHAT_MESSAGE = 2000;
+
+/** @param {number} count */
+function spelled(count) {
+    return count.toLocaleString("en");
+}
+
+/** @param {string} text @param {(json: string) => string} change */
+function withScene(text, change) {
+    const start = Math.max(text.indexOf("{"), 0);
+    return text.slice(0, start) + change(text.slice(start));
+}
 
 /** @param {BlobPart} contents @param {CompressionStream | DecompressionStream} stream */
 function pipe(contents, stream) {
@@ -14,19 +26,35 @@ function pipe(contents, stream) {
 
 /** @param {string} text */
 async function packFragment(text) {
-    const bytes = new Uint8Array(await pipe(text, new CompressionStream("deflate")));
+    const packed = withScene(text, packScene);
+    const bytes = new Uint8Array(await pipe(packed, new CompressionStream("deflate")));
     const letters = btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join(""));
     return LINK_PREFIX + letters.replaceAll("+", "-").replaceAll("/", "_").replaceAll("=", "");
 }
 
-/** @param {string} fragment */
+/** @param {string} letters */
+async function unpackLetters(letters) {
+    const binary = atob(letters.replaceAll("-", "+").replaceAll("_", "/"));
+    const bytes = Uint8Array.from(binary, (letter) => letter.charCodeAt(0));
+    const text = new TextDecoder().decode(await pipe(bytes, new DecompressionStream("deflate")));
+    return withScene(text, unpackScene);
+}
+
+/**
+ * Chat and mail add tails, such as ")." or "?utm_source=x", and some escape the equals sign.
+ * @param {string} fragment
+ */
 async function unpackFragment(fragment) {
-    if (!fragment.startsWith(LINK_PREFIX) || fragment.length > LONGEST_FRAGMENT) {
+    const letters = /^#scene(?:=|%3D)([\w-]+)/i.exec(fragment)?.[1];
+    if (!letters || LINK_PREFIX.length + letters.length > LONGEST_FRAGMENT) {
         throw new SyntaxError("not a link that Broadside made");
     }
-    const letters = fragment.slice(LINK_PREFIX.length).replaceAll("-", "+").replaceAll("_", "/");
-    const bytes = Uint8Array.from(atob(letters), (letter) => letter.charCodeAt(0));
-    return pipe(bytes, new DecompressionStream("deflate"));
+    // Dashes and underscores at the end may be a tail, or the link's own: the checksum tells.
+    const shortest = letters.replace(/[-_]{1,4}$/, "").length;
+    const tries = Array.from({ length: letters.length - shortest + 1 }, (_, extra) =>
+        unpackLetters(letters.slice(0, shortest + extra)),
+    );
+    return Promise.any(tries);
 }
 
 /** The scene in the address. */
@@ -38,21 +66,23 @@ class Links {
     /** @param {Guest} guest */
     constructor(guest) {
         this.#guest = guest;
-        addEventListener("hashchange", () => this.follow());
+        addEventListener("hashchange", async () => (await this.read())());
     }
 
-    async follow() {
-        if (location.hash) {
-            await unpackFragment(location.hash).then(
-                (contents) => this.#guest.give("link", "link", contents),
-                () =>
-                    this.#guest.tell(
-                        "fault",
-                        "This link is damaged, perhaps cut short. " +
-                            "Ask for it again, or for the saved file.",
-                    ),
-            );
+    /** @returns {Promise<() => void>} what gives the program the link in the address, if any */
+    async read() {
+        if (!location.hash) {
+            return () => {};
         }
+        return unpackFragment(location.hash).then(
+            (text) => () => this.#guest.give("link", "link", new TextEncoder().encode(text).buffer),
+            () => () =>
+                this.#guest.tell(
+                    "fault",
+                    "This link is damaged, perhaps cut short. " +
+                        "Ask for it again, or for the saved file.",
+                ),
+        );
     }
 
     /** @param {string} text */
@@ -68,17 +98,22 @@ class Links {
         const [made, copied] = await Promise.allSettled([address, copy()]);
         if (made.status === "rejected") {
             this.#guest.tell("fault", made.reason.message);
-        } else if (copied.status === "rejected") {
-            this.#guest.tell(
-                "remark",
-                "The link is in the address bar. Copy it from there: " +
-                    "the browser keeps this page from the clipboard.",
-            );
-        } else if (location.protocol === "file:") {
-            this.#guest.tell("remark", "Link copied. To share it, put the site on a host first.");
-        } else {
-            this.#guest.tell("remark", "Link copied. It holds the whole scene.");
+            return;
         }
+        let remark = "Link copied. It holds the whole scene.";
+        if (copied.status === "rejected") {
+            remark =
+                "The link is in the address bar. Copy it from there: " +
+                "the browser keeps this page from the clipboard.";
+        } else if (location.protocol === "file:") {
+            remark = "Link copied. To share it, put the site on a host first.";
+        }
+        if (made.value.length > LONGEST_CHAT_MESSAGE) {
+            remark +=
+                ` It has ${spelled(made.value.length)} characters, and some chat programs ` +
+                `take only ${spelled(LONGEST_CHAT_MESSAGE)}.`;
+        }
+        this.#guest.tell("remark", remark);
     }
 
     drop() {
@@ -93,12 +128,10 @@ class Links {
         const drops = this.#drops;
         const fragment = await packFragment(text);
         if (fragment.length > LONGEST_FRAGMENT) {
-            const [needed, most] = [fragment.length, LONGEST_FRAGMENT].map((count) =>
-                count.toLocaleString("en"),
-            );
             throw new RangeError(
-                `This scene is too large for a link: it needs ${needed} ` +
-                    `characters, and a link holds ${most}. Save it, and send the file.`,
+                `This scene is too large for a link: it needs ${spelled(fragment.length)} ` +
+                    `characters, and a link holds ${spelled(LONGEST_FRAGMENT)}. ` +
+                    "Save it, and send the file.",
             );
         }
         const link = new URL(fragment, location.href).href;

@@ -41,20 +41,20 @@ async function start() {
         store,
         guest,
         write(path, bytes) {
-            if (path.startsWith(DATA_FOLDER)) {
+            if (store.keeps(path)) {
                 return store.write(path, bytes);
             }
             files.download(path.slice(path.lastIndexOf("/") + 1), bytes);
             return true;
         },
     };
-    const lastWritten = await store.load(program.FS);
+    const [followLink] = await Promise.all([links.read(), store.load(program.FS)]);
 
     guest.start();
     listenForInput(guest);
     keepWorkOnLeaving(guest, store);
-    guest.tell("reload", lastWritten);
-    await links.follow();
+    guest.tell("reload", TAB_FOLDER);
+    followLink();
     guest.draw();
     cover.hidden = guest.isRunning;
 }

@@ -1,0 +1,40 @@
+import assert from "node:assert/strict";
+import { existsSync, readdirSync, readFileSync } from "node:fs";
+import { test } from "node:test";
+import { PHONE, sharedBrowser, SITE } from "./browser.js";
+
+const browser = sharedBrowser();
+const PAGES = readdirSync(new URL("../../docs/", import.meta.url))
+    .filter((name) => name.endsWith(".md"))
+    .map((name) => `manual/docs/${name.replace(/md$/, "html")}`)
+    .concat("manual/index.html");
+
+test("the first visit loads none of the manual", async (t) => {
+    await browser.visit(await browser.user(t));
+    assert.deepEqual(
+        browser.requests.filter((request) => request.includes("manual")),
+        [],
+    );
+});
+
+test("each page fits a phone, and its links and pictures lead somewhere", async (t) => {
+    const page = await (await browser.user(t, PHONE)).newPage();
+    const faults = [];
+    for (const name of PAGES) {
+        await page.goto(browser.address + name);
+        const { width, addresses } = await page.evaluate(() => ({
+            width: document.documentElement.scrollWidth,
+            addresses: [...document.querySelectorAll("[href], [src]")].map((e) => e.href ?? e.src),
+        }));
+        assert.equal(width, PHONE.viewport.width, name);
+        for (const address of addresses.filter((one) => one.startsWith("http://127.0.0.1"))) {
+            const [path, heading] = address.replace(browser.address, "").split("#");
+            const file = new URL(path, SITE);
+            const id = heading && `id="${decodeURIComponent(heading)}"`;
+            if (!existsSync(file) || (id && !readFileSync(file, "utf8").includes(id))) {
+                faults.push(`${name}: ${address}`);
+            }
+        }
+    }
+    assert.deepEqual(faults, []);
+});
