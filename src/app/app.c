@@ -1,5 +1,7 @@
 #include "app.h"
 
+#include "controls.h"
+
 #include <stdlib.h>
 
 struct app *app_create(struct screen screen, struct problem *problem) {
@@ -46,9 +48,10 @@ bool app_settle(struct app *app) {
     if (!workspace_settle(&app->workspace, &problem)) {
         app_complain(app, "%s", problem.text);
     }
-    const char *warning = playback_planned_scene(playback)->warning.text;
-    if (warning[0] && !warned.text[0]) {
-        app_say(app, "%s", warning);
+    struct problem warning = playback_planned_scene(playback)->warning;
+    if (warning.text[0] && !warned.text[0]) {
+        control_reword(&warning);
+        app_say(app, "%s", warning.text);
     }
     if (app->drag.wants_seek) {
         app->drag.wants_seek = false;
@@ -93,10 +96,14 @@ void app_keep(struct app *app, const struct snapshot *snapshot) {
         return;
     }
     if (app->page) {
-        app_complain(app, "Cannot keep a copy of unsaved work: %s. Use File › Save.",
+        app_complain(app,
+                     "Cannot keep a copy of unsaved work: %s. {Save with Ctrl+S|Save it from the "
+                     "File menu}.",
                      app->page->storage_fault());
     } else {
-        app_complain(app, "Cannot keep a copy of unsaved work in %s: %s. Use File › Save.",
+        app_complain(app,
+                     "Cannot keep a copy of unsaved work in %s: %s. {Save with Ctrl+S|Save it from "
+                     "the File menu}.",
                      app->recovery.root.text, problem.text);
     }
 }

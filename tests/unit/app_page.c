@@ -2,6 +2,7 @@
 #include "commands.h"
 #include "driver.h"
 #include "files.h"
+#include "tab_memory.h"
 
 static struct phrase picked;
 static const char *reply;
@@ -47,6 +48,7 @@ TEST(a_link_brings_each_example_back_as_it_was_seen) {
         assert_int_equal(fingerprint(), scene);
         assert_int_equal(app->viewer.overlays, settings.overlays);
         assert_int_equal(app->viewer.camera_control.view, settings.view);
+        assert_int_equal(app->workspace.document.origin.example, example);
     }
 }
 
@@ -72,10 +74,11 @@ TEST(a_bad_link_names_its_fault_and_changes_nothing) {
 }
 
 TEST(a_link_with_a_later_versions_view_still_opens) {
-    put_text("link", "crowsnest\nnone,wind\n{\"points\": [[0, 0], [9, 9]]}");
+    put_text("link", "crowsnest\nnone,wind\nexample 99-storm.json\n{\"points\": [[0, 0], [9, 9]]}");
     follow_link();
     assert_int_equal(SHIP.point_count, 2);
     assert_int_equal(app->viewer.camera_control.view, VIEW_TOP);
+    assert_int_equal(app->workspace.document.origin.example, 0);
 }
 
 TEST(only_a_page_has_links_and_a_log_has_none) {
@@ -121,6 +124,7 @@ TEST(the_page_asks_for_a_number_that_a_finger_taps) {
         double speed;
     } CASES[] = {{"42", 42}, {NULL, 42}, {"fast", 42}, {"7 m/s", 7}};
     enter_page();
+    use_device(1280, 720);
     const vec2s at = glms_vec2_div(along(box_of("Speed"), 1.2f), app->viewer.screen.size);
     for (size_t i = 0; i < LENGTH_OF(CASES); i++) {
         reply = CASES[i].reply;
@@ -132,6 +136,68 @@ TEST(the_page_asks_for_a_number_that_a_finger_taps) {
     }
 }
 
+static struct tab_memory memory;
+
+static void open_tab(void) {
+    enter_page();
+    assert_false(tab_memory_recall(&memory, app, "."));
+}
+
+static bool reload(void) {
+    pass_time(1);
+    tab_memory_update(&memory, app, true);
+    relaunch();
+    enter_page();
+    return tab_memory_recall(&memory, app, ".");
+}
+
+TEST(a_reload_shows_the_same_scene_from_the_same_place) {
+    open_tab();
+    open_example(2);
+    press_key(SDLK_v, 0);
+    press_key(SDLK_c, 0);
+    press_key(SDLK_LEFT, 0);
+    move_to(xy(200, 300));
+    turn_wheel(3);
+    pass_time(1);
+    const uint64_t scene = fingerprint();
+    const unsigned overlays = app->viewer.overlays;
+    const vec3s point = {{30, 0, 20}};
+    const vec2s seen = on_screen(point);
+    assert_true(reload());
+    assert_int_equal(fingerprint(), scene);
+    assert_int_equal(app->viewer.overlays, overlays);
+    assert_int_equal(app->workspace.document.origin.example, 2);
+    assert_seen_at(point, seen);
+    assert_string_equal(frame_title(app).text, "Untitled - Broadside");
+    assert_int_equal(count_files("unsaved-*/*"), 0);
+}
+
+TEST(a_reload_brings_unsaved_work_back_and_leaves_one_copy) {
+    open_tab();
+    open_text("{\"points\": [[0, 0], [9, 9]]}");
+    for (int waypoints = 4; waypoints <= 5; waypoints++) {
+        press_key(SDLK_RIGHTBRACKET, 0);
+        assert_true(reload());
+        assert_int_equal(SHIP.max_waypoints, waypoints);
+        assert_string_equal(frame_title(app).text, "*opened.json - Broadside");
+        assert_int_equal(count_files("unsaved-*/*.json"), 1);
+        assert_int_equal(app->recovery.offer_count, 0);
+    }
+}
+
+TEST(a_reload_opens_the_example_log_again_and_asks_for_any_other) {
+    open_tab();
+    open_example(13);
+    assert_true(reload());
+    assert_non_null(document_log(&app->workspace.document));
+    put_text("game.csv", "t,x,z,hx,hz,tx,tz,side\n0,0,0,0,1,5,0,right\n1,0,1,0,1,5,0,right\n");
+    drop_file("game.csv");
+    assert_non_null(document_log(&app->workspace.document));
+    assert_false(reload());
+    assert_contains(MESSAGE, "game.csv. Open it again");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         APP_TEST(a_link_brings_each_example_back_as_it_was_seen),
@@ -141,6 +207,9 @@ int main(void) {
         APP_TEST(only_a_page_has_links_and_a_log_has_none),
         APP_TEST(the_page_picks_files_and_a_download_needs_only_a_name),
         APP_TEST(the_page_asks_for_a_number_that_a_finger_taps),
+        APP_TEST(a_reload_shows_the_same_scene_from_the_same_place),
+        APP_TEST(a_reload_brings_unsaved_work_back_and_leaves_one_copy),
+        APP_TEST(a_reload_opens_the_example_log_again_and_asks_for_any_other),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
