@@ -104,6 +104,7 @@ static void draw_world(struct app *app) {
     world.has_pointer = points_at_water(app);
     world.pointer = app->viewer.pointer;
     labels_begin(&app->labels, pen.lens.viewport);
+    app->labels.by_finger = app->viewer.by_finger;
     for (size_t i = 0; i < widgets->count; i++) {
         if (widgets->at[i].paragraph) {
             labels_avoid(&app->labels, widgets->at[i].box);
@@ -122,7 +123,7 @@ static bool fit_between_words(struct app *app) {
     if (!is_due) {
         return false;
     }
-    struct cover cover = {0};
+    struct cover cover = {.bottom = app->labels.legend_height};
     /* The notices are laid out first. */
     for (size_t i = 0; i < widgets->count && widgets->at[i].kind != WIDGET_SURFACE; i++) {
         cover.top = fmaxf(cover.top, widgets->at[i].box.y + widgets->at[i].box.h);

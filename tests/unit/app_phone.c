@@ -67,7 +67,7 @@ TEST(the_mouse_gets_its_compact_sizes_back) {
     assert_near(box_of("Loop").h, 22, 0);
 }
 
-/* On the water, and clear of the caption. */
+/* On the water, and clear of the caption and the legend. */
 static void assert_waypoints_in_the_clear(void) {
     pass_time(0);
     pass_time(1);
@@ -76,6 +76,7 @@ static void assert_waypoints_in_the_clear(void) {
         const vec2s at = on_screen(PLAN.waypoints[i]);
         assert_true(rect_holds(app->viewer.layout.water, at));
         assert_true(!caption->paragraph || at.y > caption->box.y + caption->box.h + 8);
+        assert_true(at.y < app->viewer.layout.water.h - app->labels.legend_height - 8);
     }
 }
 
@@ -121,6 +122,26 @@ TEST(a_caption_can_be_closed_until_the_next_example) {
     assert_contains(app->ui.widgets.at[0].paragraph, "A backtrack");
 }
 
+TEST(a_legend_too_wide_for_a_phone_wraps) {
+    use_device(390, 844);
+    tap_example(5);
+    pass_time(1);
+    assert_int_equal(app->labels.legend_count, 1);
+    assert_true(app->labels.legend_height > 2 * LINE_HEIGHT);
+}
+
+TEST(a_tap_on_a_hint_takes_it) {
+    use_device(390, 844);
+    tap_example(2);
+    pass_time(1);
+    const size_t targets = SCENE.target_count;
+    labels_add(&app->labels, (struct label){phrase("Fit"), xy(200, 560), .hint = HINT_FIT});
+    labels_draw(&app->labels, &app->canvas);
+    tap(rect_center(app->labels.hints[HINT_FIT]));
+    assert_true(find_setting("Fit").h > 0 && find_widget("Fit")->on);
+    assert_int_equal(SCENE.target_count, targets);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         APP_TEST(one_text_serves_both_tools),
@@ -129,6 +150,8 @@ int main(void) {
         APP_TEST(no_example_is_covered_or_lost_when_the_room_changes),
         APP_TEST(what_was_in_view_stays_and_turning_back_restores_it),
         APP_TEST(a_caption_can_be_closed_until_the_next_example),
+        APP_TEST(a_legend_too_wide_for_a_phone_wraps),
+        APP_TEST(a_tap_on_a_hint_takes_it),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -173,11 +173,32 @@ static bool tap_control(const struct touch *touch, struct gesture *gesture, stru
     return aimed.hit == WIDGET_FIELD && ui_takes_text(&app->ui);
 }
 
+/* Only a tap on open water can take a hint, so that it hides nothing. */
+static struct command hint_tapped(const struct touch *touch, const struct gesture *gesture,
+                                  const struct app *app) {
+    static const struct command COMMANDS[HINT_COUNT] = {
+        [HINT_FIT] = {DO_SET, FIELD_TANGENTS, KEEL_TANGENTS_FIT},
+        [HINT_MORE_WAYPOINTS] = {DO_NUDGE, FIELD_MAX_WAYPOINTS, 1}};
+    const bool is_on_water = touch->kind == TOUCH_WATER && gesture->kind == GESTURE_PRESS &&
+                             gesture->thing.kind == THING_NONE;
+    for (int hint = HINT_NONE + 1; hint < HINT_COUNT && is_on_water; hint++) {
+        const SDL_FRect box = app->labels.hints[hint];
+        if (box.w > 0 && rect_holds(rect_inset(box, 0, -REACH), touch->start)) {
+            return COMMANDS[hint];
+        }
+    }
+    return (struct command){DO_NOTHING};
+}
+
 static void lift(struct touch *touch, struct gesture *gesture, struct app *app, size_t finger) {
     touch->fingers[finger] = touch->fingers[--touch->count];
+    const struct command hint = hint_tapped(touch, gesture, app);
     const bool types = touch->kind == TOUCH_CONTROL && tap_control(touch, gesture, app);
     if (touch->kind == TOUCH_WATER && app->viewer.explains) {
         gesture_interrupt(gesture, app);
+    } else if (hint.action != DO_NOTHING) {
+        gesture_interrupt(gesture, app);
+        command_run(app, hint);
     } else if (gesture->kind != GESTURE_NONE) {
         const bool spends_shift = gesture->kind != GESTURE_WIDGET;
         gesture_release(gesture, app);

@@ -5,6 +5,8 @@
 static const float PADDING = 6;
 static const float HEIGHT = 20;
 static const float RAMP_STEP = 32;
+/* The legend keeps this far from the right edge, which has the compass. */
+static const float COMPASS_ROOM = 84;
 
 /* What counts against a place, beside each ring outward, which counts 1. */
 static const float COST_OF_A_LINE = 5;
@@ -14,7 +16,9 @@ static const float COST_OF_OTHER_SIDE = 0.9f;
 void labels_begin(struct labels *labels, SDL_FRect viewport) {
     labels->viewport = viewport;
     labels->count = labels->obstacle_count = labels->legend_count = 0;
-    labels->has_ramp = false;
+    labels->has_ramp = labels->by_finger = false;
+    labels->legend_height = 0;
+    SDL_zeroa(labels->hints);
     SDL_zeroa(labels->crossed);
 }
 
@@ -57,6 +61,11 @@ static int crossed_cells(const struct labels *labels, SDL_FRect box) {
 }
 
 void labels_add(struct labels *labels, struct label label) {
+    static const char *const KEYS[HINT_COUNT] = {[HINT_FIT] = "F", [HINT_MORE_WAYPOINTS] = "]"};
+    if (label.hint != HINT_NONE) {
+        label.phrase =
+            phrase("%s · %s", label.phrase.text, labels->by_finger ? "tap here" : KEYS[label.hint]);
+    }
     /* Minor labels leave room for the others, whichever come first. */
     const size_t most = label.rank == RANK_MINOR ? MAX_LABELS * 3 / 4 : MAX_LABELS;
     if (labels->count < most && rect_holds(labels->viewport, label.anchor)) {
@@ -94,6 +103,7 @@ static void draw_label(struct labels *labels, struct canvas *canvas, const struc
     canvas_rounded(canvas, box, 5, COLOR_LABEL);
     text_draw(canvas, box, ALIGN_CENTER, TEXT_BODY, label->color, label->phrase.text);
     labels_avoid(labels, rect_inset(box, -1, -1));
+    labels->hints[label->hint] = box;
 }
 
 static float width_of(struct canvas *canvas, const struct label *label) {
@@ -152,12 +162,35 @@ static void place(struct labels *labels, struct canvas *canvas, const struct lab
     }
 }
 
-/* False for a line that is too wide, or would stand in the upper half of the view. */
-static bool legend_box(const struct labels *labels, size_t line, float width, SDL_FRect *box) {
+static float legend_width(const struct labels *labels) {
+    return labels->viewport.w - 12 - COMPASS_ROOM;
+}
+
+/* Adds a box on top of the legend. False if it would stand in the upper half of the view. */
+static bool stack_on_legend(struct labels *labels, struct canvas *canvas, vec2s size,
+                            SDL_FRect *box) {
     const SDL_FRect view = labels->viewport;
-    *box = (SDL_FRect){view.x + 12, view.y + view.h - 10 - (float)(line + 1) * (HEIGHT + 3), width,
-                       HEIGHT};
-    return width + 24 < view.w && box->y > view.y + view.h / 2;
+    const float height = fmaxf(labels->legend_height, 10) + size.y + 3;
+    if (height >= view.h / 2 || size.x + 24 >= view.w) {
+        return false;
+    }
+    labels->legend_height = height;
+    *box = (SDL_FRect){view.x + 12, view.y + view.h - height, size.x, size.y};
+    draw_label(labels, canvas, &(struct label){0}, *box);
+    return true;
+}
+
+static void draw_legend_line(struct labels *labels, struct canvas *canvas,
+                             const struct label *line) {
+    const float width = legend_width(labels) - 2 * PADDING;
+    const vec2s margin = xy(PADDING, (HEIGHT - LINE_HEIGHT) / 2);
+    const vec2s size =
+        text_wrap(canvas->atlas, NULL, xy(0, 0), width, line->color, line->phrase.text);
+    SDL_FRect box;
+    if (stack_on_legend(labels, canvas, xy_step(size, margin, 2), &box)) {
+        text_wrap(canvas->atlas, canvas, glms_vec2_add(xy(box.x, box.y), margin), width,
+                  line->color, line->phrase.text);
+    }
 }
 
 static void draw_ramp(struct labels *labels, struct canvas *canvas) {
@@ -165,23 +198,22 @@ static void draw_ramp(struct labels *labels, struct canvas *canvas) {
     const struct label from = {.phrase = ramp->from, .color = COLOR_MUTED};
     const struct label to = {.phrase = ramp->to, .color = COLOR_MUTED};
     const float before = width_of(canvas, &from);
-    const float bar = RAMP_STEP * (RAMP_COLORS - 1);
+    const float words = before + width_of(canvas, &to);
+    const float step =
+        glm_clamp(floorf((legend_width(labels) - words) / (RAMP_COLORS - 1)), 8, RAMP_STEP);
     SDL_FRect box;
-    if (!legend_box(labels, 0, before + bar + width_of(canvas, &to), &box)) {
+    if (!stack_on_legend(labels, canvas, xy(words + step * (RAMP_COLORS - 1), HEIGHT), &box)) {
         return;
     }
-    draw_label(labels, canvas, &(struct label){0}, box);
     const SDL_FRect inside = rect_inset(box, PADDING - 1, 0);
     text_draw(canvas, inside, ALIGN_LEFT, TEXT_BODY, from.color, from.phrase.text);
     text_draw(canvas, inside, ALIGN_RIGHT, TEXT_BODY, to.color, to.phrase.text);
     for (int i = 0; i + 1 < RAMP_COLORS; i++) {
-        const float x = roundf(box.x + before) + RAMP_STEP * (float)i;
+        const float x = roundf(box.x + before) + step * (float)i;
         const float y = roundf(box.y) + 7;
         const SDL_Color *colors = &ramp->colors[i];
-        canvas_fill(
-            canvas,
-            (vec2s[]){xy(x, y), xy(x + RAMP_STEP, y), xy(x + RAMP_STEP, y + 6), xy(x, y + 6)},
-            (SDL_Color[]){colors[0], colors[1], colors[1], colors[0]}, 4);
+        canvas_fill(canvas, (vec2s[]){xy(x, y), xy(x + step, y), xy(x + step, y + 6), xy(x, y + 6)},
+                    (SDL_Color[]){colors[0], colors[1], colors[1], colors[0]}, 4);
     }
 }
 
@@ -190,13 +222,8 @@ void labels_draw(struct labels *labels, struct canvas *canvas) {
     if (labels->has_ramp) {
         draw_ramp(labels, canvas);
     }
-    size_t line = labels->has_ramp;
     for (size_t i = 0; i < labels->legend_count; i++) {
-        SDL_FRect box;
-        if (legend_box(labels, line, width_of(canvas, &labels->legend[i]), &box)) {
-            draw_label(labels, canvas, &labels->legend[i], box);
-            line++;
-        }
+        draw_legend_line(labels, canvas, &labels->legend[i]);
     }
     for (enum label_rank rank = 0; rank < RANK_COUNT; rank++) {
         for (size_t i = 0; i < labels->count && labels->obstacle_count < MAX_OBSTACLES; i++) {

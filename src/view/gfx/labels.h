@@ -14,6 +14,9 @@ enum { RAMP_COLORS = 4 };
 
 enum label_rank { RANK_URGENT, RANK_MAIN, RANK_MINOR, RANK_COUNT };
 
+/* What a label suggests. It then ends with the key for that, or for a finger can be tapped. */
+enum hint { HINT_NONE, HINT_FIT, HINT_MORE_WAYPOINTS, HINT_COUNT };
+
 struct label {
     struct phrase phrase;
     vec2s anchor;
@@ -22,6 +25,7 @@ struct label {
     enum label_rank rank;
     vec2s toward; /* the side of the anchor that it would rather be on; or zero */
     bool travels; /* and so passes over lines, since dodging each would make it hop about */
+    enum hint hint;
 };
 
 /* A scale of colours, for the legend. */
@@ -40,6 +44,11 @@ struct labels {
     Uint8 crossed[LINE_ROWS][LINE_COLUMNS / 8];
     bool has_ramp;
     struct ramp ramp;
+    bool by_finger; /* set it after beginning */
+
+    /* As last drawn. */
+    float legend_height;
+    SDL_FRect hints[HINT_COUNT]; /* of no size for one that is not on show */
 };
 
 void labels_begin(struct labels *labels, SDL_FRect viewport);
@@ -50,7 +59,7 @@ void labels_avoid_line(struct labels *labels, vec2s from, vec2s to);
 
 void labels_add(struct labels *labels, struct label label);
 
-/* A line of the legend, which stacks up from the bottom left corner. */
+/* A line of the legend, which stacks up from the bottom left corner, and wraps if it must. */
 void labels_add_legend(struct labels *labels, SDL_Color color, struct phrase text);
 void labels_add_ramp(struct labels *labels, struct ramp ramp);
 
