@@ -6,12 +6,6 @@
 
 #include <math.h>
 
-#if defined(__x86_64__) && defined(__GNUC__) && !defined(_MSC_VER) && !defined(KEEL_PORTABLE)
-#include <immintrin.h>
-#define KEEL_AVX2 __attribute__((target("avx2")))
-#define KEEL_HAS_AVX2() __builtin_cpu_supports("avx2")
-#endif
-
 #define DEGREES_PER_RADIAN 57.29577951308232
 
 struct xz {
