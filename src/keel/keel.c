@@ -34,6 +34,7 @@
 #include "turn/turn_between.c"
 #include "turn/turn_cost.c"
 #include "turn/turn_cubics.c"
+#include "turn/turn_edge.c"
 #include "turn/turn_joints.c"
 #include "turn/turn_limit.c"
 #include "turn/turn_near.c"

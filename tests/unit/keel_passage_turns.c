@@ -96,7 +96,7 @@ TEST(ends_that_meet_need_a_turn_only_at_a_kink) {
     for (int kinked = 0; kinked < 2; kinked++) {
         const keel_cubic halves[] = {
             {{ground(0, 0), ground(0, 60), ground(90, 60), ground(90, 0)}},
-            {{ground(90, 0), ground(90, -60), ground(kinked ? 1 : 0.05, -60), ground(1e-5, 0)}}};
+            {{ground(90, 0), ground(90, -60), ground(kinked ? 1.1 : 1, -60), ground(1e-5, 0)}}};
         keel_route *route = NULL;
         assert_ok(keel_route_create(halves, 2, &route));
         const struct sailed ship =

@@ -39,11 +39,20 @@ static void hold_heading(keel_cubic *curve, bool at_end, struct xz direction, do
                size == KEEL_AUTO_SIZE ? chord / 3 : larger(size, SHORTEST_START_HANDLE * chord));
 }
 
-/* Mirrors the far end of an oval, which turns left as it is made. */
-static void turn_oval_right(keel_cubic oval[2]) {
-    const vec3s arriving = oval[0].control[2];
-    oval[0].control[2] = oval[1].control[1];
-    oval[1].control[1] = arriving;
+/* An oval that is left in a given heading goes round on that side. The more the heading lies along
+ * it, the more room it needs to turn back at one end, and the longer its handles are. */
+static void shape_oval(keel_cubic oval[2], struct xz direction, double size) {
+    const struct xz chord = xz_between(oval[0].control[0], oval[0].control[3]);
+    const struct xz across =
+        xz_scale(xz_left(xz_unit(chord)), xz_cross(direction, chord) < 0 ? -1 : 1);
+    if (size == KEEL_AUTO_SIZE) {
+        const double along = xz_dot(direction, chord);
+        aim_handle(&oval[along > 0], along > 0, direction,
+                   (xz_length(chord) + 2 * fabs(along)) / 3);
+        size = (xz_length(chord) + fabs(along)) / 3;
+    }
+    aim_handle(&oval[0], true, across, size);
+    aim_handle(&oval[1], false, across, size);
 }
 
 static keel_cubic straight(vec3s from, vec3s to) {
@@ -64,10 +73,9 @@ static void bend(keel_cubic *curves, size_t count, double size, struct ends ends
     hold_heading(&curves[0], false, direction, size);
     if (ends.ring) {
         hold_heading(&curves[count - 1], true, direction, size);
-        const struct xz chord = xz_sub(xz_of(curves[0].control[3]), xz_of(curves[0].control[0]));
-        if (count == 2 && xz_cross(direction, chord) < 0) {
-            turn_oval_right(curves);
-        }
+    }
+    if (ends.ring && count == 2) {
+        shape_oval(curves, direction, size);
     }
 }
 

@@ -1,11 +1,5 @@
 #include "shore.h"
 
-static double shore_box_distance2(const struct shore *shore, struct xz point) {
-    const double x = larger(larger(shore->low.x - point.x, point.x - shore->high.x), 0);
-    const double z = larger(larger(shore->low.z - point.z, point.z - shore->high.z), 0);
-    return x * x + z * z;
-}
-
 static void find_nearer_edge(const struct shore *shore, const struct shore *island, struct xz point,
                              struct shore_edge *best) {
     island = !island && shore->points ? shore : island;

@@ -25,6 +25,12 @@ static inline const struct shore *whole_shore(const keel_land *land) {
     return land && land->shore_count > 0 ? land->shores : NULL;
 }
 
+static inline double shore_box_distance2(const struct shore *shore, struct xz point) {
+    const double x = larger(larger(shore->low.x - point.x, point.x - shore->high.x), 0);
+    const double z = larger(larger(shore->low.z - point.z, point.z - shore->high.z), 0);
+    return x * x + z * z;
+}
+
 struct shore_edge {
     const struct xz *ends; /* two; NULL if there is no edge */
     const struct shore *island;

@@ -1,6 +1,7 @@
 /* Making and releasing passages. */
 #include <keel/turn.h>
 
+#include "../curve/seam.h"
 #include "legs.h"
 
 /* 0.1°, which is what a route's heading is good to. */
@@ -28,10 +29,10 @@ static bool ends_meet(keel_pose start, keel_pose end, double length) {
            FLT_EPSILON * (xyz_length(xyz_of(start.position)) + length);
 }
 
-static bool head_one_way(keel_pose start, keel_pose end) {
+static bool head_one_way(keel_pose start, keel_pose end, double radians) {
     const struct xz a = xz_of(start.heading);
     const struct xz b = xz_of(end.heading);
-    return fabs(xz_cross(a, b)) <= SAME_HEADING_RADIANS * xz_dot(a, b);
+    return fabs(xz_cross(a, b)) <= radians * xz_dot(a, b);
 }
 
 static keel_status make_turn(keel_pose from, keel_pose to, double radius, keel_route **turn) {
@@ -58,15 +59,31 @@ static keel_pose pose_at_end(const keel_passage *passage, bool is_last) {
     return end;
 }
 
+/* Between ends that all but meet, a turn that has to go round a circle is left out. */
+static keel_status join_laps(keel_passage *passage, keel_pose start, keel_pose end) {
+    const double radius = passage->sailing.turn_radius;
+    passage->seamless = ends_meet(start, end, passage->length) &&
+                        (radius == 0 || head_one_way(start, end, SAME_HEADING_RADIANS));
+    if (radius == 0 || passage->seamless) {
+        return KEEL_OK;
+    }
+    const keel_status status = make_turn(end, start, radius, &passage->turns[0]);
+    const double gap = xyz_length(xyz_between(start.position, end.position));
+    if (gap <= SEAM_GAP * passage->length && head_one_way(start, end, tan(SEAM_RADIANS)) &&
+        keel_route_length(passage->turns[0]) > gap + HALF_TURN * radius) {
+        keel_route_destroy(passage->turns[0]);
+        passage->turns[0] = NULL;
+        passage->seamless = true;
+    }
+    return status;
+}
+
 static keel_status join_legs(keel_passage *passage) {
     const double radius = passage->sailing.turn_radius;
     const keel_pose start = pose_at_end(passage, false);
     const keel_pose end = pose_at_end(passage, true);
     if (passage->sailing.at_end == KEEL_END_LOOP) {
-        passage->seamless =
-            ends_meet(start, end, passage->length) && (radius == 0 || head_one_way(start, end));
-        return radius > 0 && !passage->seamless ? make_turn(end, start, radius, &passage->turns[0])
-                                                : KEEL_OK;
+        return join_laps(passage, start, end);
     }
     if (radius == 0) {
         return KEEL_OK;

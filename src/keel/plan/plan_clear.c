@@ -1,5 +1,5 @@
 /* A span is the route, and the stroke, from one waypoint to the next. Each span that is aground
- * gets one point: of the stroke beside its longest such stretch, the one farthest from the route.
+ * gets one point: of the stroke beside its worst such stretch, the one farthest from the route.
  *
  * A stroke that is itself aground excuses the route, but only on the same island, and only nearby.
  * So a stroke that grazes an island does not let the route cut through the middle of it. */
@@ -15,17 +15,21 @@ static const double EXCUSE_SLACK = 0.005;
 
 enum { PLACES_PER_STRETCH = 7, ROUTE_CHORDS = 8, FARTHEST_NEIGHBOUR = 2 };
 
+struct span_fault {
+    keel_stretch stretch;
+    double weight;
+    bool is_aground;
+};
+
 struct clearing_search {
     const struct picked_stroke *stroke;
+    const struct shore *drawn;
     const keel_route *route;
     const double *passed_at;
     const struct shore *shore;
     double clearance, slack, aground;
     size_t span, span_count;
-    struct {
-        keel_stretch stretch;
-        bool is_aground;
-    } longest[MAX_CLEAR_WAYPOINTS];
+    struct span_fault worst[MAX_CLEAR_WAYPOINTS];
 };
 
 /* Indices into the stroke. Both are included. */
@@ -44,32 +48,97 @@ static struct xz route_place(const struct clearing_search *search, double distan
     return xz_of(pose.position);
 }
 
-static struct contact stroke_contact(const vec3s *points, struct point_range range,
-                                     struct xz place) {
-    struct contact best = {.distance2 = HUGE_VAL, .segment = range.first};
+/* Whether a run of the stroke's edges has any in the range, and nearer than that to the place. */
+static bool may_matter(const struct clearing_search *search, const struct shore *run,
+                       struct point_range range, struct xz place, double distance2) {
+    const size_t first = (size_t)(run->points - search->drawn->points);
+    return first < range.last && first + run->edge_count > range.first &&
+           shore_box_distance2(run, place) <= distance2;
+}
+
+static struct point_range points_in_both(const struct clearing_search *search,
+                                         const struct shore *run, struct point_range range) {
+    const size_t first = (size_t)(run->points - search->drawn->points);
+    const size_t last = first + run->edge_count;
+    return (struct point_range){first > range.first ? first : range.first,
+                                last < range.last ? last : range.last};
+}
+
+static void find_stroke_contact(const struct clearing_search *search, const struct shore *run,
+                                struct point_range range, struct xz place, struct contact *best) {
+    if (!may_matter(search, run, range, place, best->distance2)) {
+        return;
+    }
+    if (run->halves) {
+        const bool later_first = shore_box_distance2(&run->halves[1], place) <
+                                 shore_box_distance2(&run->halves[0], place);
+        find_stroke_contact(search, &run->halves[later_first], range, place, best);
+        find_stroke_contact(search, &run->halves[!later_first], range, place, best);
+        return;
+    }
+    const struct xz *points = search->drawn->points;
+    range = points_in_both(search, run, range);
     for (size_t i = range.first; i < range.last; i++) {
-        const struct xz foot = xz_nearest(place, xz_of(points[i]), xz_of(points[i + 1]));
-        if (xz_distance2(place, foot) < best.distance2) {
-            best = (struct contact){foot, xz_distance2(place, foot), i};
+        const struct xz foot = xz_nearest(place, points[i], points[i + 1]);
+        if (xz_distance2(place, foot) < best->distance2) {
+            *best = (struct contact){foot, xz_distance2(place, foot), i};
         }
     }
+}
+
+static struct contact stroke_contact(const struct clearing_search *search, struct point_range range,
+                                     struct xz place) {
+    struct contact best = {.distance2 = HUGE_VAL, .segment = range.first};
+    find_stroke_contact(search, search->drawn, range, place, &best);
     return best;
 }
 
-/* Whether the part of the segment from a to b that is within `reach` of the place is aground. */
-static bool is_aground_nearby(const struct shore *island, double clearance, struct xz a,
-                              struct xz b, struct xz place, double reach) {
-    if (xz_segment_distance2(place, a, b) > reach * reach) {
+/* Where the stroke would have to be aground, to excuse a place on the route. */
+struct excuse {
+    const struct shore *island;
+    struct point_range range;
+    struct xz place;
+    double reach, clearance;
+};
+
+/* Only the part of it that is within reach counts. */
+static bool edge_excuses(const struct excuse *excuse, struct xz a, struct xz b) {
+    const double reach2 = excuse->reach * excuse->reach;
+    if (xz_segment_distance2(excuse->place, a, b) > reach2) {
         return false;
     }
     const struct xz along = xz_unit(xz_sub(b, a));
-    const double foot = xz_dot(xz_sub(place, a), along);
-    const double aside = xz_cross(xz_sub(place, a), along);
-    const double half = sqrt(larger(reach * reach - aside * aside, 0));
+    const double foot = xz_dot(xz_sub(excuse->place, a), along);
+    const double aside = xz_cross(xz_sub(excuse->place, a), along);
+    const double half = sqrt(larger(reach2 - aside * aside, 0));
     const struct xz from = xz_step(a, along, larger(foot - half, 0));
     const struct xz to = xz_step(a, along, smaller(foot + half, xz_length(xz_sub(b, a))));
-    return keel_internal_shore_is_near(island, from, to, clearance) ||
-           keel_internal_island_at(island, from);
+    return keel_internal_shore_is_near(excuse->island, from, to, excuse->clearance) ||
+           keel_internal_island_at(excuse->island, from);
+}
+
+static bool run_excuses(const struct clearing_search *search, const struct shore *run,
+                        const struct excuse *excuse) {
+    if (!may_matter(search, run, excuse->range, excuse->place, excuse->reach * excuse->reach)) {
+        return false;
+    }
+    const struct xz centre = xz_mix(run->low, run->high, 0.5);
+    const double room = xz_length(xz_sub(run->high, centre)) + excuse->clearance;
+    if (!keel_internal_shore_is_near(excuse->island, centre, centre, room) &&
+        !keel_internal_island_at(excuse->island, centre)) {
+        return false;
+    }
+    if (run->halves) {
+        return run_excuses(search, &run->halves[0], excuse) ||
+               run_excuses(search, &run->halves[1], excuse);
+    }
+    const struct point_range range = points_in_both(search, run, excuse->range);
+    for (size_t i = range.first; i < range.last; i++) {
+        if (edge_excuses(excuse, search->drawn->points[i], search->drawn->points[i + 1])) {
+            return true;
+        }
+    }
+    return false;
 }
 
 static bool is_excused(const struct clearing_search *search, double distance) {
@@ -79,7 +148,7 @@ static bool is_excused(const struct clearing_search *search, double distance) {
     island = island ? island : keel_internal_nearest_edge(search->shore, place, HUGE_VAL).island;
     struct point_range range = span_points(search, search->span);
     const double reach =
-        EXCUSE_REACH * sqrt(stroke_contact(points, range, place).distance2) + search->slack;
+        EXCUSE_REACH * sqrt(stroke_contact(search, range, place).distance2) + search->slack;
     /* The stroke counts past the span's ends, for as long as it stays within the slack. */
     const double slack2 = search->slack * search->slack;
     while (range.first > 0 && xz_distance2(xz_of(points[range.first]), place) < slack2) {
@@ -90,16 +159,17 @@ static bool is_excused(const struct clearing_search *search, double distance) {
         range.last++;
     }
     const double clearance = keel_internal_clearance_at(search->route, distance, search->clearance);
-    for (size_t i = range.first; i < range.last; i++) {
-        if (is_aground_nearby(island, clearance, xz_of(points[i]), xz_of(points[i + 1]), place,
-                              reach)) {
-            return true;
-        }
-    }
-    return false;
+    return run_excuses(search, search->drawn,
+                       &(struct excuse){island, range, place, reach, clearance});
 }
 
-/* Keeps what of it is not excused, if that is the longest in the present span. */
+static double span_end(const struct clearing_search *search) {
+    return search->span + 1 < search->span_count ? search->passed_at[search->span + 1]
+                                                 : keel_route_length(search->route);
+}
+
+/* Keeps what of it is not excused, if that is the present span's worst. One near the middle counts
+ * for more, so that a span with many is halved. */
 static void judge_stretch(struct clearing_search *search, keel_stretch stretch) {
     const double step = (stretch.to - stretch.from) / PLACES_PER_STRETCH;
     keel_stretch faulty = {HUGE_VAL, 0};
@@ -110,17 +180,22 @@ static void judge_stretch(struct clearing_search *search, keel_stretch stretch) 
             search->aground += step;
         }
     }
-    const keel_stretch longest = search->longest[search->span].stretch;
-    if (faulty.to - faulty.from >= longest.to - longest.from) {
-        search->longest[search->span].stretch = faulty;
-        search->longest[search->span].is_aground = true;
+    if (faulty.from > faulty.to) {
+        return;
+    }
+    const double weight =
+        (faulty.to - faulty.from) *
+        smaller(faulty.to - search->passed_at[search->span], span_end(search) - faulty.from);
+    struct span_fault *worst = &search->worst[search->span];
+    if (!worst->is_aground || weight > worst->weight) {
+        *worst = (struct span_fault){faulty, weight, true};
     }
 }
 
 static void share_among_spans(void *taker, keel_stretch stretch) {
     struct clearing_search *search = taker;
     for (; search->span + 1 < search->span_count; search->span++) {
-        const double end = search->passed_at[search->span + 1];
+        const double end = span_end(search);
         if (stretch.to <= end) {
             break;
         }
@@ -141,14 +216,14 @@ static bool can_split(const vec3s *points, struct point_range span, size_t index
 /* This and the next give 0 if there is no point to add. */
 static size_t point_beside(const struct clearing_search *search, size_t span) {
     const vec3s *points = search->stroke->points;
-    const keel_stretch stretch = search->longest[span].stretch;
+    const keel_stretch stretch = search->worst[span].stretch;
     const struct point_range range = span_points(search, span);
     struct xz places[ROUTE_CHORDS + 1];
     struct point_range beside = {range.last, range.first};
     for (int i = 0; i <= ROUTE_CHORDS; i++) {
         places[i] =
             route_place(search, stretch.from + (stretch.to - stretch.from) * i / ROUTE_CHORDS);
-        const size_t segment = stroke_contact(points, range, places[i]).segment;
+        const size_t segment = stroke_contact(search, range, places[i]).segment;
         beside.first = segment < beside.first ? segment : beside.first;
         beside.last = segment + 1 > beside.last ? segment + 1 : beside.last;
     }
@@ -195,20 +270,21 @@ static void choose_in_neighbours(const struct clearing_search *search, size_t sp
     }
 }
 
-void keel_internal_find_clearing(const struct picked_stroke *stroke, const keel_route *route,
-                                 const double *passed_at, const struct shore *shore,
-                                 double clearance, struct clearing *clearing) {
-    struct clearing_search search = {stroke, route, passed_at, shore, clearance};
+void keel_internal_find_clearing(const struct picked_stroke *stroke, const struct shore *drawn,
+                                 const keel_route *route, const double *passed_at,
+                                 const struct shore *shore, double clearance,
+                                 struct clearing *clearing) {
+    struct clearing_search search = {stroke, drawn, route, passed_at, shore, clearance};
     search.span_count = stroke->pick_count - 1;
     search.slack = clearance +
                    EXCUSE_SLACK * keel_internal_ground_length(stroke->points, 0, stroke->count - 1);
     keel_internal_find_aground(shore, route, clearance, share_among_spans, &search);
     size_t chosen[MAX_CLEAR_WAYPOINTS] = {0};
     for (size_t span = 0; span < search.span_count; span++) {
-        chosen[span] = search.longest[span].is_aground ? point_beside(&search, span) : 0;
+        chosen[span] = search.worst[span].is_aground ? point_beside(&search, span) : 0;
     }
     for (size_t span = 0; span < search.span_count; span++) {
-        if (search.longest[span].is_aground && !chosen[span]) {
+        if (search.worst[span].is_aground && !chosen[span]) {
             choose_in_neighbours(&search, span, chosen);
         }
     }
@@ -221,8 +297,8 @@ void keel_internal_find_clearing(const struct picked_stroke *stroke, const keel_
     }
 }
 
-size_t keel_internal_add_pick(keel_pick *picks, size_t count, const vec3s *points, size_t index,
-                              keel_metric metric) {
+const keel_pick *keel_internal_add_pick(keel_pick *picks, size_t count, const vec3s *points,
+                                        size_t index, keel_metric metric) {
     size_t at = count;
     for (; picks[at - 1].index > index; at--) {
         picks[at] = picks[at - 1];
@@ -232,15 +308,14 @@ size_t keel_internal_add_pick(keel_pick *picks, size_t count, const vec3s *point
     picks[at] =
         (keel_pick){index, count - 1, first, last,
                     keel_nearest_on_chord(points[index], points[first], points[last], metric)};
-    return count + 1;
+    return &picks[at];
 }
 
-size_t keel_internal_keep_earliest_picks(keel_pick *picks, size_t count, size_t kept) {
+void keel_internal_keep_earliest_picks(keel_pick *picks, size_t count, size_t kept) {
     size_t at = 0;
     for (size_t i = 0; i < count; i++) {
         if (picks[i].order < kept - 1) {
             picks[at++] = picks[i];
         }
     }
-    return at;
 }

@@ -22,6 +22,9 @@ static void add_waypoint(struct draft *draft, const vec3s *points, size_t index)
 static keel_status close_stroke(struct draft *draft) {
     size_t *count = &draft->shown.kept_count;
     const keel_status status = keel_lap_count(draft->cleaned, *count, count);
+    if (*count > 1 && !same_point(draft->cleaned[0], draft->cleaned[*count - 1])) {
+        *count = keel_internal_ring_count(draft->cleaned, *count);
+    }
     draft->stroke.count = *count;
     if (*count > 0 && !same_point(draft->cleaned[0], draft->cleaned[*count - 1])) {
         draft->kept[*count] = draft->kept[0];

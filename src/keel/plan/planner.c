@@ -3,6 +3,7 @@
 
 #include <keel/chain.h>
 
+#include "../route/route_table.h"
 #include "../turn/turn_limit.h"
 #include "plan_passes.h"
 #include "plan_stages.h"
@@ -10,8 +11,9 @@
 /* How closely cubics stand in for a Bézier, as a share of its length: the route's own error. */
 static const double BEZIER_TOLERANCE = 1e-5;
 
-/* A round of keeping clear is idle unless it leaves less than this share aground. */
-static const double WORTHWHILE_SHARE = 0.95;
+/* A round of keeping clear is better if it leaves less than this share aground. The search ends
+ * after so many that are no better, and whose waypoints the turning radius all but ignores. */
+static const double WORTHWHILE_SHARE = 0.99;
 enum { MAX_IDLE_ROUNDS = 8 };
 
 keel_plan_options keel_plan_default(void) {
@@ -75,7 +77,7 @@ static keel_status limit_bezier(struct draft *draft, keel_turn_options options) 
                                             count, &count)
                     : KEEL_ERROR_NO_MEMORY;
     if (status == KEEL_OK) {
-        status = keel_internal_limit_turns(cubics, count, options, &draft->limited);
+        status = keel_internal_limit_turns(cubics, count, options, true, &draft->limited);
     }
     keel_internal_free(cubics);
     return status;
@@ -91,10 +93,10 @@ static keel_status apply_turn_radius(struct draft *draft) {
     if (options.radius == 0 || keel_route_length(shown->route) == 0) {
         return KEEL_OK;
     }
-    const keel_status status =
-        shown->join_count > 0
-            ? keel_internal_limit_turns(draft->joins, shown->join_count, options, &draft->limited)
-            : limit_bezier(draft, options);
+    const keel_status status = shown->join_count > 0
+                                   ? keel_internal_limit_turns(draft->joins, shown->join_count,
+                                                               options, true, &draft->limited)
+                                   : limit_bezier(draft, options);
     if (status != KEEL_OK) {
         return status;
     }
@@ -106,6 +108,18 @@ static keel_status apply_turn_radius(struct draft *draft) {
     shown->curve_count = draft->limited->count;
     shown->unlimited = shown->route;
     return keel_route_create(shown->curves, shown->curve_count, &shown->route);
+}
+
+/* A route of no length has no heading of its own, and one too short to turn on is a straight line
+ * (see turn_edge.h). On both the unit keeps the heading that it has. */
+static void keep_start_heading(struct draft *draft) {
+    const keel_plan *shown = &draft->shown;
+    const bool is_line =
+        shown->unlimited && shown->curve_count == 1 &&
+        xz_is_zero(xz_between(shown->curves->control[0], shown->curves->control[1]));
+    if (ends_of(draft).headed && (is_line || keel_route_length(shown->route) == 0)) {
+        keel_internal_route_face(shown->route, start_direction(ends_of(draft)));
+    }
 }
 
 static keel_status time_waypoints(struct draft *draft) {
@@ -132,7 +146,11 @@ static keel_status route_joins(struct draft *draft) {
     if (status == KEEL_OK) {
         status = apply_turn_radius(draft);
     }
-    return status == KEEL_OK && draft->wants_evidence ? time_waypoints(draft) : status;
+    if (status != KEEL_OK) {
+        return status;
+    }
+    keep_start_heading(draft);
+    return draft->wants_evidence ? time_waypoints(draft) : KEEL_OK;
 }
 
 static void release_route(struct draft *draft) {
@@ -151,34 +169,39 @@ static keel_status route_new_picks(struct draft *draft) {
     return status == KEEL_OK ? route_joins(draft) : status;
 }
 
+/* Returns whether any of them changes the waypoints' line by enough for a turning radius to follow.
+ */
+static bool add_clearing_picks(struct draft *draft, const struct clearing *clearing) {
+    struct picked_stroke *stroke = &draft->stroke;
+    bool matters = !draft->shown.unlimited;
+    for (size_t i = 0; i < clearing->count && has_room_for_waypoint(stroke); i++) {
+        const keel_pick *pick =
+            keel_internal_add_pick(draft->picks, stroke->pick_count++, stroke->points,
+                                   clearing->points[i], draft->options.simplify.metric);
+        matters = matters || pick->nearest.distance > draft->shown.turn_radius / 4;
+    }
+    return matters;
+}
+
 /* More waypoints can make a route worse for a while, or be of no use at all. So the best round is
  * remembered, and gone back to. */
-static keel_status keep_clear(struct draft *draft) {
+static keel_status add_until_clear(struct draft *draft, const struct shore *drawn) {
     struct picked_stroke *stroke = &draft->stroke;
-    const size_t most = MAX_CLEAR_WAYPOINTS + stroke->ends.ring;
-    if (!draft->shore || draft->shown.join_count == 0 || stroke->pick_count >= most) {
-        return KEEL_OK;
-    }
-    draft->first_added_order = stroke->pick_count - 1;
     size_t best_count = stroke->pick_count;
     double least = HUGE_VAL;
-    for (int idle = 0;; idle++) {
+    for (int idle = 0;;) {
         struct clearing clearing;
-        keel_internal_find_clearing(stroke, draft->shown.route, draft->passed_at, draft->shore,
-                                    draft->clearance, &clearing);
+        keel_internal_find_clearing(stroke, drawn, draft->shown.route, draft->passed_at,
+                                    draft->shore, draft->clearance, &clearing);
         if (clearing.aground < WORTHWHILE_SHARE * least) {
             least = clearing.aground;
             best_count = stroke->pick_count;
             idle = 0;
         }
-        if (clearing.count == 0 || stroke->pick_count == most || idle == MAX_IDLE_ROUNDS) {
+        if (clearing.count == 0 || !has_room_for_waypoint(stroke) || idle == MAX_IDLE_ROUNDS) {
             break;
         }
-        for (size_t i = 0; i < clearing.count && stroke->pick_count < most; i++) {
-            stroke->pick_count =
-                keel_internal_add_pick(draft->picks, stroke->pick_count, stroke->points,
-                                       clearing.points[i], draft->options.simplify.metric);
-        }
+        idle += !add_clearing_picks(draft, &clearing);
         const keel_status status = route_new_picks(draft);
         if (status != KEEL_OK) {
             return status;
@@ -187,9 +210,25 @@ static keel_status keep_clear(struct draft *draft) {
     if (best_count == stroke->pick_count) {
         return KEEL_OK;
     }
-    stroke->pick_count =
-        keel_internal_keep_earliest_picks(draft->picks, stroke->pick_count, best_count);
+    keel_internal_keep_earliest_picks(draft->picks, stroke->pick_count, best_count);
+    stroke->pick_count = best_count;
     return route_new_picks(draft);
+}
+
+static keel_status keep_clear(struct draft *draft) {
+    const struct picked_stroke *stroke = &draft->stroke;
+    if (!draft->shore || draft->shown.join_count == 0 || stroke->pick_count == stroke->count ||
+        !has_room_for_waypoint(stroke)) {
+        return KEEL_OK;
+    }
+    draft->first_added_order = stroke->pick_count - 1;
+    keel_land *drawn = NULL;
+    keel_status status = keel_land_create(&(keel_island){stroke->points, stroke->count}, 1, &drawn);
+    if (status == KEEL_OK) {
+        status = add_until_clear(draft, drawn->shores);
+    }
+    keel_land_destroy(drawn);
+    return status;
 }
 
 static keel_status build_plan(struct draft *draft, const vec3s *points, size_t count) {

@@ -3,7 +3,9 @@
 
 #include <stdlib.h>
 
-enum { BUCKETS_PER_PIECE = 6 };
+/* Many buckets make a lookup quick while the table is in the processor's cache. For a table that is
+ * far too large for that, they would only double its size. */
+enum { BUCKETS_PER_PIECE = 6, MANY_BUCKETS = 1 << 17 };
 
 static keel_route *allocate_route(size_t curve_count) {
     keel_route *route =
@@ -18,7 +20,8 @@ static bool index_pieces(keel_route *route) {
     if (route->piece_count > INT32_MAX / BUCKETS_PER_PIECE) {
         return false;
     }
-    const size_t count = BUCKETS_PER_PIECE * route->piece_count;
+    const size_t count = (size_t)smaller(BUCKETS_PER_PIECE * (double)route->piece_count,
+                                         MANY_BUCKETS + (double)route->piece_count / 8);
     route->bucket_scale = route->length > 0 ? (double)(count - 2) / route->length : 0;
     route->buckets = keel_internal_allocate(count * sizeof *route->buckets);
     if (!route->buckets) {
@@ -98,6 +101,20 @@ keel_status keel_route_create_bezier(const vec3s *control, size_t count, keel_ro
     keel_pose end = {.heading = {{0, 0, 1}}};
     const bool built = made && add_curve(made, control, count, 0, &end);
     return finish_route(made, built, end, route);
+}
+
+void keel_internal_route_face(keel_route *route, struct xz direction) {
+    for (size_t i = 0; i < route->piece_count; i++) {
+        float(*power)[LANES] = route->pieces[i].power;
+        const double climb = power[0][LANE_HEADING + 1];
+        const double level = sqrt(larger(1 - climb * climb, 0));
+        const double heading[] = {level * direction.x, climb, level * direction.z};
+        for (int k = 0; k < 4; k++) {
+            for (int axis = 0; axis < 3; axis++) {
+                power[k][LANE_HEADING + axis] = k == 0 ? (float)heading[axis] : 0;
+            }
+        }
+    }
 }
 
 void keel_route_destroy(keel_route *route) {

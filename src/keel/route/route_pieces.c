@@ -22,12 +22,17 @@ static const double WIDEST_AT_REST = 5e-4;
 /* A hairpin can hide between nodes, but not without the speed dipping around it. */
 static const double LEAST_SPEED_RATIO = 0.4;
 
+/* The promise is a share of the whole route's length. On a route of very many curves, where the
+ * table's size matters, a curve gets the tolerances of one up to this many times as long. */
+static const double MAX_COARSENESS = 16;
+enum { MANY_CURVES = 16384 };
+
 struct cutter {
     keel_route *route;
     const vec3s *control;
     size_t count, curve;
     struct xyz start, edges[3]; /* of a cubic */
-    double rough_length, position_tolerance;
+    double rough_length, position_tolerance, parameter_tolerance;
     bool starts_at_rest, ends_at_rest; /* the handle there has no length */
 };
 
@@ -152,7 +157,7 @@ static bool matches(const struct cutter *cutter, const struct stretch *stretch, 
         }
         if (!within(error + LANE_POSITION, cutter->position_tolerance) ||
             !within(error + LANE_HEADING, HEADING_TOLERANCE) ||
-            fabs(error[LANE_T]) * stretch->speed[i] > PARAMETER_TOLERANCE * cutter->rough_length) {
+            fabs(error[LANE_T]) * stretch->speed[i] > cutter->parameter_tolerance) {
             return false;
         }
     }
@@ -267,14 +272,17 @@ bool keel_internal_route_add_curve(keel_route *route, const vec3s *control, size
     }
     cutter.starts_at_rest = xyz_length(xyz_between(control[0], control[1])) == 0;
     cutter.ends_at_rest = xyz_length(xyz_between(control[count - 2], control[count - 1])) == 0;
-    const size_t stretches = count;
-    for (size_t i = 0; i < stretches; i++) {
-        const double t = ((double)i + 0.5) / (double)stretches;
-        cutter.rough_length += xyz_length(sample_curve(&cutter, t).derivative) / (double)stretches;
+    const bool is_coarse = route->curve_count >= MANY_CURVES;
+    const size_t stretches = is_coarse ? 2 : count;
+    for (size_t i = 0; i < count; i++) {
+        const double t = ((double)i + 0.5) / (double)count;
+        cutter.rough_length += xyz_length(sample_curve(&cutter, t).derivative) / (double)count;
     }
-    /* Far from the origin a tiny curve is lost in rounding, which no halving would mend. */
-    cutter.position_tolerance =
-        POSITION_TOLERANCE * cutter.rough_length + 1e-12 * xyz_length(xyz_of(control[0]));
+    const double size = clamped(is_coarse ? route->length : 0, cutter.rough_length,
+                                MAX_COARSENESS * cutter.rough_length);
+    cutter.parameter_tolerance = PARAMETER_TOLERANCE * size;
+    /* Far from the origin a tiny curve is lost in rounding, which no halving would fix. */
+    cutter.position_tolerance = POSITION_TOLERANCE * size + 1e-12 * xyz_length(xyz_of(control[0]));
     for (size_t i = 0; i < stretches; i++) {
         if (!cut(&cutter, (double)i / (double)stretches, (double)(i + 1) / (double)stretches, 0)) {
             return false;

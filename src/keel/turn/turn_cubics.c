@@ -109,16 +109,13 @@ static bool build(const struct dubins *way, const struct cuts *cuts, struct xz e
     return sound;
 }
 
-/* With no handles to round, a cubic is exactly straight, however short it is. */
 static bool build_line(const struct dubins *way, struct xz end, struct turn_cubics *cubics) {
     const struct xz line = xz_sub(end, way->start.position);
     if (way->length > way->radius || !in_line(line, way->start.heading, WIDEST_KINK / 2) ||
         !in_line(line, keel_internal_dubins_at(way, way->length).heading, WIDEST_KINK / 2)) {
         return false;
     }
-    const vec3s from = xz_rounded(way->start.position);
-    cubics->curves[0] = (keel_cubic){{from, from, xz_rounded(end), xz_rounded(end)}};
-    cubics->count = 1;
+    straight_cubics(way->start.position, end, cubics);
     return true;
 }
 

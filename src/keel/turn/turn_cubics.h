@@ -19,6 +19,13 @@ struct turn_cubics {
     size_t count;
 };
 
+/* With no handles to round, a cubic is exactly straight, however short it is. */
+static inline void straight_cubics(struct xz from, struct xz to, struct turn_cubics *cubics) {
+    cubics->curves[0] =
+        (keel_cubic){{xz_rounded(from), xz_rounded(from), xz_rounded(to), xz_rounded(to)}};
+    cubics->count = 1;
+}
+
 keel_status keel_internal_check_radius(double radius);
 
 /* For turns among points whose coordinates are no larger than `reach`. */

@@ -158,7 +158,8 @@ static struct turn_task task_of(const keel_cubic *curves, size_t count, keel_tur
 }
 
 keel_status keel_internal_limit_turns(const keel_cubic *curves, size_t count,
-                                      keel_turn_options options, keel_limited **limited) {
+                                      keel_turn_options options, bool may_go_straight,
+                                      keel_limited **limited) {
     if (!limited) {
         return KEEL_ERROR_ARGUMENT;
     }
@@ -167,7 +168,8 @@ keel_status keel_internal_limit_turns(const keel_cubic *curves, size_t count,
     if (status != KEEL_OK) {
         return status;
     }
-    const struct turn_task task = task_of(curves, count, options);
+    struct turn_task task = task_of(curves, count, options);
+    task.may_go_straight = may_go_straight;
     keel_limited *made = keel_internal_zeroed(1, sizeof *made);
     if (!made || (count > 0 && !limit_turns(&task, made))) {
         status = KEEL_ERROR_NO_MEMORY;
@@ -187,7 +189,7 @@ keel_status keel_limit_turns(const keel_cubic *curves, size_t count, keel_turn_o
     /* A ring ignores a heading, but it is still checked. */
     options.has_start_heading =
         options.has_start_heading && !(options.closed && isfinite(options.start_heading));
-    return keel_internal_limit_turns(curves, count, options, limited);
+    return keel_internal_limit_turns(curves, count, options, false, limited);
 }
 
 void keel_limited_destroy(keel_limited *limited) {

@@ -89,6 +89,9 @@ void keel_internal_turn_near(struct ground_pose from, struct ground_pose to,
     attempt.longest = HUGE_VAL;
     if (shortest.length < HALF_TURN * limit->radius || !try_leads(attempt, shortest.start)) {
         const struct dubins last = end_is_free ? gentlest(shortest, to.position) : shortest;
-        keel_internal_turn_cubics(&last, to.position, limit, cubics);
+        if (!keel_internal_turn_cubics(&last, to.position, limit, cubics) && end_is_free &&
+            last.length < limit->radius / 4) {
+            straight_cubics(from.position, to.position, cubics);
+        }
     }
 }

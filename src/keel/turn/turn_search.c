@@ -5,6 +5,7 @@
 
 #include "tightness.h"
 #include "turn_cost.h"
+#include "turn_edge.h"
 #include "turn_near.h"
 
 enum { ON_TANGENT, ON_TREND, STANCES };
@@ -38,6 +39,11 @@ struct search {
     struct stance *stances; /* STANCES for each station */
     size_t first, last;     /* the stations being searched */
     double winding;         /* of a ring: 1 to the left, -1 to the right */
+
+    /* From a given heading straight to the free end, if that is on the edge of a turning circle. */
+    bool ends_at_edge;
+    struct dubins edge_way;
+    struct turn_cubics edge_cubics;
 };
 
 static struct ground_pose pose_of(const struct search *search, size_t stance) {
@@ -49,6 +55,10 @@ static bool is_whole_route(const struct search *search, size_t from, size_t to) 
     return to / STANCES - from / STANCES == search->count - 1;
 }
 
+static bool is_edge_way(const struct search *search, size_t from, size_t to) {
+    return search->ends_at_edge && is_whole_route(search, from, to) && to % STANCES == ON_TREND;
+}
+
 static struct dubins way_between(const struct search *search, size_t from, size_t to) {
     const struct turn_limit *limit = &search->task->limit;
     const struct ground_pose start = pose_of(search, from);
@@ -57,11 +67,18 @@ static struct dubins way_between(const struct search *search, size_t from, size_
         const double length = FULL_TURN * limit->arc_radius;
         return (struct dubins){start, {{search->winding, length}}, limit->arc_radius, length};
     }
+    if (is_edge_way(search, from, to)) {
+        return search->edge_way;
+    }
     return keel_internal_dubins(start, pose_of(search, to), limit->arc_radius, limit->slack);
 }
 
 static bool detour_cubics(const struct search *search, size_t from, size_t to,
                           struct turn_cubics *cubics) {
+    if (is_edge_way(search, from, to)) {
+        *cubics = search->edge_cubics;
+        return true;
+    }
     const struct dubins way = way_between(search, from, to);
     return keel_internal_turn_cubics(&way, pose_of(search, to).position, &search->task->limit,
                                      cubics) &&
@@ -289,6 +306,11 @@ bool keel_internal_search_turns(const struct turn_task *task, const struct stati
     if (task->closed) {
         search.winding = winding_of(task->track);
         ends[0] = ends[1] = xz_is_zero(ends[0]) ? seam_heading(&search) : ends[0];
+    } else if (!xz_is_zero(ends[0])) {
+        search.ends_at_edge = keel_internal_turn_at_edge(
+            (struct ground_pose){xz_of(search.stations[0].position), ends[0]},
+            xz_of(search.stations[search.count - 1].position), &task->limit, task->may_go_straight,
+            &search.edge_way, &search.edge_cubics);
     }
     const size_t end = solve(&search, 0, search.count - 1, ends[0], ends[1]);
     const bool done = hand_over(&search, end, take, taker);

@@ -23,7 +23,8 @@ KEEL_API keel_status keel_chain_from(double start_heading, const vec3s *waypoint
                                      double tangent_size, keel_cubic *curves);
 
 /* One cubic from each waypoint to the next round a ring, or none for fewer than two waypoints.
- * `curves` needs room for `count`. A last point equal to the first is the same waypoint.
+ * `curves` needs room for `count`. A last point on the first, or within 0.1% of the ring's length
+ * and much nearer to it than to the one before, is the same waypoint.
  *
  * Every waypoint is an inner one. Where its two neighbours are one point, its handles lie square to
  * the chord, turning left, so two waypoints make an oval. */

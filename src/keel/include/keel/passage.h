@@ -12,7 +12,8 @@ typedef enum keel_ending { KEEL_END_STOP, KEEL_END_LOOP, KEEL_END_PINGPONG } kee
 /* The unit goes from start_speed to speed at the acceleration. Where it must stop or reverse on the
  * spot, it brakes at that rate to rest exactly there, or harder if it started too fast for that. It
  * doesn't brake to loop, or to come about by a turn. A ring, whose ends meet with one heading,
- * loops with no turn. */
+ * loops with no turn. So does a route whose ends are within 0.1% of its length and 1°, if the turn
+ * between them would be a circle. */
 typedef struct keel_sailing {
     double speed;        /* above 0 */
     double acceleration; /* above 0; or 0, to change speed at once */

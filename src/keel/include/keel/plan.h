@@ -67,7 +67,12 @@ typedef struct keel_plan {
 KEEL_API keel_plan_options keel_plan_default(void);
 
 /* A closed Bézier, or curves of other than 3n + 1 points, are KEEL_ERROR_ARGUMENT. No points make a
- * route at the origin. Closed curves that don't end on their start get keel_closing_curve.
+ * route at the origin. On a closed route, an end within 0.1% of the length from the start is moved
+ * onto it; other curves get keel_closing_curve.
+ *
+ * An order may be repeated on every frame, from the unit's position and heading. When too little is
+ * left for floats to hold a turn, the unit goes straight to its goal and keeps its start heading.
+ * It keeps it on a route of no length too.
  *
  * Release the route with keel_route_destroy. After an error, *route is NULL. */
 KEEL_API keel_status keel_route_plan(const vec3s *points, size_t count, keel_plan_options options,
