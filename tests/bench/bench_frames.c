@@ -1,4 +1,5 @@
-/* Frames in a real window, against an empty one. */
+/* Frames in a real window, against an empty one through OpenGL. Where that is emulated, the program
+ * draws by itself, so frames are timed both ways. */
 #include "bench.h"
 #include "commands.h"
 #include "frame.h"
@@ -10,15 +11,28 @@
 enum { CROWD = 10000, STROKE_POINTS = 1500, STROKES = 8 };
 
 struct stage {
-    struct display display;
+    struct display display; /* through OpenGL */
+    struct display usual;   /* as the program opens it */
+    struct display *on_top;
     struct app *app;
     struct course strokes[STROKES];
     SDL_Vertex followers[3 * CROWD];
     int crowd;
 };
 
+/* A covered window would cost less to present. */
+static struct display *raised(struct stage *stage, struct display *display) {
+    if (stage->on_top != display) {
+        stage->on_top = display;
+        SDL_RaiseWindow(display->window);
+        SDL_PumpEvents();
+    }
+    return display;
+}
+
 static void empty_frame(void *subject) {
-    const struct stage *stage = subject;
+    struct stage *stage = subject;
+    raised(stage, &stage->display);
     SDL_RenderClear(stage->display.renderer);
     SDL_RenderPresent(stage->display.renderer);
 }
@@ -31,24 +45,30 @@ static void bare_followers(void *subject) {
     SDL_RenderPresent(stage->display.renderer);
 }
 
-static void frame_with_crowd(struct stage *stage, int crowd) {
+static void frame_with_crowd(struct stage *stage, struct display *display, int crowd) {
     struct problem problem;
     if (stage->app->workspace.document.scene.crowd != crowd) {
         command_run(stage->app, (struct command){DO_SET, FIELD_CROWD, crowd});
     }
     frame_advance(stage->app, 1.0 / 60);
     insist(frame_draw(stage->app, &problem) &&
-               display_present(&stage->display, &stage->app->canvas, &problem),
+               display_present(raised(stage, display), &stage->app->canvas, &problem),
            problem.text);
 }
 
 static void whole_frame(void *subject) {
-    frame_with_crowd(subject, 0);
+    struct stage *stage = subject;
+    frame_with_crowd(stage, &stage->display, 0);
+}
+
+static void usual_frame(void *subject) {
+    struct stage *stage = subject;
+    frame_with_crowd(stage, &stage->usual, 0);
 }
 
 static void crowded_frame(void *subject) {
     struct stage *stage = subject;
-    frame_with_crowd(stage, stage->crowd);
+    frame_with_crowd(stage, &stage->display, stage->crowd);
 }
 
 static void replan(void *subject) {
@@ -97,9 +117,12 @@ static void time_frame(struct stage *stage, const char *name, unsigned overlays,
     command_run(stage->app, (struct command){DO_SET_VIEW, .value = view});
     stage->app->viewer.overlays = overlays;
     frame_advance(stage->app, 1);
-    const struct timing timing = time_both(whole_frame, empty_frame, stage);
-    print_row(name, timing.first, timing.second, "an empty frame",
-              overlays == ALL_OVERLAYS ? 10 : 0);
+    const struct timing usual = time_both(usual_frame, empty_frame, stage);
+    print_row(name, usual.first, usual.second, "an empty frame", overlays == ALL_OVERLAYS ? 12 : 8);
+    if (stage->usual.software) {
+        const struct timing opengl = time_both(whole_frame, empty_frame, stage);
+        print_row("… through OpenGL", opengl.first, opengl.second, "an empty frame", 0);
+    }
 }
 
 /* The very triangles that the crowd adds: those that use the follower's sprite. */
@@ -126,17 +149,20 @@ static void time_crowds(struct stage *stage) {
     copy_followers(stage);
     const struct timing ours = time_both(crowded_frame, whole_frame, stage);
     const struct timing bare = time_both(bare_followers, empty_frame, stage);
-    print_row("what a crowd of 10,000 adds", ours.first - ours.second, bare.first - bare.second,
-              "the same triangles, bare", 1.3);
+    print_row("what a crowd of 10,000 adds, through OpenGL", ours.first - ours.second,
+              bare.first - bare.second, "the same triangles, bare", 1.3);
     stage->crowd = MAX_CROWD;
     const struct timing great = time_both(crowded_frame, empty_frame, stage);
-    print_row("a frame with a crowd of 100,000", great.first, great.second, "an empty frame", 0);
+    print_row("a frame with a crowd of 100,000, through OpenGL", great.first, great.second,
+              "an empty frame", 0);
 }
 
 int main(void) {
     struct stage *stage = allocate(1, sizeof *stage);
     struct problem problem;
     SDL_SetHint(SDL_HINT_RENDER_VSYNC, "0");
+    insist(display_open(&stage->usual, 1280, 720, &problem), problem.text);
+    SDL_SetHint(SDL_HINT_RENDER_DRIVER, "opengl");
     insist(display_open(&stage->display, 1280, 720, &problem), problem.text);
     stage->app = app_create(window_screen(&stage->display, 1), &problem);
     insist(stage->app, problem.text);
@@ -150,6 +176,7 @@ int main(void) {
     time_frame(stage, "the same, chase", ALL_OVERLAYS, VIEW_CHASE);
     time_crowds(stage);
     app_destroy(stage->app);
+    SDL_DestroyRenderer(stage->usual.renderer);
     display_close(&stage->display);
     free(stage);
 }

@@ -65,12 +65,16 @@ static bool is_titled(const char *pattern) {
     return RUN("xdotool", "search", "--name", pattern) == 0;
 }
 
+/* With no renderer named, the program chooses. */
 static void launch(const char *renderer) {
     char folder[256];
     require(getcwd(folder, sizeof folder), "no working folder");
     setenv("XDG_DATA_HOME", folder, 1);
     setenv("SDL_VIDEODRIVER", "x11", 1);
-    setenv("SDL_RENDER_DRIVER", renderer, 1);
+    unsetenv("SDL_RENDER_DRIVER");
+    if (renderer) {
+        setenv("SDL_RENDER_DRIVER", renderer, 1);
+    }
     /* Mesa and Xlib keep memory until exit. */
     setenv("ASAN_OPTIONS", "detect_leaks=0", 1);
     program = start_program((const char *const[]){PROGRAM, "my scene.json", "--set", "speed=2",
@@ -145,7 +149,7 @@ TEST(work_outlives_a_kill_and_saves) {
     kill(program, SIGKILL);
     wait_for_program(program);
     EVENTUALLY(find_ship().count == 0)
-    launch("opengl");
+    launch(NULL);
     const struct spot restore = find_color(CHOSEN, (struct spot){0}, WATER_HEIGHT);
     point_at(restore.x, restore.y);
     XDOTOOL("click", "1", "key", "ctrl+s");
@@ -185,7 +189,7 @@ TEST(shortcuts_go_by_place_only_where_the_layout_has_no_latin_letters) {
 
 TEST(a_drag_goes_on_past_the_edge_of_the_window) {
     setenv("SDL_MOUSE_AUTO_CAPTURE", "0", 1);
-    launch("software");
+    launch(NULL);
     XDOTOOL("search", "--name", "my scene.json", "windowmove", "--sync", "300", "0");
     XDOTOOL("mousemove", "500", "620", "mousedown", "1", "mousemove", "400", "620", "sleep", "1",
             "mousemove", "200", "620", "sleep", "0.3", "mousemove", "100", "620", "sleep", "0.3",

@@ -31,13 +31,13 @@ static bool fits_the_screen(int width, int height) {
 }
 
 static bool create(struct display *display, int width, int height, Uint32 flags,
-                   struct problem *problem) {
+                   Uint32 renderer_flags, struct problem *problem) {
     *display = (struct display){0};
     display->window = SDL_CreateWindow(
         "Broadside", SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED, width, height,
         SDL_WINDOW_RESIZABLE | flags | (fits_the_screen(width, height) ? 0 : SDL_WINDOW_MAXIMIZED));
     if (display->window) {
-        display->renderer = SDL_CreateRenderer(display->window, -1, SDL_RENDERER_PRESENTVSYNC);
+        display->renderer = SDL_CreateRenderer(display->window, -1, renderer_flags);
     }
     SDL_RendererInfo info;
     if (!display->renderer || SDL_GetRendererInfo(display->renderer, &info) != 0) {
@@ -45,6 +45,22 @@ static bool create(struct display *display, int width, int height, Uint32 flags,
     }
     display->software = info.flags & SDL_RENDERER_SOFTWARE;
     return true;
+}
+
+/* Mesa's OpenGL for a machine with no GPU, such as most virtual ones. Being general, it takes
+ * several times as long over a canvas as raster.c does. Only X11 takes the pixels without it. */
+static bool emulates_a_gpu(const struct display *display) {
+    enum { GL_RENDERER_NAME = 0x1f01 };
+    if (display->software || SDL_GetHint(SDL_HINT_RENDER_DRIVER) || !SDL_GL_GetCurrentContext() ||
+        SDL_strcmp(SDL_GetCurrentVideoDriver(), "x11") != 0) {
+        return false;
+    }
+    const union {
+        void *address;
+        const char *(*call)(unsigned name);
+    } get_string = {SDL_GL_GetProcAddress("glGetString")};
+    const char *name = get_string.address ? get_string.call(GL_RENDERER_NAME) : NULL;
+    return name && (SDL_strstr(name, "llvmpipe") || SDL_strstr(name, "softpipe"));
 }
 
 bool display_open(struct display *display, int width, int height, struct problem *problem) {
@@ -63,18 +79,21 @@ bool display_open(struct display *display, int width, int height, struct problem
         return FAIL(problem, "no display to open a window on; set DISPLAY or WAYLAND_DISPLAY, or "
                              "use `broadside trace` or `broadside render`, which need none");
     }
-    if (!create(display, width, height, SDL_WINDOW_ALLOW_HIGHDPI, problem)) {
+    if (!create(display, width, height, SDL_WINDOW_ALLOW_HIGHDPI | SDL_WINDOW_HIDDEN,
+                SDL_RENDERER_PRESENTVSYNC, problem)) {
         return false;
     }
     /* Without WebGL, SDL draws a pixel to a point, which would fill a corner of a dense canvas. */
-    if (display->software && system_page()) {
+    if ((display->software && system_page()) || emulates_a_gpu(display)) {
         SDL_DestroyRenderer(display->renderer);
         SDL_DestroyWindow(display->window);
-        if (!create(display, width, height, 0, problem)) {
+        SDL_SetHint(SDL_HINT_FRAMEBUFFER_ACCELERATION, "0");
+        if (!create(display, width, height, SDL_WINDOW_HIDDEN, SDL_RENDERER_SOFTWARE, problem)) {
             return false;
         }
     }
     set_icon(display->window);
+    SDL_ShowWindow(display->window);
     return true;
 }
 

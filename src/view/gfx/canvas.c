@@ -243,7 +243,8 @@ static void add_rib(struct trail *trail, vec2s at, vec2s across, bool joined) {
     if (joined) {
         add_quad(canvas, trail->rib[0], trail->rib[1], rib[1], rib[0]);
     }
-    SDL_memcpy(trail->rib, rib, sizeof rib);
+    trail->rib[0] = rib[0];
+    trail->rib[1] = rib[1];
 }
 
 void trail_to(struct trail *trail, vec2s point) {
@@ -279,9 +280,33 @@ void canvas_line(struct canvas *canvas, vec2s from, vec2s to, float width, SDL_C
     trail_end(&trail);
 }
 
+/* A triangle whose middle line runs through pixel centres covers each of them, however thin it
+ * gets. That is half the work of a quad. */
+static void add_sliver(struct canvas *canvas, vec2s from, vec2s to, SDL_Color from_color,
+                       SDL_Color to_color) {
+    const vec2s start = glms_vec2_scale(from, canvas->scale);
+    const vec2s way = glms_vec2_scale(glms_vec2_sub(to, from), canvas->scale);
+    const float steps = fmaxf(fmaxf(fabsf(way.x), fabsf(way.y)), 1);
+    const vec2s step = xy(roundf(way.x / steps), roundf(way.y / steps));
+    /* A diagonal is named by x + y or x - y, which must not change as its start slides along it. */
+    const float x = floorf(start.x) + 0.5f;
+    const float y = floorf(start.y + (x - start.x) * step.x * step.y) + 0.5f;
+    const vec2s base = xy_step(xy(x, y), step, -0.5f);
+    const vec2s across = step.x == 0 ? xy(0.5f, 0) : xy(0, 0.5f);
+    const vec2s tip = xy_step(base, step, roundf(steps));
+    add_triangle(canvas, PAINT_BLENDED,
+                 (SDL_Vertex){{base.x - across.x, base.y - across.y}, from_color},
+                 (SDL_Vertex){{base.x + across.x, base.y + across.y}, from_color},
+                 (SDL_Vertex){{tip.x, tip.y}, to_color});
+}
+
 void canvas_hairline(struct canvas *canvas, vec2s from, vec2s to, SDL_Color from_color,
                      SDL_Color to_color) {
-    const float half = fmaxf(roundf(canvas->scale), 1) / canvas->scale / 2;
+    if (roundf(canvas->scale) <= 1) {
+        add_sliver(canvas, from, to, from_color, to_color);
+        return;
+    }
+    const float half = roundf(canvas->scale) / canvas->scale / 2;
     const vec2s across = fabsf(to.x - from.x) < 1 ? xy(half, 0) : xy(0, half);
     canvas_fill(canvas,
                 (vec2s[]){glms_vec2_sub(from, across), glms_vec2_sub(to, across),

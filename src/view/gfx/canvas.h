@@ -98,7 +98,7 @@ void canvas_arc(struct canvas *canvas, vec2s center, float radius, float from, f
 void canvas_ring(struct canvas *canvas, vec2s center, float radius, float width, SDL_Color color);
 void canvas_line(struct canvas *canvas, vec2s from, vec2s to, float width, SDL_Color color);
 
-/* One pixel thick with hard edges: cheap, and smooth if level, upright or at 45°. */
+/* One point thick with hard edges, which is cheap. It must be level, upright or at 45°. */
 void canvas_hairline(struct canvas *canvas, vec2s from, vec2s to, SDL_Color from_color,
                      SDL_Color to_color);
 void canvas_arrowhead(struct canvas *canvas, vec2s tip, vec2s from, float size, SDL_Color color);
