@@ -2,7 +2,8 @@
  * distance of the farther inner control point. For a clearance c, then, a part of a piece is
  *
  *     away from the shore  if no edge is within c + b of its chord: any one point says which side;
- *     aground              if one edge is within c - b of both ends, as distance to it is convex.
+ *     aground              if one edge is within c - b of both ends, as distance to it is convex;
+ *     inland               if too few edges are within b of its chord to lead out of the island.
  *
  * Any other part is halved. There are no samples for a thin spit to lie between. */
 #include "aground.h"
@@ -52,7 +53,8 @@ static void scan_for_land(struct aground_scan *scan, const struct xz p[4], keel_
         return;
     }
     if (stretch.to - stretch.from <= scan->doubt ||
-        is_beside_one_edge(scan->shore, p[0], p[3], scan->clearance + scan->doubt - bulge)) {
+        is_beside_one_edge(scan->shore, p[0], p[3], scan->clearance + scan->doubt - bulge) ||
+        keel_internal_is_inland(scan->shore, p[0], p[3], bulge)) {
         mark_aground(scan, stretch);
         return;
     }

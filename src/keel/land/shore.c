@@ -91,26 +91,26 @@ static bool capsule_meets_edge(const struct capsule *capsule, struct xz c, struc
             xz_segment_distance2(c, a, b) < reach2 || xz_segment_distance2(d, a, b) < reach2);
 }
 
-static bool capsule_meets_shore(const struct capsule *capsule, const struct shore *shore) {
+/* Counts no further than `enough`, which is at least 1. */
+static size_t edges_met(const struct capsule *capsule, const struct shore *shore, size_t enough) {
     if (capsule_misses_box(capsule, shore->low, shore->high)) {
-        return false;
+        return 0;
     }
+    size_t met = 0;
     if (shore->halves) {
-        return capsule_meets_shore(capsule, &shore->halves[0]) ||
-               capsule_meets_shore(capsule, &shore->halves[1]);
+        met = edges_met(capsule, &shore->halves[0], enough);
+        return met < enough ? met + edges_met(capsule, &shore->halves[1], enough - met) : met;
     }
-    for (size_t i = 0; i < shore->edge_count; i++) {
-        if (capsule_meets_edge(capsule, shore->points[i], shore->points[i + 1])) {
-            return true;
-        }
+    for (size_t i = 0; i < shore->edge_count && met < enough; i++) {
+        met += capsule_meets_edge(capsule, shore->points[i], shore->points[i + 1]);
     }
-    return false;
+    return met;
 }
 
 bool keel_internal_shore_is_near(const struct shore *shore, struct xz a, struct xz b,
                                  double reach) {
     const struct capsule capsule = capsule_of(a, b, reach);
-    return capsule_meets_shore(&capsule, shore);
+    return edges_met(&capsule, shore, 1) > 0;
 }
 
 /* How many more times the edges cross the ray east from the point going north than going south. A
@@ -149,6 +149,15 @@ const struct shore *keel_internal_island_at(const struct shore *shore, struct xz
     return island ? island : keel_internal_island_at(&shore->halves[1], point);
 }
 
+/* Crossing an edge changes the winding by one, so fewer edges than that cannot bring it to zero. */
+bool keel_internal_is_inland(const struct shore *shore, struct xz a, struct xz b, double reach) {
+    const struct shore *island = keel_internal_island_at(shore, a);
+    const ptrdiff_t winding = island ? shore_winding(island, a) : 0;
+    const size_t depth = (size_t)(winding < 0 ? -winding : winding);
+    const struct capsule capsule = capsule_of(a, b, reach);
+    return depth > 0 && edges_met(&capsule, island, depth) < depth;
+}
+
 static bool is_on_ground(vec3s point) {
     return isfinite(point.x) && isfinite(point.z);
 }
@@ -169,7 +178,7 @@ double keel_land_distance(const keel_land *land, vec3s point) {
 /* With neither end on an island, the line touches it only if it touches its outline. */
 static bool shore_blocks(const struct shore *shore, const struct capsule *line) {
     if (shore->points) {
-        return capsule_meets_shore(line, shore) && !keel_internal_island_at(shore, line->a) &&
+        return edges_met(line, shore, 1) > 0 && !keel_internal_island_at(shore, line->a) &&
                !keel_internal_island_at(shore, line->b);
     }
     return !capsule_misses_box(line, shore->low, shore->high) &&

@@ -47,4 +47,7 @@ bool keel_internal_shore_is_near(const struct shore *shore, struct xz a, struct 
 /* An island that the point is on, or NULL. `shore` is one island or several. */
 const struct shore *keel_internal_island_at(const struct shore *shore, struct xz point);
 
+/* True only if all that is within `reach` of the segment is land. It may miss a case. */
+bool keel_internal_is_inland(const struct shore *shore, struct xz a, struct xz b, double reach);
+
 #endif
