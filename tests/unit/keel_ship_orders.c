@@ -136,6 +136,62 @@ TEST(a_ship_that_leaves_the_line_leads_those_behind_it) {
     keel_ship_destroy(first);
 }
 
+TEST(ships_that_join_the_line_late_keep_their_gaps) {
+    const keel_course course = course_at(1, 0, 0);
+    keel_ship *leader = ship_sailing(ground(0, 0), ground(500, 0), course);
+    assert_ok(keel_ship_set_memory(leader, 10));
+    for (int time = 5; time <= 200; time += 5) {
+        assert_ok(keel_ship_order(leader, time, (vec3s[]){ground(500, 0)}, 1, course));
+    }
+    keel_ship *second = ship_behind(leader, 30);
+    keel_ship *third = ship_behind(second, 30);
+    for (int time = 200; time < 300; time += 5) {
+        assert_ok(keel_ship_order(leader, time, (vec3s[]){ground(500, 0)}, 1, course));
+        assert_ground(place_at(second, time), time - 30, 0, 0.05);
+        assert_ground(place_at(third, time), time - 60, 0, 0.05);
+    }
+    keel_ship_destroy(third);
+    keel_ship_destroy(second);
+    keel_ship_destroy(leader);
+}
+
+/* The reference is a twin line that forgets nothing. Curves leave in a heading of their own, and an
+ * order at the same time as the one before lays no track. */
+TEST(forgetting_changes_nothing_for_any_ship_of_a_line) {
+    enum { SHIPS = 4 };
+    uint64_t seed = 4;
+    for (int trial = 0; trial < 30; trial++) {
+        keel_course course = course_at(random_between(&seed, 1, 12), trial % 3, 0);
+        keel_ship *lines[2][SHIPS];
+        for (int twin = 0; twin < 2; twin++) {
+            for (int i = 0; i < SHIPS; i++) {
+                lines[twin][i] = i == 0 ? ship_sailing(ground(0, 0), ground(0, 60), course)
+                                        : ship_behind(lines[twin][i - 1], 25);
+                assert_ok(keel_ship_set_memory(lines[twin][i], twin ? HUGE_VAL : trial % 2));
+            }
+        }
+        course.plan.mode = KEEL_MODE_CURVES;
+        double time = 0;
+        for (int order = 0; order < 60; order++) {
+            const size_t ship = random_below(&seed, 8) ? 0 : random_below(&seed, SHIPS);
+            const bool stops = random_below(&seed, 4) == 0;
+            const vec3s curve[] = {random_point(&seed, 80, 0), ground(9, 9), ground(order, 90)};
+            for (int twin = 0; twin < 2; twin++) {
+                assert_ok(stops ? keel_ship_stop(lines[twin][ship], time, trial % 3)
+                                : keel_ship_order(lines[twin][ship], time, curve, 3, course));
+            }
+            time += random_below(&seed, 2) ? random_between(&seed, 0, 6) : 0;
+            for (int i = 0; i < SHIPS; i++) {
+                const vec3s expected = place_at(lines[1][i], time);
+                assert_ground(place_at(lines[0][i], time), expected.x, expected.z, 0);
+            }
+        }
+        for (int i = 2 * SHIPS - 1; i >= 0; i--) {
+            keel_ship_destroy(lines[i % 2][i / 2]);
+        }
+    }
+}
+
 static size_t bytes_held;
 
 static void *counted_allocate(__attribute__((unused)) void *context, size_t size) {
@@ -211,6 +267,8 @@ int main(void) {
         cmocka_unit_test(a_line_keeps_its_gaps_along_the_track_through_random_orders),
         cmocka_unit_test(a_loops_jump_adds_no_track_and_a_head_start_does),
         cmocka_unit_test(a_ship_that_leaves_the_line_leads_those_behind_it),
+        cmocka_unit_test(ships_that_join_the_line_late_keep_their_gaps),
+        cmocka_unit_test(forgetting_changes_nothing_for_any_ship_of_a_line),
         cmocka_unit_test(
             hours_of_orders_take_no_more_memory_and_the_line_is_as_if_nothing_were_forgotten),
         cmocka_unit_test(a_refused_order_leaves_the_ship_as_it_was),

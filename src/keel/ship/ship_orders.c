@@ -53,8 +53,7 @@ static keel_status make_ship(struct stint first, const keel_plan *plan, keel_sai
         return KEEL_ERROR_NO_MEMORY;
     }
     *made =
-        (keel_ship){.start = first.start,
-                    .land = land,
+        (keel_ship){.land = land,
                     .memory = FIRST_MEMORY_SECONDS,
                     .forgotten_before = -HUGE_VAL,
                     .mounts = {keel_mount_broadside(KEEL_LEFT), keel_mount_broadside(KEEL_RIGHT)},
@@ -140,7 +139,8 @@ keel_status keel_ship_set_memory(keel_ship *ship, double seconds) {
     return KEEL_OK;
 }
 
-/* A stint is needed while its time is remembered, or while a follower may be on its track. */
+/* A stint is needed while its time is remembered, or while a follower may be on its track. Even
+ * with no track of its own, the first one gives the line astern of it. */
 static void forget_old_stints(keel_ship *ship, double time) {
     const double before = larger(time - ship->memory, ship->forgotten_before);
     if (ship->stint_count < 2 || ship->stints[1].time > before) {
@@ -152,7 +152,8 @@ static void forget_old_stints(keel_ship *ship, double time) {
     for (size_t i = kept; i < ship->stint_count; i++) {
         struct stint *stint = &ship->stints[i];
         const bool is_over = i + 1 < ship->stint_count && stint[1].time <= before;
-        if (is_over && (stint[1].track < oldest_track || stint[1].track == stint->track)) {
+        if (is_over &&
+            (stint[1].track < oldest_track || (kept > 0 && stint[1].track == stint->track))) {
             ship->forgotten_before = larger(ship->forgotten_before, stint[1].time);
             release_stint(stint);
         } else {

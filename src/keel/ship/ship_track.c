@@ -73,13 +73,15 @@ static struct track_place place_in_stint(const keel_ship *ship, const struct sti
         stint->passage, keel_internal_progress_at(stint->passage, larger(track - stint->track, 0))};
 }
 
+/* Before the oldest stint that it remembers, the track is a straight line. */
 static struct track_place place_on_track(const keel_ship *ship, double now, double track) {
-    if (track > 0 || ship->leader) {
-        return place_in_stint(ship, last_stint(ship, now, track), now, track);
+    const struct stint *stint = last_stint(ship, now, track);
+    if (track > stint->track || !stint->passage) {
+        return place_in_stint(ship, stint, now, track);
     }
-    const keel_pose start = ship->start;
+    const keel_pose start = stint->start;
     const struct xyz astern = xyz_step(xyz_of(start.position), xyz_of(start.heading),
-                                       larger(track, -KEEL_MAX_COORDINATE));
+                                       larger(track - stint->track, -KEEL_MAX_COORDINATE));
     return (struct track_place){.pose = {xyz_rounded(astern), start.heading}};
 }
 

@@ -28,7 +28,6 @@ struct stint {
 struct keel_ship {
     struct stint *stints;
     size_t stint_count, stint_capacity;
-    keel_pose start;
     const keel_land *land;
     keel_ship *leader;
     double gap;

@@ -36,10 +36,10 @@ KEEL_API keel_status keel_ship_create(const vec3s *points, size_t count, keel_co
 
 /* A ship in line astern: `gap` (above 0) behind the leader along the leader's own track, through
  * its orders and turns. A loop's jump adds no track. Until there is enough track, it is on the
- * straight line astern of the leader's start. An order or a stop takes it out of the line.
+ * straight line astern of the leader's start, or of the oldest route that the leader remembers.
  *
- * The leader must outlast it, and lends it its land. Make it before the leader has sailed on for
- * longer than it remembers. */
+ * The leader must outlast it, and lends it its land. An order or a stop takes it out of the line;
+ * the ships ahead then keep the routes that they have for good, since it may still be on those. */
 KEEL_API keel_status keel_ship_create_follower(keel_ship *leader, double gap, keel_ship **ship);
 
 /* Accepts NULL. */
