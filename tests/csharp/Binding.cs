@@ -17,14 +17,14 @@ static class Binding
     [DllImport("keel")]
     static extern Status keel_set_allocator(IntPtr[] allocator);
 
-    static Exception Thrown(Action action)
+    public static Exception Thrown(Action action)
     {
         try { action(); }
         catch (Exception exception) { return exception; }
         return null;
     }
 
-    static Status? Refusal(Action action) => (Thrown(action) as KeelException)?.Status;
+    public static Status? Refusal(Action action) => (Thrown(action) as KeelException)?.Status;
 
     static void Errors()
     {
@@ -116,9 +116,13 @@ static class Binding
             passage.Dispose();
             Expect(live == 0);
         }
+        Ships.DisposeInEveryOrder(() => live);
         // On a thread that ends, so that no stale reference is left on this stack.
         var forgetful = new Thread(() =>
-            Passage.Create(Plan.Create(Corner, 3, PlanOptions.Default).Route, Sailing.Default));
+        {
+            Passage.Create(Plan.Create(Corner, 3, PlanOptions.Default).Route, Sailing.Default);
+            Ships.MakeHandles();
+        });
         forgetful.Start();
         forgetful.Join();
         for (int tries = 0; tries < 100 && live > 0; tries++)
@@ -138,6 +142,7 @@ static class Binding
         Errors();
         OtherFields();
         Garbage();
+        Ships.CheckAll();
         Lifetimes();
     }
 }

@@ -1,8 +1,10 @@
 #!/usr/bin/env bash
-# Runs Keel.cs and the library page's C# loop under Mono. The compiler's warnings are their lint.
+# Runs Keel.cs, the library page's C# and exported programs under Mono. The compiler's warnings are
+# their lint.
 # needs: mono-mcs mono-runtime libmono-system-web-extensions4.0-cil
 set -euo pipefail
-library=${1:-build/src/keel}
+library=$(realpath "${1:-build/src/keel}/libkeel.so")
+binding=src/keel/csharp/Keel.cs
 work=$(mktemp -d)
 trap 'rm -rf "$work"' EXIT
 
@@ -10,13 +12,13 @@ compile() {
     mcs -warn:4 -warnaserror -checked+ "$@"
 }
 
-awk '/^```/ { inside = $0 == "```csharp"; next } inside' docs/library.md >"$work/Ship.cs"
 # Alone first, to show that it needs nothing but the core library.
-compile -noconfig -target:library -out:"$work/Keel.dll" src/keel/csharp/Keel.cs
+compile -noconfig -target:library -out:"$work/Keel.dll" $binding
 compile -r:"$work/Keel.dll" -r:System.Web.Extensions -out:"$work/answers.exe" \
-    "$work/Ship.cs" tests/csharp/*.cs
-cp "$library/libkeel.so" "$work"
+    tests/releases/35c9d39/page_loop.cs tests/csharp/*.cs
+cp "$library" "$work/libkeel.so"
 mono "$work/answers.exe" docs/known-answers.json
+compile -target:library -out:"$work/names.dll" $binding tests/csharp/alone/OwnNames.cs
 
 # A release's own binding and its tests, on today's library; then those tests on today's binding.
 for release in tests/releases/*/csharp; do
@@ -25,3 +27,8 @@ for release in tests/releases/*/csharp; do
     compile -r:"$work/Keel.dll" -out:"$work/rebuilt.exe" "$release"/{Binding,Checks,Program}.cs
     mono "$work/rebuilt.exe"
 done
+
+mkdir "$work/old"
+echo 'int keel_version(void) { return 10100; }' | cc -shared -fPIC -x c - -o "$work/old/libkeel.so"
+compile -out:"$work/old/old.exe" $binding tests/csharp/{Checks,alone/OldLibrary}.cs
+mono "$work/old/old.exe"

@@ -1,10 +1,13 @@
 // keel for C#. It needs libkeel.so, keel.dll or libkeel.dylib where the runtime looks for native
 // libraries, and nothing else. Each name mirrors one in keel's headers, which have the formulas.
 //
-// A call that keel refuses throws a KeelException. Only that, and making a Route, Plan or Passage,
-// allocates. The structs are laid out as C's are, so they cross with no copying; that is why a C
-// bool is a private byte here. Start options from Default, since `new` makes them all zero.
+// A call that keel refuses throws a KeelException. Only that, and making something, allocates. The
+// structs are laid out as C's are, so they cross with no copying; that is why a C bool is a private
+// byte here. Start options from Default, since `new` makes them all zero.
+//
+// Names such as KeelShip keep their prefix, since a game is likely to have a Ship of its own.
 using System;
+using System.Collections.Generic;
 using System.Runtime.InteropServices;
 
 #pragma warning disable 169, 649 // keel fills these fields
@@ -19,6 +22,12 @@ namespace Keel
     public enum Ending { Stop, Loop, PingPong }
     public enum Lead { None, Linear, Exact }
     public enum Hold { None, OutOfArc, OutOfRange, Crossing, Uncatchable }
+
+    /// <summary>A mount bears when it is Ready or Reloading. The last two are for a broadside.</summary>
+    public enum KeelMountState
+    {
+        NoTarget, Ready, Reloading, OutOfArc, OutOfRange, Uncatchable, BehindLand, OtherSide, Crossing
+    }
 
     public sealed class KeelException : Exception
     {
@@ -174,13 +183,28 @@ namespace Keel
     {
         /// <summary>Of the native library: 1.2.3 is 10203.</summary>
         public static int Version => Native.keel_version();
+
+        /// <summary>The version that ships, mounts and land need.</summary>
+        public const int NeededVersion = 10200;
+
+        /// <summary>Throws a NotSupportedException that names both versions, if the library is older.
+        /// Whatever needs the newer one calls this itself.</summary>
+        public static void CheckVersion()
+        {
+            if (Version < NeededVersion)
+                throw new NotSupportedException(
+                    $"keel: the native library is version {Dotted(Version)}, which is older than the " +
+                    $"{Dotted(NeededVersion)} that Keel.cs needs. Replace it with the one that came with Keel.cs.");
+        }
+
+        static string Dotted(int version) => $"{version / 10000}.{version / 100 % 100}.{version % 100}";
     }
 
     /// <summary>Something that keel made. It keeps what it was made from alive, so these may be
     /// disposed of in any order, or left to the collector.</summary>
     public abstract class KeelHandle : SafeHandle
     {
-        KeelHandle parent;
+        readonly List<KeelHandle> parents = new List<KeelHandle>();
 
         internal KeelHandle() : base(IntPtr.Zero, true) { }
 
@@ -190,7 +214,7 @@ namespace Keel
         {
             bool kept = false;
             needed.DangerousAddRef(ref kept);
-            parent = needed;
+            parents.Add(needed);
         }
 
         internal abstract void Destroy();
@@ -198,7 +222,8 @@ namespace Keel
         protected sealed override bool ReleaseHandle()
         {
             Destroy();
-            parent?.DangerousRelease();
+            foreach (var parent in parents)
+                parent.DangerousRelease();
             return true;
         }
     }
@@ -260,9 +285,35 @@ namespace Keel
         /// <summary>For each waypoint, its distance along the route: the marks for Passage.Passed.</summary>
         public double[] PassedAt { get; private set; }
 
-        public static Plan Create(Vec3[] points, int count, PlanOptions options)
+        public static Plan Create(Vec3[] points, int count, PlanOptions options) =>
+            Filled(Native.keel_plan_create(points, Native.Count(count, points, points), options, out var plan), plan);
+
+        /// <summary>The same, with waypoints added where a stroke's route would be aground.</summary>
+        public static Plan CreateClear(Vec3[] points, int count, PlanOptions options, KeelLand land, double clearance)
         {
-            Native.keel_plan_create(points, Native.Count(count, points, points), options, out var plan).Check();
+            Library.CheckVersion();
+            return Filled(Native.keel_plan_create_clear(points, Native.Count(count, points, points), options,
+                                                        land ?? KeelLand.OpenSea, clearance, out var plan), plan);
+        }
+
+        /// <summary>The plan that KeelShip.Order makes for a ship at that pose.</summary>
+        public static Plan ForOrder(ShipPose from, Vec3[] points, int count, KeelCourse course, KeelLand land = null)
+        {
+            Library.CheckVersion();
+            return Filled(Native.keel_plan_order(from, points, Native.Count(count, points, points), course,
+                                                 land ?? KeelLand.OpenSea, out var plan), plan);
+        }
+
+        /// <summary>Whether that waypoint was added to keep clear of land.</summary>
+        public bool WasAdded(int waypoint)
+        {
+            Library.CheckVersion();
+            return waypoint >= 0 && Native.keel_plan_waypoint_was_added(this, (UIntPtr)waypoint) != 0;
+        }
+
+        static Plan Filled(Status status, Plan plan)
+        {
+            status.Check();
             var fields = Marshal.PtrToStructure<Fields>(plan.handle);
             plan.Waypoints = Copy<Vec3>(fields.Waypoints, fields.WaypointCount);
             plan.Curves = Copy<Cubic>(fields.Curves, fields.CurveCount);
@@ -291,7 +342,16 @@ namespace Keel
 
     public sealed class Passage : KeelHandle
     {
+        readonly bool belongsToShip;
+
         Passage() { }
+
+        internal Passage(KeelShip ship, IntPtr passage)
+        {
+            belongsToShip = true;
+            SetHandle(passage);
+            Keep(ship);
+        }
 
         public static Passage Create(Route route, Sailing sailing)
         {
@@ -311,14 +371,323 @@ namespace Keel
             (int)Native.keel_passage_passed(this, marks, (UIntPtr)marks.Length, from, to, passings,
                                             (UIntPtr)passings.Length, out var count).Then(count);
 
-        internal override void Destroy() => Native.keel_passage_destroy(handle);
+        internal override void Destroy() => Native.keel_passage_destroy(belongsToShip ? IntPtr.Zero : handle);
+    }
+
+    /// <summary>Distances along a route.</summary>
+    public struct KeelStretch { public double From, To; }
+
+    /// <summary>Islands, seen from above. Wherever land is asked for, null is open sea.</summary>
+    public sealed class KeelLand : KeelHandle
+    {
+        internal static readonly KeelLand OpenSea = new KeelLand();
+
+        KeelLand() { }
+
+        /// <summary>Copies the outlines, each of 3 or more points.</summary>
+        public static KeelLand Create(params Vec3[][] outlines)
+        {
+            Library.CheckVersion();
+            var count = Native.Count(outlines);
+            var pins = new GCHandle[outlines.Length];
+            var islands = new Native.Island[outlines.Length];
+            try
+            {
+                for (int i = 0; i < outlines.Length; i++)
+                {
+                    islands[i].Count = Native.Count(outlines[i]);
+                    pins[i] = GCHandle.Alloc(outlines[i], GCHandleType.Pinned);
+                    islands[i].Points = pins[i].AddrOfPinnedObject();
+                }
+                return Native.keel_land_create(islands, count, out var land).Then(land);
+            }
+            finally
+            {
+                foreach (var pin in pins)
+                    if (pin.IsAllocated)
+                        pin.Free();
+            }
+        }
+
+        /// <summary>To the nearest island; 0 on land.</summary>
+        public double Distance(Vec3 point) => Native.keel_land_distance(this, point);
+
+        /// <summary>Whether an island lies between the two, not counting one that either stands on.</summary>
+        public bool Blocks(Vec3 gun, Vec3 aim) => Native.keel_land_blocks(this, gun, aim) != 0;
+
+        /// <summary>Writes as many of the route's stretches within the clearance of land as fit, and
+        /// returns how many there are.</summary>
+        public int Aground(Route route, double clearance, KeelStretch[] stretches) =>
+            (int)Native.keel_land_aground(this, route, clearance, stretches, Native.Count(stretches), out var count)
+                       .Then(count);
+
+        internal override void Destroy() => Native.keel_land_destroy(handle);
+    }
+
+    /// <summary>How points become a route, and how that is sailed. The plan's TurnRadius serves for both.</summary>
+    public struct KeelCourse
+    {
+        public PlanOptions Plan;
+        public Sailing Sailing;
+        public double Clearance;
+        byte keepClear;
+        Native.Reserved reserved;
+
+        public bool KeepClear { get => keepClear != 0; set => keepClear = Convert.ToByte(value); }
+
+        public static KeelCourse Default
+        {
+            get
+            {
+                Library.CheckVersion();
+                return Native.keel_course_default();
+            }
+        }
+    }
+
+    /// <summary>A gun on a hull. Bearing is in degrees clockwise from the bow, and Arc is centred on it.</summary>
+    public struct KeelMount
+    {
+        public double Bearing, Arc, Right, Forward, Range, Reload, ShellSpeed;
+        public Lead Lead;
+        byte isBroadside;
+        Native.Reserved reserved;
+
+        public bool IsBroadside { get => isBroadside != 0; set => isBroadside = Convert.ToByte(value); }
+
+        public static KeelMount Default(double bearing)
+        {
+            Library.CheckVersion();
+            return Native.keel_mount_default(bearing);
+        }
+
+        public static KeelMount Broadside(Side side)
+        {
+            Library.CheckVersion();
+            return Native.keel_mount_broadside(side);
+        }
+
+        /// <summary>Where it would fire from a hull at that pose if it were loaded, or why it would not.</summary>
+        public KeelShot Aim(ShipPose hull, KeelTarget target, double time, KeelLand land = null)
+        {
+            Library.CheckVersion();
+            using (var held = new Native.HeldTarget(target))
+                return Native.keel_mount_aim(ref this, hull, held.Pointer, land ?? KeelLand.OpenSea, time, out var shot)
+                             .Then(shot);
+        }
+    }
+
+    /// <summary>A ship, which is led by its orders so far, or anything else with a steady velocity.</summary>
+    public struct KeelTarget
+    {
+        internal KeelShip Ship;
+        internal Vec3 Position, Velocity;
+        internal bool Exists;
+
+        /// <summary>Holds fire, as a new KeelTarget does, and one of a null ship.</summary>
+        public static KeelTarget None => new KeelTarget();
+
+        public static KeelTarget Of(KeelShip ship) => new KeelTarget { Ship = ship, Exists = ship != null };
+
+        public static KeelTarget At(Vec3 position, Vec3 velocity = default(Vec3)) =>
+            new KeelTarget { Position = position, Velocity = velocity, Exists = true };
+    }
+
+    public struct KeelShot
+    {
+        public int Mount;
+        public KeelMountState State;
+        public Side Side;
+        public Vec3 From;
+        public Intercept Intercept;
+        public double Distance, OffBearing;
+        Native.Reserved reserved;
+
+        /// <summary>Such as "out of arc". This makes a string.</summary>
+        public string StateText => Marshal.PtrToStringAnsi(Native.keel_mount_state_text(State));
+    }
+
+    /// <summary>A ship that takes orders, says where it is, and fires its mounts. Times are seconds since
+    /// it was made. It keeps its land, its leader and its plans alive.</summary>
+    public sealed class KeelShip : KeelHandle
+    {
+        /// <summary>An array for shots is at least this long.</summary>
+        public const int MaxMounts = 8;
+
+        int mountCount = 2;
+        Passage passage;
+
+        KeelShip() { }
+
+        /// <summary>With two broadsides, setting out along the points at time 0.</summary>
+        public static KeelShip Create(Vec3[] points, KeelCourse course, KeelLand land = null) =>
+            Create(points, points?.Length ?? 0, course, land);
+
+        public static KeelShip Create(Vec3[] points, int count, KeelCourse course, KeelLand land = null)
+        {
+            Library.CheckVersion();
+            land = land ?? KeelLand.OpenSea;
+            Native.keel_ship_create(points, Native.Count(count, points, points), course, land, out var ship).Check();
+            ship.Keep(land);
+            return ship;
+        }
+
+        public static KeelShip Create(Plan plan, KeelCourse course, KeelLand land = null)
+        {
+            Library.CheckVersion();
+            land = land ?? KeelLand.OpenSea;
+            Native.keel_ship_create_planned(plan, course, land, out var ship).Check();
+            ship.Keep(land);
+            ship.Keep(plan);
+            return ship;
+        }
+
+        /// <summary>In line astern: that far behind the leader, along the leader's own track.</summary>
+        public static KeelShip CreateFollower(KeelShip leader, double gap)
+        {
+            Native.keel_ship_create_follower(leader, gap, out var ship).Check();
+            ship.Keep(leader);
+            return ship;
+        }
+
+        /// <summary>When it first reaches the end of its last route, or is at rest after a stop.</summary>
+        public double Arrival => Native.keel_ship_arrival(this);
+
+        /// <summary>Of the latest route, or null in line. The next route order disposes of it.</summary>
+        public Passage Passage
+        {
+            get
+            {
+                var latest = Native.keel_ship_passage(this);
+                if (latest != IntPtr.Zero && (passage == null || passage.IsClosed))
+                    passage = new Passage(this, latest);
+                return passage;
+            }
+        }
+
+        public void SetMounts(params KeelMount[] mounts)
+        {
+            Native.keel_ship_set_mounts(this, mounts, Native.Count(mounts)).Check();
+            mountCount = mounts.Length;
+        }
+
+        /// <summary>How long before its latest order it can still be asked about: 10 s at first.</summary>
+        public void SetMemory(double seconds) => Native.keel_ship_set_memory(this, seconds).Check();
+
+        /// <summary>A new route, from where it is at that time and with no jump in heading or speed.</summary>
+        public void Order(double time, Vec3[] points, KeelCourse course) =>
+            Order(time, points, points?.Length ?? 0, course);
+
+        public void Order(double time, Vec3[] points, int count, KeelCourse course)
+        {
+            Native.keel_ship_order(this, time, points, Native.Count(count, points, points), course).Check();
+            passage?.Dispose();
+        }
+
+        /// <summary>With a plan from Plan.ForOrder, which then lasts as long as the ship.</summary>
+        public void Order(double time, Plan plan, KeelCourse course)
+        {
+            Native.keel_ship_order_planned(this, time, plan, course).Check();
+            Keep(plan);
+            passage?.Dispose();
+        }
+
+        /// <summary>Brakes to rest along its route: at once for an acceleration of 0.</summary>
+        public void Stop(double time, double acceleration) => Native.keel_ship_stop(this, time, acceleration).Check();
+
+        public ShipMotion At(double time) => Native.keel_ship_at(this, time, out var motion).Then(motion);
+
+        /// <summary>Where it will be at a time, by the orders given up to now.</summary>
+        public ShipMotion Forecast(double now, double time) =>
+            Native.keel_ship_forecast(this, now, time, out var motion).Then(motion);
+
+        public double Curvature(double time) =>
+            Native.keel_ship_curvature(this, time, out var curvature).Then(curvature);
+
+        /// <summary>One frame, which ends at that time. Fires each mount that bears and is loaded, and
+        /// returns how many shots it wrote.</summary>
+        public int Step(double time, double step, KeelTarget target, out ShipMotion motion, KeelShot[] shots)
+        {
+            Native.Count(MaxMounts, shots, shots);
+            motion = new ShipMotion { Speed = double.NaN };
+            using (var held = new Native.HeldTarget(target))
+            {
+                int count = (int)Native.keel_ship_step(this, time, step, held.Pointer, ref motion, shots);
+                // keel leaves the motion alone if it refuses the time, and At then says why.
+                if (double.IsNaN(motion.Speed))
+                    motion = At(time);
+                return count;
+            }
+        }
+
+        /// <summary>Step with your own batteries, one for each mount, for a game that rewinds time.</summary>
+        public int Fire(Battery[] batteries, double time, double step, KeelTarget target, KeelShot[] shots)
+        {
+            Native.Count(MaxMounts, shots, shots);
+            Native.Count(mountCount, batteries, batteries);
+            using (var held = new Native.HeldTarget(target))
+                return (int)Native.keel_ship_fire(this, batteries, time, step, held.Pointer, shots);
+        }
+
+        /// <summary>Why a mount would or would not fire, with nothing changed.</summary>
+        public KeelShot Aim(int mount, double time, KeelTarget target)
+        {
+            var index = (UIntPtr)(mount < 0 ? MaxMounts : mount);
+            using (var held = new Native.HeldTarget(target))
+                return Native.keel_ship_aim(this, index, time, held.Pointer, out var shot).Then(shot);
+        }
+
+        protected override void Dispose(bool disposing)
+        {
+            if (disposing)
+                passage?.Dispose();
+            base.Dispose(disposing);
+        }
+
+        internal override void Destroy() => Native.keel_ship_destroy(handle);
     }
 
     static class Native
     {
         public const int MostTurnCurves = 32;
-        const string Name = "keel";
         const CallingConvention C = CallingConvention.Cdecl;
+
+        // Where Unity links plug-ins into the program. Define KEEL_STATIC for any other such place.
+#if KEEL_STATIC || (!UNITY_EDITOR && (UNITY_IOS || UNITY_TVOS || UNITY_VISIONOS || UNITY_WEBGL))
+        const string Name = "__Internal";
+#else
+        const string Name = "keel";
+#endif
+
+        public struct Reserved { double a, b, c, d; }
+        public struct Island { public IntPtr Points; public UIntPtr Count; }
+        public struct Target { public IntPtr Ship; public Vec3 Position, Velocity; double a, b; }
+
+        // A keel_target for one call, with its ship kept alive. An array of one is a pointer that can
+        // be null, with no `unsafe`.
+        public struct HeldTarget : IDisposable
+        {
+            [ThreadStatic] static Target[] slot;
+            readonly KeelShip ship;
+            public readonly Target[] Pointer;
+
+            public HeldTarget(KeelTarget target)
+            {
+                bool kept = false;
+                ship = target.Ship;
+                ship?.DangerousAddRef(ref kept);
+                slot = slot ?? new Target[1];
+                slot[0] = new Target
+                {
+                    Ship = kept ? ship.DangerousGetHandle() : IntPtr.Zero,
+                    Position = target.Position,
+                    Velocity = target.Velocity
+                };
+                Pointer = target.Exists ? slot : null;
+            }
+
+            public void Dispose() => ship?.DangerousRelease();
+        }
 
         public static void Check(this Status status)
         {
@@ -339,6 +708,8 @@ namespace Keel
                 throw new KeelException(Status.Argument);
             return (UIntPtr)count;
         }
+
+        public static UIntPtr Count(Array items) => Count(items?.Length ?? 0, items, items);
 
         [DllImport(Name, CallingConvention = C)]
         public static extern int keel_version();
@@ -413,5 +784,75 @@ namespace Keel
         [DllImport(Name, CallingConvention = C)]
         public static extern Status keel_solve_passage(ShipPose ship, Passage target, double time, Gunnery gunnery,
             out Solution solution);
+        [DllImport(Name, CallingConvention = C)]
+        public static extern Status keel_land_create(Island[] islands, UIntPtr count, out KeelLand land);
+        [DllImport(Name, CallingConvention = C)]
+        public static extern void keel_land_destroy(IntPtr land);
+        [DllImport(Name, CallingConvention = C)]
+        public static extern double keel_land_distance(KeelLand land, Vec3 point);
+        [DllImport(Name, CallingConvention = C)]
+        public static extern byte keel_land_blocks(KeelLand land, Vec3 gun, Vec3 aim);
+        [DllImport(Name, CallingConvention = C)]
+        public static extern Status keel_land_aground(KeelLand land, Route route, double clearance,
+            [Out] KeelStretch[] stretches, UIntPtr capacity, out UIntPtr count);
+        [DllImport(Name, CallingConvention = C)]
+        public static extern Status keel_plan_create_clear(Vec3[] points, UIntPtr count, PlanOptions options,
+            KeelLand land, double clearance, out Plan plan);
+        [DllImport(Name, CallingConvention = C)]
+        public static extern byte keel_plan_waypoint_was_added(Plan plan, UIntPtr waypoint);
+        [DllImport(Name, CallingConvention = C)]
+        public static extern Status keel_plan_order(ShipPose from, Vec3[] points, UIntPtr count, KeelCourse course,
+            KeelLand land, out Plan plan);
+        [DllImport(Name, CallingConvention = C)]
+        public static extern KeelMount keel_mount_default(double bearing);
+        [DllImport(Name, CallingConvention = C)]
+        public static extern KeelMount keel_mount_broadside(Side side);
+        [DllImport(Name, CallingConvention = C)]
+        public static extern Status keel_mount_aim(ref KeelMount mount, ShipPose hull, Target[] target, KeelLand land,
+            double time, out KeelShot shot);
+        [DllImport(Name, CallingConvention = C)]
+        public static extern IntPtr keel_mount_state_text(KeelMountState state);
+        [DllImport(Name, CallingConvention = C)]
+        public static extern KeelCourse keel_course_default();
+        [DllImport(Name, CallingConvention = C)]
+        public static extern Status keel_ship_create(Vec3[] points, UIntPtr count, KeelCourse course, KeelLand land,
+            out KeelShip ship);
+        [DllImport(Name, CallingConvention = C)]
+        public static extern Status keel_ship_create_planned(Plan plan, KeelCourse course, KeelLand land,
+            out KeelShip ship);
+        [DllImport(Name, CallingConvention = C)]
+        public static extern Status keel_ship_create_follower(KeelShip leader, double gap, out KeelShip ship);
+        [DllImport(Name, CallingConvention = C)]
+        public static extern void keel_ship_destroy(IntPtr ship);
+        [DllImport(Name, CallingConvention = C)]
+        public static extern Status keel_ship_set_mounts(KeelShip ship, KeelMount[] mounts, UIntPtr count);
+        [DllImport(Name, CallingConvention = C)]
+        public static extern Status keel_ship_set_memory(KeelShip ship, double seconds);
+        [DllImport(Name, CallingConvention = C)]
+        public static extern Status keel_ship_order(KeelShip ship, double time, Vec3[] points, UIntPtr count,
+            KeelCourse course);
+        [DllImport(Name, CallingConvention = C)]
+        public static extern Status keel_ship_order_planned(KeelShip ship, double time, Plan plan, KeelCourse course);
+        [DllImport(Name, CallingConvention = C)]
+        public static extern Status keel_ship_stop(KeelShip ship, double time, double acceleration);
+        [DllImport(Name, CallingConvention = C)]
+        public static extern Status keel_ship_at(KeelShip ship, double time, out ShipMotion motion);
+        [DllImport(Name, CallingConvention = C)]
+        public static extern Status keel_ship_forecast(KeelShip ship, double now, double time, out ShipMotion motion);
+        [DllImport(Name, CallingConvention = C)]
+        public static extern Status keel_ship_curvature(KeelShip ship, double time, out double curvature);
+        [DllImport(Name, CallingConvention = C)]
+        public static extern double keel_ship_arrival(KeelShip ship);
+        [DllImport(Name, CallingConvention = C)]
+        public static extern IntPtr keel_ship_passage(KeelShip ship);
+        [DllImport(Name, CallingConvention = C)]
+        public static extern UIntPtr keel_ship_step(KeelShip ship, double time, double step, Target[] target,
+            ref ShipMotion motion, [Out] KeelShot[] shots);
+        [DllImport(Name, CallingConvention = C)]
+        public static extern UIntPtr keel_ship_fire(KeelShip ship, [In, Out] Battery[] batteries, double time,
+            double step, Target[] target, [Out] KeelShot[] shots);
+        [DllImport(Name, CallingConvention = C)]
+        public static extern Status keel_ship_aim(KeelShip ship, UIntPtr mount, double time, Target[] target,
+            out KeelShot shot);
     }
 }
