@@ -24,7 +24,7 @@ static const double LEAST_SPEED_RATIO = 0.4;
 
 /* The promise is a share of the whole route's length. On a route of very many curves, where the
  * table's size matters, a curve gets the tolerances of one up to this many times as long. */
-static const double MAX_COARSENESS = 16;
+static const double MAX_COARSENESS = 32;
 enum { MANY_CURVES = 16384 };
 
 struct cutter {
@@ -273,7 +273,7 @@ bool keel_internal_route_add_curve(keel_route *route, const vec3s *control, size
     cutter.starts_at_rest = xyz_length(xyz_between(control[0], control[1])) == 0;
     cutter.ends_at_rest = xyz_length(xyz_between(control[count - 2], control[count - 1])) == 0;
     const bool is_coarse = route->curve_count >= MANY_CURVES;
-    const size_t stretches = is_coarse ? 2 : count;
+    const size_t stretches = is_coarse ? 1 : count;
     for (size_t i = 0; i < count; i++) {
         const double t = ((double)i + 0.5) / (double)count;
         cutter.rough_length += xyz_length(sample_curve(&cutter, t).derivative) / (double)count;
