@@ -2,7 +2,7 @@
 
 static void find_nearer_edge(const struct shore *shore, const struct shore *island, struct xz point,
                              struct shore_edge *best) {
-    island = !island && shore->points ? shore : island;
+    island = !island && shore->edge_count > 0 ? shore : island;
     if (!shore->halves) {
         for (size_t i = 0; i < shore->edge_count; i++) {
             const struct xz *ends = shore->points + i;
