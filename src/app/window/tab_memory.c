@@ -162,6 +162,7 @@ bool tab_memory_recall(struct tab_memory *memory, struct app *app, const char *f
         camera->focus = state.focus;
         camera->span = state.span;
         camera->tilted_orbit = state.orbit;
+        camera_control_keep(camera);
     } else if (state.origin.file.text[0]) {
         app_say(app, "The browser did not keep %s. Open it again.",
                 path_name(state.origin.file.text));
