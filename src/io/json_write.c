@@ -5,18 +5,22 @@
 #include <stdlib.h>
 
 /* %g drops trailing zeros, so a normal number needs no try below its type's sure digits. */
-static void write_shortest(FILE *stream, double value, bool single) {
+struct number_text shortest_number(double value, bool single) {
     const bool subnormal = fabs(value) < (single ? FLT_MIN : DBL_MIN);
     const int sure_digits = single ? FLT_DIG : DBL_DIG;
-    char text[32];
+    struct number_text number;
     for (int digits = subnormal ? 1 : sure_digits; digits <= DBL_DECIMAL_DIG; digits++) {
-        snprintf(text, sizeof text, "%.*g", digits, value + 0.0);
-        const double read = strtod(text, NULL);
+        snprintf(number.text, sizeof number.text, "%.*g", digits, value + 0.0);
+        const double read = strtod(number.text, NULL);
         if ((single ? (float)read : read) == value) {
             break;
         }
     }
-    fputs(text, stream);
+    return number;
+}
+
+static void write_shortest(FILE *stream, double value, bool single) {
+    fputs(shortest_number(value, single).text, stream);
 }
 
 void write_float(FILE *stream, float value) {

@@ -9,6 +9,13 @@
 
 #include <stdio.h>
 
+struct number_text {
+    char text[32];
+};
+
+/* To be read back as a float if `single`, or else as a double. */
+struct number_text shortest_number(double value, bool single);
+
 void write_float(FILE *stream, float value);
 void write_double(FILE *stream, double value);
 /* As a float, unless it is too large for one. */

@@ -1,4 +1,14 @@
-/* Prints docs/known-answers.json. It takes keel's types, and links none of its code. */
+/* Prints docs/known-answers.json. It takes keel's types, and links none of its code.
+ *
+ *     simplify       rescans the stroke for each waypoint
+ *     routes, plans  de Casteljau's construction and Simpson's rule, in long double
+ *     sides          integer arithmetic
+ *     surveys        the turn between two tangents; a search
+ *     turns          circles and their tangents
+ *     passages       the equations of steady acceleration
+ *     batteries      counts reloads
+ *     intercepts     a quadratic; iteration for a passage
+ *     games          all of these */
 #include "topics.h"
 
 #include <stdio.h>

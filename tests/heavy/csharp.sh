@@ -28,6 +28,22 @@ for release in tests/releases/*/csharp; do
     mono "$work/rebuilt.exe"
 done
 
+# The library page's program prints what its C does. With __Internal, it finds keel only if that is
+# in the process already.
+awk '/^```/ { inside = $0 == "```csharp"; next } inside' docs/library.md >"$work/Page.cs"
+promised=$(sed -n 's/^It prints `\(.*\)`\.$/\1/p' docs/library.md)
+check_page() {
+    compile "$@" -out:"$work/page.exe" "$work/Page.cs" $binding
+    LC_ALL=C mono "$work/page.exe" 2>&1 | grep -ixF "$promised"
+}
+check_page
+check_page -define:UNITY_IOS -define:UNITY_EDITOR
+if check_page -define:UNITY_IOS; then
+    echo "csharp.sh: Keel.cs loads the shared library where Unity links statically" >&2
+    exit 1
+fi
+LC_ALL=C LD_PRELOAD=$library mono "$work/page.exe" | grep -ixF "$promised"
+
 mkdir "$work/old"
 echo 'int keel_version(void) { return 10100; }' | cc -shared -fPIC -x c - -o "$work/old/libkeel.so"
 compile -out:"$work/old/old.exe" $binding tests/csharp/{Checks,alone/OldLibrary}.cs
