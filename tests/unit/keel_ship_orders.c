@@ -65,6 +65,22 @@ TEST(an_order_to_stay_put_keeps_the_heading_and_a_patrol_comes_back_to_it) {
     keel_ship_destroy(ship);
 }
 
+TEST(a_ship_with_nowhere_to_go_faces_as_its_course_says_whatever_its_plan_was_given) {
+    keel_course course = course_at(10, 0, 0);
+    course.plan.has_start_heading = true;
+    course.plan.start_heading = 90;
+    keel_plan *plan = NULL;
+    assert_ok(keel_plan_create((vec3s[]){ground(5, 5)}, 1, course.plan, &plan));
+    for (int is_headed = 0; is_headed < 2; is_headed++) {
+        keel_ship *ship = NULL;
+        course.plan.has_start_heading = is_headed;
+        assert_ok(keel_ship_create_planned(plan, course, NULL, &ship));
+        assert_ground(motion_at(ship, 1).pose.heading, is_headed, !is_headed, 1e-6);
+        keel_ship_destroy(ship);
+    }
+    keel_plan_destroy(plan);
+}
+
 enum { STEPS = 3000 };
 static const double STEP = 0.02;
 
@@ -264,6 +280,8 @@ int main(void) {
         cmocka_unit_test(a_stop_brakes_along_the_route_and_a_forecast_does_not_know_of_it),
         cmocka_unit_test(a_stop_is_at_once_with_no_acceleration_and_never_passes_the_end),
         cmocka_unit_test(an_order_to_stay_put_keeps_the_heading_and_a_patrol_comes_back_to_it),
+        cmocka_unit_test(
+            a_ship_with_nowhere_to_go_faces_as_its_course_says_whatever_its_plan_was_given),
         cmocka_unit_test(a_line_keeps_its_gaps_along_the_track_through_random_orders),
         cmocka_unit_test(a_loops_jump_adds_no_track_and_a_head_start_does),
         cmocka_unit_test(a_ship_that_leaves_the_line_leads_those_behind_it),

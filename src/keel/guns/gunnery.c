@@ -1,4 +1,4 @@
-#include "solution.h"
+#include "gunnery.h"
 
 #include "../core/internal.h"
 

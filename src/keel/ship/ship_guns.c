@@ -1,6 +1,6 @@
 /* Aiming a mount, and firing a ship's. */
 #include "../core/ends.h"
-#include "../guns/solution.h"
+#include "../guns/gunnery.h"
 #include "ship_intercept.h"
 #include "ship_track.h"
 

@@ -77,12 +77,12 @@ keel_status keel_ship_create_planned(const keel_plan *plan, keel_course course,
     }
     struct stint first = {0};
     keel_route_at(plan->route, 0, &first.start);
-    if (keel_route_length(plan->route) == 0 && course.plan.has_start_heading) {
-        if (!isfinite(course.plan.start_heading)) {
+    if (keel_route_length(plan->route) == 0) {
+        const double degrees = course.plan.has_start_heading ? course.plan.start_heading : 0;
+        if (!isfinite(degrees)) {
             return KEEL_ERROR_NOT_FINITE;
         }
-        first.start.heading =
-            xz_rounded(start_direction((struct ends){.start_heading = course.plan.start_heading}));
+        first.start.heading = xz_rounded(start_direction((struct ends){.start_heading = degrees}));
     }
     return make_ship(first, plan, course.sailing, land, ship);
 }

@@ -1,6 +1,6 @@
 /* A broadside's rule, for an aim point that was found some other way. */
-#ifndef KEEL_SOLUTION_H
-#define KEEL_SOLUTION_H
+#ifndef KEEL_GUNS_GUNNERY_H
+#define KEEL_GUNS_GUNNERY_H
 
 #include <keel/gunnery.h>
 
