@@ -1,10 +1,11 @@
 import assert from "node:assert/strict";
 import { createHash } from "node:crypto";
+import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { test } from "node:test";
 import { deflateSync, inflateSync } from "node:zlib";
 import { PHONE, sharedBrowser } from "./browser.js";
 import { NORTHWARD, openNorthward } from "./scenes.js";
-import { COMPLAINT, eventually } from "./visit.js";
+import { CHOSEN, COMPLAINT, eventually } from "./visit.js";
 
 const browser = sharedBrowser();
 
@@ -39,8 +40,6 @@ test("a link pasted over unsaved work can be undone, and then leaves the address
     await visit.isTitled("*Untitled");
     await visit.page.goto(linkTo(NORTHWARD_TEXT));
     await visit.isTitled("Untitled");
-    await visit.reload();
-    await visit.isTitled("Untitled");
     assert.deepEqual(
         JSON.parse(textOf(await visit.copyLink()).replace(/^.*\n.*\n/, "")).points,
         NORTHWARD.points,
@@ -48,6 +47,36 @@ test("a link pasted over unsaved work can be undone, and then leaves the address
     await visit.press("Control+z");
     await eventually(() => visit.page.url() === browser.address);
     assert.equal((await visit.savedScene()).points.length, 7);
+});
+
+test("unsaved work under a link is offered after a reload", async (t) => {
+    const visit = await browser.visit(await browser.user(t));
+    await visit.drag({ x: 100, y: 480 }, { x: 500, y: 480 });
+    await visit.isTitled("*Untitled");
+    await visit.page.goto(linkTo(NORTHWARD_TEXT));
+    await visit.isTitled("Untitled");
+    await visit.reload();
+    await visit.click(await visit.shows(CHOSEN));
+    assert.equal((await visit.savedScene()).points.length, 7);
+});
+
+test("each release's link opens its whole scene, in its view", async (t) => {
+    const releases = new URL("../releases/", import.meta.url);
+    const pinned = readdirSync(releases).filter((name) =>
+        existsSync(new URL(`${name}/link.txt`, releases)),
+    );
+    assert.ok(pinned.length > 0);
+    for (const release of pinned) {
+        const read = (name) => readFileSync(new URL(`${release}/${name}`, releases), "utf8");
+        const link = browser.address + read("link.txt").trim();
+        const visit = await browser.visit(await browser.user(t), link);
+        const head = (address) => textOf(address).split("\n", 2);
+        assert.deepEqual(head(await visit.copyLink()), head(link));
+        const scene = await visit.savedScene();
+        await visit.open("pinned.json", read("every-field.json"));
+        await visit.isTitled("pinned.json");
+        assert.deepEqual(scene, await visit.savedScene());
+    }
 });
 
 test("a link opens whatever chat or mail has put after it", async (t) => {

@@ -2,8 +2,10 @@ import assert from "node:assert/strict";
 import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { test } from "node:test";
 import { PHONE, sharedBrowser, SITE } from "./browser.js";
+import { BUTTON } from "./visit.js";
 
 const browser = sharedBrowser();
+const HELP_BUTTON = { x: 148, y: 822 };
 const PAGES = readdirSync(new URL("../../docs/", import.meta.url))
     .filter((name) => name.endsWith(".md"))
     .map((name) => `manual/docs/${name.replace(/md$/, "html")}`)
@@ -15,6 +17,26 @@ test("the first visit loads none of the manual", async (t) => {
         browser.requests.filter((request) => request.includes("manual")),
         [],
     );
+});
+
+test("Help leads a finger to the manual and the notices", async (t) => {
+    const user = await browser.user(t, PHONE);
+    const visit = await browser.visit(user);
+    for (const [aside, words] of [
+        [-80, "On this page"],
+        [80, "libcsv"],
+    ]) {
+        await visit.reload();
+        await visit.tap(HELP_BUTTON);
+        // The two stand side by side, and the window behind them is dimmed.
+        const middle = await visit.shows(BUTTON);
+        const [page] = await Promise.all([
+            user.waitForEvent("page"),
+            visit.tap({ x: middle.x + aside, y: middle.y }),
+        ]);
+        await page.getByText(words).waitFor();
+        await page.close();
+    }
 });
 
 test("each page fits a phone, and its links and pictures lead somewhere", async (t) => {

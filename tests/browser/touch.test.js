@@ -5,9 +5,9 @@ import { fireEachSide, NORTHWARD, openNorthward, setsOff } from "./scenes.js";
 import { eventually, step } from "./visit.js";
 
 const browser = sharedBrowser();
-const PAUSE_BUTTON = { x: 56, y: 778 };
-const SETTINGS_BUTTON = { x: 200, y: 822 };
-const SPEED_NUMBER = { x: 338, y: 812 };
+const PAUSE_BUTTON = { x: 74, y: 778 };
+const SETTINGS_BUTTON = { x: 215, y: 822 };
+const WAYPOINTS_NUMBER = { x: 338, y: 626 };
 
 /** Once the ship has arrived and the camera has settled. */
 function shipAtRest(visit) {
@@ -89,11 +89,9 @@ test("a tapped number is typed in the browser's own box", async (t) => {
         return box.accept("42");
     });
     await visit.tap(SETTINGS_BUTTON);
-    await visit.tap(SPEED_NUMBER);
+    await visit.tap(WAYPOINTS_NUMBER);
     await visit.isTitled("*north.json");
-    assert.deepEqual(questions, [["Speed, in m/s", "500"]]);
-    assert.equal(
-        JSON.parse((await visit.download(() => visit.press("Control+s"))).bytes).speed,
-        42,
-    );
+    assert.deepEqual(questions, [["Most waypoints", "3"]]);
+    const saved = await visit.download(() => visit.press("Control+s"));
+    assert.equal(JSON.parse(saved.bytes).max_waypoints, 42);
 });

@@ -11,6 +11,7 @@ export const VERMILION = 0xd55e00;
 export const GREEN = 0x009e73;
 export const DECK = 0xbfa381;
 export const CHOSEN = 0x2c5c86;
+export const BUTTON = 0x1b293d;
 export const PANEL = 0x121c2b;
 /** The edge of a message that reports a failure. */
 export const COMPLAINT = 0x684e70;
@@ -99,7 +100,7 @@ export class Visit {
     get water() {
         const { width, height } = this.size;
         return this.isNarrow
-            ? { x: 0, y: 0, width, height: height - 88 }
+            ? { x: 0, y: 0, width, height: height - 136 }
             : { x: 0, y: 0, width: width - 288, height: height - 44 };
     }
 
@@ -194,8 +195,8 @@ export class Visit {
         const row = FILE_MENU.indexOf(item) + 0.5;
         const { width, height } = this.size;
         if (this.isNarrow) {
-            await this.tap({ x: 28, y: height - 22 });
-            await this.tap({ x: 80, y: height - 50 - 36 * (FILE_MENU.length - row) });
+            await this.tap({ x: 31, y: height - 22 });
+            await this.tap({ x: 80, y: height - 50 - 44 * (FILE_MENU.length - row) });
         } else {
             await this.click({ x: width - 260, y: 22 });
             await this.click({ x: width - 200, y: 46 + 28 * row });

@@ -55,11 +55,11 @@ static bool emulates_a_gpu(const struct display *display) {
         SDL_strcmp(SDL_GetCurrentVideoDriver(), "x11") != 0) {
         return false;
     }
-    const union {
-        void *address;
-        const char *(*call)(unsigned name);
-    } get_string = {SDL_GL_GetProcAddress("glGetString")};
-    const char *name = get_string.address ? get_string.call(GL_RENDERER_NAME) : NULL;
+    /* ISO C has no cast from an object's pointer to a function's. */
+    const char *(*get_string)(unsigned name);
+    void *address = SDL_GL_GetProcAddress("glGetString");
+    SDL_memcpy((void *)&get_string, (void *)&address, sizeof get_string);
+    const char *name = address ? get_string(GL_RENDERER_NAME) : NULL;
     return name && (SDL_strstr(name, "llvmpipe") || SDL_strstr(name, "softpipe"));
 }
 
