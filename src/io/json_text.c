@@ -1,5 +1,6 @@
 #include "json_text.h"
 
+#include "reading_words.h"
 #include "scene.h"
 
 #include <stdlib.h>
@@ -29,10 +30,6 @@ static size_t trimmed_end(const char *text, size_t end) {
 
 /* What a text is, by how it begins, if it cannot be JSON at all. Otherwise NULL. */
 static const char *other_format(const char *text, size_t size) {
-    if (starts_with(text, size, "\xff\xfe") || starts_with(text, size, "\xfe\xff") ||
-        (size >= 2 && !text[0] != !text[1])) {
-        return "the text is UTF-16; save it as UTF-8";
-    }
     while (size > 0 && is_one_of(*text, " \t\r\n")) {
         text++;
         size--;
@@ -112,6 +109,9 @@ static size_t feed_parser(void *buffer, size_t room, void *data) {
 }
 
 json_t *json_text_parse(const char *text, size_t size, struct problem *problem) {
+    if (!text_is_not_utf16(text, size, problem)) {
+        return NULL;
+    }
     if (starts_with(text, size, "\xef\xbb\xbf")) {
         text += 3;
         size -= 3;

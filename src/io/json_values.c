@@ -50,12 +50,12 @@ json_t *member_named(json_t *object, const char *name) {
 /* Puts the values of x, y and z in `parts`. Returns false if one is given twice. */
 static bool gather_named_axes(json_t *point, const char *list, struct ignored *ignored,
                               json_t *parts[3]) {
-    static const char *const AXES[] = {"x", "y", "z"};
+    static const char *const AXES_INFO[] = {"x", "y", "z"};
     const char *key = NULL;
     json_t *value = NULL;
     json_object_foreach(point, key, value) {
         int axis = 0;
-        while (axis < 3 && !same_word(key, AXES[axis])) {
+        while (axis < 3 && !same_word(key, AXES_INFO[axis])) {
             axis++;
         }
         if (axis == 3) {

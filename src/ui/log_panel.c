@@ -40,7 +40,8 @@ static struct phrase east_and_north(vec3s vector) {
 
 static void add_present_row(struct column *column, const struct replay *replay,
                             const struct moment *moment) {
-    static const char *const VERDICTS[] = {"not checked", "agrees", "too close to call", "wrong"};
+    static const char *const VERDICTS[] = {"not checked", "in the dead band", "agrees",
+                                           "too close to call", "wrong"};
     static const struct choice JUMPS[] = {
         {"‹  Wrong row", "The wrong row before. Key: Shift+N. Page Up goes by runs of them."},
         {"Wrong row  ›", "The next wrong row. Key: N. Page Down goes by runs of them."}};
@@ -86,25 +87,25 @@ static void add_counts(struct column *column, const struct log_report *report) {
     }
 }
 
-static void add_cures(struct column *column, const struct log_report *report) {
-    for (int i = 0; i < MISTAKE_COUNT; i++) {
-        if (report->diagnosis[i]) {
-            add_heading(column, "TO MEND IT", phrase("%s", MISTAKE_WORDS[i].name))->color =
-                COLOR_FAULT;
-            column_paragraph(column, MISTAKE_WORDS[i].cure);
+static void add_cures(struct column *column, const struct replay *replay) {
+    for (enum mistake i = 0; i < MISTAKE_COUNT; i++) {
+        if (replay->report.diagnosis[i]) {
+            add_heading(column, "TO FIX IT", phrase("%s", mistake_name(i)))->color = COLOR_FAULT;
+            column_paragraph(column, replay->cure.text);
         }
     }
-    if (report_right_test(report)) {
-        column_paragraph(column, report_right_test(report));
+    if (replay->right_test.text[0]) {
+        column_paragraph(column, replay->right_test.text);
     }
 }
 
 static void add_reading(struct column *column, const struct opened_log *log, bool in_browser) {
-    static const struct choice AXES[AXES_COUNT] = {
-        {"Unity", "East is x, and north is z, or y in 2D. As --axes unity."},
-        {"Godot", "East is x, and north is −z. As --axes godot."},
-        {"Screen", "East is x, and north is −y, as in Godot 2D and SDL. As --axes screen."},
-        {"Unreal", "East is y, and north is x. As --axes unreal."}};
+    static const struct choice CHOICES[AXES_COUNT] = {
+        {"Unity", "East is x, and north is z."},
+        {"2D", "Unity 2D. East is x, and north is y."},
+        {"Godot", "East is x, and north is −z."},
+        {"Screen", "East is x, and north is −y, as in Godot 2D and SDL."},
+        {"Unreal", "East is y, and north is x."}};
     /* A page has only the copy that it was given. */
     const struct command again =
         in_browser ? (struct command){DO_CHOOSE_FILE, PURPOSE_OPEN}
@@ -114,8 +115,8 @@ static void add_reading(struct column *column, const struct opened_log *log, boo
          "For after the game has been mended and run."},
         {"Sail its track", "Leave the log, and take the unit's track as a stroke."}};
     add_heading(column, "THE GAME'S AXES", phrase("%s", ""));
-    column_choices(column, AXES, AXES_COUNT, (struct command){DO_READ_LOG_AGAIN},
-                   1U << log->options.axes);
+    column_choices(column, CHOICES, AXES_COUNT, (struct command){DO_READ_LOG_AGAIN},
+                   1U << log->replay.report.frame.axes);
     add_pair(column, uses, (struct command[]){again, {DO_SAIL_TRACK}}, false);
 }
 
@@ -140,7 +141,7 @@ void log_panel_fill(struct column *column, const void *subject) {
     const struct opened_log *log = document_log(state->document);
     add_present_row(column, &log->replay, playback_moment(state->playback));
     add_counts(column, &log->replay.report);
-    add_cures(column, &log->replay.report);
+    add_cures(column, &log->replay);
     add_reading(column, log, state->in_browser);
     add_overlays(column, state->overlays);
     column->height += 6;

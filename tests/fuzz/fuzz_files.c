@@ -2,6 +2,7 @@
  * broken promise. */
 #include "check_file.h"
 #include "godot_curve.h"
+#include "log_file.h"
 #include "replay_file.h"
 #include "report_write.h"
 #include "scene_check.h"
@@ -28,7 +29,8 @@ static const struct planned_scene *planned_numbered(size_t number) {
 }
 
 static void check_report(const struct log_report *report) {
-    HOLD(report->rows > 0 && report->wrong_rows <= report->rows);
+    HOLD(report->judged > 0 && report->wrong_rows <= report->judged &&
+         report->judged <= report->rows);
     HOLD(report->right + report->too_close + report->findings[FINDING_SIDE].count <= report->rows);
     for (int i = 0; i < MISTAKE_COUNT; i++) {
         HOLD(!report->diagnosis[i] || report->wrong_rows > 0);
@@ -47,8 +49,8 @@ static void check_report(const struct log_report *report) {
     free(text);
 }
 
-static void check_replay(struct replay *replay) {
-    HOLD(replay->row_count == replay->report.rows);
+static void check_shown_track(const struct replay *replay) {
+    HOLD(replay->row_count > 0);
     for (size_t i = 0; i < replay->row_count; i++) {
         const struct replay_row *row = &replay->rows[i];
         const vec3s heading = row->unit.heading;
@@ -59,7 +61,40 @@ static void check_replay(struct replay *replay) {
             HOLD(fabsf(row->target.raw[axis]) <= WORLD_LIMIT);
         }
     }
+}
+
+static void check_replay(struct replay *replay) {
+    for (size_t i = 0; i < replay->track_count; i++) {
+        const struct log_report *report = &replay->report;
+        replay_show(replay, i);
+        HOLD(replay->row_count == (report->unit_count > 0 ? report->units[i].rows : report->rows));
+        check_shown_track(replay);
+    }
     replay_free(replay);
+}
+
+static void check_preview(FILE *stream, const struct log_options *options) {
+    static struct log_preview preview;
+    enum log_column roles[PREVIEW_COLUMNS];
+    struct column_renames renames;
+    log_read_preview((struct log_source){stream}, options, &preview);
+    preview_guess(&preview, &options->renames, roles);
+    preview_rename(&preview, roles, &renames);
+}
+
+/* The size picks them, so that one input always gets the same. */
+static struct log_options options_for(size_t size) {
+    static const char *const COLUMNS[] = {"x=1,z=2", "x=1,z=2,yaw=3,tx=4,tz=5,is_left=6",
+                                          "x=pos.x,z=pos.z,ship_id="};
+    struct log_options options = {
+        size % 6 < AXES_COUNT ? (enum log_axes)(size % 6) : AXES_UNITY, size % 6 < AXES_COUNT,
+        size % 11 == 0 ? UNITS_CM : UNITS_NOT_GIVEN, size % 13 == 0 ? 5 : 0};
+    struct problem problem;
+    HOLD(size % 17 > 0 || log_options_set_only(&options, "a", &problem));
+    HOLD(size % 5 > 1 || log_options_set_curve(&options, "Lane", &problem));
+    HOLD(size % 19 >= COUNT_OF(COLUMNS) ||
+         log_options_set_columns(&options, COLUMNS[size % 19], &problem));
+    return options;
 }
 
 static void check_import(bool read, struct scene_reading *reading) {
@@ -84,10 +119,11 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size) {
     char *text = malloc(size);
     HOLD(text);
     FILE *stream = fmemopen(memcpy(text, bytes, size), size, "rb");
-    const struct log_options options = {(enum log_axes)(size % AXES_COUNT)};
+    const struct log_options options = options_for(size);
     struct log_checking checking = {&options, size % 7 < 2 ? planned_numbered(size % 7) : NULL};
     if (check_log(from_start(stream), &checking)) {
         check_report(&checking.report);
+        log_report_free(&checking.report);
     } else {
         HOLD(checking.problem.text[0]);
     }
@@ -96,8 +132,10 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size) {
                     &checking.problem)) {
         check_replay(&replay);
     }
-    check_import(stroke_table_read(from_start(stream), &options, &reading), &reading);
-    check_import(godot_curve_parse(text, size, &reading), &reading);
+    check_import(stroke_table_read(from_start(stream), &options, &reading, &(struct table_form){0}),
+                 &reading);
+    check_preview(from_start(stream), &options);
+    check_import(godot_curve_parse(text, size, &options, &reading), &reading);
     fclose(stream);
     free(text);
     return 0;

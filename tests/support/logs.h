@@ -37,10 +37,13 @@ static inline struct log_options options_of(const char *axes, const char *column
     return options;
 }
 
-/* Closes the stream. The problem is empty unless the check failed. */
+/* Closes the stream. The problem is empty unless the check failed. The report's units last until
+ * the next call. */
 static inline struct log_checking try_check(FILE *stream, struct log_options options,
                                             const struct planned_scene *planned) {
+    static struct log_report last;
     struct log_checking checking = {&options, planned};
+    log_report_free(&last);
     require(fseek(stream, 0, SEEK_SET) == 0, "no way back");
     if (check_log(stream, &checking)) {
         checking.problem.text[0] = '\0';
@@ -49,6 +52,7 @@ static inline struct log_checking try_check(FILE *stream, struct log_options opt
     }
     fclose(stream);
     checking.options = NULL;
+    last = checking.report;
     return checking;
 }
 

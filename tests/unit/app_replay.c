@@ -183,7 +183,7 @@ TEST(each_diagnosis_is_on_screen) {
         fclose(log);
         drop_file("game.jsonl");
         assert_contains(caption(), NAMES[bug]);
-        assert_int_equal(find_widget("TO MEND IT") != NULL, bug != FLIPS_AT_RANDOM);
+        assert_int_equal(find_widget("TO FIX IT") != NULL, bug != FLIPS_AT_RANDOM);
     }
 }
 

@@ -24,7 +24,7 @@ static void put_game(const char *path, struct game game) {
 TEST(the_example_log_has_the_tutorial_bug) {
     assert_int_equal(RUN(PROGRAM, "check", EXAMPLE_LOG), 3);
     assert_contains(text_of("out"), "Diagnosis: tutorial.");
-    assert_contains(text_of("out"), "To mend it:");
+    assert_contains(text_of("out"), "To fix it:");
     assert_string_equal(text_of("err"), "");
 }
 
@@ -133,7 +133,7 @@ TEST(on_line_is_allowed_within_the_guns_own_band_alone) {
     assert_int_equal(RUN(PROGRAM, "trace", "a.json"), 0);
     put_text("trace.json", text_of("out"));
     assert_contains(text_of("trace.json"), "on_line");
-    assert_int_equal(RUN(PROGRAM, "check", "trace.json"), 0);
+    assert_ends(RUN(PROGRAM, "check", "trace.json"), 1, "every row is too close to call");
     put_text("a.csv", "x,z,hx,hz,tx,tz,side\n0.0000,0,0.0000,1,0.0500,9,on_line\n");
     assert_int_equal(RUN(PROGRAM, "check", "a.csv"), 3);
 }

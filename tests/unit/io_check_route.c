@@ -22,7 +22,6 @@ struct place {
 };
 
 static const double SPEED = 25;
-static const double DEGREE = 3.14159265358979323846 / 180;
 
 static double cubic(const double *p, double t) {
     const double s = 1 - t;

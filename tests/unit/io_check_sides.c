@@ -31,7 +31,12 @@ TEST(a_right_game_is_never_accused) {
         struct game game = game_numbered(number, NO_BUG);
         game.grazes = number % 7 > 0;
         game.remote = (double[]){0, 900, 4000}[number / 135];
-        const struct log_report report = report_of_game(game);
+        FILE *log = new_stream();
+        play_game(log, &game);
+        const struct log_checking checking =
+            try_check(log, options_of(ENGINE_AXES[game.engine], NULL), NULL);
+        const struct log_report report = checking.report;
+        assert_contains(checking.problem.text, report.right > 0 ? "" : "too close to call");
         require(report.wrong_rows == 0, "game %d is accused at row %d", number,
                 (int)report.first[0].row);
         assert_int_equal(named_mistakes(&report), 0);

@@ -59,7 +59,7 @@ TEST(a_godot_curve_comes_back_as_it_went) {
     assert_contains(text, "-20, -1, 0, 20, 1, -5, 50, 4, -40,");
     assert_contains(text, "PoolRealArray( 0, 0, 0 )");
     static struct scene_reading reading;
-    assert_true(godot_curve_parse(text, strlen(text), &reading));
+    assert_true(godot_curve_parse(text, strlen(text), &(struct log_options){0}, &reading));
     assert_int_equal(reading.scene.ship.point_count, 7);
     assert_memory_equal(reading.scene.ship.points, planned->scene.ship.points, 7 * sizeof(vec3s));
     scene_free(&reading.scene);
@@ -144,8 +144,8 @@ TEST(the_voyage_passes_its_own_check) {
         }
         fputs("]}", scene);
         const struct planned_scene *planned = planned_of(stream_text(scene));
-        const struct log_report report =
-            report_of(exported(planned, "a.csv"), NULL, number % 8 == 1 ? NULL : planned);
+        const struct log_report report = report_of(exported(planned, "a.csv"), NULL,
+                                                   number % 8 == 1 && number % 9 ? NULL : planned);
         require(report.wrong_rows == 0, "scene %d: finding %d", number, report.first[0].finding);
         judged += report.right;
     }

@@ -10,12 +10,11 @@ static bool opens(const char *name, const char *text, const char *axes, const ch
     const struct log_options options = options_of(axes, columns);
     put_text(name, text);
     reading = (struct scene_reading){0};
-    return scene_open(name, &options, &reading);
+    return scene_open(name, &options, &reading, &(struct opened_as){0});
 }
 
 static void assert_points(const float *expected, size_t count) {
     assert_true(reading.is_foreign);
-    assert_string_equal(reading.warning.text, "");
     assert_int_equal(reading.scene.ship.point_count, count);
     for (size_t i = 0; i < 3 * count; i++) {
         assert_near(reading.scene.ship.points[i / 3].raw[i % 3], expected[i], 0);
@@ -44,6 +43,7 @@ TEST(a_table_is_a_stroke_in_any_axes) {
                 (int)i, reading.problem.text);
         assert_int_equal(reading.scene.ship.mode, KEEL_MODE_STROKE);
         const float up = TABLES[i].up;
+        assert_string_equal(reading.warning.text, "");
         assert_points((float[]){1.5f, up, 2, 3.25f, up, -4.5f, 5.75f, up, 6.25f, 7, up, 8}, 4);
     }
 }
@@ -61,6 +61,7 @@ TEST(godots_curves_open_with_north_turned) {
     assert_true(opens("a.tscn", GODOT_4_SCENE(""), NULL, NULL));
     assert_int_equal(reading.scene.ship.mode, KEEL_MODE_CURVES);
     assert_false(reading.scene.ship.closed);
+    assert_contains(reading.warning.text, "only the first curve is read");
     assert_points((float[]){10, 0, -20, 13, 0, -24, 45, 0, 54, 50, 0, 60}, 4);
 
     assert_true(opens("a.tscn", GODOT_4_SCENE("closed = true\n"), NULL, NULL));
@@ -156,7 +157,7 @@ TEST(a_replay_is_in_keels_axes_and_always_finite) {
     assert_int_equal(replay.rows[2].answer, KEEL_LEFT);
     assert_int_equal(replay.rows[2].truth, KEEL_RIGHT);
     assert_int_equal(replay.rows[3].findings, 1U << FINDING_NOT_FINITE);
-    assert_string_equal(replay.verdict.text, "Wrong in 3 of 5 rows.");
+    assert_string_equal(replay.verdict.text, "Wrong in 3 of 5 rows. Axes: Godot 3D.");
     replay_free(&replay);
 }
 

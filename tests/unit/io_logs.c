@@ -82,7 +82,7 @@ TEST(columns_can_be_renamed_exchanged_and_ignored) {
     assert_false(log_options_set_columns(&options, "pos_x=x", &problem));
     assert_false(log_options_set_columns(&options, "x=a,z=a", &problem));
     assert_false(log_options_set_axes(&options, "blender", &problem));
-    assert_contains(problem.text, "unity, godot, screen or unreal");
+    assert_contains(problem.text, "unity, unity2d, godot, screen or unreal");
 }
 
 TEST(each_refusal_names_its_cause) {
@@ -92,9 +92,9 @@ TEST(each_refusal_names_its_cause) {
         {"\xff\xfex", "UTF-16"},
         {"Run\npx,pz,a\n1,2,3\n",
          "the columns are \"px\", \"pz\", \"a\". Name yours with --columns x=YOURS,z="},
-        {"x,z,hx,hz,tx,tz,answer\n" ROWS, "no column for side; the columns are \"x\""},
+        {"x,z,hx,hz,tx,tz,answer\n" ROWS, "no column for side (or is_left, or is_right); the"},
         {"x,y,z\n1,2,3\n", "nothing to check"},
-        {"x,y,z,hx,hy,tx,ty,tz,side\n", "no column for hz;"},
+        {"x,y,z,hx,hy,tx,ty,tz,side\n", "no column for hz ("},
         {"{\"a\": {\"b\": 1}, \"x\": 2}", "the columns are \"a.b\", \"x\""},
         {ROWS, "no header was found"},
         {HEADER ",X\n" ROWS, "two columns are named for x"},
@@ -104,7 +104,8 @@ TEST(each_refusal_names_its_cause) {
         {HEADER "\n1,2m,0,1,5,5,left\n" ROWS, "line 2: z must be a plain number, not \"2m\""},
         {HEADER "\n1,5,2,5,0,1,5,5,left\n", "decimal commas"},
         {HEADER "\n1,2,0\n" ROWS, "line 2 has 3 of the table's 7 columns"},
-        {HEADER "\n" ROWS "\"1,234\",0,0,1,5,5,left\n", "line 5: x is \"1,234\", but earlier"},
+        {HEADER "\n" ROWS "\"1,234\",0,0,1,5,5,left\n",
+         "line 5: x has \",\" before its decimals, but"},
         {HEADER "\n\"1,234\",0,0,1,5,5,left\n", "decimals or thousands"},
         {HEADER ",note\n" ROW_1 ",\"a\n" ROW_2 ",b\n", "line 2: a quote is not closed"},
         {OBJECT(0, 9, left) "\n{\"x\": 1 \"z\": 2}\n", "line 2: JSON needs a comma"},

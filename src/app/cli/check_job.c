@@ -23,5 +23,6 @@ int run_check(const struct options *options, const struct planned_scene *planned
     warn(options->file, &checking.warning);
     const int status =
         write_output("-", options->json ? report_write_json : report_write_plain, &checking.report);
+    log_report_free(&checking.report);
     return status == EXIT_SUCCESS && checking.report.wrong_rows > 0 ? EXIT_FINDINGS : status;
 }

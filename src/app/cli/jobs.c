@@ -8,6 +8,7 @@
 #include "report.h"
 #include "scene_open.h"
 #include "trace.h"
+#include "unused_options.h"
 #include "usage.h"
 
 #include <stdlib.h>
@@ -25,10 +26,6 @@ static int run_trace(const struct options *options, const struct planned_scene *
 static int run_export(const struct options *options, const struct planned_scene *planned) {
     struct problem problem;
     const struct export_form *form = export_form_for(options->output, &problem);
-    if (options->log.axes != AXES_UNITY && path_has_extension(options->output, "csv")) {
-        problem_set(&problem, "--axes is for what is read; this log is written in Unity's axes");
-        warn(options->output, &problem);
-    }
     return form && planned_can_export(planned, &problem)
                ? write_output(options->output, form->write, planned)
                : report(EXIT_BAD_FILE, input_name(options->file), problem.text);
@@ -66,6 +63,7 @@ static int show_log(const struct options *options) {
         return report(EXIT_BAD_FILE, input_name(options->file), problem.text);
     }
     warn(options->file, &log->replay.warning);
+    warn_of_unused_for_log(options);
     return show(options, (struct exhibit){.log = log});
 }
 
@@ -73,13 +71,17 @@ static int show_log(const struct options *options) {
 static int run_on_scene(const struct options *options, const char *path,
                         const struct log_options *table) {
     struct scene_reading reading = {options->overrides, options->override_count};
+    struct opened_as opened = {OPENED_SCENE};
     const bool exists = options->job != JOB_WINDOW || (path && file_exists(path));
-    if (!(exists ? scene_open(path, table, &reading) : example_read(1, &reading))) {
+    if (!(exists ? scene_open(path, table, &reading, &opened) : example_read(1, &reading))) {
         return reading.override_at_fault
                    ? report(EXIT_WRONG_CALL, "--set", reading.problem.text)
                    : report(EXIT_BAD_FILE, input_name(path), reading.problem.text);
     }
     warn(path, &reading.warning);
+    if (exists) {
+        warn_of_unused(options, path, opened.kind);
+    }
     const int status = shows(options) ? show(options, (struct exhibit){&reading, exists})
                                       : run_on_planned_scene(options, path, &reading.scene);
     scene_free(&reading.scene);
@@ -107,8 +109,16 @@ int run_job(const struct options *options) {
     if (options->job != JOB_CHECK) {
         return run_on_scene(options, options->file, &options->log);
     }
-    /* The scene shares the game's axes, but --columns names the log's. */
-    return options->scene
-               ? run_on_scene(options, options->scene, &(struct log_options){options->log.axes})
-               : run_check(options, NULL);
+    if (!options->scene) {
+        return run_check(options, NULL);
+    }
+    /* The scene shares the game's axes and units, but --columns and --only are the log's. */
+    struct log_options shared = options->log;
+    shared.renames = (struct column_renames){0};
+    shared.only[0] = '\0';
+    if (kind_of_file(options->scene) == OPENED_TABLE) {
+        log_take_remarks(options->scene, &shared);
+        log_take_remarks(options->file, &shared);
+    }
+    return run_on_scene(options, options->scene, &shared);
 }

@@ -24,6 +24,10 @@ enum flag {
     SCENE,
     AXES,
     COLUMNS,
+    UNITS,
+    DEAD_BAND,
+    ONLY,
+    CURVE,
     JSON,
     VERSION
 };
@@ -42,8 +46,15 @@ static const struct option FLAGS[] = {
     {"scene", required_argument, NULL, SCENE},
     {"axes", required_argument, NULL, AXES},
     {"columns", required_argument, NULL, COLUMNS},
+    {"units", required_argument, NULL, UNITS},
+    {"dead-band", required_argument, NULL, DEAD_BAND},
+    {"only", required_argument, NULL, ONLY},
+    {"curve", required_argument, NULL, CURVE},
     {"json", no_argument, NULL, JSON},
-    /* Scripts may shorten these two, as they could before --axes and --scene. */
+    /* Scripts may shorten these, as they could before other options began alike. */
+    {"c", required_argument, NULL, COLUMNS},
+    {"d", required_argument, NULL, DURATION},
+    {"o", required_argument, NULL, 'o'},
     {"a", required_argument, NULL, AT},
     {"sc", required_argument, NULL, SCALE},
     {"help", no_argument, NULL, 'h'},
@@ -57,7 +68,12 @@ static bool suits(int flag, enum job job) {
     case SET:
     case AXES:
     case COLUMNS:
+    case UNITS:
+    case ONLY:
+    case CURVE:
         return true;
+    case DEAD_BAND:
+        return job != JOB_TRACE && job != JOB_EXPORT;
     case SCENE:
     case JSON:
         return job == JOB_CHECK;
@@ -156,6 +172,18 @@ static bool read_flag(int flag, const char *text, struct options *options,
     case COLUMNS:
         return log_options_set_columns(&options->log, text, problem) ||
                FAIL(problem, "--columns: %s", problem->text);
+    case UNITS:
+        return log_options_set_units(&options->log, text, problem) ||
+               FAIL(problem, "--units: %s", problem->text);
+    case DEAD_BAND:
+        return log_options_set_dead_band(&options->log, text, problem) ||
+               FAIL(problem, "--dead-band: %s", problem->text);
+    case ONLY:
+        return log_options_set_only(&options->log, text, problem) ||
+               FAIL(problem, "--only: %s", problem->text);
+    case CURVE:
+        return log_options_set_curve(&options->log, text, problem) ||
+               FAIL(problem, "--curve: %s", problem->text);
     case JSON:
         options->json = true;
         return true;
@@ -204,8 +232,9 @@ static bool is_complete(const struct options *options, struct problem *problem) 
                FAIL(problem, "export needs -o OUT, and %s", problem->text);
     case JOB_CHECK:
         if (!options->scene) {
-            return options->override_count == 0 ||
-                   FAIL(problem, "check takes --set only with --scene");
+            return (options->override_count == 0 && !options->log.curve[0]) ||
+                   FAIL(problem, "check takes --%s only with --scene",
+                        options->override_count > 0 ? "set" : "curve");
         }
         return !is_standard_input(options->scene) || !is_standard_input(options->file) ||
                FAIL(problem, "the log and the scene cannot both be standard input");

@@ -35,11 +35,10 @@ HANDLER(DO_READ_LOG_AGAIN) {
     struct log_options options = log->options;
     struct problem cause;
     options.axes = axes;
+    options.has_axes = true;
     struct opened_log *fresh = log->file.text[0] ? opened_log_load(log->file.text, &options, &cause)
                                                  : opened_log_parse(log->text, &options, &cause);
-    if (fresh && opening_adopt_log(app, fresh, viewer_view_settings(&app->viewer), &cause)) {
-        app->tables.axes = fresh->file.text[0] ? axes : app->tables.axes;
-    } else {
+    if (!fresh || !opening_adopt_log(app, fresh, viewer_view_settings(&app->viewer), &cause)) {
         app_complain(app, "Cannot read the log again: %s", cause.text);
     }
 }

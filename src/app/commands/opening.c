@@ -68,7 +68,7 @@ static void open_example_log(struct app *app, const struct example *example) {
     const struct asset asset = asset_named(example->asset);
     struct problem problem;
     struct opened_log *log = opened_log_parse((struct log_source){NULL, asset.bytes, asset.size},
-                                              &(struct log_options){AXES_UNITY}, &problem);
+                                              &(struct log_options){AXES_UNITY, true}, &problem);
     if (!log || !opening_adopt_log(
                     app, log, (struct view_settings){example->overlays, example->view}, &problem)) {
         app_complain(app, "Cannot open the example: %s", problem.text);
@@ -106,7 +106,8 @@ bool opening_file(struct app *app, const char *path, struct problem *problem) {
         struct opened_log *log = opened_log_load(file.text, &app->tables, problem);
         return log && opening_adopt_log(app, log, viewer_view_settings(&app->viewer), problem);
     }
-    if (!scene_open(file.text, &app->tables, &reading)) {
+    struct opened_as opened;
+    if (!scene_open(file.text, &app->tables, &reading, &opened)) {
         *problem = reading.problem;
         return false;
     }

@@ -1,4 +1,4 @@
-/* The file is sections, each under a heading in brackets, and a curve's looks like this:
+/* A curve's section looks like this:
  *
  *     [sub_resource type="Curve2D" id="Curve2D_a1"]
  *     _data = {
@@ -9,157 +9,174 @@
  * heading, and the data under [resource]. */
 #include "godot_curve.h"
 
-#include "log_number.h"
+#include "godot_nodes.h"
+#include "knots.h"
+#include "reading_words.h"
 
-#include <ctype.h>
 #include <string.h>
 
-struct span {
-    const char *at, *end;
+struct found_curve {
+    struct section section;
+    int size; /* of its points: 2 or 3 */
+    struct placement placement;
 };
 
-struct knot {
-    double in[3], out[3], position[3];
-};
+/* 0 for a section that holds no curve. */
+static int curve_size(struct section section) {
+    const struct span type = section_attribute(section, "type");
+    if (!span_starts_with(section.heading, "gd_resource") &&
+        !span_starts_with(section.heading, "sub_resource")) {
+        return 0;
+    }
+    return span_is(type, "Curve2D") ? 2 : span_is(type, "Curve3D") ? 3 : 0;
+}
 
-/* What follows the first `word`; its `at` is NULL if there is none. */
-static struct span after(struct span text, const char *word) {
-    const size_t length = strlen(word);
-    for (; text.at && (size_t)(text.end - text.at) >= length; text.at++) {
-        if (*text.at == *word && memcmp(text.at, word, length) == 0) {
-            return (struct span){text.at + length, text.end};
+/* Godot 4 writes SubResource("a1"), and Godot 3 SubResource( 1 ). */
+static bool refers_to(struct span reference, struct section resource) {
+    struct span id = span_trimmed(span_before(span_after(reference, "("), ")"));
+    id = span_starts_with(id, "\"") ? span_before(span_after(id, "\""), "\"") : id;
+    const struct span own = section_attribute(resource, "id");
+    return id.at && own.at && span_length(id) == span_length(own) &&
+           memcmp(id.at, own.at, (size_t)span_length(id)) == 0 &&
+           span_starts_with(resource.heading, span_starts_with(reference, "ExtResource")
+                                                  ? "ext_resource"
+                                                  : "sub_resource");
+}
+
+static bool find_named(struct span text, const char *name, struct found_curve *curve,
+                       struct scene_reading *reading) {
+    struct section node;
+    if (!godot_find_path(text, name, &node, &reading->problem)) {
+        return false;
+    }
+    const struct span reference = section_property(node, "curve");
+    struct section at = first_section(text);
+    while (at.heading.at && !refers_to(reference, at)) {
+        at = next_section(at);
+    }
+    curve->section = at;
+    curve->size = curve_size(at);
+    const struct span file = section_attribute(at, "path");
+    if (curve->size == 0) {
+        return FAIL(&reading->problem, "the curve of \"%.60s\" is not in this file%s%.*s%s", name,
+                    file.at ? ", but in " : "", span_length(file) < 200 ? span_length(file) : 200,
+                    file.at ? file.at : "",
+                    file.at ? "; open that, or use Make Unique on it in Godot" : "");
+    }
+    return godot_place_node(text, node, curve->size, &curve->placement, &reading->warning,
+                            &reading->problem);
+}
+
+static void warn_of_the_rest(struct span text, const struct found_curve *curve, bool has_others,
+                             const struct log_options *options, struct problem *warning) {
+    struct godot_paths paths;
+    godot_list_paths(text, &paths);
+    struct section node;
+    struct placement placement = UNMOVED;
+    struct problem doubt = {""};
+    const bool is_moved = paths.count == 1 &&
+                          (!godot_find_path(text, paths.names[0], &node, &doubt) ||
+                           !godot_place_node(text, node, curve->size, &placement, &doubt, &doubt) ||
+                           doubt.text[0] || placement_moves(&placement));
+    if (!is_moved && !has_others && paths.count < 2) {
+        return;
+    }
+    warning_add(warning, "%s",
+                is_moved && !has_others
+                    ? "the curve is read without its node's transform"
+                    : "only the first curve is read, and without any node's transform");
+    if (paths.count > 0) {
+        warning_add(warning, "%s %s",
+                    options->in_window ? "its Path nodes are"
+                                       : "for world space, give --curve with one of",
+                    godot_paths_text(&paths).text);
+    }
+}
+
+static bool find_first(struct span text, const struct log_options *options,
+                       struct found_curve *curve, struct scene_reading *reading) {
+    bool has_others = false;
+    for (struct section at = first_section(text); at.heading.at; at = next_section(at)) {
+        const int size = curve_size(at);
+        has_others |= size > 0 && curve->size > 0;
+        if (size > 0 && curve->size == 0) {
+            curve->size = size;
+            curve->section = at;
         }
     }
-    return (struct span){NULL, text.end};
-}
-
-static struct span before(struct span text, const char *word) {
-    const char *past = after(text, word).at;
-    return (struct span){text.at, past ? past - strlen(word) : text.end};
-}
-
-static struct span trimmed(struct span text) {
-    while (text.at < text.end && isspace((unsigned char)*text.at)) {
-        text.at++;
+    if (curve->size == 0) {
+        return FAIL(&reading->problem, "there is no Curve2D or Curve3D in this file%s",
+                    span_after(text, "type=\"Curve2D\"").at ||
+                            span_after(text, "type=\"Curve3D\"").at
+                        ? "; open the resource that its ext_resource names"
+                        : "");
     }
-    while (text.at < text.end && isspace((unsigned char)text.end[-1])) {
-        text.end--;
-    }
-    return text;
-}
-
-static bool starts_with(struct span text, const char *word) {
-    return (size_t)(text.end - text.at) >= strlen(word) && memcmp(text.at, word, strlen(word)) == 0;
-}
-
-/* The section of the first curve, and whether its points have 2 or 3 coordinates; else 0. */
-static int find_curve(struct span text, struct span *section) {
-    for (struct span rest = after(text, "["); rest.at; rest = after(rest, "\n[")) {
-        const struct span heading = before(rest, "\n");
-        const bool is_whole_file = starts_with(heading, "gd_resource");
-        const int size = after(heading, "type=\"Curve2D\"").at   ? 2
-                         : after(heading, "type=\"Curve3D\"").at ? 3
-                                                                 : 0;
-        if (size > 0 && (is_whole_file || starts_with(heading, "sub_resource"))) {
-            *section = before(is_whole_file ? after(rest, "\n[resource]") : rest, "\n[");
-            return size;
+    if (span_starts_with(curve->section.heading, "gd_resource")) {
+        while (curve->section.heading.at &&
+               !span_starts_with(curve->section.heading, "resource]")) {
+            curve->section = next_section(curve->section);
         }
     }
-    return 0;
+    warn_of_the_rest(text, curve, has_others, options, &reading->warning);
+    return true;
 }
 
-/* North is -z, or -y in 2D. */
-static bool read_vector(struct span *list, int size, double vector[3], struct problem *problem) {
-    vector[1] = 0;
-    for (int i = 0; i < size; i++) {
+/* North is -z, or -y in 2D. A handle is turned and scaled, but not moved. */
+static bool read_vector(struct span *list, const struct found_curve *curve, bool is_handle,
+                        double vector[3], struct problem *problem) {
+    double own[4] = {0, 0, 0, !is_handle};
+    for (int i = 0; i < curve->size; i++) {
         if (!list->at) {
             return FAIL(problem,
                         "the curve's points must be two handles and a position for each knot");
         }
-        const struct span word = trimmed(before(*list, ","));
-        const size_t length = (size_t)(word.end - word.at);
-        struct log_number number;
-        if (!log_number_parse(word.at, length, &number) ||
-            !(fabs(number.value) <= 2 * WORLD_LIMIT)) {
-            return FAIL(problem, "the curve's points must be numbers within ±1e6, not \"%.*s\"",
-                        length < 40 ? (int)length : 40, word.at);
+        if (!span_take_number(list, &own[i], problem)) {
+            return FAIL(problem, "the curve's points %s", problem->text);
         }
-        vector[i == size - 1 ? 2 : i] = i == size - 1 ? 0 - number.value : number.value;
-        *list = after(*list, ",");
     }
+    double world[3] = {0};
+    for (int i = 0; i < 12; i++) {
+        world[i / 4] += curve->placement.rows[i / 4][i % 4] * own[i % 4];
+    }
+    vector[0] = world[0];
+    vector[1] = curve->size == 3 ? world[1] : 0;
+    vector[2] = 0 - world[curve->size - 1];
     return true;
 }
 
-static void add_point(struct course *course, const double position[3], const double handle[3]) {
-    vec3s *point = &course->points[course->point_count++];
-    for (int i = 0; i < 3; i++) {
-        point->raw[i] = (float)(position[i] + (handle ? handle[i] : 0));
-    }
-}
-
-/* `from` is NULL for the first knot. */
-static bool add_knot(struct course *course, const struct knot *from, const struct knot *to,
-                     struct problem *problem) {
-    if (course->point_count + 3 > MAX_POINTS) {
-        return FAIL(problem, "a curve may have up to %d knots", (MAX_POINTS + 2) / 3);
-    }
-    if (!course_reserve(course, course->point_count + 3)) {
-        return FAIL(problem, "out of memory");
-    }
-    if (from) {
-        add_point(course, from->position, from->out);
-        add_point(course, to->position, to->in);
-    }
-    add_point(course, to->position, NULL);
-    return true;
-}
-
-static bool read_knots(struct span list, int size, struct course *course, struct problem *problem) {
-    struct knot first = {0};
-    struct knot last = {0};
-    while (list.at && trimmed(list).at < list.end) {
-        struct knot knot;
-        if (!read_vector(&list, size, knot.in, problem) ||
-            !read_vector(&list, size, knot.out, problem) ||
-            !read_vector(&list, size, knot.position, problem) ||
-            !add_knot(course, course->point_count > 0 ? &last : NULL, &knot, problem)) {
-            return false;
-        }
-        first = course->point_count == 1 ? knot : first;
-        last = knot;
-    }
-    if (course->point_count < 4) {
-        return FAIL(problem, "the first Curve%dD has fewer than two points", size);
-    }
-    return !course->closed || add_knot(course, &last, &first, problem);
-}
-
-static bool read_curve(struct span text, struct course *course, struct problem *problem) {
-    struct span section = {0};
-    const int size = find_curve(text, &section);
-    if (size == 0) {
-        return text.end - text.at >= 2 && (unsigned char)text.at[0] >= 0xfe
-                   ? FAIL(problem, "the text is UTF-16; save it as UTF-8")
-                   : FAIL(problem, "there is no Curve2D or Curve3D in this file%s",
-                          after(text, "type=\"Curve2D\"").at || after(text, "type=\"Curve3D\"").at
-                              ? "; open the resource that its ext_resource names"
-                              : "");
-    }
-    const struct span list = after(after(after(section, "_data"), "\"points\""), "(");
-    if (list.at && !after(list, ")").at) {
+static bool read_knots(const struct found_curve *curve, struct course *course,
+                       struct problem *problem) {
+    const struct span rest =
+        span_after(span_after(span_after(curve->section.body, "_data"), "\"points\""), "(");
+    if (rest.at && !span_after(rest, ")").at) {
         return FAIL(problem, "the file is cut off in the curve's points");
     }
-    course->mode = KEEL_MODE_CURVES;
-    course->closed = after(section, "\nclosed = true").at != NULL;
-    return read_knots(before(list, ")"), size, course, problem);
+    struct knot_chain chain = {course};
+    for (struct span list = span_before(rest, ")"); span_length(span_trimmed(list)) > 0;) {
+        struct read_knot knot;
+        if (!read_vector(&list, curve, true, knot.in, problem) ||
+            !read_vector(&list, curve, true, knot.out, problem) ||
+            !read_vector(&list, curve, false, knot.position, problem) ||
+            !knots_add(&chain, &knot, problem)) {
+            return false;
+        }
+    }
+    return knots_finish(&chain, span_is(section_property(curve->section, "closed"), "true"),
+                        problem);
 }
 
-bool godot_curve_parse(const char *text, size_t size, struct scene_reading *reading) {
-    reading->scene = scene_default();
+bool godot_curve_parse(const char *text, size_t size, const struct log_options *options,
+                       struct scene_reading *reading) {
+    scene_start(&reading->scene);
     if (size > LARGEST_SCENE_FILE) {
         return FAIL(&reading->problem, "the file is larger than the limit of 16 MiB");
     }
-    if (!read_curve((struct span){text, text + size}, &reading->scene.ship, &reading->problem)) {
+    const struct span all = {text, text + size};
+    struct found_curve curve = {.placement = UNMOVED};
+    if (!text_is_not_utf16(text, size, &reading->problem) ||
+        !(options->curve[0] ? find_named(all, options->curve, &curve, reading)
+                            : find_first(all, options, &curve, reading)) ||
+        !read_knots(&curve, &reading->scene.ship, &reading->problem)) {
         scene_free(&reading->scene);
         return false;
     }

@@ -2,27 +2,28 @@
 
 #include "files.h"
 #include "godot_curve.h"
-#include "stroke_table.h"
+#include "godot_text.h"
 
 #include <stdlib.h>
 
 static bool open_table(const char *path, const struct log_options *options,
-                       struct scene_reading *reading) {
+                       struct scene_reading *reading, struct table_form *form) {
     FILE *stream = file_open(path, &reading->problem);
     if (!stream) {
         return false;
     }
-    const bool read = stroke_table_read(stream, options, reading);
+    const bool read = stroke_table_read(stream, options, reading, form);
     file_close(stream);
     return read;
 }
 
-static bool open_godot(const char *path, struct scene_reading *reading) {
+static bool open_godot(const char *path, const struct log_options *options,
+                       struct scene_reading *reading) {
     struct contents contents;
     if (!file_read(path, LARGEST_SCENE_FILE + 1, &contents, &reading->problem)) {
         return false;
     }
-    const bool read = godot_curve_parse(contents.bytes, contents.size, reading);
+    const bool read = godot_curve_parse(contents.bytes, contents.size, options, reading);
     free(contents.bytes);
     return read;
 }
@@ -44,16 +45,53 @@ static bool open_if_scene(const char *path, struct scene_reading *reading) {
     return read;
 }
 
-bool scene_open(const char *path, const struct log_options *options,
-                struct scene_reading *reading) {
-    static const struct log_options USUAL;
-    const bool is_godot = path_has_extension(path, "tres") || path_has_extension(path, "tscn");
-    const bool is_table = path_has_extension(path, "csv") || path_has_extension(path, "tsv") ||
-                          path_has_extension(path, "jsonl") || path_has_extension(path, "ndjson");
-    if (!is_godot && !is_table) {
+static bool is_plain_text(const char *path) {
+    return path_has_extension(path, "txt") || path_has_extension(path, "log");
+}
+
+enum opened_kind kind_of_file(const char *path) {
+    if (path_has_extension(path, "tres") || path_has_extension(path, "tscn")) {
+        return OPENED_GODOT;
+    }
+    return path_has_extension(path, "csv") || path_has_extension(path, "tsv") ||
+                   path_has_extension(path, "jsonl") || path_has_extension(path, "ndjson") ||
+                   (is_plain_text(path) && file_checksum(path) != 0)
+               ? OPENED_TABLE
+               : OPENED_SCENE;
+}
+
+/* If so, what is wrong with it is best said of a scene. */
+static bool begins_as_scene(const char *path) {
+    struct contents start;
+    struct problem problem;
+    if (!file_read(path, 4096, &start, &problem)) {
+        return false;
+    }
+    const struct span text = {start.bytes, start.bytes + start.size};
+    const bool is_scene = span_after(text, "\"points\"").at || span_after(text, "\"targets\"").at ||
+                          span_starts_with(span_trimmed(span_after(span_trimmed(text), "[")), "[");
+    free(start.bytes);
+    return is_scene;
+}
+
+bool scene_open(const char *path, const struct log_options *options, struct scene_reading *reading,
+                struct opened_as *opened) {
+    const enum opened_kind kind = kind_of_file(path);
+    *opened = (struct opened_as){OPENED_SCENE};
+    if (kind == OPENED_SCENE) {
         return scene_load(path, reading);
     }
-    return (is_godot ? open_godot(path, reading)
-                     : open_table(path, options ? options : &USUAL, reading)) ||
-           (!reading->override_at_fault && open_if_scene(path, reading));
+    if (is_plain_text(path) && (open_if_scene(path, reading) || reading->override_at_fault)) {
+        return !reading->override_at_fault;
+    }
+    if (kind == OPENED_GODOT ? open_godot(path, options, reading)
+                             : open_table(path, options, reading, &opened->table)) {
+        opened->kind = kind;
+        return true;
+    }
+    if (reading->override_at_fault) {
+        return false;
+    }
+    return is_plain_text(path) ? begins_as_scene(path) && scene_load(path, reading)
+                               : open_if_scene(path, reading);
 }

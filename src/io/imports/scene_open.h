@@ -2,11 +2,21 @@
 #ifndef BROADSIDE_SCENE_OPEN_H
 #define BROADSIDE_SCENE_OPEN_H
 
-#include "log_options.h"
-#include "scene_file.h"
+#include "stroke_table.h"
+
+enum opened_kind { OPENED_SCENE, OPENED_TABLE, OPENED_GODOT };
+
+struct opened_as {
+    enum opened_kind kind;
+    struct table_form table;
+};
+
+/* What a file is first tried as, by its extension. */
+enum opened_kind kind_of_file(const char *path);
 
 /* As scene_load, but the extension may also call for a table of positions or a Godot curve, and
- * those are foreign. `options` apply to a table; NULL is the default. */
-bool scene_open(const char *path, const struct log_options *options, struct scene_reading *reading);
+ * those are foreign. */
+bool scene_open(const char *path, const struct log_options *options, struct scene_reading *reading,
+                struct opened_as *opened);
 
 #endif

@@ -5,7 +5,13 @@
 #include "log_options.h"
 #include "scene_file.h"
 
+/* How a table was read. */
+struct table_form {
+    struct log_frame frame;
+    bool is_bare, has_height;
+};
+
 bool stroke_table_read(FILE *stream, const struct log_options *options,
-                       struct scene_reading *reading);
+                       struct scene_reading *reading, struct table_form *form);
 
 #endif

@@ -2,29 +2,44 @@
 
 #include "log_check.h"
 #include "log_file.h"
+#include "report_words.h"
 
-static bool check_row(void *check, const struct log_row *row, struct problem *problem) {
-    (void)problem;
-    log_check_row(check, row);
-    return true;
+struct job {
+    struct log_check *check;
+    bool has_scene;
+};
+
+static bool check_row(void *context, const struct log_row *row, struct problem *problem) {
+    struct job *job = context;
+    struct row_result result;
+    if (job->has_scene && row->unit > 1) {
+        return FAIL(problem,
+                    "line %.0f: this is a second unit, \"%.40s\", and --scene is for one; pick it "
+                    "with --only ID",
+                    (double)row->line, row->unit_id);
+    }
+    return log_check_row(job->check, row, &result) || FAIL(problem, "out of memory");
 }
 
 bool check_log(FILE *stream, struct log_checking *checking) {
-    struct log_check *check =
-        log_check_create(checking->planned, checking->options->axes == AXES_UNREAL);
-    if (!check) {
-        return FAIL(&checking->problem, "out of memory");
-    }
+    struct job job = {.has_scene = checking->planned};
     struct log_reading reading = {.options = checking->options,
-                                  .needed = checking->planned ? PART_POSITION : PARTS_OF_SIDE_CHECK,
+                                  .needed = job.has_scene ? PART_POSITION : PARTS_OF_SIDE_CHECK,
                                   .sink = check_row,
-                                  .context = check};
-    const bool read = log_read((struct log_source){stream}, &reading);
+                                  .context = &job,
+                                  .needs_voyage_time = job.has_scene};
+    job.check = log_check_create(checking->planned, &reading.frame, checking->options->dead_band);
+    bool read = job.check ? log_read((struct log_source){stream}, &reading)
+                          : FAIL(&reading.problem, "out of memory");
     if (read) {
-        checking->report = log_check_report(check, reading.parts);
+        checking->report = log_check_finish(job.check, reading.parts);
+        read = report_has_verdict(&checking->report, IN_TERMINAL, &reading.problem);
+        if (!read) {
+            log_report_free(&checking->report);
+        }
     }
     checking->warning = reading.warning;
     checking->problem = reading.problem;
-    log_check_destroy(check);
+    log_check_destroy(job.check);
     return read;
 }

@@ -13,8 +13,8 @@ struct log_checking {
     const struct log_options *options;
     const struct planned_scene *planned;
 
-    struct log_report report;
-    struct problem warning; /* empty unless the last row was cut off */
+    struct log_report report; /* the caller frees it; after a failure there is nothing to free */
+    struct problem warning;   /* what was left out or guessed at */
     struct problem problem;
 };
 

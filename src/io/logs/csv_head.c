@@ -1,8 +1,9 @@
 #include "csv_head.h"
 
-#include "log_number.h"
+#include "log_cells.h"
 
 #include <csv.h>
+#include <stdio.h>
 #include <string.h>
 
 enum { MAX_HEAD_LINES = 200, CELL_GROWTH = 4096 };
@@ -14,7 +15,10 @@ static const char SEPARATORS[] = "\t;,| ";
 struct split {
     const struct log_options *options;
     struct csv_head head;
-    size_t filled, numbers, known; /* cells: not empty; of those, numbers; and columns' names */
+    bool takes_numbered_header;
+    size_t cells, filled;
+    size_t numbers, vectors, names; /* of the filled cells */
+    size_t known;                   /* columns that the names stand for, at least */
 };
 
 void csv_begin_parser(struct csv_parser *parser, char separator) {
@@ -27,40 +31,65 @@ const char *past_comment_mark(const char *text) {
     return text + strspn(text, "# ");
 }
 
+bool names_a_vector(const struct column_renames *renames, const char *name) {
+    char part[COLUMN_NAME_SIZE];
+    bool is_known = false;
+    for (const char *axis = "xyz"; *axis && !is_known; axis++) {
+        is_known = snprintf(part, sizeof part, "%s.%c", name, *axis) < COLUMN_NAME_SIZE &&
+                   column_match(renames, part).rank != MATCH_NONE;
+    }
+    return is_known;
+}
+
 static void count_cell(void *cell, size_t length, void *context) {
     struct split *split = context;
+    const struct column_renames *renames = &split->options->renames;
     struct log_number number;
-    if (length > 0) {
-        split->filled++;
-        split->numbers += log_number_parse(cell, length, &number);
-        split->known += column_named(split->options, past_comment_mark(cell)) != COLUMN_COUNT;
+    struct cell parts[MAX_VECTOR_PARTS];
+    split->cells += length > 0 || split->head.separator != ' ';
+    if (length == 0) {
+        return;
+    }
+    const char *name = past_comment_mark(cell);
+    const bool is_number = number_cell_parse(cell, length, &number);
+    split->filled++;
+    split->numbers += is_number;
+    split->vectors += vector_split((struct cell){cell, length}, parts) > 0;
+    /* A table may number its columns in a header, but then from 0. */
+    if (!is_number || split->takes_numbered_header) {
+        const bool is_column = column_match(renames, name).rank != MATCH_NONE;
+        const bool is_vector = !is_column && names_a_vector(renames, name);
+        split->names += is_column || is_vector;
+        split->known += is_vector ? 2 : is_column;
     }
 }
 
 static struct split split_line(const char *text, size_t end, struct csv_head head,
                                const struct log_options *options) {
-    struct split split = {options, head};
+    struct split split = {options, head, !renames_are_numbers(&options->renames)};
     struct csv_parser parser;
     csv_begin_parser(&parser, head.separator);
     csv_parse(&parser, text + head.start, end - head.start, count_cell, NULL, &split);
     csv_fini(&parser, count_cell, NULL, &split);
     csv_free(&parser);
     /* Any sentence splits at its spaces, and may mention x and y. */
-    if (head.separator == ' ' && 2 * split.known <= split.filled) {
+    if (head.separator == ' ' && 2 * split.names <= split.filled) {
         split.known = 0;
     }
     return split;
 }
 
 static bool is_row(const struct split *split) {
-    return split->numbers >= 2 && 2 * split->numbers > split->filled;
+    return (split->numbers >= 2 || split->vectors > 0) &&
+           2 * (split->numbers + 2 * split->vectors) > split->filled;
 }
 
 /* The best of the lines seen so far. */
 struct search {
-    struct split named;                        /* has the most names of columns */
-    struct split first_row;                    /* is mostly numbers */
-    struct split above[sizeof SEPARATORS - 1]; /* the last with words, before the first row */
+    struct split named;                          /* has the most names of columns */
+    struct split first_row;                      /* is mostly numbers */
+    struct split above[sizeof SEPARATORS - 1];   /* the last with words, before the first row */
+    struct split partial[sizeof SEPARATORS - 1]; /* the first since then with only a number */
 };
 
 static void try_line(struct search *search, const char *text, size_t end, struct csv_head head,
@@ -82,12 +111,18 @@ static void try_line(struct search *search, const char *text, size_t end, struct
             search->named = *split;
         }
         if (is_above && !is_comment && is_row(split) &&
-            split->numbers > search->first_row.numbers) {
+            split->numbers + split->vectors >
+                search->first_row.numbers + search->first_row.vectors) {
             search->first_row = *split;
         }
     }
     for (size_t i = 0; i < COUNT_OF(splits) && search->first_row.filled == 0; i++) {
-        search->above[i] = splits[i].filled > 0 ? splits[i] : search->above[i];
+        if (splits[i].filled > splits[i].numbers) {
+            search->above[i] = splits[i];
+            search->partial[i].filled = 0;
+        } else if (!is_comment && search->partial[i].filled == 0) {
+            search->partial[i] = splits[i];
+        }
     }
 }
 
@@ -106,7 +141,20 @@ static struct csv_head unknown_head(const struct search *search) {
     }
     struct csv_head head = header ? header->head : row->head;
     head.has_header = header != NULL;
-    head.bare_width = !header && row->numbers == row->filled ? row->filled : 0;
+    if (header || row->filled == 0) {
+        return head;
+    }
+    head.width = row->cells;
+    head.numbers = row->numbers == row->filled ? row->numbers : 0;
+    head.is_one_vector = row->vectors == 1 && row->filled == 1;
+    /* "10," is a row that lacks a value, and "10" may be that or a count. */
+    const struct split *partial = &search->partial[strchr(SEPARATORS, head.separator) - SEPARATORS];
+    if (partial->filled > 0 && partial->cells > 1) {
+        head.start = partial->head.start;
+        head.line = partial->head.line;
+    } else if (partial->filled > 0) {
+        head.stray_line = partial->head.line;
+    }
     return head;
 }
 
@@ -121,5 +169,9 @@ struct csv_head csv_find_head(const char *text, size_t size, const struct log_op
         try_line(&search, text, end, (struct csv_head){0, start, line, true}, options);
         start = end + 1 + (end + 1 < size && text[end] == '\r' && text[end + 1] == '\n');
     }
-    return search.named.known >= 2 ? search.named.head : unknown_head(&search);
+    /* "Position" above plain numbers is a title. */
+    const bool has_brackets = search.first_row.vectors > 0 || memchr(text, '(', size);
+    return search.named.known >= 2 && (search.named.names >= 2 || has_brackets)
+               ? search.named.head
+               : unknown_head(&search);
 }

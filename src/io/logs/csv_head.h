@@ -14,13 +14,21 @@ struct csv_head {
     size_t start;  /* of the header, or of the first row if there is none */
     uint64_t line; /* at that place, from 1 */
     bool has_header;
-    size_t bare_width; /* of a first row that is all numbers, with no header above it; else 0 */
+
+    /* Of a first row with no header above it. */
+    size_t width;
+    size_t numbers; /* 0 unless they are all that it holds */
+    bool is_one_vector;
+    uint64_t stray_line; /* of a lone number above it, or 0 */
 };
 
 struct csv_head csv_find_head(const char *text, size_t size, const struct log_options *options);
 
 /* Each cell that it gives ends with a NUL. Free it with csv_free. */
 void csv_begin_parser(struct csv_parser *parser, char separator);
+
+/* Whether NAME.x, NAME.y or NAME.z is a column, as it is for "position". */
+bool names_a_vector(const struct column_renames *renames, const char *name);
 
 /* What follows any # and spaces. */
 const char *past_comment_mark(const char *text);

@@ -1,24 +1,40 @@
 #include "csv_log.h"
 
 #include "csv_head.h"
+#include "words.h"
 
 #include <csv.h>
+#include <ctype.h>
+#include <stdlib.h>
 #include <string.h>
 
-enum { MAX_CELLS = 1024, LARGEST_CELL = 1 << 20, ROWS_TO_KNOW_A_FORMAT = 3 };
+enum { MAX_CELLS = 1024, LARGEST_CELL = 1 << 20, LONGEST_VECTOR = 255, ROWS_TO_KNOW_A_FORMAT = 3 };
+
+struct table_column {
+    char name[COLUMN_NAME_SIZE];
+    struct column_match match;
+    bool may_hold_vectors;
+    size_t part_count; /* the most that a vector in it has had */
+    struct column_match parts[MAX_VECTOR_PARTS];
+};
 
 struct table {
     struct row_builder *builder;
     struct problem *problem;
     bool skips_empty_cells, in_header, has_failed, is_after_return, is_at_end;
     uint64_t line;
+    char joint[2]; /* the separator */
 
-    unsigned char columns[MAX_CELLS];
+    struct table_column *columns;
     size_t width, needed_width;
+    bool has_vectors; /* so its columns are not all known until the rows have been read */
 
     /* This row. */
     size_t cells;
-    bool is_filled, is_comment, is_header, is_bad, ends_empty, has_extra_cells;
+    bool is_filled, is_comment, is_total, ends_empty, has_extra_cells;
+    size_t own_names, other_names;   /* cells that name their own column again; and another */
+    char vector[LONGEST_VECTOR + 1]; /* one that commas have split, up to its closing bracket */
+    size_t vector_length;
 
     /* A row that is too short is an error, unless it turns out to be the last. */
     uint64_t short_line;
@@ -36,17 +52,42 @@ struct table {
 };
 
 static void name_cell(struct table *table, const char *name) {
-    const unsigned before = table->builder->columns;
-    const enum log_column column = builder_name_column(table->builder, past_comment_mark(name));
-    if (column != COLUMN_COUNT && table->builder->columns == before) {
-        table->has_failed = !FAIL(table->problem, "line %.0f: two columns are named for %s",
-                                  (double)table->line, COLUMN_NAMES[column]);
-    } else if (table->width == MAX_CELLS) {
+    struct row_builder *builder = table->builder;
+    if (table->width == MAX_CELLS) {
         table->has_failed = !FAIL(table->problem, "there may be up to %d columns", MAX_CELLS);
-    } else {
-        table->columns[table->width++] = (unsigned char)column;
-        table->needed_width = column != COLUMN_COUNT ? table->width : table->needed_width;
+        return;
     }
+    struct table_column *column = &table->columns[table->width++];
+    snprintf(column->name, sizeof column->name, "%s", name);
+    column->match = builder_name_column(builder, name);
+    /* Under "pos_x", a bracket only begins a vector whose parts have columns of their own. */
+    const bool ends_in_x = name[0] && tolower((unsigned char)name[strlen(name) - 1]) == 'x';
+    column->may_hold_vectors = column->match.rank == MATCH_NONE &&
+                               ((builder->reading->preview && !ends_in_x) ||
+                                names_a_vector(&builder->reading->options->renames, name));
+}
+
+static bool is_read(const struct table *table, struct column_match match) {
+    const struct column_choice *choice = &table->builder->choice;
+    return choice_prefers(choice, match) && choice->used & column_bit((int)match.column);
+}
+
+static bool end_header(struct table *table) {
+    struct row_builder *builder = table->builder;
+    const bool has_all = has_parts(builder->reading->parts, builder->reading->needed);
+    for (size_t i = 0; i < table->width; i++) {
+        table->has_vectors |=
+            table->columns[i].may_hold_vectors && (!has_all || builder->reading->preview);
+    }
+    for (size_t i = 0; i < table->width; i++) {
+        const struct table_column *column = &table->columns[i];
+        const bool may_be_read = table->has_vectors && !builder->reading->preview &&
+                                 (column->may_hold_vectors ||
+                                  (column->match.rank != MATCH_NONE && !builder->reading->is_path));
+        table->needed_width =
+            is_read(table, column->match) || may_be_read ? i + 1 : table->needed_width;
+    }
+    return table->has_vectors || choice_is_enough(&builder->choice, builder->reading);
 }
 
 static void note_commas(struct table *table, const struct log_number *number) {
@@ -59,23 +100,104 @@ static void note_commas(struct table *table, const struct log_number *number) {
     }
 }
 
-static void read_cell(struct table *table, enum log_column column, const char *text,
+/* A game that appends to its log writes its header again. */
+static void compare_with_header(struct table *table, const struct table_column *column,
+                                const char *text) {
+    const struct column_renames *renames = &table->builder->reading->options->renames;
+    const char *name = past_comment_mark(text);
+    if (same_word(name, column->name)) {
+        table->own_names++;
+    } else {
+        table->other_names +=
+            column_match(renames, name).rank != MATCH_NONE || names_a_vector(renames, name);
+    }
+}
+
+/* Returns whether the cell is good, or does not matter. */
+static bool put_cell(struct table *table, struct column_match match, struct cell cell) {
+    struct row_builder *builder = table->builder;
+    builder_put(builder, match, cell);
+    if (cell.length == 0 || !is_read(table, match)) {
+        return true;
+    }
+    if (builder->bad & column_bit((int)match.column)) {
+        return false;
+    }
+    if (match.column < COLUMN_SIDE && !(match.column == COLUMN_TIME && builder->time_is_clock)) {
+        note_commas(table, &builder->numbers[match.column]);
+    }
+    return true;
+}
+
+static bool put_vector(struct table *table, struct table_column *column, struct cell cell) {
+    struct log_preview *preview = table->builder->reading->preview;
+    struct cell parts[MAX_VECTOR_PARTS];
+    const size_t count = vector_split(cell, parts);
+    for (size_t i = 0; i < count; i++) {
+        char name[COLUMN_NAME_SIZE + 2];
+        if (i == column->part_count || preview) {
+            snprintf(name, sizeof name, "%s.%c", column->name, "xyzw"[i]);
+        }
+        if (i == column->part_count) {
+            column->parts[column->part_count++] = builder_name_column(table->builder, name);
+        }
+        if (preview) {
+            preview_add(preview, name, parts[i].text, parts[i].length);
+        }
+    }
+    /* A position with four parts is one whose decimal commas were split too. */
+    if (count == 0 || (count == MAX_VECTOR_PARTS && column->parts[0].column < COLUMN_QX)) {
+        return false;
+    }
+    for (size_t i = 0; i < count; i++) {
+        put_cell(table, column->parts[i], parts[i]);
+    }
+    return true;
+}
+
+static void read_cell(struct table *table, struct table_column *column, const char *text,
                       size_t length) {
     /* libcsv keeps the spaces inside quotes. */
-    for (; length > 0 && text[0] == ' '; length--) {
-        text++;
+    const struct cell cell = cell_trimmed((struct cell){text, length});
+    if (column->may_hold_vectors && put_vector(table, column, cell)) {
+        return;
     }
-    while (length > 0 && text[length - 1] == ' ') {
-        length--;
+    if (table->builder->reading->preview && column->part_count == 0 && !table->is_comment) {
+        preview_add(table->builder->reading->preview, column->name, cell.text, cell.length);
     }
-    if (!builder_put(table->builder, column, text, length, table->line)) {
-        table->is_bad = true;
-        /* A game that appends to its log writes its header again. */
-        table->is_header =
-            column_named(table->builder->reading->options, past_comment_mark(text)) == column;
-    } else if (length > 0 && column != COLUMN_SIDE) {
-        note_commas(table, &table->builder->numbers[column]);
+    if (!put_cell(table, column->part_count > 0 ? column->parts[0] : column->match, cell)) {
+        compare_with_header(table, column, text);
     }
+}
+
+/* Returns false until the vector is whole, and then gives it in `text` and `length`. */
+static bool join_vector(struct table *table, const char **text, size_t *length) {
+    const bool closes = memchr(*text, ')', *length);
+    if (table->vector_length == 0 && (closes || !memchr(*text, '(', *length))) {
+        return true;
+    }
+    const int added =
+        snprintf(table->vector + table->vector_length, sizeof table->vector - table->vector_length,
+                 "%s%s", table->vector_length == 0 ? "" : table->joint, *text);
+    table->vector_length += (size_t)added;
+    if (!closes && table->vector_length < LONGEST_VECTOR) {
+        return false;
+    }
+    *text = table->vector;
+    *length = strlen(table->vector);
+    table->vector_length = 0;
+    return true;
+}
+
+static bool names_a_total(const char *text) {
+    static const char *const WORDS[] = {"total",    "totals", "total:", "grand total",
+                                        "subtotal", "sum",    "average"};
+    for (size_t i = 0; i < COUNT_OF(WORDS) && text[0] >= 'A'; i++) {
+        if ((text[0] | ' ') == WORDS[i][0] && same_word(text, WORDS[i])) {
+            return true;
+        }
+    }
+    return false;
 }
 
 /* A spreadsheet's #N/A, #DIV/0! and #NAME? are values that went wrong, and must not hide a row. */
@@ -94,7 +216,7 @@ static void take_cell(void *cell, size_t length, void *context) {
     }
     table->is_after_return = false;
     if (table->in_header) {
-        name_cell(table, text);
+        name_cell(table, past_comment_mark(text));
         return;
     }
     /* A quote that is never closed would hide every row after it. */
@@ -103,26 +225,42 @@ static void take_cell(void *cell, size_t length, void *context) {
             !FAIL(table->problem, "line %.0f: a quote is not closed", (double)table->line);
         return;
     }
-    const size_t index = table->cells++;
+    const size_t index = table->cells;
+    if (index == 0 && length > 0 && table->vector_length == 0) {
+        struct row_builder *builder = table->builder;
+        table->is_total = names_a_total(text);
+        table->is_comment = starts_comment(text);
+        table->has_failed = table->is_comment &&
+                            !log_remarks_read_later(&builder->remarks, (struct cell){text, length},
+                                                    table->line, builder->reading);
+    }
     table->is_filled |= length > 0;
     table->ends_empty = length == 0;
-    table->is_comment |= index == 0 && length > 0 && starts_comment(text);
     if (index >= table->width) {
+        table->cells++;
         table->has_extra_cells |= length > 0;
-    } else if (table->columns[index] == COLUMN_COUNT) {
+        return;
+    }
+    struct table_column *column = &table->columns[index];
+    if (column->may_hold_vectors && table->has_vectors && !join_vector(table, &text, &length)) {
+        return;
+    }
+    table->cells++;
+    read_cell(table, column, text, length);
+    if (column->match.column >= COLUMN_UNIT_ID || !is_read(table, column->match)) {
         for (size_t i = 0; i < length; i++) {
             table->line += text[i] == '\n';
         }
-    } else if (!table->is_bad) {
-        read_cell(table, table->columns[index], text, length);
     }
 }
 
 /* The number that ends the row, if that is one that is read. */
 static bool last_number(const struct table *table, struct log_number *number) {
-    const int column =
-        table->cells <= table->width ? table->columns[table->cells - 1] : COLUMN_COUNT;
-    if (column >= COLUMN_SIDE || table->ends_empty) {
+    const struct column_match match = table->cells > 0 && table->cells <= table->width
+                                          ? table->columns[table->cells - 1].match
+                                          : (struct column_match){COLUMN_COUNT};
+    const enum log_column column = match.column;
+    if (column >= COLUMN_SIDE || table->ends_empty || !is_read(table, match)) {
         return false;
     }
     *number = table->builder->numbers[column];
@@ -133,7 +271,7 @@ static bool last_number(const struct table *table, struct log_number *number) {
  * if it has lost them all. Otherwise it is only taken to be as coarse as it looks. */
 static bool is_cut_short(struct table *table) {
     const bool has_rows = table->builder->rows > 0;
-    if (table->is_bad || (has_rows && table->cells < table->last_cells) ||
+    if (builder_row_is_bad(table->builder) || (has_rows && table->cells < table->last_cells) ||
         (table->ends_empty && table->cells == table->needed_width &&
          table->builder->given != table->last_given)) {
         return has_rows;
@@ -161,10 +299,29 @@ static bool accept_row(struct table *table) {
     return builder_end_row(table->builder, table->line);
 }
 
+/* Words alone, such as an engine's own message. */
+static bool is_stray(const struct table *table) {
+    const struct row_builder *builder = table->builder;
+    const unsigned ids = ~0U << COLUMN_UNIT_ID;
+    return table->cells < table->needed_width && !(builder->given & ~builder->bad & ~ids);
+}
+
 static bool finish_row(struct table *table, bool has_line_end) {
+    struct row_builder *builder = table->builder;
     const bool is_short = table->cells < table->needed_width;
-    if (!table->is_filled || table->is_header ||
-        (table->is_comment && (is_short || table->is_bad || table->has_extra_cells))) {
+    const bool is_bad = builder_row_is_bad(builder);
+    const size_t names = table->own_names + table->other_names;
+    if (table->other_names > 0 && names >= 2) {
+        return FAIL(table->problem,
+                    "line %.0f: the header changes here; put each part in its own file",
+                    (double)table->line);
+    }
+    if (!table->is_filled || table->own_names > (table->has_vectors ? 0 : 1) ||
+        (table->is_comment && (is_short || is_bad || table->has_extra_cells))) {
+        return true;
+    }
+    if (table->is_total || (has_line_end && is_stray(table))) {
+        skip_line(table->is_total ? &builder->totals : &builder->strays, table->line);
         return true;
     }
     if (table->short_line > 0) {
@@ -182,7 +339,7 @@ static bool finish_row(struct table *table, bool has_line_end) {
         table->short_cells = table->cells;
         return true;
     }
-    return !table->is_bad && accept_row(table);
+    return accept_row(table);
 }
 
 /* `end` is the character that ended the row, or -1 for the end of the file. */
@@ -191,25 +348,33 @@ static void take_row(int end, void *context) {
     if (table->has_failed) {
         return;
     }
-    table->has_failed =
-        !(table->in_header ? builder_has_columns(table->builder) : finish_row(table, end >= 0));
+    table->has_failed = !(table->in_header ? end_header(table) : finish_row(table, end >= 0));
     table->line += end == '\r' || !table->is_after_return;
     table->is_after_return = end == '\r';
-    table->in_header = table->is_filled = table->is_comment = table->is_header = false;
-    table->is_bad = table->has_extra_cells = false;
-    table->cells = 0;
+    table->in_header = table->is_filled = table->is_comment = table->is_total = false;
+    table->has_extra_cells = false;
+    table->cells = table->own_names = table->other_names = table->vector_length = 0;
     builder_begin_row(table->builder);
 }
 
-static bool name_bare_columns(struct table *table, size_t width) {
-    if (table->builder->reading->is_path && (width == 2 || width == 3)) {
-        for (size_t i = 0; i < width; i++) {
-            table->columns[i] = (unsigned char)i;
-        }
-        table->width = table->needed_width = width;
-        builder_add_columns(table->builder, (1U << width) - 1);
+/* Columns go by their numbers, unless they can be taken for a position. */
+static bool name_bare_columns(struct table *table, const struct csv_head *head) {
+    struct log_reading *reading = table->builder->reading;
+    reading->is_bare = reading->is_path && !renames_are_numbers(&reading->options->renames) &&
+                       (head->numbers == 2 || head->numbers == 3 || head->is_one_vector);
+    const size_t width = !reading->is_bare ? head->width : head->is_one_vector ? 1 : head->numbers;
+    for (size_t i = 0; i < width && !table->has_failed; i++) {
+        char number[24];
+        snprintf(number, sizeof number, "%d", (int)i + 1);
+        name_cell(table, !reading->is_bare     ? number
+                         : head->is_one_vector ? "position"
+                                               : COLUMN_NAMES[i]);
+        table->columns[table->width - 1].may_hold_vectors &= head->numbers == 0;
     }
-    return builder_has_columns(table->builder);
+    if (head->stray_line > 0) {
+        skip_line(&table->builder->strays, head->stray_line);
+    }
+    return !table->has_failed && end_header(table);
 }
 
 static void parse(struct table *table, struct log_input *input, char separator) {
@@ -231,27 +396,41 @@ static void parse(struct table *table, struct log_input *input, char separator) 
     csv_free(&parser);
 }
 
+static bool read_table(struct table *table, struct log_input *input, const struct csv_head *head) {
+    struct row_builder *builder = table->builder;
+    if (!head->has_header && !name_bare_columns(table, head)) {
+        return false;
+    }
+    input->at += head->start;
+    parse(table, input, head->separator);
+    if (table->has_failed ||
+        (table->has_vectors && !choice_is_enough(&builder->choice, builder->reading))) {
+        return false;
+    }
+    if (table->thousands_line > 0 && table->has_whole_numbers && !table->has_decimal_comma) {
+        return FAIL(table->problem,
+                    "line %.0f: a comma before three digits may mark decimals or thousands; write "
+                    "decimal points, and no separator of thousands",
+                    (double)table->thousands_line);
+    }
+    if (table->short_line > 0) {
+        builder_warn_of_cut(builder, table->short_line);
+    }
+    return true;
+}
+
 bool csv_log_read(struct log_input *input, struct row_builder *builder) {
     const struct csv_head head =
         csv_find_head(input->bytes + input->at, input->size - input->at, builder->reading->options);
-    struct table table = {builder, &builder->reading->problem, head.separator == ' ',
-                          head.has_header, .line = head.line};
-    if (!head.has_header && !name_bare_columns(&table, head.bare_width)) {
-        return false;
-    }
-    input->at += head.start;
-    parse(&table, input, head.separator);
-    if (table.has_failed) {
-        return false;
-    }
-    if (table.thousands_line > 0 && table.has_whole_numbers && !table.has_decimal_comma) {
-        return FAIL(table.problem,
-                    "line %.0f: a comma before three digits may mark decimals or thousands; write "
-                    "decimal points, and no separator of thousands",
-                    (double)table.thousands_line);
-    }
-    if (table.short_line > 0) {
-        builder_warn_of_cut(builder, table.short_line);
-    }
-    return true;
+    struct table table = {builder,
+                          &builder->reading->problem,
+                          head.separator == ' ',
+                          head.has_header,
+                          .line = head.line,
+                          .joint = {head.separator},
+                          .columns = calloc(MAX_CELLS, sizeof *table.columns)};
+    const bool read =
+        table.columns ? read_table(&table, input, &head) : FAIL(table.problem, "out of memory");
+    free(table.columns);
+    return read;
 }

@@ -5,7 +5,7 @@
 
 #include <string.h>
 
-enum { DEEPEST_OBJECT = 3, REMEMBERED_NAMES = 32, NAME_SIZE = 2 * JSON_TOKEN_SIZE };
+enum { DEEPEST_OBJECT = 3, REMEMBERED_NAMES = 48, NAME_SIZE = 2 * JSON_TOKEN_SIZE };
 
 /* The columns that a trace's lists stand for. */
 enum { TARGET_COLUMNS = 7 << COLUMN_TX, SIDE_COLUMNS = 1 << COLUMN_SIDE };
@@ -22,7 +22,7 @@ struct walk {
     /* Rows repeat their names in order, so each is looked up once. */
     struct {
         char name[COLUMN_NAME_SIZE];
-        enum log_column column;
+        struct column_match match;
     } known[REMEMBERED_NAMES];
     size_t values;
 };
@@ -30,7 +30,7 @@ struct walk {
 static bool read_members(struct walk *walk, size_t prefix, int depth);
 static bool read_rows(struct walk *walk);
 
-static enum log_column column_of_value(struct walk *walk) {
+static struct column_match column_of_value(struct walk *walk) {
     const size_t index = walk->values++;
     const size_t size = strlen(walk->name) + 1;
     if (index >= REMEMBERED_NAMES || size > COLUMN_NAME_SIZE || size == 1) {
@@ -38,9 +38,9 @@ static enum log_column column_of_value(struct walk *walk) {
     }
     if (memcmp(walk->known[index].name, walk->name, size) != 0) {
         memcpy(walk->known[index].name, walk->name, size);
-        walk->known[index].column = builder_name_column(walk->builder, walk->name);
+        walk->known[index].match = builder_name_column(walk->builder, walk->name);
     }
-    return walk->known[index].column;
+    return walk->known[index].match;
 }
 
 static bool is_at_scalar(struct walk *walk) {
@@ -48,18 +48,39 @@ static bool is_at_scalar(struct walk *walk) {
     return c != '{' && c != '[';
 }
 
+static void put_value(struct walk *walk, struct cell cell) {
+    if (walk->builder->reading->preview) {
+        preview_add(walk->builder->reading->preview, walk->name, cell.text, cell.length);
+    }
+    builder_put(walk->builder, column_of_value(walk), cell);
+}
+
+/* An engine that is asked for a vector's text gives "(1.5, 0.0, 2.0)". */
 static bool read_cell(struct walk *walk) {
     struct json_scan *scan = &walk->scan;
-    const enum log_column column = column_of_value(walk);
-    return json_scan_scalar(scan) &&
-           (column == COLUMN_COUNT ||
-            builder_put(walk->builder, column, scan->token, scan->length, scan->line));
+    const bool is_text = json_scan_peek(scan) == '"';
+    if (!json_scan_scalar(scan)) {
+        return false;
+    }
+    const struct cell cell = {scan->token, scan->length};
+    struct cell parts[MAX_VECTOR_PARTS];
+    const size_t count = is_text ? vector_split(cell, parts) : 0;
+    const size_t length = count > 0 ? strlen(walk->name) : 0;
+    if (count == 0 || length + sizeof ".x" > NAME_SIZE) {
+        put_value(walk, cell);
+        return true;
+    }
+    for (size_t i = 0; i < count; i++) {
+        snprintf(walk->name + length, sizeof ".x", ".%c", "xyzw"[i]);
+        put_value(walk, parts[i]);
+    }
+    walk->name[length] = '\0';
+    return true;
 }
 
 typedef bool item_reader(struct walk *walk, size_t index);
 
-static bool read_items(struct walk *walk, item_reader *read) {
-    json_scan_take(&walk->scan, '[');
+static bool read_open_items(struct walk *walk, item_reader *read) {
     for (size_t i = 0; !json_scan_take(&walk->scan, ']'); i++) {
         if (!read(walk, i) || !json_scan_separator(&walk->scan, ']')) {
             return false;
@@ -68,12 +89,17 @@ static bool read_items(struct walk *walk, item_reader *read) {
     return true;
 }
 
+static bool read_items(struct walk *walk, item_reader *read) {
+    json_scan_take(&walk->scan, '[');
+    return read_open_items(walk, read);
+}
+
 /* The name ends with the letter of the axis. */
 static bool read_axis(struct walk *walk, size_t index) {
-    if (index >= 3 || !is_at_scalar(walk)) {
+    if (index >= MAX_VECTOR_PARTS || !is_at_scalar(walk)) {
         return json_scan_skip_value(&walk->scan);
     }
-    walk->name[strlen(walk->name) - 1] = (char)('x' + index);
+    walk->name[strlen(walk->name) - 1] = "xyzw"[index];
     return read_cell(walk);
 }
 
@@ -110,7 +136,7 @@ static bool read_answer(struct walk *walk, size_t index) {
     }
     walk->builder->answer_count = index + 1;
     return json_scan_scalar(scan) &&
-           builder_read_side(walk->builder, scan->token, scan->length, scan->line,
+           builder_read_side(walk->builder, (struct cell){scan->token, scan->length}, scan->line,
                              &walk->builder->sightings[index].answer);
 }
 
@@ -123,7 +149,10 @@ static bool read_list_of_rows(struct walk *walk) {
         return json_scan_skip_value(&walk->scan);
     }
     walk->is_outermost = walk->seeks_targets = false;
-    walk->builder->found[0] = '\0';
+    walk->builder->choice.found[0] = '\0';
+    if (walk->builder->reading->preview) {
+        memset(walk->builder->reading->preview, 0, sizeof(struct log_preview));
+    }
     memset(walk->known, 0, sizeof walk->known);
     const bool read = read_rows(walk);
     walk->is_outermost = true;
@@ -133,7 +162,7 @@ static bool read_list_of_rows(struct walk *walk) {
 static bool read_array(struct walk *walk, size_t length) {
     struct row_builder *builder = walk->builder;
     const bool is_trace = builder->reading->is_trace;
-    if (walk->is_outermost && !walk->has_list && builder->columns == 0 &&
+    if (walk->is_outermost && !walk->has_list && builder->choice.present == 0 &&
         (same_word(walk->name, "samples") || same_word(walk->name, "items"))) {
         return read_list_of_rows(walk);
     }
@@ -143,7 +172,11 @@ static bool read_array(struct walk *walk, size_t length) {
         return read_items(walk, read_target);
     }
     if (is_trace && same_word(walk->name, "sides")) {
-        builder_add_columns(builder, SIDE_COLUMNS | (walk->has_targets ? TARGET_COLUMNS : 0));
+        /* Broadside's own is in Unity's axes, and prints every digit that it has. */
+        builder->reading->frame.has_axes = true;
+        builder->fineness[COLUMN_X].is_padded = builder->fineness[COLUMN_HX].is_padded = true;
+        choice_add_columns(&builder->choice, builder->reading,
+                           SIDE_COLUMNS | (walk->has_targets ? TARGET_COLUMNS : 0));
         return read_items(walk, read_answer);
     }
     if (walk->is_outermost && walk->has_list) {
@@ -196,7 +229,8 @@ static bool read_row(struct walk *walk, size_t index) {
     if (!read_members(walk, 0, 1)) {
         return false;
     }
-    if ((walk->is_outermost && walk->has_list) || walk->builder->columns == 0) {
+    if ((walk->is_outermost && walk->has_list) ||
+        (walk->builder->choice.present == 0 && !walk->builder->reading->preview)) {
         return true;
     }
     walk->was_stopped = !builder_end_row(walk->builder, line);
@@ -207,17 +241,41 @@ static bool read_rows(struct walk *walk) {
     return read_items(walk, read_row);
 }
 
+/* An engine prints its own lines above a game's, and among them. */
+static bool pass_over_line(struct walk *walk, uint64_t line) {
+    struct json_scan *scan = &walk->scan;
+    struct row_builder *builder = walk->builder;
+    json_scan_line(scan);
+    if (scan->token[0] == '#') {
+        walk->was_stopped = !log_remarks_read_later(
+            &builder->remarks, (struct cell){scan->token, scan->length}, line, builder->reading);
+    } else if (builder->rows > 0 || strstr(scan->token, "{\"")) {
+        skip_line(&builder->strays, line);
+    }
+    return !walk->was_stopped;
+}
+
 static bool read_file(struct walk *walk) {
     struct json_scan *scan = &walk->scan;
     scan->line = 1;
     walk->has_list = false;
-    json_scan_skip_banner(scan);
-    walk->is_outermost = json_scan_peek(scan) == '{';
+    bool is_first = true;
     while (json_scan_peek(scan) != EOF) {
-        if (!(json_scan_peek(scan) == '[' ? read_rows(walk) : read_row(walk, 0))) {
+        const uint64_t line = scan->line;
+        const bool has_bracket = json_scan_take(scan, '[');
+        const int next = json_scan_peek(scan);
+        /* Such a line may begin with a bracket, as "[Info]" does. */
+        if (next != '{' && !(has_bracket && (next == '[' || next == ']' || scan->line > line))) {
+            if (!pass_over_line(walk, line)) {
+                return false;
+            }
+            continue;
+        }
+        walk->is_outermost = is_first && !has_bracket;
+        if (!(has_bracket ? read_open_items(walk, read_row) : read_row(walk, 0))) {
             return false;
         }
-        walk->is_outermost = false;
+        is_first = walk->is_outermost = false;
         json_scan_take(scan, ',');
     }
     return true;
@@ -239,8 +297,10 @@ bool json_log_read(struct log_input *input, struct row_builder *builder) {
         builder_warn_of_cut(builder, line);
     }
     if (reading->is_trace && !walk.has_targets && reading->needed & PART_TARGET) {
-        return FAIL(&reading->problem, "nothing to check: this trace has no \"targets\" before its "
-                                       "samples; trace the scene again, or give --scene FILE");
+        return FAIL(&reading->problem,
+                    "nothing to check: this trace has no \"targets\" before its samples; trace the "
+                    "scene again%s",
+                    unless_in_window(reading->options, ", or give --scene FILE"));
     }
-    return builder_has_columns(builder);
+    return choice_is_enough(&builder->choice, reading);
 }

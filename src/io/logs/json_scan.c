@@ -17,14 +17,6 @@ int json_scan_peek(struct json_scan *scan) {
     return c;
 }
 
-void json_scan_skip_banner(struct json_scan *scan) {
-    for (int c = json_scan_peek(scan); c != EOF && c != '{' && c != '['; c = json_scan_peek(scan)) {
-        for (; c != EOF && c != '\n'; c = log_input_peek(scan->input)) {
-            scan->input->at++;
-        }
-    }
-}
-
 bool json_scan_take(struct json_scan *scan, char c) {
     const bool is_next = json_scan_peek(scan) == c;
     scan->input->at += is_next;
@@ -44,6 +36,15 @@ static void keep(struct json_scan *scan, int c) {
         scan->token[scan->length++] = (char)c;
     }
     scan->input->at++;
+}
+
+void json_scan_line(struct json_scan *scan) {
+    scan->length = 0;
+    for (int c = log_input_peek(scan->input); c != EOF && c != '\n' && c != '\r';
+         c = log_input_peek(scan->input)) {
+        keep(scan, c);
+    }
+    scan->token[scan->length] = '\0';
 }
 
 static void unescape(struct json_scan *scan) {

@@ -10,7 +10,7 @@
 
 #include <stdint.h>
 
-enum { JSON_TOKEN_SIZE = 128 };
+enum { JSON_TOKEN_SIZE = 264 };
 
 struct json_scan {
     struct log_input *input;
@@ -23,8 +23,8 @@ struct json_scan {
 /* The next character that is not white space, or EOF. */
 int json_scan_peek(struct json_scan *scan);
 
-/* Steps over the lines before the first that opens an object or an array. */
-void json_scan_skip_banner(struct json_scan *scan);
+/* Reads the rest of the line into the token. */
+void json_scan_line(struct json_scan *scan);
 
 /* Steps over `c`, if that is next. */
 bool json_scan_take(struct json_scan *scan, char c);

@@ -3,11 +3,14 @@
 #include "csv_log.h"
 #include "files.h"
 #include "json_log.h"
+#include "reading_words.h"
 
 #include <ctype.h>
 #include <stdlib.h>
+#include <string.h>
 
-enum { MAX_BANNER_LINES = 20 };
+/* A preview reads on past its rows, since a log may have no target at first. */
+enum { MAX_BANNER_LINES = 200, MAX_PREVIEWED_ROWS = 1000 };
 
 static size_t past_space(const struct log_input *input, size_t at) {
     while (at < input->size && isspace((unsigned char)input->bytes[at])) {
@@ -38,19 +41,20 @@ static bool has_json_line(const struct log_input *input) {
 }
 
 static bool read_form(struct log_input *input, struct row_builder *builder) {
-    struct problem *problem = &builder->reading->problem;
-    const unsigned char *bytes = (const unsigned char *)input->bytes;
+    struct log_reading *reading = builder->reading;
     const size_t first = past_space(input, input->at);
     if (first == input->size) {
-        return FAIL(problem, "the file is empty");
+        return FAIL(&reading->problem, "the file is empty");
     }
-    if (input->size >= 2 && (bytes[0] >= 0xfe || !bytes[0] != !bytes[1])) {
-        return FAIL(problem, "the text is UTF-16; save it as UTF-8");
+    const struct cell head = {input->bytes + input->at, input->size - input->at};
+    if (!text_is_not_utf16(input->bytes, input->size, &reading->problem) ||
+        !log_remarks_read_head(&builder->remarks, head, reading)) {
+        return false;
     }
-    builder_add_columns(builder, 0);
-    return (is_json(input, first) || has_json_line(input) ? json_log_read
-                                                          : csv_log_read)(input, builder) &&
-           (builder->rows > 0 || FAIL(problem, "the file has no whole row"));
+    reading->is_json = is_json(input, first) || has_json_line(input);
+    choice_add_columns(&builder->choice, reading, 0);
+    return (reading->is_json ? json_log_read : csv_log_read)(input, builder) &&
+           builder_finish(builder);
 }
 
 bool log_read(struct log_source source, struct log_reading *reading) {
@@ -62,6 +66,7 @@ bool log_read(struct log_source source, struct log_reading *reading) {
         log_input_begin(input, source);
         read = read_form(input, builder);
         read = source.stream && ferror(source.stream) ? fail_with_errno(&reading->problem) : read;
+        builder_free(builder);
     }
     free(input);
     free(builder);
@@ -76,4 +81,34 @@ bool log_load(const char *path, struct log_reading *reading) {
     const bool read = log_read((struct log_source){stream}, reading);
     file_close(stream);
     return read;
+}
+
+static bool wants_more(void *context, const struct log_row *row, struct problem *problem) {
+    (void)context;
+    (void)problem;
+    return row->number < MAX_PREVIEWED_ROWS;
+}
+
+void log_read_preview(struct log_source source, const struct log_options *options,
+                      struct log_preview *preview) {
+    memset(preview, 0, sizeof *preview);
+    log_read(source, &(struct log_reading){options, .sink = wants_more, .preview = preview});
+}
+
+void log_take_remarks(const char *path, struct log_options *options) {
+    struct log_remarks remarks = {0};
+    struct log_reading reading = {options};
+    struct contents head;
+    if (strcmp(path, "-") == 0 || file_checksum(path) == 0 ||
+        !file_read(path, LOG_WINDOW_SIZE, &head, &reading.problem)) {
+        return;
+    }
+    const size_t mark = head.size >= 3 && memcmp(head.bytes, "\xef\xbb\xbf", 3) == 0 ? 3 : 0;
+    if (log_remarks_read_head(&remarks, (struct cell){head.bytes + mark, head.size - mark},
+                              &reading)) {
+        options->axes = reading.frame.axes;
+        options->has_axes = reading.frame.has_axes;
+        options->units = options->units ? options->units : remarks.said.units;
+    }
+    free(head.bytes);
 }

@@ -10,6 +10,7 @@
 enum {
     MAX_KEPT_DIGITS = 19, /* what 64 bits hold */
     LARGEST_EXPONENT = 9999,
+    FEWEST_ASKED_DIGITS = 2,
     FEWEST_PRINTED_DIGITS = 6 /* C's %g; no language prints fewer unless it is asked to */
 };
 
@@ -95,6 +96,7 @@ bool log_number_parse(const char *text, size_t length, struct log_number *number
     if (at < end && (*at == '.' || (*at == ',' && is_digit(at + 1, end)))) {
         read.mark = *at++;
         read.decimals = take_digits(&at, end, &whole, &read.digits);
+        read.is_padded = read.decimals > 0 && at[-1] == '0';
     }
     const bool has_exponent = at < end;
     if (before + read.decimals == 0 || !take_exponent(&at, end, &exponent) || at != end) {
@@ -115,14 +117,15 @@ void fineness_note(struct fineness *fineness, const struct log_number *number) {
         number->decimals > fineness->decimals ? number->decimals : fineness->decimals;
     fineness->digits = number->digits > fineness->digits ? number->digits : fineness->digits;
     fineness->shows_few_digits |= number->shows_few_digits;
+    fineness->is_padded |= number->is_padded;
 }
 
 /* A printer keeps either so many decimals or so many digits, and may drop trailing zeros. One that
  * keeps digits gives 0.00123457 more decimals than 1234.57, so the coarser of the two counts. */
 double rounding_of(const struct log_number *number, struct fineness fineness) {
-    const int digits = fineness.digits > FEWEST_PRINTED_DIGITS || fineness.shows_few_digits
-                           ? fineness.digits
-                           : FEWEST_PRINTED_DIGITS;
+    const int fewest = fineness.is_padded && !fineness.shows_few_digits ? FEWEST_PRINTED_DIGITS
+                                                                        : FEWEST_ASKED_DIGITS;
+    const int digits = fineness.digits > fewest ? fineness.digits : fewest;
     const int by_digits = number->decimals + digits - number->digits;
     return scaled(0.5, number->digits > 0 && by_digits < fineness.decimals ? -by_digits
                                                                            : -fineness.decimals);

@@ -11,12 +11,13 @@ struct log_number {
     int digits;            /* from the first that is not 0 */
     char mark;             /* the decimal mark: '.', ',' or 0 */
     bool shows_few_digits; /* it has an exponent where a printer of six digits would use none */
+    bool is_padded;        /* its decimals end in 0, so its printer keeps decimals and not digits */
 };
 
 /* The finest numbers so far in some columns. Starts zeroed. */
 struct fineness {
     int decimals, digits;
-    bool shows_few_digits;
+    bool shows_few_digits, is_padded;
 };
 
 /* Takes NaN and infinity as C, C#, GDScript, Python and JavaScript print them. */

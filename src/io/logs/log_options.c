@@ -5,26 +5,55 @@
 #include <stdio.h>
 #include <string.h>
 
-const char *const COLUMN_NAMES[COLUMN_COUNT] = {"x",  "y",  "z",  "hx",   "hy",  "hz",
-                                                "tx", "ty", "tz", "time", "side"};
-
-/* As a vector inside a JSON row is named. */
-static const char *const NESTED_NAMES[COLUMN_TIME] = {"position.x", "position.y", "position.z",
-                                                      "heading.x",  "heading.y",  "heading.z",
-                                                      "target.x",   "target.y",   "target.z"};
-
 bool log_options_set_axes(struct log_options *options, const char *text, struct problem *problem) {
-    static const char *const NAMES[AXES_COUNT] = {"unity", "godot", "screen", "unreal"};
     for (enum log_axes axes = 0; axes < AXES_COUNT; axes++) {
-        if (same_word(text, NAMES[axes])) {
+        if (same_word(text, AXES_INFO[axes].name)) {
             options->axes = axes;
+            options->has_axes = true;
             return true;
         }
     }
-    return FAIL(problem, "must be unity, godot, screen or unreal, not \"%.40s\"", text);
+    return FAIL(problem, "must be unity, unity2d, godot, screen or unreal, not \"%.40s\"", text);
 }
 
-static bool rename_column(struct log_options *options, const char *text, size_t length,
+bool log_options_set_units(struct log_options *options, const char *text, struct problem *problem) {
+    const double metres = unit_size(COLUMN_X, text);
+    if (metres != 1 && metres != 0.01) {
+        return FAIL(problem, "must be m or cm, not \"%.40s\"", text);
+    }
+    options->units = metres == 1 ? UNITS_M : UNITS_CM;
+    return true;
+}
+
+bool log_options_set_dead_band(struct log_options *options, const char *text,
+                               struct problem *problem) {
+    options->dead_band = typed_number(text);
+    return (options->dead_band >= 0 && options->dead_band < 90) ||
+           FAIL(problem, "must be a number of degrees, from 0 to below 90, not \"%.40s\"", text);
+}
+
+static bool set_name(char name[ID_SIZE], const char *text, struct problem *problem) {
+    return (snprintf(name, ID_SIZE, "%s", text) < ID_SIZE && text[0]) ||
+           FAIL(problem, "must have from 1 to %d bytes", ID_SIZE - 1);
+}
+
+bool log_options_set_only(struct log_options *options, const char *text, struct problem *problem) {
+    return set_name(options->only, text, problem);
+}
+
+bool log_options_set_curve(struct log_options *options, const char *text, struct problem *problem) {
+    return set_name(options->curve, text, problem);
+}
+
+static bool refuse_column(const char *text, int length, struct problem *problem) {
+    problem_set(problem, "in \"%.*s\", the name before = must be one of", length, text);
+    for (int column = 0; column < COLUMN_COUNT; column++) {
+        problem_set(problem, "%s%s %s", problem->text, column > 0 ? "," : "", COLUMN_NAMES[column]);
+    }
+    return false;
+}
+
+static bool rename_column(struct column_renames *renames, const char *text, size_t length,
                           struct problem *problem) {
     const char *equals = memchr(text, '=', length);
     const int shown = length < 40 ? (int)length : 40;
@@ -33,24 +62,21 @@ static bool rename_column(struct log_options *options, const char *text, size_t 
     }
     char name[COLUMN_NAME_SIZE];
     snprintf(name, sizeof name, "%.*s", (int)(equals - text), text);
-    const enum log_column column = column_named(&(struct log_options){0}, name);
-    if (column == COLUMN_COUNT) {
-        return FAIL(problem,
-                    "in \"%.*s\", the name before = must be x, y, z, hx, hy, hz, tx, ty, tz, side "
-                    "or time",
-                    shown, text);
+    const struct column_match ours = column_match(&(struct column_renames){0}, name);
+    if (ours.rank < MATCH_NESTED) {
+        return refuse_column(text, shown, problem);
     }
     if (snprintf(name, sizeof name, "%.*s", (int)(text + length - equals - 1), equals + 1) >=
         COLUMN_NAME_SIZE) {
         return FAIL(problem, "a column's name may have up to %d bytes", COLUMN_NAME_SIZE - 1);
     }
-    const enum log_column other = column_named(options, name);
-    if (other != COLUMN_COUNT && other != column && options->is_renamed[other]) {
-        return FAIL(problem, "\"%s\" cannot be both %s and %s", name, COLUMN_NAMES[other],
-                    COLUMN_NAMES[column]);
+    const struct column_match other = column_match(renames, name);
+    if (other.rank == MATCH_RENAMED && other.column != ours.column) {
+        return FAIL(problem, "\"%s\" cannot be both %s and %s", name, COLUMN_NAMES[other.column],
+                    COLUMN_NAMES[ours.column]);
     }
-    options->is_renamed[column] = true;
-    memcpy(options->names[column], name, sizeof name);
+    renames->is_renamed[ours.column] = true;
+    memcpy(renames->names[ours.column], name, sizeof name);
     return true;
 }
 
@@ -58,7 +84,7 @@ bool log_options_set_columns(struct log_options *options, const char *text,
                              struct problem *problem) {
     for (;; text++) {
         const size_t length = strcspn(text, ",");
-        if (!rename_column(options, text, length, problem)) {
+        if (!rename_column(&options->renames, text, length, problem)) {
             return false;
         }
         text += length;
@@ -66,29 +92,4 @@ bool log_options_set_columns(struct log_options *options, const char *text,
             return true;
         }
     }
-}
-
-enum log_column column_named(const struct log_options *options, const char *name) {
-    for (enum log_column column = 0; column < COLUMN_COUNT; column++) {
-        if (options->names[column][0] && same_word(name, options->names[column])) {
-            return column;
-        }
-    }
-    for (enum log_column column = 0; column < COLUMN_COUNT; column++) {
-        if (!options->is_renamed[column] &&
-            (same_word(name, COLUMN_NAMES[column]) ||
-             (column < COLUMN_TIME && same_word(name, NESTED_NAMES[column])))) {
-            return column;
-        }
-    }
-    return COLUMN_COUNT;
-}
-
-struct compass compass_of(enum log_axes axes, bool is_flat) {
-    if (axes == AXES_UNREAL) {
-        return (struct compass){.east = 1, .north = 0, .up = 2, .north_sign = 1};
-    }
-    const double sign = axes == AXES_UNITY ? 1 : -1;
-    return is_flat || axes == AXES_SCREEN ? (struct compass){0, 1, -1, sign}
-                                          : (struct compass){0, 2, 1, sign};
 }

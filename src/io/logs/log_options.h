@@ -1,50 +1,39 @@
-/* A log's columns, what the user calls them, and which way its axes point. */
+/* How the user asks for a log, a table or a curve to be read. */
 #ifndef BROADSIDE_LOG_OPTIONS_H
 #define BROADSIDE_LOG_OPTIONS_H
 
+#include "column_names.h"
+#include "log_axes.h"
+#include "log_row.h"
 #include "problem.h"
 
-enum log_axes { AXES_UNITY, AXES_GODOT, AXES_SCREEN, AXES_UNREAL, AXES_COUNT };
+enum log_units { UNITS_NOT_GIVEN, UNITS_M, UNITS_CM };
 
-/* A vector's y and z follow its x. */
-enum log_column {
-    COLUMN_X,
-    COLUMN_Y,
-    COLUMN_Z,
-    COLUMN_HX,
-    COLUMN_TX = COLUMN_HX + 3,
-    COLUMN_TIME = COLUMN_TX + 3,
-    COLUMN_SIDE,
-    COLUMN_COUNT
-};
-
-enum { COLUMN_NAME_SIZE = 96 };
-
-/* Zeroed, it is Unity's axes and the usual names. */
+/* Zeroed, it leaves all to the file. */
 struct log_options {
-    enum log_axes axes;
-    bool is_renamed[COLUMN_COUNT];
-    char names[COLUMN_COUNT][COLUMN_NAME_SIZE]; /* renamed to nothing, a column is ignored */
+    enum log_axes axes; /* Unity's, unless `has_axes` */
+    bool has_axes;
+    enum log_units units;
+    double dead_band;    /* degrees */
+    char only[ID_SIZE];  /* a unit's id; empty for all */
+    char curve[ID_SIZE]; /* a Godot node's name or path; empty for the first curve */
+    struct column_renames renames;
+    bool in_window; /* so messages name no option */
 };
 
-/* The offsets of the directions from a vector's x. */
-struct compass {
-    int east, north;
-    int up; /* -1 for none */
-    double north_sign;
-};
-
-extern const char *const COLUMN_NAMES[COLUMN_COUNT];
-
-/* The values of --axes and --columns. */
+/* Each takes its option's value. */
 bool log_options_set_axes(struct log_options *options, const char *text, struct problem *problem);
+bool log_options_set_units(struct log_options *options, const char *text, struct problem *problem);
+bool log_options_set_dead_band(struct log_options *options, const char *text,
+                               struct problem *problem);
+bool log_options_set_only(struct log_options *options, const char *text, struct problem *problem);
+bool log_options_set_curve(struct log_options *options, const char *text, struct problem *problem);
 bool log_options_set_columns(struct log_options *options, const char *text,
                              struct problem *problem);
 
-/* COLUMN_COUNT for a name that is none of them. */
-enum log_column column_named(const struct log_options *options, const char *name);
-
-/* A log is flat if its position has a y and no z. */
-struct compass compass_of(enum log_axes axes, bool is_flat);
+/* For the part of a message that names an option. */
+static inline const char *unless_in_window(const struct log_options *options, const char *text) {
+    return options->in_window ? "" : text;
+}
 
 #endif

@@ -6,7 +6,7 @@
 #include "log_options.h"
 #include "replay.h"
 
-/* Whether a file is a log with `side`, by its first rows. A trace is not: it opens as its route.
+/* Whether a file is a log with sides, by its first rows. A trace is not: it opens as its route.
  * Nor is a pipe, which could not be read again. */
 bool is_replay_file(const char *path, const struct log_options *options);
 

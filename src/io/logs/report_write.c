@@ -1,10 +1,10 @@
 #include "report_write.h"
 
-#include "problem.h"
-#include "report_words.h"
+#include "mistake_words.h"
 
-static const char *const HEADINGS[COMPASS_POINTS] = {"N", "NE", "E", "SE", "S", "SW", "W", "NW"};
-static const char *const QUADRANT_NAMES[QUADRANTS] = {"NE", "SE", "SW", "NW"};
+#include <jansson.h>
+
+enum { LISTED_UNITS = 10 };
 
 /* Counts are printed as doubles, which hold them exactly, and which every C library can print. */
 static double count(uint64_t number) {
@@ -60,6 +60,10 @@ static void write_counts(FILE *stream, const struct log_report *report) {
             fprintf(stream, ", %.0f right, %.0f too close to call", count(report->right),
                     count(report->too_close));
         }
+        if (i == FINDING_SIDE && report->dead_band > 0) {
+            fprintf(stream, ", %.0f within %g degrees of the line", count(report->in_dead_band),
+                    report->dead_band);
+        }
         fputc('\n', stream);
     }
     if (report->unchecked > 0) {
@@ -67,18 +71,48 @@ static void write_counts(FILE *stream, const struct log_report *report) {
     }
 }
 
+static void write_line(FILE *stream, const char *indent, struct sentence words) {
+    if (words.text[0]) {
+        fprintf(stream, "%s%s\n", indent, words.text);
+    }
+}
+
+/* An id is the user's text, which must not drive the terminal. */
+static struct problem printable(const char *id) {
+    struct problem text;
+    problem_set(&text, "%s", id[0] ? id : "(no id)");
+    return text;
+}
+
+static void write_units(FILE *stream, const struct log_report *report) {
+    uint16_t order[MAX_IDS];
+    size_t wrong = 0;
+    log_report_rank_units(report, order);
+    while (wrong < report->unit_count && report->units[order[wrong]].wrong_rows > 0) {
+        wrong++;
+    }
+    fprintf(stream, "Units: %.0f, with wrong rows in %.0f.\n", count(report->unit_count),
+            count(wrong));
+    for (size_t i = 0; i < wrong && i < LISTED_UNITS; i++) {
+        const struct unit_tally *unit = &report->units[order[i]];
+        fprintf(stream, "  %s: wrong in %.0f of %.0f\n", printable(unit->id).text,
+                count(unit->wrong_rows), count(unit->rows));
+    }
+    if (wrong > LISTED_UNITS) {
+        fprintf(stream, "  and %.0f more, which --json lists\n", count(wrong - LISTED_UNITS));
+    }
+}
+
 static void write_diagnosis(FILE *stream, const struct log_report *report) {
     bool is_named = false;
-    for (int i = 0; i < MISTAKE_COUNT; i++) {
+    for (enum mistake i = 0; i < MISTAKE_COUNT; i++) {
         if (report->diagnosis[i]) {
             is_named = true;
-            fprintf(stream, "Diagnosis: %s. %s\n  To mend it: %s\n", MISTAKE_WORDS[i].name,
-                    MISTAKE_WORDS[i].cause, MISTAKE_WORDS[i].cure);
+            fprintf(stream, "Diagnosis: %s. %s\n  To fix it: %s\n", mistake_name(i),
+                    mistake_cause(i), mistake_cure(i, report, IN_TERMINAL).text);
         }
     }
-    if (report_right_test(report)) {
-        fprintf(stream, "  %s\n", report_right_test(report));
-    }
+    write_line(stream, "  ", report_right_test(report));
     if (!is_named && report->wrong_rows > 0) {
         fprintf(stream, "Diagnosis: none. %s\n", report_diagnosis(report).text);
     }
@@ -89,47 +123,26 @@ static void write_diagnosis(FILE *stream, const struct log_report *report) {
     }
 }
 
-static bool are_all(const bool *flags, size_t size) {
-    while (size > 0 && flags[size - 1]) {
-        size--;
-    }
-    return size == 0;
-}
-
-static void write_coverage(FILE *stream, const struct log_report *report) {
-    const bool lacks_headings =
-        report->has_headings && !are_all(report->tried_headings, COMPASS_POINTS);
-    const bool lacks_quadrants = !are_all(report->tried_quadrants, QUADRANTS);
-    if (!lacks_headings && !lacks_quadrants) {
-        fprintf(stream, "Every %squadrant was tried.\n",
-                report->has_headings ? "heading and " : "");
-        return;
-    }
-    fputs("Never tried: ", stream);
-    if (lacks_headings) {
-        fputs("headings ", stream);
-        write_names(stream, HEADINGS, report->tried_headings, COMPASS_POINTS, false, "");
-    }
-    if (lacks_quadrants) {
-        fputs(lacks_headings ? "; quadrants " : "quadrants ", stream);
-        write_names(stream, QUADRANT_NAMES, report->tried_quadrants, QUADRANTS, false, "");
-        fputs(" of the origin", stream);
-    }
-    fputs(". The log says nothing of those.\n", stream);
-}
-
 void report_write_plain(FILE *stream, const void *report) {
     const struct log_report *found = report;
-    fprintf(stream, "%s\n", report_verdict(found).text);
+    write_line(stream, "", report_verdict(found, IN_TERMINAL));
+    write_line(stream, "", report_axes_caveat(found, IN_TERMINAL));
+    write_line(stream, "", report_units_caveat(found, IN_TERMINAL));
     write_checks_line(stream, found);
     write_counts(stream, found);
+    if (found->unit_count > 1) {
+        write_units(stream, found);
+    }
     if (found->first_count > 0) {
         fputs("First wrong rows:\n", stream);
     }
     for (size_t i = 0; i < found->first_count; i++) {
         const struct wrong_row *wrong = &found->first[i];
-        fprintf(stream, "  row %.0f (line %.0f): %s\n", count(wrong->row), count(wrong->line),
-                wrong_row_words(wrong).text);
+        fprintf(stream, "  row %.0f (line %.0f)", count(wrong->row), count(wrong->line));
+        if (found->unit_count > 1 && wrong->unit > 0) {
+            fprintf(stream, ", unit %s", printable(found->units[wrong->unit - 1].id).text);
+        }
+        write_line(stream, ": ", wrong_row_words(wrong));
     }
     write_diagnosis(stream, found);
     if (found->has_speed) {
@@ -141,7 +154,7 @@ void report_write_plain(FILE *stream, const void *report) {
     } else {
         fputs("Tightest turn: none seen.\n", stream);
     }
-    write_coverage(stream, found);
+    write_line(stream, "", report_coverage(found));
 }
 
 static void write_json_findings(FILE *stream, const struct log_report *report) {
@@ -181,26 +194,59 @@ static void write_json_motion(FILE *stream, const struct log_report *report) {
     }
 }
 
+/* JSON is UTF-8, so an id in another encoding keeps only its ASCII. */
+static void write_json_id(FILE *stream, const char *id) {
+    json_t *text = json_string(id);
+    if (!text) {
+        char ascii[ID_SIZE] = "";
+        for (size_t i = 0; id[i]; i++) {
+            ascii[i] = (char)((unsigned char)id[i] < 0x80 ? id[i] : '?');
+        }
+        text = json_string(ascii);
+    }
+    if (!text || json_dumpf(text, stream, JSON_ENCODE_ANY) != 0) {
+        fputs("null", stream);
+    }
+    json_decref(text);
+}
+
+static void write_json_units(FILE *stream, const struct log_report *report) {
+    fputs("  \"by_unit\": [", stream);
+    for (size_t i = 0; i < report->unit_count; i++) {
+        fprintf(stream, "%s\n    {\"id\": ", i > 0 ? "," : "");
+        write_json_id(stream, report->units[i].id);
+        fprintf(stream, ", \"rows\": %.0f, \"wrong_rows\": %.0f}", count(report->units[i].rows),
+                count(report->units[i].wrong_rows));
+    }
+    fputs(report->unit_count > 0 ? "\n  ],\n" : "],\n", stream);
+}
+
 void report_write_json(FILE *stream, const void *report) {
     const struct log_report *found = report;
     const char *names[MISTAKE_COUNT];
-    for (int i = 0; i < MISTAKE_COUNT; i++) {
-        names[i] = MISTAKE_WORDS[i].name;
+    for (enum mistake i = 0; i < MISTAKE_COUNT; i++) {
+        names[i] = mistake_name(i);
     }
     fprintf(stream,
             "{\n  \"rows\": %.0f,\n  \"wrong_rows\": %.0f,\n  \"too_close\": %.0f,\n"
-            "  \"unchecked\": %.0f,\n  \"checks\": [",
+            "  \"unchecked\": %.0f,\n  \"judged\": %.0f,\n  \"in_dead_band\": %.0f,\n"
+            "  \"axes\": \"%s\",\n  \"axes_assumed\": %s,\n  \"checks\": [",
             count(found->rows), count(found->wrong_rows), count(found->too_close),
-            count(found->unchecked));
+            count(found->unchecked), count(found->judged), count(found->in_dead_band),
+            AXES_INFO[found->frame.axes].name, found->frame.has_axes ? "false" : "true");
     write_checks(stream, found, "\"");
     fputs("],\n", stream);
     write_json_findings(stream, found);
     fputs("  \"diagnosis\": [", stream);
     write_names(stream, names, found->diagnosis, MISTAKE_COUNT, true, "\"");
     fputs("],\n", stream);
+    if (found->diagnosis[MISTAKE_DEAD_BAND]) {
+        fprintf(stream, "  \"passing_dead_band\": %.1f,\n", found->passing_band);
+    }
+    write_json_units(stream, found);
     write_json_motion(stream, found);
     fputs("  \"untried\": {\"headings\": [", stream);
-    write_names(stream, HEADINGS, found->tried_headings, COMPASS_POINTS, false, "\"");
+    write_names(stream, HEADING_NAMES, found->tried_headings, COMPASS_POINTS, false, "\"");
     fputs("], \"quadrants\": [", stream);
     write_names(stream, QUADRANT_NAMES, found->tried_quadrants, QUADRANTS, false, "\"");
     fputs("]}\n}\n", stream);

@@ -1,6 +1,7 @@
 #include "row_builder.h"
 
-#include "words.h"
+#include "log_heading.h"
+#include "reading_words.h"
 
 #include <float.h>
 #include <stdio.h>
@@ -9,246 +10,362 @@
 /* Times in whole seconds are a row each second, not a clock that was rounded so far. */
 static const double MAX_TIME_ROUNDING = 0.05;
 
-enum { SHOWN_BYTES = 40 };
+/* A clock goes back by this or twice this when it passes 12. */
+static const double HALF_DAY = 12 * 3600;
 
-static unsigned bit(int column) {
-    return 1U << column;
+enum { SHOWN_BYTES = 40, LISTED_IDS = 8, NUMBER_COLUMNS = (1 << COLUMN_SIDE) - 1 };
+
+void builder_free(struct row_builder *builder) {
+    id_table_free(&builder->units);
+    id_table_free(&builder->target_ids);
 }
 
-static unsigned ground_columns(const struct row_builder *builder, enum log_column x) {
-    return bit((int)x + builder->compass.east) | bit((int)x + builder->compass.north);
-}
-
-/* The columns that some parts need. */
-static unsigned columns_of(const struct row_builder *builder, unsigned parts) {
-    return (parts & PART_POSITION ? ground_columns(builder, COLUMN_X) : 0) |
-           (parts & PART_HEADING ? ground_columns(builder, COLUMN_HX) : 0) |
-           (parts & PART_TARGET ? ground_columns(builder, COLUMN_TX) : 0) |
-           (parts & PART_SIDE ? bit(COLUMN_SIDE) : 0) | (parts & PART_TIME ? bit(COLUMN_TIME) : 0);
-}
-
-static unsigned parts_of(const struct row_builder *builder, unsigned columns) {
-    unsigned parts = 0;
-    for (unsigned part = 1; part <= PART_TIME; part *= 2) {
-        parts |= has_parts(columns, columns_of(builder, part)) ? part : 0;
+struct column_match builder_name_column(struct row_builder *builder, const char *name) {
+    const struct column_match match = column_match(&builder->reading->options->renames, name);
+    /* In JSON, a better name for a column may follow a worse one in the same row. */
+    if (match.rank != MATCH_NONE && match.rank > builder->choice.sources[match.column].match.rank) {
+        builder->given &= ~column_bit((int)match.column);
+        builder->bad &= ~column_bit((int)match.column);
     }
-    return parts;
-}
-
-void builder_add_columns(struct row_builder *builder, unsigned columns) {
-    builder->columns |= columns;
-    builder->compass =
-        compass_of(builder->reading->options->axes,
-                   (builder->columns & (bit(COLUMN_Y) | bit(COLUMN_Z))) == bit(COLUMN_Y));
-    builder->reading->parts = parts_of(builder, builder->columns);
-}
-
-static void list_name(struct row_builder *builder, const char *name) {
-    char quoted[SHOWN_BYTES + 3];
-    snprintf(quoted, sizeof quoted, "\"%.*s\"", SHOWN_BYTES, name);
-    const size_t length = strlen(builder->found);
-    const size_t room = sizeof builder->found - length;
-    const bool is_open = length == 0 || builder->found[length - 1] == '"';
-    if (name[0] && is_open && !strstr(builder->found, quoted)) {
-        snprintf(builder->found + length, room, "%s%s", length > 0 ? ", " : "",
-                 room > 2 * sizeof quoted ? quoted : "and more");
-    }
-}
-
-enum log_column builder_name_column(struct row_builder *builder, const char *name) {
-    const enum log_column column = column_named(builder->reading->options, name);
-    const bool is_read = column < (builder->reading->is_path ? COLUMN_HX : COLUMN_COUNT);
-    list_name(builder, name);
-    builder_add_columns(builder, is_read ? bit(column) : 0);
-    return is_read ? column : COLUMN_COUNT;
-}
-
-static bool has_renamed_columns(const struct row_builder *builder) {
-    const struct log_options *options = builder->reading->options;
-    for (int column = 0; column < (builder->reading->is_path ? COLUMN_HX : COLUMN_COUNT);
-         column++) {
-        if (options->names[column][0] && !(builder->columns & bit(column))) {
-            return FAIL(&builder->reading->problem,
-                        "no column is named \"%s\", which --columns gives for %s; the columns are "
-                        "%s",
-                        options->names[column], COLUMN_NAMES[column],
-                        builder->found[0] ? builder->found : "unnamed");
-        }
-    }
-    return true;
-}
-
-bool builder_has_columns(const struct row_builder *builder) {
-    const struct log_reading *reading = builder->reading;
-    const unsigned missing = columns_of(builder, reading->needed) & ~builder->columns;
-    if (!has_renamed_columns(builder)) {
-        return false;
-    }
-    if (missing == 0) {
-        return true;
-    }
-    struct problem names = {""};
-    struct problem example = {""};
-    for (int column = 0; column < COLUMN_COUNT; column++) {
-        if (missing & bit(column)) {
-            const bool is_first = !names.text[0];
-            problem_set(&names, "%s%s%s", names.text, is_first ? "" : ", ", COLUMN_NAMES[column]);
-            problem_set(&example, "%s%s%s=YOURS", example.text, is_first ? "" : ",",
-                        COLUMN_NAMES[column]);
-        }
-    }
-    const bool has_path = reading->parts & PART_POSITION;
-    return FAIL(&builder->reading->problem,
-                "%sno column for %s; %s%s. Name yours with --columns %s%s",
-                reading->is_path ? "" : "nothing to check: ", names.text,
-                builder->found[0] ? "the columns are " : "no header was found", builder->found,
-                example.text, has_path ? ", or check the route with --scene FILE" : "");
+    choice_add_name(&builder->choice, builder->reading, name, match);
+    return match;
 }
 
 void builder_begin_row(struct row_builder *builder) {
-    builder->given = 0;
+    builder->given = builder->bad = builder->repeated = 0;
     builder->answer_count = 0;
 }
 
-static int shown(size_t length) {
-    return length < SHOWN_BYTES ? (int)length : SHOWN_BYTES;
+static void copy_cell(char *to, size_t size, struct cell cell) {
+    const size_t length = cell.length < size ? cell.length : size - 1;
+    memcpy(to, cell.text, length);
+    to[length] = '\0';
 }
 
-bool builder_read_side(struct row_builder *builder, const char *text, size_t length, uint64_t line,
-                       keel_side *side) {
-    static const struct {
-        const char *word;
-        keel_side side;
-    } WORDS[] = {{"left", KEEL_LEFT},       {"right", KEEL_RIGHT},     {"on_line", KEEL_ON_LINE},
-                 {"l", KEEL_LEFT},          {"r", KEEL_RIGHT},         {"port", KEEL_LEFT},
-                 {"starboard", KEEL_RIGHT}, {"", KEEL_SIDE_ERROR},     {"none", KEEL_SIDE_ERROR},
-                 {"null", KEEL_SIDE_ERROR}, {"error", KEEL_SIDE_ERROR}};
-    char word[SHOWN_BYTES + 1] = "";
-    memcpy(word, text, (size_t)shown(length));
-    for (size_t i = 0; i < COUNT_OF(WORDS) && strlen(word) == length; i++) {
-        if (strcmp(word, WORDS[i].word) == 0 || same_word(word, WORDS[i].word)) {
-            *side = WORDS[i].side;
-            return true;
-        }
-    }
+static bool refuse_side(struct row_builder *builder, const char *word, uint64_t line) {
     struct log_number number;
-    const bool is_ambiguous = log_number_parse(text, length, &number) || same_word(word, "true") ||
-                              same_word(word, "false");
-    return FAIL(&builder->reading->problem,
-                "line %.0f: side is \"%s\"%s; log left, right or on_line", (double)line, word,
-                is_ambiguous ? ", which is ambiguous, since games differ on which side that means"
-                             : "");
+    bool value = false;
+    const bool is_boolean = boolean_parse(word, strlen(word), &value);
+    const bool is_ambiguous = is_boolean || log_number_parse(word, strlen(word), &number);
+    return FAIL(
+        &builder->reading->problem, "line %.0f: side is \"%.*s\"%s; log left, right or on_line%s",
+        (double)line, SHOWN_BYTES, word,
+        is_ambiguous ? ", which is ambiguous, since games differ on which side that means" : "",
+        is_boolean ? ", or call the column is_left or is_right" : "");
 }
 
-/* Unity and Godot print a vector as (1.5, 0, 2), which a CSV splits into three cells. */
-static bool parse_cell(const char *text, size_t length, struct log_number *number) {
-    const bool opens = text[0] == '(';
-    const bool closes = text[length - 1] == ')';
-    return log_number_parse(text, length, number) ||
-           (opens != closes && log_number_parse(text + opens, length - 1, number));
+bool builder_read_side(struct row_builder *builder, struct cell cell, uint64_t line,
+                       keel_side *side) {
+    char word[SHOWN_BYTES + 1];
+    copy_cell(word, sizeof word, cell);
+    return side_parse(cell.text, cell.length, side) || refuse_side(builder, word, line);
 }
 
-bool builder_put(struct row_builder *builder, enum log_column column, const char *text,
-                 size_t length, uint64_t line) {
-    struct problem *problem = &builder->reading->problem;
-    if (length == 0) {
+static bool parse_cell(struct row_builder *builder, enum log_column column, struct cell cell) {
+    if (column < COLUMN_SIDE) {
+        struct log_number *number = &builder->numbers[column];
+        const bool is_number = number_cell_parse(cell.text, cell.length, number);
+        if (column != COLUMN_TIME) {
+            return is_number;
+        }
+        builder->time_is_clock = !is_number && clock_parse(cell.text, cell.length, number);
+        return is_number || builder->time_is_clock;
+    }
+    if (column >= COLUMN_UNIT_ID) {
+        copy_cell(builder->ids[column - COLUMN_UNIT_ID], ID_SIZE, cell);
+        return cell.length < ID_SIZE;
+    }
+    keel_side *answer = &builder->answers[column - COLUMN_SIDE];
+    bool is_true = false;
+    if (column == COLUMN_SIDE) {
+        return side_parse(cell.text, cell.length, answer);
+    }
+    if (boolean_parse(cell.text, cell.length, &is_true)) {
+        *answer = is_true == (column == COLUMN_IS_LEFT) ? KEEL_LEFT : KEEL_RIGHT;
         return true;
     }
-    if (builder->given & bit(column)) {
-        return FAIL(problem, "line %.0f: %s is given twice", (double)line, COLUMN_NAMES[column]);
+    return side_parse(cell.text, cell.length, answer) && *answer == KEEL_SIDE_ERROR;
+}
+
+void builder_put(struct row_builder *builder, struct column_match match, struct cell cell) {
+    if (cell.length == 0 || !choice_prefers(&builder->choice, match)) {
+        return;
     }
-    builder->given |= bit(column);
+    const unsigned bit = column_bit((int)match.column);
+    builder->repeated |= builder->given & bit;
+    builder->given |= bit;
+    if (!parse_cell(builder, match.column, cell)) {
+        builder->bad |= bit;
+        copy_cell(builder->bad_cells[match.column], BAD_CELL_SIZE, cell);
+    }
+}
+
+static bool refuse_row(struct row_builder *builder, uint64_t line) {
+    struct problem *problem = &builder->reading->problem;
+    const int column = __builtin_ctz((builder->bad | builder->repeated) & builder->choice.used);
+    const char *name = COLUMN_NAMES[column];
+    const char *text = builder->bad_cells[column];
+    if (!(builder->bad & column_bit(column))) {
+        return FAIL(problem, "line %.0f: %s is given twice", (double)line, name);
+    }
     if (column == COLUMN_SIDE) {
-        return builder_read_side(builder, text, length, line, &builder->answer);
+        return refuse_side(builder, text, line);
     }
-    struct log_number *number = &builder->numbers[column];
-    if (!parse_cell(text, length, number)) {
-        return FAIL(problem, "line %.0f: %s must be a plain number%s, not \"%.*s\"%s", (double)line,
-                    COLUMN_NAMES[column], column == COLUMN_TIME ? " of seconds" : "", shown(length),
-                    text, column == COLUMN_TIME ? "; to ignore it, give --columns time=" : "");
+    if (column >= COLUMN_UNIT_ID) {
+        return FAIL(problem, "line %.0f: %s may have up to %d bytes", (double)line, name,
+                    ID_SIZE - 1);
     }
-    if (number->mark && builder->mark && number->mark != builder->mark) {
-        return FAIL(problem,
-                    "line %.0f: %s is \"%.*s\", but earlier numbers have \"%c\" before their "
-                    "decimals; use one mark, and no separator of thousands",
-                    (double)line, COLUMN_NAMES[column], shown(length), text, builder->mark);
-    }
-    if (number->mark) {
-        builder->mark = number->mark;
-    }
-    fineness_note(&builder->fineness[column / 3], number);
-    return true;
+    return FAIL(problem, "line %.0f: %s must be %s, not \"%.*s\"%s", (double)line, name,
+                column > COLUMN_SIDE    ? "true, false, 1 or 0"
+                : column == COLUMN_TIME ? "a plain number of seconds"
+                                        : "a plain number",
+                SHOWN_BYTES, text,
+                column == COLUMN_TIME ? unless_in_window(builder->reading->options,
+                                                         "; to ignore it, give --columns time=")
+                                      : "");
 }
 
 /* As in the game, a number beyond a float's range is infinite. */
-static bool is_finite(const struct log_number *number) {
-    return fabs(number->value) <= FLT_MAX;
+static bool is_finite(double value) {
+    return fabs(value) <= FLT_MAX;
 }
 
+static bool note_numbers(struct row_builder *builder, unsigned given, struct log_row *row) {
+    for (unsigned rest = given & NUMBER_COLUMNS; rest; rest &= rest - 1) {
+        const int column = __builtin_ctz(rest);
+        const struct log_number *number = &builder->numbers[column];
+        if (number->mark && !(column == COLUMN_TIME && builder->time_is_clock)) {
+            if (builder->mark && number->mark != builder->mark) {
+                return FAIL(&builder->reading->problem,
+                            "line %.0f: %s has \"%c\" before its decimals, but earlier numbers "
+                            "have \"%c\"; use one mark, and no separator of thousands",
+                            (double)row->line, COLUMN_NAMES[column], number->mark, builder->mark);
+            }
+            builder->mark = number->mark;
+        }
+        fineness_note(&builder->fineness[builder->choice.alike[column]], number);
+        row->is_finite &=
+            is_finite(number->value) && is_finite(number->value * builder->choice.scales[column]);
+    }
+    return true;
+}
+
+/* `column` says how the number is printed, and in what unit. */
 static struct logged logged(const struct row_builder *builder, const struct log_number *number,
-                            struct fineness fineness) {
-    const double rounding = rounding_of(number, fineness);
-    return (struct logged){number->value,
-                           rounding > builder->last_rounding ? rounding : builder->last_rounding};
+                            int column) {
+    const double rounding = rounding_of(number, builder->fineness[builder->choice.alike[column]]);
+    const double scale = builder->choice.scales[column];
+    return (struct logged){number->value * scale,
+                           (rounding > builder->last_rounding ? rounding : builder->last_rounding) *
+                               scale};
+}
+
+static struct logged logged_at(const struct row_builder *builder, int column) {
+    return logged(builder, &builder->numbers[column], column);
 }
 
 static struct logged_vector vector_of(const struct row_builder *builder,
-                                      const struct log_number numbers[3], unsigned given,
-                                      struct fineness fineness) {
-    const struct compass *compass = &builder->compass;
-    struct logged_vector vector = {
-        logged(builder, &numbers[compass->east], fineness),
-        logged(builder, &numbers[compass->north], fineness),
-        compass->up >= 0 && given & bit(compass->up) ? numbers[compass->up].value : 0};
+                                      const struct log_number numbers[3], unsigned given, int x) {
+    const struct compass *compass = &builder->reading->frame.compass;
+    struct logged_vector vector = {logged(builder, &numbers[compass->east], x + compass->east),
+                                   logged(builder, &numbers[compass->north], x + compass->north)};
+    if (compass->up >= 0 && given & column_bit(compass->up)) {
+        vector.up = numbers[compass->up].value * builder->choice.scales[x + compass->up];
+    }
     vector.north.value = vector.north.value * compass->north_sign + 0.0;
     return vector;
 }
 
 static struct logged_vector vector_at(const struct row_builder *builder, enum log_column x) {
-    return vector_of(builder, &builder->numbers[x], builder->given >> x, builder->fineness[x / 3]);
+    return vector_of(builder, &builder->numbers[x], builder->given >> x, (int)x);
+}
+
+static void add_heading(const struct row_builder *builder, struct log_row *row) {
+    const struct log_frame *frame = &builder->reading->frame;
+    if (frame->heading_form == HEADING_AS_VECTOR) {
+        row->heading = vector_at(builder, COLUMN_HX);
+    } else if (frame->heading_form == HEADING_AS_ROTATION) {
+        struct logged q[4];
+        for (int i = 0; i < 4; i++) {
+            q[i] = logged_at(builder, COLUMN_QX + i);
+        }
+        row->heading = heading_of_rotation(frame, q);
+    } else {
+        row->yaw =
+            logged_at(builder, frame->heading_form == HEADING_AS_YAW ? COLUMN_YAW : COLUMN_YAW_RAD);
+        /* The game turned it to radians in floats. */
+        row->yaw.rounding += 4 * FLT_EPSILON * fabs(row->yaw.value);
+        row->heading = heading_of_yaw(frame, row->yaw);
+    }
+}
+
+static void add_clock_time(struct row_builder *builder, struct log_row *row) {
+    struct log_reading *reading = builder->reading;
+    const struct log_number *clock = &builder->numbers[COLUMN_TIME];
+    if (!builder->has_clock) {
+        builder->has_clock = true;
+        builder->clock_start = builder->clock_last = clock->value;
+        warning_add(&reading->warning, "time is a time of day, so %s",
+                    reading->needs_voyage_time ? "it is left out; for pace, log the seconds since "
+                                                 "the unit set off"
+                                               : "seconds are counted from the first row");
+    }
+    builder->clock_start -= HALF_DAY * round((builder->clock_last - clock->value) / HALF_DAY);
+    builder->clock_last = clock->value;
+    row->time =
+        (struct logged){clock->value - builder->clock_start, power_of_ten(-clock->decimals)};
+    if (reading->needs_voyage_time) {
+        row->parts &= ~(unsigned)PART_TIME;
+        reading->parts &= ~(unsigned)PART_TIME;
+    }
+}
+
+static void add_time(struct row_builder *builder, struct log_row *row) {
+    if (builder->time_is_clock) {
+        add_clock_time(builder, row);
+    } else {
+        row->time = logged_at(builder, COLUMN_TIME);
+        row->time.rounding = fmin(row->time.rounding, MAX_TIME_ROUNDING);
+    }
 }
 
 /* A trace prints its targets as it does its positions, so one at [100, 0, 20] is not coarse. */
 static void add_listed_sightings(struct row_builder *builder, struct log_row *row) {
     for (size_t i = 0; i < builder->answer_count && i < builder->target_count; i++) {
         const struct log_number *target = builder->targets[i];
-        builder->sightings[i].target = vector_of(builder, target, ~0U, builder->fineness[0]);
-        row->is_finite &= is_finite(&target[0]) && is_finite(&target[1]) && is_finite(&target[2]);
+        builder->sightings[i].target = vector_of(builder, target, ~0U, COLUMN_X);
+        builder->sightings[i].index = i;
+        row->is_finite &=
+            is_finite(target[0].value) && is_finite(target[1].value) && is_finite(target[2].value);
         row->parts |= PART_TARGET | PART_SIDE;
         row->sighting_count++;
     }
 }
 
+static const char *id_at(const struct row_builder *builder, enum log_column column) {
+    return builder->given & column_bit((int)column) ? builder->ids[column - COLUMN_UNIT_ID] : "";
+}
+
+static bool refuse_id(struct row_builder *builder, const struct id_table *table,
+                      enum log_column column, uint64_t line) {
+    struct problem *problem = &builder->reading->problem;
+    if (table->count < MAX_IDS) {
+        return FAIL(problem, "out of memory");
+    }
+    problem_set(problem, "line %.0f: %s may have up to 4,096 different values", (double)line,
+                COLUMN_NAMES[column]);
+    return !builder->reading->options->in_window &&
+           FAIL(problem, "%s; to ignore it, give --columns %s=", problem->text,
+                COLUMN_NAMES[column]);
+}
+
+static bool add_sighting(struct row_builder *builder, struct log_row *row) {
+    const size_t index =
+        builder->choice.used & column_bit(COLUMN_TARGET_ID)
+            ? id_table_number(&builder->target_ids, id_at(builder, COLUMN_TARGET_ID))
+            : 0;
+    const keel_side answer = row->parts & PART_SIDE
+                                 ? builder->answers[builder->choice.side - COLUMN_SIDE]
+                                 : KEEL_SIDE_ERROR;
+    builder->sightings[row->sighting_count++] =
+        (struct sighting){vector_at(builder, COLUMN_TX), answer, index};
+    return index < MAX_IDS || refuse_id(builder, &builder->target_ids, COLUMN_TARGET_ID, row->line);
+}
+
+static bool fill_row(struct row_builder *builder, struct log_row *row) {
+    const unsigned given = builder->given & builder->choice.used;
+    if (!note_numbers(builder, given, row)) {
+        return false;
+    }
+    row->parts = choice_parts(&builder->choice, given);
+    if (row->parts & PART_POSITION) {
+        row->position = vector_at(builder, COLUMN_X);
+    }
+    if (row->parts & PART_HEADING) {
+        add_heading(builder, row);
+    }
+    if (row->parts & PART_TIME) {
+        add_time(builder, row);
+    }
+    if (row->parts & PART_SIDE &&
+        builder->answers[builder->choice.side - COLUMN_SIDE] == KEEL_SIDE_ERROR) {
+        row->parts &= ~(unsigned)PART_SIDE;
+    }
+    if (row->parts & PART_TARGET) {
+        return add_sighting(builder, row);
+    }
+    add_listed_sightings(builder, row);
+    return true;
+}
+
+/* With one unit picked, or in a table of points, the ids are kept only for messages. */
+static bool name_unit(struct row_builder *builder, struct log_row *row) {
+    const struct log_reading *reading = builder->reading;
+    const size_t number = id_table_number(&builder->units, row->unit_id);
+    row->unit = reading->options->only[0] ? 1 : number + 1;
+    return number < MAX_IDS || reading->options->only[0] || reading->is_path ||
+           refuse_id(builder, &builder->units, builder->choice.unit, row->line);
+}
+
 bool builder_end_row(struct row_builder *builder, uint64_t line) {
-    struct log_row row = {++builder->rows, line, parts_of(builder, builder->given), true,
-                          .sightings = builder->sightings};
-    for (int column = 0; column < COLUMN_SIDE; column++) {
-        row.is_finite &= !(builder->given & bit(column)) || is_finite(&builder->numbers[column]);
+    struct log_reading *reading = builder->reading;
+    const struct column_choice *choice = &builder->choice;
+    struct log_row row = {++builder->rows, line, .is_finite = true,
+                          .unit_id = id_at(builder, choice->unit), .sightings = builder->sightings};
+    if (reading->preview) {
+        return reading->sink(reading->context, &row, &reading->problem);
     }
-    if (row.parts & PART_POSITION) {
-        row.position = vector_at(builder, COLUMN_X);
+    if (builder_row_is_bad(builder)) {
+        return refuse_row(builder, line);
     }
-    if (row.parts & PART_HEADING) {
-        row.heading = vector_at(builder, COLUMN_HX);
+    const bool has_ids = choice->used & column_bit((int)choice->unit);
+    if (has_ids && (row.unit_id[0] || builder->given & column_bit(COLUMN_X)) &&
+        !name_unit(builder, &row)) {
+        return false;
     }
-    if (row.parts & PART_TIME) {
-        row.time =
-            logged(builder, &builder->numbers[COLUMN_TIME], builder->fineness[COLUMN_TIME / 3]);
-        row.time.rounding = fmin(row.time.rounding, MAX_TIME_ROUNDING);
+    if (reading->options->only[0] && strcmp(row.unit_id, reading->options->only) != 0) {
+        return true;
     }
-    if (row.parts & PART_TARGET) {
-        builder->sightings[row.sighting_count++] =
-            (struct sighting){vector_at(builder, COLUMN_TX),
-                              row.parts & PART_SIDE ? builder->answer : KEEL_SIDE_ERROR};
-    } else {
-        add_listed_sightings(builder, &row);
-    }
-    return builder->reading->sink(builder->reading->context, &row, &builder->reading->problem);
+    builder->rows_kept++;
+    return fill_row(builder, &row) && reading->sink(reading->context, &row, &reading->problem);
+}
+
+void skip_line(struct skipped_lines *skipped, uint64_t line) {
+    skipped->first = skipped->count++ == 0 ? line : skipped->first;
 }
 
 void builder_warn_of_cut(struct row_builder *builder, uint64_t line) {
-    problem_set(&builder->reading->warning,
+    warning_add(&builder->reading->warning,
                 "the file is cut off in line %.0f; the %.0f whole %s before that %s read",
                 (double)line, (double)builder->rows, builder->rows == 1 ? "row" : "rows",
                 builder->rows == 1 ? "is" : "are");
+}
+
+static void warn_of_skipped(struct problem *warning, struct skipped_lines skipped,
+                            const char *what) {
+    if (skipped.count == 1) {
+        warning_add(warning, "line %.0f is %s, and is left out", (double)skipped.first, what);
+    } else if (skipped.count > 1) {
+        warning_add(warning, "line %.0f is %s, and is left out, with %.0f more like it",
+                    (double)skipped.first, what, (double)skipped.count - 1);
+    }
+}
+
+bool builder_finish(struct row_builder *builder) {
+    struct log_reading *reading = builder->reading;
+    warn_of_skipped(&reading->warning, builder->strays, "not a row");
+    warn_of_skipped(&reading->warning, builder->totals, "a total");
+    if (builder->rows == 0) {
+        return FAIL(&reading->problem, "the file has no whole row");
+    }
+    if (builder->rows_kept > 0 || reading->preview) {
+        return true;
+    }
+    problem_set(&reading->problem, "no row is of the unit \"%.40s\"; the units are",
+                reading->options->only);
+    for (size_t i = 0; i < builder->units.count && i <= LISTED_IDS; i++) {
+        problem_set(&reading->problem, "%s%s %.40s", reading->problem.text, i > 0 ? "," : "",
+                    i < LISTED_IDS ? builder->units.ids[i] : "and more");
+    }
+    return false;
 }

@@ -2,23 +2,38 @@
 #ifndef BROADSIDE_ROW_BUILDER_H
 #define BROADSIDE_ROW_BUILDER_H
 
-#include "log_number.h"
-#include "log_reading.h"
+#include "column_choice.h"
+#include "id_table.h"
+#include "log_remarks.h"
+
+enum { BAD_CELL_SIZE = COLUMN_NAME_SIZE };
+
+/* Lines that are no rows, for one warning about them all. */
+struct skipped_lines {
+    uint64_t count, first;
+};
 
 /* Starts zeroed, but for `reading`. A call that fails has set the reading's problem. */
 struct row_builder {
     struct log_reading *reading;
-    uint64_t rows;
+    uint64_t rows, rows_kept; /* in the file; of the unit that was asked for */
 
-    unsigned columns; /* bit n is `enum log_column` n */
-    char found[480];  /* the names that the log has, for a message */
-    struct compass compass;
-    struct fineness fineness[COLUMN_TIME / 3 + 1]; /* of each vector, and of the time */
+    struct log_remarks remarks;
+    struct column_choice choice;
+    struct fineness fineness[COLUMN_SIDE]; /* by `choice.alike` */
     char mark;
+    struct id_table units, target_ids;
+    struct skipped_lines strays, totals;
+    bool has_clock;
+    double clock_start, clock_last;
 
-    unsigned given; /* the columns that this row has values for */
+    /* This row. A bad cell is an error only if its column turns out to be used. */
+    unsigned given, bad, repeated; /* bit n is `enum log_column` n */
     struct log_number numbers[COLUMN_SIDE];
-    keel_side answer;
+    bool time_is_clock;
+    keel_side answers[COLUMN_UNIT_ID - COLUMN_SIDE];
+    char ids[COLUMN_COUNT - COLUMN_UNIT_ID][ID_SIZE];
+    char bad_cells[COLUMN_COUNT][BAD_CELL_SIZE];
     double last_rounding; /* at least this, for a row whose last digits may be lost */
 
     /* A trace has these lists in place of tx, ty, tz and side. */
@@ -27,24 +42,29 @@ struct row_builder {
     struct sighting sightings[MAX_SIGHTINGS];
 };
 
-/* Notes that the log has a column of this name. COLUMN_COUNT if it is to be ignored. */
-enum log_column builder_name_column(struct row_builder *builder, const char *name);
-void builder_add_columns(struct row_builder *builder, unsigned columns);
+void builder_free(struct row_builder *builder);
 
-/* Whether the columns are all that the reading needs. */
-bool builder_has_columns(const struct row_builder *builder);
-
+struct column_match builder_name_column(struct row_builder *builder, const char *name);
 void builder_begin_row(struct row_builder *builder);
 
-/* An empty cell gives nothing. */
-bool builder_put(struct row_builder *builder, enum log_column column, const char *text,
-                 size_t length, uint64_t line);
-bool builder_read_side(struct row_builder *builder, const char *text, size_t length, uint64_t line,
+/* `match` is what naming the column gave. An empty cell gives nothing. */
+void builder_put(struct row_builder *builder, struct column_match match, struct cell cell);
+
+bool builder_read_side(struct row_builder *builder, struct cell cell, uint64_t line,
                        keel_side *side);
 
-/* Hands the row to the reading's sink. */
+/* Whether a column that is read has a cell that cannot be. */
+static inline bool builder_row_is_bad(const struct row_builder *builder) {
+    return (builder->bad | builder->repeated) & builder->choice.used;
+}
+
+/* Hands the row to the reading's sink, or names its bad cell. */
 bool builder_end_row(struct row_builder *builder, uint64_t line);
 
+void skip_line(struct skipped_lines *skipped, uint64_t line);
 void builder_warn_of_cut(struct row_builder *builder, uint64_t line);
+
+/* After the last row. False if there was none to keep. */
+bool builder_finish(struct row_builder *builder);
 
 #endif

@@ -4,32 +4,82 @@
 #include "odometer.h"
 #include "route_check.h"
 #include "side_check.h"
+#include "yaw_check.h"
 
+#include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 
-struct log_check {
-    struct log_report report;
-    struct side_check sides;
-    struct route_check route; /* its planned scene is NULL without a scene */
-    struct fixes fixes;
+struct unit_state {
+    struct side_memory sides;
     struct odometer odometer;
+    struct yaw_track yaw;
 };
 
-struct log_check *log_check_create(const struct planned_scene *planned, bool x_is_north) {
+/* How much of the units' motion lay along each axis. */
+struct motion {
+    double east, north, up;
+    bool faced_north_or_south, faced_up, faced_straight_up;
+};
+
+struct log_check {
+    const struct log_frame *frame;
+    struct log_report report;
+    struct side_check sides;
+    struct yaw_check yaw;
+    struct motion motion;
+    struct route_check route; /* its planned scene is NULL without a scene */
+    struct fixes fixes;
+    uint64_t first_row;
+    struct unit_state *units; /* by a row's `unit` */
+    size_t unit_capacity;     /* of these, and of the report's */
+};
+
+struct log_check *log_check_create(const struct planned_scene *planned,
+                                   const struct log_frame *frame, double dead_band) {
     struct log_check *check = calloc(1, sizeof *check);
     if (!check || (planned && !route_check_begin(&check->route, planned))) {
         log_check_destroy(check);
         return NULL;
     }
-    check->sides.x_is_north = x_is_north;
+    check->frame = frame;
+    check->report.dead_band = dead_band;
+    check->sides = side_check_begin(frame, dead_band);
     return check;
 }
 
 void log_check_destroy(struct log_check *check) {
     if (check) {
+        for (size_t i = 0; i < check->unit_capacity; i++) {
+            side_memory_free(&check->units[i].sides);
+        }
+        free(check->units);
+        log_report_free(&check->report);
         route_check_free(&check->route);
         free(check);
     }
+}
+
+static bool reserve_unit(struct log_check *check, size_t unit) {
+    if (unit < check->unit_capacity) {
+        return true;
+    }
+    const size_t capacity = 2 * unit + 1;
+    struct unit_state *units = realloc(check->units, capacity * sizeof *units);
+    if (!units) {
+        return false;
+    }
+    check->units = units;
+    memset(units + check->unit_capacity, 0, (capacity - check->unit_capacity) * sizeof *units);
+    if (unit > 0) {
+        struct unit_tally *tallies = realloc(check->report.units, capacity * sizeof *tallies);
+        if (!tallies) {
+            return false;
+        }
+        check->report.units = tallies;
+    }
+    check->unit_capacity = capacity;
+    return true;
 }
 
 static void record(struct log_report *report, const struct log_row *row, struct wrong_row wrong,
@@ -41,6 +91,7 @@ static void record(struct log_report *report, const struct log_row *row, struct 
     if (report->first_count < FIRST_WRONG_ROWS) {
         wrong.row = row->number;
         wrong.line = row->line;
+        wrong.unit = row->unit;
         report->first[report->first_count++] = wrong;
     }
     report->wrong_rows += result->findings == 0;
@@ -50,10 +101,12 @@ static void record(struct log_report *report, const struct log_row *row, struct 
 
 static void check_side(struct log_check *check, const struct log_row *row,
                        struct row_result *result) {
-    const struct side_result side = side_check_row(&check->sides, row);
+    const struct side_result side =
+        side_check_row(&check->sides, &check->units[row->unit].sides, row);
     *result = (struct row_result){side.verdict, 0, side.sighting, side.truth};
     check->report.right += side.verdict == VERDICT_RIGHT;
     check->report.too_close += side.verdict == VERDICT_TOO_CLOSE;
+    check->report.in_dead_band += side.verdict == VERDICT_IN_DEAD_BAND;
     if (side.verdict == VERDICT_WRONG) {
         const struct sighting *sighting = &row->sightings[side.sighting];
         const double value =
@@ -109,28 +162,76 @@ static void note_tried(struct log_report *report, const struct log_row *row) {
     }
 }
 
-struct row_result log_check_row(struct log_check *check, const struct log_row *row) {
+/* Before the odometer takes the row. */
+static void note_motion(struct motion *motion, const struct odometer *odometer,
+                        const struct log_row *row) {
+    if (odometer->has_stride) {
+        motion->east += fabs(row->position.east.value - odometer->stride_start.east.value);
+        motion->north += fabs(row->position.north.value - odometer->stride_start.north.value);
+        motion->up += fabs(row->position.up - odometer->stride_start.up);
+    }
+    motion->faced_north_or_south |= row->heading.north.value != 0;
+    motion->faced_up |= 4 * fabs(row->heading.up) > fabs(row->heading.east.value);
+    motion->faced_straight_up |= fabs(row->heading.up) > 4 * fabs(row->heading.east.value);
+}
+
+static void check_finite_row(struct log_check *check, const struct log_row *row,
+                             struct row_result *result) {
     struct log_report *report = &check->report;
-    struct row_result result = {VERDICT_UNCHECKED, 0, 0, KEEL_SIDE_ERROR};
-    report->rows++;
-    if (!row->is_finite) {
-        record(report, row, (struct wrong_row){.finding = FINDING_NOT_FINITE}, &result);
-        return result;
-    }
+    struct unit_state *unit = &check->units[row->unit];
     if (has_parts(row->parts, PARTS_OF_POSE)) {
-        check_side(check, row, &result);
-    }
-    if (has_parts(row->parts, PART_POSITION)) {
-        if (check->route.planned) {
-            check_route(check, row, &result);
+        check_side(check, row, result);
+        report->has_bearing |= row->heading.east.value != 0 || row->heading.north.value != 0;
+        if (frame_has_yaw(check->frame)) {
+            yaw_check_row(&check->yaw, &unit->yaw, check->frame, row);
         }
-        if (result.verdict == VERDICT_RIGHT || result.verdict == VERDICT_WRONG) {
-            note_tried(report, row);
-        }
-        odometer_add(&check->odometer, row, report);
     }
-    report->unchecked += result.verdict == VERDICT_UNCHECKED;
-    return result;
+    if (!has_parts(row->parts, PART_POSITION)) {
+        return;
+    }
+    if (check->route.planned) {
+        check_route(check, row, result);
+    }
+    if (result->verdict == VERDICT_RIGHT || result->verdict == VERDICT_WRONG) {
+        note_tried(report, row);
+    }
+    note_motion(&check->motion, &unit->odometer, row);
+    odometer_add(&unit->odometer, row, report);
+}
+
+static void tally_unit(struct log_report *report, const struct log_row *row, bool is_wrong) {
+    struct unit_tally *tally = &report->units[row->unit - 1];
+    if (row->unit > report->unit_count) {
+        report->unit_count = row->unit;
+        *tally = (struct unit_tally){0};
+        snprintf(tally->id, sizeof tally->id, "%s", row->unit_id);
+    }
+    tally->rows++;
+    tally->wrong_rows += is_wrong;
+}
+
+bool log_check_row(struct log_check *check, const struct log_row *row, struct row_result *result) {
+    struct log_report *report = &check->report;
+    *result = (struct row_result){VERDICT_UNCHECKED, 0, 0, KEEL_SIDE_ERROR};
+    if (!reserve_unit(check, row->unit) ||
+        !side_memory_reserve(&check->units[row->unit].sides, row)) {
+        return false;
+    }
+    check->units[row->unit].sides.rows++;
+    check->first_row = report->rows++ == 0 ? row->number : check->first_row;
+    report->parts_seen |= row->parts;
+    if (row->is_finite) {
+        check_finite_row(check, row, result);
+    } else {
+        record(report, row, (struct wrong_row){.finding = FINDING_NOT_FINITE}, result);
+    }
+    report->unchecked += result->verdict == VERDICT_UNCHECKED;
+    report->judged += result->verdict == VERDICT_RIGHT || result->verdict == VERDICT_WRONG ||
+                      (check->route.planned && has_parts(row->parts, PART_POSITION));
+    if (row->unit > 0) {
+        tally_unit(report, row, result->verdict == VERDICT_WRONG);
+    }
+    return true;
 }
 
 static void diagnose_pace(const struct log_check *check, struct log_report *report) {
@@ -139,15 +240,27 @@ static void diagnose_pace(const struct log_check *check, struct log_report *repo
     const vec3s start = plan_motion(&planned->ship, 0).pose.position;
     report->diagnosis[MISTAKE_EVEN_STEPS] = report->findings[FINDING_OFF_ROUTE].count == 0 &&
                                             fixes_show_even_steps(&check->fixes, planned);
-    if (report->findings[FINDING_PACE].first_row == 1 &&
+    if (report->findings[FINDING_PACE].first_row == check->first_row &&
         keel_nearest_on_segment(first->position, start, start).distance <=
             ROUTE_TOLERANCE * planned->ship.length) {
         report->late_start = first->time.value;
     }
 }
 
-struct log_report log_check_report(const struct log_check *check, unsigned parts) {
+static void note_doubts(const struct log_check *check, struct log_report *report) {
+    const struct motion *motion = &check->motion;
+    const bool faces_in_plane = !motion->faced_north_or_south && motion->faced_up;
+    report->looks_flat = motion->north == 0 && (faces_in_plane || 4 * motion->up > motion->east);
+    report->stands_on_end = report->looks_flat && faces_in_plane && motion->faced_straight_up;
+    report->doubts_yaw =
+        yaw_check_doubts(&check->yaw, check->frame, side_check_suggests_radians(&check->sides));
+}
+
+struct log_report log_check_finish(struct log_check *check, unsigned parts) {
     struct log_report report = check->report;
+    check->report.units = NULL;
+    report.frame = *check->frame;
+    note_doubts(check, &report);
     const bool has_route = check->route.planned && has_parts(parts, PART_POSITION);
     report.has_headings = has_parts(parts, PART_HEADING);
     report.findings[FINDING_SIDE].ran = has_parts(parts, PARTS_OF_SIDE_CHECK);

@@ -1,9 +1,8 @@
-/* Checks a game's log one row at a time, in constant memory. */
+/* Checks a game's log one row at a time. Its memory goes by the units and targets, not the rows. */
 #ifndef BROADSIDE_LOG_CHECK_H
 #define BROADSIDE_LOG_CHECK_H
 
 #include "log_report.h"
-#include "log_row.h"
 #include "planned_scene.h"
 
 struct log_check;
@@ -15,14 +14,17 @@ struct row_result {
     keel_side truth;      /* keel's answer, or KEEL_SIDE_ERROR */
 };
 
-/* With a planned scene, which must outlast the check, the unit is also held to that ship's voyage.
- * `x_is_north` is about the game's own axes. NULL when out of memory. */
-struct log_check *log_check_create(const struct planned_scene *planned, bool x_is_north);
+/* With a planned scene, the unit is also held to that ship's voyage. It and the frame must outlast
+ * the check. `dead_band` is in degrees. NULL when out of memory. */
+struct log_check *log_check_create(const struct planned_scene *planned,
+                                   const struct log_frame *frame, double dead_band);
 void log_check_destroy(struct log_check *check);
 
-struct row_result log_check_row(struct log_check *check, const struct log_row *row);
+/* False when out of memory. */
+bool log_check_row(struct log_check *check, const struct log_row *row, struct row_result *result);
 
-/* `parts` are those that the log has columns for. */
-struct log_report log_check_report(const struct log_check *check, unsigned parts);
+/* Once, after the last row. `parts` are those that the log has columns for. The caller frees the
+ * report. */
+struct log_report log_check_finish(struct log_check *check, unsigned parts);
 
 #endif

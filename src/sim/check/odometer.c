@@ -1,7 +1,5 @@
 #include "odometer.h"
 
-#include "route_check.h"
-
 /* How many times its rounding a distance, a time and an angle must be, to be measured. */
 static const double STRIDE_ROUNDINGS = 50, TIMING_ROUNDINGS = 100, TURN_ROUNDINGS = 20;
 

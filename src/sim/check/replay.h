@@ -2,10 +2,12 @@
 #ifndef BROADSIDE_REPLAY_H
 #define BROADSIDE_REPLAY_H
 
-#include "problem.h"
-#include "report_words.h"
+#include "mistake_words.h"
 
 enum { MAX_REPLAY_ROWS = 100000 };
+
+/* In seconds. Rows farther apart do not say where the unit was between them. */
+#define LONGEST_GLIDE 1.0
 
 /* The pace of a log that has no times. */
 #define UNTIMED_ROW_SECONDS (1.0 / 30)
@@ -13,29 +15,56 @@ enum { MAX_REPLAY_ROWS = 100000 };
 /* Every number is finite and within the world. Where the log's is not, or is missing, the row keeps
  * that of the row before. */
 struct replay_row {
-    double time;    /* seconds from the first row; it rises with every row */
+    double time;    /* seconds from the log's start; it rises with each of a unit's rows */
     keel_pose unit; /* its heading has unit length */
     vec3s target;   /* of a trace's several: the first that is wrong, or else the first */
-    bool has_target;
+    bool has_target, has_position;
+    uint16_t target_index, unit_index;
+    uint32_t number;         /* in the report */
     keel_side answer, truth; /* the game's and keel's; KEEL_SIDE_ERROR where there is none */
     enum verdict verdict;
     unsigned findings; /* bit n is `enum finding` n */
 };
 
-/* Owns `rows`. rows[i] is the report's row i + 1. */
-struct replay {
+/* One unit's rows, in order. There is at least one. */
+struct replay_track {
     struct replay_row *rows;
-    size_t row_count; /* at least 1 */
-    vec3s box[2];     /* the least and greatest corners of what is worth framing */
+    size_t row_count;
+};
+
+/* Owns `all_rows`, `tracks` and the report. */
+struct replay {
+    struct replay_row *all_rows;
+    struct replay_track *tracks; /* by the report's units; or one, if it has none */
+    size_t track_count;
+
+    /* The track that is being played. The others are only drawn. */
+    size_t shown;
+    const struct replay_row *rows;
+    size_t row_count;
+
+    vec3s box[2]; /* the least and greatest corners of what is worth framing */
     struct log_report report;
-    struct sentence verdict, diagnosis; /* one line each; a clean log has no diagnosis */
-    struct problem warning;             /* empty unless the log was cut off */
+    uint16_t ranking[MAX_IDS]; /* the report's units, with most wrong rows first */
+
+    /* The report in words. All but the verdict and the coverage may be empty. */
+    struct sentence verdict, diagnosis, cure, right_test, axes_caveat, units_caveat, coverage;
+    struct problem warning;
 };
 
 void replay_free(struct replay *replay);
 
-/* Sets `box`, once every row is there. */
-void replay_measure(struct replay *replay);
+/* Sets the box, the ranking and the words, once the tracks and the report are there. It shows the
+ * unit with most wrong rows. */
+void replay_finish(struct replay *replay);
+
+void replay_show(struct replay *replay, size_t track);
+
+/* Where a track's unit is. `is_there` is false before its first row and after its last. */
+keel_motion replay_track_at(struct replay_track track, double seconds, bool *is_there);
+
+/* How far from a row towards the next the unit is at a time. */
+float replay_glide(const struct replay_row *row, const struct replay_row *next, double seconds);
 
 double replay_seconds(const struct replay *replay);
 

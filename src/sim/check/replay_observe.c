@@ -2,9 +2,6 @@
 
 #include <cglm/struct/vec3.h>
 
-/* Rows farther apart than this do not say where the unit was between them. */
-static const double LONGEST_GLIDE = 1;
-
 static int64_t nearest_tick(double seconds) {
     return llround(seconds * TICKS_PER_SECOND);
 }
@@ -14,36 +11,17 @@ static const struct replay_row *row_after(const struct replay *replay, size_t in
     return &replay->rows[index + (index + 1 < replay->row_count)];
 }
 
-static float glide_share(const struct replay_row *row, const struct replay_row *next,
-                         double seconds) {
-    const double wait = next->time - row->time;
-    return wait > 0 && wait <= LONGEST_GLIDE ? (float)(fmax(seconds - row->time, 0) / wait) : 0;
-}
-
 static keel_motion unit_at(const struct replay *replay, double seconds) {
-    const size_t index = replay_row_at(replay, seconds);
-    const struct replay_row *row = &replay->rows[index];
-    const struct replay_row *next = row_after(replay, index);
-    const float share = glide_share(row, next, seconds);
-    keel_motion motion = {.pose = row->unit, .arrived = row == next};
-    if (row != next) {
-        motion.speed =
-            glms_vec3_distance(row->unit.position, next->unit.position) / (next->time - row->time);
-    }
-    if (share > 0) {
-        motion.pose.position = glms_vec3_lerp(row->unit.position, next->unit.position, share);
-    }
-    if (share > 0 && glms_vec3_dot(row->unit.heading, next->unit.heading) > 0) {
-        motion.pose.heading =
-            glms_vec3_normalize(glms_vec3_lerp(row->unit.heading, next->unit.heading, share));
-    }
-    return motion;
+    bool is_there = false;
+    return replay_track_at(replay->tracks[replay->shown], seconds, &is_there);
 }
 
 static void observe_target(struct moment *moment, const struct replay *replay) {
     const struct replay_row *row = &replay->rows[moment->row];
     const struct replay_row *next = row_after(replay, moment->row);
-    const float share = next->has_target ? glide_share(row, next, moment->seconds) : 0;
+    const float share = next->has_target && next->target_index == row->target_index
+                            ? replay_glide(row, next, moment->seconds)
+                            : 0;
     moment->has_target = row->has_target;
     moment->targets[0] = (keel_motion){
         .pose = {share > 0 ? glms_vec3_lerp(row->target, next->target, share) : row->target,

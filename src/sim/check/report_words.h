@@ -3,25 +3,35 @@
 #define BROADSIDE_REPORT_WORDS_H
 
 #include "log_report.h"
+#include "problem.h"
 
 struct sentence {
-    char text[256];
+    char text[512];
 };
 
-struct mistake_words {
-    const char *name, *cause, *cure;
-};
+/* The window has no options to name. */
+enum medium { IN_TERMINAL, IN_WINDOW };
 
 extern const char *const FINDING_NAMES[FINDING_COUNT];
-extern const struct mistake_words MISTAKE_WORDS[MISTAKE_COUNT];
+extern const char *const HEADING_NAMES[COMPASS_POINTS];
+extern const char *const QUADRANT_NAMES[QUADRANTS];
 
-struct sentence report_verdict(const struct log_report *report);
+PRINTF_LIKE(2) void sentence_add(struct sentence *sentence, const char *format, ...);
 
-/* Each mistake's name and cause, or why none is named. Empty if there is nothing to explain. */
-struct sentence report_diagnosis(const struct log_report *report);
+/* False if the log has earned no verdict, and then the problem names the cause. */
+bool report_has_verdict(const struct log_report *report, enum medium medium,
+                        struct problem *problem);
 
-/* The formula to use, if the diagnosis is that the game has another. Otherwise NULL. */
-const char *report_right_test(const struct log_report *report);
+struct sentence report_verdict(const struct log_report *report, enum medium medium);
+
+/* What the verdict rests on that the log did not say. Each may be empty. */
+struct sentence report_axes_caveat(const struct log_report *report, enum medium medium);
+struct sentence report_units_caveat(const struct log_report *report, enum medium medium);
+
+bool report_tried_all(const struct log_report *report);
+
+/* The headings and quadrants that were never tried, or that all were. */
+struct sentence report_coverage(const struct log_report *report);
 
 /* What is wrong with a row, without its number. */
 struct sentence wrong_row_words(const struct wrong_row *wrong);

@@ -1,10 +1,8 @@
 #include "route_check.h"
 
-#include <float.h>
+#include "log_axes.h"
 
 enum { FEWEST_STEPS = 4096, MAX_STEPS = 65536, STEPS_PER_CURVE = 64 };
-
-static const double DEGREE = 3.14159265358979323846 / 180;
 
 static bool mark_route(struct lane *lane, const struct plan *plan) {
     const double steps =
@@ -52,10 +50,6 @@ bool route_check_begin(struct route_check *check, const struct planned_scene *pl
 void route_check_free(struct route_check *check) {
     lane_free(&check->route);
     lane_free(&check->turns);
-}
-
-double position_doubt(const struct log_row *row) {
-    return logged_rounding(&row->position) + 2 * FLT_EPSILON * logged_length(&row->position);
 }
 
 /* In radians. HUGE_VAL where the row says nothing of its bearing. */

@@ -29,7 +29,4 @@ void route_check_free(struct route_check *check);
 /* For a finite row with a position. */
 struct route_result route_check_row(struct route_check *check, const struct log_row *row);
 
-/* How far a right game's logged position may be from the true one. */
-double position_doubt(const struct log_row *row);
-
 #endif

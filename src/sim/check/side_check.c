@@ -1,88 +1,68 @@
 #include "side_check.h"
 
-#include <float.h>
+#include <stdlib.h>
+#include <string.h>
 
-/* A right game rounds as it works, too. Its positions are floats, and it may multiply them before
- * subtracting. Its heading may go through a quaternion, or be added to the position to make a point
- * ahead, which costs more the farther it is from the origin. */
-static const double POSITION_SLACK = 2 * FLT_EPSILON;
-static const double HEADING_SLACK = 16 * FLT_EPSILON;
-static const double MAX_HEADING_SLACK = 1e-3;
-
-/* The ways to make each mistake. Those by north are a formula's x taken literally where x is north.
- */
-enum suspect {
-    SUSPECT_MIRRORED,
-    SUSPECT_TUTORIAL,
-    SUSPECT_TUTORIAL_BY_NORTH,
-    SUSPECT_WEST_IS_LEFT,
-    SUSPECT_SOUTH_IS_LEFT,
-    SUSPECT_LATE,
-    SUSPECT_EAST_IS_LEFT,
-    SUSPECT_NORTH_IS_LEFT
+enum {
+    /* Fewer wrong answers could be chance. A late game has only one for each crossing. */
+    FEWEST_EXPLAINED = 3,
+    FEWEST_LATE = 2,
+    /* On one course, any fixed error in the heading looks like several of the mistakes. */
+    FEWEST_COMPASS_POINTS = 3,
+    /* So many answers do not all follow another rule by chance. */
+    ANSWERS_BEYOND_CHANCE = 16
 };
 
-static const struct {
-    enum mistake mistake;
-    unsigned least_explained; /* fewer wrong answers could be chance */
-    bool is_by_north;
-    bool is_last_resort; /* it is mirrored as well, so it does not compete with a single mistake */
-} SUSPECTS[SUSPECT_COUNT] = {
-    [SUSPECT_MIRRORED] = {MISTAKE_MIRRORED, 3},
-    [SUSPECT_TUTORIAL] = {MISTAKE_TUTORIAL, 3},
-    [SUSPECT_TUTORIAL_BY_NORTH] = {MISTAKE_TUTORIAL, 3, true},
-    [SUSPECT_WEST_IS_LEFT] = {MISTAKE_IGNORES_HEADING, 3},
-    [SUSPECT_SOUTH_IS_LEFT] = {MISTAKE_IGNORES_HEADING, 3, true},
-    [SUSPECT_LATE] = {MISTAKE_LATE, 2},
-    [SUSPECT_EAST_IS_LEFT] = {MISTAKE_IGNORES_HEADING, 3, false, true},
-    [SUSPECT_NORTH_IS_LEFT] = {MISTAKE_IGNORES_HEADING, 3, true, true},
+/* In degrees. */
+static const double WIDEST_DEAD_BAND = 10, DEAD_BAND_STEP = 0.1;
+
+struct remembered_side {
+    uint32_t row; /* of the unit's own, from 1; 0 for a target that it has not met */
+    int8_t side;
+    bool is_sure;
 };
 
-static struct logged offset_between(struct logged from, struct logged to) {
-    return (struct logged){to.value - from.value,
-                           from.rounding + to.rounding +
-                               POSITION_SLACK * (fabs(from.value) + fabs(to.value))};
+static uint64_t bit(enum suspect suspect) {
+    return (uint64_t)1 << suspect;
 }
 
-/* The middle and half-width of the range of a b. It runs between two corners of the box that a and
- * b lie in: with both positive, up to (a + ra)(b + rb), and down to the least of the other three.
- */
-static struct logged product(struct logged a, struct logged b) {
-    const double across_a = a.rounding * fabs(b.value);
-    const double across_b = b.rounding * fabs(a.value);
-    const double both = a.rounding * b.rounding;
-    const double smaller = across_a < across_b ? across_a : across_b;
-    const double shift = both < smaller ? both : smaller;
-    const double plain = a.value * b.value;
-    return (struct logged){plain + copysign(shift, plain), across_a + across_b + both - shift};
+struct side_check side_check_begin(const struct log_frame *frame, double dead_band) {
+    return (struct side_check){frame, sin(dead_band * DEGREE), bit(SUSPECT_COUNT) - 1};
 }
 
-static struct prediction left_if_positive(struct logged number) {
-    return (struct prediction){number.value > 0 ? KEEL_LEFT : KEEL_RIGHT,
-                               fabs(number.value) > number.rounding};
+bool side_memory_reserve(struct side_memory *memory, const struct log_row *row) {
+    const size_t needed =
+        row->sighting_count > 0 ? row->sightings[row->sighting_count - 1].index + 1 : 0;
+    if (needed <= memory->capacity) {
+        return true;
+    }
+    const size_t capacity = needed + needed / 4;
+    struct remembered_side *targets = realloc(memory->targets, capacity * sizeof *targets);
+    if (!targets) {
+        return false;
+    }
+    memset(targets + memory->capacity, 0, (capacity - memory->capacity) * sizeof *targets);
+    memory->targets = targets;
+    memory->capacity = capacity;
+    return true;
 }
 
-static struct prediction opposite(struct prediction prediction) {
-    return (struct prediction){(keel_side)-prediction.side, prediction.is_sure};
+void side_memory_free(struct side_memory *memory) {
+    free(memory->targets);
+    *memory = (struct side_memory){0};
 }
 
-static struct prediction times(struct prediction a, struct prediction b) {
-    return (struct prediction){(keel_side)(a.side * b.side), a.is_sure && b.is_sure};
-}
-
-/* Each number appears once in h.x d.z - h.z d.x, so the range of that value is exact. */
-static struct logged side_value(const struct log_row *row, struct logged east,
-                                struct logged north) {
-    const double share = HEADING_SLACK + FLT_EPSILON * logged_length(&row->position);
-    const double slack =
-        (share < MAX_HEADING_SLACK ? share : MAX_HEADING_SLACK) * logged_length(&row->heading);
-    struct logged_vector heading = row->heading;
-    heading.east.rounding += slack;
-    heading.north.rounding += slack;
-    const struct logged leftward = product(heading.east, north);
-    const struct logged rightward = product(heading.north, east);
-    return (struct logged){leftward.value - rightward.value,
-                           leftward.rounding + rightward.rounding};
+/* Returns the target's side one frame ago. A frame has at most one row for each of the unit's
+ * targets, so anything older is from before the unit turned to another. */
+static struct prediction remember(struct side_memory *memory, size_t target,
+                                  struct prediction truth) {
+    const struct remembered_side last = memory->targets[target];
+    memory->targets[target] =
+        (struct remembered_side){memory->rows, (int8_t)truth.side, truth.is_sure};
+    memory->targets_met += last.row == 0;
+    return last.row > 0 && memory->rows - last.row <= memory->targets_met
+               ? (struct prediction){(keel_side)last.side, last.is_sure}
+               : (struct prediction){KEEL_SIDE_ERROR, false};
 }
 
 /* keel's own guns take a narrow band as the line, so a game that uses them may say on_line there.
@@ -104,25 +84,33 @@ static bool side_is_sure(const struct log_row *row, const struct sighting *sight
            !(sighting->answer == KEEL_ON_LINE && may_be_in_band(row, sighting, value));
 }
 
-/* The tutorial's n · d is -(h × d) ship.x / h.z, and it says left where that is negative. With x
- * and z exchanged, h × d changes sign. */
-static void predict(const struct log_row *row, struct logged east, struct logged north,
-                    struct prediction truth, struct prediction predictions[SUSPECT_COUNT]) {
-    predictions[SUSPECT_MIRRORED] = opposite(truth);
-    predictions[SUSPECT_TUTORIAL] = times(
-        truth, times(left_if_positive(row->position.east), left_if_positive(row->heading.north)));
-    predictions[SUSPECT_TUTORIAL_BY_NORTH] =
-        times(opposite(truth),
-              times(left_if_positive(row->position.north), left_if_positive(row->heading.east)));
-    predictions[SUSPECT_EAST_IS_LEFT] = left_if_positive(east);
-    predictions[SUSPECT_WEST_IS_LEFT] = opposite(left_if_positive(east));
-    predictions[SUSPECT_NORTH_IS_LEFT] = left_if_positive(north);
-    predictions[SUSPECT_SOUTH_IS_LEFT] = opposite(left_if_positive(north));
+/* The least that the sine of the target's angle off the line may have been in the game. */
+static double least_sine(const struct situation *situation, struct logged value) {
+    return (fabs(value.value) - value.rounding) /
+           ((logged_length(&situation->heading) + logged_rounding(&situation->heading)) *
+            (logged_length(&situation->offset) + logged_rounding(&situation->offset)));
+}
+
+/* With a coarse heading, or an angle at the end of its range, these have no answer of their own. */
+static bool may_only_guess(enum suspect suspect) {
+    return suspect >= SUSPECT_DEGREES_AS_LOGGED;
+}
+
+static void question_suspects(struct side_check *check, struct situation *situation,
+                              keel_side answer, bool is_wrong) {
+    for (uint64_t rest = check->live; rest; rest &= rest - 1) {
+        const enum suspect suspect = (enum suspect)__builtin_ctzll(rest);
+        const struct prediction prediction = suspect_answer(suspect, situation);
+        if (prediction.side != answer) {
+            check->live &= prediction.is_sure ? ~bit(suspect) : ~(uint64_t)0;
+        } else if (is_wrong) {
+            check->explained[suspect] += prediction.is_sure || !may_only_guess(suspect);
+        }
+    }
 }
 
 static void note_coverage(struct side_check *check, const struct log_row *row, keel_side answer,
                           bool is_wrong) {
-    check->wrong += is_wrong;
     check->said_left |= answer == KEEL_LEFT;
     check->said_right |= answer == KEEL_RIGHT;
     check->left_the_axis |= row->position.east.value != 0;
@@ -130,39 +118,43 @@ static void note_coverage(struct side_check *check, const struct log_row *row, k
     check->wrong_southward |= is_wrong && row->heading.north.value < -row->heading.north.rounding;
 }
 
-static struct side_result judge(struct side_check *check, const struct log_row *row, size_t index) {
+static struct side_result judge(struct side_check *check, struct side_memory *memory,
+                                const struct log_row *row, size_t index) {
     const struct sighting *sighting = &row->sightings[index];
-    const struct logged east = offset_between(row->position.east, sighting->target.east);
-    const struct logged north = offset_between(row->position.north, sighting->target.north);
+    struct situation situation = {check->frame, row, &sighting->target, heading_with_slack(row),
+                                  offset_between(&row->position, &sighting->target)};
+    const struct logged value = logged_cross(&situation.heading, &situation.offset);
     const struct prediction truth = {keel_side_of(logged_point(&row->position),
                                                   logged_point(&row->heading),
                                                   logged_point(&sighting->target)),
-                                     side_is_sure(row, sighting, side_value(row, east, north))};
-    struct prediction predictions[SUSPECT_COUNT];
-    predict(row, east, north, truth, predictions);
-    predictions[SUSPECT_LATE] = row->number > 1 && check->last[index].row == row->number - 1
-                                    ? check->last[index].truth
-                                    : (struct prediction){KEEL_SIDE_ERROR, false};
-    check->last[index].row = row->number;
-    check->last[index].truth = truth;
+                                     side_is_sure(row, sighting, value)};
+    situation.truth = truth;
+    situation.truth_before = remember(memory, sighting->index, truth);
     if (sighting->answer == KEEL_SIDE_ERROR) {
         return (struct side_result){VERDICT_UNCHECKED, index, truth.side};
     }
-    const bool is_wrong = truth.is_sure && sighting->answer != truth.side;
-    for (int i = 0; i < SUSPECT_COUNT; i++) {
-        const bool agrees = predictions[i].side == sighting->answer;
-        check->suspects[i].is_cleared |= predictions[i].is_sure && !agrees;
-        check->suspects[i].explained += is_wrong && agrees;
+    const double sine = truth.is_sure ? least_sine(&situation, value) : 0;
+    if (check->band_sine > 0 && sine <= check->band_sine) {
+        return (struct side_result){truth.is_sure ? VERDICT_IN_DEAD_BAND : VERDICT_TOO_CLOSE, index,
+                                    truth.side};
     }
+    const bool is_wrong = truth.is_sure && sighting->answer != truth.side;
+    question_suspects(check, &situation, sighting->answer, is_wrong);
     note_coverage(check, row, sighting->answer, is_wrong);
-    const enum verdict unless_wrong = truth.is_sure ? VERDICT_RIGHT : VERDICT_TOO_CLOSE;
-    return (struct side_result){is_wrong ? VERDICT_WRONG : unless_wrong, index, truth.side};
+    if (!truth.is_sure) {
+        return (struct side_result){VERDICT_TOO_CLOSE, index, truth.side};
+    }
+    double *widest = is_wrong ? &check->widest_wrong : &check->widest_right;
+    *widest = sine > *widest ? sine : *widest;
+    ++*(is_wrong ? &check->wrong : &check->right);
+    return (struct side_result){is_wrong ? VERDICT_WRONG : VERDICT_RIGHT, index, truth.side};
 }
 
-struct side_result side_check_row(struct side_check *check, const struct log_row *row) {
+struct side_result side_check_row(struct side_check *check, struct side_memory *memory,
+                                  const struct log_row *row) {
     struct side_result worst = {VERDICT_UNCHECKED, 0, KEEL_SIDE_ERROR};
     for (size_t i = 0; i < row->sighting_count; i++) {
-        const struct side_result result = judge(check, row, i);
+        const struct side_result result = judge(check, memory, row, i);
         if (i == 0 || result.verdict > worst.verdict) {
             worst = result;
         }
@@ -177,38 +169,87 @@ static bool is_possible(const struct side_check *check, enum suspect suspect) {
         check->wrong_southward) {
         return false;
     }
-    return !check->suspects[suspect].is_cleared &&
-           (check->x_is_north || !SUSPECTS[suspect].is_by_north);
+    /* One that no row can test must not silence the others. Untested, a missing wrap gives one
+     * answer all the time, and degrees give any at random. */
+    const bool is_beyond_chance = suspect_mistake(suspect) == MISTAKE_ANGLE_WRAP
+                                      ? check->said_left && check->said_right
+                                      : check->right + check->wrong >= ANSWERS_BEYOND_CHANCE;
+    if (may_only_guess(suspect) && check->explained[suspect] == 0 && is_beyond_chance) {
+        return false;
+    }
+    return check->live & bit(suspect);
 }
 
-static bool is_shown(const struct side_check *check, enum suspect suspect) {
-    const uint64_t explained = check->suspects[suspect].explained;
-    /* A target that stays to the east cannot tell a comparison of x from an answer that is stuck.
-     */
-    return explained >= SUSPECTS[suspect].least_explained && 2 * explained >= check->wrong &&
-           (SUSPECTS[suspect].mistake != MISTAKE_IGNORES_HEADING ||
-            (check->said_left && check->said_right));
+static bool is_shown(const struct side_check *check, enum suspect suspect,
+                     const struct log_report *report) {
+    const enum mistake mistake = suspect_mistake(suspect);
+    const uint64_t explained = check->explained[suspect];
+    if (explained < (mistake == MISTAKE_LATE ? FEWEST_LATE : FEWEST_EXPLAINED) ||
+        2 * explained < check->wrong) {
+        return false;
+    }
+    if (mistake == MISTAKE_MIRRORED || mistake == MISTAKE_TUTORIAL || mistake == MISTAKE_LATE) {
+        return true;
+    }
+    int points = 0;
+    for (int i = 0; i < COMPASS_POINTS; i++) {
+        points += report->tried_headings[i];
+    }
+    /* An answer that never changes may just be stuck. */
+    return check->said_left && check->said_right &&
+           (mistake == MISTAKE_IGNORES_HEADING || points >= FEWEST_COMPASS_POINTS);
+}
+
+/* Of the suspects that no row has ruled out. Bit n is `enum mistake` n. */
+struct shortlist {
+    unsigned possible, shown;
+    bool explains_any;
+};
+
+static struct shortlist shortlist_of(const struct side_check *check, enum standing standing,
+                                     const struct log_report *report) {
+    struct shortlist list = {0};
+    for (enum suspect suspect = 0; suspect < SUSPECT_COUNT; suspect++) {
+        if (suspect_standing(suspect, check->frame) == standing && is_possible(check, suspect)) {
+            list.possible |= 1U << suspect_mistake(suspect);
+            list.shown |= (unsigned)is_shown(check, suspect, report) << suspect_mistake(suspect);
+            list.explains_any |= check->explained[suspect] > 0;
+        }
+    }
+    return list;
+}
+
+static void diagnose_dead_band(const struct side_check *check, struct log_report *report) {
+    const double widest = asin(check->widest_wrong) / DEGREE;
+    const double band = (floor(widest / DEAD_BAND_STEP + 1e-6) + 1) * DEAD_BAND_STEP;
+    if (check->wrong == 0 || widest > WIDEST_DEAD_BAND) {
+        return;
+    }
+    /* The game must also be seen to be right outside the band. */
+    if (check->wrong >= FEWEST_EXPLAINED && check->widest_right > sin(band * DEGREE)) {
+        report->diagnosis[MISTAKE_DEAD_BAND] = true;
+        report->passing_band = band;
+    } else {
+        report->is_ambiguous = true;
+    }
 }
 
 /* A mistake is named if no row rules it out, enough rows show it, and every other is ruled out. */
 void side_check_diagnose(const struct side_check *check, struct log_report *report) {
-    enum mistake found = MISTAKE_COUNT;
-    bool shown = false;
-    bool rivalled = false;
-    bool any_explains = false;
-    for (enum suspect suspect = 0; (int)suspect < SUSPECT_COUNT; suspect++) {
-        if (!is_possible(check, suspect) ||
-            (SUSPECTS[suspect].is_last_resort && found != MISTAKE_COUNT)) {
-            continue;
-        }
-        rivalled |= found != MISTAKE_COUNT && found != SUSPECTS[suspect].mistake;
-        found = SUSPECTS[suspect].mistake;
-        shown |= is_shown(check, suspect);
-        any_explains |= check->suspects[suspect].explained > 0;
+    struct shortlist list = shortlist_of(check, STANDING_PLAIN, report);
+    if (!list.possible) {
+        list = shortlist_of(check, STANDING_LAST_RESORT, report);
     }
-    if (shown && !rivalled) {
-        report->diagnosis[found] = true;
+    if (list.shown && (list.possible & (list.possible - 1)) == 0) {
+        report->diagnosis[__builtin_ctz(list.shown)] = true;
+    } else if (list.explains_any) {
+        report->is_ambiguous = true;
     } else {
-        report->is_ambiguous = any_explains;
+        diagnose_dead_band(check, report);
     }
+}
+
+bool side_check_suggests_radians(const struct side_check *check) {
+    return check->live & bit(SUSPECT_DEGREES_AS_LOGGED) &&
+           check->explained[SUSPECT_DEGREES_AS_LOGGED] > 0;
 }

@@ -2,29 +2,22 @@
 #ifndef BROADSIDE_SIDE_CHECK_H
 #define BROADSIDE_SIDE_CHECK_H
 
-#include "log_report.h"
-#include "log_row.h"
+#include "suspects.h"
 
-enum { SUSPECT_COUNT = 8 };
-
-/* An answer from the logged numbers, and whether the game's own numbers must give it too. */
-struct prediction {
-    keel_side side;
-    bool is_sure;
+/* Where one unit last had each of its targets. Starts zeroed. */
+struct side_memory {
+    uint32_t rows; /* of this unit, so far; its user counts them */
+    struct remembered_side *targets;
+    size_t capacity, targets_met;
 };
 
-/* Starts zeroed, but for `x_is_north`. */
 struct side_check {
-    bool x_is_north; /* in the game's own axes, as in Unreal */
-    uint64_t wrong;
-    struct {
-        bool is_cleared;
-        uint64_t explained; /* wrong answers that it would have given */
-    } suspects[SUSPECT_COUNT];
-    struct {
-        uint64_t row;
-        struct prediction truth;
-    } last[MAX_SIGHTINGS];
+    const struct log_frame *frame;
+    double band_sine;                  /* of the dead band */
+    uint64_t live;                     /* bit n is set until a row rules out suspect n */
+    uint64_t explained[SUSPECT_COUNT]; /* wrong answers that each would have given */
+    uint64_t right, wrong;
+    double widest_wrong, widest_right; /* sines of the target's angle off the line */
     bool said_left, said_right;
     bool left_the_axis, wrong_northward, wrong_southward;
 };
@@ -35,9 +28,21 @@ struct side_result {
     keel_side truth;
 };
 
-/* For a finite row with a position and a heading. */
-struct side_result side_check_row(struct side_check *check, const struct log_row *row);
+/* The frame must outlast the check. `dead_band` is in degrees. */
+struct side_check side_check_begin(const struct log_frame *frame, double dead_band);
 
+/* Makes room for a row's targets. False when out of memory. */
+bool side_memory_reserve(struct side_memory *memory, const struct log_row *row);
+void side_memory_free(struct side_memory *memory);
+
+/* For a finite row with a position and a heading. */
+struct side_result side_check_row(struct side_check *check, struct side_memory *memory,
+                                  const struct log_row *row);
+
+/* The report must already say which headings were tried. */
 void side_check_diagnose(const struct side_check *check, struct log_report *report);
+
+/* Whether there are wrong answers, and all would be right if the logged yaw were in radians. */
+bool side_check_suggests_radians(const struct side_check *check);
 
 #endif

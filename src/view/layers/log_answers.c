@@ -15,6 +15,7 @@ void draw_logged_unit(const struct draw_context *context) {
 
 void draw_logged_answer(const struct draw_context *context) {
     static const char *const REMARKS[] = {[VERDICT_UNCHECKED] = " · not checked",
+                                          [VERDICT_IN_DEAD_BAND] = " · in the dead band",
                                           [VERDICT_RIGHT] = "",
                                           [VERDICT_TOO_CLOSE] = " · too close to call",
                                           [VERDICT_WRONG] = ", wrongly"};

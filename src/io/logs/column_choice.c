@@ -1,0 +1,250 @@
+#include "column_choice.h"
+
+#include "reading_words.h"
+
+#include <stdio.h>
+#include <string.h>
+
+enum { SHOWN_BYTES = 40, ROTATION_COLUMNS = 15 << COLUMN_QX };
+
+static unsigned ground_columns(struct compass compass, enum log_column x) {
+    return column_bit((int)x + compass.east) | column_bit((int)x + compass.north);
+}
+
+static unsigned vector_columns(struct compass compass, enum log_column x) {
+    return ground_columns(compass, x) | (compass.up >= 0 ? column_bit((int)x + compass.up) : 0);
+}
+
+static enum log_column first_present(const struct column_choice *choice, enum log_column first,
+                                     enum log_column last) {
+    for (enum log_column column = first; column <= last; column++) {
+        if (choice->present & column_bit((int)column)) {
+            return column;
+        }
+    }
+    return first;
+}
+
+static unsigned choose_heading(const struct column_choice *choice, struct log_frame *frame) {
+    const unsigned forms[] = {[HEADING_AS_VECTOR] = ground_columns(frame->compass, COLUMN_HX),
+                              [HEADING_AS_ROTATION] = ROTATION_COLUMNS,
+                              [HEADING_AS_YAW] = column_bit(COLUMN_YAW),
+                              [HEADING_AS_YAW_RAD] = column_bit(COLUMN_YAW_RAD)};
+    frame->heading_form = HEADING_AS_VECTOR;
+    for (size_t form = COUNT_OF(forms); form-- > 0 && frame_has_forward(frame);) {
+        if (has_parts(choice->present, forms[form])) {
+            frame->heading_form = (enum heading_form)form;
+        }
+    }
+    frame->yaw_has_unit =
+        frame->heading_form == HEADING_AS_YAW && choice->sources[COLUMN_YAW].match.unit > 0;
+    return forms[frame->heading_form];
+}
+
+static int first_of_vector(int column) {
+    return column >= COLUMN_YAW ? column : column >= COLUMN_QX ? COLUMN_QX : column / 3 * 3;
+}
+
+static void choose_scales(struct column_choice *choice, struct log_frame *frame) {
+    for (int column = 0; column < COLUMN_SIDE; column++) {
+        const double own = choice->sources[column].match.unit;
+        choice->scales[column] = own > 0                    ? own
+                                 : column < COLUMN_QX       ? frame->metres
+                                 : column == COLUMN_YAW_RAD ? 1 / DEGREE
+                                                            : 1;
+        int alike = first_of_vector(column);
+        while (choice->scales[alike] != choice->scales[column]) {
+            alike++;
+        }
+        choice->alike[column] = (unsigned char)alike;
+    }
+    frame->has_units |= choice->sources[COLUMN_X].match.unit > 0;
+}
+
+unsigned choice_parts(const struct column_choice *choice, unsigned columns) {
+    unsigned parts = 0;
+    for (int i = 0; i < PART_COUNT; i++) {
+        parts |= (unsigned)has_parts(columns, choice->of_part[i]) << i;
+    }
+    return parts;
+}
+
+static void choose(struct column_choice *choice, struct log_reading *reading) {
+    struct log_frame *frame = &reading->frame;
+    const unsigned y_and_z = choice->present & (column_bit(COLUMN_Y) | column_bit(COLUMN_Z));
+    frame->compass = compass_of(frame->axes, y_and_z == column_bit(COLUMN_Y));
+    const unsigned heading = choose_heading(choice, frame);
+    choice->side = first_present(choice, COLUMN_SIDE, COLUMN_IS_RIGHT);
+    choice->unit = choice->sources[COLUMN_SHIP_ID].match.rank == MATCH_RENAMED
+                       ? COLUMN_SHIP_ID
+                       : first_present(choice, COLUMN_UNIT_ID, COLUMN_SHIP_ID);
+    const unsigned of_part[PART_COUNT] = {ground_columns(frame->compass, COLUMN_X), heading,
+                                          ground_columns(frame->compass, COLUMN_TX),
+                                          column_bit((int)choice->side), column_bit(COLUMN_TIME)};
+    memcpy(choice->of_part, of_part, sizeof of_part);
+    reading->parts = choice_parts(choice, choice->present);
+
+    unsigned used = vector_columns(frame->compass, COLUMN_X) | column_bit((int)choice->unit);
+    if (!reading->is_path) {
+        used |= frame->heading_form == HEADING_AS_VECTOR ? vector_columns(frame->compass, COLUMN_HX)
+                                                         : heading;
+        used |= vector_columns(frame->compass, COLUMN_TX) | column_bit((int)choice->side) |
+                column_bit(COLUMN_TIME) |
+                (reading->parts & PART_TARGET ? column_bit(COLUMN_TARGET_ID) : 0);
+    }
+    reading->columns = choice->used = used & choice->present;
+    choose_scales(choice, frame);
+}
+
+void choice_add_columns(struct column_choice *choice, struct log_reading *reading,
+                        unsigned columns) {
+    choice->present |= columns;
+    choose(choice, reading);
+}
+
+static void list_name(struct column_choice *choice, const char *name) {
+    char quoted[SHOWN_BYTES + 3];
+    snprintf(quoted, sizeof quoted, "\"%.*s\"", SHOWN_BYTES, name);
+    const size_t length = strlen(choice->found);
+    const size_t room = sizeof choice->found - length;
+    const bool is_open = length == 0 || choice->found[length - 1] == '"';
+    if (name[0] && is_open && !strstr(choice->found, quoted)) {
+        snprintf(choice->found + length, room, "%s%s", length > 0 ? ", " : "",
+                 room > 2 * sizeof quoted ? quoted : "and more");
+    }
+}
+
+void choice_add_name(struct column_choice *choice, struct log_reading *reading, const char *name,
+                     struct column_match match) {
+    list_name(choice, name);
+    if (match.rank == MATCH_NONE) {
+        return;
+    }
+    struct column_source *source = &choice->sources[match.column];
+    const unsigned bit = column_bit((int)match.column);
+    /* JSON names its columns again in each row. */
+    if (match.rank == source->match.rank &&
+        (!reading->is_json || match.unit != source->match.unit)) {
+        choice->named_twice |= bit;
+    } else if (match.rank > source->match.rank) {
+        choice->named_twice &= ~bit;
+        source->match = match;
+        snprintf(source->name, sizeof source->name, "%s", name);
+        choice_add_columns(choice, reading, match.rank > MATCH_UNKNOWN_UNIT ? bit : 0);
+    }
+}
+
+static bool has_renamed_columns(const struct column_choice *choice, struct log_reading *reading) {
+    const struct log_options *options = reading->options;
+    for (int column = 0; column < (reading->is_path ? COLUMN_HX : COLUMN_COUNT); column++) {
+        const char *name = options->renames.names[column];
+        if (name[0] && !(choice->present & column_bit(column))) {
+            return FAIL(&reading->problem, "no column is named \"%s\"%s for %s; the columns are %s",
+                        name, unless_in_window(options, ", which --columns gives"),
+                        COLUMN_NAMES[column], choice->found[0] ? choice->found : "unnamed");
+        }
+    }
+    return true;
+}
+
+/* Without its z a log would be read as flat, with height for north. */
+static bool has_readable_names(const struct column_choice *choice, struct log_reading *reading) {
+    const struct column_source *z = &choice->sources[COLUMN_Z];
+    const enum log_axes axes = reading->frame.axes;
+    if (z->match.rank == MATCH_UNKNOWN_UNIT && (axes == AXES_UNITY || axes == AXES_GODOT) &&
+        reading->parts & PART_POSITION) {
+        return FAIL(&reading->problem,
+                    "the column \"%s\" has a unit that is not m, cm, mm, km or ft%s", z->name,
+                    unless_in_window(reading->options,
+                                     "; to read it as it is, name it with --columns z=YOURS"));
+    }
+    for (int column = 0; column < COLUMN_COUNT; column++) {
+        if (choice->named_twice & choice->used & column_bit(column)) {
+            return FAIL(&reading->problem, "two columns are named for %s", COLUMN_NAMES[column]);
+        }
+    }
+    return true;
+}
+
+static const char *other_ways(const struct column_choice *choice, const struct log_reading *reading,
+                              unsigned missing) {
+    if (!(missing & ground_columns(reading->frame.compass, COLUMN_HX))) {
+        return missing == column_bit(COLUMN_SIDE) ? " (or is_left, or is_right)" : "";
+    }
+    if (frame_has_forward(&reading->frame)) {
+        return " (a yaw, or qx, qy, qz and qw, would do for the heading)";
+    }
+    const unsigned rotations =
+        ROTATION_COLUMNS | column_bit(COLUMN_YAW) | column_bit(COLUMN_YAW_RAD);
+    return choice->present & rotations
+               ? " (a yaw or a rotation will not do: in 2D it does not say which way is forward, "
+                 "except in screen axes)"
+               : "";
+}
+
+static bool refuse_missing(const struct column_choice *choice, struct log_reading *reading,
+                           unsigned missing) {
+    const bool is_numbered = !choice->found[0] || strncmp(choice->found, "\"1\"", 3) == 0;
+    struct problem names = {""};
+    struct problem example = {""};
+    for (int column = 0; column < COLUMN_COUNT; column++) {
+        if (missing & column_bit(column)) {
+            const bool is_first = !names.text[0];
+            problem_set(&names, "%s%s%s", names.text, is_first ? "" : ", ", COLUMN_NAMES[column]);
+            problem_set(&example, "%s%s%s=%s", example.text, is_first ? "" : ",",
+                        COLUMN_NAMES[column], is_numbered ? "NUMBER" : "YOURS");
+        }
+    }
+    problem_set(&reading->problem, "%sno column for %s%s",
+                reading->is_path ? "" : "nothing to check: ", names.text,
+                other_ways(choice, reading, missing));
+    return !reading->options->in_window &&
+           FAIL(&reading->problem, "%s; %s%s. Name yours with --columns %s%s",
+                reading->problem.text, is_numbered ? "no header was found" : "the columns are ",
+                is_numbered ? "" : choice->found, example.text,
+                reading->parts & PART_POSITION ? ", or check the route with --scene FILE" : "");
+}
+
+static void warn_of_units(const struct column_choice *choice, struct log_reading *reading) {
+    const struct column_source *labelled = NULL;
+    const struct column_source *plain = NULL;
+    for (int column = 0; column < COLUMN_SIDE; column++) {
+        const struct column_source *source = &choice->sources[column];
+        if (source->match.rank == MATCH_UNKNOWN_UNIT && (!reading->is_path || column < COLUMN_HX)) {
+            warning_add(&reading->warning,
+                        "the column \"%s\" is left out, as its unit is not known", source->name);
+        }
+        const bool is_length = column < COLUMN_HX || (column >= COLUMN_TX && column < COLUMN_QX);
+        if (is_length && choice->used & column_bit(column) && source->name[0]) {
+            const double unit = source->match.unit;
+            plain = unit == 0 && !plain ? source : plain;
+            labelled = unit > 0 && unit != reading->frame.metres ? source : labelled;
+        }
+    }
+    if (labelled && plain) {
+        warning_add(&reading->warning, "\"%s\" has a unit but \"%s\" has none, and is read as %s",
+                    labelled->name, plain->name, reading->frame.metres == 1 ? "m" : "cm");
+    }
+}
+
+bool choice_is_enough(const struct column_choice *choice, struct log_reading *reading) {
+    if (reading->preview) {
+        return true;
+    }
+    unsigned missing = 0;
+    for (int i = 0; i < PART_COUNT; i++) {
+        missing |= reading->needed >> i & 1 ? choice->of_part[i] & ~choice->present : 0;
+    }
+    if (!has_renamed_columns(choice, reading) || !has_readable_names(choice, reading)) {
+        return false;
+    }
+    if (missing) {
+        return refuse_missing(choice, reading, missing);
+    }
+    if (reading->options->only[0] && !(choice->used & column_bit((int)choice->unit))) {
+        return FAIL(&reading->problem,
+                    "--only needs a column unit_id or ship_id; the columns are %s", choice->found);
+    }
+    warn_of_units(choice, reading);
+    return true;
+}
