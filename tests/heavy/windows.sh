@@ -24,15 +24,25 @@ check_zip() {
     unzip -q build-windows/broadside-*-windows.zip -d "$work"
     mv "$work"/broadside-*-windows "$work/zip"
     local name
-    for name in keel.dll Keel.cs include/keel/keel.h include/cglm/cglm.h README.md; do
+    for name in keel.dll Keel.cs share/keel/keel.{h,c} include/keel/keel.h include/cglm/cglm.h README.md; do
         [[ -s $work/zip/$name ]] || fail "the zip has no $name"
     done
     for name in fonts-inter libcglm-dev libsdl2{,-ttf,-image} freetype jansson libcsv mingw-w64; do
         grep -qE "^${name}[-a-z0-9]* [0-9]" "$work/zip/NOTICES.txt" || fail "no notice of $name"
     done
+    grep -q 'Version 2.1, February 1999' "$work/zip/NOTICES.txt" || fail "no text of the LGPL"
     # Wine would fail to start a program that needs a DLL beside it.
     mkdir "$work/alone"
     cp "$work/zip/broadside.exe" "$BROADSIDE_EXE"
+}
+
+check_two_files() {
+    local libraries
+    libraries=$(bash src/platform/cross/build.sh windows)
+    x86_64-w64-mingw32-gcc -O2 -D__USE_MINGW_ANSI_STDIO -DSOURCE_DIR="\"$root\"" -Itests/support \
+        -I"$work/zip/share" -I"$libraries/include" -L"$libraries/lib" tests/unit/answers_keel.c \
+        "$work/zip/share/keel/keel.c" -lcmocka -ljansson -static -o "$work/answers.exe"
+    wine "$work/answers.exe"
 }
 
 check_traces() {
@@ -70,6 +80,7 @@ wine wineboot --init &>"$work/wineboot.log" || fail "Wine does not start: $(<"$w
 (cd build-windows && WINEPATH=$work/zip ctest --output-on-failure --no-tests=error)
 export BROADSIDE_TEST_PROGRAM=$root/tests/windows/wine.sh
 ./dev test --no-tests=error -R '^command_'
+check_two_files
 check_traces
 check_exit_status_in_cmd
 check_names_and_pictures

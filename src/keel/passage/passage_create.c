@@ -52,7 +52,7 @@ static keel_pose pose_at_end(const keel_passage *passage, bool is_last) {
             break;
         }
         const double inside = ldexp(passage->length, -halvings);
-        keel_pose near;
+        keel_pose near = {0};
         keel_route_at(passage->route, is_last ? passage->length - inside : inside, &near);
         end.heading = near.heading;
     }

@@ -34,7 +34,7 @@ struct waypoint_leg {
 };
 
 static double gap_at(const struct waypoint_leg *leg, double distance) {
-    keel_pose pose;
+    keel_pose pose = {0};
     keel_route_at(leg->route, distance, &pose);
     return sqrt(xz_distance2(xz_of(pose.position), leg->waypoint));
 }

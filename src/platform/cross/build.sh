@@ -1,8 +1,9 @@
 #!/usr/bin/env bash
 # Builds for another system, with the libraries built first if they are not in the cache:
 #     build.sh windows|web|aarch64 FOLDER TARGET [CMAKE OPTIONS]
+# With the system alone, it builds only the libraries, and prints their folder.
 set -euo pipefail
-system=$1 folder=$2 target=$3
+system=$1 folder=${2:-} target=${3:-}
 here=$(cd "$(dirname "${BASH_SOURCE[0]}")" && pwd)
 cache=${XDG_CACHE_HOME:-$HOME/.cache}/broadside
 prefix=$cache/$system
@@ -61,6 +62,7 @@ recipe=$({ cat "$here"/{CMakeLists.txt,sdl.cmake} && "$compiler" --version; } | 
         echo "$recipe" >"$prefix/recipe"
     fi
 ) 9>"$cache/$system.lock"
+[[ -n $folder ]] || { echo "$prefix" && exit; }
 
 configure -S "$here/../../.." -B "$folder" -DCMAKE_BUILD_TYPE=Release \
     -DCMAKE_FIND_ROOT_PATH="$prefix" -DCMAKE_PREFIX_PATH=/ -DBROADSIDE_LIBRARIES="$prefix" "${@:4}"
