@@ -80,6 +80,8 @@ check_deb() {
         grep -qE "^${package}[-.0-9]* [0-9]" deb/usr/share/doc/broadside/copyright ||
             fail "the .deb has no notice of $package"
     done
+    grep -q 'Version 2.1, February 1999' deb/usr/share/doc/broadside/copyright ||
+        fail "the .deb lacks the text of libcsv's licence"
     cc -std=c11 -Wall -Wextra -Wpedantic -Werror -Ideb/usr/share game/example.c \
         deb/usr/share/keel/keel.c -lm -o bundled
     check_example ./bundled

@@ -26,10 +26,29 @@ from_installed() {
     cat "/usr/share/doc/${owner%%:*}/copyright"
 }
 
+# Section 6 of the LGPL asks for a prominent notice, and for a copy of the licence.
+libcsv_terms() {
+    cat <<'END'
+
+Broadside uses libcsv. That library and its use are covered by the GNU Lesser General Public
+License, version 2.1, whose text is below, as /usr/share/common-licenses/LGPL-2.1.
+
+Whoever passes on this program must follow section 6 of that licence:
+- Their terms must let you modify the program for your own use, and reverse engineer it to debug
+  those modifications.
+- They must pass on this notice and the licence.
+- Where libcsv is built into the program, as in the Windows program and the site, they must give
+  you the source of libcsv, and Broadside's source or object code, so that you can link it with a
+  changed libcsv. They may instead offer these from the place where they offer the program, or by
+  a written offer that holds for three years.
+END
+}
+
 {
     echo "Broadside uses the works below. Each notice is the copyright file of the Debian package"
     echo "named above it, from which the work's source can be had too. They say nothing of the"
     echo "licence of Broadside itself."
+    libcsv_terms
     for item in "${@:2}"; do
         if [[ -d $item/debian ]]; then from_source "$item"; else from_installed "$item"; fi
     done
