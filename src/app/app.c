@@ -14,7 +14,7 @@ struct app *app_create(struct screen screen, struct problem *problem) {
         free(app);
         return NULL;
     }
-    app->workspace.unit = UNIT_SHIP;
+    workspace_select_first_ship(&app->workspace);
     app->workspace.in_step = true;
     playback_offer_fit(app->workspace.playback, !screen.water_only);
     app->workspace.document.scene = scene_default();
@@ -65,10 +65,15 @@ struct world app_world(const struct app *app) {
     return (struct world){.planned = playback_planned_scene(app->workspace.playback),
                           .moment = playback_moment(app->workspace.playback),
                           .overlays = app->viewer.overlays | (drawing ? OVERLAY(STROKE) : 0),
+                          .ship = app->workspace.ship,
                           .unit = app->workspace.unit,
+                          .gunner = app->workspace.gunner,
+                          .mount = app->workspace.mount,
                           .selected = app->workspace.selected,
                           .drawing = drawing,
-                          .ring_light = drawing ? app->drag.sketch.ring_light : 0};
+                          .ring_light = drawing ? app->drag.sketch.ring_light : 0,
+                          .shore = app->drag.shore.points,
+                          .shore_count = app->drag.kind == DRAG_SHORE ? app->drag.shore.count : 0};
 }
 
 struct ui_state app_ui_state(const struct app *app) {
@@ -82,7 +87,11 @@ struct ui_state app_ui_state(const struct app *app) {
                              .playback = workspace->playback,
                              .camera_control = &app->viewer.camera_control,
                              .overlays = app->viewer.overlays,
+                             .ship = workspace->ship,
                              .unit = workspace->unit,
+                             .gunner = workspace->gunner,
+                             .mount = workspace->mount,
+                             .draws_island = app->ui.draws_island,
                              .selected = workspace->selected,
                              .selected_height =
                                  workspace_has(workspace, workspace->selected)

@@ -2,8 +2,10 @@
 #ifndef BROADSIDE_APP_H
 #define BROADSIDE_APP_H
 
+#include "arc_drag.h"
 #include "drag_move.h"
 #include "page.h"
+#include "shore.h"
 #include "sketch.h"
 #include "ui.h"
 #include "viewer.h"
@@ -11,9 +13,20 @@
 
 /* An edit that is still in hand. It becomes one step of undo when it ends. */
 struct drag {
-    enum { DRAG_NONE, DRAG_CONTROL, DRAG_TIME, DRAG_SKETCH, DRAG_MOVE, DRAG_LIFT } kind;
+    enum {
+        DRAG_NONE,
+        DRAG_CONTROL,
+        DRAG_TIME,
+        DRAG_SKETCH,
+        DRAG_MOVE,
+        DRAG_LIFT,
+        DRAG_ARC,
+        DRAG_SHORE
+    } kind;
     struct sketch sketch;
     struct drag_move drag_move;
+    struct arc_drag arc;
+    struct shore shore;
     bool wants_seek; /* a scrub needs only the pointer's latest place, once a frame */
     double seek_share;
 };

@@ -1,4 +1,4 @@
-/* A target, waypoint or handle being moved or raised. */
+/* A target, island, waypoint or handle being moved or raised. */
 #ifndef BROADSIDE_DRAG_MOVE_H
 #define BROADSIDE_DRAG_MOVE_H
 
@@ -8,7 +8,8 @@
 
 struct drag_move {
     struct thing thing;
-    struct grip grip;   /* unless it is a target */
+    struct grip grip;   /* of a waypoint or a handle */
+    int64_t tick;       /* on which the unit is on that route */
     vec3s start, place; /* where it was, and is */
     vec2s pressed_at;
     vec2s offset; /* from the pointer to the thing, on the screen */

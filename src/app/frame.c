@@ -6,7 +6,17 @@ static const double KEEPING_INTERVAL = 0.5;
 static const double LONG_PRESS_SECONDS = 0.5;
 
 static bool drags_on_water(const struct drag *drag) {
-    return drag->kind == DRAG_SKETCH || drag->kind == DRAG_MOVE || drag->kind == DRAG_LIFT;
+    return drag->kind != DRAG_NONE && drag->kind != DRAG_CONTROL && drag->kind != DRAG_TIME;
+}
+
+/* A grip must not sail away from the hand, nor a route give way to the next. */
+static bool drag_holds_clock(const struct app *app) {
+    const struct drag *drag = &app->drag;
+    const struct planned_unit *unit =
+        playback_planned_scene(app->workspace.playback)->units[app->workspace.unit];
+    const bool moves_point = drag->kind == DRAG_MOVE || drag->kind == DRAG_LIFT;
+    return drag->kind == DRAG_TIME || drag->kind == DRAG_ARC ||
+           (moves_point && unit->route_count > 1);
 }
 
 static bool recovery_is_due(const struct app *app) {
@@ -22,7 +32,8 @@ static double seconds_to_long_press(const struct viewer *viewer) {
 void frame_advance(struct app *app, double seconds) {
     struct playback *playback = app->workspace.playback;
     app_settle(app);
-    playback_advance(playback, app->drag.kind == DRAG_TIME ? 0 : seconds);
+    playback_advance(playback, drag_holds_clock(app) ? 0 : seconds);
+    app->viewer.camera_control.chase.ship = app->workspace.ship;
     /* The water must hold still under a hand that is working on it. */
     if (!drags_on_water(&app->drag)) {
         camera_control_advance(&app->viewer.camera_control, playback_planned_scene(playback),
@@ -69,13 +80,14 @@ static bool points_at_water(const struct app *app) {
 }
 
 static struct thing hovered_thing(const struct app *app) {
-    if (app->drag.kind == DRAG_MOVE || app->drag.kind == DRAG_LIFT) {
+    if (app->drag.kind == DRAG_MOVE || app->drag.kind == DRAG_LIFT || app->drag.kind == DRAG_ARC) {
         return app->workspace.selected;
     }
     const struct world world = app_world(app);
     const struct lens lens = viewer_lens(&app->viewer);
-    return points_at_water(app) ? pick_thing(&world, &lens, app->viewer.pointer, false)
-                                : (struct thing){THING_NONE};
+    return points_at_water(app) && !app->ui.draws_island
+               ? pick_thing(&world, &lens, app->viewer.pointer, false, app->viewer.by_finger)
+               : (struct thing){THING_NONE};
 }
 
 SDL_SystemCursor frame_cursor(const struct app *app) {

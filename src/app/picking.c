@@ -1,14 +1,14 @@
 #include "picking.h"
 
-/* In points. */
-static const float GRASP = 14;
-static const float HANDLE_GRASP = 10;
-enum { STRETCHES_PER_CURVE = 24 };
+#include "arc_grips.h"
+#include "layers.h"
+#include "ship_model.h"
 
-/* Shares of a hull's drawn length. */
-static const float HALF_BEAM = 0.17f;
-static const float AMIDSHIPS = 0.1f;
-static const float STEM_TO_STERN = 0.36f;
+/* In points: from a marker's centre, for a mouse and for a finger. */
+static const float GRASP = 14;
+static const float FINGER_GRASP = 22.5f;
+static const float HANDLE_RADIUS = 7;
+enum { STRETCHES_PER_CURVE = 24 };
 
 static vec3s flat(vec2s point) {
     return (vec3s){{point.x, 0, point.y}};
@@ -26,102 +26,160 @@ static double seen_distance(const struct lens *lens, vec2s at, vec3s from, vec3s
     return nearest.distance;
 }
 
-static bool is_on_hull(const struct lens *lens, vec2s at, keel_pose pose, float hull, float reach) {
-    float share = 0;
-    return seen_distance(lens, at, xyz_step(pose.position, pose.heading, -reach * hull),
-                         xyz_step(pose.position, pose.heading, reach * hull),
-                         &share) < HALF_BEAM * hull * lens_zoom_at(lens, pose.position);
+/* `gap` is in points, outside the thing as it is drawn. */
+struct candidate {
+    struct thing thing;
+    float gap;
+};
+
+struct picker {
+    const struct world *world;
+    const struct lens *lens;
+    vec2s at;
+    float grasp;
+    struct candidate layer; /* the nearest of those that are drawn together */
+    struct candidate best;
+};
+
+static void consider(struct picker *picker, struct thing thing, float gap, float slack) {
+    if (gap <= slack && gap < picker->layer.gap) {
+        picker->layer = (struct candidate){thing, gap};
+    }
 }
 
-/* Keeps the nearer of what it has and `candidate`, if that is seen within `*reach`. */
-static void consider(const struct lens *lens, vec2s at, vec3s position, struct thing candidate,
-                     float *reach, struct thing *best) {
+static void consider_marker(struct picker *picker, struct thing thing, vec3s position,
+                            float radius) {
     vec2s seen;
-    if (lens_project(lens, position, &seen) && glms_vec2_distance(seen, at) < *reach) {
-        *reach = glms_vec2_distance(seen, at);
-        *best = candidate;
+    if (lens_project(picker->lens, position, &seen)) {
+        const float slack = picker->grasp == GRASP ? GRASP - TARGET_RADIUS : picker->grasp - radius;
+        consider(picker, thing, glms_vec2_distance(seen, picker->at) - radius, slack);
     }
 }
 
-static struct thing pick_target(const struct world *world, const struct lens *lens, vec2s at) {
-    struct thing best = {THING_NONE};
-    float reach = GRASP;
-    for (size_t i = 0; i < world->planned->scene.target_count; i++) {
-        consider(lens, at, world->moment->targets[i].pose.position, (struct thing){THING_TARGET, i},
-                 &reach, &best);
+/* Layers come from the top down, so one that is hit is never given up for a later one. */
+static void end_layer(struct picker *picker) {
+    if (picker->best.gap > 0 && picker->layer.gap < picker->best.gap) {
+        picker->best = picker->layer;
     }
-    return best;
+    picker->layer.gap = INFINITY;
 }
 
-static struct thing pick_handle(const struct world *world, const struct lens *lens, vec2s at,
-                                bool even_hidden, float *reach) {
-    const struct plan *plan = planned_plan(world->planned, world->unit);
-    struct thing best = {THING_NONE};
+static void consider_waypoint(struct picker *picker, size_t index) {
+    const struct plan *plan = world_route(picker->world)->plan;
+    if (index < plan->keel->waypoint_count && (index > 0 || !plan->is_order)) {
+        consider_marker(picker, (struct thing){THING_WAYPOINT, index}, plan->keel->waypoints[index],
+                        WAYPOINT_RADIUS + 1);
+    }
+}
+
+static void consider_handles(struct picker *picker, bool even_hidden) {
+    const struct plan *plan = world_route(picker->world)->plan;
     for (size_t i = 0; i < 2 * plan->keel->join_count; i++) {
-        if (even_hidden || world_shows_handle(world, lens, i)) {
-            consider(lens, at, plan_handle(plan, i), (struct thing){THING_HANDLE, i}, reach, &best);
+        if (even_hidden || world_shows_handle(picker->world, picker->lens, i)) {
+            consider_marker(picker, (struct thing){THING_HANDLE, i}, plan_handle(plan, i),
+                            HANDLE_RADIUS);
         }
     }
-    return best;
 }
 
-static struct thing pick_marker(const struct world *world, const struct lens *lens, vec2s at,
-                                bool handles_first) {
-    const keel_plan *keel = planned_plan(world->planned, world->unit)->keel;
-    float reach = HANDLE_GRASP;
-    struct thing best = pick_handle(world, lens, at, handles_first, &reach);
-    if (handles_first && best.kind != THING_NONE) {
-        return best;
+static void consider_hulls(struct picker *picker) {
+    const struct world *world = picker->world;
+    const float length = ship_drawn_length(&world->planned->scene, &picker->lens->camera);
+    int units[MAX_UNITS];
+    for (size_t i = hulls_back_to_front(world, picker->lens, units); i-- > 0;) {
+        const keel_pose pose = moment_pose(world->moment, units[i]);
+        const float hull = unit_drawn_length(&world->planned->scene, units[i], length);
+        consider(picker, unit_thing(units[i]),
+                 model_gap(picker->lens, picker->at, pose, hull, !is_ship(units[i])),
+                 picker->grasp - GRASP);
+        consider_marker(picker, unit_thing(units[i]), pose.position, 0);
+        end_layer(picker);
     }
-    reach = best.kind == THING_NONE ? GRASP : reach;
-    for (size_t i = 0; i < keel->waypoint_count; i++) {
-        consider(lens, at, keel->waypoints[i], (struct thing){THING_WAYPOINT, i}, &reach, &best);
-    }
-    return best;
 }
 
-static struct thing pick_hull(const struct world *world, const struct lens *lens, vec2s at) {
-    const float hull = ship_drawn_length(&lens->camera);
+static void consider_waypoints_over_ships(struct picker *picker) {
+    const struct world *world = picker->world;
+    /* A stroke's ship ends on a waypoint, and a drag from it must still be an order. */
+    if (world_route(world)->plan->mode != KEEL_MODE_STROKE) {
+        consider_waypoint(
+            picker, waypoint_under_resting_hull(
+                        world, ship_drawn_length(&world->planned->scene, &picker->lens->camera)));
+    }
+    if (world->selected.kind == THING_WAYPOINT) {
+        consider_waypoint(picker, world->selected.index);
+    }
+    end_layer(picker);
+}
+
+static struct thing pick_island(const struct world *world, const struct lens *lens, vec2s at) {
     const struct scene *scene = &world->planned->scene;
-    for (size_t i = 0; i < scene->target_count; i++) {
-        if (scene->targets[i].moves &&
-            is_on_hull(lens, at, world->moment->targets[i].pose, hull * 0.8f, STEM_TO_STERN)) {
-            return (struct thing){THING_TARGET, i};
+    vec3s place;
+    for (size_t i = scene->island_count; i-- > 0 && lens_pick(lens, at, 0, &place);) {
+        if (island_room_at(&scene->islands[i], place) > 0) {
+            return (struct thing){THING_ISLAND, i};
         }
     }
-    const bool on_ship = is_on_hull(lens, at, world->moment->ship.pose, hull, STEM_TO_STERN);
-    return (struct thing){on_ship ? THING_SHIP : THING_NONE};
+    return (struct thing){THING_NONE};
 }
 
 struct thing pick_thing(const struct world *world, const struct lens *lens, vec2s at,
-                        bool handles_first) {
+                        bool handles_first, bool by_finger) {
+    const struct scene *scene = &world->planned->scene;
+    struct picker picker = {
+        world, lens, at, by_finger ? FINGER_GRASP : GRASP, {.gap = INFINITY}, {.gap = INFINITY}};
     if (world->planned->replay) {
         return (struct thing){THING_NONE};
     }
-    struct thing thing = pick_target(world, lens, at);
-    /* A stroke's ship begins and ends on a waypoint, and a drag from it must still be an order. */
-    if (thing.kind == THING_NONE && !handles_first &&
-        world->planned->scene.ship.mode == KEEL_MODE_STROKE &&
-        is_on_hull(lens, at, world->moment->ship.pose, ship_drawn_length(&lens->camera),
-                   AMIDSHIPS)) {
-        thing.kind = THING_SHIP;
+    for (size_t i = 0; i < scene->target_count; i++) {
+        const int id = scene_target(scene, i);
+        if (scene->units[id].is_marker) {
+            consider_marker(&picker, unit_thing(id), moment_pose(world->moment, id).position,
+                            TARGET_RADIUS);
+        }
     }
-    thing = thing.kind == THING_NONE ? pick_marker(world, lens, at, handles_first) : thing;
-    return thing.kind == THING_NONE ? pick_hull(world, lens, at) : thing;
+    end_layer(&picker);
+    if (handles_first) {
+        consider_handles(&picker, true);
+        end_layer(&picker);
+    }
+    consider_waypoints_over_ships(&picker);
+    consider_hulls(&picker);
+    for (size_t i = 0; i < world_route(world)->plan->keel->waypoint_count; i++) {
+        consider_waypoint(&picker, i);
+    }
+    end_layer(&picker);
+    consider_handles(&picker, false);
+    for (size_t i = 0; i < arc_grip_count(world); i++) {
+        consider_marker(&picker, (struct thing){THING_ARC_GRIP, i}, arc_grip_place(world, lens, i),
+                        GRIP_RADIUS + 2);
+    }
+    end_layer(&picker);
+    return picker.best.thing.kind != THING_NONE ? picker.best.thing : pick_island(world, lens, at);
 }
 
 size_t pick_row(const struct replay *replay, const struct lens *lens, vec2s at) {
-    struct thing best = {THING_NONE, replay->row_count};
+    size_t best = replay->row_count;
     float reach = 2 * GRASP;
     for (size_t i = 0; i < replay->row_count; i++) {
-        consider(lens, at, replay->rows[i].unit.position, (struct thing){THING_SHIP, i}, &reach,
-                 &best);
+        vec2s seen;
+        if (lens_project(lens, replay->rows[i].unit.position, &seen) &&
+            glms_vec2_distance(seen, at) < reach) {
+            reach = glms_vec2_distance(seen, at);
+            best = i;
+        }
     }
-    return best.index;
+    return best;
 }
 
 float tidy_metres(double metres, float zoom) {
-    const double steps = pow(10, ceil(log10(8 * fmax(zoom, 1e-9))));
+    /* The coarsest step of 1, 2 or 5 that is a third of a point or less, which keeps links short.
+     */
+    const double least = 3 * fmax(zoom, 1e-9);
+    const double ten = pow(10, floor(log10(least)));
+    const double steps = ten * (least <= ten       ? 1
+                                : least <= 2 * ten ? 2
+                                : least <= 5 * ten ? 5
+                                                   : 10);
     return (float)(round(metres * steps) / steps);
 }
 

@@ -5,9 +5,10 @@
 #include "route_edits.h"
 #include "world.h"
 
-/* With `handles_first`, a handle wins even where it lies hidden under its waypoint. */
+/* What is drawn on top takes it, at the size that it is drawn; failing that, what is nearest within
+ * the tool's reach. With `handles_first`, a handle wins even where it lies hidden. */
 struct thing pick_thing(const struct world *world, const struct lens *lens, vec2s at,
-                        bool handles_first);
+                        bool handles_first, bool by_finger);
 
 /* The row whose unit is nearest, or row_count if none is near. */
 size_t pick_row(const struct replay *replay, const struct lens *lens, vec2s at);

@@ -1,5 +1,7 @@
 #include "sketch.h"
 
+#include "order_edits.h"
+#include "orders.h"
 #include "picking.h"
 #include "scale.h"
 #include "strokes.h"
@@ -8,6 +10,10 @@
 static const float JITTER = 6;
 static const float CLOSING_REACH = 18;
 static const float LIGHTING_REACH = 80;
+static const float OVERSHOOT_REACH = 26;
+
+/* A share of the stroke's size: how far past its start a ring may be drawn. */
+static const float LONGEST_OVERSHOOT = 0.45f;
 
 static double jitter_at(const struct lens *lens, vec3s point) {
     const double metres = JITTER / fmax(lens_zoom_at(lens, point), 1e-9);
@@ -18,7 +24,8 @@ bool sketch_begin(struct sketch *sketch, struct workspace *workspace, const stru
                   struct thing from, vec2s pressed_at, struct problem *problem) {
     const struct moment *moment = playback_moment(workspace->playback);
     vec3s start = lens->camera.focus;
-    *sketch = (struct sketch){from.kind == THING_TARGET ? (int)from.index : UNIT_SHIP,
+    *sketch = (struct sketch){from.kind == THING_NONE ? workspace->ship : (int)from.index,
+                              from.kind == THING_SHIP ? moment->tick : 0, moment->tick,
                               .may_close = from.kind != THING_SHIP, .center = pressed_at};
     if (from.kind == THING_NONE) {
         lens_pick(lens, pressed_at, 0, &start);
@@ -31,17 +38,28 @@ bool sketch_begin(struct sketch *sketch, struct workspace *workspace, const stru
     struct scene *scene = document_edit(&workspace->document);
     const double jitter = jitter_at(lens, start);
     if (from.kind == THING_NONE) {
-        edit_begin_voyage(scene, jitter);
+        edit_begin_voyage(scene, sketch->unit, moment->tick, jitter);
     } else if (!(from.kind == THING_SHIP
-                     ? edit_begin_order(scene, moment, jitter, problem)
-                     : edit_begin_target_route(scene, from.index, moment, jitter, problem))) {
+                     ? edit_begin_order(scene, sketch->unit, moment, jitter, problem)
+                     : edit_begin_target_route(scene, sketch->unit, moment, jitter, problem) &&
+                           edit_engage(scene, workspace->ship, sketch->unit, 0, problem))) {
         return false;
     }
-    playback_hold(workspace->playback);
-    workspace->resume = from.kind == THING_SHIP ? RESUME_ORDER : RESUME_MOORED;
+    playback_hold(workspace->playback, true);
+    if (sketch->tick == 0) {
+        playback_restart(workspace->playback);
+    }
+    workspace_select(workspace,
+                     (struct thing){THING_SHIP, (size_t)(is_ship(sketch->unit) ? sketch->unit
+                                                                               : workspace->ship)});
     workspace->unit = sketch->unit;
     workspace->selected = (struct thing){THING_NONE};
     return true;
+}
+
+/* Found anew each time, since an engage order may be given meanwhile. */
+static struct route_id route_of(const struct sketch *sketch, const struct scene *scene) {
+    return scene_route_at(scene, sketch->unit, sketch->tick);
 }
 
 /* Whether the stroke has been well away from its start, and has come round to it. */
@@ -55,12 +73,32 @@ static bool is_ring(const struct course *course, const struct lens *lens) {
     return i < course->point_count && stroke_goes_round(course);
 }
 
-static float ring_light(const struct course *course, const struct lens *lens, vec2s at) {
+/* A hand that closes a ring often runs on, along the way that it first went. */
+static bool retraces_start(const struct course *course, const struct lens *lens, vec2s at) {
+    const vec3s *points = course->points;
+    float size = 0;
+    for (size_t i = 1; i < course->point_count; i++) {
+        size = fmaxf(size, glms_vec3_distance(points[0], points[i]));
+    }
+    size_t count = 1;
+    while (count < course->point_count &&
+           glms_vec3_distance(points[0], points[count]) < LONGEST_OVERSHOOT * size) {
+        count++;
+    }
+    size_t nearest = 0;
+    return lens_nearest(lens, points, count, at, OVERSHOOT_REACH, &nearest);
+}
+
+static float ring_light(const struct sketch *sketch, const struct course *course,
+                        const struct lens *lens, vec2s at) {
     vec2s start;
     if (course->point_count < 3 || !lens_project(lens, course->points[0], &start)) {
         return 0;
     }
     const float gap = glms_vec2_distance(start, at);
+    if (sketch->ring_light == 1 && retraces_start(course, lens, at)) {
+        return 1;
+    }
     if (gap >= LIGHTING_REACH || !is_ring(course, lens)) {
         return 0;
     }
@@ -78,15 +116,18 @@ bool sketch_extend(struct sketch *sketch, struct workspace *workspace, const str
     }
     sketch->clearance = 0;
     struct scene *scene = document_edit(&workspace->document);
-    if (!edit_extend_stroke(scene, sketch->unit, point, problem)) {
+    if (!edit_extend_stroke(scene, route_of(sketch, scene), point, problem)) {
         return false;
     }
-    struct course *course = scene_course_to_edit(scene, sketch->unit);
-    sketch->ring_light = sketch->may_close ? ring_light(course, lens, at) : 0;
+    struct course *course = scene_course(scene, route_of(sketch, scene));
+    sketch->ring_light = sketch->may_close ? ring_light(sketch, course, lens, at) : 0;
     course->closed = sketch->ring_light == 1;
     return true;
 }
 
 bool sketch_has_length(const struct sketch *sketch, const struct workspace *workspace) {
-    return scene_course(&workspace->document.scene, sketch->unit)->point_count >= 2;
+    const struct scene *scene = &workspace->document.scene;
+    const struct course course = course_in_force(scene, route_of(sketch, scene));
+    return course.point_count > 2 ||
+           (course.point_count == 2 && !glms_vec3_eqv(course.points[0], course.points[1]));
 }

@@ -10,6 +10,8 @@
 
 struct sketch {
     int unit;
+    int64_t tick;     /* of the route: 0, or an order's */
+    int64_t began_at; /* where the clock goes back to, if it is cancelled */
     float height;     /* of the level that it is drawn on */
     bool may_close;   /* an order never does */
     float ring_light; /* from 0 to 1, as the pointer nears the start of a ring */
@@ -20,7 +22,7 @@ struct sketch {
     float clearance;
 };
 
-/* `from` is the ship for an order, a target for its route, or nothing for a new voyage. Holds the
+/* `from` is a ship for an order, a target for its route, or nothing for a new voyage. Holds the
  * clock. The workspace is settled. */
 bool sketch_begin(struct sketch *sketch, struct workspace *workspace, const struct lens *lens,
                   struct thing from, vec2s pressed_at, struct problem *problem);

@@ -1,70 +1,122 @@
 #include "workspace.h"
 
+void workspace_select_first_ship(struct workspace *workspace) {
+    workspace->ship = workspace->unit = workspace->gunner = FIRST_SHIP;
+    workspace->mount = NO_MOUNT;
+    workspace->selected = (struct thing){THING_NONE};
+}
+
 void workspace_check_unit(struct workspace *workspace) {
     const struct scene *scene = &workspace->document.scene;
-    if (workspace->unit >= (int)scene->target_count || !scene_course(scene, workspace->unit)) {
-        workspace->unit = UNIT_SHIP;
+    if (!scene_has(scene, workspace->ship)) {
+        workspace_select_first_ship(workspace);
+    }
+    if (!scene_has(scene, workspace->unit) || scene->units[workspace->unit].is_marker) {
+        workspace->unit = workspace->ship;
         workspace->selected = (struct thing){THING_NONE};
+    }
+    if (!scene_has(scene, workspace->gunner)) {
+        workspace->gunner = workspace->ship;
+        workspace->mount = NO_MOUNT;
+    }
+    if (workspace->mount >= (int)scene->units[workspace->gunner].mount_count) {
+        workspace->mount = NO_MOUNT;
     }
 }
 
-static void follow_log(struct workspace *workspace) {
-    const struct opened_log *log = workspace->in_step ? document_log(&workspace->document) : NULL;
-    playback_replay(workspace->playback, log ? &log->replay : NULL);
+static void check_selection(struct workspace *workspace) {
+    const struct planned_unit *unit =
+        playback_planned_scene(workspace->playback)->units[workspace->unit];
+    const size_t route = planned_unit_at(unit, workspace_tick(workspace))->route;
+    const enum thing_kind kind = workspace->selected.kind;
+    const bool is_on_route = kind == THING_WAYPOINT || kind == THING_HANDLE;
+    if ((is_on_route && route != workspace->route) ||
+        !workspace_has(workspace, workspace->selected)) {
+        workspace->selected = (struct thing){THING_NONE};
+    }
+    workspace->route = route;
 }
 
 bool workspace_settle(struct workspace *workspace, struct problem *problem) {
-    if (workspace->taken == workspace->document.revision) {
-        follow_log(workspace);
-        return true;
+    const bool is_new = workspace->taken != workspace->document.revision;
+    if (is_new) {
+        workspace->taken = workspace->document.revision;
+        workspace->in_step =
+            playback_take(workspace->playback, &workspace->document.scene, problem);
     }
-    workspace->taken = workspace->document.revision;
-    workspace->in_step =
-        playback_take(workspace->playback, &workspace->document.scene, workspace->resume, problem);
-    follow_log(workspace);
-    workspace->unit = workspace->in_step ? workspace->unit : UNIT_SHIP;
+    const struct opened_log *log = workspace->in_step ? document_log(&workspace->document) : NULL;
+    playback_replay(workspace->playback, log ? &log->replay : NULL);
+    if (!workspace->in_step) {
+        workspace_select_first_ship(workspace);
+    }
     workspace_check_unit(workspace);
-    if (!workspace_has(workspace, workspace->selected)) {
-        workspace->selected = (struct thing){THING_NONE};
-    }
-    return workspace->in_step;
+    check_selection(workspace);
+    return workspace->in_step || !is_new;
+}
+
+int64_t workspace_tick(const struct workspace *workspace) {
+    return playback_moment(workspace->playback)->tick;
+}
+
+const struct route *workspace_route(const struct workspace *workspace) {
+    return planned_route(playback_planned_scene(workspace->playback), workspace->unit,
+                         workspace_tick(workspace));
 }
 
 const struct plan *workspace_plan(const struct workspace *workspace) {
-    return planned_plan(playback_planned_scene(workspace->playback), workspace->unit);
+    return workspace_route(workspace)->plan;
 }
 
 bool workspace_has(const struct workspace *workspace, struct thing thing) {
+    const struct scene *scene = &workspace->document.scene;
+    const int owner = (int)(thing.index / MAX_ORDERS);
     if (!workspace->in_step) {
         return false;
     }
-    const keel_plan *keel = workspace_plan(workspace)->keel;
-    const size_t counts[] = {[THING_TARGET] = workspace->document.scene.target_count,
-                             [THING_WAYPOINT] = keel->waypoint_count,
-                             [THING_HANDLE] = 2 * keel->join_count,
-                             [THING_SHIP] = 1};
-    return thing.index < counts[thing.kind];
+    switch (thing.kind) {
+    case THING_NONE:
+        break;
+    case THING_SHIP:
+    case THING_TARGET:
+        return scene_has(scene, (int)thing.index);
+    case THING_WAYPOINT:
+        return thing.index < workspace_plan(workspace)->keel->waypoint_count;
+    case THING_HANDLE:
+        return thing.index < 2 * workspace_plan(workspace)->keel->join_count;
+    case THING_ISLAND:
+        return thing.index < scene->island_count;
+    case THING_ARC_GRIP:
+        return thing.index / GRIPS_PER_ARC <
+               playback_moment(workspace->playback)->units[workspace->gunner].mount_count;
+    case THING_ORDER:
+        return scene_has(scene, owner) &&
+               thing.index % MAX_ORDERS < scene->units[owner].order_count;
+    }
+    return false;
 }
 
 vec3s workspace_position(const struct workspace *workspace, struct thing thing) {
-    const struct moment *moment = playback_moment(workspace->playback);
-    switch (thing.kind) {
-    case THING_TARGET:
-        return moment->targets[thing.index].pose.position;
-    case THING_WAYPOINT:
-        return workspace_plan(workspace)->keel->waypoints[thing.index];
-    case THING_HANDLE:
-        return plan_handle(workspace_plan(workspace), thing.index);
-    default:
-        return moment->ship.pose.position;
+    if (thing_is_unit(thing)) {
+        return moment_pose(playback_moment(workspace->playback), (int)thing.index).position;
     }
+    return thing.kind == THING_WAYPOINT ? workspace_plan(workspace)->keel->waypoints[thing.index]
+           : thing.kind == THING_HANDLE ? plan_handle(workspace_plan(workspace), thing.index)
+                                        : (vec3s){{0}};
 }
 
 void workspace_select(struct workspace *workspace, struct thing thing) {
-    if (thing.kind == THING_TARGET && workspace->document.scene.targets[thing.index].moves) {
-        workspace->unit = (int)thing.index;
-    } else if (thing.kind == THING_TARGET || thing.kind == THING_SHIP) {
-        workspace->unit = UNIT_SHIP;
+    const struct scene *scene = &workspace->document.scene;
+    const int id = (int)thing.index;
+    if (thing.kind == THING_SHIP) {
+        workspace->mount = id == workspace->gunner ? workspace->mount : NO_MOUNT;
+        workspace->ship = workspace->unit = workspace->gunner = id;
+    } else if (thing.kind == THING_TARGET) {
+        const bool is_fight = scene->ship_count > 1 || scene_has_armed_target(scene);
+        const bool takes_hand =
+            unit_moves(&scene->units[id]) && (!is_fight || workspace->unit == id);
+        workspace->unit = takes_hand ? id : workspace->ship;
+    } else if (thing.kind == THING_ARC_GRIP && scene->units[workspace->gunner].mounts) {
+        workspace->mount = id / GRIPS_PER_ARC;
     }
     workspace->selected = thing;
 }

@@ -12,26 +12,37 @@
 struct workspace {
     struct document document;
     struct playback *playback;
-    uint64_t taken;     /* the document's revision when it was last settled */
-    bool in_step;       /* the playback could plan that revision */
-    enum resume resume; /* for the next scene that it takes */
+    uint64_t taken; /* the document's revision when it was last settled */
+    bool in_step;   /* the playback could plan that revision */
 
-    int unit; /* whose course is shown and tuned */
+    int ship;   /* the selected one, which a new voyage and a click on a target are for */
+    int unit;   /* whose route is shown and tuned: that ship, or a target that is not a marker */
+    int gunner; /* whose guns are shown and tuned: that ship, or a target */
+    int mount;  /* of the gunner, or NO_MOUNT */
     struct thing selected;
+    size_t route; /* of `unit`, on which a selected waypoint or handle lies */
 };
 
 /* False, with the problem, if a new revision cannot be planned. */
 bool workspace_settle(struct workspace *workspace, struct problem *problem);
 
-/* Settles on the ship if the unit in hand has lost its course. */
+/* Falls back to a ship wherever the document has lost the unit. */
 void workspace_check_unit(struct workspace *workspace);
 
+/* The first ship, and nothing selected. */
+void workspace_select_first_ship(struct workspace *workspace);
+
+int64_t workspace_tick(const struct workspace *workspace);
+
 /* These are for a settled workspace. */
+const struct route *workspace_route(const struct workspace *workspace);
 const struct plan *workspace_plan(const struct workspace *workspace);
 bool workspace_has(const struct workspace *workspace, struct thing thing);
+
+/* Of a unit, a waypoint or a handle. */
 vec3s workspace_position(const struct workspace *workspace, struct thing thing);
 
-/* A target or the ship becomes the unit in hand too, or if it has no course, the ship does. */
+/* A ship becomes the selected ship. A moving target becomes the unit in hand, except in a fight. */
 void workspace_select(struct workspace *workspace, struct thing thing);
 
 #endif

@@ -5,7 +5,7 @@
 #include <cglm/struct/vec3.h>
 #include <stdlib.h>
 
-bool curves_adopt(struct scene *scene, int unit, const keel_cubic *cubics, size_t count,
+bool curves_adopt(struct scene *scene, struct route_id route, const keel_cubic *cubics, size_t count,
                   struct problem *problem) {
     const size_t total = 3 * count + 1;
     vec3s *points = calloc(total, sizeof *points);
@@ -18,7 +18,7 @@ bool curves_adopt(struct scene *scene, int unit, const keel_cubic *cubics, size_
         fits &= glms_vec3_eqv(points[i], within_limits(points[i]));
     }
     const bool adopted = fits
-                             ? points_replace(scene, unit, KEEL_MODE_CURVES, points, total, problem)
+                             ? points_replace(scene, route, KEEL_MODE_CURVES, points, total, problem)
                              : FAIL(problem, "A handle lies beyond ±1e6 m, so it cannot be kept.");
     free(points);
     return adopted;
@@ -75,17 +75,17 @@ void curves_align_twin(struct course *course, size_t point, float twin_length) {
     }
 }
 
-bool curves_split(struct scene *scene, int unit, size_t cubic, double t, struct problem *problem) {
+bool curves_split(struct scene *scene, struct route_id route, size_t cubic, double t, struct problem *problem) {
     /* De Casteljau's rows have 3, 2 and 1 points. Their first points are the control points of the
      * part before t, and their last points those of the part after. */
     vec3s rows[6] = {0};
-    keel_bezier_construction(scene_course(scene, unit)->points + 3 * cubic, 4, t, rows);
+    keel_bezier_construction(scene_course(scene, route)->points + 3 * cubic, 4, t, rows);
     const vec3s inner[] = {rows[0], rows[3], rows[5], rows[4], rows[2]};
-    return points_splice(scene, unit, 3 * cubic + 1, 2, inner, COUNT_OF(inner), problem);
+    return points_splice(scene, route, 3 * cubic + 1, 2, inner, COUNT_OF(inner), problem);
 }
 
-bool curves_append(struct scene *scene, int unit, vec3s to, struct problem *problem) {
-    const struct course *course = scene_course(scene, unit);
+bool curves_append(struct scene *scene, struct route_id route, vec3s to, struct problem *problem) {
+    const struct course *course = scene_course(scene, route);
     const size_t last = course->point_count - 1;
     const vec3s end = course->points[last];
     /* The end's tangent comes from the nearest control point that differs from it. */
@@ -96,14 +96,14 @@ bool curves_append(struct scene *scene, int unit, vec3s to, struct problem *prob
     const vec3s leaving = beyond(course->points[before], end, glms_vec3_distance(end, to) / 3,
                                  glms_vec3_lerp(end, to, 1.0f / 3));
     const vec3s added[] = {leaving, glms_vec3_center(leaving, to), to};
-    return points_splice(scene, unit, last + 1, 0, added, COUNT_OF(added), problem);
+    return points_splice(scene, route, last + 1, 0, added, COUNT_OF(added), problem);
 }
 
-bool curves_remove_waypoint(struct scene *scene, int unit, size_t point, struct problem *problem) {
-    struct course *course = scene_course_to_edit(scene, unit);
+bool curves_remove_waypoint(struct scene *scene, struct route_id route, size_t point, struct problem *problem) {
+    struct course *course = scene_course(scene, route);
     const size_t last = course->point_count - 1;
     if (last == 0 || (course->closed && last == 3)) {
-        return points_splice(scene, unit, 0, last + 1, NULL, 0, problem);
+        return points_splice(scene, route, 0, last + 1, NULL, 0, problem);
     }
     if (course->closed && point == 0) {
         /* The last cubic now ends where the first did. */
@@ -111,5 +111,5 @@ bool curves_remove_waypoint(struct scene *scene, int unit, size_t point, struct 
         course->points[last] = course->points[3];
     }
     const size_t first = point == 0 ? 0 : point == last ? last - 2 : point - 1;
-    return points_splice(scene, unit, first, 3, NULL, 0, problem);
+    return points_splice(scene, route, first, 3, NULL, 0, problem);
 }

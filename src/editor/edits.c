@@ -1,61 +1,106 @@
 #include "edits.h"
 
+#include "order_edits.h"
+#include "orders.h"
 #include "points.h"
 
 #include <cglm/struct/vec3.h>
-#include <string.h>
 
-bool edit_set_field(struct scene *scene, int unit, enum field field, double value,
+bool edit_set_field(struct scene *scene, struct route_id route, enum field field, double value,
                     struct problem *problem) {
+    struct course *course = scene_course(scene, route);
+    const bool of_course = FIELDS[field].scope & SCOPES_OF_COURSE;
     if (!field_check(field, value, problem)) {
         return false;
     }
-    if (field == FIELD_ENGAGED && value >= (double)scene->target_count) {
-        return FAIL(problem, "There is no target %.0f.", value + 1);
-    }
-    if (field == FIELD_CLOSED && value != 0 &&
-        scene_course(scene, unit)->mode == KEEL_MODE_BEZIER) {
+    if (field == FIELD_CLOSED && value != 0 && course->mode == KEEL_MODE_BEZIER) {
         return FAIL(problem, "A single Bézier can't be closed.");
     }
-    field_set(scene, unit, field, value);
+    if (of_course && order_field_kind(field) == ORDER_FIELD_OWN) {
+        course_set_field(course, field, value);
+        return true;
+    }
+    if (of_course && route.order != FIRST_ROUTE) {
+        scene->units[route.unit].orders[route.order].given &= ~(1U << field);
+    }
+    field_set(scene, route.unit, field, value);
     return true;
 }
 
-bool edit_add_target(struct scene *scene, vec3s point, struct problem *problem) {
+int edit_add_target(struct scene *scene, vec3s point, struct problem *problem) {
     if (scene->target_count == MAX_TARGETS) {
-        return FAIL(problem, "A scene takes up to %d targets. Right-click one to remove it.",
+        problem_set(problem, "A scene takes up to %d targets. {Right-click|Select} one to remove it.",
                     MAX_TARGETS);
+        return NO_UNIT;
     }
-    scene->engaged = (int)scene->target_count;
-    scene->targets[scene->target_count++] =
-        (struct target){.position = within_limits(point), .course = course_default()};
-    return true;
+    const int id = scene_add_unit(scene, false);
+    struct unit *target = &scene->units[id];
+    if (!course_reserve(&target->course, 1)) {
+        scene_remove_unit(scene, id);
+        problem_set(problem, "Out of memory: cannot add a target.");
+        return NO_UNIT;
+    }
+    target->is_marker = true;
+    target->course.points[target->course.point_count++] = within_limits(point);
+    return id;
 }
 
-void edit_remove_target(struct scene *scene, size_t index) {
-    course_free(&scene->targets[index].course);
-    memmove(scene->targets + index, scene->targets + index + 1,
-            (--scene->target_count - index) * sizeof(struct target));
-    scene->targets[scene->target_count] = (struct target){.course = course_default()};
-    if (scene->engaged >= (int)index) {
-        scene->engaged = scene->engaged == (int)index ? NO_TARGET : scene->engaged - 1;
+static void hand_over_line(struct scene *scene, int id) {
+    struct unit *leaving = &scene->units[id];
+    int leader = leaving->follows;
+    for (size_t i = 0; i < scene->ship_count; i++) {
+        struct unit *ship = &scene->units[scene_ship(scene, i)];
+        if (ship->follows != id) {
+            continue;
+        }
+        ship->follows = leader;
+        if (leader == NO_UNIT) {
+            const struct course own = ship->course;
+            ship->course = leaving->course;
+            leaving->course = own;
+            leader = scene_ship(scene, i);
+        }
     }
 }
 
-void edit_move_target(struct scene *scene, size_t index, vec3s from, vec3s to) {
-    struct target *target = &scene->targets[index];
-    if (!target->moves) {
-        target->position = within_limits(to);
+void edit_remove_unit(struct scene *scene, int id) {
+    hand_over_line(scene, id);
+    scene_remove_unit(scene, id);
+    for (size_t i = 0; i < scene_unit_count(scene); i++) {
+        struct unit *unit = &scene->units[scene->ids[i]];
+        unit->engaged = unit->engaged == id ? NO_UNIT : unit->engaged;
+        for (size_t k = 0; k < unit->order_count; k++) {
+            struct order *order = &unit->orders[k];
+            order->engaged = order->engaged == id ? NO_UNIT : order->engaged;
+        }
+    }
+}
+
+void edit_move_target(struct scene *scene, int id, vec3s from, vec3s to) {
+    struct unit *target = &scene->units[id];
+    const vec3s way = glms_vec3_sub(to, from);
+    if (!unit_moves(target)) {
+        target->course.points[0] = within_limits(to);
         return;
     }
-    const vec3s way = glms_vec3_sub(to, from);
-    for (size_t i = 0; i < target->course.point_count; i++) {
-        target->course.points[i] = within_limits(glms_vec3_add(target->course.points[i], way));
+    for (int order = FIRST_ROUTE; order < (int)target->order_count; order++) {
+        const struct course *course = scene_course(scene, (struct route_id){id, order});
+        for (size_t i = 0; i < course->point_count; i++) {
+            course->points[i] = within_limits(glms_vec3_add(course->points[i], way));
+        }
     }
 }
 
-void edit_anchor_target(struct scene *scene, size_t index, vec3s point) {
-    course_free(&scene->targets[index].course);
-    scene->targets[index] =
-        (struct target){.position = within_limits(point), .course = course_default()};
+void edit_anchor_target(struct scene *scene, int id, vec3s point) {
+    struct unit *target = &scene->units[id];
+    const struct course old = target->course;
+    edit_drop_orders(target, ORDER_ROUTE, 0);
+    target->is_marker = !target->mounts;
+    if (target->is_marker) {
+        edit_drop_orders(target, ORDER_ENGAGE, 0);
+    }
+    target->course = course_default();
+    target->course.points = old.points;
+    target->course.point_capacity = old.point_capacity;
+    target->course.points[target->course.point_count++] = within_limits(point);
 }

@@ -1,22 +1,26 @@
-/* Edits of settings and targets. Like every edit, each changes the scene and nothing else; one that
- * would break a limit says so, and changes nothing. */
+/* Edits of settings and targets. Like every edit, each changes the scene and nothing else. One that
+ * would break a limit says so, and the caller then goes back to the last commit. */
 #ifndef BROADSIDE_EDITS_H
 #define BROADSIDE_EDITS_H
 
 #include "fields.h"
 
-/* For any field but the mode, which changes the points too: see edit_set_mode. */
-bool edit_set_field(struct scene *scene, int unit, enum field field, double value,
+/* `closed` and the ending are the route's. Any other field is its unit's, and an order's own value
+ * gives way to it. The mode, `engaged`, `follows` and a mount's fields have edits of their own. */
+bool edit_set_field(struct scene *scene, struct route_id route, enum field field, double value,
                     struct problem *problem);
 
-/* It becomes the last, and is engaged. */
-bool edit_add_target(struct scene *scene, vec3s point, struct problem *problem);
-void edit_remove_target(struct scene *scene, size_t index);
+/* It becomes the last. Its id, or NO_UNIT after a problem. */
+int edit_add_target(struct scene *scene, vec3s point, struct problem *problem);
 
-/* A target that moves takes its whole route along, by the way from `from` to `to`. */
-void edit_move_target(struct scene *scene, size_t index, vec3s from, vec3s to);
+/* For any but the first ship. Whatever engaged it holds fire. Its followers close up on its leader,
+ * or else the first of them takes over its route. */
+void edit_remove_unit(struct scene *scene, int id);
 
-/* Takes a target's route away, and leaves it at `point`. */
-void edit_anchor_target(struct scene *scene, size_t index, vec3s point);
+/* A target that moves takes all of its routes along, by the way from `from` to `to`. */
+void edit_move_target(struct scene *scene, int id, vec3s from, vec3s to);
+
+/* Takes a target's routes away, and leaves it at `point`. */
+void edit_anchor_target(struct scene *scene, int id, vec3s point);
 
 #endif

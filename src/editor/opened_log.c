@@ -1,5 +1,7 @@
 #include "opened_log.h"
 
+#include "edits.h"
+
 #include "files.h"
 #include "replay_file.h"
 
@@ -43,14 +45,15 @@ bool opened_log_scene(const struct opened_log *log, struct scene_reading *readin
     const struct replay *replay = &log->replay;
     struct scene *scene = &reading->scene;
     scene_start(scene);
-    if (!course_reserve(&scene->ship, replay->row_count)) {
+    struct course *course = &scene->units[FIRST_SHIP].course;
+    if (!course_reserve(course, replay->row_count)) {
         return FAIL(&reading->problem, "out of memory");
     }
     for (size_t i = 0; i < replay->row_count; i++) {
         const struct replay_row *row = &replay->rows[i];
-        scene->ship.points[scene->ship.point_count++] = row->unit.position;
+        course->points[course->point_count++] = row->unit.position;
         if (row->has_target && scene->target_count == 0) {
-            scene->targets[scene->target_count++].position = row->target;
+            edit_add_target(scene, row->target, &reading->problem);
         }
     }
     reading->warning = replay->warning;

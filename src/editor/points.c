@@ -7,14 +7,14 @@ vec3s within_limits(vec3s point) {
     return glms_vec3_clamp(point, -(float)WORLD_LIMIT, (float)WORLD_LIMIT);
 }
 
-static bool splice(struct scene *scene, int unit, int mode, size_t first, size_t removed,
+static bool splice(struct scene *scene, struct route_id route, int mode, size_t first, size_t removed,
                    const vec3s *added, size_t count, struct problem *problem) {
-    struct course *course = scene_course_to_edit(scene, unit);
+    struct course *course = scene_course(scene, route);
     const size_t total = course->point_count - removed + count;
     if (!mode_takes(mode, total, problem)) {
         return false;
     }
-    if (scene_point_count(scene) - removed + count > MAX_POINTS) {
+    if (scene_point_count(scene) + count > removed + MAX_POINTS) {
         return FAIL(problem, "A scene takes up to %d points in all.", MAX_POINTS);
     }
     if (!course_reserve(course, total)) {
@@ -33,14 +33,14 @@ static bool splice(struct scene *scene, int unit, int mode, size_t first, size_t
     return true;
 }
 
-bool points_splice(struct scene *scene, int unit, size_t first, size_t removed, const vec3s *added,
+bool points_splice(struct scene *scene, struct route_id route, size_t first, size_t removed, const vec3s *added,
                    size_t count, struct problem *problem) {
-    return splice(scene, unit, scene_course(scene, unit)->mode, first, removed, added, count,
+    return splice(scene, route, scene_course(scene, route)->mode, first, removed, added, count,
                   problem);
 }
 
-bool points_replace(struct scene *scene, int unit, int mode, const vec3s *points, size_t count,
+bool points_replace(struct scene *scene, struct route_id route, int mode, const vec3s *points, size_t count,
                     struct problem *problem) {
-    return splice(scene, unit, mode, 0, scene_course(scene, unit)->point_count, points, count,
+    return splice(scene, route, mode, 0, scene_course(scene, route)->point_count, points, count,
                   problem);
 }

@@ -1,6 +1,7 @@
 #include "strokes.h"
 
-#include "fields.h"
+#include "order_edits.h"
+#include "orders.h"
 #include "points.h"
 
 #include <cglm/struct/vec3.h>
@@ -16,59 +17,57 @@ static void reset_for_stroke(struct course *course, double jitter) {
     course->start_speed = course->head_start = 0;
 }
 
-void edit_begin_voyage(struct scene *scene, double jitter) {
-    scene->ship.mode = KEEL_MODE_STROKE;
-    scene->ship.point_count = 0;
-    reset_for_stroke(&scene->ship, jitter);
-}
-
-bool edit_begin_order(struct scene *scene, const struct moment *moment, double jitter,
-                      struct problem *problem) {
-    const keel_pose pose = moment->ship.pose;
-    if (!glms_vec3_eqv(pose.position, within_limits(pose.position))) {
-        return FAIL(problem, "The ship is beyond ±1e6 m, where no route can start.");
-    }
-    if (!points_replace(scene, UNIT_SHIP, KEEL_MODE_STROKE, &pose.position, 1, problem)) {
-        return false;
-    }
-    reset_for_stroke(&scene->ship, jitter);
-    const double yaw = atan2((double)pose.heading.x, (double)pose.heading.z) * 180 / GLM_PI;
-    scene->ship.start_heading = yaw < 0 ? yaw + 360 : yaw;
-    scene->ship.start_speed = moment->ship.speed;
-    for (size_t i = 0; i < scene->target_count; i++) {
-        struct course *course = scene_course_to_edit(scene, (int)i);
-        if (course) {
-            course->head_start =
-                fmin(course->head_start + moment->seconds, FIELDS[FIELD_HEAD_START].most);
+void edit_begin_voyage(struct scene *scene, int ship, int64_t tick, double jitter) {
+    struct unit *unit = &scene->units[ship];
+    for (size_t i = 0; i < scene->ship_count; i++) {
+        if (is_in_line_of(scene, scene_ship(scene, i), ship, tick)) {
+            edit_keep_target(&scene->units[scene_ship(scene, i)], tick);
         }
     }
-    return true;
+    edit_drop_orders(unit, ORDER_ROUTE, 0);
+    unit->follows = NO_UNIT;
+    unit->course.mode = KEEL_MODE_STROKE;
+    unit->course.point_count = 0;
+    reset_for_stroke(&unit->course, jitter);
 }
 
-bool edit_begin_target_route(struct scene *scene, size_t index, const struct moment *moment,
-                             double jitter, struct problem *problem) {
-    struct target *target = &scene->targets[index];
-    const bool moved = target->moves;
-    if (!moved && scene_moving_count(scene) == MAX_MOVING_TARGETS) {
-        return FAIL(problem, "Up to %d targets move.", MAX_MOVING_TARGETS);
+bool edit_begin_order(struct scene *scene, int ship, const struct moment *moment, double jitter,
+                      struct problem *problem) {
+    const vec3s start = moment_pose(moment, ship).position;
+    if (!glms_vec3_eqv(start, within_limits(start))) {
+        return FAIL(problem, "The ship is beyond ±1e6 m, where no route can start.");
     }
-    target->moves = true;
-    if (!points_replace(scene, (int)index, KEEL_MODE_STROKE, &moment->targets[index].pose.position,
-                        1, problem)) {
-        target->moves = moved;
+    struct order *order = edit_add_order(scene, ship, ORDER_ROUTE, moment->tick, problem);
+    if (!order) {
         return false;
     }
-    reset_for_stroke(&target->course, jitter);
-    target->position = GLMS_VEC3_ZERO;
-    scene->engaged = (int)index;
-    return true;
+    order_set_field(order, FIELD_JITTER, fmin(jitter, FIELDS[FIELD_JITTER].most));
+    const struct route_id route = {ship, (int)(order - scene->units[ship].orders)};
+    /* Until the pointer moves, it is an order to stay where it is. */
+    return points_replace(scene, route, KEEL_MODE_STROKE, (vec3s[]){start, start}, 2, problem);
 }
 
-bool edit_extend_stroke(struct scene *scene, int unit, vec3s point, struct problem *problem) {
-    const struct course *course = scene_course(scene, unit);
+bool edit_begin_target_route(struct scene *scene, int target, const struct moment *moment,
+                             double jitter, struct problem *problem) {
+    struct unit *unit = &scene->units[target];
+    const vec3s start = moment_pose(moment, target).position;
+    if (!unit_moves(unit) && scene_moving_count(scene) == MAX_MOVING_TARGETS) {
+        return FAIL(problem, "Up to %d targets move.", MAX_MOVING_TARGETS);
+    }
+    unit->is_marker = false;
+    edit_drop_orders(unit, ORDER_ROUTE, 0);
+    reset_for_stroke(&unit->course, jitter);
+    return points_replace(scene, (struct route_id){target, FIRST_ROUTE}, KEEL_MODE_STROKE, &start,
+                          1, problem);
+}
+
+bool edit_extend_stroke(struct scene *scene, struct route_id route, vec3s point,
+                        struct problem *problem) {
+    const struct course *course = scene_course(scene, route);
     const size_t count = course->point_count;
+    const bool stays_put = count == 2 && glms_vec3_eqv(course->points[0], course->points[1]);
     return (count > 0 && glms_vec3_eqv(course->points[count - 1], within_limits(point))) ||
-           points_splice(scene, unit, count, 0, &point, 1, problem);
+           points_splice(scene, route, count - stays_put, stays_put, &point, 1, problem);
 }
 
 static vec3s along(const struct course *course, double distance) {

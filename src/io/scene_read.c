@@ -3,38 +3,25 @@
 #include "scene_check.h"
 #include "scene_file.h"
 #include "trace_read.h"
+#include "unit_read.h"
 
 #include <ctype.h>
 #include <stdlib.h>
 #include <string.h>
 
-/* The keys of a scene: its settings, then these. */
-enum { KEY_VERSION = FIELD_COUNT, KEY_POINTS, KEY_TARGETS, KEY_UNKNOWN };
-
 enum { DEEPEST_LIST_SOUGHT = 4 };
 
 struct reader {
     struct scene_reading *result;
-    struct scene *scene;
-    struct problem *problem;
-    struct ignored ignored;
-    bool given[KEY_UNKNOWN]; /* of the ship and the scene */
-    char unread_list[41];    /* the first unknown field that holds a list */
+    struct unit_reader units;
+    bool has_points;
+    char unread_list[41]; /* the first unknown field that holds a list */
 };
 
+/* A ship engages the first target unless it says otherwise. */
 static struct reader reader_for(struct scene_reading *reading) {
-    return (struct reader){reading, &reading->scene, &reading->problem, {&reading->warning}};
-}
-
-/* A target has only the keys of a course. */
-static int key_named(const char *name, int unit) {
-    static const char *const NAMES[] = {"version", "points", "targets"};
-    int key = (int)field_named(name);
-    while (key >= KEY_VERSION && key < KEY_UNKNOWN && !same_word(name, NAMES[key - KEY_VERSION])) {
-        key++;
-    }
-    const bool of_course = key < FIELD_COUNT ? FIELDS[key].scope != SCOPE_SCENE : key == KEY_POINTS;
-    return of_course || unit == UNIT_SHIP ? key : KEY_UNKNOWN;
+    reading->scene.units[FIRST_SHIP].engaged = FIRST_TARGET;
+    return (struct reader){reading, {&reading->scene, {&reading->warning}, &reading->problem}};
 }
 
 static bool holds_list(json_t *json, int depth) {
@@ -54,100 +41,102 @@ static bool read_version(const json_t *json, struct problem *problem) {
         return FAIL(problem, "version: %.10g is newer than this program, which reads version %d",
                     version, SCENE_VERSION);
     }
-    return version == 1 || version == SCENE_VERSION ||
-           refuse_value(problem, "version", "1 or 2", json);
+    return version == 1 || version == 2 || version == SCENE_VERSION ||
+           refuse_value(problem, "version", "1, 2 or 3", json);
 }
 
-static bool read_members(struct reader *reader, int unit, json_t *object);
-
-static bool has_course_key(json_t *json) {
+static bool is_target_object(const struct scene *scene, int id, json_t *json) {
     const char *name = NULL;
     json_t *value = NULL;
     json_object_foreach(json, name, value) {
-        if (key_named(name, 0) != KEY_UNKNOWN) {
-            return true;
+        if (unit_key_named(scene, id, name) != KEY_UNKNOWN) {
+            return member_named(json, "points") || !member_named(json, "x");
         }
     }
     return false;
 }
 
-static bool read_target(struct reader *reader, size_t index, json_t *json) {
-    struct target *target = &reader->scene->targets[index];
-    course_free(&target->course);
-    target->position = (vec3s){{0}};
-    target->moves =
-        member_named(json, "points") || (has_course_key(json) && !member_named(json, "x"));
-    return target->moves ? read_members(reader, (int)index, json)
-                         : read_point(json, "targets", index, &target->position, &reader->ignored,
-                                      reader->problem);
+/* Item `index` of the ships or of the targets, in place of what that unit was. */
+static bool read_listed_unit(struct unit_reader *reader, int id, size_t index, json_t *json) {
+    struct unit *unit = &reader->scene->units[id];
+    unit_free(unit);
+    unit->engaged = is_ship(id) ? FIRST_TARGET : NO_UNIT;
+    if (is_ship(id) && !json_is_object(json)) {
+        return FAIL(reader->problem, "ships[%zu]: must be an object, such as {\"follows\": 0}", index);
+    }
+    if (is_ship(id) || is_target_object(reader->scene, id, json)) {
+        return read_unit(reader, id, json) || fail_in_unit(reader->scene, id, reader->problem);
+    }
+    if (!course_reserve(&unit->course, 1)) {
+        return FAIL(reader->problem, "out of memory");
+    }
+    unit->is_marker = true;
+    unit->course.point_count = 1;
+    return read_point(json, "targets", index, unit->course.points, &reader->ignored, reader->problem);
 }
 
-static bool read_targets(struct reader *reader, json_t *list) {
+static bool read_unit_list(struct unit_reader *reader, bool of_ships, json_t *list) {
     struct scene *scene = reader->scene;
-    const size_t count = json_array_size(list);
-    if (!json_is_array(list) && !json_is_null(list)) {
-        return refuse_value(reader->problem, "targets", "an array of points or moving targets",
-                            list);
+    if (!(of_ships ? check_list(list, "ships", "an array of objects", MAX_SHIPS - 1, reader->problem)
+                   : check_list(list, "targets", "an array of points or moving targets", MAX_TARGETS, reader->problem))) {
+        return false;
     }
-    if (count > MAX_TARGETS) {
-        return FAIL(reader->problem, "targets: there may be up to %d, not %zu", MAX_TARGETS, count);
+    while (of_ships ? scene->ship_count > 1 : scene->target_count > 0) {
+        scene_remove_unit(scene, of_ships ? scene_ship(scene, 1) : scene_target(scene, 0));
     }
-    while (scene->target_count > 0) {
-        course_free(&scene->targets[--scene->target_count].course);
-    }
-    for (size_t i = 0; i < count; i++) {
-        scene->target_count++;
-        if (!read_target(reader, i, json_array_get(list, i))) {
+    for (size_t i = 0; i < json_array_size(list); i++) {
+        if (!read_listed_unit(reader, scene_add_unit(scene, of_ships), i, json_array_get(list, i))) {
             return false;
         }
     }
     return true;
 }
 
-static bool read_key(struct reader *reader, int unit, int key, json_t *json) {
+static bool read_islands(struct unit_reader *reader, json_t *list) {
+    struct scene *scene = reader->scene;
     struct problem *problem = reader->problem;
-    reader->given[key] |= unit == UNIT_SHIP;
-    if (key == KEY_VERSION) {
-        return read_version(json, problem);
+    while (scene->island_count > 0) {
+        scene_remove_island(scene, 0);
     }
-    if (key == KEY_TARGETS) {
-        return read_targets(reader, json);
+    bool read = check_list(list, "islands", "an array of outlines", MAX_ISLANDS, problem);
+    for (size_t i = 0; read && i < json_array_size(list); i++) {
+        const json_t *outline = json_array_get(list, i);
+        char name[32];
+        snprintf(name, sizeof name, "islands[%zu]", i);
+        read = check_list(outline, name, "an array of points", MAX_ISLAND_POINTS, problem) &&
+               (scene_size_island(scene, i, json_array_size(outline)) || FAIL(problem, "out of memory"));
+        for (size_t k = 0; read && k < json_array_size(outline); k++) {
+            read = read_point(json_array_get(outline, k), name, k, &scene->islands[i].points[k],
+                              &reader->ignored, problem);
+        }
     }
-    if (key == KEY_POINTS) {
-        struct course *course = scene_course_to_edit(reader->scene, unit);
-        return read_points(json, course, &reader->ignored, problem) || fail_in_unit(unit, problem);
-    }
-    double value = 0;
-    if (!read_setting((enum field)key, json, &value, problem)) {
-        return fail_in_unit(unit, problem);
-    }
-    field_set(reader->scene, unit, (enum field)key, value);
-    return true;
+    return read;
 }
 
-static void pass_over(struct reader *reader, int unit, const char *name, json_t *value) {
-    ignore_field(&reader->ignored, unit == UNIT_SHIP ? "" : "targets[].", name);
-    if (unit == UNIT_SHIP && !reader->unread_list[0] && holds_list(value, 0)) {
+static bool read_key(struct reader *reader, int key, json_t *json) {
+    reader->has_points |= key == KEY_POINTS;
+    return key <= KEY_MOUNTS    ? read_unit_key(&reader->units, FIRST_SHIP, key, json)
+           : key == KEY_VERSION ? read_version(json, reader->units.problem)
+           : key == KEY_ISLANDS ? read_islands(&reader->units, json)
+                                : read_unit_list(&reader->units, key == KEY_SHIPS, json);
+}
+
+static void pass_over(struct reader *reader, const char *name, json_t *value) {
+    ignore_field(&reader->units.ignored, "", name);
+    if (!reader->unread_list[0] && holds_list(value, 0)) {
         snprintf(reader->unread_list, sizeof reader->unread_list, "%s", name[0] ? name : " ");
     }
 }
 
-static bool read_members(struct reader *reader, int unit, json_t *object) {
+static bool read_members(struct reader *reader, json_t *object) {
     bool seen[KEY_UNKNOWN] = {false};
     const char *name = NULL;
     json_t *value = NULL;
     json_object_foreach(object, name, value) {
-        const int key = key_named(name, unit);
+        const int key = unit_key_named(reader->units.scene, FIRST_SHIP, name);
         if (key == KEY_UNKNOWN) {
-            pass_over(reader, unit, name, value);
-            continue;
-        }
-        if (seen[key]) {
-            problem_set(reader->problem, "%.40s: is given twice", name);
-            return fail_in_unit(unit, reader->problem);
-        }
-        seen[key] = true;
-        if (!read_key(reader, unit, key, value)) {
+            pass_over(reader, name, value);
+        } else if (!note_key(seen, key, name, reader->units.problem) || !read_key(reader, key, value)) {
             return false;
         }
     }
@@ -156,20 +145,24 @@ static bool read_members(struct reader *reader, int unit, json_t *object) {
 
 static bool read_document(struct reader *reader, json_t *document) {
     if (json_is_array(document)) {
-        return read_key(reader, UNIT_SHIP, KEY_POINTS, document);
+        return read_key(reader, KEY_POINTS, document);
     }
     /* The version first: in a newer file, it is why anything else looks wrong. */
     const json_t *version = member_named(document, "version");
-    if (version && !read_version(version, reader->problem)) {
+    if (version && !read_version(version, reader->units.problem)) {
         return false;
     }
     if (!is_trace(document)) {
-        return read_members(reader, UNIT_SHIP, document);
+        return read_members(reader, document);
     }
     reader->result->is_foreign = true;
     json_t *targets = member_named(document, "targets");
-    return trace_read_route(document, &reader->scene->ship, &reader->ignored, reader->problem) &&
-           (!targets || read_targets(reader, targets));
+    struct unit_reader *units = &reader->units;
+    if (json_array_size(member_named(document, "routes")) > 0 || member_named(json_array_get(member_named(document, "samples"), 0), "ships")) {
+        problem_set(&reader->result->warning, "a trace opens as its first route, without its orders and other ships");
+    }
+    return trace_read_route(document, &units->scene->units[FIRST_SHIP].course, &units->ignored, units->problem) &&
+           (!targets || read_unit_list(units, false, targets));
 }
 
 bool scene_parse_setting(enum field field, const char *text, double *value,
@@ -180,12 +173,13 @@ bool scene_parse_setting(enum field field, const char *text, double *value,
     return read;
 }
 
-static bool refuse_name(const char *name, int unit, struct problem *problem) {
-    problem_set(problem, "unknown field \"%s\"; %s", name,
-                unit == UNIT_SHIP ? "the fields are points, targets, targets[N].FIELD"
-                                  : "a target's fields are points");
+static bool refuse_name(const struct scene *scene, int unit, const char *name, struct problem *problem) {
+    problem_set(problem, "unknown field \"%s\"; %s, orders, mounts", name,
+                unit == FIRST_SHIP ? "the fields are points, targets, targets[N].FIELD, ships, ships[N].FIELD, islands"
+                : is_ship(unit)    ? "a ship's fields are points"
+                                   : "a target's fields are points");
     for (enum field field = 0; field < FIELD_COUNT; field++) {
-        if (key_named(FIELDS[field].name, unit) != KEY_UNKNOWN) {
+        if (FIELDS[field].scope & unit_scopes(scene, unit)) {
             problem_set(problem, "%s, %s", problem->text, FIELDS[field].name);
         }
     }
@@ -193,91 +187,106 @@ static bool refuse_name(const char *name, int unit, struct problem *problem) {
 }
 
 /* `place` is what follows the bracket: "2]" or "2].speed". */
-static bool override_target(struct reader *reader, const char *place, json_t *json) {
+static bool override_unit(struct unit_reader *reader, bool of_ships, const char *place, json_t *json) {
+    struct scene *scene = reader->scene;
     struct problem *problem = reader->problem;
+    const char *list = of_ships ? "ships" : "targets";
+    const size_t count = of_ships ? scene->ship_count - 1 : scene->target_count;
     char *end = NULL;
     const unsigned long index = strtoul(place, &end, 10);
     if (!isdigit((unsigned char)*place) || end[0] != ']' || (end[1] && end[1] != '.')) {
-        return FAIL(problem, "\"targets[%s\" must be targets[N] or targets[N].FIELD", place);
+        return FAIL(problem, "\"%s[%s\" must be %s[N] or %s[N].FIELD", list, place, list, list);
     }
-    if (index >= reader->scene->target_count) {
-        return FAIL(problem, "targets[%lu]: there is no such target; the scene has %zu, from 0",
-                    index, reader->scene->target_count);
+    if (index >= count) {
+        return FAIL(problem, "%s[%lu]: there is no such %s; the scene has %zu, from 0", list, index,
+                    of_ships ? "item (ships[0] is ship 1)" : "target", count);
     }
+    const int id = of_ships ? scene_ship(scene, index + 1) : scene_target(scene, index);
     if (!end[1]) {
-        return read_target(reader, index, json);
+        return read_listed_unit(reader, id, index, json);
     }
-    const int key = key_named(end + 2, (int)index);
+    const int key = unit_key_named(scene, id, end + 2);
     if (key == KEY_UNKNOWN) {
-        return refuse_name(end + 2, (int)index, problem);
+        return refuse_name(scene, id, end + 2, problem);
     }
-    struct target *target = &reader->scene->targets[index];
-    target->moves |= key == KEY_POINTS;
-    if (!target->moves) {
-        return FAIL(problem, "targets[%lu].%s: this target does not move; give it points first",
-                    index, end + 2);
+    scene->units[id].is_marker &= key != KEY_POINTS && key != KEY_MOUNTS;
+    if (scene->units[id].is_marker) {
+        return FAIL(problem, "targets[%lu].%s: this target does not move; give it points first", index, end + 2);
     }
-    return read_key(reader, (int)index, key, json);
+    return read_unit_key(reader, id, key, json) || fail_in_unit(scene, id, problem);
 }
 
 static bool override(struct reader *reader, char *name, json_t *json) {
+    const struct scene *scene = reader->units.scene;
     char *bracket = strchr(name, '[');
     if (bracket) {
         *bracket = '\0';
-        if (key_named(name, UNIT_SHIP) == KEY_TARGETS) {
-            return override_target(reader, bracket + 1, json);
+        const int list = unit_key_named(scene, FIRST_SHIP, name);
+        if (list == KEY_TARGETS || list == KEY_SHIPS) {
+            return override_unit(&reader->units, list == KEY_SHIPS, bracket + 1, json);
         }
         *bracket = '[';
     }
-    const int key = key_named(name, UNIT_SHIP);
-    return key == KEY_UNKNOWN ? refuse_name(name, UNIT_SHIP, reader->problem)
-                              : read_key(reader, UNIT_SHIP, key, json);
+    const int key = unit_key_named(scene, FIRST_SHIP, name);
+    return key == KEY_UNKNOWN ? refuse_name(scene, FIRST_SHIP, name, reader->units.problem)
+                              : read_key(reader, key, json);
 }
 
 static bool read_override(struct reader *reader, const char *text) {
     const char *equals = strchr(text, '=');
     if (!equals) {
-        return FAIL(reader->problem, "\"%.40s\" must be FIELD=VALUE", text);
+        return FAIL(reader->units.problem, "\"%.40s\" must be FIELD=VALUE", text);
     }
     char name[41];
     snprintf(name, sizeof name, "%.*s", (int)(equals - text), text);
-    json_t *json = typed_value(equals + 1, reader->problem);
+    json_t *json = typed_value(equals + 1, reader->units.problem);
     const bool read = json && override(reader, name, json);
     json_decref(json);
     return read;
 }
 
-/* An index of 0 with no targets is what a serialiser writes for an int that was never set. */
-static bool finish(const struct reader *reader) {
-    struct scene *scene = reader->scene;
-    if (!reader->given[FIELD_ENGAGED] || scene->engaged == 0) {
-        scene->engaged = scene->target_count > 0 ? 0 : NO_TARGET;
+/* An index of 0 with no targets is the default, and what a serialiser writes for an unset int. */
+static void hold_fire_at_nothing(struct scene *scene) {
+    for (size_t i = 0; scene->target_count == 0 && i < scene->ship_count; i++) {
+        struct unit *ship = &scene->units[scene_ship(scene, i)];
+        ship->engaged = ship->engaged == FIRST_TARGET ? NO_UNIT : ship->engaged;
+        for (size_t k = 0; k < ship->order_count; k++) {
+            struct order *order = &ship->orders[k];
+            order->engaged = order->engaged == FIRST_TARGET ? NO_UNIT : order->engaged;
+        }
     }
-    if (reader->unread_list[0] && !reader->given[KEY_POINTS]) {
-        return FAIL(reader->problem,
+}
+
+static bool finish(const struct reader *reader, struct scene *scene) {
+    hold_fire_at_nothing(scene);
+    if (reader->unread_list[0] && !reader->has_points) {
+        return FAIL(reader->units.problem,
                     "points: is missing, and the unknown field \"%s\" holds a list; a route goes "
                     "under \"points\", as [[x, z], [x, z], ...]",
                     reader->unread_list);
     }
-    return scene_check(scene, reader->problem);
+    return scene_check(scene, reader->units.problem);
 }
 
-/* An override may mend a file, so the file's own check only decides who is at fault. */
+/* An override may fix a file, so the file's own check only decides who is at fault. */
 static bool apply_overrides(struct reader *reader) {
     struct scene_reading *reading = reader->result;
-    const int engaged = reader->scene->engaged;
-    const bool file_is_good = finish(reader);
     if (reading->override_count == 0) {
-        return file_is_good;
+        return finish(reader, &reading->scene);
     }
-    reader->scene->engaged = engaged;
+    struct scene *as_filed = calloc(1, sizeof *as_filed);
+    const bool file_is_good = as_filed && scene_copy(as_filed, &reading->scene) && finish(reader, as_filed);
+    if (as_filed) {
+        scene_free(as_filed);
+    }
+    free(as_filed);
     for (size_t i = 0; i < reading->override_count; i++) {
         if (!read_override(reader, reading->overrides[i])) {
             reading->override_at_fault = true;
             return false;
         }
     }
-    const bool good = finish(reader);
+    const bool good = finish(reader, &reading->scene);
     reading->override_at_fault = file_is_good && !good;
     return good;
 }
@@ -303,7 +312,7 @@ bool scene_parse(const char *text, size_t size, struct scene_reading *reading) {
     json_t *document = json_text_parse(text, size, &reading->problem);
     const bool read = document && read_document(&reader, document);
     json_decref(document);
-    reading->is_foreign |= reader.ignored.count > 0;
+    reading->is_foreign |= reader.units.ignored.count > 0;
     return keep_if(read && apply_overrides(&reader), reading);
 }
 

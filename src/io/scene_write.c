@@ -1,4 +1,5 @@
 #include "json_write.h"
+#include "orders.h"
 #include "scene_file.h"
 
 static void write_setting(FILE *stream, enum field field, double value) {
@@ -15,53 +16,135 @@ static void write_setting(FILE *stream, enum field field, double value) {
     }
 }
 
-/* One to a line, with `indent` before the line of the key. */
-static void write_points(FILE *stream, const struct course *course, const char *indent) {
-    fputs("\"points\": [", stream);
-    for (size_t i = 0; i < course->point_count; i++) {
-        fprintf(stream, "%s\n%s  ", i == 0 ? "" : ",", indent);
-        write_point(stream, course->points[i]);
-    }
-    if (course->point_count > 0) {
-        fprintf(stream, "\n%s", indent);
+static void write_new_line(FILE *stream, const char *before, int depth) {
+    fprintf(stream, "%s\n%*s", before, 2 * depth, "");
+}
+
+/* A list with one item to a line, whose opening bracket is on a line of that depth. */
+static void write_item(FILE *stream, size_t index, int depth) {
+    write_new_line(stream, index == 0 ? "" : ",", depth + 1);
+}
+
+static void write_end(FILE *stream, size_t count, int depth) {
+    if (count > 0) {
+        write_new_line(stream, "", depth);
     }
     fputc(']', stream);
 }
 
-/* The members of the scene's own object, or of a moving target's, up to its points. */
-static void write_settings(FILE *stream, const struct scene *scene, int unit, const char *indent) {
-    for (enum field field = 0; field < FIELD_COUNT; field++) {
-        if (unit == UNIT_SHIP || FIELDS[field].scope != SCOPE_SCENE) {
-            write_setting(stream, field, field_get(scene, unit, field));
-            fprintf(stream, ",\n%s", indent);
-        }
+static void write_points(FILE *stream, const vec3s *points, size_t count, int depth) {
+    fputc('[', stream);
+    for (size_t i = 0; i < count; i++) {
+        write_item(stream, i, depth);
+        write_point(stream, points[i]);
     }
+    write_end(stream, count, depth);
 }
 
-static void write_target(FILE *stream, const struct scene *scene, size_t index) {
-    static const char INDENT[] = "      ";
-    const struct target *target = &scene->targets[index];
-    write_item_start(stream, index);
-    if (!target->moves) {
-        write_point(stream, target->position);
-        return;
+static void write_mount(FILE *stream, const struct mount *mount) {
+    for (enum field field = FIELD_MOUNT_BEARING; field < FIELD_COUNT; field++) {
+        const bool is_offset = field == FIELD_MOUNT_RIGHT || field == FIELD_MOUNT_FORWARD;
+        if (!is_offset && mount_field(mount, field) != SETTING_NULL) {
+            fputs(field == FIELD_MOUNT_BEARING ? "{" : ", ", stream);
+            write_setting(stream, field, mount_field(mount, field));
+        }
     }
-    fprintf(stream, "{\n%s", INDENT);
-    write_settings(stream, scene, (int)index, INDENT);
-    write_points(stream, &target->course, INDENT);
-    fputs("\n    }", stream);
+    fputs(", \"offset\": [", stream);
+    write_double(stream, mount->right);
+    fputs(", ", stream);
+    write_double(stream, mount->forward);
+    fputs("]}", stream);
+}
+
+static void write_order(FILE *stream, const struct scene *scene, const struct order *order,
+                        int depth) {
+    const struct course *course = &order->course;
+    fputs("{\"at\": ", stream);
+    write_double(stream, order->at);
+    for (enum field field = 0; order->kind == ORDER_ROUTE && field < FIELD_COUNT; field++) {
+        if (order_has_field(order, field)) {
+            fputs(", ", stream);
+            write_setting(stream, field, course_field(course, field));
+        }
+    }
+    if (order->kind == ORDER_ROUTE) {
+        fputs(", \"points\": ", stream);
+        write_points(stream, course->points + 1, course->point_count - 1, depth);
+    } else if (order->kind == ORDER_STOP) {
+        fputs(", \"stop\": true", stream);
+    } else if (order->engaged == NO_UNIT) {
+        fputs(", \"engage\": null", stream);
+    } else {
+        fprintf(stream, ", \"engage\": %d", scene_number(scene, order->engaged));
+    }
+    fputc('}', stream);
+}
+
+/* The members of a unit's object up to its points, each with the comma and the line after it. */
+static void write_settings(FILE *stream, const struct scene *scene, int id, int depth) {
+    const struct unit *unit = &scene->units[id];
+    for (enum field field = 0; field < FIELD_COUNT; field++) {
+        if (FIELDS[field].scope & unit_scopes(scene, id)) {
+            write_setting(stream, field, field_get(scene, id, field));
+            write_new_line(stream, ",", depth);
+        }
+    }
+    fputs(unit->mounts ? "\"mounts\": [" : "\"mounts\": null", stream);
+    for (size_t i = 0; unit->mounts && i < unit->mount_count; i++) {
+        write_item(stream, i, depth);
+        write_mount(stream, &unit->mounts[i]);
+    }
+    if (unit->mounts) {
+        write_end(stream, unit->mount_count, depth);
+    }
+    write_new_line(stream, ",", depth);
+    fputs("\"orders\": [", stream);
+    for (size_t i = 0; i < unit->order_count; i++) {
+        write_item(stream, i, depth);
+        write_order(stream, scene, &unit->orders[i], depth + 1);
+    }
+    write_end(stream, unit->order_count, depth);
+    write_new_line(stream, ",", depth);
+}
+
+static void write_own_points(FILE *stream, const struct unit *unit, int depth) {
+    fputs("\"points\": ", stream);
+    write_points(stream, unit->course.points, unit->course.point_count, depth);
+    write_new_line(stream, "", depth - 1);
+    fputc('}', stream);
+}
+
+static void write_units(FILE *stream, const struct scene *scene, const char *name, const int *ids,
+                        size_t count) {
+    fprintf(stream, "\"%s\": [", name);
+    for (size_t i = 0; i < count; i++) {
+        const struct unit *unit = &scene->units[ids[i]];
+        write_item(stream, i, 1);
+        if (unit->is_marker) {
+            write_point(stream, unit->course.points[0]);
+        } else {
+            write_new_line(stream, "{", 3);
+            write_settings(stream, scene, ids[i], 3);
+            write_own_points(stream, unit, 3);
+        }
+    }
+    write_end(stream, count, 1);
+    write_new_line(stream, ",", 1);
 }
 
 void scene_write(FILE *stream, const void *scene) {
     const struct scene *source = scene;
     fprintf(stream, "{\n  \"version\": %d,\n  ", SCENE_VERSION);
-    write_settings(stream, source, UNIT_SHIP, "  ");
-    fputs("\"targets\": [", stream);
-    for (size_t i = 0; i < source->target_count; i++) {
-        write_target(stream, source, i);
+    write_settings(stream, source, FIRST_SHIP, 1);
+    write_units(stream, source, "ships", source->ids + 1, source->ship_count - 1);
+    write_units(stream, source, "targets", source->ids + source->ship_count, source->target_count);
+    fputs("\"islands\": [", stream);
+    for (size_t i = 0; i < source->island_count; i++) {
+        write_item(stream, i, 1);
+        write_points(stream, source->islands[i].points, source->islands[i].count, 2);
     }
-    write_list_end(stream, source->target_count);
-    fputs(",\n  ", stream);
-    write_points(stream, &source->ship, "  ");
-    fputs("\n}\n", stream);
+    write_end(stream, source->island_count, 1);
+    write_new_line(stream, ",", 1);
+    write_own_points(stream, &source->units[FIRST_SHIP], 1);
+    fputc('\n', stream);
 }

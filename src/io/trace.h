@@ -2,7 +2,7 @@
 #ifndef BROADSIDE_TRACE_H
 #define BROADSIDE_TRACE_H
 
-#include "moment.h"
+
 #include "planned_scene.h"
 
 #include <stdio.h>
@@ -14,7 +14,7 @@ struct trace {
     int64_t last_tick, sample_ticks;
 };
 
-/* Sets last_tick to when the ship first reaches the end. Refuses more than an hour. */
+/* Sets last_tick to planned_last_tick. Refuses more than an hour. */
 bool trace_until_arrival(struct trace *trace, struct problem *problem);
 
 /* A file_writer for a struct trace. */

@@ -31,8 +31,8 @@ static bool append_curve(json_t *curve, size_t index, struct course *course,
 }
 
 /* A ship with no route to sail lies at its one waypoint, if it has one. */
-static bool read_mooring(json_t *trace, struct course *course, struct ignored *ignored,
-                         struct problem *problem) {
+static bool read_resting_place(json_t *trace, struct course *course, struct ignored *ignored,
+                               struct problem *problem) {
     json_t *first = json_array_get(member_named(trace, "waypoints"), 0);
     json_t *position = member_named(first, "position");
     if (!position) {
@@ -60,5 +60,5 @@ bool trace_read_route(json_t *trace, struct course *course, struct ignored *igno
             return false;
         }
     }
-    return count > 0 || read_mooring(trace, course, ignored, problem);
+    return count > 0 || read_resting_place(trace, course, ignored, problem);
 }

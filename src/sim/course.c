@@ -10,6 +10,8 @@ struct course course_default(void) {
                            .metric = (int)simplify.metric,
                            .tangent_size = SETTING_NULL,
                            .start_heading = SETTING_NULL,
+                           .clearance = keel_course_default().clearance,
+                           .keep_clear = keel_course_default().keep_clear,
                            .speed = keel_sailing_default().speed,
                            .acceleration = SETTING_NULL};
 }
@@ -53,7 +55,7 @@ static double value_or(double setting, double for_null) {
     return setting == SETTING_NULL ? for_null : setting;
 }
 
-keel_plan_options course_plan_options(const struct course *course) {
+static keel_plan_options plan_options_of(const struct course *course) {
     return (keel_plan_options){
         .mode = (keel_mode)course->mode,
         .simplify = {(size_t)course->max_waypoints, course->tolerance, (keel_metric)course->metric},
@@ -66,13 +68,18 @@ keel_plan_options course_plan_options(const struct course *course) {
         .turn_radius = course->turn_radius};
 }
 
-keel_sailing course_sailing(const struct course *course) {
+static keel_sailing sailing_of(const struct course *course) {
     return (keel_sailing){.speed = course->speed,
                           .acceleration = value_or(course->acceleration, 0),
                           .start_speed = course->start_speed,
                           .head_start = course->head_start,
                           .at_end = (keel_ending)course->at_end,
                           .turn_radius = course->turn_radius};
+}
+
+keel_course course_for_keel(const struct course *course) {
+    return (keel_course){plan_options_of(course), sailing_of(course), course->clearance,
+                         course->keep_clear};
 }
 
 bool mode_takes(int mode, size_t point_count, struct problem *problem) {

@@ -24,8 +24,8 @@ struct course {
     int mode;     /* a keel_mode */
     int metric;   /* a keel_metric */
     int tangents; /* a keel_tangents */
-    int max_waypoints, closed;
-    double tolerance, tangent_size, jitter, start_heading, turn_radius;
+    int max_waypoints, closed, keep_clear;
+    double tolerance, tangent_size, jitter, start_heading, turn_radius, clearance;
 
     int at_end; /* a keel_ending */
     double speed, acceleration, start_speed, head_start;
@@ -38,8 +38,7 @@ void course_free(struct course *course);
 bool course_reserve(struct course *course, size_t point_count);
 bool course_copy(struct course *to, const struct course *from);
 
-keel_plan_options course_plan_options(const struct course *course);
-keel_sailing course_sailing(const struct course *course);
+keel_course course_for_keel(const struct course *course);
 
 /* Whether a mode takes so many points. The problem says what it does take. */
 bool mode_takes(int mode, size_t point_count, struct problem *problem);

@@ -26,11 +26,13 @@ static float offset_in_lanes(const struct crowd_lanes *lanes, float sideways, ui
 void crowd_place(struct crowd_chunk *chunk, const struct planned_scene *planned,
                  const struct moment *moment, size_t first) {
     const struct scene *scene = &planned->scene;
-    const struct plan *plan = &planned->ship;
+    const struct plan *plan = planned_first_plan(planned);
+    const struct course *course = &scene->units[FIRST_SHIP].course;
+    const int engaged = moment->units[FIRST_SHIP].engaged;
     const size_t remaining = (size_t)scene->crowd - first;
     chunk->count = remaining < CROWD_CHUNK ? remaining : CROWD_CHUNK;
     /* Followers keep steady paces of their own, round about the ship's full speed. */
-    const double travelled = scene->ship.speed * (moment->seconds + scene->ship.head_start);
+    const double travelled = course->speed * (moment->seconds + course->head_start);
     const double laps = plan->length > 0 ? fmod(travelled / plan->length, PACE_STEPS) : 0;
     /* Progress round the route is in 2⁻⁶⁴ of a lap, so that whole laps drop out by themselves. */
     const uint64_t progress_per_pace = (uint64_t)(laps / PACE_STEPS * 0x1p63) << 1;
@@ -52,8 +54,8 @@ void crowd_place(struct crowd_chunk *chunk, const struct planned_scene *planned,
         pose->position.z -= pose->heading.x * offsets[i];
         chunk->sides[i] = KEEL_ON_LINE;
     }
-    if (moment->has_target) {
-        keel_sides_from_ships(chunk->poses, chunk->count,
-                              moment->targets[scene->engaged].pose.position, chunk->sides);
+    if (engaged != NO_UNIT) {
+        keel_sides_from_ships(chunk->poses, chunk->count, moment_pose(moment, engaged).position,
+                              chunk->sides);
     }
 }

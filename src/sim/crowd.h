@@ -1,4 +1,5 @@
-/* Unarmed followers. Each one's place follows from its number and the time, so none is stored. */
+/* A crowd on the first ship's first route. Each one's place follows from its number and the time,
+ * so none is stored. */
 #ifndef BROADSIDE_CROWD_H
 #define BROADSIDE_CROWD_H
 

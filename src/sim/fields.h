@@ -16,11 +16,15 @@ enum field {
     FIELD_CLOSED,
     FIELD_START_HEADING,
     FIELD_TURN_RADIUS,
+    FIELD_CLEARANCE,
+    FIELD_KEEP_CLEAR,
     FIELD_SPEED,
     FIELD_AT_END,
     FIELD_ACCELERATION,
     FIELD_START_SPEED,
     FIELD_HEAD_START,
+    FIELD_FOLLOWS,
+    FIELD_GAP,
     FIELD_ENGAGED,
     FIELD_ARC,
     FIELD_RANGE,
@@ -28,13 +32,29 @@ enum field {
     FIELD_SHELL_SPEED,
     FIELD_LEAD,
     FIELD_CROWD,
+    FIELD_MOUNT_BEARING,
+    FIELD_MOUNT_ARC,
+    FIELD_MOUNT_RIGHT,
+    FIELD_MOUNT_FORWARD,
+    FIELD_MOUNT_RANGE,
+    FIELD_MOUNT_RELOAD,
+    FIELD_MOUNT_SHELL_SPEED,
     FIELD_COUNT
 };
 
 enum field_kind { KIND_WORD, KIND_SWITCH, KIND_WHOLE, KIND_REAL };
 
-/* The first two belong to a course, and the last to the scene. */
-enum field_scope { SCOPE_ROUTE, SCOPE_SAILING, SCOPE_SCENE };
+/* What a field belongs to. These are bits, so that a set of them is their sum. */
+enum field_scope {
+    SCOPE_ROUTE = 1,
+    SCOPE_SAILING = 2,
+    SCOPE_LINE = 4,
+    SCOPE_GUNS = 8,
+    SCOPE_SCENE = 16,
+    SCOPE_MOUNT = 32
+};
+
+enum { SCOPES_OF_COURSE = SCOPE_ROUTE | SCOPE_SAILING };
 
 struct field_info {
     const char *name;
@@ -49,17 +69,29 @@ struct field_info {
 
 extern const struct field_info FIELDS[FIELD_COUNT];
 
-/* FIELD_COUNT for an unknown name. */
-enum field field_named(const char *name);
+/* FIELD_COUNT for a name that those scopes lack. */
+enum field field_named(const char *name, unsigned scopes);
 
-/* `unit` has a course, and is ignored for a field of the scene. Null is SETTING_NULL, for
- * `engaged` too. */
+/* The scopes of the fields that a unit's object in a file may have. */
+unsigned unit_scopes(const struct scene *scene, int unit);
+
+/* For any field but a mount's. Another unit is given by its number, and null is SETTING_NULL. A
+ * value to set has passed field_check. */
 double field_get(const struct scene *scene, int unit, enum field field);
+void field_set(struct scene *scene, int unit, enum field field, double value);
 
 double course_field(const struct course *course, enum field field);
+void course_set_field(struct course *course, enum field field, double value);
+double mount_field(const struct mount *mount, enum field field);
+void mount_set_field(struct mount *mount, enum field field, double value);
 
-/* For a value that passed field_check. */
-void field_set(struct scene *scene, int unit, enum field field, double value);
+/* A mount's value, or its unit's where it has none. */
+double mount_field_in_force(const struct unit *unit, const struct mount *mount, enum field field);
+
+/* Between an id and the value of a unit's `engaged` or `follows`. */
+double field_number_of(const struct scene *scene, int unit, enum field field, int id);
+int field_id_of(const struct scene *scene, int unit, enum field field, double number);
+
 double field_default(enum field field);
 
 /* Passes SETTING_NULL where the field may be null. */

@@ -1,13 +1,12 @@
-/* From a planned scene and a voyage to a moment. Another source of poses would fill a moment of its
- * own. */
+/* From a planned scene and a voyage to a moment. A log's replay fills a moment of its own. */
 #ifndef BROADSIDE_OBSERVE_H
 #define BROADSIDE_OBSERVE_H
 
-#include "voyage.h"
+#include "moment.h"
 
-/* `before_order` is the ship's wake as it was at time 0, or NULL if it set out then. */
-void observe(struct moment *moment, const struct planned_scene *planned,
-             const struct voyage *voyage, const struct wake *before_order);
+/* The voyage is as that tick leaves it, or NULL if it has not got there yet. */
+void observe(struct moment *moment, const struct planned_scene *planned, int64_t tick,
+             const struct voyage *voyage);
 
 /* Whether every later moment will look the same. */
 bool moment_is_final(const struct moment *moment, const struct planned_scene *planned);

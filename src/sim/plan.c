@@ -1,13 +1,16 @@
 #include "plan.h"
 
+#include "fields.h"
+
 #include <cglm/struct/vec3.h>
 
 #include <stdlib.h>
-#include <string.h>
 
-/* A route strays once its deviation is this share of the stroke's size, and a fit is worth offering
- * if it leaves no more than the second share of that. */
+/* Shares of the stroke's size: the deviation at which a route strays, and the least gain that
+ * shows. A fit is offered if it gains that much, and leaves no more than MUCH_BETTER of the
+ * deviation. */
 static const double STRAYING = 0.12;
+static const double PLAIN_GAIN = 0.06;
 static const double MUCH_BETTER = 0.6;
 
 static double ground_size(const struct course *course) {
@@ -39,7 +42,7 @@ static keel_status pick_by_other_metric(struct plan *plan, const struct course *
         for (size_t i = 0; i <= kept; i++) {
             points[i] = course->points[keel->kept[i < kept ? i : 0]];
         }
-        keel_simplify_options options = course_plan_options(course).simplify;
+        keel_simplify_options options = course_for_keel(course).plan.simplify;
         options.metric =
             options.metric == KEEL_METRIC_LINE ? KEEL_METRIC_SEGMENT : KEEL_METRIC_LINE;
         options.max_waypoints += plan->closed;
@@ -57,70 +60,123 @@ static keel_status pick_by_other_metric(struct plan *plan, const struct course *
     return status;
 }
 
-static bool check_status(keel_status status, struct problem *problem) {
-    return status == KEEL_OK ||
-           FAIL(problem, "cannot plan the route: %s", keel_status_text(status));
+static keel_status plan_as(const struct plan *plan, keel_course options, const keel_land *land,
+                           keel_plan **made) {
+    const struct course *course = &plan->course;
+    return plan->is_order
+               ? keel_plan_order(plan->start, course->points + 1, course->point_count - 1, options,
+                                 land, made)
+               : keel_plan_create_clear(course->points, course->point_count, options.plan,
+                                        options.keep_clear ? land : NULL, options.clearance, made);
 }
 
-keel_passage *plan_new_passage(const struct plan *plan, const struct course *course,
-                               struct problem *problem) {
-    keel_sailing sailing = course_sailing(course);
-    sailing.turn_radius = plan->keel->turn_radius;
-    keel_passage *passage = NULL;
-    check_status(keel_passage_create(plan->keel->route, sailing, &passage), problem);
-    return passage;
+static keel_status find_aground(struct plan *plan, const keel_land *land) {
+    const keel_route *route = plan->keel->route;
+    const double clearance = plan->course.clearance;
+    size_t count = 0;
+    const keel_status status = keel_land_aground(land, route, clearance, NULL, 0, &count);
+    if (status != KEEL_OK || count == 0 || plan->course.point_count == 0) {
+        return status;
+    }
+    plan->aground = calloc(count, sizeof *plan->aground);
+    return plan->aground ? keel_land_aground(land, route, clearance, plan->aground, count,
+                                             &plan->aground_count)
+                         : KEEL_ERROR_NO_MEMORY;
 }
 
-/* `plan` is zeroed, and holds what must be freed even after a failure. */
-static bool fill(struct plan *plan, const struct course *course, struct problem *problem) {
+static keel_status plan_uncleared(struct plan *plan) {
+    for (size_t i = 0; i < plan->keel->waypoint_count; i++) {
+        if (keel_plan_waypoint_was_added(plan->keel, i)) {
+            return plan_as(plan, course_for_keel(&plan->course), NULL, &plan->uncleared);
+        }
+    }
+    return KEEL_OK;
+}
+
+static keel_status fill(struct plan *plan, const keel_land *land) {
+    const struct course *course = &plan->course;
+    keel_status status = plan_as(plan, course_for_keel(course), land, &plan->keel);
+    if (status != KEEL_OK) {
+        return status;
+    }
+    const keel_route *route = plan->keel->route;
     plan->mode = course->mode;
     plan->closed = course->closed;
     plan->size = ground_size(course);
-    const keel_plan_options options = course_plan_options(course);
-    if (!check_status(keel_plan_create(course->points, course->point_count, options, &plan->keel),
-                      problem) ||
-        !check_status(pick_by_other_metric(plan, course), problem)) {
-        return false;
-    }
-    const keel_route *route = plan->keel->route;
-    const size_t curve_count = plan_curve_count(plan);
     plan->length = keel_route_length(route);
+    const size_t curve_count = plan_curve_count(plan);
     keel_route_tightest(route, &plan->tightest);
     turns_find(&plan->turns, route, curve_count, curve_count > 0 ? plan_curve(plan, 0).count : 0);
-    plan->passage = plan_new_passage(plan, course, problem);
-    return plan->passage != NULL;
+    status = pick_by_other_metric(plan, course);
+    status = status == KEEL_OK ? find_aground(plan, land) : status;
+    return status == KEEL_OK ? plan_uncleared(plan) : status;
 }
 
-bool plan_build(struct plan *plan, const struct course *course, struct problem *problem) {
-    struct plan *built = calloc(1, sizeof *built);
-    if (!built) {
-        return check_status(KEEL_ERROR_NO_MEMORY, problem);
+struct plan *plan_create(const struct course *course, const keel_pose *start, const keel_land *land,
+                         struct problem *problem) {
+    struct plan *plan = calloc(1, sizeof *plan);
+    keel_status status = KEEL_ERROR_NO_MEMORY;
+    if (plan) {
+        plan->users = 1;
     }
-    const bool filled = fill(built, course, problem);
-    plan_free(filled ? plan : built);
-    if (filled) {
-        *plan = *built;
+    if (plan && course_copy(&plan->course, course)) {
+        if (start) {
+            plan->is_order = true;
+            plan->start = *start;
+            plan->course.points[0] = start->position;
+        }
+        status = fill(plan, land);
     }
-    free(built);
-    return filled;
+    if (status != KEEL_OK) {
+        problem_set(problem, "cannot plan the route: %s", keel_status_text(status));
+        plan_release(plan);
+        return NULL;
+    }
+    return plan;
 }
 
-void plan_free(struct plan *plan) {
-    keel_passage_destroy(plan->passage);
-    keel_plan_destroy(plan->keel);
-    keel_plan_destroy(plan->fitted);
-    memset(plan, 0, sizeof *plan);
+void plan_release(struct plan *plan) {
+    if (plan && --plan->users == 0) {
+        keel_plan_destroy(plan->keel);
+        keel_plan_destroy(plan->fitted);
+        keel_plan_destroy(plan->uncleared);
+        course_free(&plan->course);
+        free(plan->aground);
+        free(plan);
+    }
 }
 
-void plan_offer_fit(struct plan *plan, const struct course *course) {
-    const bool wanted =
-        !plan->fit_was_tried && course->tangents == KEEL_TANGENTS_CHAIN && plan_strays(plan);
+bool plan_serves(const struct plan *plan, const struct course *course, const keel_pose *start) {
+    const struct course *planned = &plan->course;
+    bool serves = planned->point_count == course->point_count &&
+                  plan->is_order == (start != NULL) &&
+                  (!start || (glms_vec3_eqv(start->position, plan->start.position) &&
+                              glms_vec3_eqv(start->heading, plan->start.heading)));
+    for (enum field field = 0; serves && field < FIELD_COUNT; field++) {
+        serves = FIELDS[field].scope != SCOPE_ROUTE || !field_applies(course, field) ||
+                 course_field(course, field) == course_field(planned, field);
+    }
+    for (size_t i = plan->is_order; serves && i < course->point_count; i++) {
+        serves = glms_vec3_eqv(course->points[i], planned->points[i]);
+    }
+    return serves;
+}
+
+void plan_offer_fit(struct plan *plan, const keel_land *land) {
+    const double deviation = plan->keel->deviation.distance;
+    if (plan->fit_was_tried || deviation <= PLAIN_GAIN * plan->size) {
+        return;
+    }
     plan->fit_was_tried = true;
-    keel_plan_options options = course_plan_options(course);
-    options.tangents = KEEL_TANGENTS_FIT;
-    if (wanted &&
-        keel_plan_create(course->points, course->point_count, options, &plan->fitted) == KEEL_OK &&
-        plan->fitted->deviation.distance > MUCH_BETTER * plan->keel->deviation.distance) {
+    keel_course options = course_for_keel(&plan->course);
+    options.plan.tangents = KEEL_TANGENTS_FIT;
+    const bool was_fitted = plan->course.tangents == KEEL_TANGENTS_CHAIN &&
+                            plan_as(plan, options, land, &plan->fitted) == KEEL_OK;
+    const double least = was_fitted ? plan->fitted->deviation.distance : deviation;
+    /* More waypoints do not help where it is the turning radius that strays. */
+    plan->needs_waypoints = least > STRAYING * plan->size && !plan->keel->unlimited &&
+                            plan->keel->waypoint_count >= (size_t)plan->course.max_waypoints;
+    if (least > MUCH_BETTER * deviation || deviation - least < PLAIN_GAIN * plan->size) {
         keel_plan_destroy(plan->fitted);
         plan->fitted = NULL;
     }
@@ -144,12 +200,6 @@ keel_pose plan_pose(const struct plan *plan, double distance) {
     keel_pose pose = {0};
     keel_route_at(plan->keel->route, distance, &pose);
     return pose;
-}
-
-keel_motion plan_motion(const struct plan *plan, double seconds) {
-    keel_motion motion = {0};
-    keel_passage_at(plan->passage, seconds, &motion);
-    return motion;
 }
 
 vec3s plan_handle(const struct plan *plan, size_t index) {

@@ -1,4 +1,4 @@
-/* Everything derived from a course, with keel's evidence for it. */
+/* The route that is planned from a course, with keel's evidence for it. */
 #ifndef BROADSIDE_PLAN_H
 #define BROADSIDE_PLAN_H
 
@@ -8,22 +8,29 @@
 
 /* Owns what it points to. */
 struct plan {
+    int users;            /* a plan is shared by the planned scenes before and after an edit */
+    struct course course; /* as planned, with an order's start as its point 0; not its sailing */
+    bool is_order;
+    keel_pose start; /* of an order */
     int mode;
     bool closed;
     keel_plan *keel;
-    keel_passage *passage;
     double length;
     double size; /* the diagonal of the points' bounding box on the ground */
     struct turns turns;
     keel_bend tightest;
 
+    keel_stretch *aground;
+    size_t aground_count;
+    keel_plan *uncleared; /* the route with no waypoints added to keep clear; NULL if none were */
+
     /* Only for a stroke: the other metric's choice of waypoints. */
     keel_pick other_metric_picks[MAX_WAYPOINTS];
     size_t other_metric_count;
 
-    /* For a chained stroke that strays far, in the window: the fitted route, if that does much
-     * better. Otherwise NULL. */
+    /* For a chained stroke in the window: the fitted route, if that is plainly closer, or NULL. */
     keel_plan *fitted;
+    bool needs_waypoints; /* even a fit strays */
     bool fit_was_tried;
 
     struct crowd_lanes lanes; /* laid only for a crowd */
@@ -34,24 +41,24 @@ struct curve {
     size_t count;
 };
 
-/* `plan` starts zeroed or holds an earlier plan, which a failure leaves in place. */
-bool plan_build(struct plan *plan, const struct course *course, struct problem *problem);
-void plan_free(struct plan *plan);
+/* `start` is where an order finds its unit, or NULL for a first route. NULL after a problem. */
+struct plan *plan_create(const struct course *course, const keel_pose *start, const keel_land *land,
+                         struct problem *problem);
 
-/* A passage along the plan's route, for a course that differs from the plan's only in how it is
- * sailed. NULL after a problem. */
-keel_passage *plan_new_passage(const struct plan *plan, const struct course *course,
-                               struct problem *problem);
+/* Frees it when its last user has gone. Accepts NULL. */
+void plan_release(struct plan *plan);
+
+/* Whether plan_create would give this plan again, among the same islands. */
+bool plan_serves(const struct plan *plan, const struct course *course, const keel_pose *start);
 
 /* Makes `fitted`, once. It is only an offer, so a failure leaves it out. */
-void plan_offer_fit(struct plan *plan, const struct course *course);
+void plan_offer_fit(struct plan *plan, const keel_land *land);
 
 /* What is sailed: cubics, or one Bézier. */
 size_t plan_curve_count(const struct plan *plan);
 struct curve plan_curve(const struct plan *plan, size_t index);
 
 keel_pose plan_pose(const struct plan *plan, double distance);
-keel_motion plan_motion(const struct plan *plan, double seconds);
 
 /* Handle 2i leaves waypoint i, and handle 2i + 1 arrives at the next: two for each of keel's joins.
  */

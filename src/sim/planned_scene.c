@@ -1,176 +1,49 @@
 #include "planned_scene.h"
 
-#include "fields.h"
 #include "scene_check.h"
+#include "scene_compare.h"
 
 #include <cglm/struct/vec3.h>
 
-#include <stdlib.h>
 #include <string.h>
 
-/* What one unit will sail, made ready before the planned scene is touched. */
-struct draft {
-    int unit;
-    struct plan *plan;
-    bool is_new;           /* otherwise the plan is one of the planned scene's */
-    keel_passage *passage; /* to replace that plan's own, or NULL */
-};
+static bool make_land(const struct scene *scene, keel_land **land, struct problem *problem) {
+    keel_island islands[MAX_ISLANDS];
+    for (size_t i = 0; i < scene->island_count; i++) {
+        islands[i] = (keel_island){scene->islands[i].points, scene->islands[i].count};
+    }
+    *land = NULL;
+    const keel_status status =
+        scene->island_count > 0 ? keel_land_create(islands, scene->island_count, land) : KEEL_OK;
+    return status == KEEL_OK || FAIL(problem, "islands: %s", keel_status_text(status));
+}
 
-/* The ship's is the first. */
-struct drafts {
-    struct draft at[1 + MAX_MOVING_TARGETS];
-    size_t count;
-};
+static void destroy_units(struct planned_unit *units[MAX_UNITS]) {
+    for (int id = 0; id < MAX_UNITS; id++) {
+        planned_unit_destroy(units[id]);
+    }
+}
 
-static bool same_settings(const struct course *a, const struct course *b, enum field_scope scope) {
-    for (enum field field = 0; field < FIELD_COUNT; field++) {
-        if (FIELDS[field].scope == scope && course_field(a, field) != course_field(b, field) &&
-            field_applies(a, field)) {
+static bool plan_units(struct planned_scene *planned, const struct scene *scene,
+                       const keel_land *land, struct planned_unit *units[MAX_UNITS],
+                       struct problem *problem) {
+    for (size_t i = 0; i < scene_unit_count(scene); i++) {
+        const int id = scene->ids[i];
+        const struct unit *unit = &scene->units[id];
+        const struct planned_unit *leader = unit->follows == NO_UNIT ? NULL : units[unit->follows];
+        const struct unit_planning planning = {scene, land, leader ? leader->ship : NULL,
+                                               land == planned->land ? planned->units[id] : NULL,
+                                               &planned->routes_planned};
+        units[id] = unit->is_marker ? NULL : planned_unit_create(id, &planning, problem);
+        if (!unit->is_marker && !units[id]) {
             return false;
         }
     }
     return true;
 }
 
-static bool same_route(const struct course *a, const struct course *b) {
-    if (a->point_count != b->point_count || !same_settings(a, b, SCOPE_ROUTE)) {
-        return false;
-    }
-    for (size_t i = 0; i < a->point_count; i++) {
-        if (!glms_vec3_eqv(a->points[i], b->points[i])) {
-            return false;
-        }
-    }
-    return true;
-}
-
-static bool is_drafted(const struct drafts *drafts, const struct plan *plan) {
-    for (size_t i = 0; i < drafts->count; i++) {
-        if (drafts->at[i].plan == plan) {
-            return true;
-        }
-    }
-    return false;
-}
-
-/* A target's plan is found under any index, since removing one target renumbers the rest. */
-static struct plan *reusable_plan(struct planned_scene *planned, const struct drafts *drafts,
-                                  int unit, const struct course *course,
-                                  const struct course **before) {
-    *before = &planned->scene.ship;
-    if (unit == UNIT_SHIP) {
-        return planned->ship.keel && same_route(course, *before) ? &planned->ship : NULL;
-    }
-    for (size_t i = 0; i < planned->scene.target_count; i++) {
-        struct plan *plan = planned->targets[i];
-        *before = &planned->scene.targets[i].course;
-        if (plan && !is_drafted(drafts, plan) && same_route(course, *before)) {
-            return plan;
-        }
-    }
-    return NULL;
-}
-
-static bool draft_unit(struct planned_scene *planned, struct drafts *drafts, int unit,
-                       const struct course *course, struct problem *problem) {
-    if (drafts->count == COUNT_OF(drafts->at)) {
-        return FAIL(problem, "targets: up to %d may move", MAX_MOVING_TARGETS);
-    }
-    const struct course *before = NULL;
-    struct plan *plan = reusable_plan(planned, drafts, unit, course, &before);
-    struct draft *draft = &drafts->at[drafts->count++];
-    *draft = (struct draft){unit, plan ? plan : calloc(1, sizeof *plan), .is_new = !plan};
-    if (!draft->plan) {
-        return FAIL(problem, "out of memory");
-    }
-    if (draft->is_new) {
-        return plan_build(draft->plan, course, problem);
-    }
-    if (same_settings(course, before, SCOPE_SAILING)) {
-        return true;
-    }
-    draft->passage = plan_new_passage(plan, course, problem);
-    return draft->passage != NULL;
-}
-
-static void destroy_plan(struct plan *plan) {
-    if (plan) {
-        plan_free(plan);
-        free(plan);
-    }
-}
-
-static void discard(const struct drafts *drafts) {
-    for (size_t i = 0; i < drafts->count; i++) {
-        keel_passage_destroy(drafts->at[i].passage);
-        destroy_plan(drafts->at[i].is_new ? drafts->at[i].plan : NULL);
-    }
-}
-
-static void install(struct planned_scene *planned, const struct drafts *drafts) {
-    for (size_t i = 0; i < MAX_TARGETS; i++) {
-        destroy_plan(is_drafted(drafts, planned->targets[i]) ? NULL : planned->targets[i]);
-        planned->targets[i] = NULL;
-    }
-    for (size_t i = 0; i < drafts->count; i++) {
-        const struct draft *draft = &drafts->at[i];
-        planned->routes_planned += draft->is_new;
-        if (draft->passage) {
-            keel_passage_destroy(draft->plan->passage);
-            draft->plan->passage = draft->passage;
-        }
-        if (draft->unit != UNIT_SHIP) {
-            planned->targets[draft->unit] = draft->plan;
-        } else if (draft->is_new) {
-            plan_free(&planned->ship);
-            planned->ship = *draft->plan;
-            free(draft->plan);
-        }
-    }
-}
-
-static bool same_targets(const struct planned_scene *planned, const struct scene *scene,
-                         const struct drafts *drafts) {
-    if (scene->target_count != planned->scene.target_count) {
-        return false;
-    }
-    for (size_t i = 1; i < drafts->count; i++) {
-        if (planned->targets[drafts->at[i].unit] != drafts->at[i].plan) {
-            return false;
-        }
-    }
-    for (size_t i = 0; i < scene->target_count; i++) {
-        const struct target *target = &scene->targets[i];
-        if (!target->moves &&
-            !glms_vec3_eqv(target->position, planned->scene.targets[i].position)) {
-            return false;
-        }
-    }
-    return true;
-}
-
-static enum change change_to(const struct planned_scene *planned, const struct scene *scene,
-                             const struct drafts *drafts) {
-    bool motion = scene_moving_count(scene) != scene_moving_count(&planned->scene);
-    for (size_t i = 0; i < drafts->count; i++) {
-        motion |= drafts->at[i].is_new || drafts->at[i].passage;
-    }
-    if (motion) {
-        return CHANGE_MOTION;
-    }
-    bool guns = !same_targets(planned, scene, drafts);
-    for (enum field field = 0; field < FIELD_COUNT; field++) {
-        guns |= FIELDS[field].scope == SCOPE_SCENE && field != FIELD_CROWD &&
-                field_get(scene, UNIT_SHIP, field) != field_get(&planned->scene, UNIT_SHIP, field);
-    }
-    if (guns) {
-        return CHANGE_GUNS;
-    }
-    const bool offer_is_due = planned->offers_fit && !planned->ship.fit_was_tried;
-    return scene->crowd != planned->scene.crowd || offer_is_due ? CHANGE_LOOKS : CHANGE_NONE;
-}
-
-static bool is_all_jitter(const struct course *course, const struct plan *plan) {
+static bool is_all_jitter(const struct plan *plan) {
+    const struct course *course = &plan->course;
     bool has_extent = false;
     for (size_t i = 1; plan->keel->kept_count == 1 && i < course->point_count; i++) {
         has_extent |= !glms_vec3_eqv(course->points[i], course->points[0]);
@@ -178,73 +51,125 @@ static bool is_all_jitter(const struct course *course, const struct plan *plan) 
     return has_extent && course->mode == KEEL_MODE_STROKE && course->jitter > 0;
 }
 
-static void finish_plan(struct planned_scene *planned, int unit, struct plan *plan) {
-    const struct course *course = scene_course(&planned->scene, unit);
+static void finish_route(struct planned_scene *planned, const struct route *route) {
+    struct plan *plan = route->plan;
+    struct problem *warning = &planned->warning;
     if (planned->offers_fit) {
-        plan_offer_fit(plan, course);
+        plan_offer_fit(plan, planned->land);
     }
-    if (unit == UNIT_SHIP && planned->scene.crowd > 0 && !plan->lanes.are_laid) {
+    if (plan == planned_first_plan(planned) && planned->scene.crowd > 0 && !plan->lanes.are_laid) {
         crowd_lanes_lay(&plan->lanes, plan->keel->route, plan_curve_count(plan), plan->size,
                         plan->closed);
     }
-    if (!planned->warning.text[0] && plan->keel->turn_radius > course->turn_radius) {
+    if (!warning->text[0] && plan->keel->turn_radius > plan->course.turn_radius) {
         problem_set(
-            &planned->warning,
+            warning,
             "turn_radius: %.6g is too small for floats at these coordinates; raised to %.6g",
-            course->turn_radius, plan->keel->turn_radius);
-        fail_in_unit(unit, &planned->warning);
+            plan->course.turn_radius, plan->keel->turn_radius);
+        fail_in_route(&planned->scene, route->id, warning);
     }
-    if (!planned->warning.text[0] && is_all_jitter(course, plan)) {
-        problem_set(&planned->warning,
-                    "jitter: %.6g leaves out the whole stroke, so there is no route",
-                    course->jitter);
-        fail_in_unit(unit, &planned->warning);
+    if (!warning->text[0] && is_all_jitter(plan)) {
+        problem_set(warning, "jitter: %.6g leaves out the whole stroke, so there is no route",
+                    plan->course.jitter);
+        fail_in_route(&planned->scene, route->id, warning);
     }
 }
 
-bool planned_update(struct planned_scene *planned, const struct scene *scene, enum change *change,
+bool planned_update(struct planned_scene *planned, const struct scene *scene,
                     struct problem *problem) {
-    struct drafts drafts = {0};
-    for (int unit = UNIT_SHIP; unit < (int)scene->target_count; unit++) {
-        const struct course *course = scene_course(scene, unit);
-        if (course && !draft_unit(planned, &drafts, unit, course, problem)) {
-            discard(&drafts);
-            return unit != UNIT_SHIP && FAIL(problem, "targets[%d]: %s", unit, problem->text);
-        }
+    struct planned_unit *units[MAX_UNITS] = {NULL};
+    keel_land *land = planned->land;
+    const bool made =
+        (scenes_share_islands(scene, &planned->scene) || make_land(scene, &land, problem)) &&
+        plan_units(planned, scene, land, units, problem) &&
+        (scene_copy(&planned->scene, scene) || FAIL(problem, "out of memory"));
+    destroy_units(made ? planned->units : units);
+    if (land != planned->land) {
+        keel_land_destroy(made ? planned->land : land);
     }
-    const enum change outdated = change_to(planned, scene, &drafts);
-    if (!scene_copy(&planned->scene, scene)) {
-        discard(&drafts);
-        return FAIL(problem, "out of memory");
+    if (!made) {
+        return false;
     }
-    install(planned, &drafts);
+    planned->land = land;
+    memcpy(planned->units, units, sizeof units);
     planned->warning.text[0] = '\0';
-    finish_plan(planned, UNIT_SHIP, &planned->ship);
-    for (size_t i = 1; i < drafts.count; i++) {
-        finish_plan(planned, drafts.at[i].unit, drafts.at[i].plan);
-    }
-    if (change) {
-        *change = outdated;
+    planned->armed_count = 0;
+    for (size_t i = 0; i < scene_unit_count(scene); i++) {
+        const struct planned_unit *unit = units[scene->ids[i]];
+        for (size_t k = 0; unit && k < unit->route_count; k++) {
+            finish_route(planned, &unit->routes[k]);
+        }
+        if (unit && unit->mount_count > 0) {
+            planned->armed[planned->armed_count++] = scene->ids[i];
+        }
     }
     return true;
 }
 
 void planned_free(struct planned_scene *planned) {
-    for (size_t i = 0; i < MAX_TARGETS; i++) {
-        destroy_plan(planned->targets[i]);
-    }
-    plan_free(&planned->ship);
+    destroy_units(planned->units);
+    keel_land_destroy(planned->land);
     scene_free(&planned->scene);
     memset(planned, 0, sizeof *planned);
 }
 
-const struct plan *planned_plan(const struct planned_scene *planned, int unit) {
-    return unit == UNIT_SHIP ? &planned->ship : planned->targets[unit];
+const struct route *planned_route(const struct planned_scene *planned, int unit, int64_t tick) {
+    const struct planned_unit *own = planned->units[unit];
+    return own ? &own->routes[planned_unit_at(own, tick)->route] : NULL;
+}
+
+const struct plan *planned_first_plan(const struct planned_scene *planned) {
+    return planned->units[FIRST_SHIP]->routes[0].plan;
 }
 
 keel_motion planned_motion(const struct planned_scene *planned, int unit, double seconds) {
-    if (unit == UNIT_SHIP || planned->targets[unit]) {
-        return plan_motion(planned_plan(planned, unit), seconds);
+    keel_motion motion = {.pose.heading = {{0, 0, 1}}, .arrived = true};
+    if (planned->units[unit]) {
+        keel_ship_at(planned->units[unit]->ship, seconds, &motion);
+    } else {
+        motion.pose.position = planned->scene.units[unit].course.points[0];
     }
-    return (keel_motion){{planned->scene.targets[unit].position, {{0, 0, 1}}}, .arrived = true};
+    return motion;
+}
+
+int planned_engaged(const struct planned_scene *planned, int unit, int64_t tick) {
+    return planned->units[unit] ? planned_unit_at(planned->units[unit], tick)->engaged : NO_UNIT;
+}
+
+keel_target planned_target(const struct planned_scene *planned, int unit) {
+    return planned->units[unit]
+               ? (keel_target){.ship = planned->units[unit]->ship}
+               : (keel_target){.position = planned->scene.units[unit].course.points[0]};
+}
+
+double planned_last_tick(const struct planned_scene *planned) {
+    double last = 0;
+    for (int id = 0; id < MAX_UNITS; id++) {
+        const struct planned_unit *unit = planned->units[id];
+        if (unit) {
+            last = fmax(last, (double)unit->steps[unit->step_count - 1].tick);
+            last = fmax(last, is_ship(id) ? ticks_until(keel_ship_arrival(unit->ship)) : 0);
+        }
+    }
+    return last;
+}
+
+struct problem planned_aground_warning(const struct planned_scene *planned) {
+    struct problem warning = {""};
+    size_t count = 0;
+    for (size_t i = 0; i < scene_unit_count(&planned->scene); i++) {
+        const struct planned_unit *unit = planned->units[planned->scene.ids[i]];
+        for (size_t k = 0; unit && k < unit->route_count; k++) {
+            const struct plan *plan = unit->routes[k].plan;
+            if (plan->length > 0 && plan->aground_count > 0 && count++ == 0) {
+                problem_set(&warning, "points: the route is aground from %.6g to %.6g m along it",
+                            plan->aground[0].from, plan->aground[0].to);
+                fail_in_route(&planned->scene, unit->routes[k].id, &warning);
+            }
+        }
+    }
+    if (count > 1) {
+        problem_set(&warning, "%s; %zu routes in all are aground", warning.text, count);
+    }
+    return warning;
 }

@@ -1,178 +1,150 @@
 #include "playback.h"
 
-#include "lookahead.h"
+#include "checkpoints.h"
 #include "observe.h"
 #include "replay_observe.h"
+#include "scene_compare.h"
 
 #include <stdlib.h>
 
 /* Longer than this is a suspended machine, not a slow frame. */
 static const double LONGEST_FRAME = 10;
 
+/* Seconds of a frame for playing ticks. One with no edit may take more, to catch up. */
+static const double FRAME_ALLOWANCE = 0.003;
+static const double CATCHING_UP_ALLOWANCE = 0.008;
+
 /* An edit to a route keeps this much of the time since the ship stopped. */
-static const double MAX_TICKS_MOORED = 60 * TICKS_PER_SECOND;
+static const double MAX_TICKS_AT_REST = 60 * TICKS_PER_SECOND;
 
-/* Well inside what a double counts exactly. */
-static const double LAST_TICK = 1e14;
-
-/* An edit to a route may come on every frame, so it replays no more than this. Later in a voyage it
- * carries the guns over as they are. */
-enum { MAX_TICKS_REPLAYED_BY_EDIT = 120 * TICKS_PER_SECOND };
-
-/* One voyage, as far as it has been played. */
-struct run {
-    struct voyage voyage;
-    struct checkpoints checkpoints;
-    struct lookahead lookahead;
-    bool follows_order;
-    struct wake wake_before_order;
-};
+enum { LOOKAHEAD_TICKS_PER_FRAME = 6000 };
 
 struct playback {
     struct planned_scene planned;
-    struct run run;
-    struct moment moment;
-    bool is_paused, is_held;
+    int64_t tick;
     double owed_ticks;
-    struct run held;
-    struct wake held_wake;
+    bool is_paused, is_held;
+
+    /* `before` is short of the present tick, so that an order given now leaves it true. */
+    struct voyage before, after, ahead;
+    struct checkpoints checkpoints;
+    struct timeline timeline;
+    struct moment moment;
+
+    double (*wall_seconds)(void);
+    double spent;    /* of this frame */
+    bool was_edited; /* in this frame */
+
     double replay_seconds; /* a log's rows need not fall on ticks */
     struct timeline replay_timeline;
 };
 
-/* What an update of the planned scene overwrites, and the clock still needs. */
-struct before {
-    double arrival_tick, head_start, reload, shell_speed;
-    int engaged;
-    bool targets_moved;
-};
+static double wall_seconds(const struct playback *playback) {
+    return playback->wall_seconds ? playback->wall_seconds() : 0;
+}
 
-static void refresh(struct playback *playback) {
-    struct run *run = &playback->run;
+/* A tick may take nanoseconds or milliseconds, so the time is read often at first. */
+static void play(struct playback *playback, struct voyage *voyage, int64_t until,
+                 double allowance) {
+    struct timeline *timeline = voyage == &playback->ahead ? &playback->timeline : NULL;
+    const double began = wall_seconds(playback) - playback->spent;
+    for (int stride = 4; voyage->tick < until; stride += stride < 64 ? stride : 0) {
+        for (int i = 0; i < stride && voyage->tick < until; i++) {
+            voyage_step(voyage, &playback->planned, timeline);
+            checkpoints_note(&playback->checkpoints, voyage);
+        }
+        playback->spent = wall_seconds(playback) - began;
+        until = playback->spent < allowance ? until : 0;
+    }
+}
+
+static void refresh(struct playback *playback, double allowance) {
+    const int64_t tick = playback->tick;
     if (playback->planned.replay) {
         replay_observe(&playback->moment, playback->planned.replay, playback->replay_seconds,
                        !playback->is_paused);
         return;
     }
-    lookahead_follow(&run->lookahead, &playback->planned, &run->checkpoints, run->voyage.tick);
-    observe(&playback->moment, &playback->planned, &run->voyage,
-            run->follows_order ? &run->wake_before_order : NULL);
-}
-
-static void moor(struct run *run) {
-    voyage_moor(&run->voyage, 0);
-    checkpoints_start(&run->checkpoints, &run->voyage);
-    run->follows_order = false;
-}
-
-static void copy_run(struct run *to, const struct run *from) {
-    voyage_copy(&to->voyage, &from->voyage);
-    checkpoints_copy(&to->checkpoints, &from->checkpoints);
-    to->lookahead = from->lookahead;
-    to->follows_order = from->follows_order;
-    to->wake_before_order = from->wake_before_order;
-}
-
-static void remember(struct playback *playback) {
-    copy_run(&playback->held, &playback->run);
-    playback->held_wake = playback->moment.wakes[0];
-}
-
-static void begin_order(struct playback *playback) {
-    struct run *run = &playback->run;
-    if (!playback->is_held) {
-        remember(playback);
+    const struct voyage *checkpoint = checkpoint_before(&playback->checkpoints, tick);
+    if (playback->before.tick > tick || playback->before.tick < checkpoint->tick) {
+        voyage_copy(&playback->before, checkpoint);
     }
-    voyage_copy(&run->voyage, &playback->held.voyage);
-    voyage_renumber(&run->voyage, 0);
-    checkpoints_start(&run->checkpoints, &run->voyage);
-    run->follows_order = true;
-    run->wake_before_order = playback->held_wake;
+    play(playback, &playback->before, tick, allowance);
+    const bool has_caught_up = playback->before.tick == tick;
+    voyage_copy(&playback->after, &playback->before);
+    if (has_caught_up && !(playback->is_held && tick == 0)) {
+        voyage_step(&playback->after, &playback->planned, NULL);
+    }
+    observe(&playback->moment, &playback->planned, tick, has_caught_up ? &playback->after : NULL);
+    if (tick > playback->timeline.length || playback->timeline.length == 0) {
+        timeline_set_length(&playback->timeline, voyage_length(&playback->planned, tick));
+    }
+    playback->timeline.complete = playback->ahead.tick > playback->timeline.length;
 }
 
-static double arrival_tick(const struct planned_scene *planned) {
-    return planned->ship.passage ? ticks_until(keel_passage_arrival(planned->ship.passage)) : 0;
+static void forget_from(struct playback *playback, int64_t tick) {
+    checkpoints_forget_from(&playback->checkpoints, tick);
+    if (playback->before.holds_from > tick) {
+        voyage_reset(&playback->before);
+    }
+    if (playback->ahead.holds_from > tick) {
+        const int64_t played = playback->ahead.tick < tick ? playback->ahead.tick : tick;
+        const int64_t unmarked = timeline_clear_from(&playback->timeline, played);
+        voyage_copy(&playback->ahead, checkpoint_before(&playback->checkpoints, unmarked));
+    }
 }
 
-/* When a route or a speed changes, the ship keeps its distance along the route. That would move
- * every other unit, and would hide a change to the head start: then the clock stays instead. */
-static int64_t tick_of_same_place(const struct playback *playback, const struct before *before) {
-    const struct planned_scene *planned = &playback->planned;
-    const struct course *course = &planned->scene.ship;
-    const struct moment *moment = &playback->moment;
-    if (moment->tick == 0 || before->targets_moved || scene_moving_count(&planned->scene) > 0 ||
-        before->head_start != course->head_start) {
-        return moment->tick;
-    }
-    const double distance = fmin(moment->ship.distance, planned->ship.length);
-    const bool returning = moment->ship.returning && course->at_end == KEEL_END_PINGPONG;
-    double tick =
-        round(keel_passage_time_at(planned->ship.passage, distance, returning) * TICKS_PER_SECOND);
-    if (course->at_end == KEEL_END_STOP && distance == planned->ship.length) {
-        tick = arrival_tick(planned) +
-               fmin(fmax((double)moment->tick - before->arrival_tick, 0), MAX_TICKS_MOORED);
-    }
-    return (int64_t)fmin(fmax(tick, 0), LAST_TICK);
+/* Whether nothing but the one ship's own route depends on the time. */
+static bool is_lone_ship(const struct scene *scene) {
+    return scene->ship_count == 1 && scene_moving_count(scene) == 0 &&
+           scene_order_count(scene) == 0;
 }
 
-/* Keeps the past as it was, and lets the new scene decide from this tick on. */
-static void carry_on(struct playback *playback, const struct before *before) {
-    const struct scene *scene = &playback->planned.scene;
-    struct voyage *voyage = &playback->run.voyage;
-    batteries_change_reload(&voyage->batteries, scene->reload - before->reload, voyage->tick);
-    voyage_rejudge(voyage, &playback->planned);
-    if (scene->engaged != before->engaged || scene->shell_speed != before->shell_speed) {
-        voyage_clear_scores(voyage);
-    }
-    checkpoints_note_edit(&playback->run.checkpoints, voyage);
+static int64_t tick_of_same_place(const struct playback *playback, keel_motion was,
+                                  double ticks_at_rest) {
+    const struct route *route = planned_route(&playback->planned, FIRST_SHIP, 0);
+    const int at_end = playback->planned.scene.units[FIRST_SHIP].course.at_end;
+    const double distance = fmin(was.distance, route->plan->length);
+    const bool returning = was.returning && at_end == KEEL_END_PINGPONG;
+    const double seconds = keel_passage_time_at(route->passage, distance, returning);
+    const double tick = at_end == KEEL_END_STOP && distance == route->plan->length
+                            ? ticks_until(seconds) + fmin(fmax(ticks_at_rest, 0), MAX_TICKS_AT_REST)
+                            : fmax(round(seconds * TICKS_PER_SECOND), 0);
+    /* A crawl would put that place years on, with all of the guns' past to play. */
+    return tick <= 24.0 * LONGEST_RUN_TICKS ? (int64_t)tick : playback->tick;
 }
 
-static void keep_place(struct playback *playback, const struct before *before) {
-    struct run *run = &playback->run;
-    const int64_t tick = tick_of_same_place(playback, before);
-    if (tick <= MAX_TICKS_REPLAYED_BY_EDIT && !playback->is_held) {
-        moor(run);
-        checkpoints_seek(&run->checkpoints, &run->voyage, &playback->planned, tick);
-        return;
-    }
-    if (!playback->is_held) {
-        voyage_clear_scores(&run->voyage);
-    }
-    voyage_renumber(&run->voyage, tick);
-    carry_on(playback, before);
+/* The passage is compared by what it gives, so that any change to route or sailing counts. */
+static bool sails_otherwise(const struct playback *playback, keel_motion was, double arrival) {
+    const keel_motion now =
+        planned_motion(&playback->planned, FIRST_SHIP, tick_seconds(playback->tick));
+    return now.distance != was.distance || now.returning != was.returning ||
+           planned_last_tick(&playback->planned) != arrival;
 }
 
-bool playback_take(struct playback *playback, const struct scene *scene, enum resume resume,
-                   struct problem *problem) {
+bool playback_take(struct playback *playback, const struct scene *scene, struct problem *problem) {
     struct planned_scene *planned = &playback->planned;
-    struct run *run = &playback->run;
-    const struct before before = {arrival_tick(planned),  planned->scene.ship.head_start,
-                                  planned->scene.reload,  planned->scene.shell_speed,
-                                  planned->scene.engaged, scene_moving_count(&planned->scene) > 0};
-    enum change change = CHANGE_NONE;
-    if (!planned_update(planned, scene, &change, problem)) {
+    const int64_t agreed = scenes_agree_until(&planned->scene, scene);
+    const double arrival = planned_last_tick(planned);
+    const bool keeps_place = playback->tick > 0 && !playback->is_held && is_lone_ship(scene) &&
+                             is_lone_ship(&planned->scene) &&
+                             scene->units[FIRST_SHIP].course.head_start ==
+                                 planned->scene.units[FIRST_SHIP].course.head_start;
+    const keel_motion was = keeps_place
+                                ? planned_motion(planned, FIRST_SHIP, tick_seconds(playback->tick))
+                                : (keel_motion){0};
+    if (!planned_update(planned, scene, problem)) {
         return false;
     }
-    if (resume == RESUME_IN_PLACE && change <= CHANGE_LOOKS) {
-        return true;
+    if (keeps_place && sails_otherwise(playback, was, arrival)) {
+        playback->tick = tick_of_same_place(playback, was, (double)playback->tick - arrival);
     }
-    if (resume == RESUME_IN_PLACE && change == CHANGE_GUNS) {
-        carry_on(playback, &before);
-        lookahead_note_edit(&run->lookahead, &run->voyage);
-    } else {
-        if (resume == RESUME_IN_PLACE) {
-            keep_place(playback, &before);
-        } else if (resume == RESUME_ORDER) {
-            begin_order(playback);
-        } else {
-            moor(run);
-        }
-        lookahead_restart(&run->lookahead, planned, &run->checkpoints, run->voyage.tick);
+    forget_from(playback, agreed);
+    if (agreed < INT64_MAX) {
+        playback->was_edited = true;
     }
-    if (!playback->is_held && resume != RESUME_MOORED) {
-        voyage_fire(&run->voyage, planned);
-    }
-    refresh(playback);
+    timeline_set_length(&playback->timeline, voyage_length(planned, playback->tick));
+    refresh(playback, FRAME_ALLOWANCE);
     return true;
 }
 
@@ -183,7 +155,7 @@ struct playback *playback_create(void) {
     if (empty) {
         scene_start(empty);
     }
-    if (!playback || !empty || !playback_take(playback, empty, RESUME_AFRESH, &problem)) {
+    if (!playback || !empty || !playback_take(playback, empty, &problem)) {
         playback_destroy(playback);
         playback = NULL;
     }
@@ -202,9 +174,14 @@ void playback_offer_fit(struct playback *playback, bool offers) {
     playback->planned.offers_fit = offers;
 }
 
+void playback_limit_time(struct playback *playback, double (*seconds)(void)) {
+    playback->wall_seconds = seconds;
+    playback->spent = 0;
+}
+
 static void seek_replay(struct playback *playback, double seconds) {
     playback->replay_seconds = fmin(fmax(seconds, 0), replay_seconds(playback->planned.replay));
-    refresh(playback);
+    refresh(playback, FRAME_ALLOWANCE);
 }
 
 void playback_replay(struct playback *playback, const struct replay *replay) {
@@ -216,34 +193,21 @@ void playback_replay(struct playback *playback, const struct replay *replay) {
     if (replay) {
         replay_mark(&playback->replay_timeline, replay);
     }
-    refresh(playback);
+    refresh(playback, FRAME_ALLOWANCE);
 }
 
 void playback_seek_row(struct playback *playback, size_t row) {
     seek_replay(playback, playback->planned.replay->rows[row].time);
 }
 
-void playback_hold(struct playback *playback) {
-    if (!playback->is_held) {
-        remember(playback);
-        playback->is_held = true;
-    }
-}
-
-void playback_release(struct playback *playback, bool cancel) {
-    if (playback->is_held && cancel) {
-        copy_run(&playback->run, &playback->held);
-    }
-    playback->is_held = false;
-    voyage_fire(&playback->run.voyage, &playback->planned);
-    refresh(playback);
+void playback_hold(struct playback *playback, bool held) {
+    playback->is_held = held;
+    refresh(playback, FRAME_ALLOWANCE);
 }
 
 void playback_pause(struct playback *playback, bool paused) {
     playback->is_paused = paused;
-    if (playback->planned.replay) {
-        refresh(playback);
-    }
+    refresh(playback, FRAME_ALLOWANCE);
 }
 
 bool playback_is_paused(const struct playback *playback) {
@@ -251,17 +215,20 @@ bool playback_is_paused(const struct playback *playback) {
 }
 
 void playback_seek(struct playback *playback, int64_t tick) {
-    struct run *run = &playback->run;
     if (playback->planned.replay) {
         seek_replay(playback, tick_seconds(tick));
         return;
     }
-    tick = (int64_t)fmin(fmax((double)tick, 0), LAST_TICK);
-    if (checkpoints_seek(&run->checkpoints, &run->voyage, &playback->planned, tick)) {
-        lookahead_restart(&run->lookahead, &playback->planned, &run->checkpoints, tick);
-    }
+    playback->tick = (int64_t)fmin(fmax((double)tick, 0), LAST_TICK);
     playback->owed_ticks = 0;
-    refresh(playback);
+    refresh(playback, FRAME_ALLOWANCE);
+}
+
+void playback_restart(struct playback *playback) {
+    forget_from(playback, 0);
+    timeline_set_length(&playback->timeline, voyage_length(&playback->planned, 0));
+    playback->tick = 0;
+    playback_seek(playback, 0);
 }
 
 void playback_step(struct playback *playback, int way) {
@@ -272,7 +239,7 @@ void playback_step(struct playback *playback, int way) {
         playback_seek_row(playback,
                           way < 0 ? row - (row > 0) : row + (row + 1 < replay->row_count));
     } else {
-        playback_seek(playback, playback->moment.tick + way);
+        playback_seek(playback, playback->tick + way);
     }
 }
 
@@ -280,33 +247,40 @@ static bool clock_runs(const struct playback *playback) {
     return !playback->is_paused && !playback->is_held;
 }
 
+static void look_ahead(struct playback *playback) {
+    const int64_t end = playback->timeline.length + 1;
+    const int64_t most = playback->ahead.tick + LOOKAHEAD_TICKS_PER_FRAME;
+    play(playback, &playback->ahead, most < end ? most : end, FRAME_ALLOWANCE);
+    playback->timeline.complete = playback->ahead.tick >= end;
+}
+
 void playback_advance(struct playback *playback, double seconds) {
-    struct run *run = &playback->run;
     seconds = fmin(fmax(seconds, 0), LONGEST_FRAME);
+    const double run = clock_runs(playback) ? seconds : 0;
     if (playback->planned.replay) {
-        seek_replay(playback, playback->replay_seconds + (clock_runs(playback) ? seconds : 0));
+        seek_replay(playback, playback->replay_seconds + run);
         return;
     }
-    if (clock_runs(playback)) {
-        playback->owed_ticks += seconds * TICKS_PER_SECOND;
-        /* Frames that add up to a whole tick must not fall short of it by rounding. */
-        const int64_t ticks = (int64_t)(playback->owed_ticks + 1e-6);
-        playback->owed_ticks -= (double)ticks;
-        if (ticks > 0) {
-            checkpoints_seek(&run->checkpoints, &run->voyage, &playback->planned,
-                             run->voyage.tick + ticks);
-            refresh(playback);
-        }
+    playback->owed_ticks += run * TICKS_PER_SECOND;
+    /* Frames that add up to a whole tick must not fall short of it by rounding. */
+    const int64_t ticks = (int64_t)(playback->owed_ticks + 1e-6);
+    playback->owed_ticks -= (double)ticks;
+    playback->tick += ticks;
+    if (ticks > 0 || playback->moment.is_catching_up) {
+        refresh(playback, playback->was_edited ? FRAME_ALLOWANCE : CATCHING_UP_ALLOWANCE);
     }
-    lookahead_advance(&run->lookahead, &playback->planned, &run->checkpoints);
+    look_ahead(playback);
+    playback->spent = 0;
+    playback->was_edited = false;
 }
 
 bool playback_is_still(const struct playback *playback) {
+    const struct moment *moment = &playback->moment;
     if (playback->planned.replay) {
-        return !clock_runs(playback) || playback->moment.ship.arrived;
+        return !clock_runs(playback) || moment->units[FIRST_SHIP].motion.arrived;
     }
-    return playback->run.lookahead.timeline.complete &&
-           (!clock_runs(playback) || moment_is_final(&playback->moment, &playback->planned));
+    return playback->timeline.complete && !moment->is_catching_up &&
+           (!clock_runs(playback) || moment_is_final(moment, &playback->planned));
 }
 
 const struct planned_scene *playback_planned_scene(const struct playback *playback) {
@@ -318,6 +292,5 @@ const struct moment *playback_moment(const struct playback *playback) {
 }
 
 const struct timeline *playback_timeline(const struct playback *playback) {
-    return playback->planned.replay ? &playback->replay_timeline
-                                    : &playback->run.lookahead.timeline;
+    return playback->planned.replay ? &playback->replay_timeline : &playback->timeline;
 }

@@ -4,18 +4,8 @@
 #include <string.h>
 
 void scene_start(struct scene *scene) {
-    const keel_gunnery gunnery = keel_gunnery_default();
     memset(scene, 0, sizeof *scene);
-    scene->ship = course_default();
-    for (size_t i = 0; i < MAX_TARGETS; i++) {
-        scene->targets[i].course = scene->ship;
-    }
-    scene->engaged = NO_TARGET;
-    scene->lead = (int)gunnery.lead;
-    scene->arc = gunnery.guns.arc;
-    scene->range = gunnery.guns.range;
-    scene->reload = 1;
-    scene->shell_speed = gunnery.shell_speed;
+    scene_add_unit(scene, true);
 }
 
 struct scene scene_default(void) {
@@ -25,73 +15,117 @@ struct scene scene_default(void) {
 }
 
 void scene_free(struct scene *scene) {
-    course_free(&scene->ship);
-    for (size_t i = 0; i < scene->target_count; i++) {
-        course_free(&scene->targets[i].course);
+    for (size_t i = 0; i < scene_unit_count(scene); i++) {
+        unit_free(&scene->units[scene->ids[i]]);
+    }
+    for (size_t i = 0; i < scene->island_count; i++) {
+        free(scene->islands[i].points);
     }
     scene_start(scene);
 }
 
-/* Makes room for every course, so that the copy itself cannot fail. */
-static bool reserve_courses(struct scene *to, const struct scene *from) {
-    bool reserved = course_reserve(&to->ship, from->ship.point_count);
-    for (size_t i = to->target_count; i < from->target_count; i++) {
-        to->targets[i] = (struct target){.course = course_default()};
-    }
-    for (size_t i = 0; reserved && i < from->target_count; i++) {
-        reserved = !from->targets[i].moves ||
-                   course_reserve(&to->targets[i].course, from->targets[i].course.point_count);
-    }
-    for (size_t i = 0; !reserved && i < from->target_count; i++) {
-        if (!to->targets[i].moves) {
-            course_free(&to->targets[i].course);
-        }
-    }
-    return reserved;
-}
-
 bool scene_copy(struct scene *to, const struct scene *from) {
-    if (!reserve_courses(to, from)) {
-        return false;
+    struct scene *copy = calloc(1, sizeof *copy);
+    bool copied = copy != NULL;
+    for (size_t i = 0; copied && i < scene_unit_count(from); i++) {
+        const int id = copy->ids[i] = from->ids[i];
+        ++*(is_ship(id) ? &copy->ship_count : &copy->target_count);
+        copied = unit_copy(&copy->units[id], &from->units[id]);
     }
-    course_copy(&to->ship, &from->ship);
-    for (size_t i = 0; i < from->target_count || i < to->target_count; i++) {
-        struct target *target = &to->targets[i];
-        target->moves = i < from->target_count && from->targets[i].moves;
-        target->position = from->targets[i].position;
-        if (target->moves) {
-            course_copy(&target->course, &from->targets[i].course);
-        } else {
-            course_free(&target->course);
+    for (size_t i = 0; copied && i < from->island_count; i++) {
+        const struct island *island = &from->islands[i];
+        copied = scene_size_island(copy, i, island->count);
+        if (copied) {
+            memcpy(copy->islands[i].points, island->points, island->count * sizeof(vec3s));
         }
     }
-    const size_t plain = offsetof(struct scene, target_count);
-    memmove((char *)to + plain, (const char *)from + plain, sizeof *to - plain);
-    return true;
-}
-
-static bool target_moves(const struct scene *scene, int unit) {
-    return unit >= 0 && (size_t)unit < scene->target_count && scene->targets[unit].moves;
-}
-
-const struct course *scene_course(const struct scene *scene, int unit) {
-    if (unit == UNIT_SHIP) {
-        return &scene->ship;
+    if (copied) {
+        copy->crowd = from->crowd;
+        scene_free(to);
+        *to = *copy;
+    } else if (copy) {
+        scene_free(copy);
     }
-    return target_moves(scene, unit) ? &scene->targets[unit].course : NULL;
+    free(copy);
+    return copied;
 }
 
-struct course *scene_course_to_edit(struct scene *scene, int unit) {
-    if (unit == UNIT_SHIP) {
-        return &scene->ship;
+static size_t place_of(const struct scene *scene, int id) {
+    size_t place = 0;
+    while (place < scene_unit_count(scene) && scene->ids[place] != id) {
+        place++;
     }
-    return target_moves(scene, unit) ? &scene->targets[unit].course : NULL;
+    return place;
+}
+
+bool scene_has(const struct scene *scene, int id) {
+    return place_of(scene, id) < scene_unit_count(scene);
+}
+
+int scene_number(const struct scene *scene, int id) {
+    return (int)(place_of(scene, id) - (is_ship(id) ? 0 : scene->ship_count));
+}
+
+int scene_add_unit(struct scene *scene, bool as_ship) {
+    bool is_taken[MAX_UNITS] = {false};
+    for (size_t i = 0; i < scene_unit_count(scene); i++) {
+        is_taken[scene->ids[i]] = true;
+    }
+    int id = as_ship ? FIRST_SHIP : FIRST_TARGET;
+    while (is_taken[id]) {
+        id++;
+    }
+    const size_t place = as_ship ? scene->ship_count : scene_unit_count(scene);
+    memmove(scene->ids + place + 1, scene->ids + place,
+            (scene_unit_count(scene) - place) * sizeof id);
+    ++*(as_ship ? &scene->ship_count : &scene->target_count);
+    scene->ids[place] = id;
+    scene->units[id] = unit_default();
+    return id;
+}
+
+void scene_remove_unit(struct scene *scene, int id) {
+    const size_t place = place_of(scene, id);
+    unit_free(&scene->units[id]);
+    --*(is_ship(id) ? &scene->ship_count : &scene->target_count);
+    memmove(scene->ids + place, scene->ids + place + 1,
+            (scene_unit_count(scene) - place) * sizeof id);
+}
+
+bool scene_size_island(struct scene *scene, size_t index, size_t count) {
+    const bool is_new = index == scene->island_count;
+    vec3s *points =
+        realloc(is_new ? NULL : scene->islands[index].points, (count + 1) * sizeof *points);
+    if (points) {
+        scene->islands[index] = (struct island){points, count};
+        scene->island_count += is_new;
+    }
+    return points != NULL;
+}
+
+void scene_remove_island(struct scene *scene, size_t index) {
+    struct island *island = &scene->islands[index];
+    free(island->points);
+    memmove(island, island + 1, (--scene->island_count - index) * sizeof *island);
+}
+
+struct course *scene_course(struct scene *scene, struct route_id route) {
+    struct unit *unit = &scene->units[route.unit];
+    return route.order == FIRST_ROUTE ? &unit->course : &unit->orders[route.order].course;
 }
 
 size_t scene_point_count(const struct scene *scene) {
-    size_t count = scene->ship.point_count;
-    for (size_t i = 0; i < scene->target_count; i++) {
-        count += scene->targets[i].moves ? scene->targets[i].course.point_count : 0;
+    size_t count = 0;
+    for (size_t i = 0; i < scene_unit_count(scene); i++) {
+        count += unit_point_count(&scene->units[scene->ids[i]]);
+    }
+    return count;
+}
+
+size_t scene_island_point_count(const struct scene *scene) {
+    size_t count = 0;
+    for (size_t i = 0; i < scene->island_count; i++) {
+        count += scene->islands[i].count;
     }
     return count;
 }
@@ -99,11 +133,23 @@ size_t scene_point_count(const struct scene *scene) {
 size_t scene_moving_count(const struct scene *scene) {
     size_t count = 0;
     for (size_t i = 0; i < scene->target_count; i++) {
-        count += scene->targets[i].moves;
+        count += unit_moves(&scene->units[scene_target(scene, i)]);
     }
     return count;
 }
 
-keel_gunnery scene_gunnery(const struct scene *scene) {
-    return (keel_gunnery){{scene->arc, scene->range}, scene->shell_speed, (keel_lead)scene->lead};
+size_t scene_order_count(const struct scene *scene) {
+    size_t count = 0;
+    for (size_t i = 0; i < scene_unit_count(scene); i++) {
+        count += scene->units[scene->ids[i]].order_count;
+    }
+    return count;
+}
+
+bool scene_has_armed_target(const struct scene *scene) {
+    bool is_armed = false;
+    for (size_t i = 0; i < scene->target_count; i++) {
+        is_armed |= scene->units[scene_target(scene, i)].mount_count > 0;
+    }
+    return is_armed;
 }

@@ -1,17 +1,34 @@
-/* The stretch of time that the bottom bar shows, and its marks: salvos, or a log's wrong rows. */
+/* The time that the bottom bar shows, from 0, and its marks: salvos, or a log's wrong rows. */
 #ifndef BROADSIDE_TIMELINE_H
 #define BROADSIDE_TIMELINE_H
 
-#include <stdbool.h>
-#include <stdint.h>
+#include "planned_scene.h"
 
-enum { TIMELINE_BINS = 1024 };
+enum { TIMELINE_BINS = 2048 };
 
+/* Starts zeroed. */
 struct timeline {
-    int64_t first, length; /* in ticks: the whole voyage, or the present lap of one that repeats */
-    bool marked[2][TIMELINE_BINS]; /* by battery_index; the marks ahead are what will happen */
+    int64_t length;                /* in ticks */
+    int bin_bits;                  /* a bin is 2 to this many ticks, which outlasts a new length */
+    bool marked[2][TIMELINE_BINS]; /* to the left, and to the right */
     bool complete;                 /* the look ahead has reached the end */
 };
+
+/* The ticks of the whole voyage. One that repeats, or has no route, doubles until it holds `tick`.
+ */
+int64_t voyage_length(const struct planned_scene *planned, int64_t tick);
+
+/* Keeps the marks. */
+void timeline_set_length(struct timeline *timeline, int64_t length);
+
+/* On the line is marked on both sides. */
+void timeline_mark(struct timeline *timeline, int64_t tick, keel_side side);
+
+/* Takes away the marks from that tick's bin on, and returns the bin's first tick. */
+int64_t timeline_clear_from(struct timeline *timeline, int64_t tick);
+
+/* How many bins the length takes. */
+int timeline_bins(const struct timeline *timeline);
 
 /* Between a tick and its place on the bar, from 0 to 1. */
 double timeline_share(const struct timeline *timeline, int64_t tick);

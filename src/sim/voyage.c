@@ -2,21 +2,13 @@
 
 #include <string.h>
 
-/* For a shell whose target has been removed. */
-static const double NOTHING_NEAR = 4 * WORLD_LIMIT;
-
 /* Counting from the oldest. */
 static size_t slot(const struct voyage *voyage, size_t index) {
     return (voyage->oldest + index) % MAX_SHELLS;
 }
 
-static double age_of(const struct voyage *voyage, const struct flying_salvo *flying) {
-    return tick_seconds(voyage->tick - flying->salvo.tick);
-}
-
-void voyage_moor(struct voyage *voyage, int64_t tick) {
+void voyage_reset(struct voyage *voyage) {
     memset(voyage, 0, offsetof(struct voyage, ring));
-    voyage_renumber(voyage, tick);
 }
 
 void voyage_copy(struct voyage *to, const struct voyage *from) {
@@ -27,111 +19,75 @@ void voyage_copy(struct voyage *to, const struct voyage *from) {
     }
 }
 
-static void add_to_score(struct score *score, struct trial trial) {
-    if (trial.counts) {
-        score->landed++;
-        score->hits += trial.miss <= HIT_RADIUS;
-        score->total_miss += trial.miss;
+void score_salvo(struct score scores[LEAD_COUNT], const struct planned_scene *planned,
+                 const struct flying_salvo *flying, double age) {
+    for (int lead = 0; lead < LEAD_COUNT; lead++) {
+        const keel_intercept trial = flying->trials[lead];
+        if (trial.found && age >= trial.flight) {
+            const double miss = shot_miss(planned, flying->salvo.target, flying->salvo.tick, trial);
+            scores[lead].landed++;
+            scores[lead].hits += miss <= HIT_RADIUS;
+            scores[lead].total_miss += miss;
+        }
     }
 }
 
-static bool is_over(const struct voyage *voyage, const struct flying_salvo *flying) {
-    const double age = age_of(voyage, flying);
-    bool over = age >= flying->salvo.flight + SPLASH_SECONDS;
+/* When nothing more is to be seen or scored of it. */
+static double tick_when_over(const struct flying_salvo *flying) {
+    double seconds = flying->salvo.shot.flight + SPLASH_SECONDS;
     for (int lead = 0; lead < LEAD_COUNT; lead++) {
-        over &= age >= flying->trials[lead].flight;
+        seconds = fmax(seconds, flying->trials[lead].flight);
     }
-    return over;
+    return fmin((double)flying->salvo.tick + ceil(seconds * TICKS_PER_SECOND) + 1, LAST_TICK);
 }
 
 /* With the ring full, the oldest salvo is scored before it lands. */
-static void make_room(struct voyage *voyage) {
-    while (voyage->salvo_count == MAX_SHELLS ||
-           (voyage->salvo_count > 0 && is_over(voyage, &voyage->ring[voyage->oldest]))) {
-        for (int lead = 0; lead < LEAD_COUNT; lead++) {
-            add_to_score(&voyage->scores[lead], voyage->ring[voyage->oldest].trials[lead]);
+static void make_room(struct voyage *voyage, const struct planned_scene *planned) {
+    while (voyage->salvo_count > 0) {
+        const struct flying_salvo *oldest = &voyage->ring[voyage->oldest];
+        const int64_t over = (int64_t)tick_when_over(oldest);
+        if (over > voyage->tick && voyage->salvo_count < MAX_SHELLS) {
+            return;
         }
+        score_salvo(voyage->scores[oldest->salvo.unit], planned, oldest, HUGE_VAL);
+        voyage->holds_from = over > voyage->holds_from ? over : voyage->holds_from;
         voyage->oldest = slot(voyage, 1);
         voyage->salvo_count--;
     }
 }
 
-static struct trial try_lead(const struct planned_scene *planned, const struct salvo *salvo,
-                             keel_lead lead) {
-    if ((int)lead == planned->scene.lead || !planned_plan(planned, salvo->target)) {
-        return (struct trial){true, salvo->flight, salvo->miss};
-    }
-    const double seconds = tick_seconds(salvo->tick);
-    const keel_intercept shot = solve_with_lead(planned, salvo->ship, seconds, lead).intercept;
-    if (!shot.found) {
-        return (struct trial){.counts = false};
-    }
-    return (struct trial){true, shot.flight,
-                          miss_at(planned, salvo->target, shot.aim, seconds + shot.flight)};
-}
-
-void voyage_fire(struct voyage *voyage, const struct planned_scene *planned) {
-    struct salvo salvo;
-    if (!batteries_fire(&voyage->batteries, planned, voyage->tick, &salvo)) {
-        return;
-    }
-    make_room(voyage);
+static void add_salvo(struct voyage *voyage, const struct planned_scene *planned,
+                      const struct salvo *salvo) {
+    make_room(voyage, planned);
     struct flying_salvo *flying = &voyage->ring[slot(voyage, voyage->salvo_count++)];
-    flying->salvo = salvo;
+    flying->salvo = *salvo;
     for (int lead = 0; lead < LEAD_COUNT; lead++) {
-        flying->trials[lead] = try_lead(planned, &salvo, (keel_lead)lead);
+        const bool is_same =
+            lead == planned->scene.units[salvo->unit].lead || !planned->units[salvo->target];
+        flying->trials[lead] = is_same ? salvo->shot
+                                       : shot_with_lead(planned, salvo->unit, salvo->mount,
+                                                        salvo->tick, (keel_lead)lead);
     }
 }
 
-void voyage_run(struct voyage *voyage, const struct planned_scene *planned, int64_t tick) {
-    while (voyage->tick < tick) {
-        voyage->tick = planned->scene.engaged == NO_TARGET ? tick : voyage->tick + 1;
-        voyage_fire(voyage, planned);
-    }
-}
-
-void voyage_renumber(struct voyage *voyage, int64_t tick) {
-    const int64_t later = tick - voyage->tick;
-    voyage->tick = tick;
-    batteries_shift(&voyage->batteries, later);
-    for (size_t i = 0; i < voyage->salvo_count; i++) {
-        voyage->ring[slot(voyage, i)].salvo.tick += later;
-    }
-}
-
-void voyage_rejudge(struct voyage *voyage, const struct planned_scene *planned) {
-    for (size_t i = 0; i < voyage->salvo_count; i++) {
-        struct flying_salvo *flying = &voyage->ring[slot(voyage, i)];
-        struct salvo *salvo = &flying->salvo;
-        if (age_of(voyage, flying) < salvo->flight) {
-            const double lands = tick_seconds(salvo->tick) + salvo->flight;
-            salvo->miss = (size_t)salvo->target < planned->scene.target_count
-                              ? miss_at(planned, salvo->target, salvo->aim, lands)
-                              : NOTHING_NEAR;
+void voyage_step(struct voyage *voyage, const struct planned_scene *planned,
+                 struct timeline *timeline) {
+    for (size_t i = 0; i < planned->armed_count; i++) {
+        const int unit = planned->armed[i];
+        struct salvo salvos[KEEL_MAX_MOUNTS];
+        const size_t count =
+            salvos_fire(planned, unit, voyage->tick, voyage->batteries[unit], salvos);
+        for (size_t k = 0; k < count; k++) {
+            add_salvo(voyage, planned, &salvos[k]);
+        }
+        if (count > 0 && timeline && is_ship(unit)) {
+            timeline_mark(timeline, voyage->tick, salvos[0].side);
         }
     }
+    voyage->tick++;
+    voyage->holds_from = voyage->tick > voyage->holds_from ? voyage->tick : voyage->holds_from;
 }
 
-void voyage_clear_scores(struct voyage *voyage) {
-    for (int lead = 0; lead < LEAD_COUNT; lead++) {
-        voyage->scores[lead] = (struct score){0};
-        for (size_t i = 0; i < voyage->salvo_count; i++) {
-            voyage->ring[slot(voyage, i)].trials[lead].counts = false;
-        }
-    }
-}
-
-struct score voyage_score(const struct voyage *voyage, keel_lead lead) {
-    struct score score = voyage->scores[lead];
-    for (size_t i = 0; i < voyage->salvo_count; i++) {
-        const struct flying_salvo *flying = &voyage->ring[slot(voyage, i)];
-        if (age_of(voyage, flying) >= flying->trials[lead].flight) {
-            add_to_score(&score, flying->trials[lead]);
-        }
-    }
-    return score;
-}
-
-const struct salvo *voyage_salvo(const struct voyage *voyage, size_t age) {
-    return &voyage->ring[slot(voyage, voyage->salvo_count - 1 - age)].salvo;
+const struct flying_salvo *voyage_salvo(const struct voyage *voyage, size_t age) {
+    return &voyage->ring[slot(voyage, voyage->salvo_count - 1 - age)];
 }

@@ -1,6 +1,7 @@
 #include "bar.h"
 
 #include "actions.h"
+#include "order_marks.h"
 
 static const float ICON_SIZE = 26;
 static const float VIEW_WIDTH = 50;
@@ -46,8 +47,8 @@ static float add_views(struct widgets *widgets, SDL_FRect bar, enum view present
     static const char *const LABELS[VIEW_COUNT] = {"Top", "Tilted", "Chase"};
     static const char *const TIPS[VIEW_COUNT] = {
         "From straight above. Key: V",
-        "In perspective. Orbit with {the arrow keys, or Shift and a right drag|three fingers}. "
-        "Key: V",
+        ("In perspective. Orbit with {the arrow keys, or Shift and a right drag|three fingers}. "
+         "Key: V"),
         "From behind the ship. {A right drag looks|Two fingers look} around. Key: V"};
     SDL_FRect box =
         widgets_button_box(widgets, (SDL_FRect){bar.x + bar.w - 7, bar.y + 11, VIEW_WIDTH - 3, 22});
@@ -71,14 +72,17 @@ static struct phrase clock_text(const struct playback *playback) {
     const struct timeline *timeline = playback_timeline(playback);
     const struct moment *moment = playback_moment(playback);
     const bool paused = playback_is_paused(playback);
-    const int64_t end = timeline->first + timeline->length;
+    const int64_t end = timeline->length;
     const double last = fmax(moment->seconds, (double)end / TICKS_PER_SECOND);
     /* While paused, fine enough to show a single tick. */
     const int decimals = last >= 1000 ? 0 : paused && last < 100 ? 3 : 1;
     /* A still picture is not drawn again, so a running figure would go stale. */
-    if (!paused && !playback_planned_scene(playback)->replay && moment->ship.arrived &&
-        playback_is_still(playback)) {
+    if (!paused && !playback_planned_scene(playback)->replay &&
+        moment->units[FIRST_SHIP].motion.arrived && playback_is_still(playback)) {
         return phrase("%s", moment->tick > end ? "arrived" : "at rest");
+    }
+    if (moment->is_catching_up) {
+        return phrase("catching up…");
     }
     if (last >= 1e5) {
         return phrase("%.3g s", moment->seconds);
@@ -116,12 +120,18 @@ void bar_lay_out(struct widgets *widgets, const struct ui_state *state) {
         widgets, WIDGET_TRACK, (SDL_FRect){left, bar.y + 4, fmaxf(right - 4 - left, 1), bar.h - 8});
     track->command = (struct command){DO_SCRUB};
     track->share = (float)timeline_share(timeline, playback_moment(playback)->tick);
-    track->marks = (struct marks){
-        {timeline->marked[battery_index(KEEL_LEFT)], timeline->marked[battery_index(KEEL_RIGHT)]},
-        {is_log ? COLOR_FAULT : COLOR_PORT, is_log ? COLOR_FAULT : COLOR_STARBOARD},
-        TIMELINE_BINS};
-    track->tip = is_log ? "Drag to scrub. Wrong rows are marked: above the line where the game "
-                          "said left, and below it for right."
-                        : "Drag to scrub. Salvos to the left are marked above the line, and to the "
-                          "right below it.";
+    track->marks =
+        (struct marks){{timeline->marked[0], timeline->marked[1]},
+                       {is_log ? COLOR_FAULT : COLOR_PORT, is_log ? COLOR_FAULT : COLOR_STARBOARD},
+                       timeline_bins(timeline)};
+    track->tip =
+        is_log
+            ? "Drag to scrub. Wrong rows are marked: above the line where the game "
+              "said left, and below it for right."
+            : "Drag to scrub. Salvos to the left are marked above the line, and to the "
+              "right below it. Each diamond is an order: yellow for a route, pink for a stop and "
+              "violet for a target. {Click one, and Delete|Tap one, and Remove} takes it away.";
+    if (!is_log) {
+        order_marks_lay_out(widgets, state, track->box);
+    }
 }

@@ -1,5 +1,7 @@
 #include "controls.h"
 
+#include "orders.h"
+
 #include <string.h>
 
 static const float VALUE_WIDTH = 72;
@@ -53,14 +55,53 @@ static const struct control {
                                          "A ring drawn back to its own start is closed."}},
     [FIELD_START_HEADING] = {"Start heading",
                              "°",
-                             SLIDER_TIP("The way that the route sets off, clockwise from north. "
-                                        "A drag from the ship sets it."),
+                             SLIDER_TIP("The way that the route sets off, clockwise from north."),
                              {0, 360, SPACING_EVEN, true, true, SETTING_NULL}},
     [FIELD_TURN_RADIUS] = {"Turn radius",
                            " m",
                            SLIDER_TIP("Seen from above, the route never turns tighter than this."),
                            {0.005, 0.5, SPACING_LOGARITHMIC, .has_notch = true},
                            true},
+    [FIELD_CLEARANCE] = {"Clearance",
+                         " m",
+                         SLIDER_TIP("Nearer than this to an island, the route is aground."),
+                         {0.5, 50, SPACING_LOGARITHMIC, .has_notch = true}},
+    [FIELD_KEEP_CLEAR].choices =
+        {{"Cut through", "Keep to Most waypoints, even if the route then runs aground."},
+         {"Keep clear",
+          "Add waypoints of the stroke where the route is aground and the stroke is not."}},
+    [FIELD_GAP] = {"Gap",
+                   " m",
+                   SLIDER_TIP("Behind the ship ahead, along its track."),
+                   {5, 200, SPACING_LOGARITHMIC}},
+    [FIELD_MOUNT_BEARING] = {"Its bearing",
+                             "°",
+                             SLIDER_TIP("Clockwise from the bow: −90 is the left beam."),
+                             {-180, 180, SPACING_EVEN, true}},
+    [FIELD_MOUNT_ARC] = {"Its arc",
+                         "°",
+                         SLIDER_TIP("Centred on its bearing. Or drag an edge on the water."),
+                         {1, 360, SPACING_EVEN, true}},
+    [FIELD_MOUNT_RANGE] = {"Its range",
+                           " m",
+                           SLIDER_TIP("From where it stands. Or drag the rim on the water."),
+                           {5, 2000, SPACING_LOGARITHMIC}},
+    [FIELD_MOUNT_RELOAD] = {"Its reload",
+                            " s",
+                            SLIDER_TIP("Seconds between this mount's salvos."),
+                            {0.05, 10, SPACING_LOGARITHMIC}},
+    [FIELD_MOUNT_SHELL_SPEED] = {"Its shell speed",
+                                 " m/s",
+                                 SLIDER_TIP("Over the ground."),
+                                 {5, 1000, SPACING_LOGARITHMIC}},
+    [FIELD_MOUNT_RIGHT] = {"To the right",
+                           " m",
+                           SLIDER_TIP("Where it stands, from the ship's centre."),
+                           {-6, 6, SPACING_EVEN}},
+    [FIELD_MOUNT_FORWARD] = {"Forward",
+                             " m",
+                             SLIDER_TIP("Where it stands, from the ship's centre."),
+                             {-12, 12, SPACING_EVEN}},
     [FIELD_SPEED] = {"Speed",
                      " m/s",
                      SLIDER_TIP("Metres a second along the route."),
@@ -76,26 +117,24 @@ static const struct control {
                             {0.1, 100, SPACING_LOGARITHMIC, false, true, SETTING_NULL}},
     [FIELD_START_SPEED] = {"Start speed",
                            " m/s",
-                           SLIDER_TIP("Its speed as it sets off, if it has an acceleration. A drag "
-                                      "from the ship sets it."),
+                           SLIDER_TIP("Its speed as it sets off, if it has an acceleration."),
                            {1, 500, SPACING_LOGARITHMIC, .has_notch = true}},
     [FIELD_HEAD_START] = {"Head start",
                           " s",
-                          SLIDER_TIP("Seconds already sailed at time 0. An order adds to each "
-                                     "moving target's."),
+                          SLIDER_TIP("Seconds already sailed at time 0."),
                           {0.1, 600, SPACING_LOGARITHMIC, .has_notch = true}},
     [FIELD_ARC] = {"Arc",
                    "°",
-                   SLIDER_TIP("Each battery's arc, centred on its beam. At 180° the side alone "
-                              "decides."),
+                   SLIDER_TIP("The arc of each mount that has none of its own. At 180°, the side "
+                              "alone decides for a broadside."),
                    {1, 180, SPACING_EVEN, true}},
     [FIELD_RANGE] = {"Range",
                      " m",
-                     SLIDER_TIP("From the ship's centre, on XZ."),
+                     SLIDER_TIP("From where each mount stands, on XZ."),
                      {5, 2000, SPACING_LOGARITHMIC}},
     [FIELD_RELOAD] = {"Reload",
                       " s",
-                      SLIDER_TIP("Each side reloads on its own."),
+                      SLIDER_TIP("Each mount reloads on its own."),
                       {0.05, 10, SPACING_LOGARITHMIC}},
     [FIELD_SHELL_SPEED] = {"Shell speed",
                            " m/s",
@@ -106,11 +145,12 @@ static const struct control {
                                        "present velocity. Key: L"},
                             {"Exact", "Aim where a shell first meets the target on its route. "
                                       "Key: L"}},
-    [FIELD_CROWD] = {"Crowd",
-                     "",
-                     SLIDER_TIP(
-                         "Unarmed followers, each tinted by the side that the target is on."),
-                     {10, MAX_CROWD, SPACING_LOGARITHMIC, .has_notch = true}},
+    [FIELD_CROWD] =
+        {"Crowd",
+         "",
+         SLIDER_TIP(
+             "Unarmed boats on the first route, each tinted by the side that the target is on."),
+         {10, MAX_CROWD, SPACING_LOGARITHMIC, .has_notch = true}},
     [CONTROL_HEIGHT] = {"Height of selection", " m",
                         SLIDER_TIP(
                             "{Click|Tap} a waypoint, a handle or a target, then raise it here.{ Or "
@@ -118,9 +158,22 @@ static const struct control {
 };
 
 double control_value(const struct ui_state *state, int control) {
-    return control == CONTROL_HEIGHT
-               ? state->selected_height
-               : field_get(ui_state_scene(state), state->unit, (enum field)control);
+    const struct scene *scene = ui_state_scene(state);
+    const enum field field = (enum field)control;
+    const struct unit *gunner = &scene->units[state->gunner];
+    if (control == CONTROL_HEIGHT) {
+        return state->selected_height;
+    }
+    if (FIELDS[field].scope == SCOPE_MOUNT) {
+        return state->mount == NO_MOUNT
+                   ? 0
+                   : mount_field_in_force(gunner, &gunner->mounts[state->mount], field);
+    }
+    if (FIELDS[field].scope & SCOPES_OF_COURSE && order_field_kind(field) != ORDER_FIELD_REFUSED) {
+        const struct course course = course_in_force(scene, ui_state_route(state)->id);
+        return course_field(&course, field);
+    }
+    return field_get(scene, FIELDS[field].scope == SCOPE_GUNS ? state->gunner : state->unit, field);
 }
 
 struct phrase control_question(int control) {
@@ -132,7 +185,7 @@ struct phrase control_question(int control) {
 void control_reword(struct problem *problem) {
     const int length = (int)strcspn(problem->text, ":");
     const struct phrase name = phrase("%.*s", length, problem->text);
-    const enum field field = field_named(name.text);
+    const enum field field = field_named(name.text, ~0U);
     if (field == FIELD_COUNT || !problem->text[length]) {
         return;
     }
@@ -176,16 +229,15 @@ static struct phrase value_text(int control, double value) {
                          : phrase("%s%.3g%s", sign, size, unit);
 }
 
-static bool has_height(struct thing thing) {
-    return thing.kind != THING_NONE && thing.kind != THING_SHIP;
-}
-
 static struct phrase label_of(const struct ui_state *state, int control) {
     static const char *const NAMES[] = {
         [THING_TARGET] = "target", [THING_WAYPOINT] = "point", [THING_HANDLE] = "handle"};
     const struct thing selected = state->selected;
-    return control == CONTROL_HEIGHT && has_height(selected)
-               ? phrase("Height of %s %zu", NAMES[selected.kind], selected.index + 1)
+    return control == CONTROL_HEIGHT && thing_has_height(selected)
+               ? phrase("Height of %s %zu", NAMES[selected.kind],
+                        1 + (selected.kind == THING_TARGET
+                                 ? (size_t)scene_number(ui_state_scene(state), (int)selected.index)
+                                 : selected.index))
                : phrase("%s", CONTROLS[control].label);
 }
 
@@ -218,11 +270,21 @@ static void add_slider(struct column *column, const struct ui_state *state,
     field->dim = slider->dim;
 }
 
+static bool has_effect(const struct ui_state *state, enum field field) {
+    const struct route *route = ui_state_route(state);
+    const struct course course = course_in_force(ui_state_scene(state), route->id);
+    if (FIELDS[field].scope == SCOPE_GUNS) {
+        return ui_state_moment(state)->units[state->gunner].mount_count > 0;
+    }
+    /* A ship in line sails as its leader does. */
+    return !(FIELDS[field].scope & SCOPES_OF_COURSE) ||
+           (route->passage && field_applies(&course, field));
+}
+
 void control_add(struct column *column, const struct ui_state *state, const struct typing *typing,
                  int control) {
-    const struct course *course = scene_course(ui_state_scene(state), state->unit);
-    column->dim = control == CONTROL_HEIGHT ? !has_height(state->selected)
-                                            : !field_applies(course, (enum field)control);
+    column->dim = control == CONTROL_HEIGHT ? !thing_has_height(state->selected)
+                                            : !has_effect(state, (enum field)control);
     if (CONTROLS[control].label) {
         add_slider(column, state, typing, control);
     } else {

@@ -46,8 +46,8 @@ const struct example EXAMPLES[EXAMPLE_COUNT] = {
      "across the stream.",
      0},
     {"10-order.json", "An order under way",
-     "An order under way. The route leaves on the ship's own heading, at its own speed. Drag from "
-     "the ship to give another.",
+     "Orders under way: each diamond on the timeline is one. A new route leaves on the ship's own "
+     "heading, at its own speed. Drag from the ship to give another.",
      OVERLAY(STROKE) | OVERLAY(TICKS) | OVERLAY(HEADING) | OVERLAY(ARCS)},
     {"11-radius.json", "A turning radius",
      "A turning radius rounds the turn that no hull could make, and leaves the rest alone. Drag "
@@ -57,6 +57,18 @@ const struct example EXAMPLES[EXAMPLE_COUNT] = {
      "An enemy crossing the bow. The guns aim where a shell will meet it, and hold fire while it "
      "changes sides. {L changes the lead|Try No lead, in the settings}.",
      OVERLAY(AIM) | OVERLAY(ARCS)},
+    {"13-line.json", "A line of battle",
+     "Four ships in line astern, and two enemies that fire back. Drag from the first ship to turn "
+     "the whole line, or {click|tap} the other enemy.",
+     OVERLAY(ARCS)},
+    {"14-turret.json", "A turret",
+     "A turret covers what two narrow broadsides miss, except astern. {Click|Tap} the ship, then "
+     "drag the square grips of an arc.",
+     OVERLAY(ARCS) | OVERLAY(BLIND)},
+    {"15-island.json", "Round an island",
+     "Three waypoints would cut through the island (pink), so more are added to keep clear. The "
+     "guns hold fire across land. Drag an island.",
+     OVERLAY(STROKE) | OVERLAY(COMPARE)},
     {"tutorial-bug.csv", "A game's log, with a bug", "", OVERLAY(SIDES)},
 };
 

@@ -5,7 +5,7 @@
 
 #include <string.h>
 
-enum { ROWS = 22 };
+enum { ROWS = 25 };
 
 static const float HALF_WIDTH = 336;
 static const float INPUT_WIDTH = 138;
@@ -15,17 +15,20 @@ static const struct entry {
     const char *input, *meaning;
 } HALVES[2][ROWS] = {{{"ON THE WATER"},
                       {"Drag", "draw a route, or a ring"},
-                      {"Drag from the ship", "give an order under way"},
+                      {"Drag from a ship", "give an order under way"},
                       {"Click", "place or engage a target"},
                       {"Shift+drag a target", "draw its route"},
                       {"Drag a marker", "move it"},
                       {"Drag a handle", "reshape; with Ctrl, alone"},
                       {"Alt+drag a marker", "raise or lower it"},
-                      {"Right click, Delete", "remove a marker"},
+                      {"Right click, Delete", "remove a marker or an order"},
                       {"Shift+click", "add a waypoint or control"},
                       {"Esc", "cancel the drag, or hold fire"},
                       {"T", "engage the next target"},
                       {"L", "no lead, linear or exact"},
+                      {"S", "stop the ship"},
+                      {"A", "add a ship, in line astern"},
+                      {"I, then drag", "draw an island"},
                       {"CAMERA"},
                       {"Wheel", "zoom"},
                       {"Right drag", "pan"},
@@ -43,6 +46,7 @@ static const struct entry {
                       {"Space", "pause"},
                       {", and .", "one tick back or on"},
                       {"R", "restart"},
+                      {"Click a diamond", "select that order"},
                       {"N and Shift+N", "a log's next or last wrong row"},
                       {"FILES"},
                       {"Ctrl+Z", "undo"},
@@ -59,15 +63,16 @@ static const struct entry {
 static const struct entry FOR_FINGERS[2][ROWS] = {
     {{"ON THE WATER"},
      {"Drag", "draw a route, or a ring"},
-     {"Drag from the ship", "give an order under way"},
+     {"Drag from a ship", "give an order under way"},
      {"Tap", "place or engage a target"},
+     {"Tap a ship", "stop it; add ships or islands"},
      {"Drag a marker", "move it"},
      {"Drag a handle", "reshape the route"},
      {"Two fingers", "pan and zoom"},
      {"Three fingers", "orbit, unless seen from the top"}},
     {{"BUTTONS"},
      {"The four corners", "frame the scene"},
-     {"Remove", "the marker that was tapped"},
+     {"Remove", "what was tapped"},
      {"Draw its route", "then drag from the target"},
      {"Add a point", "then tap; not in Stroke mode"},
      {"IN THE SETTINGS"},

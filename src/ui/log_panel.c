@@ -46,7 +46,7 @@ static void add_present_row(struct column *column, const struct replay *replay,
         {"‹  Wrong row", "The wrong row before. Key: Shift+N. Page Up goes by runs of them."},
         {"Wrong row  ›", "The next wrong row. Key: N. Page Down goes by runs of them."}};
     const struct replay_row *row = &replay->rows[moment->row];
-    const double value = moment->solution.target.value;
+    const double value = moment->units[FIRST_SHIP].side_value;
     add_heading(column, phrase("ROW %zu", moment->row + 1).text,
                 phrase("%s", VERDICTS[row->verdict]))
         ->color = row->verdict == VERDICT_WRONG ? COLOR_FAULT : COLOR_TEXT;

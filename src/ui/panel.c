@@ -4,6 +4,7 @@
 #include "log_panel.h"
 #include "overlays.h"
 #include "readouts.h"
+#include "unit_rows.h"
 
 #include <ctype.h>
 
@@ -11,7 +12,19 @@ static const float MARGIN = 16;
 
 typedef void row_adder(struct column *column, const struct ui_state *state);
 
-enum when { ALWAYS, UNFOLDED, FOR_MOVING_TARGET };
+/* From FOR_MOVING_TARGET to FOR_FIGHT, a row is also shown when its section is unfolded. */
+enum when {
+    ALWAYS,
+    UNFOLDED,
+    FOR_MOVING_TARGET,
+    FOR_ORDERS,
+    FOR_FIGHT,
+    FOR_ISLANDS,
+    FOR_LATER_SHIP,
+    FOR_FOLLOWER,
+    FOR_MOUNT,
+    FOR_ARMED_TARGET
+};
 
 /* A control, or else whatever `add` adds. */
 struct row {
@@ -27,31 +40,6 @@ struct panel_subject {
     const struct typing *typing;
     bool pins_hits; /* at the foot, and so not among the rows */
 };
-
-static void add_engagement(struct column *column, const struct ui_state *state) {
-    const struct scene *scene = ui_state_scene(state);
-    const SDL_FRect row = column_row(column, 22, ROW_GAP + 1);
-    const SDL_FRect previous = {row.x, row.y, widgets_span(column->widgets, 26), row.h};
-    const SDL_FRect hold = {row.x + row.w - 72, row.y, 72, row.h};
-    const SDL_FRect next = {row.x + previous.w + ROW_GAP, row.y,
-                            row.w - previous.w - hold.w - 2 * ROW_GAP, row.h};
-    const bool holding = scene->engaged == NO_TARGET;
-    const struct phrase label =
-        scene->target_count == 0 ? phrase("No targets")
-        : holding                ? phrase("Engage  ›")
-                  : phrase("Target %d of %zu  ›", scene->engaged + 1, scene->target_count);
-    widgets_add_button(column->widgets, previous, "‹",
-                       (struct command){DO_NUDGE, FIELD_ENGAGED, -1}, "Engage the target before.");
-    widgets_add_button(
-        column->widgets, next, label.text, (struct command){DO_NUDGE, FIELD_ENGAGED, 1},
-        "Engage the next target. {Click|Tap} the water to place one, and {Shift+drag from "
-        "it|use Draw its route} to set it sailing. Key: T")
-        ->on = !holding;
-    widgets_add_button(column->widgets, hold, "Hold fire",
-                       (struct command){DO_SET, FIELD_ENGAGED, SETTING_NULL},
-                       "Engage no target. Key: Esc")
-        ->on = holding;
-}
 
 static void add_overlay_rows(struct column *column, const struct ui_state *state,
                              const enum overlay *overlays, size_t count) {
@@ -78,8 +66,9 @@ static void add_main_overlays(struct column *column, const struct ui_state *stat
 }
 
 static void add_other_overlays(struct column *column, const struct ui_state *state) {
-    static const enum overlay OTHERS[] = {SHOW_CHORD, SHOW_DEVIATION, SHOW_CONSTRUCTION, SHOW_TURNS,
-                                          SHOW_TICKS, SHOW_HEADING,   SHOW_BEARING,      SHOW_AIM};
+    static const enum overlay OTHERS[] = {SHOW_CHORD,   SHOW_DEVIATION, SHOW_CONSTRUCTION,
+                                          SHOW_TURNS,   SHOW_TICKS,     SHOW_HEADING,
+                                          SHOW_BEARING, SHOW_AIM,       SHOW_BLIND};
     add_overlay_rows(column, state, OTHERS, COUNT_OF(OTHERS));
 }
 
@@ -91,26 +80,43 @@ static const struct row ROWS[] = {
     {SECTION_SIMPLIFY, UNFOLDED, FIELD_METRIC},
     {SECTION_CURVE, ALWAYS, FIELD_TANGENTS},
     {SECTION_CURVE, ALWAYS, FIELD_TURN_RADIUS},
+    {SECTION_CURVE, FOR_ISLANDS, FIELD_KEEP_CLEAR},
+    {SECTION_CURVE, FOR_ISLANDS, FIELD_CLEARANCE},
     {SECTION_CURVE, UNFOLDED, .add = add_tightest_turn},
     {SECTION_CURVE, UNFOLDED, FIELD_TANGENT_SIZE},
     {SECTION_CURVE, UNFOLDED, FIELD_START_HEADING},
     {SECTION_CURVE, UNFOLDED, CONTROL_HEIGHT},
     {SECTION_CURVE, UNFOLDED, FIELD_CLOSED},
+    {SECTION_SAIL, FOR_LATER_SHIP, .add = add_line_choice},
+    {SECTION_SAIL, FOR_FOLLOWER, FIELD_GAP},
     {SECTION_SAIL, ALWAYS, FIELD_AT_END},
     {SECTION_SAIL, ALWAYS, FIELD_SPEED},
+    {SECTION_SAIL, FOR_ORDERS, .add = add_order_buttons},
+    {SECTION_SAIL, UNFOLDED, .add = add_squadron_buttons},
     {SECTION_SAIL, UNFOLDED, FIELD_ACCELERATION},
     {SECTION_SAIL, UNFOLDED, FIELD_START_SPEED},
     {SECTION_SAIL, UNFOLDED, FIELD_HEAD_START},
     {SECTION_SAIL, UNFOLDED, FIELD_CROWD},
     {SECTION_SAIL, UNFOLDED, .add = add_motion},
-    {SECTION_FIRE, ALWAYS, .add = add_batteries},
+    {SECTION_FIRE, FOR_FIGHT, .add = add_gunners},
+    {SECTION_FIRE, ALWAYS, .add = add_mounts},
+    {SECTION_FIRE, FOR_MOUNT, FIELD_MOUNT_BEARING},
+    {SECTION_FIRE, FOR_MOUNT, FIELD_MOUNT_ARC},
+    {SECTION_FIRE, FOR_MOUNT, FIELD_MOUNT_RANGE},
+    {SECTION_FIRE, FOR_MOUNT, FIELD_MOUNT_RELOAD},
+    {SECTION_FIRE, FOR_MOUNT, FIELD_MOUNT_SHELL_SPEED},
+    {SECTION_FIRE, FOR_MOUNT, FIELD_MOUNT_RIGHT},
+    {SECTION_FIRE, FOR_MOUNT, FIELD_MOUNT_FORWARD},
+    {SECTION_FIRE, FOR_MOUNT, .add = add_mount_removal},
     {SECTION_FIRE, ALWAYS, FIELD_ARC},
     {SECTION_FIRE, ALWAYS, FIELD_RANGE},
     {SECTION_FIRE, UNFOLDED, FIELD_RELOAD},
     {SECTION_FIRE, FOR_MOVING_TARGET, FIELD_SHELL_SPEED},
     {SECTION_FIRE, FOR_MOVING_TARGET, FIELD_LEAD},
     {SECTION_FIRE, FOR_MOVING_TARGET, .add = add_hits},
+    {SECTION_FIRE, FOR_ARMED_TARGET, .add = add_enemy_hits},
     {SECTION_FIRE, UNFOLDED, .add = add_engagement},
+    {SECTION_FIRE, UNFOLDED, .add = add_presets},
     {SECTION_SHOW, ALWAYS, .add = add_main_overlays},
     {SECTION_SHOW, UNFOLDED, .add = add_other_overlays},
 };
@@ -128,12 +134,11 @@ static void add_heading(struct column *column, const struct panel_subject *subje
          "For a stroke, the widest gap between it and the route, and that as a share of its "
          "diagonal. {Click|Tap} for tangent size, start heading, height and rings."},
         {"3  SAIL", sail_summary,
-         "The distance along the route, and its length. {Click|Tap} for acceleration, head start "
-         "and "
-         "the crowd."},
+         "The distance along the route, and its length. {Click|Tap} for stopping, more ships, "
+         "islands, acceleration and the crowd."},
         {"4  FIRE", fire_summary,
          "h.x·d.z − h.z·d.x, with d from the ship to the target. Above 0 is left, and below 0 is "
-         "right. {Click|Tap} for reload, shells, lead and the choice of target."},
+         "right. {Click|Tap} for reload, shells, lead, mounts and the choice of target."},
         {"SHOW", NULL, "{Click|Tap} for more overlays."}};
     SDL_Color color = COLOR_TEXT;
     const struct phrase summary = HEADINGS[section].summary
@@ -150,52 +155,47 @@ static void add_heading(struct column *column, const struct panel_subject *subje
     column->height += is_tight ? 3 : 0;
 }
 
-/* The next moving target after `unit`, going round. UNIT_SHIP if none moves. */
-static int next_moving(const struct scene *scene, int unit) {
-    for (size_t step = 1; step <= scene->target_count; step++) {
-        const size_t index = ((size_t)(unit + 1) + step - 1) % scene->target_count;
-        if (scene->targets[index].moves) {
-            return (int)index;
-        }
+/* More than the engage orders of the first minute, or one that is selected. */
+static bool has_orders_to_tend(const struct ui_state *state) {
+    const struct unit *unit = &ui_state_scene(state)->units[state->unit];
+    bool has_any = state->selected.kind == THING_ORDER;
+    for (size_t i = 0; i < unit->order_count; i++) {
+        has_any |= unit->orders[i].kind != ORDER_ENGAGE;
     }
-    return UNIT_SHIP;
-}
-
-static void add_units(struct column *column, const struct ui_state *state) {
-    const int unit = state->unit;
-    const int next = next_moving(ui_state_scene(state), unit);
-    if (next == UNIT_SHIP) {
-        return;
-    }
-    const SDL_FRect row = column_row(column, 22, 0);
-    const float width = roundf((row.w - 2 * ROW_GAP) / 3);
-    SDL_FRect cell = {row.x, row.y, width, row.h};
-    widgets_add_button(column->widgets, cell, "Ship",
-                       (struct command){DO_SELECT_UNIT, .value = UNIT_SHIP},
-                       "Tune the ship's route and sailing. Or {click|tap} the ship.")
-        ->on = unit == UNIT_SHIP;
-    cell.x += width + ROW_GAP;
-    widgets_add_button(column->widgets, cell,
-                       phrase("Target %d", (unit == UNIT_SHIP ? next : unit) + 1).text,
-                       (struct command){DO_SELECT_UNIT, .value = next},
-                       "Tune a moving target's route and sailing; {click|tap} again for the next. "
-                       "Or {click|tap} the target.")
-        ->on = unit != UNIT_SHIP;
-    cell.x = row.x + row.w - width;
-    widgets_add_button(column->widgets, cell, "Anchor", (struct command){DO_ANCHOR},
-                       "Take this target's route away, and leave it where it is.")
-        ->dim = unit == UNIT_SHIP;
+    return has_any;
 }
 
 static bool is_shown(const struct row *row, const struct panel_subject *subject) {
     const struct ui_state *state = subject->state;
     const struct scene *scene = ui_state_scene(state);
-    const bool target_moves = scene->engaged != NO_TARGET && scene->targets[scene->engaged].moves;
-    /* A finger has no Alt+drag, and so no other way to raise a marker. */
-    const bool raises = row->control == CONTROL_HEIGHT && state->by_finger &&
-                        state->selected.kind != THING_NONE && state->selected.kind != THING_SHIP;
-    return row->when == ALWAYS || subject->panel->unfolded >> row->section & 1 ||
-           (row->when == FOR_MOVING_TARGET && target_moves) || raises;
+    const bool is_unfolded = subject->panel->unfolded >> row->section & 1;
+    const int engaged = ui_state_moment(state)->units[state->ship].engaged;
+    switch (row->when) {
+    case ALWAYS:
+        break;
+    case UNFOLDED:
+        /* A finger has no Alt+drag, and so no other way to raise a marker. */
+        return is_unfolded || (row->control == CONTROL_HEIGHT && state->by_finger &&
+                               thing_has_height(state->selected));
+    case FOR_MOVING_TARGET:
+        return is_unfolded || scene_has_armed_target(scene) ||
+               (engaged != NO_UNIT && unit_moves(&scene->units[engaged]));
+    case FOR_ORDERS:
+        return is_unfolded || has_orders_to_tend(state);
+    case FOR_FIGHT:
+        return is_unfolded || scene_has_armed_target(scene) || !is_ship(state->gunner);
+    case FOR_ISLANDS:
+        return scene->island_count > 0;
+    case FOR_LATER_SHIP:
+        return is_ship(state->unit) && state->unit != FIRST_SHIP;
+    case FOR_FOLLOWER:
+        return scene->units[state->unit].follows != NO_UNIT;
+    case FOR_MOUNT:
+        return state->mount != NO_MOUNT;
+    case FOR_ARMED_TARGET:
+        return scene_has_armed_target(scene);
+    }
+    return true;
 }
 
 static bool shows_hits(const struct panel_subject *subject) {
@@ -215,7 +215,8 @@ static void add_rows(struct column *column, const void *panel_subject) {
         if (i == 0 || row->section != ROWS[i - 1].section) {
             add_heading(column, subject, row->section);
         }
-        if (!is_shown(row, subject) || (row->add == add_hits && subject->pins_hits)) {
+        if (!is_shown(row, subject) ||
+            ((row->add == add_hits || row->add == add_enemy_hits) && subject->pins_hits)) {
             continue;
         }
         if (row->add) {
@@ -240,16 +241,22 @@ void panel_lay_out(struct panel *panel, struct widgets *widgets, const struct ui
     /* Nearly every setting is tuned for the hits, so they never scroll away. */
     subject.pins_hits =
         shows_hits(&subject) && column_measure(widgets, view.w, add_rows, &subject) > view.h;
-    view.h -= subject.pins_hits ? PANEL_FOOT_HEIGHT : 0;
+    const bool has_enemy = scene_has_armed_target(ui_state_scene(state));
+    const float foot_height = PANEL_FOOT_HEIGHT + (has_enemy ? fmaxf(widgets->sizes->line, 20) : 0);
+    view.h -= subject.pins_hits ? foot_height : 0;
     /* The header and the foot cover what spills. */
     column_lay_out((struct column){widgets, view, .spill = widgets_span(widgets, 24)}, add_rows,
                    &subject, &panel->scroll, (struct command){DO_SCROLL_TO});
     if (subject.pins_hits) {
-        const SDL_FRect foot = {box.x, view.y + view.h, box.w, PANEL_FOOT_HEIGHT};
+        const SDL_FRect foot = {box.x, view.y + view.h, box.w, foot_height};
         widgets_add(widgets, WIDGET_SURFACE, foot)->color = COLOR_PANEL;
         widgets_add(widgets, WIDGET_SURFACE, (SDL_FRect){foot.x, foot.y, foot.w, 1})->color =
             COLOR_RULE;
-        add_hits(&(struct column){widgets, rect_inset(foot, MARGIN, 3), .spill = 4}, state);
+        struct column scores = {widgets, rect_inset(foot, MARGIN, 3), .spill = 4};
+        add_hits(&scores, state);
+        if (has_enemy) {
+            add_enemy_hits(&scores, state);
+        }
     }
 }
 
@@ -262,7 +269,7 @@ void panel_reveal(struct panel *panel, const struct scene *scene) {
         const int control = ROWS[i].control;
         if (ROWS[i].when == UNFOLDED && !ROWS[i].add && control != CONTROL_HEIGHT &&
             !(UNREMARKABLE >> control & 1) &&
-            field_get(scene, UNIT_SHIP, (enum field)control) !=
+            field_get(scene, FIRST_SHIP, (enum field)control) !=
                 field_default((enum field)control)) {
             panel->unfolded |= 1U << ROWS[i].section;
         }

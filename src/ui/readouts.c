@@ -1,5 +1,7 @@
 #include "readouts.h"
 
+#include "actions.h"
+
 static struct widget *add_readout(struct column *column, const char *label, struct phrase value,
                                   const char *tip) {
     return column_add(column, WIDGET_READOUT, 20, label, value, tip);
@@ -10,12 +12,11 @@ static struct phrase count_of(size_t count, const char *noun) {
 }
 
 static const keel_motion *unit_motion(const struct ui_state *state) {
-    const struct moment *moment = playback_moment(state->playback);
-    return state->unit == UNIT_SHIP ? &moment->ship : &moment->targets[state->unit];
+    return &ui_state_moment(state)->units[state->unit].motion;
 }
 
 struct phrase simplify_summary(const struct ui_state *state, SDL_Color *color) {
-    const struct course *course = scene_course(ui_state_scene(state), state->unit);
+    const struct course *course = &ui_state_plan(state)->course;
     const struct phrase kept = count_of(ui_state_plan(state)->keel->waypoint_count, "point");
     *color = COLOR_TEXT;
     return course->mode == KEEL_MODE_STROKE ? phrase("%zu → %s", course->point_count, kept.text)
@@ -27,6 +28,10 @@ struct phrase curve_summary(const struct ui_state *state, SDL_Color *color) {
     const keel_plan *keel = plan->keel;
     const double percent = 100 * plan_relative_deviation(plan);
     *color = plan_strays(plan) ? COLOR_WAYPOINT : COLOR_TEXT;
+    if (plan->length > 0 && plan->aground_count > 0) {
+        *color = COLOR_FAULT;
+        return phrase("aground");
+    }
     if (plan->mode == KEEL_MODE_STROKE) {
         return phrase("deviation %s m%s", figure(keel->deviation.distance).text,
                       percent < 1000 ? phrase(" · %.1f%%", percent).text : "");
@@ -37,7 +42,11 @@ struct phrase curve_summary(const struct ui_state *state, SDL_Color *color) {
 }
 
 struct phrase sail_summary(const struct ui_state *state, SDL_Color *color) {
+    const struct scene *scene = ui_state_scene(state);
     *color = COLOR_TEXT;
+    if (!ui_state_route(state)->passage) {
+        return phrase("behind ship %d", scene_number(scene, scene->units[state->unit].follows) + 1);
+    }
     return unit_motion(state)->coming_about
                ? phrase("coming about")
                : phrase("%s of %s m", figure(unit_motion(state)->distance).text,
@@ -45,12 +54,12 @@ struct phrase sail_summary(const struct ui_state *state, SDL_Color *color) {
 }
 
 struct phrase fire_summary(const struct ui_state *state, SDL_Color *color) {
-    const struct moment *moment = playback_moment(state->playback);
-    const keel_aim *aim = &moment->solution.target;
-    *color = side_text_color(moment->has_target ? aim->side : KEEL_ON_LINE);
-    return moment->has_target ? phrase("h × d = %s%s → %s", aim->value > 0 ? "+" : "",
-                                       figure(aim->value).text, side_word(aim->side))
-                              : phrase("holding fire");
+    const struct unit_moment *gunner = &ui_state_moment(state)->units[state->gunner];
+    *color = side_text_color(gunner->side);
+    return gunner->engaged != NO_UNIT
+               ? phrase("h × d = %s%s → %s", gunner->side_value > 0 ? "+" : "",
+                        figure(gunner->side_value).text, side_word(gunner->side))
+               : phrase("holding fire");
 }
 
 void add_tightest_turn(struct column *column, const struct ui_state *state) {
@@ -75,35 +84,80 @@ void add_motion(struct column *column, const struct ui_state *state) {
                 "The unit tangent: x east, y up, z north.");
 }
 
-static void add_battery(struct column *column, const struct moment *moment, const char *label,
-                        keel_side side) {
-    const keel_solution *solution = &moment->solution;
-    const keel_aim *aim = solution->intercept.found ? &solution->aim : &solution->target;
-    const enum battery_state state = moment->batteries[battery_index(side)];
-    const char *text = battery_state_text(state);
-    const struct phrase value =
-        state == BATTERY_OUT_OF_ARC     ? phrase("%s: %.0f° off beam", text, aim->off_beam)
-        : state == BATTERY_OUT_OF_RANGE ? phrase("%s: %s m", text, figure(aim->distance).text)
-                                        : phrase("%s", text);
-    add_readout(column, label, value,
-                "A battery fires when the target is on its side, the aim point is within its arc "
-                "and its range, and it is loaded.")
-        ->color =
-        moment->has_target && solution->target.side == side ? side_text_color(side) : COLOR_MUTED;
+static struct phrase mount_text(const struct moment *moment, const struct mount_moment *mount,
+                                bool is_broadside) {
+    const keel_shot *shot = &mount->shot;
+    const char *text = mount_state_text(moment, mount);
+    const double off = fabs(shot->off_bearing);
+    return shot->state == KEEL_MOUNT_OUT_OF_ARC
+               ? phrase("%s: %.0f° off%s", text, is_broadside ? fmin(off, 180 - off) : off,
+                        is_broadside ? " beam" : "")
+           : shot->state == KEEL_MOUNT_OUT_OF_RANGE
+               ? phrase("%s: %s m", text, figure(shot->distance).text)
+               : phrase("%s", text);
 }
 
-void add_batteries(struct column *column, const struct ui_state *state) {
-    add_battery(column, playback_moment(state->playback), "Left battery", KEEL_LEFT);
-    add_battery(column, playback_moment(state->playback), "Right battery", KEEL_RIGHT);
+static const char *mount_name(const keel_mount *mount) {
+    static const char *const NAMES[] = {"Stern", "Left", "Bow", "Right", "Stern"};
+    return mount->arc > 180 ? "Turret" : NAMES[lround(remainder(mount->bearing, 360) / 90) + 2];
+}
+
+void add_mounts(struct column *column, const struct ui_state *state) {
+    const struct moment *moment = ui_state_moment(state);
+    const struct unit_moment *gunner = &moment->units[state->gunner];
+    for (size_t i = 0; i < gunner->mount_count; i++) {
+        const keel_mount *gun =
+            &playback_planned_scene(state->playback)->units[state->gunner]->mounts[i];
+        const struct mount_moment *mount = &gunner->mounts[i];
+        const struct phrase text = mount_text(moment, mount, gun->is_broadside);
+        if (gun->is_broadside) {
+            const bool is_lit = gunner->side == (i == 0 ? KEEL_LEFT : KEEL_RIGHT);
+            add_readout(
+                column, i == 0 ? "Left battery" : "Right battery", text,
+                "A battery fires when the target is on its side, the aim point is within its arc "
+                "and its range, and it is loaded.")
+                ->color = is_lit ? side_text_color(gunner->side) : COLOR_MUTED;
+            continue;
+        }
+        struct widget *row = column_add(
+            column, WIDGET_ROW, 21, phrase("%zu  %s", i + 1, mount_name(gun)).text, text,
+            "A mount fires when its aim point is within its arc and its range, no land is "
+            "between, and it is loaded. {Click|Tap} to tune it.");
+        row->command = (struct command){DO_SELECT_MOUNT, (int)i};
+        row->color = mount_bears(mount) ? side_text_color(gunner->side) : COLOR_MUTED;
+        row->on = (int)i == state->mount;
+    }
     column->height += 2;
 }
 
+/* Of all the ships, or of all the targets, each by the lead that it uses. */
+static struct phrase score_text(const struct ui_state *state, bool of_ships) {
+    const struct scene *scene = ui_state_scene(state);
+    struct score total = {0};
+    for (size_t i = 0; i < scene_unit_count(scene); i++) {
+        const int unit = scene->ids[i];
+        const struct score *score =
+            &ui_state_moment(state)->units[unit].scores[scene->units[unit].lead];
+        if (is_ship(unit) == of_ships) {
+            total = (struct score){total.landed + score->landed, total.hits + score->hits,
+                                   total.total_miss + score->total_miss};
+        }
+    }
+    return ui_state_moment(state)->is_catching_up ? phrase("counting…")
+           : total.landed == 0
+               ? phrase("none landed yet")
+               : phrase("%.0f of %.0f · %smiss %.1f m", (double)total.hits, (double)total.landed,
+                        of_ships && total.landed < 100 ? "mean " : "",
+                        total.total_miss / (double)total.landed);
+}
+
 void add_hits(struct column *column, const struct ui_state *state) {
-    const struct lead_report *lead =
-        &playback_moment(state->playback)->leads[ui_state_scene(state)->lead];
-    add_readout(column, "Hits",
-                lead->landed == 0 ? phrase("none landed yet")
-                                  : phrase("%.0f of %.0f · mean miss %.1f m", (double)lead->hits,
-                                           (double)lead->landed, lead->mean_miss),
-                "Salvos that landed within 3 m of the target. Compare shows all three leads.");
+    add_readout(column, "Hits", score_text(state, true),
+                "The ships' salvos that landed within 3 m of the target, and their mean miss. "
+                "Compare shows all three leads.");
+}
+
+void add_enemy_hits(struct column *column, const struct ui_state *state) {
+    add_readout(column, "Enemy hits", score_text(state, false),
+                "The targets' salvos that landed within 3 m of a ship, and their mean miss.");
 }

@@ -13,7 +13,8 @@ struct phrase fire_summary(const struct ui_state *state, SDL_Color *color);
 
 void add_tightest_turn(struct column *column, const struct ui_state *state);
 void add_motion(struct column *column, const struct ui_state *state);
-void add_batteries(struct column *column, const struct ui_state *state);
+void add_enemy_hits(struct column *column, const struct ui_state *state);
+void add_mounts(struct column *column, const struct ui_state *state);
 void add_hits(struct column *column, const struct ui_state *state);
 
 #endif

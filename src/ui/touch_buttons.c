@@ -29,7 +29,19 @@ static void gather(struct buttons *buttons, const struct ui_state *state, bool h
                               {DO_NEXT_WRONG_ROW, 1}});
         return;
     }
-    if (selected.kind == THING_TARGET) {
+    if (state->draws_island) {
+        offer(buttons,
+              (struct button){
+                  "Drag round its shore", "Tap here to draw no island.", {DO_ARM_ISLAND}, true});
+        return;
+    }
+    if (selected.kind == THING_SHIP) {
+        offer(buttons, (struct button){"Stop now", "Brake to rest along the route.", {DO_STOP}});
+        offer(buttons, (struct button){"Add a ship",
+                                       "One more, at the end of this ship's line.",
+                                       {DO_ADD_SHIP}});
+        offer(buttons, (struct button){"Island", "Then drag round its shore.", {DO_ARM_ISLAND}});
+    } else if (selected.kind == THING_TARGET) {
         offer(buttons,
               (struct button){holds_shift ? "Drag from the target" : "Draw its route",
                               "Then drag from the target, to set it sailing.", shift, holds_shift});
@@ -38,7 +50,8 @@ static void gather(struct buttons *buttons, const struct ui_state *state, bool h
                                        "Then tap the route, or the water beyond its end.", shift,
                                        holds_shift});
     }
-    if (selected.kind != THING_NONE && selected.kind != THING_SHIP) {
+    if (selected.kind != THING_NONE && selected.kind != THING_ARC_GRIP &&
+        !same_thing(selected, (struct thing){THING_SHIP, FIRST_SHIP})) {
         offer(buttons, (struct button){"Remove", "Remove what is selected.", {DO_REMOVE_SELECTED}});
     }
 }

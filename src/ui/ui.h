@@ -16,6 +16,7 @@ struct ui {
     struct chooser chooser;
     bool asks_to_discard; /* all of the unsaved work */
     bool holds_shift;     /* for a finger's next gesture on the water */
+    bool draws_island;    /* with the next drag on the water */
     bool follows_pick;    /* a key has moved the chooser's pick since it was laid out */
 };
 

@@ -17,7 +17,8 @@ struct ui_state {
     const struct playback *playback;
     const struct camera_control *camera_control;
     unsigned overlays;
-    int unit; /* whose course the panel tunes */
+    int ship, unit, gunner, mount; /* as in the workspace */
+    bool draws_island;
     struct thing selected;
     double selected_height;
 };
@@ -31,8 +32,17 @@ static inline const struct replay *ui_state_replay(const struct ui_state *state)
     return playback_planned_scene(state->playback)->replay;
 }
 
+static inline const struct moment *ui_state_moment(const struct ui_state *state) {
+    return playback_moment(state->playback);
+}
+
+static inline const struct route *ui_state_route(const struct ui_state *state) {
+    return planned_route(playback_planned_scene(state->playback), state->unit,
+                         ui_state_moment(state)->tick);
+}
+
 static inline const struct plan *ui_state_plan(const struct ui_state *state) {
-    return planned_plan(playback_planned_scene(state->playback), state->unit);
+    return ui_state_route(state)->plan;
 }
 
 #endif

@@ -18,14 +18,16 @@ const struct overlay_info OVERLAYS[OVERLAY_COUNT] = {
      "Dots at equal times. Even spacing means even speed; they close up where the ship is slow."},
     {"heading", "The unit tangent, h."},
     {"sides", "The two half-planes, and the signed value that tells them apart."},
-    {"arcs", "Each battery's arc and range."},
+    {"arcs", "Each mount's arc and range. Select the ship to drag them."},
     {"bearing", "The route, coloured by the battery that would bear on the target there."},
     {"compare",
      "Shortcuts beside the right answers: even steps of t, the other metric, the route without its "
-     "turning radius, the simpler leads, and with Sides the tutorial formula. Key: C"},
+     "turning radius or its added waypoints, the simpler leads, and with Sides the tutorial "
+     "formula. Key: C"},
     {"curvature",
      "The route, coloured by how sharply it turns, and the circle of its tightest turn."},
     {"aim", "Where the guns aim, and the track that the target will take to get there."},
+    {"blind", "The water within the longest range that no mount can reach."},
 };
 
 static bool add_named(const char *name, unsigned *overlays) {

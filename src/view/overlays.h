@@ -19,6 +19,7 @@ enum overlay {
     SHOW_COMPARE,
     SHOW_CURVATURE,
     SHOW_AIM,
+    SHOW_BLIND,
     OVERLAY_COUNT
 };
 

@@ -26,7 +26,7 @@ static FILE *write_log(const struct job *job, const struct planned_scene *planne
     insist(log, "no temporary file");
     fputs(job->as_json ? "" : "time,x,y,z,hx,hy,hz,tx,ty,tz,side\n", log);
     for (int row = 0; row < ROWS; row++) {
-        const keel_pose unit = plan_motion(&planned->ship, job->pace * row / 60).pose;
+        const keel_pose unit = planned_motion(planned, FIRST_SHIP, job->pace * row / 60).pose;
         const vec3s vectors[] = {unit.position, unit.heading, target};
         for (int i = 0; i < NUMBERS; i++) {
             if (job->as_json) {
@@ -88,7 +88,7 @@ int main(void) {
     static struct scene_reading reading;
     static struct planned_scene planned;
     insist(scene_parse(SCENE, strlen(SCENE), &reading) &&
-               planned_update(&planned, &reading.scene, NULL, &reading.problem),
+               planned_update(&planned, &reading.scene, &reading.problem),
            reading.problem.text);
     puts("| A million rows, in processor time | fgets and strtod | check | Ratio | Goal: 3 |\n"
          "|---|---|---|---|---|");

@@ -73,12 +73,12 @@ static void crowded_frame(void *subject) {
 
 static void replan(void *subject) {
     const struct stage *stage = subject;
-    struct plan plan = {0};
     struct problem problem;
     for (int i = 0; i < STROKES; i++) {
-        insist(plan_build(&plan, &stage->strokes[i], &problem), problem.text);
+        struct plan *plan = plan_create(&stage->strokes[i], NULL, NULL, &problem);
+        insist(plan, problem.text);
+        plan_release(plan);
     }
-    plan_free(&plan);
 }
 
 static void print_row(const char *name, double seconds, double yardstick, const char *unit,

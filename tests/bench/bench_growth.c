@@ -70,11 +70,11 @@ static struct scene *scene_of(const struct shape *shape, size_t count, int waypo
                               keel_tangents tangents) {
     struct scene *scene = allocate(1, sizeof *scene);
     scene_start(scene);
-    insist(course_reserve(&scene->ship, count), "out of memory");
-    shape->fill(scene->ship.points, count);
-    scene->ship.point_count = count;
-    scene->ship.max_waypoints = waypoints;
-    scene->ship.tangents = (int)tangents;
+    insist(course_reserve(&scene->units[FIRST_SHIP].course, count), "out of memory");
+    shape->fill(scene->units[FIRST_SHIP].course.points, count);
+    scene->units[FIRST_SHIP].course.point_count = count;
+    scene->units[FIRST_SHIP].course.max_waypoints = waypoints;
+    scene->units[FIRST_SHIP].course.tangents = (int)tangents;
     return scene;
 }
 
@@ -85,14 +85,14 @@ static void discard(struct scene *scene) {
 
 static void plan_scene(void *subject) {
     const struct scene *scene = subject;
-    struct plan plan = {0};
     struct problem problem;
-    insist(plan_build(&plan, &scene->ship, &problem), problem.text);
-    plan_free(&plan);
+    struct plan *plan = plan_create(&scene->units[FIRST_SHIP].course, NULL, NULL, &problem);
+    insist(plan, problem.text);
+    plan_release(plan);
 }
 
 static void simplify_wholly(void *subject) {
-    const struct course *course = &((const struct scene *)subject)->ship;
+    const struct course *course = &((const struct scene *)subject)->units[FIRST_SHIP].course;
     size_t kept = 0;
     keel_simplify(course->points, course->point_count, (keel_simplify_options){SIZE_MAX, 1}, NULL,
                   NULL, &kept);

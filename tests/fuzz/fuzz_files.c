@@ -18,14 +18,14 @@ static const char *const SCENES[] = {
     "{\"points\": [[0, 0], [0, 9], [9, 9]], \"at_end\": \"pingpong\", \"turn_radius\": 2}"};
 
 static const struct planned_scene *planned_numbered(size_t number) {
-    static struct planned_scene charts[COUNT_OF(SCENES)];
-    if (!charts[number].ship.keel) {
+    static struct planned_scene planned[COUNT_OF(SCENES)];
+    if (!planned[number].units[FIRST_SHIP]) {
         struct scene_reading reading = {0};
         HOLD(scene_parse(SCENES[number], strlen(SCENES[number]), &reading));
-        HOLD(planned_update(&charts[number], &reading.scene, NULL, &reading.problem));
+        HOLD(planned_update(&planned[number], &reading.scene, &reading.problem));
         scene_free(&reading.scene);
     }
-    return &charts[number];
+    return &planned[number];
 }
 
 static void check_report(const struct log_report *report) {

@@ -1,8 +1,11 @@
 /* Loads, plans, sails and draws whatever libFuzzer offers, and stops at any broken promise. */
 #include "camera_control.h"
 #include "files.h"
+#include "moments.h"
+#include "orders.h"
 #include "playback.h"
 #include "scene_check.h"
+#include "scene_compare.h"
 #include "scene_file.h"
 #include "trace.h"
 #include "world.h"
@@ -51,16 +54,20 @@ static void check_route(const struct plan *plan) {
 }
 
 static void check_moment(const struct planned_scene *planned, const struct moment *moment) {
-    HOLD(isfinite(moment->curvature));
+    double curvature = NAN;
+    HOLD(keel_ship_curvature(planned->units[FIRST_SHIP]->ship, moment->seconds, &curvature) ==
+             KEEL_OK &&
+         isfinite(curvature));
     for (size_t i = 0; i < moment->wake_count; i++) {
         const keel_motion *motion = &moment->wakes[i].at[0];
         check_pose(motion->pose);
         HOLD(isfinite(motion->speed) && motion->speed >= 0 && motion->distance >= 0);
-        HOLD(motion->distance <= planned_plan(planned, moment->wakes[i].unit)->length);
+        const struct route *route = planned_route(planned, moment->wakes[i].unit, moment->tick);
+        HOLD(!route->passage || motion->distance <= route->plan->length);
     }
     for (size_t i = 0; i < moment->shell_count; i++) {
         const struct shell *shell = &moment->shells[i];
-        HOLD(shell->share >= 0 && shell->share <= 1 && isfinite(shell->salvo.miss));
+        HOLD(shell->share >= 0 && shell->share <= 1 && isfinite(shell->miss));
         HOLD(glms_vec3_isvalid(shell->position));
     }
 }
@@ -71,12 +78,11 @@ static void check_playing(struct playback *playback) {
         check_moment(playback_planned_scene(playback), moment);
         playback_advance(playback, tick_seconds(10));
     }
-    const size_t shell_count = moment->shell_count;
-    const double loaded[] = {moment->loaded[0], moment->loaded[1]};
-    playback_seek(playback, 0);
+    const struct scene *scene = &playback_planned_scene(playback)->scene;
+    const uint64_t played = moment_digest(moment, scene);
+    playback_restart(playback);
     playback_seek(playback, 130);
-    HOLD(moment->shell_count == shell_count);
-    HOLD(moment->loaded[0] == loaded[0] && moment->loaded[1] == loaded[1]);
+    HOLD(moment_digest(moment, scene) == played);
     HOLD(playback_timeline(playback)->length > 0);
 }
 
@@ -125,7 +131,7 @@ static size_t settings_from_bytes(const uint8_t *bytes, size_t size, struct scen
     struct problem problem;
     size_t at = 0;
     for (enum field field = 0; field < FIELD_COUNT && at + 2 <= size; field++) {
-        if (unit == UNIT_SHIP || FIELDS[field].scope != SCOPE_SCENE) {
+        if (FIELDS[field].scope & unit_scopes(scene, unit)) {
             const double value =
                 FIELDS[field].kind == KIND_REAL ? number_from(bytes + at) : bytes[at];
             if (field_check(field, value, &problem)) {
@@ -137,29 +143,55 @@ static size_t settings_from_bytes(const uint8_t *bytes, size_t size, struct scen
     return at;
 }
 
+static void add_order(struct unit *unit, double at, enum order_kind kind,
+                      const struct course *route) {
+    struct order *order = unit_insert_order(unit, unit->order_count);
+    HOLD(order && (!route || course_copy(&order->course, route)));
+    order->at = at;
+    order->kind = kind;
+
+    for (enum field field = 0; route && FIELDS[field].scope & SCOPES_OF_COURSE; field++) {
+        if (order_field_kind(field) == ORDER_FIELD_REFUSED) {
+            course_set_field(&order->course, field, field_default(field));
+        }
+    }
+}
+
 /* Most changes to a text spoil its JSON, so other bytes are read as a scene directly, where every
- * change reaches the geometry. A target sails the ship's points backwards, by its own settings. */
+ * change reaches the geometry. An armed target sails the ship's points backwards, by its own
+ * settings. The ship is ordered along them too, with one in line, round an island of its first
+ * three. */
 static bool scene_from_bytes(const uint8_t *bytes, size_t size, struct scene *scene) {
     struct problem problem;
-    struct course *ship = &scene->ship;
-    struct course *enemy = &scene->targets[1].course;
     scene_start(scene);
-    scene->target_count = 2;
-    scene->targets[1].moves = true;
-    HOLD(course_reserve(ship, size) && course_reserve(enemy, size));
-    size_t at = settings_from_bytes(bytes, size, scene, UNIT_SHIP);
-    at += settings_from_bytes(bytes + at, size - at, scene, 1);
+    struct unit *ship = &scene->units[FIRST_SHIP];
+    struct unit *enemy = &scene->units[scene_add_unit(scene, false)];
+    struct unit *follower = &scene->units[scene_add_unit(scene, true)];
+    HOLD(course_reserve(&ship->course, size) && course_reserve(&enemy->course, size) &&
+         unit_reserve_mounts(enemy));
+    size_t at = settings_from_bytes(bytes, size, scene, FIRST_SHIP);
+    at += settings_from_bytes(bytes + at, size - at, scene, FIRST_TARGET);
+    vec3s *points = ship->course.points;
     for (; at + 6 <= size; at += 6) {
-        vec3s *point = &ship->points[ship->point_count++];
+        vec3s *point = &points[ship->course.point_count++];
         for (size_t axis = 0; axis < 3; axis++) {
             point->raw[axis] = (float)fmod(number_from(bytes + at + 2 * axis), WORLD_LIMIT);
         }
-        scene->targets[0].position = ship->points[ship->point_count / 2];
     }
-    for (size_t i = ship->point_count; i > 0; i--) {
-        enemy->points[enemy->point_count++] = ship->points[i - 1];
+    for (size_t i = ship->course.point_count; i > 0; i--) {
+        enemy->course.points[enemy->course.point_count++] = points[i - 1];
     }
-    scene->engaged = scene->engaged != 0;
+    if (ship->course.point_count >= 3) {
+        HOLD(scene_size_island(scene, 0, 3));
+        memcpy(scene->islands[0].points, points, 3 * sizeof *points);
+        enemy->mounts[enemy->mount_count++] = (struct mount){
+            points[1].x, 200, points[2].x, points[2].z, SETTING_NULL, SETTING_NULL, SETTING_NULL};
+        add_order(ship, 0.3, ORDER_ROUTE, &enemy->course);
+        add_order(size % 2 ? ship : follower, 0.6, ORDER_STOP, NULL);
+    }
+    follower->follows = FIRST_SHIP;
+    ship->engaged = follower->engaged = FIRST_TARGET;
+    enemy->engaged = (int)(size % 2);
     return scene_check(scene, &problem);
 }
 
@@ -177,16 +209,18 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size) {
     check_saving(scene);
     scene->crowd %= 300;
     playback = playback ? playback : playback_create();
-    HOLD(playback && playback_take(playback, scene, RESUME_AFRESH, &reading.problem));
+    HOLD(playback && playback_take(playback, scene, &reading.problem));
+    playback_restart(playback);
     const struct planned_scene *planned = playback_planned_scene(playback);
-    for (int unit = UNIT_SHIP; unit < (int)scene->target_count; unit++) {
-        if (planned_plan(planned, unit)) {
-            check_route(planned_plan(planned, unit));
+    for (int id = 0; id < MAX_UNITS; id++) {
+        for (size_t i = 0; planned->units[id] && i < planned->units[id]->route_count; i++) {
+            check_route(planned->units[id]->routes[i].plan);
         }
     }
     check_playing(playback);
     check_trace(planned);
-    check_drawing((struct world){planned, playback_moment(playback), ALL_OVERLAYS, UNIT_SHIP},
+    check_drawing((struct world){planned, playback_moment(playback), ALL_OVERLAYS,
+                                 .mount = NO_MOUNT, .selected = {THING_SHIP}},
                   (enum view)(size % VIEW_COUNT));
     scene_free(scene);
     return 0;

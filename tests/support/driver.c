@@ -74,8 +74,13 @@ void seek(int64_t tick) {
     playback_seek(app->workspace.playback, tick);
 }
 
+int engaged(void) {
+    app_settle(app);
+    return SHIP_NOW.engaged == NO_UNIT ? -1 : scene_number(&SCENE, SHIP_NOW.engaged);
+}
+
 uint64_t salvos_fired(void) {
-    uint64_t count = MOMENT.leads[SCENE.lead].landed;
+    uint64_t count = SHIP_NOW.scores[GUNS.lead].landed;
     for (size_t i = 0; i < MOMENT.shell_count; i++) {
         count += !MOMENT.shells[i].landed;
     }
@@ -200,7 +205,7 @@ vec2s along(SDL_FRect box, float share) {
 
 void unfold_panel(void) {
     static const char *const HEADINGS[] = {"1  SIMPLIFY", "2  CURVE", "3  SAIL", "4  FIRE", "SHOW"};
-    const SDL_Point size = {1280, 1200};
+    const SDL_Point size = {1280, 1800};
     app_resize(app, screen_make(size, size, 1));
     for (size_t i = 0; i < LENGTH_OF(HEADINGS); i++) {
         if (find_widget(HEADINGS[i])->icon == ICON_RIGHT) {

@@ -6,6 +6,7 @@
 #include "input.h"
 #include "samples.h"
 #include "scene_check.h"
+#include "scene_compare.h"
 #include "scratch.h"
 
 #define APP_TEST(name) cmocka_unit_test_setup_teardown(name, driver_start, driver_stop)
@@ -17,9 +18,14 @@ extern struct input input;
 enum { LEFT = SDL_BUTTON_LEFT, MIDDLE = SDL_BUTTON_MIDDLE, RIGHT = SDL_BUTTON_RIGHT };
 
 #define SCENE (app->workspace.document.scene)
-#define SHIP (SCENE.ship)
+#define GUNS (SCENE.units[FIRST_SHIP])
+#define SHIP (GUNS.course)
+#define TARGET_ID(number) scene_target(&SCENE, number)
+#define TARGET(number) (SCENE.units[TARGET_ID(number)])
 #define PLAN (*workspace_plan(&app->workspace)->keel)
 #define MOMENT (*playback_moment(app->workspace.playback))
+#define SHIP_NOW (MOMENT.units[FIRST_SHIP])
+#define TARGET_NOW(number) (MOMENT.units[TARGET_ID(number)])
 #define MESSAGE (app->ui.notices.message.line.text)
 
 #define assert_seen_at(point, expected)                                                            \
@@ -40,6 +46,9 @@ void drop_file(const char *path);
 void pass_time(double seconds);
 
 void seek(int64_t tick);
+
+/* The number of the first ship's target at the present tick, or -1. */
+int engaged(void);
 
 /* Those that have landed, and those in the air. */
 uint64_t salvos_fired(void);

@@ -78,8 +78,7 @@ static inline const struct planned_scene *planned_of(const char *scene) {
     static struct scene_reading reading;
     reading = (struct scene_reading){0};
     require(scene_parse(scene, strlen(scene), &reading), "%s", reading.problem.text);
-    require(planned_update(&planned, &reading.scene, NULL, &reading.problem), "%s",
-            reading.problem.text);
+    require(planned_update(&planned, &reading.scene, &reading.problem), "%s", reading.problem.text);
     scene_free(&reading.scene);
     return &planned;
 }

@@ -3,6 +3,8 @@
 #define TESTS_PLAY_H
 
 #include "check.h"
+#include "moments.h"
+#include "order_edits.h"
 #include "playback.h"
 #include "scene_check.h"
 #include "scene_file.h"
@@ -12,6 +14,13 @@ static struct scene scene;
 static struct playback *playback;
 static const struct planned_scene *planned;
 static const struct moment *now;
+
+/* In a scene that was read, ids are given out in order. */
+#define SHIP (scene.units[FIRST_SHIP])
+#define TARGET(number) (scene.units[FIRST_TARGET + (number)])
+#define SHIP_NOW (now->units[FIRST_SHIP])
+#define TARGET_NOW(number) (now->units[FIRST_TARGET + (number)])
+#define FIRST_PLAN (*planned_first_plan(planned))
 
 /* For cmocka_run_group_tests. */
 static inline int create(__attribute__((unused)) void **state) {
@@ -42,10 +51,10 @@ static inline void read_scene(const char *quoted) {
     scene = reading.scene;
 }
 
-static inline void take(enum resume resume) {
+static inline void take(void) {
     struct problem problem;
-    require(scene_check(&scene, &problem) && playback_take(playback, &scene, resume, &problem),
-            "%s", problem.text);
+    require(scene_check(&scene, &problem) && playback_take(playback, &scene, &problem), "%s",
+            problem.text);
 }
 
 static inline int64_t ticks_in(double seconds) {
@@ -55,7 +64,8 @@ static inline int64_t ticks_in(double seconds) {
 static inline void sail(const char *quoted, double seconds) {
     read_scene(quoted);
     playback_pause(playback, false);
-    take(RESUME_AFRESH);
+    take();
+    playback_restart(playback);
     playback_seek(playback, ticks_in(seconds));
 }
 
@@ -85,16 +95,27 @@ static inline void random_course(uint64_t *seed, struct course *course) {
     course->turn_radius = random_below(seed, 4) == 0 ? 12 : 0;
 }
 
-/* A ship, a moving target and a fixed one, with shells slow enough to overlap. */
+/* At the present tick, as a click on a target does. */
+static inline void engage(int target) {
+    struct problem problem;
+    assert_true(edit_engage(&scene, FIRST_SHIP, target, now->tick, &problem));
+    take();
+}
+
+/* Two ships in line, an armed target that moves and a fixed one, with shells that overlap. */
 static inline void random_battle(uint64_t *seed) {
-    read_scene("{'targets':[{'points':[[0,0]]},[0,0]]}");
-    random_course(seed, &scene.ship);
-    random_course(seed, &scene.targets[0].course);
-    scene.targets[1].position = random_point(seed, 70, 0);
-    scene.engaged = random_below(seed, 4) == 0;
-    scene.lead = (int)random_below(seed, LEAD_COUNT);
-    scene.reload = random_between(seed, 0.1, 2);
-    scene.shell_speed = random_between(seed, 30, 90);
+    read_scene("{'ships':[{'follows':0,'mounts':[{'bearing':20,'arc':300,'offset':[1,4]}]}],"
+               "'targets':[{'points':[[0,0]],'mounts':[{'bearing':0,'arc':360}],'shell_speed':40},"
+               "[0,0]],'islands':[[[0,0],[20,0],[10,15]]]}");
+    random_course(seed, &SHIP.course);
+    random_course(seed, &TARGET(0).course);
+    TARGET(1).course.points[0] = random_point(seed, 70, 0);
+    SHIP.engaged = FIRST_TARGET + (random_below(seed, 4) == 0);
+    SHIP.lead = (int)random_below(seed, LEAD_COUNT);
+    SHIP.reload = random_between(seed, 0.1, 2);
+    SHIP.shell_speed = random_between(seed, 30, 90);
+    take();
+    playback_restart(playback);
 }
 
 #endif

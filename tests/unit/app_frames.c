@@ -13,11 +13,13 @@ TEST(port_is_on_the_ships_left_in_every_view) {
         open_text(SCENES[i]);
         for (int view = 0; view < VIEW_COUNT; view++) {
             const vec3s deck = {
-                {0, ship_drawn_length((struct camera[]){viewer_lens(&app->viewer).camera}) / 10,
+                {0,
+                 ship_drawn_length(&SCENE, (struct camera[]){viewer_lens(&app->viewer).camera}) /
+                     10,
                  0}};
             const vec2s ship = on_screen(deck);
             const vec2s ahead =
-                glms_vec2_sub(on_screen(glms_vec3_add(deck, MOMENT.ship.pose.heading)), ship);
+                glms_vec2_sub(on_screen(glms_vec3_add(deck, SHIP_NOW.motion.pose.heading)), ship);
             const struct patch port = find_color(VERMILION, ship, 80);
             assert_true(port.count > 10);
             /* Screen y runs down, so what is left of `ahead` gives a negative cross product. */
@@ -164,7 +166,8 @@ TEST(a_steady_frame_allocates_nothing) {
 }
 
 TEST(a_dense_stroke_is_thinned_and_says_so) {
-    assert_true(course_reserve(&document_edit(&app->workspace.document)->ship, MAX_POINTS));
+    assert_true(course_reserve(&document_edit(&app->workspace.document)->units[FIRST_SHIP].course,
+                               MAX_POINTS));
     SHIP.point_count = MAX_POINTS;
     for (int i = 0; i < MAX_POINTS; i++) {
         SHIP.points[i] = ground(i / 1000.0 - 50, i % 2 ? 40 : -40);
@@ -180,7 +183,7 @@ TEST(slow_frames_with_a_great_crowd_keep_time) {
     for (int frame = 0; frame < 4; frame++) {
         pass_time(0.75);
     }
-    assert_near(MOMENT.ship.pose.position.x, 30, 0.003);
+    assert_near(SHIP_NOW.motion.pose.position.x, 30, 0.003);
 }
 
 int main(void) {

@@ -21,8 +21,9 @@ TEST(a_stroke_uses_every_motion_and_plans_as_it_grows) {
 TEST(screen_y_does_not_flip_the_side) {
     drag(xy(400, 300), xy(700, 300), LEFT);
     click_at(xy(400, 200), LEFT);
-    assert_int_equal(MOMENT.solution.target.side, KEEL_LEFT);
+    assert_int_equal(SHIP_NOW.side, KEEL_LEFT);
     assert_int_equal(MOMENT.shells[0].salvo.side, KEEL_LEFT);
+    pass_time(0.1);
     click_at(xy(400, 400), LEFT);
     assert_int_equal(MOMENT.shells[0].salvo.side, KEEL_RIGHT);
     assert_int_equal(salvos_fired(), 2);
@@ -34,9 +35,9 @@ TEST(a_click_that_slips_is_still_a_click) {
     drag(xy(100, 150), xy(100, 165), LEFT);
     assert_int_equal(SHIP.point_count, 5);
     assert_int_equal(SCENE.target_count, 2);
-    assert_seen_at(SCENE.targets[1].position, xy(100, 150));
+    assert_seen_at(TARGET(1).course.points[0], xy(100, 150));
     drag(xy(100, 100), xy(106, 100), LEFT);
-    assert_int_equal(SCENE.engaged, 0);
+    assert_int_equal(engaged(), 0);
     drag(xy(100, 150), xy(107, 150), RIGHT);
     assert_int_equal(SCENE.target_count, 1);
     drag(xy(100, 200), xy(117, 200), LEFT);
@@ -68,7 +69,7 @@ TEST(motion_ignores_the_frame_rate) {
         for (int frame = 0; frame < 2 * RATES[i]; frame++) {
             frame_advance(app, 1.0 / RATES[i]);
         }
-        assert_near(MOMENT.ship.pose.position.x, 200, 0.003);
+        assert_near(SHIP_NOW.motion.pose.position.x, 200, 0.003);
     }
 }
 
@@ -76,12 +77,12 @@ TEST(a_click_on_a_target_fires_only_if_loaded) {
     open_text("{\"points\":[[0,0],[100,0]],\"targets\":[[10,30],[0,40]],\"engaged\":null}");
     click_at(on_screen(ground(0, 40)), LEFT);
     assert_int_equal(salvos_fired(), 1);
-    assert_int_equal(MOMENT.shells[0].salvo.target, 1);
+    assert_int_equal(MOMENT.shells[0].salvo.target, TARGET_ID(1));
     click_at(on_screen(ground(10, 30)), LEFT);
-    assert_int_equal(SCENE.engaged, 0);
+    assert_int_equal(engaged(), 0);
     assert_int_equal(salvos_fired(), 1);
     press_key(SDLK_ESCAPE, 0);
-    assert_int_equal(SCENE.engaged, NO_TARGET);
+    assert_int_equal(engaged(), -1);
 }
 
 TEST(a_target_drags_round_a_paused_ship) {
@@ -89,20 +90,20 @@ TEST(a_target_drags_round_a_paused_ship) {
     press_at(on_screen(ground(10, 20)), LEFT);
     move_to(on_screen(ground(10, -10)));
     pass_time(0);
-    assert_near(MOMENT.solution.target.value, -10, 0.2);
+    assert_near(SHIP_NOW.side_value, -10, 0.2);
     press_key(SDLK_ESCAPE, 0);
     release(LEFT);
-    assert_ground(SCENE.targets[0].position, 10, 20, 0);
-    assert_int_equal(SCENE.engaged, 0);
+    assert_ground(TARGET(0).course.points[0], 10, 20, 0);
+    assert_int_equal(engaged(), 0);
 }
 
 TEST(removing_a_target_keeps_the_engaged_one) {
     open_text("{\"targets\":[[10,20],[-30,0],[40,0]],\"engaged\":2}");
     click_at(on_screen(ground(10, 20)), RIGHT);
-    assert_ground(SCENE.targets[SCENE.engaged].position, 40, 0, 0);
+    assert_ground(TARGET((size_t)engaged()).course.points[0], 40, 0, 0);
     click_at(on_screen(ground(40, 0)), RIGHT);
     assert_int_equal(SCENE.target_count, 1);
-    assert_int_equal(SCENE.engaged, NO_TARGET);
+    assert_int_equal(engaged(), -1);
 }
 
 TEST(moving_a_waypoint_makes_a_chain_and_undo_brings_the_stroke_back) {
@@ -164,9 +165,9 @@ TEST(alt_drag_changes_only_the_height) {
     const vec2s at = on_screen(ground(50, 20));
     hold_modifiers(KMOD_LALT);
     drag(at, xy(at.x, at.y - 60), LEFT);
-    assert_ground(SCENE.targets[0].position, 50, 20, 0);
-    assert_near(on_screen(SCENE.targets[0].position).y, at.y - 60, 0.5);
-    assert_near(MOMENT.solution.target.value, 20, 1e-5);
+    assert_ground(TARGET(0).course.points[0], 50, 20, 0);
+    assert_near(on_screen(TARGET(0).course.points[0]).y, at.y - 60, 0.5);
+    assert_near(SHIP_NOW.side_value, 20, 1e-5);
 }
 
 TEST(zoom_holds_the_pointer_and_pan_follows_it) {
@@ -190,9 +191,9 @@ TEST(drawing_and_clicking_work_in_every_view_and_not_in_the_sky) {
     open_text(STROKE);
     for (int view = 0; view < VIEW_COUNT; view++) {
         click_at(xy(200, 600), LEFT);
-        assert_seen_at(SCENE.targets[SCENE.engaged].position, xy(200, 600));
+        assert_seen_at(TARGET((size_t)engaged()).course.points[0], xy(200, 600));
         drag(xy(200, 600), xy(150, 500), LEFT);
-        assert_seen_at(SCENE.targets[SCENE.engaged].position, xy(150, 500));
+        assert_seen_at(TARGET((size_t)engaged()).course.points[0], xy(150, 500));
         drag(xy(800, 620), xy(700, 400), LEFT);
         assert_seen_at(PLAN.waypoints[0], xy(800, 620));
         press_key(SDLK_v, 0);

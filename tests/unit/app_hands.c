@@ -41,7 +41,7 @@ TEST(hooks_and_a_pause_do_not_turn_the_ship_round) {
     click_at(xy(450, 200), LEFT);
     for (int i = 0; i < 30; i++) {
         pass_time(0.5);
-        assert_int_equal(MOMENT.solution.target.side, KEEL_LEFT);
+        assert_int_equal(SHIP_NOW.side, KEEL_LEFT);
     }
 }
 
@@ -51,6 +51,15 @@ TEST(a_ring_lights_its_start_and_closes_there) {
     release(LEFT);
     circle(0.95f);
     assert_true(app_world(app).ring_light > 0 && app_world(app).ring_light < 1);
+    release(LEFT);
+    assert_false(SHIP.closed);
+    /* 38 and 75 points past its start. */
+    for (int past = 4; past <= 8; past += 4) {
+        circle(1 + 0.01f * (float)past);
+        release(LEFT);
+        assert_true(SHIP.closed);
+    }
+    circle(1.5f);
     release(LEFT);
     assert_false(SHIP.closed);
     circle(0.99f);
@@ -72,12 +81,15 @@ TEST(a_way_out_and_back_is_no_ring_and_a_figure_of_eight_is) {
 }
 
 static void assert_nothing_jumped(const struct moment *before) {
-    assert_true(glms_vec3_eqv(MOMENT.ship.pose.position, before->ship.pose.position));
-    assert_near(glms_vec3_distance(MOMENT.ship.pose.heading, before->ship.pose.heading), 0, 2e-3);
-    assert_near(MOMENT.ship.speed, before->ship.speed, 1e-9);
-    assert_near(
-        glms_vec3_distance(MOMENT.targets[1].pose.position, before->targets[1].pose.position), 0,
-        1e-4);
+    assert_true(glms_vec3_eqv(SHIP_NOW.motion.pose.position,
+                              before->units[FIRST_SHIP].motion.pose.position));
+    assert_near(glms_vec3_distance(SHIP_NOW.motion.pose.heading,
+                                   before->units[FIRST_SHIP].motion.pose.heading),
+                0, 2e-3);
+    assert_near(SHIP_NOW.motion.speed, before->units[FIRST_SHIP].motion.speed, 1e-9);
+    assert_near(glms_vec3_distance(TARGET_NOW(1).motion.pose.position,
+                                   before->units[FIRST_TARGET + 1].motion.pose.position),
+                0, 1e-4);
     assert_true(before->shell_count > 0 && MOMENT.shell_count >= before->shell_count);
     const struct shell *oldest = &MOMENT.shells[MOMENT.shell_count - 1];
     assert_near(
@@ -94,7 +106,8 @@ TEST(three_orders_in_a_row_start_from_the_ship_and_nothing_jumps) {
         pass_time(2.6);
         before = MOMENT;
         /* Off its centre, as a hand would. */
-        const vec2s ship = glms_vec2_add(on_screen(before.ship.pose.position), xy(5, -4));
+        const vec2s ship =
+            glms_vec2_add(on_screen(before.units[FIRST_SHIP].motion.pose.position), xy(5, -4));
         press_at(ship, LEFT);
         pass_time(0.5);
         move_through(&(vec2s){{ship.x + WAYS[i].x, ship.y + WAYS[i].y}}, 1);
@@ -102,30 +115,32 @@ TEST(three_orders_in_a_row_start_from_the_ship_and_nothing_jumps) {
         assert_nothing_jumped(&before);
         release(LEFT);
         assert_nothing_jumped(&before);
-        assert_int_equal(MOMENT.tick, 0);
-        assert_near(SCENE.targets[1].course.head_start, 2.6 * (double)(i + 1), 1e-9);
+        assert_int_equal(MOMENT.tick, 312 * (i + 1));
+        assert_int_equal(GUNS.order_count, i + 1);
     }
     pass_time(4);
     before = MOMENT;
     press_key(SDLK_s, KMOD_LCTRL);
     drop_file("opened.json");
-    pass_time(4);
-    assert_true(glms_vec3_eqv(MOMENT.ship.pose.position, before.ship.pose.position));
-    assert_true(glms_vec3_eqv(MOMENT.targets[1].pose.position, before.targets[1].pose.position));
+    seek(before.tick);
+    assert_true(glms_vec3_eqv(SHIP_NOW.motion.pose.position,
+                              before.units[FIRST_SHIP].motion.pose.position));
+    assert_true(glms_vec3_eqv(TARGET_NOW(1).motion.pose.position,
+                              before.units[FIRST_TARGET + 1].motion.pose.position));
 }
 
 TEST(an_order_never_closes_and_the_next_voyage_forgets_it) {
     open_text(ENEMY);
     seek(600);
-    const vec2s ship = on_screen(MOMENT.ship.pose.position);
+    const vec2s ship = on_screen(SHIP_NOW.motion.pose.position);
     DRAW(ship, xy(ship.x + 150, ship.y), xy(ship.x + 150, ship.y + 150), xy(ship.x, ship.y + 150),
          ship);
-    assert_false(SHIP.closed);
-    assert_true(SHIP.start_heading > 0 && SHIP.start_heading < 90);
-    assert_near(SHIP.start_speed, 20, 1e-9);
+    assert_false(GUNS.orders[0].course.closed);
+    assert_near(SHIP_NOW.motion.speed, 20, 1e-9);
     DRAW(xy(30, 640), xy(300, 650));
-    assert_true(SHIP.start_heading == SETTING_NULL);
-    assert_near(MOMENT.ship.speed, 0, 0);
+    assert_int_equal(GUNS.order_count, 0);
+    assert_ground(TARGET_NOW(1).motion.pose.position, 0, -30, 0);
+    assert_near(SHIP_NOW.motion.speed, 0, 0);
 }
 
 TEST(escape_takes_an_order_back_to_the_tick) {
@@ -134,7 +149,7 @@ TEST(escape_takes_an_order_back_to_the_tick) {
     seek(400);
     before = MOMENT;
     const uint64_t scene = fingerprint();
-    press_at(on_screen(MOMENT.ship.pose.position), LEFT);
+    press_at(on_screen(SHIP_NOW.motion.pose.position), LEFT);
     move_through(&(vec2s){{500, 600}}, 1);
     pass_time(1);
     press_key(SDLK_ESCAPE, 0);
@@ -150,34 +165,34 @@ TEST(shift_drag_sets_a_target_sailing_and_the_panel_tunes_it) {
     hold_modifiers(KMOD_LSHIFT);
     DRAW(xy(target.x + 3, target.y), xy(target.x + 400, target.y));
     hold_modifiers(0);
-    assert_true(SCENE.targets[0].moves);
+    assert_true(unit_moves(&TARGET(0)));
     assert_int_equal(SHIP.point_count, 2);
     type_into("Speed", "4");
     press_key(SDLK_f, 0);
     pass_time(5);
-    assert_ground(MOMENT.targets[0].pose.position, 70, 40, 0.05);
-    assert_int_equal(SCENE.targets[0].course.tangents, KEEL_TANGENTS_FIT);
+    assert_ground(TARGET_NOW(0).motion.pose.position, 70, 40, 0.05);
+    assert_int_equal(TARGET(0).course.tangents, KEEL_TANGENTS_FIT);
     assert_near(SHIP.speed, 10, 0);
 
-    click_at(on_screen(MOMENT.ship.pose.position), LEFT);
+    click_at(on_screen(SHIP_NOW.motion.pose.position), LEFT);
     type_into("Speed", "12");
     assert_near(SHIP.speed, 12, 0);
-    assert_near(SCENE.targets[0].course.speed, 4, 0);
+    assert_near(TARGET(0).course.speed, 4, 0);
 
     click_widget("Target 1");
     click_widget("Anchor");
-    assert_false(SCENE.targets[0].moves);
-    assert_ground(SCENE.targets[0].position, 70, 40, 0.05);
+    assert_false(unit_moves(&TARGET(0)));
+    assert_ground(TARGET(0).course.points[0], 70, 40, 0.05);
 }
 
 TEST(a_moving_target_is_dragged_with_its_route) {
     open_text(ENEMY);
     seek(600);
     drag(on_screen(ground(30, -30)), on_screen(ground(40, -10)), LEFT);
-    assert_ground(SCENE.targets[1].course.points[1], 210, -10, 0.4);
-    assert_ground(MOMENT.targets[1].pose.position, 40, -10, 0.4);
+    assert_ground(TARGET(1).course.points[1], 210, -10, 0.4);
+    assert_ground(TARGET_NOW(1).motion.pose.position, 40, -10, 0.4);
     click_at(on_screen(ground(150, -40)), RIGHT);
-    assert_int_equal(app->workspace.unit, 0);
+    assert_int_equal(app->workspace.unit, TARGET_ID(0));
 }
 
 TEST(no_more_than_sixteen_targets_move) {

@@ -1,6 +1,7 @@
 /* The app in a browser, with a page that only takes notes. */
 #include "commands.h"
 #include "driver.h"
+#include "examples.h"
 #include "files.h"
 #include "tab_memory.h"
 
@@ -88,7 +89,7 @@ TEST(only_a_page_has_links_and_a_log_has_none) {
     enter_page();
     assert_string_equal(find_widget("New")->value.text, "");
     press_key(SDLK_ESCAPE, 0);
-    open_example(13);
+    open_example(EXAMPLE_COUNT);
     choose("Copy link");
     assert_contains(MESSAGE, "not a log");
     assert_int_equal(count_files("link"), 0);
@@ -100,7 +101,7 @@ TEST(the_page_picks_files_and_a_download_needs_only_a_name) {
     assert_contains(picked.text, ".json,.csv");
     assert_int_equal(app->ui.sheet, SHEET_NONE);
 
-    open_example(13);
+    open_example(EXAMPLE_COUNT);
     picked = phrase("%s", "");
     click_widget("Open it again…");
     assert_contains(picked.text, ".csv");
@@ -188,7 +189,7 @@ TEST(a_reload_brings_unsaved_work_back_and_leaves_one_copy) {
 
 TEST(a_reload_opens_the_example_log_again_and_asks_for_any_other) {
     open_tab();
-    open_example(13);
+    open_example(EXAMPLE_COUNT);
     assert_true(reload());
     assert_non_null(document_log(&app->workspace.document));
     put_text("game.csv", "t,x,z,hx,hz,tx,tz,side\n0,0,0,0,1,5,0,right\n1,0,1,0,1,5,0,right\n");

@@ -13,7 +13,12 @@ static SDL_FRect track(void) {
 }
 
 TEST(every_setting_has_a_control_with_a_tip) {
+    open_text("{\"ships\":[{\"follows\":0,\"mounts\":[{\"bearing\":0}]}],\"islands\":[[[50,0],[60,"
+              "0],[55,9]]]}");
     unfold_panel();
+    click_widget("Ship 1");
+    click_widget("1  Bow");
+    frame_lay_out(app);
     for (int field = 0; field < FIELD_COUNT; field++) {
         bool found = false;
         for (size_t i = 0; i < app->ui.widgets.count; i++) {
@@ -54,10 +59,10 @@ TEST(a_dimmed_control_has_no_effect) {
         for (size_t k = 0; k < app->ui.widgets.count; k++) {
             const struct widget widget = app->ui.widgets.at[k];
             if (widget.dim && widget.command.action == DO_SET) {
-                const keel_pose before = MOMENT.ship.pose;
+                const keel_pose before = SHIP_NOW.motion.pose;
                 click_at(along(widget.box, 0.6f), LEFT);
                 seek(1200);
-                require(glms_vec3_eqv(before.position, MOMENT.ship.pose.position),
+                require(glms_vec3_eqv(before.position, SHIP_NOW.motion.pose.position),
                         "%s matters with %s", widget.label.text, SCENES[i]);
                 dimmed++;
                 frame_lay_out(app);
@@ -127,7 +132,7 @@ TEST(numbers_can_be_typed_and_reset) {
     type_into("Speed", "12.25");
     assert_near(SHIP.speed, 12.25, 0);
     type_into("Arc", "400");
-    assert_near(SCENE.arc, 160, 0);
+    assert_near(GUNS.arc, 160, 0);
     assert_contains(MESSAGE, "up to 180");
     type_into("Tangent size", "0");
     assert_near(SHIP.tangent_size, 0, 0);
@@ -143,7 +148,7 @@ TEST(typing_does_not_run_the_keys_commands) {
     type_text("7é");
     press_key(SDLK_BACKSPACE, 0);
     press_key(SDLK_RETURN, 0);
-    assert_near(SCENE.range, 7, 0);
+    assert_near(GUNS.range, 7, 0);
     assert_int_equal(SHIP.point_count, 0);
 }
 
@@ -151,7 +156,7 @@ TEST(the_panel_raises_the_selection) {
     unfold_panel();
     click_at(xy(300, 300), LEFT);
     type_into("Height of target 1", "-7.5");
-    assert_near(SCENE.targets[0].position.y, -7.5, 0);
+    assert_near(TARGET(0).course.points[0].y, -7.5, 0);
 }
 
 TEST(a_bad_miss_offers_fit) {
@@ -186,10 +191,10 @@ TEST(a_change_of_speed_leaves_the_ship_where_it_is) {
     open_text("[[0,0],[100,0]]");
     seek(360);
     type_into("Speed", "20");
-    assert_near(MOMENT.ship.pose.position.x, 30, 1e-3);
+    assert_near(SHIP_NOW.motion.pose.position.x, 30, 1e-3);
     assert_int_equal(MOMENT.tick, 180);
     type_into("Speed", "0.001 m/s");
-    assert_near(MOMENT.ship.pose.position.x, 30, 1e-3);
+    assert_near(SHIP_NOW.motion.pose.position.x, 30, 1e-3);
     assert_int_equal(MOMENT.tick, 30000 * TICKS_PER_SECOND);
 }
 
@@ -204,11 +209,9 @@ TEST(the_timeline_scrubs_steps_and_marks_salvos) {
     press_key(SDLK_COMMA, 0);
     assert_int_equal(MOMENT.tick, tick - 1);
     for (int bin = 0; bin < TIMELINE_BINS; bin++) {
-        assert_false(
-            playback_timeline(app->workspace.playback)->marked[battery_index(KEEL_LEFT)][bin]);
-        assert_int_equal(
-            playback_timeline(app->workspace.playback)->marked[battery_index(KEEL_RIGHT)][bin],
-            bin == 0 || bin == 409 || bin == 818);
+        assert_false(playback_timeline(app->workspace.playback)->marked[0][bin]);
+        assert_int_equal(playback_timeline(app->workspace.playback)->marked[1][bin],
+                         bin == 0 || bin == 480 || bin == 960);
     }
     press_key(SDLK_r, 0);
     assert_int_equal(MOMENT.tick, 0);
@@ -325,16 +328,16 @@ TEST(tab_goes_from_number_to_number) {
     press_key(SDLK_3, 0);
     type_text("300");
     press_key(SDLK_TAB, KMOD_LSHIFT);
-    assert_near(SCENE.arc, 120, 0);
-    assert_near(SCENE.range, 300, 0);
+    assert_near(GUNS.arc, 120, 0);
+    assert_near(GUNS.range, 300, 0);
 
     /* A refused number keeps its box. */
     type_text("999");
     press_key(SDLK_TAB, 0);
     type_text("99");
     press_key(SDLK_RETURN, 0);
-    assert_near(SCENE.arc, 99, 0);
-    assert_near(SCENE.range, 300, 0);
+    assert_near(GUNS.arc, 99, 0);
+    assert_near(GUNS.range, 300, 0);
 }
 
 TEST(tab_scrolls_to_its_box) {
@@ -359,10 +362,10 @@ TEST(a_refusal_names_the_control_and_goes_with_a_good_value) {
 
 TEST(a_comma_is_a_decimal_point_unless_it_may_part_thousands) {
     type_into("Range", "0,125 m");
-    assert_near(SCENE.range, 0.125, 0);
+    assert_near(GUNS.range, 0.125, 0);
     type_into("Range", "1,500");
     assert_contains(MESSAGE, "Type 1500 or 1.500");
-    assert_near(SCENE.range, 0.125, 0);
+    assert_near(GUNS.range, 0.125, 0);
 }
 
 TEST(what_is_unfolded_and_the_hits_stay_in_sight) {

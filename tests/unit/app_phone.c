@@ -21,7 +21,7 @@ static void assert_made_for_a_finger(void) {
             const struct problem tip = ui_tip(a, true);
             assert_names_no_key(tip.text);
         }
-        if (a->command.action && a->kind != WIDGET_SCROLLBAR) {
+        if (a->command.action && a->kind != WIDGET_SCROLLBAR && a->kind != WIDGET_MARK) {
             require(a->box.w >= 40 && a->box.h >= 36, "\"%s\" is %g by %g", a->label.text, a->box.w,
                     a->box.h);
         }

@@ -1,3 +1,4 @@
+#include "arc_grips.h"
 #include "driver.h"
 
 enum { EVENTS = 100000, EVENTS_PER_ROUND = 500 };
@@ -12,21 +13,29 @@ static vec2s random_place(void) {
                   (float)random_between(&seed, -100, app->viewer.screen.size.y + 100));
     vec2s seen;
     const size_t choice = random_below(&seed, 8);
-    const size_t counts[] = {[THING_TARGET] = SCENE.target_count,
-                             [THING_WAYPOINT] = PLAN.waypoint_count,
-                             [THING_HANDLE] = 2 * PLAN.join_count,
-                             [THING_SHIP] = 1};
-    if (choice == THING_NONE) {
+    const size_t unit = random_below(&seed, scene_unit_count(&SCENE));
+    const struct thing things[] = {unit_thing(SCENE.ids[unit]),
+                                   unit_thing(app->workspace.ship),
+                                   {THING_WAYPOINT, random_below(&seed, PLAN.waypoint_count + 1)},
+                                   {THING_HANDLE, random_below(&seed, 2 * PLAN.join_count + 1)}};
+    const struct world world = app_world(app);
+    if (choice == 4) {
         at = rect_center(app->ui.widgets.at[random_below(&seed, app->ui.widgets.count)].box);
-    } else if (choice < LENGTH_OF(counts) && counts[choice] > 0) {
-        const struct thing thing = {(unsigned)choice, random_below(&seed, counts[choice])};
-        at = lens_project(&lens, workspace_position(&app->workspace, thing), &seen) ? seen : at;
+    } else if (choice == 5 && arc_grip_count(&world) > 0) {
+        at = lens_project(
+                 &lens, arc_grip_place(&world, &lens, random_below(&seed, arc_grip_count(&world))),
+                 &seen)
+                 ? seen
+                 : at;
+    } else if (choice < LENGTH_OF(things) && workspace_has(&app->workspace, things[choice])) {
+        at = lens_project(&lens, workspace_position(&app->workspace, things[choice]), &seen) ? seen
+                                                                                             : at;
     }
     return at;
 }
 
 static void random_key(void) {
-    static const char KEYS[] = " .,r[]]]fmmtvcln1234567890h\b\r\x1b\x7f";
+    static const char KEYS[] = " .,r[]]]fmmtsaivcln1234567890h\b\r\x1b\x7f";
     static const char CHORDS[] = "zzzyyes";
     const size_t choice = random_below(&seed, 100);
     if (choice < 12) {
@@ -93,8 +102,8 @@ static void assert_sound(void) {
     struct problem problem;
     assert_true(app->workspace.in_step);
     require(scene_check(&SCENE, &problem), "%s", problem.text);
-    assert_true(isfinite(glms_vec3_norm(MOMENT.ship.pose.position)));
-    assert_near(glms_vec3_norm(MOMENT.ship.pose.heading), 1, 1e-5);
+    assert_true(isfinite(glms_vec3_norm(SHIP_NOW.motion.pose.position)));
+    assert_near(glms_vec3_norm(SHIP_NOW.motion.pose.heading), 1, 1e-5);
     const struct camera camera = camera_control_camera(&app->viewer.camera_control);
     assert_true(isfinite(glms_vec3_norm(camera.focus) + camera.span + camera.yaw));
 }

@@ -38,12 +38,12 @@ TEST(a_log_plays_at_its_own_pace_and_then_rests) {
     press_key(SDLK_SPACE, 0);
     pass_time(1.25);
     assert_int_equal(MOMENT.row, 2);
-    assert_ground(MOMENT.ship.pose.position, 0, 25, 1e-4);
-    assert_ground(MOMENT.targets[0].pose.position, 90, 97.5, 1e-4);
+    assert_ground(SHIP_NOW.motion.pose.position, 0, 25, 1e-4);
+    assert_ground(MOMENT.units[FIRST_TARGET].motion.pose.position, 90, 97.5, 1e-4);
     assert_true(frame_still_seconds(app) == 0);
 
     press_key(SDLK_SPACE, 0);
-    assert_ground(MOMENT.ship.pose.position, 0, 20, 0);
+    assert_ground(SHIP_NOW.motion.pose.position, 0, 20, 0);
     press_key(SDLK_SPACE, 0);
     pass_time(9);
     assert_int_equal(MOMENT.row, ROWS - 1);
@@ -89,19 +89,21 @@ TEST(wrong_rows_are_marked_on_the_track_and_the_timeline) {
         const bool is_wrong = row % 8 == 0;
         const vec2s place = on_screen((vec3s){{0, 0, 10 * (float)row}});
         assert_int_equal(find_color(PINK, place, 5).count > 10, is_wrong);
-        const int bin = (int)((row + 0.5) / (ROWS - 1) * TIMELINE_BINS);
-        assert_int_equal(timeline->marked[battery_index(KEEL_LEFT)][bin], is_wrong);
-        assert_false(timeline->marked[battery_index(KEEL_RIGHT)][bin]);
+        const int bin = (int)((row + 0.5) / (ROWS - 1) * timeline_bins(timeline));
+        assert_int_equal(timeline->marked[0][bin], is_wrong);
+        assert_false(timeline->marked[1][bin]);
     }
 }
 
 TEST(the_battery_is_the_games_answer_and_the_target_is_keels) {
     open_log(1U << 10);
     for (int is_wrong = 0; is_wrong < 2; is_wrong++) {
-        const vec2s unit = on_screen(MOMENT.ship.pose.position);
+        const vec2s unit = on_screen(SHIP_NOW.motion.pose.position);
         assert_int_equal(find_color(VERMILION, unit, 60).count > 10, is_wrong);
         assert_int_equal(find_color(GREEN, unit, 60).count > 10, !is_wrong);
-        assert_true(find_color(GREEN, on_screen(MOMENT.targets[0].pose.position), 14).count > 10);
+        assert_true(
+            find_color(GREEN, on_screen(MOMENT.units[FIRST_TARGET].motion.pose.position), 14)
+                .count > 10);
         press_key(SDLK_n, 0);
     }
 }
@@ -112,10 +114,10 @@ TEST(a_click_shows_a_row_and_nothing_edits_a_log) {
     const size_t step = app->workspace.document.history.current;
     click_at(on_screen((vec3s){{1, 0, 121}}), LEFT);
     assert_int_equal(MOMENT.row, 12);
-    const vec2s was = on_screen(MOMENT.ship.pose.position);
+    const vec2s was = on_screen(SHIP_NOW.motion.pose.position);
     drag(was, glms_vec2_add(was, xy(80, 0)), LEFT);
-    assert_seen_at(MOMENT.ship.pose.position, glms_vec2_add(was, xy(80, 0)));
-    click_at(on_screen(MOMENT.targets[0].pose.position), RIGHT);
+    assert_seen_at(SHIP_NOW.motion.pose.position, glms_vec2_add(was, xy(80, 0)));
+    click_at(on_screen(MOMENT.units[FIRST_TARGET].motion.pose.position), RIGHT);
     press_key(SDLK_ESCAPE, 0);
     press_key(SDLK_DELETE, 0);
     press_key(SDLK_f, 0);
@@ -202,7 +204,7 @@ TEST(a_log_that_never_moves_or_is_not_finite_is_drawn_in_every_view) {
     assert_int_equal(row_after_key(SDLK_n, 0), 1);
     for (int view = 0; view < VIEW_COUNT; view++) {
         pass_time(2);
-        assert_true(rect_holds(app->viewer.layout.water, on_screen(MOMENT.ship.pose.position)));
+        assert_true(rect_holds(app->viewer.layout.water, on_screen(SHIP_NOW.motion.pose.position)));
         press_key(SDLK_v, 0);
     }
 }

@@ -36,11 +36,11 @@ TEST(a_tap_that_rolls_places_a_target_or_engages_it_where_it_is) {
     open_on_phone("stroke");
     swipe(xy(60, 400), xy(66, 406));
     tap(xy(330, 400));
-    assert_int_equal(MOMENT.solution.target.side, KEEL_RIGHT);
+    assert_int_equal(SHIP_NOW.side, KEEL_RIGHT);
     swipe(xy(60, 400), xy(66, 406));
     assert_int_equal(SCENE.target_count, 2);
-    assert_int_equal(MOMENT.solution.target.side, KEEL_LEFT);
-    assert_seen_at(SCENE.targets[0].position, xy(60, 400));
+    assert_int_equal(SHIP_NOW.side, KEEL_LEFT);
+    assert_seen_at(TARGET(0).course.points[0], xy(60, 400));
 }
 
 TEST(two_fingers_keep_hold_of_the_water_and_edit_nothing) {
@@ -48,7 +48,7 @@ TEST(two_fingers_keep_hold_of_the_water_and_edit_nothing) {
     const uint64_t before = fingerprint();
     const size_t steps = undo_steps();
     /* One on the ship. They end three times as far apart, on a parallel line. */
-    const vec2s ship = on_screen(MOMENT.ship.pose.position);
+    const vec2s ship = on_screen(SHIP_NOW.motion.pose.position);
     const vec2s from[] = {ship, xy(ship.x + 60, ship.y - 80)};
     const vec2s to[] = {xy(80, 500), xy(260, 260)};
     const vec3s held[] = {water_under(from[0]), water_under(from[1])};
@@ -154,8 +154,8 @@ TEST(buttons_stand_in_for_shift_and_the_right_button) {
     tap(xy(60, 300));
     tap_widget("Draw its route");
     swipe(xy(60, 300), xy(60, 560));
-    assert_true(SCENE.targets[0].moves);
-    tap(on_screen(MOMENT.targets[0].pose.position));
+    assert_true(unit_moves(&TARGET(0)));
+    tap(on_screen(TARGET_NOW(0).motion.pose.position));
     tap_widget("Remove");
     assert_int_equal(SCENE.target_count, 0);
 
@@ -271,12 +271,12 @@ TEST(a_finger_near_a_knob_slides_that_slider_and_one_on_its_name_types) {
     open_on_phone("stroke");
     find_setting("Range");
     const SDL_FRect arc = find_setting("Arc");
-    const double range = SCENE.range;
+    const double range = GUNS.range;
     /* The knob's middle is 28 points down the row, and its radius 7. */
     const vec2s below = xy(arc.x + arc.w * find_widget("Arc")->share, arc.y + 28 + 7 + 4);
     swipe(below, xy(arc.x - 10, below.y));
-    assert_near(SCENE.arc, 1, 0);
-    assert_near(SCENE.range, range, 0);
+    assert_near(GUNS.arc, 1, 0);
+    assert_near(GUNS.range, range, 0);
 
     const SDL_FRect speed = find_setting("Speed");
     tap(xy(speed.x + 18, speed.y + 9));

@@ -60,8 +60,9 @@ TEST(a_godot_curve_comes_back_as_it_went) {
     assert_contains(text, "PoolRealArray( 0, 0, 0 )");
     static struct scene_reading reading;
     assert_true(godot_curve_parse(text, strlen(text), &(struct log_options){0}, &reading));
-    assert_int_equal(reading.scene.ship.point_count, 7);
-    assert_memory_equal(reading.scene.ship.points, planned->scene.ship.points, 7 * sizeof(vec3s));
+    assert_int_equal(reading.scene.units[FIRST_SHIP].course.point_count, 7);
+    assert_memory_equal(reading.scene.units[FIRST_SHIP].course.points,
+                        planned->scene.units[FIRST_SHIP].course.points, 7 * sizeof(vec3s));
     scene_free(&reading.scene);
 }
 
@@ -118,8 +119,8 @@ TEST(a_bezier_of_any_degree_becomes_close_cubics) {
         const struct planned_scene *planned = planned_of(text);
         assert_in_range(json_array_size(knots), 2, count <= 4 ? 2 : 257);
         for (int i = 0; i < 997; i++) {
-            assert_near(gap_at(&planned->scene.ship, knots, i / 997.0), 0,
-                        1e-4 * planned->ship.length);
+            assert_near(gap_at(&planned->scene.units[FIRST_SHIP].course, knots, i / 997.0), 0,
+                        1e-4 * planned_first_plan(planned)->length);
         }
         json_decref(knots);
         free(text);

@@ -98,8 +98,8 @@ TEST(a_trace_opens_as_its_curves_and_targets) {
         "{}"};
     for (size_t i = 0; i < LENGTH_OF(SCENES); i++) {
         char *text = trace_text(SCENES[i]);
-        const double length = planned->ship.length;
-        const vec3s middle = plan_pose(&planned->ship, length / 2).position;
+        const double length = FIRST_PLAN.length;
+        const vec3s middle = plan_pose(&FIRST_PLAN, length / 2).position;
         struct scene_reading reading = {0};
         require(scene_parse(text, strlen(text), &reading), "%s", reading.problem.text);
         free(text);
@@ -108,9 +108,10 @@ TEST(a_trace_opens_as_its_curves_and_targets) {
         assert_int_equal(reading.scene.target_count, scene.target_count);
         scene_free(&scene);
         scene = reading.scene;
-        take(RESUME_AFRESH);
-        assert_near(planned->ship.length, length, 0);
-        assert_ground(plan_pose(&planned->ship, length / 2).position, middle.x, middle.z, 0);
+        take();
+        playback_restart(playback);
+        assert_near(FIRST_PLAN.length, length, 0);
+        assert_ground(plan_pose(&FIRST_PLAN, length / 2).position, middle.x, middle.z, 0);
     }
 }
 

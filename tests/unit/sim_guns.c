@@ -1,4 +1,5 @@
 /* Reloads, shells, and the three leads. */
+#include "leads.h"
 #include "play.h"
 
 /* Plays a tick at a time, from the present one. */
@@ -11,27 +12,27 @@ static int salvos_until(double seconds) {
     return count;
 }
 
-static void assert_batteries(enum battery_state left, enum battery_state right) {
-    assert_int_equal(now->batteries[battery_index(KEEL_LEFT)], left);
-    assert_int_equal(now->batteries[battery_index(KEEL_RIGHT)], right);
+static void assert_batteries(keel_mount_state left, keel_mount_state right) {
+    assert_int_equal(SHIP_NOW.mounts[0].shot.state, left);
+    assert_int_equal(SHIP_NOW.mounts[1].shot.state, right);
 }
 
 TEST(a_battery_says_why_it_holds_fire) {
     sail("{'points':[[0,0],[9,0]],'targets':[[100,1]]}", 0);
-    assert_batteries(BATTERY_OUT_OF_ARC, BATTERY_OTHER_SIDE);
+    assert_batteries(KEEL_MOUNT_OUT_OF_ARC, KEEL_MOUNT_OTHER_SIDE);
     assert_int_equal(now->shell_count, 0);
     sail("{'points':[[0,0],[9,0]],'targets':[[0,-151]]}", 0);
-    assert_batteries(BATTERY_OTHER_SIDE, BATTERY_OUT_OF_RANGE);
+    assert_batteries(KEEL_MOUNT_OTHER_SIDE, KEEL_MOUNT_OUT_OF_RANGE);
     sail("{'points':[[0,0],[9,0]],'targets':[[0,900,-150]]}", 0);
-    assert_batteries(BATTERY_OTHER_SIDE, BATTERY_RELOADING);
+    assert_batteries(KEEL_MOUNT_OTHER_SIDE, KEEL_MOUNT_RELOADING);
     sail("{'points':[[0,0],[9,0]],'targets':[[0,-15]],'engaged':null}", 3);
-    assert_batteries(BATTERY_NO_TARGET, BATTERY_NO_TARGET);
+    assert_batteries(KEEL_MOUNT_NO_TARGET, KEEL_MOUNT_NO_TARGET);
     assert_int_equal(now->shell_count, 0);
     sail("{'arc':180,'targets':[{'points':[[-5,100],[200,100]],'speed':20}]}", 0);
-    assert_batteries(BATTERY_CROSSING, BATTERY_OTHER_SIDE);
+    assert_batteries(KEEL_MOUNT_CROSSING, KEEL_MOUNT_OTHER_SIDE);
     assert_int_equal(now->shell_count, 0);
     sail("{'lead':'linear','targets':[{'points':[[50,0],[9000,0]],'speed':130}]}", 0);
-    assert_batteries(BATTERY_OTHER_SIDE, BATTERY_UNCATCHABLE);
+    assert_batteries(KEEL_MOUNT_OTHER_SIDE, KEEL_MOUNT_UNCATCHABLE);
     assert_int_equal(now->shell_count, 0);
 }
 
@@ -42,7 +43,7 @@ TEST(salvos_come_one_reload_apart) {
         assert_int_equal(now->shells[age].salvo.tick, (10 - age) * 84);
     }
     play_to(now->tick + 21, 1);
-    assert_near(now->loaded[battery_index(KEEL_LEFT)], 0.25, 1e-9);
+    assert_near(SHIP_NOW.mounts[0].loaded, 0.25, 1e-9);
 }
 
 TEST(each_side_reloads_on_its_own) {
@@ -62,12 +63,11 @@ TEST(a_reload_between_ticks_keeps_its_rate) {
 
 TEST(waiting_loaded_earns_no_extra_shots) {
     sail("{'targets':[[20,0]],'engaged':null}", 30);
-    scene.engaged = 0;
-    take(RESUME_IN_PLACE);
+    engage(FIRST_TARGET + 0);
     assert_int_equal(salvos_until(32.9), 3);
 }
 
-TEST(a_limit_takes_in_its_own_value) {
+TEST(a_limit_is_included) {
     sail("{'targets':[[12.3,0]],'range':12.3}", 0);
     assert_int_equal(now->shell_count, 1);
 }
@@ -76,8 +76,8 @@ TEST(rounding_picks_no_side) {
     sail("{'points':[[0,0],[90,120]],'targets':[[45,60]],'arc':180}", 0);
     for (int tick = 0; tick <= 1800; tick++) {
         play_to(tick, 1);
-        assert_int_equal(now->sides[0], KEEL_ON_LINE);
-        assert_batteries(BATTERY_OUT_OF_ARC, BATTERY_OUT_OF_ARC);
+        assert_int_equal(moment_side(now, FIRST_SHIP, FIRST_TARGET + 0), KEEL_ON_LINE);
+        assert_batteries(KEEL_MOUNT_OUT_OF_ARC, KEEL_MOUNT_OUT_OF_ARC);
         assert_int_equal(now->shell_count, 0);
     }
 }
@@ -92,8 +92,7 @@ TEST(a_shell_flies_at_its_own_speed_whatever_else_is_on_the_water) {
         play_to(ticks_in(0.5), 1);
         assert_true(now->shells[0].landed && now->shells[0].hit);
     }
-    scene.engaged = NO_TARGET;
-    take(RESUME_IN_PLACE);
+    engage(NO_UNIT);
     play_to(ticks_in(0.5 + SPLASH_SECONDS) - 1, 1);
     assert_int_equal(now->shell_count, 1);
     play_to(now->tick + 1, 1);
@@ -110,36 +109,35 @@ TEST(each_lead_misses_by_what_it_leaves_out) {
     for (int lead = 0; lead < LEAD_COUNT; lead++) {
         read_scene("{'shell_speed':50,'range':300,'reload':99,'targets':[{'speed':30,"
                    "'mode':'waypoints','tangent_size':0,'points':[[80,0],[80,15],[400,15]]}]}");
-        scene.lead = lead;
-        take(RESUME_AFRESH);
-        assert_near(now->shells[0].salvo.flight, flights[lead], 1e-3);
-        assert_near(now->shells[0].salvo.miss, misses[lead], 0.02);
-        assert_ground(now->track[TRACK_POINTS - 1], 65 + 30 * meeting, 15, 0.02);
+        SHIP.lead = lead;
+        take();
+        playback_restart(playback);
+        assert_near(now->shells[0].salvo.shot.flight, flights[lead], 1e-3);
+        const struct leads leads = leads_of(planned, now, FIRST_SHIP);
+        assert_ground(leads.track[TRACK_POINTS - 1], 65 + 30 * meeting, 15, 0.02);
         for (int other = 0; other < LEAD_COUNT; other++) {
-            assert_near(now->leads[other].miss, misses[other], 0.02);
+            assert_near(leads.misses[other], misses[other], 0.02);
         }
         play_to(ticks_in(1.8), 1);
-        assert_int_equal(now->leads[KEEL_LEAD_NONE].landed, 1);
-        assert_int_equal(now->leads[KEEL_LEAD_LINEAR].landed, 0);
+        assert_int_equal(SHIP_NOW.scores[KEEL_LEAD_NONE].landed, 1);
+        assert_int_equal(SHIP_NOW.scores[KEEL_LEAD_LINEAR].landed, 0);
         play_to(ticks_in(flights[lead] + 1), 1);
         assert_int_equal(now->shells[0].hit, lead == KEEL_LEAD_EXACT);
+        assert_near(now->shells[0].miss, misses[lead], 0.02);
         play_to(ticks_in(9), 60);
         for (int other = 0; other < LEAD_COUNT; other++) {
-            assert_int_equal(now->leads[other].hits, other == KEEL_LEAD_EXACT);
-            assert_near(now->leads[other].mean_miss, misses[other], 0.02);
+            assert_int_equal(SHIP_NOW.scores[other].hits, other == KEEL_LEAD_EXACT);
+            assert_near(SHIP_NOW.scores[other].total_miss, misses[other], 0.02);
         }
     }
 }
 
-TEST(scores_outlast_the_shells_and_restart_with_another_target) {
+TEST(scores_outlast_the_shells_and_go_on_with_another_target) {
     sail("{'targets':[[60,0],[-60,0]]}", 100.75);
-    assert_int_equal(now->leads[KEEL_LEAD_EXACT].hits, 101);
-    scene.arc = 90;
-    take(RESUME_IN_PLACE);
-    assert_int_equal(now->leads[KEEL_LEAD_EXACT].hits, 101);
-    scene.engaged = 1;
-    take(RESUME_IN_PLACE);
-    assert_int_equal(now->leads[KEEL_LEAD_EXACT].landed, 0);
+    assert_int_equal(SHIP_NOW.scores[KEEL_LEAD_EXACT].hits, 101);
+    engage(FIRST_TARGET + 1);
+    play_to(ticks_in(102.5), 30);
+    assert_int_equal(SHIP_NOW.scores[KEEL_LEAD_EXACT].hits, 103);
 }
 
 TEST(only_the_latest_shells_are_kept) {
@@ -148,25 +146,49 @@ TEST(only_the_latest_shells_are_kept) {
     assert_int_equal(now->shells[MAX_SHELLS - 1].salvo.tick, 1200 - (MAX_SHELLS - 1));
 }
 
-TEST(a_shell_splashes_where_its_target_was_before_an_edit) {
-    sail("{'targets':[[60,0]]}", 0.25);
-    scene.targets[0].position.z = 20;
-    take(RESUME_IN_PLACE);
-    play_to(ticks_in(0.6), 1);
-    assert_ground(now->shells[0].position, 60, 0, 0);
-    assert_near(now->shells[0].salvo.miss, 20, 1e-9);
-    assert_false(now->shells[0].hit);
+/* With no lead, each shell lands 5 m or more astern of the target. */
+TEST(another_lead_replays_the_count_the_water_and_the_shells_together) {
+    sail("{'lead':'none','targets':[{'points':[[60,0],[60,200]]}]}", 4.9);
+    for (int is_exact = 0; is_exact < 2; is_exact++) {
+        assert_int_equal(SHIP_NOW.scores[SHIP.lead].landed, 5);
+        assert_int_equal(SHIP_NOW.scores[SHIP.lead].hits, 5 * is_exact);
+        assert_true(now->shells[0].landed && now->shells[0].hit == is_exact);
+        SHIP.lead = KEEL_LEAD_EXACT;
+        take();
+    }
 }
 
-TEST(a_new_reload_counts_from_the_last_salvo) {
-    sail("{'targets':[[60,0]],'reload':50}", 1);
-    scene.reload = 4;
-    take(RESUME_IN_PLACE);
-    assert_int_equal(salvos_until(3.99), 0);
-    assert_int_equal(salvos_until(4), 1);
-    scene.reload = 1e-20;
-    take(RESUME_IN_PLACE);
+/* The target is at (60, 10 t) until 1.2 s, and stays at (60, 12). */
+TEST(a_gun_leads_by_the_orders_so_far_and_misses_a_target_that_then_stops) {
+    sail("{'shell_speed':20,'reload':9,'targets':[{'points':[[60,0],[60,200]],"
+         "'orders':[{'at':1.2,'stop':true}]}]}",
+         4);
+    const double meeting = 60 / sqrt(20.0 * 20 - 10 * 10);
+    assert_ground(now->shells[0].salvo.shot.aim, 60, 10 * meeting, 0.01);
+    assert_near(now->shells[0].miss, 10 * meeting - 12, 0.01);
+}
+
+TEST(a_listed_mount_fires_across_the_bow_and_an_armed_target_is_scored_apart) {
+    sail("{'mounts':[{'bearing':0,'arc':40,'offset':[0,5],'reload':2}],'targets':[{'points':"
+         "[[0,65]],'start_heading':90,'mounts':[{'bearing':90},{'bearing':-90}],'reload':3}]}",
+         6.9);
+    assert_int_equal(SHIP_NOW.side, KEEL_ON_LINE);
+    assert_int_equal(SHIP_NOW.scores[KEEL_LEAD_EXACT].hits, 4);
+    assert_int_equal(TARGET_NOW(0).scores[KEEL_LEAD_EXACT].hits, 3);
+    assert_int_equal(TARGET_NOW(0).mounts[1].shot.state, KEEL_MOUNT_OUT_OF_ARC);
+    assert_ground(now->shells[1].salvo.from, 0, 5, 0);
+    assert_near(now->shells[1].salvo.shot.flight, 0.5, 1e-9);
+}
+
+TEST(an_island_between_holds_fire_until_the_ship_has_passed_it) {
+    /* From x = 40 on, the line to (40, 60) clears the island's east shore at x = 40. */
+    sail(
+        "{'points':[[0,0],[99,0]],'targets':[[40,60]],'islands':[[[0,20],[40,20],[40,40],[0,40]]]}",
+        3.9);
+    assert_int_equal(SHIP_NOW.mounts[0].shot.state, KEEL_MOUNT_BEHIND_LAND);
+    play_to(ticks_in(4.1), 1);
     assert_int_equal(now->shell_count, 1);
+    assert_in_range(now->shells[0].salvo.tick, 480, 481);
 }
 
 int main(void) {
@@ -176,14 +198,16 @@ int main(void) {
         cmocka_unit_test(each_side_reloads_on_its_own),
         cmocka_unit_test(a_reload_between_ticks_keeps_its_rate),
         cmocka_unit_test(waiting_loaded_earns_no_extra_shots),
-        cmocka_unit_test(a_limit_takes_in_its_own_value),
+        cmocka_unit_test(a_limit_is_included),
         cmocka_unit_test(rounding_picks_no_side),
         cmocka_unit_test(a_shell_flies_at_its_own_speed_whatever_else_is_on_the_water),
         cmocka_unit_test(each_lead_misses_by_what_it_leaves_out),
-        cmocka_unit_test(scores_outlast_the_shells_and_restart_with_another_target),
+        cmocka_unit_test(scores_outlast_the_shells_and_go_on_with_another_target),
         cmocka_unit_test(only_the_latest_shells_are_kept),
-        cmocka_unit_test(a_shell_splashes_where_its_target_was_before_an_edit),
-        cmocka_unit_test(a_new_reload_counts_from_the_last_salvo),
+        cmocka_unit_test(another_lead_replays_the_count_the_water_and_the_shells_together),
+        cmocka_unit_test(a_gun_leads_by_the_orders_so_far_and_misses_a_target_that_then_stops),
+        cmocka_unit_test(a_listed_mount_fires_across_the_bow_and_an_armed_target_is_scored_apart),
+        cmocka_unit_test(an_island_between_holds_fire_until_the_ship_has_passed_it),
     };
     return cmocka_run_group_tests(tests, create, destroy);
 }

@@ -1,37 +1,26 @@
-/* The clock: seeking, edits, orders and the timeline. */
+/* The clock: seeking, edits, orders and catching up. */
 #include "allocations.h"
+#include "edits.h"
 #include "play.h"
+#include "points.h"
+#include "scene_compare.h"
 
-static uint64_t mix(uint64_t hash, double value) {
-    uint64_t bits = 0;
-    memcpy(&bits, &value, sizeof bits);
-    return (hash ^ bits ^ bits >> 32) * 0x9e3779b97f4a7c15U;
-}
-
-static uint64_t mix_point(uint64_t hash, vec3s point) {
-    return mix(mix(mix(hash, point.x), point.y), point.z);
-}
-
-/* Of all in the moment that depends on the past. */
 static uint64_t digest(void) {
-    uint64_t hash = mix_point(mix(1, (double)now->tick), now->ship.pose.position);
-    for (int i = 0; i < 2; i++) {
-        hash = mix(mix(hash, now->loaded[i]), now->batteries[i]);
-    }
-    for (int i = 0; i < LEAD_COUNT; i++) {
-        hash = mix(mix(mix(hash, (double)now->leads[i].landed), (double)now->leads[i].hits),
-                   now->leads[i].mean_miss);
-    }
-    for (size_t i = 0; i < now->shell_count; i++) {
-        const struct shell *shell = &now->shells[i];
-        hash = mix_point(mix(mix(hash, shell->age), shell->salvo.miss), shell->position);
-    }
-    return mix_point(hash, now->wakes[0].at[WAKE_POSES - 1].pose.position);
+    return moment_digest(now, &planned->scene);
+}
+
+static void assert_as_a_fresh_run(void) {
+    struct playback *fresh = playback_create();
+    struct problem problem;
+    assert_true(fresh && playback_take(fresh, &scene, &problem));
+    playback_seek(fresh, now->tick);
+    assert_int_equal(digest(), moment_digest(playback_moment(fresh), &scene));
+    playback_destroy(fresh);
 }
 
 /* Plays on in uneven frames, and then seeks to those ticks in any order. */
 static void check_seeking_what_was_played(uint64_t *seed) {
-    enum { FRAMES = 30 };
+    enum { FRAMES = 16 };
     int64_t ticks[FRAMES];
     uint64_t digests[FRAMES];
     for (size_t i = 0; i < FRAMES; i++) {
@@ -46,80 +35,40 @@ static void check_seeking_what_was_played(uint64_t *seed) {
     }
 }
 
-/* As the editor does it, on each frame of a drawing. */
-static void draw_order(const struct moment *held, double head_start, vec3s to) {
-    const keel_pose pose = held->ship.pose;
-    struct course *ship = &scene.ship;
-    ship->points[0] = pose.position;
-    ship->points[1] = to;
-    ship->point_count = 2;
-    ship->closed = false;
-    ship->start_heading = atan2((double)pose.heading.x, (double)pose.heading.z) * 180 / M_PI;
-    ship->start_speed = held->ship.speed;
-    ship->head_start = 0;
-    scene.targets[0].course.head_start = head_start + held->seconds;
-    take(RESUME_ORDER);
+static void order_to(int unit, vec3s goal) {
+    struct problem problem;
+    const struct order *order = edit_add_order(&scene, unit, ORDER_ROUTE, now->tick, &problem);
+    assert_non_null(order);
+    const struct route_id route = {unit, (int)(order - scene.units[unit].orders)};
+    assert_true(
+        points_replace(&scene, route, KEEL_MODE_STROKE, (vec3s[]){goal, goal}, 2, &problem));
+    take();
 }
 
-static void assert_nothing_jumped(const struct moment *held) {
-    assert_near(ground_gap(now->ship.pose.position, held->ship.pose.position), 0, 0);
-    assert_near(ground_gap(now->ship.pose.heading, held->ship.pose.heading), 0, 1e-3);
-    assert_near(ground_gap(now->targets[0].pose.position, held->targets[0].pose.position), 0, 1e-4);
-    assert_near(now->loaded[0], held->loaded[0], 1e-9);
-    assert_near(now->loaded[1], held->loaded[1], 1e-9);
-    assert_int_equal(now->leads[0].landed, held->leads[0].landed);
-    assert_int_equal(now->shell_count, held->shell_count);
-    for (size_t i = 0; i < held->shell_count; i++) {
-        assert_near(ground_gap(now->shells[i].position, held->shells[i].position), 0, 0);
-    }
-    for (size_t i = 0; i < held->wake_count * WAKE_POSES; i++) {
-        assert_near(ground_gap(now->wakes[i / WAKE_POSES].at[i % WAKE_POSES].pose.position,
-                               held->wakes[i / WAKE_POSES].at[i % WAKE_POSES].pose.position),
-                    0, 1e-4);
-    }
-}
-
-static void give_order(uint64_t *seed) {
-    static struct moment held;
-    held = *now;
-    const double head_start = scene.targets[0].course.head_start;
-    playback_hold(playback);
-    for (int frame = 0; frame < 3; frame++) {
-        draw_order(&held, head_start, random_point(seed, 200, 0));
-        playback_advance(playback, 0.1);
-        assert_int_equal(now->tick, 0);
-        assert_nothing_jumped(&held);
-    }
-    playback_release(playback, false);
-}
-
-TEST(seeking_gives_what_playing_gave) {
+TEST(playing_seeking_and_a_fresh_run_agree_after_every_kind_of_edit) {
     uint64_t seed = 1;
-    for (int round = 0; round < 8; round++) {
+    for (int round = 0; round < 6; round++) {
         random_battle(&seed);
-        take(RESUME_AFRESH);
         check_seeking_what_was_played(&seed);
-        scene.reload = random_between(&seed, 0.1, 2);
-        scene.engaged = round % 2;
-        take(RESUME_IN_PLACE);
+        engage(FIRST_TARGET + round % 2);
+        assert_as_a_fresh_run();
+        order_to((int[]){FIRST_SHIP, 1, FIRST_TARGET}[round % 3], random_point(&seed, 200, 0));
+        assert_as_a_fresh_run();
         check_seeking_what_was_played(&seed);
-        give_order(&seed);
-        check_seeking_what_was_played(&seed);
+        SHIP.reload = random_between(&seed, 0.1, 2);
+        take();
+        assert_as_a_fresh_run();
     }
 }
 
-TEST(a_first_seek_gives_what_playing_gives) {
-    uint64_t seed = 2;
-    for (int round = 0; round < 8; round++) {
-        random_battle(&seed);
-        const int64_t tick = (int64_t)random_below(&seed, 3000);
-        take(RESUME_AFRESH);
-        play_to(tick, 7);
-        const uint64_t played = digest();
-        take(RESUME_AFRESH);
-        playback_seek(playback, tick);
-        assert_int_equal(digest(), played);
-    }
+/* The ring of shells is full, so some were scored early, against a ship that is now to turn away.
+ */
+TEST(an_order_reaches_shells_that_were_scored_before_they_landed) {
+    sail("{'points':[[0,0],[900,0]],'targets':[{'points':[[50,100]],'reload':0.001,"
+         "'shell_speed':12,'range':999,'mounts':[{'bearing':0,'arc':360}]}],'mounts':[]}",
+         9);
+    order_to(FIRST_SHIP, ground(90, -300));
+    assert_as_a_fresh_run();
 }
 
 TEST(seeking_invents_no_salvo_at_any_hour) {
@@ -132,131 +81,135 @@ TEST(seeking_invents_no_salvo_at_any_hour) {
     }
 }
 
-TEST(a_tick_beyond_any_replay_is_still_reached) {
-    sail("{'points':[[0,0],[100,0]],'targets':[[50,20]]}", 5);
-    scene.ship.speed = 1e-9;
-    take(RESUME_IN_PLACE);
-    assert_near(now->ship.distance, 50, 1e-3);
-    const int64_t earlier = now->tick - 5;
-    playback_seek(playback, earlier);
-    assert_int_equal(now->tick, earlier);
-    assert_true(now->shell_count > 0);
+static double milliseconds_read;
+
+/* A millisecond passes each time that it is read. */
+static double slow_clock(void) {
+    return ++milliseconds_read / 1000;
 }
 
-TEST(a_gun_edit_keeps_the_past_until_a_seek_to_before_it) {
+TEST(short_of_time_the_ships_never_wait_and_the_guns_catch_up) {
+    sail("{'points':[[0,0],[100,0]],'at_end':'pingpong','targets':[[50,40],[50,-40]],"
+         "'orders':[{'at':1,'engage':1}]}",
+         303);
+    playback_pause(playback, true);
+    playback_limit_time(playback, slow_clock);
+    engage(FIRST_TARGET);
+    assert_false(now->is_catching_up);
+    SHIP.course.speed = 20;
+    take();
+    assert_true(now->is_catching_up && now->shell_count == 0 && !playback_is_still(playback));
+    assert_ground(SHIP_NOW.motion.pose.position, 60, 0, 0.01);
+    int frames = 0;
+    for (; now->is_catching_up; frames++) {
+        const double before = milliseconds_read;
+        playback_advance(playback, 1.0 / 60);
+        assert_true(milliseconds_read - before < 15);
+    }
+    assert_true(frames > 10);
+    playback_limit_time(playback, NULL);
+    assert_as_a_fresh_run();
+}
+
+TEST(an_edit_applies_from_time_0_and_an_order_from_its_own) {
     sail("{'targets':[[90,0],[-90,0]],'shell_speed':10}", 3.5);
-    scene.engaged = 1;
-    take(RESUME_IN_PLACE);
+    engage(FIRST_TARGET + 1);
     assert_int_equal(now->shell_count, 5);
     assert_int_equal(now->shells[0].salvo.tick, now->tick);
     assert_int_equal(now->shells[1].salvo.side, KEEL_RIGHT);
-    playback_seek(playback, ticks_in(3));
-    playback_seek(playback, ticks_in(3.5));
-    assert_int_equal(now->shell_count, 4);
-    assert_int_equal(now->shells[3].salvo.side, KEEL_LEFT);
-}
-
-TEST(no_checkpoint_outlives_the_past_that_it_came_from) {
-    sail("{'targets':[[90,0],[-90,0]],'shell_speed':1}", 12);
-    playback_seek(playback, ticks_in(2.5));
-    scene.engaged = 1;
-    take(RESUME_IN_PLACE);
-    playback_seek(playback, ticks_in(12));
-    assert_int_equal(now->shells[5].salvo.tick, ticks_in(6.5));
-    playback_seek(playback, 0);
-    playback_seek(playback, ticks_in(12));
-    assert_int_equal(now->shells[5].salvo.tick, ticks_in(7));
-    assert_int_equal(now->shells[5].salvo.side, KEEL_LEFT);
+    SHIP.reload = 2;
+    take();
+    assert_int_equal(now->shell_count, 3);
+    assert_int_equal(now->shells[1].salvo.tick, ticks_in(2));
 }
 
 TEST(nothing_jumps_at_an_order) {
+    static struct moment before;
     uint64_t seed = 5;
-    for (int round = 0; round < 20; round++) {
-        random_battle(&seed);
-        take(RESUME_AFRESH);
-        for (int order = 0; order < 3; order++) {
-            play_to((int64_t)random_below(&seed, 700), 200);
-            give_order(&seed);
+    for (int round = 0; round < 30; round++) {
+        if (round % 3 == 0) {
+            random_battle(&seed);
+        }
+        play_to(now->tick + 1 + (int64_t)random_below(&seed, 700), 200);
+        before = *now;
+        order_to(FIRST_SHIP, random_point(&seed, 200, 0));
+        assert_int_equal(now->tick, before.tick);
+        assert_near(ground_gap(SHIP_NOW.motion.pose.heading, before.units[0].motion.pose.heading),
+                    0, 2e-3);
+        for (size_t i = 0; i < before.wake_count * WAKE_POSES; i++) {
+            assert_near(ground_gap(now->wakes[i / WAKE_POSES].at[i % WAKE_POSES].pose.position,
+                                   before.wakes[i / WAKE_POSES].at[i % WAKE_POSES].pose.position),
+                        0, 1e-3);
         }
     }
 }
 
 TEST(after_an_order_the_reload_and_the_wake_run_on) {
-    static struct moment held;
     sail("{'points':[[0,0],[99,0]],'reload':3,'targets':[{'points':[[60,40]]}]}", 5);
-    held = *now;
-    playback_hold(playback);
-    draw_order(&held, 0, ground(150, 0));
-    playback_release(playback, false);
-    play_to(ticks_in(1), 1);
-    assert_int_equal(now->shells[0].salvo.tick, ticks_in(1));
+    order_to(FIRST_SHIP, ground(150, 0));
+    play_to(ticks_in(6), 1);
+    assert_int_equal(now->shells[0].salvo.tick, ticks_in(6));
     assert_ground(now->wakes[0].at[WAKE_POSES - 1].pose.position, 30, 0, 0.01);
 }
 
-TEST(no_gun_fires_during_a_drawing_and_a_cancel_brings_the_moment_back) {
-    const char *battle = "{'points':[[0,0],[99,0]],'targets':[[50,40]],'reload':0.7}";
-    sail(battle, 4);
-    const uint64_t before = digest();
-    for (int cancel = 1; cancel >= 0; cancel--) {
-        playback_hold(playback);
-        scene.ship.points[0].z = 5;
-        take(RESUME_MOORED);
-        playback_advance(playback, 1);
-        assert_int_equal(now->tick, 0);
-        assert_int_equal(now->shell_count, 0);
-        if (cancel) {
-            read_scene(battle);
-            take(RESUME_IN_PLACE);
-        }
-        playback_release(playback, cancel);
-        assert_true(cancel ? digest() == before : now->shell_count == 1);
-    }
-}
-
-TEST(a_battery_that_an_order_brings_to_bear_waits_for_the_release) {
-    sail("{'targets':[[0,60]]}", 1);
-    playback_hold(playback);
-    read_scene("{'points':[[0,0],[99,0]],'targets':[[0,60]]}");
-    take(RESUME_ORDER);
+TEST(no_gun_fires_while_a_voyage_is_being_drawn) {
+    sail("{'points':[[0,0],[99,0]],'targets':[[50,40]]}", 0);
+    playback_hold(playback, true);
+    playback_advance(playback, 1);
+    assert_int_equal(now->tick, 0);
     assert_int_equal(now->shell_count, 0);
-    playback_release(playback, false);
+    playback_hold(playback, false);
     assert_int_equal(now->shell_count, 1);
 }
 
-TEST(an_edit_keeps_the_ship_in_place_unless_a_target_moves) {
+TEST(an_edit_keeps_a_lone_ship_in_place_and_otherwise_the_time) {
     sail("{'points':[[0,0],[100,0]],'at_end':'pingpong'}", 13);
-    scene.ship.speed = 20;
-    scene.ship.acceleration = 8;
-    take(RESUME_IN_PLACE);
-    assert_near(now->ship.distance, 70, 0.1);
-    assert_true(now->ship.returning);
-    sail("{'points':[[0,0],[100,0]],'targets':[{'points':[[0,9],[99,9]]}]}", 3);
-    scene.ship.speed = 20;
-    take(RESUME_IN_PLACE);
-    assert_int_equal(now->tick, ticks_in(3));
+    SHIP.course.speed = 20;
+    SHIP.course.acceleration = 8;
+    take();
+    assert_near(SHIP_NOW.motion.distance, 70, 0.1);
+    assert_true(SHIP_NOW.motion.returning);
+    static const char *const SCENES[] = {
+        "{'points':[[0,0],[100,0]],'targets':[{'points':[[0,9],[99,9]]}]}",
+        "{'points':[[0,0],[100,0]],'orders':[{'at':8,'stop':true}]}",
+        "{'points':[[0,0],[100,0]],'ships':[{'follows':0}]}", "[[0,0],[100,0]]"};
+    for (size_t i = 0; i < LENGTH_OF(SCENES); i++) {
+        sail(SCENES[i], 3);
+        SHIP.course.speed = i < 3 ? 20 : 1e-9;
+        take();
+        assert_int_equal(now->tick, ticks_in(3));
+    }
+}
+
+TEST(removing_a_target_spares_the_shells_at_another) {
+    sail("{'targets':[[90,0],[-90,0]],'engaged':1}", 0.5);
+    edit_remove_unit(&scene, FIRST_TARGET);
+    take();
+    play_to(ticks_in(0.8), 1);
+    assert_true(now->shells[0].hit && now->shells[0].miss == 0);
 }
 
 TEST(only_a_changed_route_is_planned) {
-    sail("{'points':[[0,0],[9,9]],'targets':[[1,1],{'points':[[0,9],[99,9]]}]}", 1);
+    sail("{'points':[[0,0],[9,9]],'targets':[[1,1],{'points':[[0,9],[99,9]]}],"
+         "'orders':[{'at':5,'points':[[9,90]]},{'at':20,'points':[[90,90]]}]}",
+         1);
     const uint64_t plans_made = planned->routes_planned;
-    scene.targets[0] = scene.targets[--scene.target_count];
-    scene.ship.speed = scene.targets[0].course.speed = 3;
+    edit_remove_unit(&scene, FIRST_TARGET);
+    TARGET(1).course.speed = 3;
     scene.crowd = 5;
-    take(RESUME_IN_PLACE);
+    take();
     assert_int_equal(planned->routes_planned, plans_made);
-    assert_ground(now->targets[0].pose.position, 3, 9, 1e-3);
-    scene.targets[0].course.points[1].x = 50;
-    take(RESUME_IN_PLACE);
+    assert_ground(TARGET_NOW(1).motion.pose.position, 3, 9, 1e-3);
+    SHIP.orders[1].course.points[1].x = 50;
+    take();
     assert_int_equal(planned->routes_planned, plans_made + 1);
 }
 
 TEST(a_steady_frame_allocates_nothing) {
     uint64_t seed = 6;
     random_battle(&seed);
-    take(RESUME_AFRESH);
     const size_t before = allocations_made();
     for (int frame = 0; frame < 100; frame++) {
-        take(RESUME_IN_PLACE);
         playback_advance(playback, 0.1);
     }
     playback_seek(playback, 5);
@@ -267,11 +220,12 @@ TEST(with_no_memory_the_last_scene_plays_on) {
     sail("{'points':[[0,0],[99,0]],'targets':[[50,40]]}", 4);
     const uint64_t before = digest();
     const uint64_t fingerprint = scene_fingerprint(&scene);
-    read_scene("{'points':[[0,0],[9,9],[20,0]],'targets':[{'points':[[1,1],[5,5]]},"
-               "{'points':[[2,2]]}]}");
+    read_scene("{'points':[[0,0],[9,9],[20,0]],'targets':[{'points':[[1,1],[5,5]],'mounts':[]}],"
+               "'ships':[{'follows':0,'orders':[{'at':1,'points':[[2,2]]}]}],"
+               "'islands':[[[0,0],[9,0],[5,5]]]}");
     struct problem problem;
     size_t successes = 0;
-    for (fail_allocation_after(0); !playback_take(playback, &scene, RESUME_AFRESH, &problem);
+    for (fail_allocation_after(0); !playback_take(playback, &scene, &problem);
          fail_allocation_after(++successes)) {
         assert_contains(problem.text, "memory");
         playback_seek(playback, ticks_in(4));
@@ -284,17 +238,16 @@ TEST(with_no_memory_the_last_scene_plays_on) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(seeking_gives_what_playing_gave),
-        cmocka_unit_test(a_first_seek_gives_what_playing_gives),
+        cmocka_unit_test(playing_seeking_and_a_fresh_run_agree_after_every_kind_of_edit),
+        cmocka_unit_test(an_order_reaches_shells_that_were_scored_before_they_landed),
         cmocka_unit_test(seeking_invents_no_salvo_at_any_hour),
-        cmocka_unit_test(a_tick_beyond_any_replay_is_still_reached),
-        cmocka_unit_test(a_gun_edit_keeps_the_past_until_a_seek_to_before_it),
-        cmocka_unit_test(no_checkpoint_outlives_the_past_that_it_came_from),
+        cmocka_unit_test(short_of_time_the_ships_never_wait_and_the_guns_catch_up),
+        cmocka_unit_test(an_edit_applies_from_time_0_and_an_order_from_its_own),
         cmocka_unit_test(nothing_jumps_at_an_order),
         cmocka_unit_test(after_an_order_the_reload_and_the_wake_run_on),
-        cmocka_unit_test(no_gun_fires_during_a_drawing_and_a_cancel_brings_the_moment_back),
-        cmocka_unit_test(a_battery_that_an_order_brings_to_bear_waits_for_the_release),
-        cmocka_unit_test(an_edit_keeps_the_ship_in_place_unless_a_target_moves),
+        cmocka_unit_test(no_gun_fires_while_a_voyage_is_being_drawn),
+        cmocka_unit_test(an_edit_keeps_a_lone_ship_in_place_and_otherwise_the_time),
+        cmocka_unit_test(removing_a_target_spares_the_shells_at_another),
         cmocka_unit_test(only_a_changed_route_is_planned),
         cmocka_unit_test(a_steady_frame_allocates_nothing),
         cmocka_unit_test(with_no_memory_the_last_scene_plays_on),

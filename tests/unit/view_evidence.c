@@ -6,7 +6,7 @@
 #include "view_stage.h"
 
 static const struct plan *ship_plan(void) {
-    return &stage.world.planned->ship;
+    return planned_first_plan(stage.world.planned);
 }
 
 /* 2 m/s² up to 10 m/s takes 5 s and 25 m, and braking the same: 15 s for 100 m. */
@@ -16,28 +16,29 @@ TEST(even_times_show_acceleration_whatever_the_head_start) {
         "{'points':[[0,0],[100,0]],'acceleration':2,'head_start':7.3}"};
     for (size_t scene = 0; scene < LENGTH_OF(SCENES); scene++) {
         stage_open(SCENES[scene], 0);
-        const struct even_times times = even_times_of(ship_plan(), 6, 100);
+        const struct even_times times = even_times_of(world_route(&stage.world), 6, 100);
         assert_near(times.interval, 1, 0);
         assert_int_equal(times.count, 14);
         for (int i = 0; i < times.count; i++) {
             const double t = i + 1;
             const double x = t < 5 ? t * t : t < 10 ? 10 * t - 25 : 100 - (15 - t) * (15 - t);
-            assert_near(even_times_mark(ship_plan(), times, i).pose.position.x, x, 0.01);
+            assert_near(even_times_mark(world_route(&stage.world), times, i).pose.position.x, x,
+                        0.01);
         }
     }
     stage_open("{'points':[[5,5]]}", 0);
-    assert_int_equal(even_times_of(ship_plan(), 6, 100).count, 0);
+    assert_int_equal(even_times_of(world_route(&stage.world), 6, 100).count, 0);
 }
 
 /* An arc of 90° holds a target 20 m off the line for 20 m each way. */
 TEST(a_battery_bears_within_its_arc_on_each_leg) {
     stage_open("{'points':[[0,0],[100,0]],'targets':[[50,20]],'arc':90,'at_end':'pingpong'}", 0);
     const struct world *world = &stage.world;
-    assert_int_equal(bearing_at(world->planned, world->moment, 29), KEEL_ON_LINE);
-    assert_int_equal(bearing_at(world->planned, world->moment, 31), KEEL_LEFT);
-    assert_near(bearing_change(world->planned, world->moment, 65, 80), 70, 0.1);
+    assert_int_equal(bearing_at(world->planned, world->moment, FIRST_SHIP, 29), KEEL_ON_LINE);
+    assert_int_equal(bearing_at(world->planned, world->moment, FIRST_SHIP, 31), KEEL_LEFT);
+    assert_near(bearing_change(world->planned, world->moment, FIRST_SHIP, 65, 80), 70, 0.1);
     stage_seek(12);
-    assert_int_equal(bearing_at(world->planned, world->moment, 31), KEEL_RIGHT);
+    assert_int_equal(bearing_at(world->planned, world->moment, FIRST_SHIP, 31), KEEL_RIGHT);
 }
 
 /* The target sails south at 4 m/s, and crosses the ship's line at 25 s: half way along lap 3. */
@@ -46,11 +47,11 @@ TEST(bearing_goes_by_where_a_target_is_as_the_ship_passes) {
                "'targets':[{'points':[[200,100],[200,-100]],'speed':4}]}",
                0);
     const struct world *world = &stage.world;
-    assert_int_equal(bearing_at(world->planned, world->moment, 90), KEEL_LEFT);
+    assert_int_equal(bearing_at(world->planned, world->moment, FIRST_SHIP, 90), KEEL_LEFT);
     for (int second = 21; second < 30; second += 4) {
         stage_seek(second);
-        assert_near(bearing_change(world->planned, world->moment, 5, 95), 50, 0.5);
-        assert_int_equal(bearing_at(world->planned, world->moment, 95), KEEL_RIGHT);
+        assert_near(bearing_change(world->planned, world->moment, FIRST_SHIP, 5, 95), 50, 0.5);
+        assert_int_equal(bearing_at(world->planned, world->moment, FIRST_SHIP, 95), KEEL_RIGHT);
     }
 }
 
@@ -90,7 +91,8 @@ TEST(a_miss_is_the_gap_from_the_waypoint_to_the_route) {
 
 static double measured(size_t index) {
     keel_pick pick;
-    return measure_point(ship_plan(), &stage.world.planned->scene.ship, index, &pick)
+    return measure_point(ship_plan(), &stage.world.planned->scene.units[FIRST_SHIP].course, index,
+                         &pick)
                ? pick.nearest.distance
                : -1;
 }
@@ -107,8 +109,9 @@ TEST(a_point_is_measured_from_the_chord_that_it_last_competed_on) {
 
 TEST(a_hook_is_left_out_and_not_measured) {
     stage_open("{'points':[[0,0],[50,0],[100,0],[99.6,0.3],[99.2,0.5]],'jitter':2}", 0);
-    const struct left_out run = left_out_before(ship_plan(), &stage.world.planned->scene.ship,
-                                                ship_plan()->keel->kept_count);
+    const struct left_out run =
+        left_out_before(ship_plan(), &stage.world.planned->scene.units[FIRST_SHIP].course,
+                        ship_plan()->keel->kept_count);
     assert_int_equal(run.first, 3);
     assert_int_equal(run.end, 5);
     assert_near(measured(4), -1, 0);

@@ -52,8 +52,10 @@ TEST(a_moving_target_is_a_ship_in_its_sides_colour_along_its_heading) {
     stage_seek(8);
     stage_paint();
     const vec2s at = on_screen(ground(20, 40));
-    const float reach = 0.4f * target_drawn_length((struct camera[]){stage_lens().camera}) *
-                        STAGE_HEIGHT / stage.camera_control.span;
+    const float reach =
+        0.4f * TARGET_HULL *
+        ship_drawn_length(&stage.world.planned->scene, (struct camera[]){stage_lens().camera}) *
+        STAGE_HEIGHT / stage.camera_control.span;
     assert_true(find_color(COLOR_PORT, xy(at.x + reach, at.y), 6).count > 0);
     assert_true(find_color(COLOR_PORT, xy(at.x - reach, at.y), 8).count > 0);
     assert_int_equal(find_color(COLOR_PORT, xy(at.x, at.y + reach), 3).count, 0);
@@ -96,7 +98,7 @@ TEST(a_steady_frame_allocates_nothing) {
     for (int frame = 0; frame < 12; frame++) {
         stage_seek(frame);
         stage_view((enum view)(frame % VIEW_COUNT));
-        stage.world.unit = frame % 2 - 1;
+        stage.world.unit = frame % 2 ? FIRST_TARGET : FIRST_SHIP;
         const size_t before = allocations_made();
         stage_draw();
         assert_int_equal(allocations_made(), before);

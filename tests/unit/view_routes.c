@@ -38,7 +38,7 @@ TEST(a_handle_can_be_held_only_where_it_is_drawn) {
     stage_open("{" ARCH ",'tangent_size':30}", OVERLAY(HANDLES));
     stage_paint();
     const struct lens lens = stage_lens();
-    const vec2s knob = on_screen(plan_handle(&stage.world.planned->ship, 1));
+    const vec2s knob = on_screen(plan_handle(planned_first_plan(stage.world.planned), 1));
     assert_true(world_shows_handle(&stage.world, &lens, 1));
     assert_false(world_shows_handle(&stage.world, &lens, 0)); /* it has no length */
     assert_false(world_shows_handle(&stage.world, &lens, 4));
@@ -57,12 +57,12 @@ TEST(a_handle_can_be_held_only_where_it_is_drawn) {
 TEST(the_most_cubics_draw_in_bounded_work_and_show_the_selections_handles) {
     static struct scene scene;
     scene = scene_default();
-    assert_true(course_reserve(&scene.ship, MAX_POINTS));
-    scene.ship.mode = KEEL_MODE_CURVES;
-    scene.ship.point_count = MAX_POINTS;
+    assert_true(course_reserve(&scene.units[FIRST_SHIP].course, MAX_POINTS));
+    scene.units[FIRST_SHIP].course.mode = KEEL_MODE_CURVES;
+    scene.units[FIRST_SHIP].course.point_count = MAX_POINTS;
     uint64_t seed = 3;
     for (int i = 0; i < MAX_POINTS; i++) {
-        scene.ship.points[i] = random_point(&seed, 100, 0);
+        scene.units[FIRST_SHIP].course.points[i] = random_point(&seed, 100, 0);
     }
     stage_take(&scene, DEFAULT_OVERLAYS);
     scene_free(&scene);
@@ -84,7 +84,7 @@ TEST(an_outline_stays_within_a_fraction_of_a_pixel_at_any_zoom) {
         stage.camera_control.span /= level > 0 ? 5 : 1;
         const struct lens lens = stage_lens();
         const struct outline *outline =
-            outline_trace(&lens, stage.world.planned->ship.keel->route, INFINITY);
+            outline_trace(&lens, planned_first_plan(stage.world.planned)->keel->route, INFINITY);
         assert_in_range(outline->count, 17, 600);
         for (size_t i = 1; i < outline->count; i++) {
             const vec3s middle = glms_vec3_center(outline->points[i - 1], outline->points[i]);
@@ -98,13 +98,13 @@ TEST(an_outline_stays_within_a_fraction_of_a_pixel_at_any_zoom) {
 
 TEST(only_the_unit_in_hand_shows_its_waypoints) {
     stage_open("{" ARCH ",'targets':[{'points':[[-50,-30],[50,-30]]}]}", 0);
-    for (int unit = UNIT_SHIP; unit <= 0; unit++) {
+    for (int unit = FIRST_SHIP; unit <= FIRST_TARGET; unit += FIRST_TARGET) {
         stage.world.unit = unit;
         stage_paint();
         assert_int_equal(find_color(COLOR_WAYPOINT, on_screen(ground(0, 60)), 12).count > 0,
-                         unit == UNIT_SHIP);
+                         unit == FIRST_SHIP);
         assert_int_equal(find_color(COLOR_WAYPOINT, on_screen(ground(50, -30)), 12).count > 0,
-                         unit == 0);
+                         unit == FIRST_TARGET);
     }
 }
 

@@ -27,9 +27,9 @@ static inline void stage_take(const struct scene *scene, unsigned overlays) {
     playback_destroy(stage.playback);
     stage.playback = playback_create();
     require(stage.playback, "out of memory");
-    require(playback_take(stage.playback, scene, RESUME_AFRESH, &problem), "%s", problem.text);
+    require(playback_take(stage.playback, scene, &problem), "%s", problem.text);
     stage.world = (struct world){playback_planned_scene(stage.playback),
-                                 playback_moment(stage.playback), overlays, UNIT_SHIP};
+                                 playback_moment(stage.playback), overlays, .mount = NO_MOUNT};
     stage.camera_control = camera_control_default();
     camera_control_frame(&stage.camera_control, STAGE_VIEWPORT, stage.world.planned);
     camera_control_arrive(&stage.camera_control, stage.world.planned, stage.world.moment);

@@ -14,6 +14,13 @@
 static const vec2s DEFAULT_SIZE = {{1280, 720}};
 static const vec2s SMALLEST_WINDOW = {{360, 400}};
 
+/* Of a few milliseconds each, for the timeline's marks in a picture. */
+enum { MAX_LOOKAHEAD_FRAMES = 1000 };
+
+static double wall_seconds(void) {
+    return (double)SDL_GetPerformanceCounter() / (double)SDL_GetPerformanceFrequency();
+}
+
 static SDL_Point scaled(vec2s size, float scale) {
     return (SDL_Point){(int)(size.x * scale), (int)(size.y * scale)};
 }
@@ -55,7 +62,10 @@ int run_render(const struct options *options, struct exhibit *exhibit) {
     struct png png = {0};
     struct app *app = app_create(screen, &problem);
     const bool is_open = app && open_as_asked(app, options, exhibit, &problem);
-    while (is_open && options->panel && !playback_timeline(app->workspace.playback)->complete) {
+    for (int i = 0; is_open && options->panel && i < MAX_LOOKAHEAD_FRAMES &&
+                    !playback_timeline(app->workspace.playback)->complete;
+         i++) {
+        playback_limit_time(app->workspace.playback, wall_seconds);
         frame_advance(app, 0);
     }
     const int status = is_open && frame_draw(app, &problem) &&
@@ -80,6 +90,9 @@ int run_window(const struct options *options, struct exhibit *exhibit) {
         app = app_create(window_screen(&display, options->scale), &problem);
     }
     const bool is_open = app && open_as_asked(app, options, exhibit, &problem);
+    if (is_open) {
+        playback_limit_time(app->workspace.playback, wall_seconds);
+    }
     if (is_open && system_page()) {
         tab_run(app, &display, system_page());
     }

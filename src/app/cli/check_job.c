@@ -7,7 +7,7 @@
 #include <stdlib.h>
 
 int run_check(const struct options *options, const struct planned_scene *planned) {
-    if (planned && planned->ship.length == 0) {
+    if (planned && planned_first_plan(planned)->length == 0) {
         return report(EXIT_BAD_FILE, input_name(options->scene),
                       "there is no route to check against; it needs two different points");
     }

@@ -17,7 +17,7 @@ static int run_trace(const struct options *options, const struct planned_scene *
     struct trace trace = {planned, options->duration, options->every};
     struct problem problem;
     if (options->duration >= 0 || trace_until_arrival(&trace, &problem)) {
-        return write_output("-", trace_write, &trace);
+        return write_output(options->output ? options->output : "-", trace_write, &trace);
     }
     problem_set(&problem, "%s, or give a shorter --duration", problem.text);
     return report(EXIT_BAD_FILE, input_name(options->file), problem.text);
@@ -35,10 +35,12 @@ static int run_on_planned_scene(const struct options *options, const char *path,
                                 const struct scene *scene) {
     struct planned_scene planned = {0};
     struct problem problem;
-    if (!planned_update(&planned, scene, NULL, &problem)) {
+    if (!planned_update(&planned, scene, &problem)) {
         return report(EXIT_BAD_FILE, input_name(path), problem.text);
     }
+    const struct problem aground = planned_aground_warning(&planned);
     warn(path, &planned.warning);
+    warn(path, &aground);
     const int status = options->job == JOB_TRACE    ? run_trace(options, &planned)
                        : options->job == JOB_EXPORT ? run_export(options, &planned)
                                                     : run_check(options, &planned);

@@ -81,7 +81,7 @@ static bool suits(int flag, enum job job) {
     case EVERY:
         return job == JOB_TRACE;
     case 'o':
-        return job == JOB_RENDER || job == JOB_EXPORT;
+        return job == JOB_RENDER || job == JOB_EXPORT || job == JOB_TRACE;
     case AT:
     case PANEL:
         return job == JOB_RENDER;

@@ -30,7 +30,8 @@ static bool has_trait(struct command command, enum trait trait) {
 
 bool command_suits_drag(struct command command) {
     const bool sets = command.action == DO_SET || command.action == DO_NUDGE;
-    return has_trait(command, IN_DRAG) && !(sets && command.which == FIELD_MODE);
+    return has_trait(command, IN_DRAG) &&
+           !(sets && (command.which == FIELD_MODE || command.which == FIELD_FOLLOWS));
 }
 
 static bool applies(const struct app *app, struct command command) {

@@ -7,7 +7,8 @@ static void begin_sketch(struct app *app, struct command command, struct problem
     const struct lens lens = viewer_lens(&app->viewer);
     const struct thing from = thing_of_command(command);
     if ((command.action != DO_DRAW_VOYAGE && !workspace_has(&app->workspace, from)) ||
-        !sketch_begin(&app->drag.sketch, &app->workspace, &lens, from, command.at, problem)) {
+        !keep_edit_if(app, sketch_begin(&app->drag.sketch, &app->workspace, &lens, from, command.at,
+                                        problem))) {
         return;
     }
     app->drag.kind = DRAG_SKETCH;
@@ -40,6 +41,22 @@ HANDLER(DO_DRAW_TARGET_ROUTE) {
     begin_sketch(app, command, problem);
 }
 
+HANDLER(DO_DRAW_ISLAND) {
+    app->drag.kind = DRAG_SHORE;
+    app->drag.shore.count = 0;
+    app->ui.draws_island = false;
+    message_clear(&app->ui.notices.message);
+}
+
+HANDLER(DO_DRAG_ARC) {
+    const struct thing grip = thing_of_command(command);
+    if (workspace_has(&app->workspace, grip)) {
+        workspace_select(&app->workspace, grip);
+        app->drag.arc = arc_drag_begin(&app->workspace, grip);
+        app->drag.kind = DRAG_ARC;
+    }
+}
+
 HANDLER(DO_MOVE) {
     begin_move(app, command, problem);
 }
@@ -61,6 +78,10 @@ HANDLER(DO_DRAG_TO) {
         drag_move_lift(&drag->drag_move, &app->workspace, &lens, command.at, command.which);
     } else if (drag->kind == DRAG_SKETCH) {
         sketch_extend(&drag->sketch, &app->workspace, &lens, command.at, problem);
+    } else if (drag->kind == DRAG_ARC) {
+        arc_drag_to(&drag->arc, &app->workspace, &lens, command.at, problem);
+    } else if (drag->kind == DRAG_SHORE) {
+        shore_extend(&drag->shore, &lens, command.at);
     }
 }
 
@@ -69,7 +90,6 @@ void drag_cancel(struct app *app) {
     const bool was_sketch = app->drag.kind == DRAG_SKETCH;
     struct problem problem;
     app->drag.kind = DRAG_NONE;
-    workspace->resume = RESUME_IN_PLACE;
     if (workspace->document.revision != workspace->document.committed) {
         message_clear(&app->ui.notices.message);
         if (!document_revert(&workspace->document, &problem)) {
@@ -78,7 +98,8 @@ void drag_cancel(struct app *app) {
     }
     if (was_sketch) {
         app_settle(app);
-        playback_release(workspace->playback, true);
+        playback_hold(workspace->playback, false);
+        playback_seek(workspace->playback, app->drag.sketch.began_at);
     }
 }
 
@@ -87,9 +108,11 @@ HANDLER(DO_END_DRAG) {
     if (app->drag.kind == DRAG_SKETCH && !sketch_has_length(&app->drag.sketch, workspace)) {
         drag_cancel(app);
     } else if (app->drag.kind == DRAG_SKETCH) {
-        workspace->resume = RESUME_IN_PLACE;
-        playback_release(workspace->playback, false);
+        playback_hold(workspace->playback, false);
         playback_pause(workspace->playback, false);
+    } else if (app->drag.kind == DRAG_SHORE) {
+        const struct lens lens = viewer_lens(&app->viewer);
+        shore_finish(&app->drag.shore, workspace, &lens, problem);
     }
     app->drag.kind = DRAG_NONE;
 }

@@ -3,18 +3,36 @@
 #include "edits.h"
 #include "handlers.h"
 #include "opening.h"
+#include "order_edits.h"
+#include "orders.h"
 #include "picking.h"
+#include "ship_edits.h"
 
 struct command command_for_thing(enum action action, struct thing thing, vec2s at) {
     return (struct command){action, (int)thing.kind, (double)thing.index, at};
 }
 
 struct thing thing_of_command(struct command command) {
-    return (struct thing){(unsigned)command.which, (size_t)command.value};
+    return (struct thing){(enum thing_kind)command.which, (size_t)command.value};
 }
 
-static struct scene *edited(struct app *app) {
+struct scene *edited_scene(struct app *app) {
     return document_edit(&app->workspace.document);
+}
+
+bool keep_edit_if(struct app *app, bool succeeded) {
+    struct problem problem;
+    if (!succeeded && app->drag.kind == DRAG_NONE &&
+        !document_revert(&app->workspace.document, &problem)) {
+        app_complain(app, "%s", problem.text);
+    }
+    return succeeded;
+}
+
+/* By the document, which may be ahead of the playback. */
+static struct route_id route_for_field(const struct workspace *workspace, enum field field) {
+    const int unit = FIELDS[field].scope == SCOPE_GUNS ? workspace->gunner : workspace->unit;
+    return scene_route_at(&workspace->document.scene, unit, workspace_tick(workspace));
 }
 
 static bool set_height(struct app *app, double height, struct problem *problem) {
@@ -22,7 +40,7 @@ static bool set_height(struct app *app, double height, struct problem *problem) 
     const struct lens lens = viewer_lens(&app->viewer);
     struct drag_move drag_move;
     if (!app_settle(app) || !workspace_has(workspace, workspace->selected) ||
-        workspace->selected.kind == THING_SHIP ||
+        !thing_has_height(workspace->selected) ||
         workspace_position(workspace, workspace->selected).y == (float)height) {
         return true;
     }
@@ -38,11 +56,11 @@ static bool set_mode(struct app *app, int mode, struct problem *problem) {
     if (!app->workspace.in_step) {
         return true;
     }
-    const struct course *course = scene_course(&app->workspace.document.scene, app->workspace.unit);
     const struct plan *plan = workspace_plan(&app->workspace);
+    const struct course *course = &plan->course;
     const bool loses_stroke = course->mode == KEEL_MODE_STROKE && mode != KEEL_MODE_STROKE &&
                               course->point_count > plan->keel->waypoint_count;
-    if (!edit_set_mode(edited(app), app->workspace.unit, plan, mode, problem)) {
+    if (!edit_set_mode(edited_scene(app), workspace_route(&app->workspace), mode, problem)) {
         return false;
     }
     if (loses_stroke) {
@@ -52,13 +70,74 @@ static bool set_mode(struct app *app, int mode, struct problem *problem) {
     return true;
 }
 
+static bool engage(struct app *app, int unit, int enemy, struct problem *problem) {
+    return keep_edit_if(
+        app, edit_engage(edited_scene(app), unit, enemy, workspace_tick(&app->workspace), problem));
+}
+
+/* For an armed target that is being tuned, or else for the selected ship. */
+static int engaging_unit(const struct workspace *workspace) {
+    return workspace->document.scene.units[workspace->gunner].mounts ? workspace->gunner
+                                                                     : workspace->ship;
+}
+
+static bool set_engaged(struct app *app, double number, struct problem *problem) {
+    const struct scene *scene = &app->workspace.document.scene;
+    const int unit = engaging_unit(&app->workspace);
+    if (number >= (double)(is_ship(unit) ? scene->target_count : scene->ship_count)) {
+        return FAIL(problem, "There is no %s %.0f.", is_ship(unit) ? "target" : "ship", number + 1);
+    }
+    return engage(app, unit, field_id_of(scene, unit, FIELD_ENGAGED, number), problem);
+}
+
+static bool set_leader(struct app *app, double number, struct problem *problem) {
+    const struct workspace *workspace = &app->workspace;
+    const int ship = workspace->ship;
+    const vec3s start =
+        planned_motion(playback_planned_scene(workspace->playback), ship, 0).pose.position;
+    const int leader = field_id_of(&workspace->document.scene, ship, FIELD_FOLLOWS, number);
+    return !workspace->in_step ||
+           keep_edit_if(app, edit_set_leader(edited_scene(app), ship, leader, start, problem));
+}
+
 static bool set_control(struct app *app, int control, double value, struct problem *problem) {
+    const struct workspace *workspace = &app->workspace;
+    const enum field field = (enum field)control;
     if (control == CONTROL_HEIGHT) {
         return set_height(app, value, problem);
     }
-    return control == FIELD_MODE ? set_mode(app, (int)value, problem)
-                                 : edit_set_field(edited(app), app->workspace.unit,
-                                                  (enum field)control, value, problem);
+    if (FIELDS[field].scope == SCOPE_MOUNT) {
+        return workspace->mount == NO_MOUNT ||
+               edit_set_mount_field(edited_scene(app), workspace->gunner, (size_t)workspace->mount,
+                                    field, value, problem);
+    }
+    const struct route_id route = route_for_field(workspace, field);
+    if (!((unit_scopes(&workspace->document.scene, route.unit) | SCOPE_SCENE) &
+          FIELDS[field].scope) &&
+        field != FIELD_ENGAGED) {
+        return true;
+    }
+    return field == FIELD_MODE      ? set_mode(app, (int)value, problem)
+           : field == FIELD_ENGAGED ? set_engaged(app, value, problem)
+           : field == FIELD_FOLLOWS
+               ? set_leader(app, value, problem)
+               : edit_set_field(edited_scene(app), route, field, value, problem);
+}
+
+/* Holding fire is one stop on the way round. */
+static void engage_next(struct app *app, int step, struct problem *problem) {
+    struct workspace *workspace = &app->workspace;
+    const struct scene *scene = &workspace->document.scene;
+    const int unit = engaging_unit(workspace);
+    const int engaged = unit_engaged_at(&scene->units[unit], workspace_tick(workspace));
+    const int stops = (int)(is_ship(unit) ? scene->target_count : scene->ship_count) + 1;
+    const int number =
+        ((engaged == NO_UNIT ? 0 : scene_number(scene, engaged) + 1) + step + stops) % stops - 1;
+    if (set_engaged(app, number < 0 ? SETTING_NULL : number, problem) &&
+        workspace->selected.kind == THING_TARGET && app->drag.kind == DRAG_NONE && is_ship(unit)) {
+        workspace->selected = number < 0 ? (struct thing){THING_NONE}
+                                         : unit_thing(scene_target(scene, (size_t)number));
+    }
 }
 
 HANDLER(DO_SET) {
@@ -70,16 +149,17 @@ HANDLER(DO_NUDGE) {
     const int step = (int)command.value;
     const struct scene *scene = &app->workspace.document.scene;
     if (field == FIELD_ENGAGED) {
-        /* Holding fire is one stop on the way round. */
-        const int stops = (int)scene->target_count + 1;
-        const int target = (scene->engaged + step + 1 + stops) % stops - 1;
-        set_control(app, field, target == NO_TARGET ? SETTING_NULL : target, problem);
+        engage_next(app, step, problem);
         return;
     }
-    if (!field_applies(scene_course(scene, app->workspace.unit), field)) {
+    const struct route_id route = route_for_field(&app->workspace, field);
+    const struct course course = course_in_force(scene, route);
+    if (!field_applies(&course, field)) {
         app_say(app, "Set for the next stroke that you draw. It has no effect in this mode.");
     }
-    const int value = (int)field_get(scene, app->workspace.unit, field) + step;
+    const int value =
+        step + (int)(FIELDS[field].scope & SCOPES_OF_COURSE ? course_field(&course, field)
+                                                            : field_get(scene, route.unit, field));
     if (FIELDS[field].kind != KIND_WORD) {
         set_control(app, (int)field, SDL_clamp(value, FIELDS[field].least, FIELDS[field].most),
                     problem);
@@ -97,9 +177,11 @@ HANDLER(DO_NUDGE) {
 HANDLER(DO_PLACE_TARGET) {
     const struct lens lens = viewer_lens(&app->viewer);
     vec3s point;
-    if (pick_point(&lens, command.at, 0, &point) && edit_add_target(edited(app), point, problem)) {
-        const size_t last = app->workspace.document.scene.target_count - 1;
-        workspace_select(&app->workspace, (struct thing){THING_TARGET, last});
+    const int target = pick_point(&lens, command.at, 0, &point)
+                           ? edit_add_target(edited_scene(app), point, problem)
+                           : NO_UNIT;
+    if (target != NO_UNIT && engage(app, app->workspace.ship, target, problem)) {
+        workspace_select(&app->workspace, unit_thing(target));
     }
 }
 
@@ -108,8 +190,7 @@ HANDLER(DO_INSERT_WAYPOINT) {
     const struct lens lens = viewer_lens(&app->viewer);
     struct insertion insertion;
     if (pick_insertion(workspace_plan(workspace), &lens, command.at, &insertion) &&
-        edit_insert_waypoint(edited(app), workspace->unit, workspace_plan(workspace), insertion,
-                             problem)) {
+        edit_insert_waypoint(edited_scene(app), workspace_route(workspace), insertion, problem)) {
         workspace->selected = (struct thing){THING_WAYPOINT, SDL_max(insertion.index, 1)};
     }
 }
@@ -119,29 +200,37 @@ HANDLER(DO_SELECT) {
     if (workspace_has(&app->workspace, thing)) {
         workspace_select(&app->workspace, thing);
         if (thing.kind == THING_TARGET) {
-            edited(app)->engaged = (int)thing.index;
+            engage(app, app->workspace.ship, (int)thing.index, problem);
         }
     }
 }
 
 HANDLER(DO_SELECT_UNIT) {
-    app->workspace.unit = (int)command.value;
-    app->workspace.selected = (struct thing){THING_NONE};
+    struct workspace *workspace = &app->workspace;
+    const int unit = (int)command.value;
+    if (scene_has(&workspace->document.scene, unit)) {
+        workspace_select(workspace, unit_thing(unit));
+        workspace->unit = unit;
+        workspace->selected = (struct thing){THING_NONE};
+    }
 }
 
 static void remove_thing(struct app *app, struct thing thing, struct problem *problem) {
     struct workspace *workspace = &app->workspace;
-    if (!workspace_has(workspace, thing) || thing.kind == THING_SHIP) {
+    if (!workspace_has(workspace, thing) || same_thing(thing, unit_thing(FIRST_SHIP)) ||
+        thing.kind == THING_ARC_GRIP) {
         return;
     }
+    struct scene *scene = edited_scene(app);
     workspace->selected = (struct thing){THING_NONE};
-    if (thing.kind != THING_TARGET) {
-        edit_remove_point(edited(app), workspace->unit, workspace_plan(workspace), thing, problem);
-        return;
-    }
-    edit_remove_target(edited(app), thing.index);
-    if (workspace->unit >= (int)thing.index) {
-        workspace->unit = workspace->unit == (int)thing.index ? UNIT_SHIP : workspace->unit - 1;
+    if (thing_is_unit(thing)) {
+        edit_remove_unit(scene, (int)thing.index);
+    } else if (thing.kind == THING_ISLAND) {
+        scene_remove_island(scene, thing.index);
+    } else if (thing.kind == THING_ORDER) {
+        unit_remove_order(&scene->units[thing.index / MAX_ORDERS], thing.index % MAX_ORDERS);
+    } else {
+        keep_edit_if(app, edit_remove_point(scene, workspace_route(workspace), thing, problem));
     }
 }
 
@@ -154,9 +243,10 @@ HANDLER(DO_REMOVE_SELECTED) {
 }
 
 HANDLER(DO_ANCHOR) {
-    if (app->workspace.unit != UNIT_SHIP) {
-        const struct thing target = {THING_TARGET, (size_t)app->workspace.unit};
-        edit_anchor_target(edited(app), target.index, workspace_position(&app->workspace, target));
+    const int unit = app->workspace.unit;
+    if (!is_ship(unit)) {
+        edit_anchor_target(edited_scene(app), unit,
+                           workspace_position(&app->workspace, unit_thing(unit)));
     }
 }
 

@@ -8,4 +8,10 @@
 struct command command_for_thing(enum action action, struct thing thing, vec2s at);
 struct thing thing_of_command(struct command command);
 
+/* The scene, for one edit to change. */
+struct scene *edited_scene(struct app *app);
+
+/* Takes back whatever a refused edit had done. Returns `succeeded`. */
+bool keep_edit_if(struct app *app, bool succeeded);
+
 #endif

@@ -13,11 +13,11 @@ static void leave(struct app *app, const struct snapshot *snapshot) {
 
 static void start_afresh(struct app *app, struct view_settings settings) {
     struct workspace *workspace = &app->workspace;
-    workspace->unit = UNIT_SHIP;
-    workspace->selected = (struct thing){THING_NONE};
-    workspace->resume = RESUME_AFRESH;
+    workspace_select_first_ship(workspace);
+    app->ui.draws_island = false;
+    app->viewer.camera_control.chase.ship = FIRST_SHIP;
+    playback_restart(workspace->playback);
     app_settle(app);
-    workspace->resume = RESUME_IN_PLACE;
     viewer_turn_to(&app->viewer, settings, playback_planned_scene(workspace->playback));
     panel_reveal(&app->ui.panel, &workspace->document.scene);
 }

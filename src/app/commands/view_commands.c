@@ -10,7 +10,7 @@ HANDLER(DO_STEP) {
 }
 
 HANDLER(DO_RESTART) {
-    playback_seek(app->workspace.playback, 0);
+    playback_restart(app->workspace.playback);
 }
 
 HANDLER(DO_SCRUB) {

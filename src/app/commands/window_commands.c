@@ -19,6 +19,9 @@ HANDLER(DO_ESCAPE) {
         ui->asks_to_discard = false;
     } else if (ui->sheet != SHEET_NONE) {
         ui_show_sheet(ui, SHEET_NONE);
+    } else if (ui->draws_island) {
+        ui->draws_island = false;
+        message_clear(&ui->notices.message);
     } else if (!document_log(&app->workspace.document)) {
         handle_DO_SET(app, (struct command){DO_SET, FIELD_ENGAGED, SETTING_NULL}, problem);
     }

@@ -72,8 +72,12 @@ void gesture_press(struct gesture *gesture, struct app *app, struct press press)
     const struct world world = app_world(app);
     const struct lens lens = viewer_lens(&app->viewer);
     gesture->kind = GESTURE_PRESS;
-    gesture->thing = pick_thing(&world, &lens, press.at, holds_control(press.modifiers));
-    if (gesture->thing.kind == THING_SHIP && press.button == SDL_BUTTON_LEFT) {
+    gesture->thing = app->ui.draws_island
+                         ? (struct thing){THING_NONE}
+                         : pick_thing(&world, &lens, press.at, holds_control(press.modifiers),
+                                      app->viewer.by_finger);
+    if ((gesture->thing.kind == THING_SHIP || gesture->thing.kind == THING_ARC_GRIP) &&
+        press.button == SDL_BUTTON_LEFT) {
         /* The ship must not sail out from under an order that is about to be given. */
         command_run(app, (struct command){DO_ADJUST, true});
     }
@@ -84,7 +88,8 @@ static enum action drag_action(const struct gesture *gesture, const struct app *
     const bool in_3d = app->viewer.camera_control.view != VIEW_TOP;
     const bool shift = gesture->press.modifiers & KMOD_SHIFT;
     const bool alt = gesture->press.modifiers & KMOD_ALT;
-    const bool on_marker = gesture->thing.kind != THING_NONE && gesture->thing.kind != THING_SHIP;
+    const enum thing_kind kind = gesture->thing.kind;
+    const bool on_marker = thing_has_height(gesture->thing);
     if (gesture->press.button != SDL_BUTTON_LEFT || document_log(&app->workspace.document)) {
         return in_3d && (shift || alt) ? DO_ORBIT : DO_PAN;
     }
@@ -94,11 +99,16 @@ static enum action drag_action(const struct gesture *gesture, const struct app *
     if (on_marker) {
         return shift && gesture->thing.kind == THING_TARGET ? DO_DRAW_TARGET_ROUTE : DO_MOVE;
     }
-    return gesture->thing.kind == THING_SHIP ? DO_DRAW_ORDER : DO_DRAW_VOYAGE;
+    return kind == THING_SHIP       ? DO_DRAW_ORDER
+           : kind == THING_ISLAND   ? DO_MOVE
+           : kind == THING_ARC_GRIP ? DO_DRAG_ARC
+           : app->ui.draws_island   ? DO_DRAW_ISLAND
+                                    : DO_DRAW_VOYAGE;
 }
 
 static bool draws(enum action action) {
-    return action == DO_DRAW_VOYAGE || action == DO_DRAW_ORDER || action == DO_DRAW_TARGET_ROUTE;
+    return action == DO_DRAW_VOYAGE || action == DO_DRAW_ORDER || action == DO_DRAW_TARGET_ROUTE ||
+           action == DO_DRAW_ISLAND;
 }
 
 /* A click may slip this far, and is still a click. */
@@ -144,12 +154,18 @@ void gesture_move(struct gesture *gesture, struct app *app, vec2s to, Uint16 mod
     gesture->last = to;
 }
 
-static enum action click_action(const struct gesture *gesture) {
-    const bool on_thing = gesture->thing.kind != THING_NONE;
+static enum action click_action(const struct gesture *gesture, const struct app *app) {
+    /* A second click on an island puts a target on it. */
+    const bool on_selected_island =
+        gesture->thing.kind == THING_ISLAND && same_thing(gesture->thing, app->workspace.selected);
+    const bool on_thing = gesture->thing.kind != THING_NONE && !on_selected_island;
+    if (app->ui.draws_island) {
+        return DO_NOTHING;
+    }
     if (gesture->press.button != SDL_BUTTON_LEFT) {
         return gesture->press.button == SDL_BUTTON_RIGHT ? DO_REMOVE : DO_NOTHING;
     }
-    if (gesture->press.modifiers & KMOD_SHIFT && (!on_thing || gesture->thing.kind == THING_SHIP)) {
+    if (gesture->press.modifiers & KMOD_SHIFT && !thing_has_height(gesture->thing)) {
         return DO_INSERT_WAYPOINT;
     }
     return on_thing ? DO_SELECT : DO_PLACE_TARGET;
@@ -157,12 +173,18 @@ static enum action click_action(const struct gesture *gesture) {
 
 void gesture_release(struct gesture *gesture, struct app *app) {
     if (gesture->kind == GESTURE_PRESS) {
-        command_run(app,
-                    command_for_thing(click_action(gesture), gesture->thing, gesture->press.at));
+        command_run(
+            app, command_for_thing(click_action(gesture, app), gesture->thing, gesture->press.at));
     } else if (app->drag.kind == DRAG_MOVE && gesture->thing.kind == THING_TARGET &&
                gesture->travel < SHORTEST_STROKE) {
         /* A nudge of a target may as well be a click that slipped, so it engages it too. */
-        command_run(app, (struct command){DO_SET, FIELD_ENGAGED, (double)gesture->thing.index});
+        command_run(app, (struct command){DO_SET, FIELD_ENGAGED,
+                                          scene_number(&app->workspace.document.scene,
+                                                       (int)gesture->thing.index)});
+    } else if (gesture->kind == GESTURE_WIDGET && gesture->widget.kind == WIDGET_TRACK &&
+               gesture->travel < 2 * LEAST_DRAG) {
+        const struct widget *mark = widgets_mark_near(&app->ui.widgets, gesture->press.at.x);
+        command_run(app, mark ? mark->command : (struct command){DO_NOTHING});
     }
     gesture_interrupt(gesture, app);
 }

@@ -25,6 +25,6 @@ const struct export_form *export_form_for(const char *path, struct problem *prob
 }
 
 bool planned_can_export(const struct planned_scene *planned, struct problem *problem) {
-    return planned->ship.length > 0 ||
+    return planned_first_plan(planned)->length > 0 ||
            FAIL(problem, "there is no route to export; it needs two different points");
 }

@@ -8,7 +8,7 @@
 static const double SVG_MARGIN = 0.04, SVG_LINE = 0.004, SVG_DOT = 0.01, SVG_PIXELS = 800;
 
 static const struct plan *ship_of(const void *planned) {
-    return &((const struct planned_scene *)planned)->ship;
+    return planned_first_plan(planned);
 }
 
 static void write_after(FILE *stream, const char *text, float number) {

@@ -11,7 +11,7 @@ static void write_vector(FILE *stream, vec3s vector) {
 }
 
 static void write_row(FILE *stream, const struct planned_scene *planned, double seconds) {
-    const keel_pose ship = planned_motion(planned, UNIT_SHIP, seconds).pose;
+    const keel_pose ship = planned_motion(planned, FIRST_SHIP, seconds).pose;
     fprintf(stream, "%.6f", seconds);
     write_vector(stream, ship.position);
     write_vector(stream, ship.heading);
@@ -19,15 +19,17 @@ static void write_row(FILE *stream, const struct planned_scene *planned, double 
         fputs(",,,,\n", stream);
         return;
     }
-    const int unit = planned->scene.engaged == NO_TARGET ? 0 : planned->scene.engaged;
+    const int engaged = planned_engaged(planned, FIRST_SHIP, (int64_t)fmin(seconds * TICKS_PER_SECOND + 1e-6, LAST_TICK));
+    const int unit = engaged == NO_UNIT ? scene_target(&planned->scene, 0) : engaged;
     const vec3s target = planned_motion(planned, unit, seconds).pose.position;
     write_vector(stream, target);
-    fprintf(stream, ",%s\n", keel_side_name(keel_side_of(ship.position, ship.heading, target)));
+    fprintf(stream, ",%s\n", keel_side_name(keel_side_beyond_rounding(ship, target)));
 }
 
 void voyage_log_write(FILE *stream, const void *planned) {
-    const keel_passage *passage = ((const struct planned_scene *)planned)->ship.passage;
-    const double arrival = keel_passage_arrival(passage);
+    const struct planned_unit *ship = ((const struct planned_scene *)planned)->units[FIRST_SHIP];
+    const keel_passage *passage = ship->routes[0].passage;
+    const double arrival = fmax(keel_ship_arrival(ship->ship), tick_seconds(ship->steps[ship->step_count - 1].tick));
     /* The last row's time is one that six decimals hold, and no later than the arrival. */
     const double end = floor((arrival > 0 ? arrival : keel_passage_period(passage)) * 1e6) / 1e6;
     const double step = fmax(ROW_SECONDS, end / MAX_STEPS);

@@ -34,14 +34,14 @@ void fixes_offer(struct fixes *fixes, const struct log_row *row) {
 }
 
 static double share_at_curve(const struct guess *guess, size_t curve) {
-    const struct plan *plan = &guess->planned->ship;
+    const struct plan *plan = planned_first_plan(guess->planned);
     return guess->way == WAY_EQUAL_CURVES
                ? (double)curve / (double)plan_curve_count(plan)
                : keel_route_curve_start(plan->keel->route, curve) / plan->length;
 }
 
 static vec3s place_at(const struct guess *guess, double share) {
-    const struct plan *plan = &guess->planned->ship;
+    const struct plan *plan = planned_first_plan(guess->planned);
     if (guess->way == WAY_STEADY) {
         return plan_pose(plan, share * plan->length).position;
     }
@@ -59,7 +59,7 @@ static vec3s place_at(const struct guess *guess, double share) {
 }
 
 static double share_of(const struct guess *guess, vec3s position) {
-    const struct plan *plan = &guess->planned->ship;
+    const struct plan *plan = planned_first_plan(guess->planned);
     keel_place place = {0};
     keel_parameter parameter = {0};
     keel_route_nearest(plan->keel->route, position, &place);
@@ -73,7 +73,7 @@ static double share_of(const struct guess *guess, vec3s position) {
 
 static vec3s place_after(const struct guess *guess, double laps) {
     const double onward = fmax(laps, 0);
-    switch (guess->planned->scene.ship.at_end) {
+    switch (guess->planned->scene.units[FIRST_SHIP].course.at_end) {
     case KEEL_END_LOOP:
         return place_at(guess, fmod(onward, 1));
     case KEEL_END_PINGPONG:
@@ -89,12 +89,12 @@ static bool gives_fix(const struct guess *guess, const struct fix *fix, double l
     const vec3s earlier = place_after(guess, laps - spread);
     const vec3s later = place_after(guess, laps + spread);
     return keel_nearest_on_segment(fix->position, earlier, later).distance <=
-           ROUTE_TOLERANCE / 2 * guess->planned->ship.length + fix->doubt;
+           ROUTE_TOLERANCE / 2 * planned_first_plan(guess->planned)->length + fix->doubt;
 }
 
 /* From the last fix back, since a wrong rate shows most there. */
 static bool gives_fixes(const struct guess *guess, const struct fixes *fixes) {
-    const bool stops = guess->planned->scene.ship.at_end == KEEL_END_STOP;
+    const bool stops = guess->planned->scene.units[FIRST_SHIP].course.at_end == KEEL_END_STOP;
     size_t under_way = 0;
     double farthest = 0;
     for (size_t i = fixes->count; i-- > 0;) {
@@ -131,7 +131,7 @@ static bool way_fits(const struct fixes *fixes, const struct planned_scene *plan
 }
 
 bool fixes_show_even_steps(const struct fixes *fixes, const struct planned_scene *planned) {
-    return fixes->count >= FEWEST_FIXES && planned->ship.length > 0 &&
+    return fixes->count >= FEWEST_FIXES && planned_first_plan(planned)->length > 0 &&
            (way_fits(fixes, planned, WAY_EQUAL_CURVES) ||
             way_fits(fixes, planned, WAY_TIMED_CURVES)) &&
            !way_fits(fixes, planned, WAY_STEADY);

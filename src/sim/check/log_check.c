@@ -237,12 +237,12 @@ bool log_check_row(struct log_check *check, const struct log_row *row, struct ro
 static void diagnose_pace(const struct log_check *check, struct log_report *report) {
     const struct planned_scene *planned = check->route.planned;
     const struct fix *first = &check->fixes.at[0];
-    const vec3s start = plan_motion(&planned->ship, 0).pose.position;
+    const vec3s start = planned_motion(planned, FIRST_SHIP, 0).pose.position;
     report->diagnosis[MISTAKE_EVEN_STEPS] = report->findings[FINDING_OFF_ROUTE].count == 0 &&
                                             fixes_show_even_steps(&check->fixes, planned);
     if (report->findings[FINDING_PACE].first_row == check->first_row &&
         keel_nearest_on_segment(first->position, start, start).distance <=
-            ROUTE_TOLERANCE * planned->ship.length) {
+            ROUTE_TOLERANCE * planned_first_plan(planned)->length) {
         report->late_start = first->time.value;
     }
 }

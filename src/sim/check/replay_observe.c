@@ -22,14 +22,13 @@ static void observe_target(struct moment *moment, const struct replay *replay) {
     const float share = next->has_target && next->target_index == row->target_index
                             ? replay_glide(row, next, moment->seconds)
                             : 0;
-    moment->has_target = row->has_target;
-    moment->targets[0] = (keel_motion){
+    struct unit_moment *ship = &moment->units[FIRST_SHIP];
+    moment->units[FIRST_TARGET].motion = (keel_motion){
         .pose = {share > 0 ? glms_vec3_lerp(row->target, next->target, share) : row->target,
                  {{0, 0, 1}}}};
-    moment->sides[0] = row->truth == KEEL_SIDE_ERROR ? KEEL_ON_LINE : row->truth;
-    moment->solution = (keel_solution){.hold = KEEL_HOLD_OUT_OF_ARC};
-    keel_aim_at(row->unit, row->target, keel_guns_default(), &moment->solution.target);
-    moment->solution.target.side = moment->sides[0];
+    ship->engaged = row->has_target ? FIRST_TARGET : NO_UNIT;
+    ship->side = row->truth == KEEL_SIDE_ERROR ? KEEL_ON_LINE : row->truth;
+    ship->side_value = keel_side_value(row->unit.position, row->unit.heading, row->target);
 }
 
 void replay_observe(struct moment *moment, const struct replay *replay, double seconds,
@@ -37,11 +36,12 @@ void replay_observe(struct moment *moment, const struct replay *replay, double s
     moment->row = replay_row_at(replay, seconds);
     moment->seconds = glides ? seconds : replay->rows[moment->row].time;
     moment->tick = nearest_tick(moment->seconds);
-    moment->ship = unit_at(replay, moment->seconds);
+    moment->units[FIRST_SHIP].motion = unit_at(replay, moment->seconds);
     observe_target(moment, replay);
     moment->shell_count = 0;
+    moment->is_catching_up = false;
     moment->wake_count = 1;
-    moment->wakes[0].unit = UNIT_SHIP;
+    moment->wakes[0].unit = FIRST_SHIP;
     for (int i = 0; i < WAKE_POSES; i++) {
         moment->wakes[0].at[i] =
             unit_at(replay, moment->seconds - i * WAKE_SECONDS / (WAKE_POSES - 1));
@@ -49,8 +49,9 @@ void replay_observe(struct moment *moment, const struct replay *replay, double s
 }
 
 void replay_mark(struct timeline *timeline, const struct replay *replay) {
-    *timeline = (struct timeline){.length = (int64_t)fmax(ticks_until(replay_seconds(replay)), 1),
-                                  .complete = true};
+    *timeline = (struct timeline){.complete = true};
+    timeline_set_length(timeline,
+                        (int64_t)fmin(fmax(ticks_until(replay_seconds(replay)), 1), LAST_TICK));
     for (size_t i = 0; i < replay->row_count; i++) {
         const struct replay_row *row = &replay->rows[i];
         if (row->verdict != VERDICT_WRONG) {
@@ -58,12 +59,10 @@ void replay_mark(struct timeline *timeline, const struct replay *replay) {
         }
         /* A row lasts until the next, so that a run of them is one unbroken mark. */
         const double until = fmin(row_after(replay, i)->time, row->time + LONGEST_GLIDE);
-        const long last =
-            lround(timeline_share(timeline, nearest_tick(until)) * (TIMELINE_BINS - 1));
-        long bin = lround(timeline_share(timeline, nearest_tick(row->time)) * (TIMELINE_BINS - 1));
+        int64_t tick = nearest_tick(row->time);
         do {
-            timeline->marked[0][bin] |= row->answer != KEEL_RIGHT;
-            timeline->marked[1][bin] |= row->answer != KEEL_LEFT;
-        } while (++bin < last);
+            timeline_mark(timeline, tick, row->answer);
+            tick += (int64_t)1 << timeline->bin_bits;
+        } while (tick < nearest_tick(until));
     }
 }

@@ -19,13 +19,15 @@ static bool mark_route(struct lane *lane, const struct plan *plan) {
 /* Sails one lap at 1 m/s, and keeps the part that is off the route. */
 static bool mark_turns(struct lane *lane, const struct planned_scene *planned, double step) {
     const keel_sailing sailing = {.speed = 1,
-                                  .at_end = (keel_ending)planned->scene.ship.at_end,
-                                  .turn_radius = planned->ship.keel->turn_radius};
+                                  .at_end =
+                                      (keel_ending)planned->scene.units[FIRST_SHIP].course.at_end,
+                                  .turn_radius = planned_first_plan(planned)->keel->turn_radius};
     if (sailing.turn_radius <= 0 || sailing.at_end == KEEL_END_STOP || step <= 0) {
         return true;
     }
     keel_passage *passage = NULL;
-    if (keel_passage_create(planned->ship.keel->route, sailing, &passage) != KEEL_OK) {
+    if (keel_passage_create(planned_first_plan(planned)->keel->route, sailing, &passage) !=
+        KEEL_OK) {
         return false;
     }
     const double lap = keel_passage_period(passage);
@@ -43,7 +45,7 @@ static bool mark_turns(struct lane *lane, const struct planned_scene *planned, d
 
 bool route_check_begin(struct route_check *check, const struct planned_scene *planned) {
     *check = (struct route_check){planned};
-    return mark_route(&check->route, &planned->ship) &&
+    return mark_route(&check->route, planned_first_plan(planned)) &&
            mark_turns(&check->turns, planned, check->route.step);
 }
 
@@ -65,13 +67,16 @@ static double heading_allowance(const struct log_row *row) {
  * along the route may be on the other side of that jump. */
 static bool is_across_the_jump(const struct route_check *check, const struct log_row *row,
                                const keel_motion *ship, double reach) {
-    const struct plan *plan = &check->planned->ship;
-    if (check->planned->scene.ship.at_end != KEEL_END_LOOP || ship->coming_about) {
+    const struct plan *plan = planned_first_plan(check->planned);
+    if (check->planned->scene.units[FIRST_SHIP].course.at_end != KEEL_END_LOOP ||
+        ship->coming_about) {
         return false;
     }
     const bool is_ending = ship->distance > plan->length / 2;
     const double left = reach - (is_ending ? plan->length - ship->distance : ship->distance);
-    const bool has_lapped = row->time.value > keel_passage_arrival(plan->passage);
+    const bool has_lapped =
+        row->time.value >
+        keel_passage_arrival(planned_route(check->planned, FIRST_SHIP, 0)->passage);
     return left >= 0 && (is_ending || has_lapped) &&
            logged_gap(&row->position, plan_pose(plan, is_ending ? 0 : plan->length).position) <=
                left;
@@ -87,7 +92,7 @@ static bool faces_backwards(const struct route_check *check, const keel_motion *
         one_way.bearing -= copysign(180 * DEGREE, one_way.bearing);
     }
     return !check->has_lost_pace && !ship->coming_about && ship->distance > 3 * question->reach &&
-           ship->distance < check->planned->ship.length - 3 * question->reach &&
+           ship->distance < planned_first_plan(check->planned)->length - 3 * question->reach &&
            lane_ask(&check->route, &one_way).angle > 90 * DEGREE;
 }
 
@@ -100,7 +105,7 @@ static struct lane_answer ask_lanes(const struct route_check *check,
 }
 
 struct route_result route_check_row(struct route_check *check, const struct log_row *row) {
-    const struct plan *plan = &check->planned->ship;
+    const struct plan *plan = planned_first_plan(check->planned);
     const double doubt = position_doubt(row);
     const double allowance = heading_allowance(row);
     const struct lane_question question = {
@@ -109,13 +114,13 @@ struct route_result route_check_row(struct route_check *check, const struct log_
         .reach = ROUTE_TOLERANCE * plan->length + doubt,
         .slack = doubt,
         .bearing = isinf(allowance) ? 0 : bearing_of(logged_point(&row->heading)),
-        .either_way = check->planned->scene.ship.at_end == KEEL_END_PINGPONG};
+        .either_way = check->planned->scene.units[FIRST_SHIP].course.at_end == KEEL_END_PINGPONG};
     struct route_result result = {0};
     keel_motion ship = {0};
     double ship_angle = HUGE_VAL;
     bool is_by_ship = false;
     if (has_parts(row->parts, PART_TIME)) {
-        ship = plan_motion(plan, row->time.value);
+        ship = planned_motion(check->planned, FIRST_SHIP, row->time.value);
         const double gap = logged_gap(&row->position, ship.pose.position);
         const double reach = question.reach + ship.speed * row->time.rounding;
         is_by_ship = gap <= question.reach;

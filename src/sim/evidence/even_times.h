@@ -2,7 +2,7 @@
 #ifndef BROADSIDE_EVEN_TIMES_H
 #define BROADSIDE_EVEN_TIMES_H
 
-#include "plan.h"
+#include "planned_unit.h"
 
 /* Counted from when the unit set out, and short of its arrival. */
 struct even_times {
@@ -11,8 +11,8 @@ struct even_times {
 };
 
 /* A round interval, for at most `most` marks that lie at least `spacing` apart on average. */
-struct even_times even_times_of(const struct plan *plan, double spacing, int most);
+struct even_times even_times_of(const struct route *route, double spacing, int most);
 
-keel_motion even_times_mark(const struct plan *plan, struct even_times times, int index);
+keel_motion even_times_mark(const struct route *route, struct even_times times, int index);
 
 #endif

@@ -15,10 +15,23 @@ ACTION(DO_ANCHOR, EDITS | NEEDS_PLAN)
 ACTION(DO_UNDO, REPEATS)
 ACTION(DO_REDO, REPEATS)
 
+/* Orders, ships, mounts and islands. */
+ACTION(DO_STOP, EDITS | NEEDS_PLAN)
+ACTION(DO_CLEAR_ORDERS, EDITS)
+ACTION(DO_ADD_SHIP, EDITS)
+ACTION(DO_ARM_ISLAND, EDITS)    /* or take that back: the next drag draws an island */
+ACTION(DO_SELECT_GUNNER, EDITS) /* `value` */
+ACTION(DO_SELECT_MOUNT, EDITS)  /* `which`; or none, if it is selected */
+ACTION(DO_SET_PRESET, EDITS)    /* `value` */
+ACTION(DO_ADD_MOUNT, EDITS)
+ACTION(DO_REMOVE_MOUNT, EDITS)
+
 /* A drag, which is one step of undo. */
 ACTION(DO_DRAW_VOYAGE, EDITS)
+ACTION(DO_DRAW_ISLAND, EDITS)
 ACTION(DO_DRAW_ORDER, EDITS)        /* pressed `at` */
-ACTION(DO_DRAW_TARGET_ROUTE, EDITS) /* of the thing pressed `at`, as are the next two */
+ACTION(DO_DRAW_TARGET_ROUTE, EDITS) /* of the thing pressed `at`, as are the next three */
+ACTION(DO_DRAG_ARC, EDITS)
 ACTION(DO_MOVE, EDITS)
 ACTION(DO_LIFT, EDITS)
 ACTION(DO_ADJUST, 0)        /* a control; the clock waits if `which` is true */

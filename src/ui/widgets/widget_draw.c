@@ -104,9 +104,11 @@ static void draw_track(struct canvas *canvas, const struct widget *widget, bool 
     canvas_rounded(canvas, (SDL_FRect){box.x, middle - 2, box.w, 4}, 2, COLOR_RULE);
     canvas_rounded(canvas, (SDL_FRect){box.x, middle - 2, fmaxf(now, 4), 4}, 2, COLOR_ROUTE);
     for (int row = 0; row < 2; row++) {
+        float last = -1;
         for (int i = 0; i < marks->count; i++) {
             const float x = box.w * (float)i / (float)(marks->count - 1);
-            if (marks->at[row][i]) {
+            if (marks->at[row][i] && x - last >= 1) {
+                last = x;
                 canvas_rect(
                     canvas,
                     (SDL_FRect){roundf(box.x + x) - 1, middle + (row ? 7.0f : -14.0f), 2, 7},
@@ -115,6 +117,20 @@ static void draw_track(struct canvas *canvas, const struct widget *widget, bool 
         }
     }
     canvas_disc(canvas, xy(box.x + now, middle), hovered ? 7 : 6, COLOR_TEXT);
+}
+
+static void draw_mark(struct canvas *canvas, const struct widget *widget) {
+    const vec2s at = rect_center(widget->box);
+    for (int coat = 0; coat < 2; coat++) {
+        const float reach = (widget->on ? 6.5f : 5) + (coat == 0 ? 2.0f : 0);
+        canvas_polygon(canvas,
+                       (vec2s[]){xy(at.x, at.y - reach), xy(at.x + reach, at.y),
+                                 xy(at.x, at.y + reach), xy(at.x - reach, at.y)},
+                       4,
+                       coat == 1    ? widget->color
+                       : widget->on ? COLOR_TEXT
+                                    : COLOR_PANEL);
+    }
 }
 
 static void draw_button(struct canvas *canvas, const struct widget *widget, bool hovered) {
@@ -167,6 +183,9 @@ void widget_draw(struct canvas *canvas, const struct widget *widget, bool hovere
         break;
     case WIDGET_FIELD:
         draw_field(canvas, widget, hovered);
+        break;
+    case WIDGET_MARK:
+        draw_mark(canvas, widget);
         break;
     case WIDGET_TRACK:
         draw_track(canvas, widget, hovered);

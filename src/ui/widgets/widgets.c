@@ -27,7 +27,8 @@ struct widget *widgets_add_icon(struct widgets *widgets, SDL_FRect box, enum ico
 const struct widget *widgets_hit(const struct widgets *widgets, vec2s at) {
     for (size_t i = widgets->count; i-- > 0;) {
         const struct widget *widget = &widgets->at[i];
-        if (widget->kind != WIDGET_CAPTION && rect_holds(rect_inset(widget->box, -1, -1), at)) {
+        if (widget->kind != WIDGET_CAPTION && widget->kind != WIDGET_MARK &&
+            rect_holds(rect_inset(widget->box, -1, -1), at)) {
             return widget;
         }
     }
@@ -49,6 +50,19 @@ const struct widget *widgets_hit_near(const struct widgets *widgets, vec2s *at, 
             widgets_hit(widgets, nearest) == widget) {
             reach = glms_vec2_distance(nearest, from);
             *at = nearest;
+            best = widget;
+        }
+    }
+    return best;
+}
+
+const struct widget *widgets_mark_near(const struct widgets *widgets, float x) {
+    const struct widget *best = NULL;
+    float reach = widgets_span(widgets, 16) / 2;
+    for (const struct widget *widget = widgets->at; widget < widgets->at + widgets->count;
+         widget++) {
+        if (widget->kind == WIDGET_MARK && fabsf(rect_center(widget->box).x - x) < reach) {
+            reach = fabsf(rect_center(widget->box).x - x);
             best = widget;
         }
     }

@@ -27,6 +27,7 @@ enum widget_kind {
     WIDGET_SLIDER,
     WIDGET_FIELD, /* a value, or the text being typed over it */
     WIDGET_TRACK,
+    WIDGET_MARK, /* on a track, which takes the pointer for it */
     WIDGET_SCROLLBAR,
     WIDGET_CARD,
     WIDGET_CAPTION /* a card that the pointer passes through */
@@ -93,6 +94,9 @@ const struct widget *widgets_hit(const struct widgets *widgets, vec2s at);
 /* For a blunt pointer. If it hits a widget that does nothing, `*at` moves on to the nearest one
  * within `reach` that does something. */
 const struct widget *widgets_hit_near(const struct widgets *widgets, vec2s *at, float reach);
+
+/* The mark that a click on a track is for, or NULL. */
+const struct widget *widgets_mark_near(const struct widgets *widgets, float x);
 
 /* `length`, or more if the tool in use needs that to hit a control. */
 float widgets_span(const struct widgets *widgets, float length);

@@ -11,8 +11,8 @@ static const float PITCH = 0.33f;
 static const double SAFE_WIDTH = 0.66;
 static const double SAFE_DEPTH = 0.7;
 
-/* Within this of dead astern, the camera stays on the side that it is on. */
-static const double STERN_SECTOR = 0.6;
+/* In radians, each side of dead astern. */
+static const double STERN_SECTOR = 0.9;
 
 struct chase chase_default(float aspect) {
     return (struct chase){.orbit = xy(0, PITCH), .zoom = 1, .aspect = aspect};
@@ -49,7 +49,9 @@ static double yaw_from_astern(const struct plan *plan, keel_motion ship, double 
     const vec3s heading = ship.pose.heading;
     const vec3s at = within_world(ship.pose.position);
     const double astern = (ship.returning ? 0.4 : -0.4) * span;
-    const vec3s behind = ship.coming_about ? at : plan_pose(plan, ship.distance + astern).position;
+    const vec3s behind = ship.coming_about || plan->length == 0
+                             ? at
+                             : plan_pose(plan, ship.distance + astern).position;
     return atan2(at.x - behind.x + heading.x * span * 0.2,
                  at.z - behind.z + heading.z * span * 0.2);
 }
@@ -77,11 +79,7 @@ static struct shot take_in_target(const struct chase *chase, struct shot shot, v
         shot.focus, glms_vec3_scale(keel_to_ground(way), (float)shift / fmaxf(distance, 1e-20f)));
 
     const double astern = shot.yaw;
-    double turn = remainder(atan2f(way.x, way.z) - astern, 2 * GLM_PI);
-    const double turned = remainder(chase->yaw.value - astern, 2 * GLM_PI);
-    if (fabs(turn) > GLM_PI - STERN_SECTOR && turn * turned < 0) {
-        turn -= copysign(2 * GLM_PI, turn);
-    }
+    const double turn = remainder(atan2f(way.x, way.z) - astern, 2 * GLM_PI);
     double too_little = 0;
     double enough = shot_holds(chase, shot, target) ? 0 : turn;
     for (int i = 0; i < HALVINGS && enough != 0; i++) {
@@ -89,26 +87,34 @@ static struct shot take_in_target(const struct chase *chase, struct shot shot, v
         shot.yaw = astern + middle;
         *(shot_holds(chase, shot, target) ? &enough : &too_little) = middle;
     }
-    shot.yaw = astern + enough;
+    /* Dead astern it looks straight at the target, so that the two ways round meet there. */
+    const double nearness =
+        fmax(1 - (GLM_PI - fabs(turn)) / STERN_SECTOR, 0) * fmin(fabs(enough), 1);
+    shot.yaw = astern + enough + nearness * (turn - enough);
     return shot;
 }
 
 void chase_advance(struct chase *chase, const struct planned_scene *planned,
                    const struct moment *moment, double seconds) {
-    const struct plan *plan = &planned->ship;
-    const double span = (plan->size > 0 ? plan->size * 0.36 : 3 * HULL_LENGTH) * chase->zoom;
-    const keel_pose ship = moment->ship.pose;
-    struct shot shot = {within_world(ship.position),
-                        planned->replay ? atan2f(ship.heading.x, ship.heading.z)
-                                        : yaw_from_astern(plan, moment->ship, span),
-                        span};
-    if (moment->has_target) {
-        shot = take_in_target(chase, shot, moment->targets[planned->scene.engaged].pose.position);
+    const int id = scene_has(&planned->scene, chase->ship) ? chase->ship : FIRST_SHIP;
+    const struct unit_moment *unit = &moment->units[id];
+    /* By the first route, so that no order changes the zoom. */
+    const double size = planned_first_plan(planned)->size;
+    const double span = (size > 0 ? size * 0.36 : 3 * HULL_LENGTH) * chase->zoom;
+    const keel_pose ship = unit->motion.pose;
+    struct shot shot = {
+        within_world(ship.position),
+        planned->replay
+            ? atan2f(ship.heading.x, ship.heading.z)
+            : yaw_from_astern(planned_route(planned, id, moment->tick)->plan, unit->motion, span),
+        span};
+    if (unit->engaged != NO_UNIT) {
+        shot = take_in_target(chase, shot, moment_pose(moment, unit->engaged).position);
     }
     const double yaw = chase->yaw.value + remainder(shot.yaw - chase->yaw.value, 2 * GLM_PI);
 
     /* Stiffer for a fast ship, which must not outrun the view. */
-    const double fastest = fmax(moment->ship.speed, planned->scene.ship.speed);
+    const double fastest = fmax(unit->motion.speed, planned->scene.units[id].course.speed);
     const double rate = SDL_clamp(8 * fastest / span, 7, 1e4);
     chase->moving = follow(&chase->yaw, yaw, 3.5, seconds, 1);
     chase->moving |= follow(&chase->log_span, log(shot.span), 14, seconds, 1);

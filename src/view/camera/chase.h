@@ -13,6 +13,7 @@ struct spring {
 
 struct chase {
     vec2s orbit; /* the user's yaw, from where the camera would be, and pitch */
+    int ship;    /* the one that it follows */
     float zoom;
     float aspect; /* the viewport's width over its height */
     struct spring focus[3], yaw, log_span;

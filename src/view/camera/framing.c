@@ -19,20 +19,36 @@ float usable_span(float span, vec3s focus) {
 
 typedef bool point_test(void *context, vec3s point);
 
-static bool all_of_unit(const struct planned_scene *planned, int unit, point_test *test,
-                        void *context) {
-    const struct plan *plan = planned_plan(planned, unit);
-    if (!plan) {
-        return test(context, planned->scene.targets[unit].position);
-    }
-    const struct course *course = scene_course(&planned->scene, unit);
+static bool all_of_points(const vec3s *points, size_t count, point_test *test, void *context) {
     bool passed = true;
-    for (int i = 0; i <= ROUTE_SAMPLES && passed; i++) {
-        const vec3s point = plan_pose(plan, plan->length * i / ROUTE_SAMPLES).position;
-        passed = test(context, within_world(point));
+    for (size_t i = 0; i < count && passed; i++) {
+        passed = test(context, within_world(points[i]));
     }
-    for (size_t i = 0; i < course->point_count && passed; i++) {
-        passed = test(context, course->points[i]);
+    return passed;
+}
+
+static bool all_of_route(const keel_route *route, point_test *test, void *context) {
+    const double length = keel_route_length(route);
+    bool passed = true;
+    for (int i = 0; i <= ROUTE_SAMPLES && length > 0 && passed; i++) {
+        keel_pose pose;
+        keel_route_at(route, length * i / ROUTE_SAMPLES, &pose);
+        passed = test(context, within_world(pose.position));
+    }
+    return passed;
+}
+
+static bool all_of_unit(const struct planned_scene *planned, int id, point_test *test,
+                        void *context) {
+    const struct planned_unit *unit = planned->units[id];
+    bool passed = test(context, within_world(planned_motion(planned, id, 0).pose.position));
+    for (size_t i = 0; unit && i < unit->route_count && passed; i++) {
+        const struct route *route = &unit->routes[i];
+        passed = all_of_route(route->plan->keel->route, test, context) &&
+                 all_of_route(keel_passage_turn(route->passage, false), test, context) &&
+                 all_of_route(keel_passage_turn(route->passage, true), test, context) &&
+                 all_of_points(route->plan->course.points, route->plan->course.point_count, test,
+                               context);
     }
     return passed;
 }
@@ -55,8 +71,12 @@ static bool all_of_planned_scene(const struct planned_scene *planned, point_test
         return all_of_replay(planned->replay, test, context);
     }
     bool passed = true;
-    for (int unit = UNIT_SHIP; unit < (int)planned->scene.target_count && passed; unit++) {
-        passed = all_of_unit(planned, unit, test, context);
+    const struct scene *scene = &planned->scene;
+    for (size_t i = 0; i < scene_unit_count(scene) && passed; i++) {
+        passed = all_of_unit(planned, scene->ids[i], test, context);
+    }
+    for (size_t i = 0; i < scene->island_count && passed; i++) {
+        passed = all_of_points(scene->islands[i].points, scene->islands[i].count, test, context);
     }
     return passed;
 }

@@ -1,5 +1,6 @@
 /* Where the guns aim, and where the other leads would. */
 #include "layers.h"
+#include "leads.h"
 
 #include <inttypes.h>
 
@@ -12,7 +13,9 @@ static SDL_Color lead_color(int lead) {
 }
 
 static bool target_moves(const struct draw_context *context) {
-    return context->moment->has_target && context->scene->targets[context->scene->engaged].moves;
+    return has_target(context) && context->gunner->mount_count > 0 &&
+           (is_ship(context->gunner->engaged) ||
+            unit_moves(&context->scene->units[context->gunner->engaged]));
 }
 
 static void draw_cross_hair(const struct draw_context *context, vec3s point, float radius,
@@ -31,19 +34,28 @@ static void draw_cross_hair(const struct draw_context *context, vec3s point, flo
     labels_avoid(context->labels, rect_around(at, radius + 4));
 }
 
-static void add_score(const struct draw_context *context, int lead) {
-    const struct lead_report *report = &context->moment->leads[lead];
-    const char *in_use = lead == context->scene->lead ? " (in use)" : "";
-    labels_add_legend(context->labels, lead_color(lead),
-                      report->landed == 0
-                          ? phrase("%s%s: no shell has landed", LEAD_NAMES[lead], in_use)
-                          : phrase("%s%s: %" PRIu64 " of %" PRIu64 " hit, mean miss %.1f m",
-                                   LEAD_NAMES[lead], in_use, report->hits, report->landed,
-                                   report->mean_miss));
+static int lead_in_use(const struct draw_context *context) {
+    return context->scene->units[context->world->gunner].lead;
 }
 
-static void draw_track(const struct draw_context *context) {
-    const vec3s *track = context->moment->track;
+static void add_score(const struct draw_context *context, int lead) {
+    const struct score *score = &context->gunner->scores[lead];
+    const char *in_use = lead == lead_in_use(context) ? " (in use)" : "";
+    labels_add_legend(
+        context->labels, lead_color(lead),
+        score->landed == 0
+            ? phrase("%s%s: %s", LEAD_NAMES[lead], in_use,
+                     context->moment->is_catching_up ? "counting…" : "no shell has landed")
+            : phrase("%s%s: %" PRIu64 " of %" PRIu64 " hit, mean miss %.1f m", LEAD_NAMES[lead],
+                     in_use, score->hits, score->landed,
+                     score->total_miss / (double)score->landed));
+}
+
+static struct leads leads_in(const struct draw_context *context) {
+    return leads_of(context->world->planned, context->moment, context->world->gunner);
+}
+
+static void draw_track(const struct draw_context *context, const vec3s *track) {
     pen_polyline(context->pen, track, TRACK_POINTS, 2.2f, faded(COLOR_FLAME, 0.85f));
     for (int i = 1; i < TRACK_POINTS; i++) {
         keep_clear(context, track[i - 1], track[i]);
@@ -51,49 +63,52 @@ static void draw_track(const struct draw_context *context) {
 }
 
 void draw_aim(const struct draw_context *context) {
-    const struct moment *moment = context->moment;
-    const keel_intercept *intercept = &moment->solution.intercept;
-    const bool compared = shown(context->world, SHOW_COMPARE) && target_moves(context);
-    if (target_moves(context) && !compared) {
-        draw_track(context);
-        add_score(context, context->scene->lead);
-    }
-    if (!moment->has_target || !intercept->found) {
+    if (!has_target(context) || context->gunner->mount_count == 0) {
         return;
     }
-    const SDL_Color color = lead_color(context->scene->lead);
-    draw_dashes(context, moment->ship.pose.position, intercept->aim, 1.2f,
-                faded(color, moment->solution.hold == KEEL_HOLD_NONE ? 0.6f : 0.25f));
+    const bool compared = shown(context->world, SHOW_COMPARE) && target_moves(context);
+    if (target_moves(context) && !compared) {
+        const struct leads leads = leads_in(context);
+        draw_track(context, leads.track);
+        add_score(context, lead_in_use(context));
+    }
+    const struct mount_moment *mount = foremost_mount(context->gunner);
+    const keel_shot *shot = &mount->shot;
+    if (!shot->intercept.found) {
+        return;
+    }
+    const SDL_Color color = lead_color(lead_in_use(context));
+    draw_dashes(context, shot->from, shot->intercept.aim, 1.2f,
+                faded(color, mount_bears(mount) ? 0.6f : 0.25f));
     if (!compared) {
-        draw_cross_hair(context, intercept->aim, 7, color);
-        label_end(context, moment->ship.pose.position, intercept->aim, RANK_MAIN, color,
-                  phrase("aim: %.2f s of flight", intercept->flight));
+        draw_cross_hair(context, shot->intercept.aim, 7, color);
+        label_end(context, shot->from, shot->intercept.aim, RANK_MAIN, color,
+                  phrase("aim: %.2f s of flight", shot->intercept.flight));
     }
 }
 
 void draw_leads(const struct draw_context *context) {
-    const struct moment *moment = context->moment;
     if (!target_moves(context)) {
         return;
     }
-    const vec3s target = moment->targets[context->scene->engaged].pose.position;
-    draw_track(context);
+    const vec3s target = target_place(context);
+    const struct leads leads = leads_in(context);
+    draw_track(context, leads.track);
     for (int lead = LEAD_COUNT - 1; lead >= 0; lead--) {
-        const struct lead_report *report = &moment->leads[lead];
+        const keel_intercept shot = leads.shots[lead];
         add_score(context, lead);
-        if (!report->intercept.found) {
+        if (!shot.found) {
             continue;
         }
         if (lead == KEEL_LEAD_LINEAR) {
-            draw_dashes(context, target, report->intercept.aim, 1.5f, lead_color(lead));
+            draw_dashes(context, target, shot.aim, 1.5f, lead_color(lead));
         }
-        draw_cross_hair(context, report->intercept.aim, lead == KEEL_LEAD_EXACT ? 8 : 5,
-                        lead_color(lead));
-        const struct phrase text = phrase("%s: %.1f m off", LEAD_NAMES[lead], report->miss);
+        draw_cross_hair(context, shot.aim, lead == KEEL_LEAD_EXACT ? 8 : 5, lead_color(lead));
+        const struct phrase text = phrase("%s: %.1f m off", LEAD_NAMES[lead], leads.misses[lead]);
         if (lead == KEEL_LEAD_NONE) {
             label_traveller(context, target, 13, RANK_MAIN, lead_color(lead), text);
         } else {
-            label_end(context, target, report->intercept.aim, RANK_MAIN, lead_color(lead), text);
+            label_end(context, target, shot.aim, RANK_MAIN, lead_color(lead), text);
         }
     }
 }

@@ -37,7 +37,8 @@ void draw_chords(const struct draw_context *context) {
         return;
     }
     const size_t count = plan->keel->waypoint_count;
-    const size_t chosen = count - (plan->closed ? 1 : 2);
+    const size_t chosen =
+        (plan->uncleared ? plan->uncleared->waypoint_count : count) - (plan->closed ? 1 : 2);
     /* A ring's first chord has no length: it is the start. */
     if (!plan->closed) {
         draw_chord(context, plan->keel->picks[0].index, plan->keel->picks[count - 1].index,
@@ -45,7 +46,7 @@ void draw_chords(const struct draw_context *context) {
     }
     for (size_t order = 1; order <= chosen; order++) {
         const keel_pick *pick = plan_pick_in_order(plan, order);
-        if (!pick) {
+        if (!pick || keel_plan_waypoint_was_added(plan->keel, (size_t)(pick - plan->keel->picks))) {
             return;
         }
         const struct phrase distance = figure(pick->nearest.distance);

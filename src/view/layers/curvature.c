@@ -24,7 +24,7 @@ void draw_curvature(const struct draw_context *context) {
     const struct outline *outline =
         outline_trace(context->lens, plan->keel->route, LONGEST_STRETCH);
     /* Wide enough to show on both sides of the Bearing overlay's line. */
-    const bool under_bearing = shown(context->world, SHOW_BEARING) && context->moment->has_target;
+    const bool under_bearing = shown(context->world, SHOW_BEARING) && has_target(context);
     struct world_trail line = pen_trail(context->pen, under_bearing ? 10 : 5, COLOR_ROUTE);
     for (size_t i = 0; i < outline->count; i++) {
         /* A trail colours a point when it is given the next. */

@@ -12,8 +12,8 @@ bool marker_place(const struct lens *lens, vec3s point, vec2s *at) {
            rect_holds(rect_inset(lens->viewport, -2 * WAYPOINT_RADIUS, -2 * WAYPOINT_RADIUS), *at);
 }
 
-keel_motion motion_of(const struct moment *moment, int unit) {
-    return unit == UNIT_SHIP ? moment->ship : moment->targets[unit];
+float unit_drawn_length(const struct scene *scene, int unit, float ship_length) {
+    return ship_length * (is_ship(unit) ? 1 : scene->units[unit].is_marker ? 0 : TARGET_HULL);
 }
 
 vec3s starboard_of(vec3s heading) {

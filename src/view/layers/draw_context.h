@@ -14,16 +14,26 @@
 #define TARGET_RADIUS 11.0f
 #define WAYPOINT_RADIUS 10.0f
 
+#define COLOR_SAND HEX(0xE3CF9A)
+
+/* A target's hull, as a share of a ship's. */
+#define TARGET_HULL 0.72f
+
 struct world {
     const struct planned_scene *planned;
     const struct moment *moment;
     unsigned overlays;
-    int unit; /* whose stroke, waypoints and handles are shown; it has a course */
+    int ship;   /* the selected one, whose sides the targets are on */
+    int unit;   /* whose stroke, waypoints and handles are shown; never a marker */
+    int gunner; /* whose arcs and aim are shown */
+    int mount;  /* of the gunner, or NO_MOUNT */
     struct thing hovered, selected;
     bool has_pointer;
     vec2s pointer;
-    bool drawing;     /* a stroke of `unit` is being drawn */
-    float ring_light; /* 0 to 1: how near the stroke is to closing on its start; 1 is closed */
+    bool drawing;       /* a stroke of `unit` is being drawn */
+    float ring_light;   /* 0 to 1: how near the stroke is to closing on its start; 1 is closed */
+    const vec3s *shore; /* of an island that is being drawn */
+    size_t shore_count;
 };
 
 struct draw_context {
@@ -31,7 +41,9 @@ struct draw_context {
     const struct scene *scene;
     const struct moment *moment;
     const struct replay *replay; /* NULL unless a log is shown */
-    const struct course *course; /* of the unit in hand, as are the next two */
+    const struct unit_moment *gunner;
+    const struct route *route; /* of the unit in hand, as are the next three */
+    const struct course *course;
     const struct plan *plan;
     keel_motion motion;
     const struct pen *pen;
@@ -49,9 +61,21 @@ static inline bool has_stroke(const struct draw_context *context) {
     return context->plan->mode == KEEL_MODE_STROKE && context->plan->keel->waypoint_count >= 2;
 }
 
-/* The engaged target's side, which colours a battery; on the line when there is none. */
-static inline keel_side engaged_side(const struct moment *moment) {
-    return moment->has_target ? moment->solution.target.side : KEEL_ON_LINE;
+static inline const struct route *world_route(const struct world *world) {
+    return planned_route(world->planned, world->unit, world->moment->tick);
+}
+
+static inline bool has_target(const struct draw_context *context) {
+    return context->gunner->engaged != NO_UNIT;
+}
+
+/* For a gunner that has one. */
+static inline vec3s target_place(const struct draw_context *context) {
+    return moment_pose(context->moment, context->gunner->engaged).position;
+}
+
+static inline struct thing unit_thing(int unit) {
+    return (struct thing){is_ship(unit) ? THING_SHIP : THING_TARGET, (size_t)unit};
 }
 
 static inline SDL_Color waypoint_color(const struct plan *plan) {
@@ -67,7 +91,8 @@ float waypoints_in_view(const struct plan *plan, const struct lens *lens);
 /* lens_project for something small: false unless part of it would be seen. */
 bool marker_place(const struct lens *lens, vec3s point, vec2s *at);
 
-keel_motion motion_of(const struct moment *moment, int unit);
+/* The hull's drawn length. 0 for a marker. */
+float unit_drawn_length(const struct scene *scene, int unit, float ship_length);
 
 /* A unit vector on the ground, to the right of a heading. */
 vec3s starboard_of(vec3s heading);

@@ -39,8 +39,9 @@ void draw_drop_lines(const struct draw_context *context) {
     for (size_t i = 0; i < keel->waypoint_count && keel->waypoint_count <= MAX_WAYPOINTS; i++) {
         draw_drop_line(context, keel->waypoints[i], waypoint_color(context->plan), true);
     }
-    for (size_t i = 0; i < context->scene->target_count; i++) {
-        draw_drop_line(context, context->moment->targets[i].pose.position, COLOR_TEXT, true);
+    for (size_t i = scene_unit_count(context->scene); i-- > 0;) {
+        const int unit = context->scene->ids[i];
+        draw_drop_line(context, moment_pose(context->moment, unit).position,
+                       is_ship(unit) ? COLOR_FOAM : COLOR_TEXT, !is_ship(unit));
     }
-    draw_drop_line(context, context->moment->ship.pose.position, COLOR_FOAM, false);
 }

@@ -112,7 +112,7 @@ void draw_followers(const struct draw_context *context) {
         }
     }
     canvas->count = (size_t)(out - canvas->vertices);
-    if (context->moment->has_target) {
+    if (context->moment->units[FIRST_SHIP].engaged != NO_UNIT) {
         labels_add_legend(context->labels, COLOR_MUTED,
                           phrase("The target is left of %d followers, right of %d",
                                  (off_line + net_left) / 2, (off_line - net_left) / 2));

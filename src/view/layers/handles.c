@@ -22,7 +22,7 @@ static bool is_crowded(const struct plan *plan, const struct lens *lens) {
 }
 
 bool handle_is_drawn(const struct world *world, const struct lens *lens, size_t index) {
-    const struct plan *plan = planned_plan(world->planned, world->unit);
+    const struct plan *plan = world_route(world)->plan;
     if (index >= 2 * plan->keel->join_count) {
         return false;
     }

@@ -9,8 +9,8 @@ static const struct replay_row *present_row(const struct draw_context *context) 
 /* The lit battery is the one that the game would fire. */
 void draw_logged_unit(const struct draw_context *context) {
     const keel_side answer = present_row(context)->answer;
-    model_draw_ship(context, context->moment->ship.pose,
-                    answer == KEEL_SIDE_ERROR ? KEEL_ON_LINE : answer, (float[]){0, 0});
+    model_draw_ship(context, context->gunner->motion.pose,
+                    answer == KEEL_SIDE_ERROR ? KEEL_ON_LINE : answer);
 }
 
 void draw_logged_answer(const struct draw_context *context) {
@@ -20,7 +20,7 @@ void draw_logged_answer(const struct draw_context *context) {
                                           [VERDICT_TOO_CLOSE] = " · too close to call",
                                           [VERDICT_WRONG] = ", wrongly"};
     const struct replay_row *row = present_row(context);
-    const keel_pose unit = context->moment->ship.pose;
+    const keel_pose unit = context->gunner->motion.pose;
     const SDL_Color color =
         row->verdict == VERDICT_WRONG ? COLOR_FAULT : side_text_color(row->answer);
     if (row->findings >> FINDING_NOT_FINITE & 1) {

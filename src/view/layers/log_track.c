@@ -44,7 +44,7 @@ void draw_logged_target_track(const struct draw_context *context) {
 
 void draw_logged_track(const struct draw_context *context) {
     const SDL_Color ahead = faded(COLOR_ROUTE, 0.45f);
-    const vec3s present = context->moment->ship.pose.position;
+    const vec3s present = context->gunner->motion.pose.position;
     const size_t now = context->moment->row;
     struct world_trail line = pen_trail(context->pen, 2.4f, COLOR_ROUTE);
     size_t i = 0;

@@ -1,6 +1,8 @@
 /* Painted back to front. Lengths are in hulls. */
 #include "ship_model.h"
 
+#include "gun_model.h"
+
 /* Half the hull's outline from stern to bow: how far forward, and how far out. */
 static const vec2s PROFILE[] = {{{-0.50f, 0.085f}}, {{-0.40f, 0.122f}}, {{-0.22f, 0.148f}},
                                 {{0.02f, 0.152f}},  {{0.20f, 0.132f}},  {{0.33f, 0.092f}},
@@ -12,8 +14,6 @@ enum {
     SAIL_PANELS = 4,
     SAIL_ROWS = 3
 };
-
-static const float DECK = 0.085f;
 
 struct mast {
     float forward, height, yard;
@@ -32,26 +32,6 @@ struct model {
     float points_per_hull;
     struct livery livery;
 };
-
-struct ship_axes ship_axes_of(keel_pose pose, float hull) {
-    const vec3s right = starboard_of(pose.heading);
-    return (struct ship_axes){pose.position, glms_vec3_scale(pose.heading, hull),
-                              glms_vec3_scale(right, hull),
-                              glms_vec3_scale(glms_vec3_cross(pose.heading, right), hull)};
-}
-
-static vec3s aboard(const struct ship_axes *axes, float forward, float right, float up) {
-    return xyz_step(xyz_step(xyz_step(axes->origin, axes->forward, forward), axes->right, right),
-                    axes->up, up);
-}
-
-static vec3s along_gun(const struct ship_axes *axes, keel_side side, int gun, float out) {
-    return aboard(axes, -0.28f + 0.16f * (float)gun, side == KEEL_RIGHT ? out : -out, DECK + 0.02f);
-}
-
-vec3s ship_muzzle(const struct ship_axes *axes, keel_side side, int gun) {
-    return along_gun(axes, side, gun, 0.235f);
-}
 
 /* Up the starboard side and back down the port. */
 static void rail_at(const struct ship_axes *axes, float length, float beam, float up,
@@ -107,53 +87,29 @@ static void draw_hull(const struct model *model) {
               model->livery.deck);
 }
 
-/* A barrel is round, so it is as thick from every side, and is drawn on the screen. */
-static void draw_gun(const struct model *model, vec3s breech, vec3s muzzle, SDL_Color color) {
-    struct canvas *canvas = model->pen->canvas;
-    vec2s rear;
-    vec2s front;
-    if (!lens_project(&model->pen->lens, breech, &rear) ||
-        !lens_project(&model->pen->lens, muzzle, &front)) {
-        return;
-    }
-    /* Stouter on a small ship, where its colour must still be plain. */
-    const float radius = 1.1f + 0.018f * model->points_per_hull;
-    const vec2s along = glms_vec2_normalize(glms_vec2_sub(front, rear));
-    const vec2s up = along.x > 0 ? xy(along.y, -along.x) : xy(-along.y, along.x);
-    for (int coat = 0; coat < 2; coat++) {
-        const float edge = coat == 0 ? 0.8f : 0;
-        const SDL_Color paint = coat == 0 ? color_mix(color, COLOR_SHADOW, 0.75f) : color;
-        canvas_disc(canvas, rear, radius + edge, paint);
-        canvas_disc(canvas, front, 0.8f * radius + edge, paint);
-        canvas_polygon(canvas,
-                       (vec2s[]){xy_step(rear, up, radius + edge - 0.4f),
-                                 xy_step(front, up, 0.62f * radius + edge - 0.2f),
-                                 xy_step(front, up, 0.2f - 0.62f * radius - edge),
-                                 xy_step(rear, up, 0.4f - radius - edge)},
-                       4, paint);
-    }
-    canvas_line(canvas, xy_step(rear, up, 0.5f * radius), xy_step(front, up, 0.3f * radius),
-                0.3f * radius, faded(COLOR_TEXT, 0.35f));
+static void draw_rail_of_battery(const struct model *model, const struct gun_look *look) {
+    vec3s rail[RAIL_POINTS];
+    rail_at(&model->axes, 0.97f, 0.93f, DECK, rail);
+    pen_polyline(model->pen, rail + (look->mount.bearing > 0 ? 0 : STATIONS - 1), STATIONS,
+                 0.9f + 0.014f * model->points_per_hull, look->color);
 }
 
-/* `recoil` runs from 1 at the salvo to 0 when the guns have run out again. */
-static void draw_battery(const struct model *model, keel_side side, bool lit, float recoil) {
-    const struct ship_axes *axes = &model->axes;
-    const SDL_Color color = lit ? side_color(side) : COLOR_IDLE;
-    vec3s rail[RAIL_POINTS];
-    rail_at(axes, 0.97f, 0.93f, DECK, rail);
-    pen_polyline(model->pen, rail + (side == KEEL_RIGHT ? 0 : STATIONS - 1), STATIONS,
-                 0.9f + 0.014f * model->points_per_hull, color);
-    const float back = 0.04f * recoil;
-    for (int gun = 0; gun < GUNS_PER_SIDE; gun++) {
-        if (lit) {
-            pen_glow(model->pen, along_gun(axes, side, gun, 0.21f), 0.14f * model->points_per_hull,
-                     faded(color, 0.45f));
+/* Those of one kind: the batteries, the far one first, or the single guns. */
+static void draw_guns(const struct model *model, const struct gun_look *looks, size_t count,
+                      bool batteries) {
+    const bool starboard_is_far =
+        depth_of(model, aboard(&model->axes, 0, 1, 0)) > depth_of(model, model->axes.origin);
+    for (int turn = 0; turn < 2; turn++) {
+        for (size_t i = 0; i < count; i++) {
+            if (is_drawn_as_battery(&looks[i].mount) != batteries ||
+                (looks[i].mount.bearing > 0) != ((turn == 0) == starboard_is_far)) {
+                continue;
+            }
+            if (batteries) {
+                draw_rail_of_battery(model, &looks[i]);
+            }
+            gun_draw(model->pen, &model->axes, model->points_per_hull, &looks[i]);
         }
-    }
-    for (int gun = 0; gun < GUNS_PER_SIDE; gun++) {
-        draw_gun(model, along_gun(axes, side, gun, 0.11f - back),
-                 along_gun(axes, side, gun, 0.235f - back), color);
     }
 }
 
@@ -223,34 +179,81 @@ static void keep_labels_off(const struct draw_context *context, const struct mod
     }
 }
 
-void model_draw_ship(const struct draw_context *context, keel_pose pose, keel_side lit,
-                     const float recoil[2]) {
+static void draw_model(const struct draw_context *context, const struct model *model,
+                       const struct mast *masts, int mast_count, const struct gun_look *looks,
+                       size_t look_count) {
+    /* From above, a sail would hide a gun on the deck. */
+    const bool guns_on_top = context->lens->camera.perspective < 0.5f;
+    const bool bow_is_far =
+        depth_of(model, aboard(&model->axes, 1, 0, 0)) > depth_of(model, model->axes.origin);
+    draw_hull(model);
+    draw_guns(model, looks, look_count, true);
+    draw_guns(model, looks, guns_on_top ? 0 : look_count, false);
+    for (int i = 0; i < mast_count; i++) {
+        draw_mast(model, &masts[bow_is_far ? mast_count - 1 - i : i], flutter_seconds(context));
+    }
+    draw_guns(model, looks, guns_on_top ? look_count : 0, false);
+    keep_labels_off(context, model);
+}
+
+static void draw_own_ship(const struct draw_context *context, keel_pose pose,
+                          const struct gun_look *looks, size_t count) {
     const struct model model =
         model_of(context, pose, context->hull,
                  (struct livery){HEX(0x5C4433), HEX(0x4A3628), HEX(0xBFA381), HEX(0x8F7557),
                                  HEX(0xFFFCF3), HEX(0xC9C4B8), COLOR_ROUTE});
-    draw_hull(&model);
-    const double depth = depth_of(&model, pose.position);
-    const bool starboard_is_far = depth_of(&model, aboard(&model.axes, 0, 1, 0)) > depth;
-    const bool bow_is_far = depth_of(&model, aboard(&model.axes, 1, 0, 0)) > depth;
-    for (int turn = 0; turn < 2; turn++) {
-        const keel_side side = (turn == 0) == starboard_is_far ? KEEL_RIGHT : KEEL_LEFT;
-        draw_battery(&model, side, lit == side, recoil[battery_index(side)]);
-    }
-    for (int turn = 0; turn < 2; turn++) {
-        draw_mast(&model, &MASTS[(turn == 0) == bow_is_far], flutter_seconds(context));
-    }
-    keep_labels_off(context, &model);
+    draw_model(context, &model, MASTS, COUNT_OF(MASTS), looks, count);
 }
 
-void model_draw_target(const struct draw_context *context, keel_pose pose, SDL_Color color) {
+void model_draw_ship(const struct draw_context *context, keel_pose pose, keel_side lit) {
+    const struct gun_look looks[] = {broadside_look(KEEL_LEFT, lit),
+                                     broadside_look(KEEL_RIGHT, lit)};
+    draw_own_ship(context, pose, looks, COUNT_OF(looks));
+}
+
+void model_draw_unit(const struct draw_context *context, int unit) {
+    const keel_pose pose = moment_pose(context->moment, unit);
+    const size_t count = context->moment->units[unit].mount_count;
+    struct gun_look looks[KEEL_MAX_MOUNTS];
+    for (size_t i = 0; i < count; i++) {
+        looks[i] = gun_look_of(context->world, unit, i);
+    }
+    if (is_ship(unit)) {
+        draw_own_ship(context, pose, looks, count);
+        return;
+    }
+    const SDL_Color color = side_color(moment_side(context->moment, context->world->ship, unit));
     const struct model model =
         model_of(context, pose, TARGET_HULL * context->hull,
                  (struct livery){HEX(0x4B5663), color, HEX(0x2B343F), HEX(0x46525F),
                                  color_mix(color, COLOR_TEXT, 0.3f), color, COLOR_TEXT});
-    draw_hull(&model);
-    draw_mast(&model, &TARGET_MAST, flutter_seconds(context));
-    keep_labels_off(context, &model);
+    draw_model(context, &model, &TARGET_MAST, 1, looks, count);
+}
+
+/* From `at` to a rod of that radius, as it is seen. */
+static float gap_to_rod(const struct lens *lens, vec2s at, vec3s from, vec3s to, float radius) {
+    vec2s ends[2];
+    if (!lens_project(lens, from, &ends[0]) || !lens_project(lens, to, &ends[1])) {
+        return INFINITY;
+    }
+    const keel_nearest nearest =
+        keel_nearest_on_segment((vec3s){{at.x, 0, at.y}}, (vec3s){{ends[0].x, 0, ends[0].y}},
+                                (vec3s){{ends[1].x, 0, ends[1].y}});
+    return (float)nearest.distance - radius * lens_zoom_at(lens, from);
+}
+
+float model_gap(const struct lens *lens, vec2s at, keel_pose pose, float hull, bool is_target) {
+    const struct ship_axes axes = ship_axes_of(pose, hull);
+    float gap = gap_to_rod(lens, at, aboard(&axes, -0.36f, 0, DECK / 2),
+                           aboard(&axes, 0.36f, 0, DECK / 2), 0.17f * hull);
+    for (size_t i = 0; i < (is_target ? 1 : COUNT_OF(MASTS)); i++) {
+        const struct mast *mast = is_target ? &TARGET_MAST : &MASTS[i];
+        gap = fminf(gap, gap_to_rod(lens, at,
+                                    aboard(&axes, mast->forward + 0.06f, 0, 0.4f * mast->height),
+                                    aboard(&axes, mast->forward + 0.04f, 0, 0.8f * mast->height),
+                                    1.15f * mast->yard * hull));
+    }
+    return gap;
 }
 
 void model_draw_ghost(const struct draw_context *context, keel_pose pose, SDL_Color color) {

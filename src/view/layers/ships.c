@@ -1,4 +1,4 @@
-/* The ship and the targets that move, with their wakes. */
+/* The ships and the targets that have hulls, with their wakes. */
 #include "layers.h"
 #include "ship_model.h"
 
@@ -13,7 +13,7 @@ static bool follows_on(keel_motion newer, keel_motion older) {
 
 /* It spreads with the distance sailed since, and fades with that or with time. */
 static void draw_wake_edge(const struct draw_context *context, const struct wake *wake, float way) {
-    const float hull = context->hull * (wake->unit == UNIT_SHIP ? 1 : TARGET_HULL);
+    const float hull = context->hull * (is_ship(wake->unit) ? 1 : TARGET_HULL);
     const float reach = WAKE_HULLS * hull;
     struct world_trail line = pen_trail(context->pen, 2, COLOR_FOAM);
     float run = 0;
@@ -44,7 +44,7 @@ void draw_wakes(const struct draw_context *context) {
 }
 
 void draw_heading(const struct draw_context *context) {
-    const keel_pose ship = context->moment->ship.pose;
+    const keel_pose ship = moment_pose(context->moment, context->world->ship);
     const vec3s tip = xyz_step(ship.position, ship.heading, 1.25f * context->hull);
     vec2s from;
     vec2s to;
@@ -58,10 +58,10 @@ void draw_heading(const struct draw_context *context) {
 
 /* A ring round the hovered ship, and chevrons the way that an order would set off. */
 void draw_order_hint(const struct draw_context *context) {
-    const keel_pose ship = context->moment->ship.pose;
     if (context->world->hovered.kind != THING_SHIP) {
         return;
     }
+    const keel_pose ship = moment_pose(context->moment, (int)context->world->hovered.index);
     const float hull = context->hull;
     const float points = hull * lens_zoom_at(context->lens, ship.position);
     const vec3s across = starboard_of(ship.heading);
@@ -80,33 +80,63 @@ void draw_order_hint(const struct draw_context *context) {
                     phrase("Drag to give an order"));
 }
 
-/* From 1 just after a salvo to 0 when the guns have run out again. */
-static float recoil_of(const struct moment *moment, keel_side side) {
-    for (size_t i = 0; i < moment->shell_count; i++) {
-        if (moment->shells[i].salvo.side == side) {
-            const float age = (float)moment->shells[i].age;
-            return fminf(age / 0.05f, fmaxf(1 - age / 0.45f, 0));
+/* With one ship and nothing selected, there is nothing to tell apart. */
+void draw_selected_hull(const struct draw_context *context) {
+    const struct world *world = context->world;
+    for (size_t i = 0; i < scene_unit_count(context->scene); i++) {
+        const int unit = context->scene->ids[i];
+        const float hull = unit_drawn_length(context->scene, unit, context->hull);
+        const bool is_selected = same_thing(world->selected, unit_thing(unit));
+        if (hull > 0 && (is_selected || (unit == world->ship && context->scene->ship_count > 1))) {
+            const vec3s place = moment_pose(context->moment, unit).position;
+            pen_circle(context->pen, place, 0.62f * hull, is_selected ? 2.4f : 1.4f,
+                       is_selected ? COLOR_TEXT : faded(COLOR_ROUTE, 0.8f));
         }
     }
-    return 0;
 }
 
-static void draw_moving_targets(const struct draw_context *context, bool beyond_the_ship) {
-    const struct moment *moment = context->moment;
-    const double ship_depth = lens_clip(context->lens, moment->ship.pose.position).w;
-    for (size_t i = 0; i < context->scene->target_count; i++) {
-        const keel_pose pose = moment->targets[i].pose;
-        if (context->scene->targets[i].moves &&
-            (lens_clip(context->lens, pose.position).w >= ship_depth) == beyond_the_ship) {
-            model_draw_target(context, pose, side_color(moment->sides[i]));
+struct hull_in_view {
+    int unit;
+    double depth;
+};
+
+static int farthest_first(const void *left, const void *right) {
+    const struct hull_in_view *a = left;
+    const struct hull_in_view *b = right;
+    return a->depth != b->depth ? (a->depth < b->depth) - (a->depth > b->depth) : b->unit - a->unit;
+}
+
+size_t hulls_back_to_front(const struct world *world, const struct lens *lens,
+                           int units[MAX_UNITS]) {
+    const struct scene *scene = &world->planned->scene;
+    struct hull_in_view hulls[MAX_UNITS];
+    size_t count = 0;
+    for (size_t i = 0; i < scene_unit_count(scene); i++) {
+        const int unit = scene->ids[i];
+        if (!scene->units[unit].is_marker) {
+            hulls[count++] = (struct hull_in_view){
+                unit, lens_clip(lens, moment_pose(world->moment, unit).position).w};
         }
     }
+    SDL_qsort(hulls, count, sizeof *hulls, farthest_first);
+    for (size_t i = 0; i < count; i++) {
+        units[i] = hulls[i].unit;
+    }
+    return count;
 }
 
 void draw_ships(const struct draw_context *context) {
-    const struct moment *moment = context->moment;
-    const float recoil[2] = {recoil_of(moment, KEEL_LEFT), recoil_of(moment, KEEL_RIGHT)};
-    draw_moving_targets(context, true);
-    model_draw_ship(context, moment->ship.pose, engaged_side(moment), recoil);
-    draw_moving_targets(context, false);
+    int units[MAX_UNITS];
+    const size_t count = hulls_back_to_front(context->world, context->lens, units);
+    for (size_t i = 0; i < count; i++) {
+        const int unit = units[i];
+        const vec3s place = moment_pose(context->moment, unit).position;
+        model_draw_unit(context, unit);
+        if (unit == context->world->ship && context->scene->ship_count > 1) {
+            label_traveller(context, place,
+                            fminf(0.4f * context->hull * lens_zoom_at(context->lens, place), 90),
+                            RANK_MINOR, COLOR_ROUTE,
+                            phrase("ship %d", scene_number(context->scene, unit) + 1));
+        }
+    }
 }

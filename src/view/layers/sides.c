@@ -12,7 +12,7 @@ struct ships_line {
 };
 
 static struct ships_line ships_line_of(const struct draw_context *context) {
-    const keel_pose ship = context->moment->ship.pose;
+    const keel_pose ship = context->gunner->motion.pose;
     const vec3s starboard = starboard_of(ship.heading);
     return (struct ships_line){keel_to_ground(ship.position),
                                {{-starboard.z, 0, starboard.x}},
@@ -24,7 +24,7 @@ static struct ships_line ships_line_of(const struct draw_context *context) {
 static keel_side half_plane(const struct draw_context *context, keel_side toward, vec3s corners[4],
                             vec3s *probe) {
     const struct ships_line line = ships_line_of(context);
-    const keel_pose ship = context->moment->ship.pose;
+    const keel_pose ship = context->gunner->motion.pose;
     *probe = xyz_step(line.origin, line.starboard, toward == KEEL_RIGHT ? line.reach : -line.reach);
     corners[0] = xyz_step(line.origin, line.ahead, line.reach);
     corners[1] = xyz_step(*probe, line.ahead, line.reach);
@@ -79,7 +79,7 @@ void draw_tutorial_faults(const struct draw_context *context) {
         vec3s corners[4];
         vec3s probe;
         const keel_side exact = half_plane(context, SIDES[i], corners, &probe);
-        if (tutorial_side(context->moment->ship.pose, probe) != exact) {
+        if (tutorial_side(context->gunner->motion.pose, probe) != exact) {
             const struct screen_polygon polygon = pen_clip(context->pen, corners, NULL, 4);
             hatch(context->canvas, &polygon, context->lens->viewport);
             wrong++;
@@ -95,18 +95,18 @@ void draw_side_value(const struct draw_context *context) {
                faded(COLOR_MUTED, 0.55f));
     pen_dashes(context->pen, line.origin, xyz_step(line.origin, line.ahead, -line.reach), 1,
                faded(COLOR_MUTED, 0.55f));
-    if (!context->moment->has_target) {
+    if (!has_target(context)) {
         return;
     }
-    const keel_aim *aim = &context->moment->solution.target;
-    const vec3s target =
-        keel_to_ground(context->moment->targets[context->scene->engaged].pose.position);
+    const struct unit_moment *gunner = context->gunner;
+    const vec3s target = keel_to_ground(target_place(context));
     const vec3s foot =
         keel_nearest_on_line(target, line.origin, xyz_step(line.origin, line.ahead, line.reach))
             .foot;
-    const SDL_Color color = side_text_color(aim->side);
+    const SDL_Color color = side_text_color(gunner->side);
     draw_rule(context, target, foot, 1.3f, faded(color, 0.8f));
     pen_dot(context->pen, foot, 2.5f, color);
-    label_line(context, target, foot, RANK_MAIN, color,
-               phrase("h × d = %s%s", aim->value > 0 ? "+" : "", figure(aim->value).text));
+    label_line(
+        context, target, foot, RANK_MAIN, color,
+        phrase("h × d = %s%s", gunner->side_value > 0 ? "+" : "", figure(gunner->side_value).text));
 }

@@ -18,10 +18,10 @@ static void draw_bar(const struct draw_context *context, keel_pose pose) {
 void draw_ticks(const struct draw_context *context) {
     const struct lens *lens = context->lens;
     const struct even_times times = even_times_of(
-        context->plan, CLOSEST_TICKS * lens->camera.span / lens->viewport.h, MAX_TICKS);
-    const bool compare = shown(context->world, SHOW_COMPARE) && context->world->unit == UNIT_SHIP;
+        context->route, CLOSEST_TICKS * lens->camera.span / lens->viewport.h, MAX_TICKS);
+    const bool compare = shown(context->world, SHOW_COMPARE) && is_ship(context->world->unit);
     for (int i = 0; i < times.count; i++) {
-        const keel_motion mark = even_times_mark(context->plan, times, i);
+        const keel_motion mark = even_times_mark(context->route, times, i);
         pen_dot(context->pen, mark.pose.position, 2.7f, COLOR_FOAM);
         if (compare) {
             draw_bar(context, even_parameter_twin(context->plan, mark));
@@ -35,11 +35,12 @@ void draw_ticks(const struct draw_context *context) {
 }
 
 void draw_even_steps(const struct draw_context *context) {
-    const struct plan *plan = &context->world->planned->ship;
+    const struct world *world = context->world;
+    const struct plan *plan = planned_route(world->planned, world->ship, world->moment->tick)->plan;
     if (plan->length == 0) {
         return;
     }
-    const keel_pose ghost = even_parameter_twin(plan, context->moment->ship);
+    const keel_pose ghost = even_parameter_twin(plan, context->moment->units[world->ship].motion);
 
     model_draw_ghost(context, ghost, COLOR_FAULT);
     label_traveller(context, ghost.position,

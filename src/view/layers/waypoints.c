@@ -20,16 +20,40 @@ static float radius_of(const struct plan *plan) {
     return plan->keel->waypoint_count <= MAX_NUMBERED ? WAYPOINT_RADIUS : DOT_RADIUS;
 }
 
+/* Those that were added to keep clear have no number, so the three are still 1, 2 and 3. */
+static size_t number_of(const keel_plan *keel, size_t index) {
+    size_t number = 1;
+    for (size_t i = 0; i < index; i++) {
+        number += !keel_plan_waypoint_was_added(keel, i);
+    }
+    return number;
+}
+
+static void draw_added_waypoint(const struct draw_context *context, vec2s at, bool selected) {
+    for (int coat = 0; coat < 2; coat++) {
+        const float reach = coat == 0 ? 9 : 6;
+        canvas_polygon(context->canvas,
+                       (vec2s[]){xy(at.x, at.y - reach), xy(at.x + reach, at.y + 0.7f * reach),
+                                 xy(at.x - reach, at.y + 0.7f * reach)},
+                       3, coat == 0 || selected ? COLOR_SAND : COLOR_WATER);
+    }
+}
+
 static void draw_waypoint(const struct draw_context *context, size_t index, vec2s at) {
     const SDL_Color color = waypoint_color(context->plan);
     const bool selected =
         same_thing((struct thing){THING_WAYPOINT, index}, context->world->selected);
     const float radius = radius_of(context->plan);
+    if (keel_plan_waypoint_was_added(context->plan->keel, index)) {
+        draw_added_waypoint(context, at, selected);
+        return;
+    }
     canvas_disc(context->canvas, at, radius, selected ? color : COLOR_WATER);
     canvas_ring(context->canvas, at, radius, 1.8f, color);
     if (context->plan->keel->waypoint_count <= MAX_NUMBERED) {
         text_draw(context->canvas, rect_around(at, radius), ALIGN_CENTER, TEXT_SMALL,
-                  selected ? COLOR_WATER : color, phrase("%zu", index + 1).text);
+                  selected ? COLOR_WATER : color,
+                  phrase("%zu", number_of(context->plan->keel, index)).text);
     }
 }
 
@@ -73,6 +97,10 @@ void draw_waypoints(const struct draw_context *context) {
     const keel_plan *keel = context->plan->keel;
     const float in_view = waypoints_in_view(context->plan, context->lens);
     draw_misses(context);
+    if (context->plan->uncleared) {
+        labels_add_legend(context->labels, COLOR_SAND,
+                          phrase("Triangles: waypoints added to keep clear of land"));
+    }
     if (in_view > MAX_WAYPOINTS) {
         draw_dots(context, in_view);
         return;
@@ -109,13 +137,17 @@ static void draw_again(const struct draw_context *context, size_t index) {
     }
 }
 
-/* The last one, as the unit comes to rest on it, and the one in hand. */
+size_t waypoint_under_resting_hull(const struct world *world, float hull) {
+    const struct plan *plan = world_route(world)->plan;
+    const size_t count = plan->keel->waypoint_count;
+    const double left = plan->length - world->moment->units[world->unit].motion.distance;
+    return plan->length == 0 || left >= hull ? count : plan->closed ? 0 : count - 1;
+}
+
+/* That one, and the one in hand. */
 void draw_waypoints_over_ships(const struct draw_context *context) {
     const struct world *world = context->world;
-    const struct plan *plan = context->plan;
-    if (plan->length > 0 && plan->length - context->motion.distance < context->hull) {
-        draw_again(context, plan->closed ? 0 : plan->keel->waypoint_count - 1);
-    }
+    draw_again(context, waypoint_under_resting_hull(world, context->hull));
     const struct thing thing =
         world->hovered.kind == THING_WAYPOINT ? world->hovered : world->selected;
     if (thing.kind == THING_WAYPOINT) {

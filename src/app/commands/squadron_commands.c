@@ -1,0 +1,67 @@
+/* The commands for orders, more ships, mounts and islands. */
+#include "edit_commands.h"
+#include "handlers.h"
+#include "order_edits.h"
+#include "ship_edits.h"
+
+HANDLER(DO_STOP) {
+    struct workspace *workspace = &app->workspace;
+    const int64_t tick = workspace_tick(workspace);
+    if (unit_moves(&workspace->document.scene.units[workspace->unit]) || is_ship(workspace->unit)) {
+        keep_edit_if(app,
+                     edit_add_order(edited_scene(app), workspace->unit, ORDER_STOP, tick, problem));
+    }
+}
+
+HANDLER(DO_CLEAR_ORDERS) {
+    edit_clear_orders(edited_scene(app), workspace_tick(&app->workspace));
+}
+
+HANDLER(DO_ADD_SHIP) {
+    const int ship = edit_add_ship(edited_scene(app), app->workspace.ship, problem);
+    if (ship != NO_UNIT) {
+        app_say(app,
+                "Ship %zu follows in line. {Click|Tap} it to select it, or drag from it to give it "
+                "an order of its own.",
+                app->workspace.document.scene.ship_count);
+        app->ui.notices.message.is_worded = true;
+    }
+}
+
+HANDLER(DO_ARM_ISLAND) {
+    app->ui.draws_island = !app->ui.draws_island;
+    if (app->ui.draws_island) {
+        app_say(app, "Drag round the island's shore.");
+    }
+}
+
+HANDLER(DO_SELECT_GUNNER) {
+    app->workspace.gunner = (int)command.value;
+    app->workspace.mount = NO_MOUNT;
+}
+
+HANDLER(DO_SELECT_MOUNT) {
+    app->workspace.mount = app->workspace.mount == command.which ? NO_MOUNT : command.which;
+    app->viewer.overlays |= OVERLAY(ARCS);
+}
+
+HANDLER(DO_SET_PRESET) {
+    app->workspace.mount = NO_MOUNT;
+    keep_edit_if(app, edit_set_preset(edited_scene(app), app->workspace.gunner,
+                                      (enum mount_preset)command.value, problem));
+}
+
+HANDLER(DO_ADD_MOUNT) {
+    struct workspace *workspace = &app->workspace;
+    if (keep_edit_if(app, edit_add_mount(edited_scene(app), workspace->gunner, problem))) {
+        workspace->mount = (int)workspace->document.scene.units[workspace->gunner].mount_count - 1;
+    }
+}
+
+HANDLER(DO_REMOVE_MOUNT) {
+    struct workspace *workspace = &app->workspace;
+    if (workspace->mount != NO_MOUNT) {
+        edit_remove_mount(edited_scene(app), workspace->gunner, (size_t)workspace->mount, problem);
+        workspace->mount = NO_MOUNT;
+    }
+}
