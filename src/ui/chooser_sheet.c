@@ -48,13 +48,24 @@ static void add_entries(struct column *column, const void *subject) {
     }
 }
 
-static void add_forms(struct widgets *widgets, SDL_FRect row, const struct chooser *chooser) {
-    struct choice choices[MAX_FORMS];
-    for (size_t i = 0; i < chooser->form_count; i++) {
-        choices[i] = (struct choice){chooser->forms[i].label};
+enum { FORMS_IN_A_ROW = 3 };
+
+static size_t form_rows(const struct chooser *chooser) {
+    return chooser->purpose == PURPOSE_EXPORT
+               ? (chooser->form_count + FORMS_IN_A_ROW - 1) / FORMS_IN_A_ROW
+               : 0;
+}
+
+static void add_forms(struct widgets *widgets, SDL_FRect row, const struct chooser *chooser,
+                      size_t first) {
+    const size_t count = SDL_min(chooser->form_count - first, FORMS_IN_A_ROW);
+    struct choice choices[FORMS_IN_A_ROW];
+    for (size_t i = 0; i < count; i++) {
+        choices[i] = (struct choice){chooser->forms[first + i].label};
     }
-    column_choices(&(struct column){widgets, row, .spill = ROW_GAP}, choices,
-                   (int)chooser->form_count, (struct command){DO_PICK_FORM}, 1U << chooser->form);
+    column_choices(&(struct column){widgets, row, .spill = ROW_GAP}, choices, (int)count,
+                   (struct command){DO_PICK_FORM, .value = (double)first},
+                   1U << chooser->form >> first);
 }
 
 static float complaint_height(const struct widgets *widgets, float width,
@@ -78,8 +89,9 @@ static void add_foot(struct widgets *widgets, SDL_FRect *room, const struct choo
         card->extent = row.w - 2 * CARD_PADDING;
         card->color = chooser->is_asking ? COLOR_WAYPOINT : COLOR_FAULT;
     }
-    if (chooser->purpose == PURPOSE_EXPORT) {
-        add_forms(widgets, take_last_row(room, control_height(widgets, 22)), chooser);
+    for (size_t i = form_rows(chooser); i > 0; i--) {
+        add_forms(widgets, take_last_row(room, control_height(widgets, 22)), chooser,
+                  (i - 1) * FORMS_IN_A_ROW);
     }
     row = take_last_row(room, control_height(widgets, 26));
     widgets_add(widgets, WIDGET_READOUT, (SDL_FRect){row.x, row.y, 48, row.h})->label =
@@ -94,7 +106,7 @@ static void lay_out_download(struct widgets *widgets, SDL_FRect window,
     const float width = sheet_width(window, DOWNLOAD_WIDTH);
     const float height =
         2 * (control_height(widgets, 26) + 8) +
-        (chooser->purpose == PURPOSE_EXPORT ? control_height(widgets, 22) + 8 : 0) +
+        (float)form_rows(chooser) * (control_height(widgets, 22) + 8) +
         (chooser->complaint.text[0] ? complaint_height(widgets, width, chooser) + 8 : 0);
     SDL_FRect room =
         sheet_open(widgets, window, xy(width, height), TITLES[chooser->purpose], false);

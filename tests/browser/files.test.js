@@ -99,7 +99,7 @@ test("exports and traces are those of the Linux program", async (t) => {
     await visit.open("crossing.json", readFileSync(scene));
     await visit.isTitled("crossing.json");
     await visit.press("Space");
-    for (const [tabs, extension] of ["tres", "json", "svg", "csv"].entries()) {
+    for (const [tabs, extension] of ["tres", "json", "svg", "csv", "c", "cs"].entries()) {
         await visit.choose("Export as");
         for (let i = 0; i < tabs; i++) {
             await visit.press("Tab");

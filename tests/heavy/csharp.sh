@@ -3,7 +3,8 @@
 # their lint.
 # needs: mono-mcs mono-runtime libmono-system-web-extensions4.0-cil
 set -euo pipefail
-library=$(realpath "${1:-build/src/keel}/libkeel.so")
+build=${1:-build}
+library=$(realpath "$build/src/keel/libkeel.so")
 binding=src/keel/csharp/Keel.cs
 work=$(mktemp -d)
 trap 'rm -rf "$work"' EXIT
@@ -48,3 +49,5 @@ mkdir "$work/old"
 echo 'int keel_version(void) { return 10100; }' | cc -shared -fPIC -x c - -o "$work/old/libkeel.so"
 compile -out:"$work/old/old.exe" $binding tests/csharp/{Checks,alone/OldLibrary}.cs
 mono "$work/old/old.exe"
+
+bash tests/program/check.sh cs "$build/broadside" "$build/src/keel"

@@ -115,7 +115,9 @@ TEST(each_form_is_exported_and_the_scene_keeps_its_file) {
     static const char *const FORMS[][3] = {{"Godot curve", "opened-route.tres", "Curve3D"},
                                            {"Unity knots", "opened-route.json", "tangentOut"},
                                            {"SVG drawing", "opened-route.svg", "<path"},
-                                           {"Voyage log", "opened-route.csv", "time,x,y,z"}};
+                                           {"Voyage log", "opened-route.csv", "time,x,y,z"},
+                                           {"C program", "opened-route.c", "keel_ship_step("},
+                                           {"C# program", "opened-route.cs", "ship.Step("}};
     open_text(LINE);
     for (size_t i = 0; i < LENGTH_OF(FORMS); i++) {
         press_key(SDLK_e, CTRL_SHIFT);
@@ -133,6 +135,21 @@ TEST(an_empty_scene_has_nothing_to_export) {
     press_key(SDLK_e, CTRL_SHIFT);
     assert_int_equal(app->ui.sheet, SHEET_NONE);
     assert_contains(MESSAGE, "no route to export");
+}
+
+TEST(a_form_that_cannot_hold_the_scene_says_why_and_another_still_can) {
+    static const char *const CASES[][4] = {
+        {"{\"targets\": [[9, 9]]}", "a.svg", "no route to export", "a.c"},
+        {"{\"points\": [[0, 0], [0, 4000]], \"speed\": 1}", "b.cs", "at most an hour", "b.svg"}};
+    for (size_t i = 0; i < LENGTH_OF(CASES); i++) {
+        open_text(CASES[i][0]);
+        press_key(SDLK_e, CTRL_SHIFT);
+        enter_name(CASES[i][1]);
+        assert_contains(COMPLAINT, CASES[i][2]);
+        enter_name(CASES[i][3]);
+        assert_int_equal(count_files(CASES[i][1]), 0);
+        assert_int_equal(count_files(CASES[i][3]), 1);
+    }
 }
 
 TEST(a_file_that_is_no_scene_is_never_overwritten) {
@@ -208,6 +225,7 @@ int main(void) {
         APP_TEST(a_file_that_will_not_open_leaves_the_chooser_open),
         APP_TEST(each_form_is_exported_and_the_scene_keeps_its_file),
         APP_TEST(an_empty_scene_has_nothing_to_export),
+        APP_TEST(a_form_that_cannot_hold_the_scene_says_why_and_another_still_can),
         APP_TEST(a_file_that_is_no_scene_is_never_overwritten),
         APP_TEST(a_double_click_on_a_menu_is_one_action),
         APP_TEST(a_quick_second_click_counts_on_a_control_that_was_there),

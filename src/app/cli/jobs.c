@@ -26,7 +26,7 @@ static int run_trace(const struct options *options, const struct planned_scene *
 static int run_export(const struct options *options, const struct planned_scene *planned) {
     struct problem problem;
     const struct export_form *form = export_form_for(options->output, &problem);
-    return form && planned_can_export(planned, &problem)
+    return form && form->accepts(planned, &problem)
                ? write_output(options->output, form->write, planned)
                : report(EXIT_BAD_FILE, input_name(options->file), problem.text);
 }

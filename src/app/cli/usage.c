@@ -10,7 +10,7 @@ const char USAGE[] =
     "  broadside check LOG                check your own game's log, and name its mistake\n"
     "  broadside export FILE -o OUT       write the route as .tres (Godot), .json (Unity) or "
     ".svg,\n"
-    "                                     or the voyage as a .csv log\n"
+    "                                     the voyage as a .csv log, or a .c or .cs program\n"
     "  broadside --help | --version\n"
     "\n"
     "FILE is a scene, a trace, Unity knots, a table of positions (.csv, .tsv, .txt), or a\n"

@@ -14,7 +14,7 @@ static const struct file_form OPENED_FORMS[] = {{"json"},   {"csv"},  {"tsv"}, {
                                                 {"ndjson"}, {"tres"}, {"tscn"}};
 static const struct file_form SAVED_FORM = {"json", "Scene"};
 
-static bool has_route_to_export(struct app *app) {
+static bool has_something_to_export(struct app *app) {
     struct problem problem;
     if (!app->workspace.in_step) {
         return false;
@@ -49,7 +49,7 @@ static void choose_file(struct app *app, enum purpose purpose) {
     } else if (purpose == PURPOSE_SAVE) {
         chooser_begin(chooser, purpose, &SAVED_FORM, 1,
                       origin_stem(origin, origin->is_foreign ? "-scene" : "").text);
-    } else if (has_route_to_export(app)) {
+    } else if (has_something_to_export(app)) {
         struct file_form forms[EXPORT_FORM_COUNT];
         for (size_t i = 0; i < EXPORT_FORM_COUNT; i++) {
             forms[i] = (struct file_form){EXPORT_FORMS[i].extension, EXPORT_FORMS[i].label};
@@ -154,8 +154,9 @@ HANDLER(DO_DISCARD) {
 
 static bool export_as(struct app *app, const char *path, struct problem *problem) {
     const struct export_form *form = export_form_for(path, problem);
-    if (!form || !file_replace(path, form->write, playback_planned_scene(app->workspace.playback),
-                               problem)) {
+    const struct planned_scene *planned = playback_planned_scene(app->workspace.playback);
+    if (!form || !form->accepts(planned, problem) ||
+        !file_replace(path, form->write, planned, problem)) {
         return false;
     }
     say_written(app, "Wrote", path);

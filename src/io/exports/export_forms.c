@@ -1,13 +1,27 @@
 #include "export_forms.h"
 
+#include "program_write.h"
 #include "route_write.h"
+#include "trace.h"
 #include "voyage_log.h"
 
+static bool has_route(const struct planned_scene *planned, struct problem *problem) {
+    return planned_first_plan(planned)->length > 0 ||
+           FAIL(problem, "there is no route to export; it needs two different points");
+}
+
+static bool has_trace(const struct planned_scene *planned, struct problem *problem) {
+    return trace_until_arrival(&(struct trace){planned}, problem) ||
+           FAIL(problem, "a program runs as long as the trace: %s", problem->text);
+}
+
 const struct export_form EXPORT_FORMS[EXPORT_FORM_COUNT] = {
-    {"tres", "Godot curve", route_write_godot},
-    {"json", "Unity knots", route_write_unity},
-    {"svg", "SVG drawing", route_write_svg},
-    {"csv", "Voyage log", voyage_log_write},
+    {"tres", "Godot curve", route_write_godot, has_route},
+    {"json", "Unity knots", route_write_unity, has_route},
+    {"svg", "SVG drawing", route_write_svg, has_route},
+    {"csv", "Voyage log", voyage_log_write, has_route},
+    {"c", "C program", program_write_c, has_trace},
+    {"cs", "C# program", program_write_csharp, has_trace},
 };
 
 const struct export_form *export_form_for(const char *path, struct problem *problem) {
@@ -25,6 +39,6 @@ const struct export_form *export_form_for(const char *path, struct problem *prob
 }
 
 bool planned_can_export(const struct planned_scene *planned, struct problem *problem) {
-    return planned_first_plan(planned)->length > 0 ||
-           FAIL(problem, "there is no route to export; it needs two different points");
+    return scene_unit_count(&planned->scene) > 1 || scene_order_count(&planned->scene) > 0 ||
+           has_route(planned, problem);
 }

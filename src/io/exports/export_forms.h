@@ -1,16 +1,17 @@
-/* The ship's route or voyage, in the forms that other programs read. */
+/* The ship's route or voyage in the forms that other programs read, or the scene as a program. */
 #ifndef BROADSIDE_EXPORT_FORMS_H
 #define BROADSIDE_EXPORT_FORMS_H
 
 #include "files.h"
 #include "planned_scene.h"
 
-enum { EXPORT_FORM_COUNT = 4 };
+enum { EXPORT_FORM_COUNT = 6 };
 
 struct export_form {
     const char *extension; /* without a dot */
     const char *label;
-    file_writer *write; /* its subject is a struct planned scene */
+    file_writer *write; /* its subject is a struct planned scene that it accepts */
+    bool (*accepts)(const struct planned_scene *planned, struct problem *problem);
 };
 
 extern const struct export_form EXPORT_FORMS[EXPORT_FORM_COUNT];
@@ -18,7 +19,7 @@ extern const struct export_form EXPORT_FORMS[EXPORT_FORM_COUNT];
 /* By the extension. NULL after a problem, which lists the forms. */
 const struct export_form *export_form_for(const char *path, struct problem *problem);
 
-/* Whether there is a route to export. */
+/* False for a lone ship with no route, no orders and no targets. */
 bool planned_can_export(const struct planned_scene *planned, struct problem *problem);
 
 #endif
