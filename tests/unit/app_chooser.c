@@ -146,6 +146,8 @@ TEST(a_form_that_cannot_hold_the_scene_says_why_and_another_still_can) {
         press_key(SDLK_e, CTRL_SHIFT);
         enter_name(CASES[i][1]);
         assert_contains(COMPLAINT, CASES[i][2]);
+        press_key(SDLK_ESCAPE, 0);
+        press_key(SDLK_e, CTRL_SHIFT);
         enter_name(CASES[i][3]);
         assert_int_equal(count_files(CASES[i][1]), 0);
         assert_int_equal(count_files(CASES[i][3]), 1);
