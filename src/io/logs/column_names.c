@@ -91,8 +91,9 @@ static void part_name(const char *name, struct parted_name *parted) {
 }
 
 struct column_match column_match(const struct column_renames *renames, const char *name) {
+    /* That is a column of its own, and not a yaw with a unit. */
     struct parted_name parted;
-    part_name(name, &parted);
+    part_name(same_word(name, COLUMN_NAMES[COLUMN_YAW_RAD]) ? "" : name, &parted);
     struct column_match match = match_whole(renames, name);
     if (match.rank == MATCH_RENAMED) {
         match.unit = unit_size(match.column, parted.unit);
@@ -102,8 +103,7 @@ struct column_match column_match(const struct column_renames *renames, const cha
     }
     const enum log_column column = match_whole(renames, parted.stem).column;
     const double unit = unit_size(column, parted.unit);
-    /* A renamed yaw_rad must not come back as a yaw in radians. */
-    if (unit > 0 && !same_word(name, COLUMN_NAMES[COLUMN_YAW_RAD])) {
+    if (unit > 0) {
         return (struct column_match){column, MATCH_WITH_UNIT, unit};
     }
     return column < COLUMN_SIDE && parted.has_brackets

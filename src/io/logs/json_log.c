@@ -62,7 +62,7 @@ static bool read_cell(struct walk *walk) {
     if (!json_scan_scalar(scan)) {
         return false;
     }
-    const struct cell cell = {scan->token, scan->length};
+    const struct cell cell = cell_trimmed((struct cell){scan->token, scan->length});
     struct cell parts[MAX_VECTOR_PARTS];
     const size_t count = is_text ? vector_split(cell, parts) : 0;
     const size_t length = count > 0 ? strlen(walk->name) : 0;

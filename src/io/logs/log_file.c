@@ -27,12 +27,18 @@ static bool is_json(const struct log_input *input, size_t first) {
            (input->bytes[first] == '[' && (next == '{' || next == '[' || next == ']'));
 }
 
+/* Whether what is next is {" or [{", with any white space between. */
+static bool opens_rows(const struct log_input *input, size_t at) {
+    at = at < input->size && input->bytes[at] == '[' ? past_space(input, at + 1) : at;
+    const size_t name = past_space(input, at + 1);
+    return name < input->size && input->bytes[at] == '{' && input->bytes[name] == '"';
+}
+
 /* An engine prints its name above the lines that a game prints. */
 static bool has_json_line(const struct log_input *input) {
     int lines = 0;
-    for (size_t at = input->at; at + 2 < input->size && lines < MAX_BANNER_LINES; at++) {
-        if (input->bytes[at] == '\n' && input->bytes[at + 1] == '{' &&
-            input->bytes[at + 2] == '"') {
+    for (size_t at = input->at; at < input->size && lines < MAX_BANNER_LINES; at++) {
+        if (input->bytes[at] == '\n' && opens_rows(input, at + 1)) {
             return true;
         }
         lines += input->bytes[at] == '\n';

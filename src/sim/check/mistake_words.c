@@ -12,7 +12,9 @@ static const struct {
     [MISTAKE_IGNORES_HEADING] = {"ignores_heading",
                                  "The game compares world x alone, whichever way the unit faces.",
                                  "Bring in the heading, by the cross product."},
-    [MISTAKE_LATE] = {"late", "The game answers for the row before.",
+    [MISTAKE_LATE] = {"late",
+                      "The game answers for the row before. A dead band that the target crosses in "
+                      "one row looks the same.",
                       "Move the unit and the target first, then work out the side, and then fire "
                       "and log."},
     [MISTAKE_EVEN_STEPS] = {"even_steps",

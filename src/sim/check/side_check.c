@@ -91,9 +91,10 @@ static double least_sine(const struct situation *situation, struct logged value)
             (logged_length(&situation->offset) + logged_rounding(&situation->offset)));
 }
 
-/* With a coarse heading, or an angle at the end of its range, these have no answer of their own. */
+/* These have no answer of their own for a target on the beam, say, a coarse heading, or an angle at
+ * the end of its range. */
 static bool may_only_guess(enum suspect suspect) {
-    return suspect >= SUSPECT_DEGREES_AS_LOGGED;
+    return suspect >= SUSPECT_AHEAD_IS_LEFT;
 }
 
 static void question_suspects(struct side_check *check, struct situation *situation,
@@ -146,6 +147,10 @@ static struct side_result judge(struct side_check *check, struct side_memory *me
     }
     double *widest = is_wrong ? &check->widest_wrong : &check->widest_right;
     *widest = sine > *widest ? sine : *widest;
+    check->is_wrong_far_off |=
+        is_wrong && fabs(value.value) > sin((WIDEST_DEAD_BAND + 1) * DEGREE) *
+                                            logged_length(&situation.heading) *
+                                            logged_length(&situation.offset);
     ++*(is_wrong ? &check->wrong : &check->right);
     return (struct side_result){is_wrong ? VERDICT_WRONG : VERDICT_RIGHT, index, truth.side};
 }
@@ -169,11 +174,11 @@ static bool is_possible(const struct side_check *check, enum suspect suspect) {
         check->wrong_southward) {
         return false;
     }
-    /* One that no row can test must not silence the others. Untested, a missing wrap gives one
-     * answer all the time, and degrees give any at random. */
-    const bool is_beyond_chance = suspect_mistake(suspect) == MISTAKE_ANGLE_WRAP
-                                      ? check->said_left && check->said_right
-                                      : check->right + check->wrong >= ANSWERS_BEYOND_CHANCE;
+    /* One that no row can test must not silence the others. Untested, degrees give answers at
+     * random, and the rest give one answer all the time. */
+    const bool is_beyond_chance = suspect_mistake(suspect) == MISTAKE_DEGREES_AS_RADIANS
+                                      ? check->right + check->wrong >= ANSWERS_BEYOND_CHANCE
+                                      : check->said_left && check->said_right;
     if (may_only_guess(suspect) && check->explained[suspect] == 0 && is_beyond_chance) {
         return false;
     }
@@ -222,7 +227,7 @@ static struct shortlist shortlist_of(const struct side_check *check, enum standi
 static void diagnose_dead_band(const struct side_check *check, struct log_report *report) {
     const double widest = asin(check->widest_wrong) / DEGREE;
     const double band = (floor(widest / DEAD_BAND_STEP + 1e-6) + 1) * DEAD_BAND_STEP;
-    if (check->wrong == 0 || widest > WIDEST_DEAD_BAND) {
+    if (check->wrong == 0 || widest > WIDEST_DEAD_BAND || check->is_wrong_far_off) {
         return;
     }
     /* The game must also be seen to be right outside the band. */

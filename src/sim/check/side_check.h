@@ -17,7 +17,8 @@ struct side_check {
     uint64_t live;                     /* bit n is set until a row rules out suspect n */
     uint64_t explained[SUSPECT_COUNT]; /* wrong answers that each would have given */
     uint64_t right, wrong;
-    double widest_wrong, widest_right; /* sines of the target's angle off the line */
+    double widest_wrong, widest_right; /* least sines of the target's angle off the line */
+    bool is_wrong_far_off;             /* as logged, which coarse numbers may not prove */
     bool said_left, said_right;
     bool left_the_axis, wrong_northward, wrong_southward;
 };
