@@ -4,6 +4,7 @@
 #include "scene_file.h"
 #include "trace_read.h"
 #include "unit_read.h"
+#include "unity_knots.h"
 
 #include <ctype.h>
 #include <stdlib.h>
@@ -62,7 +63,8 @@ static bool read_listed_unit(struct unit_reader *reader, int id, size_t index, j
     unit_free(unit);
     unit->engaged = is_ship(id) ? FIRST_TARGET : NO_UNIT;
     if (is_ship(id) && !json_is_object(json)) {
-        return FAIL(reader->problem, "ships[%zu]: must be an object, such as {\"follows\": 0}", index);
+        return FAIL(reader->problem, "ships[%zu]: must be an object, such as {\"follows\": 0}",
+                    index);
     }
     if (is_ship(id) || is_target_object(reader->scene, id, json)) {
         return read_unit(reader, id, json) || fail_in_unit(reader->scene, id, reader->problem);
@@ -72,20 +74,24 @@ static bool read_listed_unit(struct unit_reader *reader, int id, size_t index, j
     }
     unit->is_marker = true;
     unit->course.point_count = 1;
-    return read_point(json, "targets", index, unit->course.points, &reader->ignored, reader->problem);
+    return read_point(json, "targets", index, unit->course.points, &reader->ignored,
+                      reader->problem);
 }
 
 static bool read_unit_list(struct unit_reader *reader, bool of_ships, json_t *list) {
     struct scene *scene = reader->scene;
-    if (!(of_ships ? check_list(list, "ships", "an array of objects", MAX_SHIPS - 1, reader->problem)
-                   : check_list(list, "targets", "an array of points or moving targets", MAX_TARGETS, reader->problem))) {
+    if (!(of_ships
+              ? check_list(list, "ships", "an array of objects", MAX_SHIPS - 1, reader->problem)
+              : check_list(list, "targets", "an array of points or moving targets", MAX_TARGETS,
+                           reader->problem))) {
         return false;
     }
     while (of_ships ? scene->ship_count > 1 : scene->target_count > 0) {
         scene_remove_unit(scene, of_ships ? scene_ship(scene, 1) : scene_target(scene, 0));
     }
     for (size_t i = 0; i < json_array_size(list); i++) {
-        if (!read_listed_unit(reader, scene_add_unit(scene, of_ships), i, json_array_get(list, i))) {
+        if (!read_listed_unit(reader, scene_add_unit(scene, of_ships), i,
+                              json_array_get(list, i))) {
             return false;
         }
     }
@@ -104,7 +110,8 @@ static bool read_islands(struct unit_reader *reader, json_t *list) {
         char name[32];
         snprintf(name, sizeof name, "islands[%zu]", i);
         read = check_list(outline, name, "an array of points", MAX_ISLAND_POINTS, problem) &&
-               (scene_size_island(scene, i, json_array_size(outline)) || FAIL(problem, "out of memory"));
+               (scene_size_island(scene, i, json_array_size(outline)) ||
+                FAIL(problem, "out of memory"));
         for (size_t k = 0; read && k < json_array_size(outline); k++) {
             read = read_point(json_array_get(outline, k), name, k, &scene->islands[i].points[k],
                               &reader->ignored, problem);
@@ -136,16 +143,58 @@ static bool read_members(struct reader *reader, json_t *object) {
         const int key = unit_key_named(reader->units.scene, FIRST_SHIP, name);
         if (key == KEY_UNKNOWN) {
             pass_over(reader, name, value);
-        } else if (!note_key(seen, key, name, reader->units.problem) || !read_key(reader, key, value)) {
+        } else if (!note_key(seen, key, name, reader->units.problem) ||
+                   !read_key(reader, key, value)) {
             return false;
         }
     }
     return true;
 }
 
+/* Other programs' files have versions too, and may share a field's name by chance. */
+static bool may_be_scene(struct reader *reader, json_t *document) {
+    const json_t *version = member_named(document, "version");
+    const char *name = NULL;
+    json_t *value = NULL;
+    const char *unknown = NULL;
+    const char *list = NULL;
+    bool has_field = false;
+    json_object_foreach(document, name, value) {
+        const int key = unit_key_named(reader->units.scene, FIRST_SHIP, name);
+        has_field |= key != KEY_UNKNOWN && key != KEY_VERSION;
+        unknown = key == KEY_UNKNOWN && !unknown ? name : unknown;
+        list = key == KEY_UNKNOWN && !list && holds_list(value, 0) ? name : list;
+    }
+    if (json_is_string(version) && !member_named(document, "points")) {
+        return FAIL(reader->units.problem,
+                    "not a scene: it has no \"points\", and its version is the text \"%.40s\"",
+                    json_string_value(version));
+    }
+    if (has_field || !unknown || reader->result->override_count > 0) {
+        return true;
+    }
+    if (json_number_value(version) > SCENE_VERSION) {
+        return FAIL(reader->units.problem, "not a scene, unless it is from a newer program: it has "
+                                           "none of a scene's fields");
+    }
+    return FAIL(reader->units.problem,
+                "not a scene: points: is missing, and the unknown field \"%.40s\" %s; a route goes "
+                "under \"points\", as [[x, z], [x, z], ...]",
+                list ? list : unknown, list ? "holds a list" : "is none of a scene's");
+}
+
 static bool read_document(struct reader *reader, json_t *document) {
     if (json_is_array(document)) {
         return read_key(reader, KEY_POINTS, document);
+    }
+    if (is_unity_knots(document)) {
+        struct unit_reader *units = &reader->units;
+        reader->result->is_foreign = true;
+        return unity_knots_read(document, &units->scene->units[FIRST_SHIP].course, &units->ignored,
+                                units->problem);
+    }
+    if (!is_trace(document) && !may_be_scene(reader, document)) {
+        return false;
     }
     /* The version first: in a newer file, it is why anything else looks wrong. */
     const json_t *version = member_named(document, "version");
@@ -158,10 +207,13 @@ static bool read_document(struct reader *reader, json_t *document) {
     reader->result->is_foreign = true;
     json_t *targets = member_named(document, "targets");
     struct unit_reader *units = &reader->units;
-    if (json_array_size(member_named(document, "routes")) > 0 || member_named(json_array_get(member_named(document, "samples"), 0), "ships")) {
-        problem_set(&reader->result->warning, "a trace opens as its first route, without its orders and other ships");
+    if (json_array_size(member_named(document, "routes")) > 0 ||
+        member_named(json_array_get(member_named(document, "samples"), 0), "ships")) {
+        problem_set(&reader->result->warning,
+                    "a trace opens as its first route, without its orders and other ships");
     }
-    return trace_read_route(document, &units->scene->units[FIRST_SHIP].course, &units->ignored, units->problem) &&
+    return trace_read_route(document, &units->scene->units[FIRST_SHIP].course, &units->ignored,
+                            units->problem) &&
            (!targets || read_unit_list(units, false, targets));
 }
 
@@ -173,11 +225,14 @@ bool scene_parse_setting(enum field field, const char *text, double *value,
     return read;
 }
 
-static bool refuse_name(const struct scene *scene, int unit, const char *name, struct problem *problem) {
-    problem_set(problem, "unknown field \"%s\"; %s, orders, mounts", name,
-                unit == FIRST_SHIP ? "the fields are points, targets, targets[N].FIELD, ships, ships[N].FIELD, islands"
-                : is_ship(unit)    ? "a ship's fields are points"
-                                   : "a target's fields are points");
+static bool refuse_name(const struct scene *scene, int unit, const char *name,
+                        struct problem *problem) {
+    problem_set(
+        problem, "unknown field \"%s\"; %s, orders, mounts", name,
+        unit == FIRST_SHIP
+            ? "the fields are points, targets, targets[N].FIELD, ships, ships[N].FIELD, islands"
+        : is_ship(unit) ? "a ship's fields are points"
+                        : "a target's fields are points");
     for (enum field field = 0; field < FIELD_COUNT; field++) {
         if (FIELDS[field].scope & unit_scopes(scene, unit)) {
             problem_set(problem, "%s, %s", problem->text, FIELDS[field].name);
@@ -187,7 +242,8 @@ static bool refuse_name(const struct scene *scene, int unit, const char *name, s
 }
 
 /* `place` is what follows the bracket: "2]" or "2].speed". */
-static bool override_unit(struct unit_reader *reader, bool of_ships, const char *place, json_t *json) {
+static bool override_unit(struct unit_reader *reader, bool of_ships, const char *place,
+                          json_t *json) {
     struct scene *scene = reader->scene;
     struct problem *problem = reader->problem;
     const char *list = of_ships ? "ships" : "targets";
@@ -211,7 +267,8 @@ static bool override_unit(struct unit_reader *reader, bool of_ships, const char 
     }
     scene->units[id].is_marker &= key != KEY_POINTS && key != KEY_MOUNTS;
     if (scene->units[id].is_marker) {
-        return FAIL(problem, "targets[%lu].%s: this target does not move; give it points first", index, end + 2);
+        return FAIL(problem, "targets[%lu].%s: this target does not move; give it points first",
+                    index, end + 2);
     }
     return read_unit_key(reader, id, key, json) || fail_in_unit(scene, id, problem);
 }
@@ -275,7 +332,8 @@ static bool apply_overrides(struct reader *reader) {
         return finish(reader, &reading->scene);
     }
     struct scene *as_filed = calloc(1, sizeof *as_filed);
-    const bool file_is_good = as_filed && scene_copy(as_filed, &reading->scene) && finish(reader, as_filed);
+    const bool file_is_good =
+        as_filed && scene_copy(as_filed, &reading->scene) && finish(reader, as_filed);
     if (as_filed) {
         scene_free(as_filed);
     }

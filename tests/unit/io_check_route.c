@@ -220,8 +220,37 @@ TEST(coming_about_is_not_off_the_route) {
     }
 }
 
+/* North at 10 m/s. At 4 s it is ordered on to 70, to and fro, and at 12 s to stop. */
+static struct log_report report_of_orders(bool obeys_route, bool obeys_stop, bool has_time) {
+    FILE *log = new_stream();
+    fputs(has_time ? "time,x,z,hx,hz\n" : "frame,x,z,hx,hz\n", log);
+    for (int row = 0; row < 150; row++) {
+        const double seconds = 0.05 + row / 10.0;
+        const double sailed = 10 * (obeys_stop ? fmin(seconds, 12) : seconds);
+        const double lap = fmod(sailed - 40, 60);
+        const bool is_ordered = obeys_route && sailed > 40;
+        fprintf(log, "%.3f,0.000,%.3f,0.000,%d.000\n", seconds,
+                is_ordered ? 70 - fabs(30 - lap) : sailed, is_ordered && lap > 30 ? -1 : 1);
+    }
+    return report_of(log, NULL,
+                     planned_of("{\"points\": [[0, 0], [0, 500]], \"orders\": [{\"at\": 4, "
+                                "\"points\": [[0, 70]], \"at_end\": \"pingpong\"}, {\"at\": 12, "
+                                "\"stop\": true}]}"));
+}
+
+TEST(the_checks_follow_the_ship_through_its_orders) {
+    for (int has_time = 0; has_time < 2; has_time++) {
+        assert_int_equal(report_of_orders(true, true, has_time).wrong_rows, 0);
+        /* It passes 70 m, and 1% of that, in row 72. */
+        assert_int_equal(
+            report_of_orders(false, true, has_time).findings[FINDING_OFF_ROUTE].first_row, 72);
+    }
+    assert_int_equal(report_of_orders(true, false, true).findings[FINDING_PACE].first_row, 122);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(the_checks_follow_the_ship_through_its_orders),
         cmocka_unit_test(a_right_follower_is_never_accused),
         cmocka_unit_test(even_steps_are_named_at_any_rate),
         cmocka_unit_test(a_wrong_speed_or_clock_is_not_called_even_steps),

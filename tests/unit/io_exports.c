@@ -1,3 +1,4 @@
+#include "cubics.h"
 #include "export_forms.h"
 #include "godot_curve.h"
 #include "logs.h"
@@ -84,22 +85,36 @@ static double de_casteljau(double *values, size_t count, double t) {
     return values[0];
 }
 
-/* The cubics share the Bézier's parameter evenly, so the gap at equal t bounds their distance. */
-static double gap_at(const struct course *bezier, const json_t *knots, double t) {
-    const size_t count = json_array_size(knots) - 1;
-    const size_t piece = (size_t)(t * (double)count);
+static double coordinate_at(const struct course *bezier, int axis, double t) {
+    double given[MAX_CONTROL_POINTS] = {0};
+    for (size_t i = 0; i < bezier->point_count; i++) {
+        given[i] = bezier->points[i].raw[axis];
+    }
+    return de_casteljau(given, bezier->point_count, t);
+}
+
+/* A cubic that stands for a span of t has a first handle of B'(t) span / 3. */
+static double span_of(const struct course *bezier, const json_t *knots, size_t piece, double t) {
+    double handle = 0;
+    double speed = 0;
+    for (int axis = 0; axis < 3; axis++) {
+        handle = hypot(handle, part_of(knots, piece, "tangentOut", axis));
+        speed = hypot(speed, coordinate_at(bezier, axis, t + 1e-6) -
+                                 coordinate_at(bezier, axis, t - 1e-6));
+    }
+    return 3 * handle * 2e-6 / speed;
+}
+
+/* The gap at equal t bounds their distance. */
+static double gap_at(const struct course *bezier, const json_t *knots, size_t piece, double share,
+                     double t) {
     double gap = 0;
     for (int axis = 0; axis < 3; axis++) {
-        double given[MAX_CONTROL_POINTS] = {0};
-        for (size_t i = 0; i < bezier->point_count; i++) {
-            given[i] = bezier->points[i].raw[axis];
-        }
         const double from = part_of(knots, piece, "position", axis);
         const double to = part_of(knots, piece + 1, "position", axis);
         double made[] = {from, from + part_of(knots, piece, "tangentOut", axis),
                          to + part_of(knots, piece + 1, "tangentIn", axis), to};
-        gap = hypot(gap, de_casteljau(given, bezier->point_count, t) -
-                             de_casteljau(made, 4, t * (double)count - (double)piece));
+        gap = hypot(gap, coordinate_at(bezier, axis, t) - de_casteljau(made, 4, share));
     }
     return gap;
 }
@@ -118,10 +133,17 @@ TEST(a_bezier_of_any_degree_becomes_close_cubics) {
         json_t *knots = knots_of(text, false);
         const struct planned_scene *planned = planned_of(text);
         assert_in_range(json_array_size(knots), 2, count <= 4 ? 2 : 257);
-        for (int i = 0; i < 997; i++) {
-            assert_near(gap_at(&planned->scene.units[FIRST_SHIP].course, knots, i / 997.0), 0,
-                        1e-4 * planned_first_plan(planned)->length);
+        const struct course *bezier = &planned->scene.units[FIRST_SHIP].course;
+        double t = 0;
+        for (size_t piece = 0; piece + 1 < json_array_size(knots); piece++) {
+            const double span = span_of(bezier, knots, piece, t);
+            for (int i = 0; i <= 23; i++) {
+                assert_near(gap_at(bezier, knots, piece, i / 23.0, t + span * i / 23), 0,
+                            1e-4 * planned_first_plan(planned)->length);
+            }
+            t += span;
         }
+        assert_near(t, 1, 1e-4);
         json_decref(knots);
         free(text);
     }
@@ -159,8 +181,50 @@ TEST(a_voyage_of_days_stays_a_small_log) {
     assert_int_equal(report_of(exported(planned, "a.csv"), NULL, planned).rows, 36001);
 }
 
+/* The ship sails north along x = 0. Target 0 is dead ahead, 1 to the west and 2 to the east. */
+TEST(the_voyage_log_has_the_engaged_target_and_the_traces_word_for_its_side) {
+    const char *text = stream_text(exported(
+        planned_of("{\"points\": [[0, 0], [0, 50]], \"engaged\": 1, \"targets\": [[0.00001, 90], "
+                   "[-30, 5], [40, 5]], \"orders\": [{\"at\": 1, \"engage\": 2}, {\"at\": 2, "
+                   "\"engage\": 0}]}"),
+        "a.csv"));
+    assert_contains(text, "-30.000000,0.000000,5.000000,left\n1.000000,");
+    assert_contains(text, "40.000000,0.000000,5.000000,right\n2.000000,");
+    assert_contains(text, "0.000010,0.000000,90.000000,on_line\n2.100000,");
+}
+
+TEST(knots_open_again_as_the_same_route) {
+    for (int i = 0; i < 2; i++) {
+        const struct planned_scene *planned = planned_of(i ? RING : CURVES);
+        const double length = planned_first_plan(planned)->length;
+        const vec3s third = plan_pose(planned_first_plan(planned), length / 3).position;
+        const struct plan *again =
+            planned_first_plan(planned_of(stream_text(exported(planned, "a.json"))));
+        assert_true(again->mode == KEEL_MODE_CURVES && again->closed == i);
+        assert_near(again->length, length, 1e-3);
+        assert_ground(plan_pose(again, length / 3).position, third.x, third.z, 1e-3);
+    }
+}
+
+TEST(the_wildest_bezier_needs_few_of_the_pieces_that_there_is_room_for) {
+    static struct cubics cubics;
+    for (int manner = 0; manner < 3; manner++) {
+        FILE *scene = new_stream();
+        fputs("{\"mode\": \"bezier\", \"points\": [[0, 0]", scene);
+        for (int i = 1; i < MAX_CONTROL_POINTS; i++) {
+            fprintf(scene, ",[%d, %d]", (i >> manner & 1) * 900 - 450, i * i % 7 * 99 * manner);
+        }
+        fputs("]}", scene);
+        cubics_of(planned_first_plan(planned_of(stream_text(scene))), &cubics);
+        assert_in_range(cubics.count, 16, MAX_PIECES / 4);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(the_voyage_log_has_the_engaged_target_and_the_traces_word_for_its_side),
+        cmocka_unit_test(knots_open_again_as_the_same_route),
+        cmocka_unit_test(the_wildest_bezier_needs_few_of_the_pieces_that_there_is_room_for),
         cmocka_unit_test(knots_have_relative_handles),
         cmocka_unit_test(a_ring_lists_its_first_knot_once_with_both_handles),
         cmocka_unit_test(a_godot_curve_comes_back_as_it_went),

@@ -272,10 +272,10 @@ TEST(a_scene_built_by_another_reader_takes_overrides_and_is_checked) {
 }
 
 TEST(a_file_is_foreign_if_a_save_would_drop_any_of_it) {
-    static const char *const FILES[] = {"{\"name\":\"x\"}", "[{\"x\":1,\"y\":2,\"side\":\"L\"}]",
-                                        "{\"targets\":[{\"x\":1,\"y\":2,\"speed\":3}]}",
-                                        "{\"targets\":[{\"points\":[[1,2]],\"range\":3}]}",
-                                        "{\"points\":[],\"tags\":[1]}"};
+    static const char *const FILES[] = {
+        "{\"name\":\"x\",\"speed\":3}", "[{\"x\":1,\"y\":2,\"side\":\"L\"}]",
+        "{\"targets\":[{\"x\":1,\"y\":2,\"speed\":3}]}",
+        "{\"targets\":[{\"points\":[[1,2]],\"range\":3}]}", "{\"points\":[],\"tags\":[1]}"};
     for (size_t i = 0; i < LENGTH_OF(FILES); i++) {
         struct scene_reading reading = {0};
         assert_true(scene_parse(FILES[i], strlen(FILES[i]), &reading));

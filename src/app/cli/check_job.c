@@ -3,11 +3,12 @@
 #include "check_file.h"
 #include "report.h"
 #include "report_write.h"
+#include "route_check.h"
 
 #include <stdlib.h>
 
 int run_check(const struct options *options, const struct planned_scene *planned) {
-    if (planned && planned_first_plan(planned)->length == 0) {
+    if (planned && sailed_length(planned) == 0) {
         return report(EXIT_BAD_FILE, input_name(options->scene),
                       "there is no route to check against; it needs two different points");
     }

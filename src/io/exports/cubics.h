@@ -4,14 +4,18 @@
 
 #include "plan.h"
 
+/* The wildest Bézier that a scene may hold takes a small part of this. */
+enum { MAX_PIECES = 512 };
+
 struct cubics {
     const struct plan *plan;
-    size_t count; /* 0 for a route that is one point, or none */
+    size_t count;                  /* 0 for a route that is one point, or none */
+    keel_cubic pieces[MAX_PIECES]; /* of a Bézier of another degree */
 };
 
 /* A Bézier of another degree becomes cubics within 1e-4 of its length. */
-struct cubics cubics_of(const struct plan *plan);
-keel_cubic cubic_at(struct cubics cubics, size_t index);
+void cubics_of(const struct plan *plan, struct cubics *cubics);
+keel_cubic cubic_at(const struct cubics *cubics, size_t index);
 
 /* A place where cubics meet, with handles relative to it. */
 struct knot {
@@ -19,6 +23,6 @@ struct knot {
 };
 
 /* `index` goes up to the count of cubics. On a ring, the last knot is the first again. */
-struct knot knot_at(struct cubics cubics, size_t index);
+struct knot knot_at(const struct cubics *cubics, size_t index);
 
 #endif

@@ -24,12 +24,13 @@ static void write_godot_vector(FILE *stream, const char *separator, vec3s vector
 
 /* Godot 3 has no closed curve, so a ring ends with its first knot again. */
 void route_write_godot(FILE *stream, const void *planned) {
-    const struct cubics cubics = cubics_of(ship_of(planned));
+    struct cubics cubics;
+    cubics_of(ship_of(planned), &cubics);
     fputs("[gd_resource type=\"Curve3D\" format=2]\n\n[resource]\n_data = {\n"
           "\"points\": PoolVector3Array(",
           stream);
     for (size_t i = 0; i <= cubics.count; i++) {
-        const struct knot knot = knot_at(cubics, i);
+        const struct knot knot = knot_at(&cubics, i);
         write_godot_vector(stream, i > 0 ? ", " : " ", knot.in);
         write_godot_vector(stream, ", ", knot.out);
         write_godot_vector(stream, ", ", knot.position);
@@ -50,12 +51,13 @@ static void write_unity_vector(FILE *stream, const char *before, vec3s vector) {
 }
 
 void route_write_unity(FILE *stream, const void *planned) {
-    const struct cubics cubics = cubics_of(ship_of(planned));
+    struct cubics cubics;
+    cubics_of(ship_of(planned), &cubics);
     const bool closed = cubics.plan->closed && cubics.count > 0;
     const size_t count = cubics.count + !closed;
     fprintf(stream, "{\n  \"closed\": %s,\n  \"knots\": [", closed ? "true" : "false");
     for (size_t i = 0; i < count; i++) {
-        const struct knot knot = knot_at(cubics, i);
+        const struct knot knot = knot_at(&cubics, i);
         write_item_start(stream, i);
         write_unity_vector(stream, "{\"position\": ", knot.position);
         write_unity_vector(stream, ", \"tangentIn\": ", knot.in);
@@ -76,14 +78,14 @@ static struct box box_with(struct box box, vec3s point) {
 }
 
 /* Handles may lie far outside the curve, so it is sampled. The margin covers what that misses. */
-static struct box box_round(struct cubics cubics) {
-    const keel_plan *plan = cubics.plan->keel;
-    const vec3s start = plan_pose(cubics.plan, 0).position;
+static struct box box_round(const struct cubics *cubics) {
+    const keel_plan *plan = cubics->plan->keel;
+    const vec3s start = plan_pose(cubics->plan, 0).position;
     struct box box = {start.x, start.x, start.z, start.z};
     for (size_t i = 0; i < plan->waypoint_count; i++) {
         box = box_with(box, plan->waypoints[i]);
     }
-    for (size_t i = 0; i < cubics.count; i++) {
+    for (size_t i = 0; i < cubics->count; i++) {
         const keel_cubic cubic = cubic_at(cubics, i);
         for (int step = 1; step <= 32; step++) {
             vec3s point = {0};
@@ -100,25 +102,26 @@ static void write_svg_point(FILE *stream, const char *before, const char *betwee
     write_after(stream, between, -point.z);
 }
 
-static void write_svg_path(FILE *stream, struct cubics cubics, double side) {
+static void write_svg_path(FILE *stream, const struct cubics *cubics, double side) {
     fprintf(stream,
             "  <path fill=\"none\" stroke=\"#1c6fb8\" stroke-width=\"%.4g\" "
             "stroke-linecap=\"round\" stroke-linejoin=\"round\"\n",
             SVG_LINE * side);
     write_svg_point(stream, "        d=\"M ", " ", knot_at(cubics, 0).position);
-    for (size_t i = 0; i < cubics.count; i++) {
+    for (size_t i = 0; i < cubics->count; i++) {
         const keel_cubic cubic = cubic_at(cubics, i);
         for (int k = 1; k < 4; k++) {
             write_svg_point(stream, k == 1 ? "\n           C " : " ", " ", cubic.control[k]);
         }
     }
-    fputs(cubics.plan->closed ? " Z\"/>\n" : "\"/>\n", stream);
+    fputs(cubics->plan->closed ? " Z\"/>\n" : "\"/>\n", stream);
 }
 
 void route_write_svg(FILE *stream, const void *planned) {
-    const struct cubics cubics = cubics_of(ship_of(planned));
+    struct cubics cubics;
+    cubics_of(ship_of(planned), &cubics);
     const keel_plan *plan = cubics.plan->keel;
-    const struct box box = box_round(cubics);
+    const struct box box = box_round(&cubics);
     const double extent = fmax(box.east - box.west, box.north - box.south);
     const double margin = extent > 0 ? SVG_MARGIN * extent : 1;
     const double side = extent + 2 * margin;
@@ -129,7 +132,7 @@ void route_write_svg(FILE *stream, const void *planned) {
             "viewBox=\"%.9g %.9g %.9g %.9g\">\n",
             SVG_PIXELS * width / side, SVG_PIXELS * height / side, box.west - margin,
             -box.north - margin, width, height);
-    write_svg_path(stream, cubics, side);
+    write_svg_path(stream, &cubics, side);
     for (size_t i = 0; i < plan->waypoint_count; i++) {
         write_svg_point(stream, "  <circle cx=\"", "\" cy=\"", plan->waypoints[i]);
         fprintf(stream, "\" r=\"%.4g\" fill=\"#e8892b\"/>\n", SVG_DOT * side);

@@ -3,6 +3,7 @@
  * share, over its time. A way fits if some fix's rate puts every other fix where it was logged. */
 #include "even_steps.h"
 
+#include "compare.h"
 #include "route_check.h"
 
 enum { FEWEST_FIXES = 8, THINNING = 64 };
@@ -20,28 +21,52 @@ enum way {
 };
 
 struct guess {
-    const struct planned_scene *planned;
+    const struct fixes *fixes;
     enum way way;
     double origin, rate;
 };
 
+void fixes_begin(struct fixes *fixes, const struct planned_scene *planned) {
+    const struct planned_unit *ship = planned->units[FIRST_SHIP];
+    size_t index = 0;
+    while (index + 1 < ship->route_count && ship->routes[index].sailed == 0) {
+        index++;
+    }
+    const struct route *route = &ship->routes[index];
+    fixes->plan = route->plan;
+    fixes->ending = route_ending(planned, route);
+    fixes->from = tick_seconds(route->tick);
+    fixes->until = HUGE_VAL;
+    for (size_t i = ship->step_count; i-- > 0;) {
+        const struct orders_so_far *step = &ship->steps[i];
+        if (step->route > index || (step->route == index && step->is_stopped)) {
+            fixes->until = tick_seconds(step->tick);
+        }
+    }
+}
+
 void fixes_offer(struct fixes *fixes, const struct log_row *row) {
+    if (row->time.value > fixes->until || (fixes->from > 0 && row->time.value < fixes->from)) {
+        return;
+    }
     if (fixes->offered++ >= fixes->next_kept && fixes->count < MAX_FIXES) {
         fixes->at[fixes->count++] =
-            (struct fix){row->time, logged_point(&row->position), position_doubt(row)};
+            (struct fix){{row->time.value - fixes->from, row->time.rounding},
+                         logged_point(&row->position),
+                         position_doubt(row)};
         fixes->next_kept = fixes->offered + fixes->offered / THINNING;
     }
 }
 
 static double share_at_curve(const struct guess *guess, size_t curve) {
-    const struct plan *plan = planned_first_plan(guess->planned);
+    const struct plan *plan = guess->fixes->plan;
     return guess->way == WAY_EQUAL_CURVES
                ? (double)curve / (double)plan_curve_count(plan)
                : keel_route_curve_start(plan->keel->route, curve) / plan->length;
 }
 
 static vec3s place_at(const struct guess *guess, double share) {
-    const struct plan *plan = planned_first_plan(guess->planned);
+    const struct plan *plan = guess->fixes->plan;
     if (guess->way == WAY_STEADY) {
         return plan_pose(plan, share * plan->length).position;
     }
@@ -52,14 +77,12 @@ static vec3s place_at(const struct guess *guess, double share) {
     }
     const double start = share_at_curve(guess, first);
     const double span = share_at_curve(guess, first + 1) - start;
-    const struct curve curve = plan_curve(plan, first);
-    vec3s point = {0};
-    keel_bezier_point(curve.control, curve.count, span > 0 ? (share - start) / span : 0, &point);
-    return point;
+    const double t = span > 0 ? fmin((share - start) / span, 1) : 0;
+    return even_parameter_pose(plan, ((double)first + t) / (double)plan_curve_count(plan)).position;
 }
 
 static double share_of(const struct guess *guess, vec3s position) {
-    const struct plan *plan = planned_first_plan(guess->planned);
+    const struct plan *plan = guess->fixes->plan;
     keel_place place = {0};
     keel_parameter parameter = {0};
     keel_route_nearest(plan->keel->route, position, &place);
@@ -73,7 +96,7 @@ static double share_of(const struct guess *guess, vec3s position) {
 
 static vec3s place_after(const struct guess *guess, double laps) {
     const double onward = fmax(laps, 0);
-    switch (guess->planned->scene.units[FIRST_SHIP].course.at_end) {
+    switch (guess->fixes->ending) {
     case KEEL_END_LOOP:
         return place_at(guess, fmod(onward, 1));
     case KEEL_END_PINGPONG:
@@ -89,12 +112,13 @@ static bool gives_fix(const struct guess *guess, const struct fix *fix, double l
     const vec3s earlier = place_after(guess, laps - spread);
     const vec3s later = place_after(guess, laps + spread);
     return keel_nearest_on_segment(fix->position, earlier, later).distance <=
-           ROUTE_TOLERANCE / 2 * planned_first_plan(guess->planned)->length + fix->doubt;
+           ROUTE_TOLERANCE / 2 * guess->fixes->plan->length + fix->doubt;
 }
 
 /* From the last fix back, since a wrong rate shows most there. */
-static bool gives_fixes(const struct guess *guess, const struct fixes *fixes) {
-    const bool stops = guess->planned->scene.units[FIRST_SHIP].course.at_end == KEEL_END_STOP;
+static bool gives_fixes(const struct guess *guess) {
+    const struct fixes *fixes = guess->fixes;
+    const bool stops = guess->fixes->ending == KEEL_END_STOP;
     size_t under_way = 0;
     double farthest = 0;
     for (size_t i = fixes->count; i-- > 0;) {
@@ -113,16 +137,16 @@ static bool gives_fixes(const struct guess *guess, const struct fixes *fixes) {
 }
 
 /* The unit set off at time 0, at its first row, or one step before that. */
-static bool way_fits(const struct fixes *fixes, const struct planned_scene *planned, enum way way) {
+static bool way_fits(const struct fixes *fixes, enum way way) {
     const double first = fixes->at[0].time.value;
     const double origins[] = {0, first, 2 * first - fixes->at[1].time.value};
-    struct guess guess = {planned, way};
+    struct guess guess = {fixes, way};
     for (size_t i = 0; i < fixes->count; i++) {
         const double share = share_of(&guess, fixes->at[i].position);
         for (size_t k = 0; k < COUNT_OF(origins); k++) {
             guess.origin = origins[k];
             guess.rate = share / (fixes->at[i].time.value - guess.origin);
-            if (guess.rate > 0 && isfinite(guess.rate) && gives_fixes(&guess, fixes)) {
+            if (guess.rate > 0 && isfinite(guess.rate) && gives_fixes(&guess)) {
                 return true;
             }
         }
@@ -130,9 +154,8 @@ static bool way_fits(const struct fixes *fixes, const struct planned_scene *plan
     return false;
 }
 
-bool fixes_show_even_steps(const struct fixes *fixes, const struct planned_scene *planned) {
-    return fixes->count >= FEWEST_FIXES && planned_first_plan(planned)->length > 0 &&
-           (way_fits(fixes, planned, WAY_EQUAL_CURVES) ||
-            way_fits(fixes, planned, WAY_TIMED_CURVES)) &&
-           !way_fits(fixes, planned, WAY_STEADY);
+bool fixes_show_even_steps(const struct fixes *fixes) {
+    return fixes->count >= FEWEST_FIXES && fixes->plan->length > 0 &&
+           (way_fits(fixes, WAY_EQUAL_CURVES) || way_fits(fixes, WAY_TIMED_CURVES)) &&
+           !way_fits(fixes, WAY_STEADY);
 }

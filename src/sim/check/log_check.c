@@ -42,6 +42,9 @@ struct log_check *log_check_create(const struct planned_scene *planned,
         log_check_destroy(check);
         return NULL;
     }
+    if (planned) {
+        fixes_begin(&check->fixes, planned);
+    }
     check->frame = frame;
     check->report.dead_band = dead_band;
     check->sides = side_check_begin(frame, dead_band);
@@ -238,11 +241,14 @@ static void diagnose_pace(const struct log_check *check, struct log_report *repo
     const struct planned_scene *planned = check->route.planned;
     const struct fix *first = &check->fixes.at[0];
     const vec3s start = planned_motion(planned, FIRST_SHIP, 0).pose.position;
-    report->diagnosis[MISTAKE_EVEN_STEPS] = report->findings[FINDING_OFF_ROUTE].count == 0 &&
-                                            fixes_show_even_steps(&check->fixes, planned);
-    if (report->findings[FINDING_PACE].first_row == check->first_row &&
+    /* An order finds such a unit in another place, so from then on it is off the route as well. */
+    report->diagnosis[MISTAKE_EVEN_STEPS] =
+        (report->findings[FINDING_OFF_ROUTE].count == 0 || isfinite(check->fixes.until)) &&
+        fixes_show_even_steps(&check->fixes);
+    if (report->findings[FINDING_PACE].first_row == check->first_row && check->fixes.count > 0 &&
+        check->fixes.from == 0 &&
         keel_nearest_on_segment(first->position, start, start).distance <=
-            ROUTE_TOLERANCE * planned_first_plan(planned)->length) {
+            ROUTE_TOLERANCE * check->route.length) {
         report->late_start = first->time.value;
     }
 }

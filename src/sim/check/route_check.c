@@ -1,56 +1,102 @@
 #include "route_check.h"
 
 #include "log_axes.h"
+#include "orders.h"
 
 enum { FEWEST_STEPS = 4096, MAX_STEPS = 65536, STEPS_PER_CURVE = 64 };
 
-static bool mark_route(struct lane *lane, const struct plan *plan) {
-    const double steps =
-        fmin(fmax((double)plan_curve_count(plan) * STEPS_PER_CURVE, FEWEST_STEPS), MAX_STEPS);
-    if (!lane_reserve(lane, (size_t)steps + 1, plan->length / steps)) {
+keel_ending route_ending(const struct planned_scene *planned, const struct route *route) {
+    return (keel_ending)course_in_force(&planned->scene, route->id).at_end;
+}
+
+double sailed_length(const struct planned_scene *planned) {
+    const struct planned_unit *ship = planned->units[FIRST_SHIP];
+    double length = 0;
+    for (size_t i = 0; i < ship->route_count; i++) {
+        length += ship->routes[i].sailed;
+    }
+    return length;
+}
+
+static int steps_along(double length, double step) {
+    return length > 0 ? (int)fmax(ceil(length / step - 1e-6), 1) : 1;
+}
+
+/* Each route as far as it is sailed before the next order. */
+static bool mark_routes(struct route_check *check) {
+    const struct planned_unit *ship = check->planned->units[FIRST_SHIP];
+    double curves = 0;
+    for (size_t i = 0; i < ship->route_count; i++) {
+        curves += (double)plan_curve_count(ship->routes[i].plan);
+    }
+    const double steps = fmin(fmax(curves * STEPS_PER_CURVE, FEWEST_STEPS), MAX_STEPS);
+    const size_t capacity = (size_t)steps + 2 * ship->route_count;
+    const double step = check->length / steps;
+    if (!lane_reserve(&check->one_way, capacity, step) ||
+        !lane_reserve(&check->both_ways, capacity, step)) {
         return false;
     }
-    for (int i = 0; i <= (int)steps; i++) {
-        lane_add(lane, plan_pose(plan, plan->length * i / steps));
+    for (const struct route *route = ship->routes; route < ship->routes + ship->route_count;
+         route++) {
+        const bool returns = route_ending(check->planned, route) == KEEL_END_PINGPONG &&
+                             route->sailed >= route->plan->length;
+        const int count = steps_along(route->sailed, step);
+        for (int i = 0; i <= count; i++) {
+            lane_add(returns ? &check->both_ways : &check->one_way,
+                     plan_pose(route->plan, route->sailed * i / count));
+        }
     }
     return true;
 }
 
-/* Sails one lap at 1 m/s, and keeps the part that is off the route. */
-static bool mark_turns(struct lane *lane, const struct planned_scene *planned, double step) {
+/* One lap at 1 m/s. *lap stays NULL for a route on which the ship never comes about. */
+static bool plan_lap(const struct route_check *check, const struct route *route,
+                     keel_passage **lap) {
     const keel_sailing sailing = {.speed = 1,
-                                  .at_end =
-                                      (keel_ending)planned->scene.units[FIRST_SHIP].course.at_end,
-                                  .turn_radius = planned_first_plan(planned)->keel->turn_radius};
-    if (sailing.turn_radius <= 0 || sailing.at_end == KEEL_END_STOP || step <= 0) {
-        return true;
+                                  .at_end = route_ending(check->planned, route),
+                                  .turn_radius = route->plan->keel->turn_radius};
+    return sailing.turn_radius <= 0 || sailing.at_end == KEEL_END_STOP || route->sailed <= 0 ||
+           route->sailed < route->plan->length ||
+           keel_passage_create(route->plan->keel->route, sailing, lap) == KEEL_OK;
+}
+
+/* Keeps the part of each lap that is off its route. */
+static bool mark_turns(struct route_check *check) {
+    const struct planned_unit *ship = check->planned->units[FIRST_SHIP];
+    keel_passage *laps[MAX_ORDERS + 1] = {0};
+    double length = 0;
+    bool marked = true;
+    for (size_t i = 0; marked && i < ship->route_count; i++) {
+        marked = plan_lap(check, &ship->routes[i], &laps[i]);
+        length += laps[i] ? keel_passage_period(laps[i]) : 0;
     }
-    keel_passage *passage = NULL;
-    if (keel_passage_create(planned_first_plan(planned)->keel->route, sailing, &passage) !=
-        KEEL_OK) {
-        return false;
-    }
-    const double lap = keel_passage_period(passage);
-    const double steps = fmax(fmin(ceil(lap / step), MAX_STEPS), 1);
-    const bool reserved = lane_reserve(lane, (size_t)steps + 1, lap / steps);
-    for (int i = 0; reserved && i <= (int)steps; i++) {
-        keel_motion motion;
-        if (keel_passage_at(passage, lap * i / steps, &motion) == KEEL_OK && motion.coming_about) {
-            lane_add(lane, motion.pose);
+    const double step = fmax(check->one_way.step, length / MAX_STEPS);
+    marked =
+        marked && lane_reserve(&check->turns,
+                               (size_t)steps_along(length, step) + 2 * ship->route_count, step);
+    for (size_t i = 0; i < ship->route_count; i++) {
+        const double lap = laps[i] ? keel_passage_period(laps[i]) : 0;
+        const int count = steps_along(lap, step);
+        for (int k = 0; marked && laps[i] && k <= count; k++) {
+            keel_motion motion;
+            if (keel_passage_at(laps[i], lap * k / count, &motion) == KEEL_OK &&
+                motion.coming_about) {
+                lane_add(&check->turns, motion.pose);
+            }
         }
+        keel_passage_destroy(laps[i]);
     }
-    keel_passage_destroy(passage);
-    return reserved;
+    return marked;
 }
 
 bool route_check_begin(struct route_check *check, const struct planned_scene *planned) {
-    *check = (struct route_check){planned};
-    return mark_route(&check->route, planned_first_plan(planned)) &&
-           mark_turns(&check->turns, planned, check->route.step);
+    *check = (struct route_check){planned, sailed_length(planned)};
+    return mark_routes(check) && mark_turns(check);
 }
 
 void route_check_free(struct route_check *check) {
-    lane_free(&check->route);
+    lane_free(&check->one_way);
+    lane_free(&check->both_ways);
     lane_free(&check->turns);
 }
 
@@ -65,18 +111,16 @@ static double heading_allowance(const struct log_row *row) {
 
 /* A looping ship jumps from the route's end to its start, and a unit that is within the tolerance
  * along the route may be on the other side of that jump. */
-static bool is_across_the_jump(const struct route_check *check, const struct log_row *row,
-                               const keel_motion *ship, double reach) {
-    const struct plan *plan = planned_first_plan(check->planned);
-    if (check->planned->scene.units[FIRST_SHIP].course.at_end != KEEL_END_LOOP ||
-        ship->coming_about) {
+static bool is_across_the_jump(const struct route_check *check, const struct route *route,
+                               const struct log_row *row, const keel_motion *ship, double reach) {
+    const struct plan *plan = route->plan;
+    if (ship->coming_about || route_ending(check->planned, route) != KEEL_END_LOOP) {
         return false;
     }
     const bool is_ending = ship->distance > plan->length / 2;
     const double left = reach - (is_ending ? plan->length - ship->distance : ship->distance);
     const bool has_lapped =
-        row->time.value >
-        keel_passage_arrival(planned_route(check->planned, FIRST_SHIP, 0)->passage);
+        row->time.value - tick_seconds(route->tick) > keel_passage_arrival(route->passage);
     return left >= 0 && (is_ending || has_lapped) &&
            logged_gap(&row->position, plan_pose(plan, is_ending ? 0 : plan->length).position) <=
                left;
@@ -84,38 +128,40 @@ static bool is_across_the_jump(const struct route_check *check, const struct log
 
 /* On a ping-pong, a unit that has kept pace so far is going the ship's way, unless it is about to
  * turn or just has. Of any other, the way is unknown. */
-static bool faces_backwards(const struct route_check *check, const keel_motion *ship,
-                            const struct lane_question *question) {
+static bool faces_backwards(const struct route_check *check, const struct route *route,
+                            const keel_motion *ship, const struct lane_question *question) {
     struct lane_question one_way = *question;
-    one_way.either_way = false;
     if (ship->returning) {
         one_way.bearing -= copysign(180 * DEGREE, one_way.bearing);
     }
     return !check->has_lost_pace && !ship->coming_about && ship->distance > 3 * question->reach &&
-           ship->distance < planned_first_plan(check->planned)->length - 3 * question->reach &&
-           lane_ask(&check->route, &one_way).angle > 90 * DEGREE;
+           ship->distance < route->plan->length - 3 * question->reach &&
+           route->sailed >= route->plan->length &&
+           route_ending(check->planned, route) == KEEL_END_PINGPONG &&
+           lane_ask(&check->both_ways, &one_way).angle > 90 * DEGREE;
 }
 
 static struct lane_answer ask_lanes(const struct route_check *check,
                                     struct lane_question question) {
-    const struct lane_answer route = lane_ask(&check->route, &question);
-    question.either_way = false;
+    const struct lane_answer out = lane_ask(&check->one_way, &question);
     const struct lane_answer turns = lane_ask(&check->turns, &question);
-    return (struct lane_answer){fmin(route.gap, turns.gap), fmin(route.angle, turns.angle)};
+    question.either_way = true;
+    const struct lane_answer both = lane_ask(&check->both_ways, &question);
+    return (struct lane_answer){fmin(fmin(out.gap, turns.gap), both.gap),
+                                fmin(fmin(out.angle, turns.angle), both.angle)};
 }
 
 struct route_result route_check_row(struct route_check *check, const struct log_row *row) {
-    const struct plan *plan = planned_first_plan(check->planned);
     const double doubt = position_doubt(row);
     const double allowance = heading_allowance(row);
     const struct lane_question question = {
         .east = row->position.east.value,
         .north = row->position.north.value,
-        .reach = ROUTE_TOLERANCE * plan->length + doubt,
+        .reach = ROUTE_TOLERANCE * check->length + doubt,
         .slack = doubt,
-        .bearing = isinf(allowance) ? 0 : bearing_of(logged_point(&row->heading)),
-        .either_way = check->planned->scene.units[FIRST_SHIP].course.at_end == KEEL_END_PINGPONG};
+        .bearing = isinf(allowance) ? 0 : bearing_of(logged_point(&row->heading))};
     struct route_result result = {0};
+    const struct route *route = NULL;
     keel_motion ship = {0};
     double ship_angle = HUGE_VAL;
     bool is_by_ship = false;
@@ -128,7 +174,10 @@ struct route_result route_check_row(struct route_check *check, const struct log_
         if (is_by_ship && ship_angle <= allowance) {
             return result;
         }
-        result.off_pace = gap <= reach || is_across_the_jump(check, row, &ship, reach) ? 0 : gap;
+        const double tick = fmin(fmax(row->time.value, 0) * TICKS_PER_SECOND, LAST_TICK);
+        route = planned_route(check->planned, FIRST_SHIP, (int64_t)tick);
+        result.off_pace =
+            gap <= reach || is_across_the_jump(check, route, row, &ship, reach) ? 0 : gap;
     }
     const struct lane_answer nearest = ask_lanes(check, question);
     if (isinf(nearest.angle) && !is_by_ship) {
@@ -137,7 +186,7 @@ struct route_result route_check_row(struct route_check *check, const struct log_
     check->has_lost_pace |= result.off_pace > 0;
     if (nearest.angle > allowance) {
         result.off_heading = (isinf(nearest.angle) ? ship_angle : nearest.angle) / DEGREE;
-    } else if (is_by_ship && question.either_way && faces_backwards(check, &ship, &question)) {
+    } else if (is_by_ship && faces_backwards(check, route, &ship, &question)) {
         result.off_heading = ship_angle / DEGREE;
     }
     return result;
