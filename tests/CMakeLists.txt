@@ -94,7 +94,7 @@ add_unit_tests(command trace_match PkgConfig::SDL)
 
 add_library(test_driver OBJECT support/driver.c)
 target_link_libraries(test_driver PUBLIC broadside_app PkgConfig::CMOCKA)
-add_unit_tests(app test_driver)
+add_unit_tests(app test_driver PkgConfig::JANSSON)
 
 add_test(NAME exported_programs COMMAND bash ${CMAKE_CURRENT_SOURCE_DIR}/program/check.sh c
                                         $<TARGET_FILE:broadside> ${PROJECT_BINARY_DIR}/src/keel/bundle)

@@ -37,13 +37,19 @@ static inline int destroy(__attribute__((unused)) void **state) {
     return 0;
 }
 
-/* Single quotes stand for double ones. */
-static inline void read_scene(const char *quoted) {
+/* The caller frees it. */
+static inline char *with_double_quotes(const char *quoted) {
     char *json = strdup(quoted);
     assert_non_null(json);
     for (char *quote = strchr(json, '\''); quote; quote = strchr(quote, '\'')) {
         *quote = '"';
     }
+    return json;
+}
+
+/* Single quotes stand for double ones. */
+static inline void read_scene(const char *quoted) {
+    char *json = with_double_quotes(quoted);
     struct scene_reading reading = {0};
     require(scene_parse(json, strlen(json), &reading), "%s: %s", json, reading.problem.text);
     free(json);

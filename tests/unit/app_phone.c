@@ -135,8 +135,6 @@ TEST(a_tap_on_a_hint_takes_it) {
     tap_example(2);
     pass_time(1);
     const size_t targets = SCENE.target_count;
-    labels_add(&app->labels, (struct label){phrase("Fit"), xy(200, 560), .hint = HINT_FIT});
-    labels_draw(&app->labels, &app->canvas);
     tap(rect_center(app->labels.hints[HINT_FIT]));
     assert_true(find_setting("Fit").h > 0 && find_widget("Fit")->on);
     assert_int_equal(SCENE.target_count, targets);

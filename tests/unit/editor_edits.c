@@ -1,0 +1,154 @@
+/* Each edit, against the scene that a user would have typed. */
+#include "edits.h"
+#include "island_edits.h"
+#include "play.h"
+#include "route_edits.h"
+#include "scene_compare.h"
+#include "ship_edits.h"
+#include "strokes.h"
+
+static struct problem problem;
+
+static void assert_scene(const char *quoted) {
+    require(scene_check(&scene, &problem), "%s", problem.text);
+    const uint64_t edited = scene_fingerprint(&scene);
+    read_scene(quoted);
+    require(edited == scene_fingerprint(&scene), "the scene is not %s", quoted);
+}
+
+static const struct route *present_route(int unit) {
+    return planned_route(planned, unit, now->tick);
+}
+
+TEST(a_target_that_loses_one_of_two_waypoints_lies_at_the_other) {
+    for (size_t removed = 0; removed < 2; removed++) {
+        sail("{'targets':[{'points':[[1,2],[30,40]],'speed':3}]}", 0);
+        assert_true(edit_remove_point(&scene, present_route(FIRST_TARGET),
+                                      (struct thing){THING_WAYPOINT, removed}, &problem));
+        assert_scene(removed == 0 ? "{'targets':[[30,40]]}" : "{'targets':[[1,2]]}");
+    }
+}
+
+TEST(an_order_drops_those_of_its_kind_from_now_on) {
+    read_scene("{'targets':[[1,1],[2,2]],'orders':[{'at':1,'stop':true},{'at':2,'points':[[5,5]]},"
+               "{'at':2,'engage':1},{'at':3,'stop':true},{'at':4,'engage':null}]}");
+    assert_non_null(edit_add_order(&scene, FIRST_SHIP, ORDER_STOP, 240, &problem));
+    assert_true(edit_engage(&scene, FIRST_SHIP, FIRST_TARGET, 241, &problem));
+    assert_scene("{'targets':[[1,1],[2,2]],'orders':[{'at':1,'stop':true},{'at':2,'engage':1},"
+                 "{'at':2,'stop':true},{'at':2.008,'engage':0}]}");
+    assert_true(edit_engage(&scene, FIRST_SHIP, FIRST_TARGET + 1, 0, &problem));
+    assert_scene("{'targets':[[1,1],[2,2]],'engaged':1,'orders':[{'at':1,'stop':true},{'at':2,'"
+                 "stop':true}]}");
+}
+
+TEST(an_engage_order_goes_down_the_line_but_not_to_a_ship_that_has_left_it) {
+    read_scene("{'targets':[[1,1]],'ships':[{'follows':0},{'follows':1,'orders':[{'at':1,'stop':"
+               "true}]},{'follows':2}]}");
+    assert_true(edit_engage(&scene, FIRST_SHIP, NO_UNIT, 240, &problem));
+    assert_scene("{'targets':[[1,1]],'orders':[{'at':2,'engage':null}],'ships':[{'follows':0,'"
+                 "orders':[{'at':2,'engage':null}]},"
+                 "{'follows':1,'orders':[{'at':1,'stop':true}]},{'follows':2}]}");
+}
+
+TEST(orders_at_a_removed_target_hold_fire_and_the_rest_keep_theirs) {
+    read_scene("{'targets':[[1,1],[2,2],[3,3]],'engaged':2,'orders':[{'at':1,'engage':0},{'at':2,'"
+               "engage':1}]}");
+    edit_remove_unit(&scene, FIRST_TARGET);
+    assert_scene("{'targets':[[2,2],[3,3]],'engaged':1,'orders':[{'at':1,'engage':null},{'at':2,'"
+                 "engage':0}]}");
+}
+
+TEST(a_line_closes_up_when_a_ship_goes) {
+    read_scene(
+        "{'ships':[{'points':[[0,0],[9,9]]},{'follows':1},{'follows':2},{'follows':3,'gap':9}]}");
+    edit_remove_unit(&scene, 3);
+    edit_remove_unit(&scene, 1);
+    assert_scene("{'ships':[{'points':[[0,0],[9,9]]},{'follows':1,'gap':9}]}");
+}
+
+TEST(a_new_voyage_and_clear_orders_keep_the_present_target) {
+    static const char ORDERED[] = "{'targets':[[1,1],[2,2]],'orders':[{'at':1,'engage':1},{'at':2,'"
+                                  "stop':true},{'at':9,'engage':null}]}";
+    read_scene(ORDERED);
+    edit_clear_orders(&scene, 600);
+    assert_scene("{'targets':[[1,1],[2,2]],'engaged':1}");
+    read_scene(ORDERED);
+    edit_begin_voyage(&scene, FIRST_SHIP, 600, 0.5);
+    assert_scene("{'targets':[[1,1],[2,2]],'engaged':1,'jitter':0.5}");
+}
+
+TEST(the_ending_is_the_present_routes_and_the_speed_is_the_units) {
+    sail("{'points':[[0,0],[90,0]],'orders':[{'at':1,'points':[[50,50]],'speed':3}]}", 2);
+    assert_true(edit_set_field(&scene, present_route(FIRST_SHIP)->id, FIELD_AT_END, KEEL_END_LOOP,
+                               &problem));
+    assert_true(edit_set_field(&scene, present_route(FIRST_SHIP)->id, FIELD_SPEED, 7, &problem));
+    assert_scene("{'points':[[0,0],[90,0]],'speed':7,'orders':[{'at':1,'points':[[50,50]],'at_end':"
+                 "'loop'}]}");
+}
+
+TEST(an_orders_waypoints_move_but_its_start_does_not_and_it_goes_with_its_last) {
+    struct grip grip;
+    sail("{'orders':[{'at':1,'points':[[0,50],[50,50]]}]}", 2);
+    assert_false(edit_take_hold(&scene, present_route(FIRST_SHIP),
+                                (struct thing){THING_WAYPOINT, 0}, &grip, &problem));
+    assert_true(edit_take_hold(&scene, present_route(FIRST_SHIP), (struct thing){THING_WAYPOINT, 1},
+                               &grip, &problem));
+    edit_move_held(&scene, grip, ground(-5, 60), false);
+    assert_scene("{'orders':[{'at':1,'mode':'waypoints','points':[[-5,60],[50,50]]}]}");
+    for (int left = 2; left > 0; left--) {
+        take();
+        assert_true(edit_remove_point(&scene, present_route(FIRST_SHIP),
+                                      (struct thing){THING_WAYPOINT, 1}, &problem));
+    }
+    assert_scene("{}");
+}
+
+TEST(a_new_ship_is_like_the_selected_one_at_the_end_of_its_line) {
+    read_scene("{'points':[[0,0],[9,9]],'range':70,'targets':[[1,1]],'orders':[{'at':1,'stop':true}"
+               ",{'at':2,'engage':null}],'ships':[{'follows':0}]}");
+    assert_int_equal(edit_add_ship(&scene, FIRST_SHIP, &problem), 2);
+    assert_scene("{'points':[[0,0],[9,9]],'range':70,'targets':[[1,1]],'orders':[{'at':1,'stop':"
+                 "true},{'at':2,'engage':null}],'ships':[{'follows':0},"
+                 "{'follows':1,'range':70,'orders':[{'at':2,'engage':null}]}]}");
+    while (edit_add_ship(&scene, 1, &problem) != NO_UNIT) {
+    }
+    assert_int_equal(scene.ship_count, 16);
+}
+
+TEST(a_target_is_armed_and_disarmed_with_nothing_left_over) {
+    read_scene("{'targets':[[5,6]]}");
+    assert_true(edit_set_preset(&scene, FIRST_TARGET, PRESET_CHASER, &problem));
+    assert_int_equal(unit_preset(&scene, FIRST_TARGET), PRESET_CHASER);
+    assert_true(edit_remove_mount(&scene, FIRST_TARGET, 0, &problem));
+    assert_true(edit_set_mount_field(&scene, FIRST_TARGET, 0, FIELD_MOUNT_RANGE, 40, &problem));
+    assert_scene("{'targets':[{'points':[[5,6]],'mounts':[{'bearing':90,'range':40},{'bearing':0,'"
+                 "arc':30,'offset':[0,5]}]}]}");
+    assert_true(edit_set_preset(&scene, FIRST_TARGET, PRESET_NONE, &problem));
+    assert_scene("{'targets':[[5,6]]}");
+}
+
+TEST(a_drawn_shore_keeps_its_corners_and_a_line_is_no_island) {
+    const vec3s shore[] = {ground(0, 0), ground(5, 0), ground(10, 0), ground(10, 10), ground(0, 9)};
+    read_scene("{}");
+    assert_false(edit_add_island(&scene, shore, 3, 0.1, &problem));
+    assert_true(edit_add_island(&scene, shore, 5, 0.1, &problem));
+    edit_move_island(&scene, 0, ground(0, 0), (vec3s){{1, 7, 2}});
+    assert_scene("{'islands':[[[1,2],[11,2],[11,12],[1,11]]]}");
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_target_that_loses_one_of_two_waypoints_lies_at_the_other),
+        cmocka_unit_test(an_order_drops_those_of_its_kind_from_now_on),
+        cmocka_unit_test(an_engage_order_goes_down_the_line_but_not_to_a_ship_that_has_left_it),
+        cmocka_unit_test(orders_at_a_removed_target_hold_fire_and_the_rest_keep_theirs),
+        cmocka_unit_test(a_line_closes_up_when_a_ship_goes),
+        cmocka_unit_test(a_new_voyage_and_clear_orders_keep_the_present_target),
+        cmocka_unit_test(the_ending_is_the_present_routes_and_the_speed_is_the_units),
+        cmocka_unit_test(an_orders_waypoints_move_but_its_start_does_not_and_it_goes_with_its_last),
+        cmocka_unit_test(a_new_ship_is_like_the_selected_one_at_the_end_of_its_line),
+        cmocka_unit_test(a_target_is_armed_and_disarmed_with_nothing_left_over),
+        cmocka_unit_test(a_drawn_shore_keeps_its_corners_and_a_line_is_no_island),
+    };
+    return cmocka_run_group_tests(tests, create, destroy);
+}

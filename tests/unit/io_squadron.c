@@ -1,0 +1,148 @@
+/* Orders, ships, mounts and islands, in files and in the trace. */
+#include "play.h"
+#include "scene_compare.h"
+#include "traces.h"
+
+static const char EVERYTHING[] =
+    "{'points':[[0,0],[90,0]],'clearance':1.5,'keep_clear':false,'orders':[{'at':0.1,'engage':1},"
+    "{'at':1,'points':[[5,5],[9,1,9],[20,0]],'mode':'curves','tangent_size':null,'speed':10},"
+    "{'at':1,'stop':true},{'at':2,'engage':null}],'mounts':[],'ships':[{'follows':0,'gap':0.3,"
+    "'mounts':[{'bearing':-0.1,'arc':360,'offset':[1,-2],'range':5,'reload':6,'shell_speed':7}]},"
+    "{'points':[[1,1]],'engaged':null}],'targets':[[3,3],{'points':[[4,4]],'engaged':2,'range':9,"
+    "'mounts':[{'bearing':3}],'orders':[{'at':5,'engage':1}]}],'islands':[[[0,5],[1,5],[1,6]]]}";
+
+TEST(a_saved_squadron_reads_back_the_same) {
+    read_scene(EVERYTHING);
+    const uint64_t fingerprint = scene_fingerprint(&scene);
+    char *text = NULL;
+    size_t size = 0;
+    FILE *stream = open_memstream(&text, &size);
+    scene_write(stream, &scene);
+    fclose(stream);
+    read_scene(text);
+    assert_int_equal(scene_fingerprint(&scene), fingerprint);
+    assert_contains(
+        text,
+        "{\"at\": 1, \"mode\": \"curves\", \"tangent_size\": null, \"speed\": 10, \"points\"");
+    assert_contains(text, "\"shell_speed\": 7, \"offset\": [1, -2]}");
+    assert_int_equal(TARGET(1).engaged, 2);
+    assert_int_equal(scene.units[1].engaged, FIRST_TARGET);
+    assert_int_equal(scene_moving_count(&scene), 0);
+    free(text);
+}
+
+TEST(a_bad_value_is_refused_by_its_place) {
+    static const char *const CASES[][2] = {
+        {"{'orders':[{'stop':true}]}", "orders[0].at: is needed"},
+        {"{'orders':[{'at':-1,'stop':true}]}", "orders[0].at: must be"},
+        {"{'orders':[{'at':2,'stop':true},{'at':1,'stop':true}]}",
+         "orders[1].at: orders go in order"},
+        {"{'orders':[{'at':1}]}", "orders[0]: must be an object with \"at\" and exactly one"},
+        {"{'orders':[{'at':1,'stop':true,'engage':0}]}", "exactly one"},
+        {"{'orders':[{'at':1,'stop':false}]}", "orders[0].stop: must be true"},
+        {"{'orders':[{'at':1,'stop':true,'speed':3}]}",
+         "orders[0].speed: only an order with points"},
+        {"{'orders':[{'at':1,'points':[]}]}", "orders[0].points: an order needs"},
+        {"{'orders':[{'at':1,'points':[[1,2e6]]}]}", "orders[0].points[0]: every"},
+        {"{'orders':[{'at':1,'points':[[1,1]],'head_start':1}]}", "orders[0].head_start"},
+        {"{'orders':[{'at':1,'points':[[1,1]],'mode':'curves'}]}",
+         "takes 3n (3, 6, 9, ...), not 1"},
+        {"{'targets':[[1,1]],'orders':[{'at':1,'engage':1}]}",
+         "orders[0].engage: must be a target's index, 0 to 0"},
+        {"{'ships':[7]}", "ships[0]: must be an object"},
+        {"{'ships':[{'follows':1}]}", "ships[0].follows: this is ship 1"},
+        {"{'ships':[{'follows':0,'points':[[1,1]]}]}", "ships[0].follows: goes in place of points"},
+        {"{'ships':[{},{'gap':0}]}", "ships[1].gap: must be a number above 0"},
+        {"{'ships':[{},{},{},{},{},{},{},{},{},{},{},{},{},{},{},{}]}",
+         "ships: there may be up to 15"},
+        {"{'mounts':[{'arc':9}]}", "mounts[0].bearing: is needed"},
+        {"{'mounts':[{'bearing':0,'arc':361}]}", "mounts[0].arc: must be"},
+        {"{'mounts':[{'bearing':0,'offset':[1]}]}", "mounts[0].offset: must be two numbers"},
+        {"{'mounts':[{'bearing':0,'offset':[1,2e6]}]}", "mounts[0].offset"},
+        {"{'mounts':[1,1,1,1,1,1,1,1,1]}", "mounts: there may be up to 8"},
+        {"{'targets':[{'points':[[1,1]],'mounts':[],'engaged':16}]}",
+         "targets[0].engaged: must be a ship's number, 0 to 0, or null; not 16"},
+        {"{'islands':[[[0,0],[1,1]]]}", "islands[0]: an outline needs 3"},
+        {"{'islands':[[[0,0],[1,1],'a']]}", "islands[0][2]: must be"}};
+    for (size_t i = 0; i < LENGTH_OF(CASES); i++) {
+        char *json = with_double_quotes(CASES[i][0]);
+        struct scene_reading reading = {0};
+        require(!scene_parse(json, strlen(json), &reading), "%s was accepted", json);
+        assert_contains(reading.problem.text, CASES[i][1]);
+        free(json);
+    }
+}
+
+TEST(an_order_is_on_the_first_tick_within_a_tenth_of_one) {
+    static const char *const SCENES[] = {
+        "{'points':[[0,0],[90,0]],'head_start':2,'orders':[{'at':1.0008,'stop':true}]}",
+        "{'points':[[0,0],[90,0]],'head_start':2,'orders':[{'at':1.0009,'stop':true}]}"};
+    for (int late = 0; late < 2; late++) {
+        sail(SCENES[late], 5);
+        assert_ground(SHIP_NOW.motion.pose.position, 30 + late / 12.0, 0, 1e-3);
+    }
+}
+
+TEST(an_order_has_the_units_speed_but_not_its_ending_and_sets_fields_for_itself_alone) {
+    json_t *trace = trace_of("{'points':[[0,0],[90,0]],'speed':5,'at_end':'loop','orders':["
+                             "{'at':2,'points':[[50,0]],'speed':20},{'at':3,'points':[[60,0]]}]}");
+    assert_int_equal(json_array_size(json_object_get(trace, "samples")), 10);
+    assert_near(number(trace, "length"), 90, 1e-3);
+    assert_near(number(item(trace, "routes", 0), "at"), 2, 0);
+    assert_near(number(item(trace, "routes", 0), "length"), 40, 1e-3);
+    assert_ground(
+        point(json_object_get(item(item(trace, "routes", 1), "waypoints", 0), "position")), 30, 0,
+        1e-3);
+    assert_near(number(item(trace, "samples", 1), "route"), 0, 0);
+    assert_near(number(item(trace, "samples", 4), "route"), 2, 0);
+    assert_near(number(item(trace, "samples", 4), "distance"), 5, 1e-3);
+    sail("{'points':[[0,0],[90,0]],'at_end':'loop','orders':[{'at':2,'points':[[50,0]]}]}", 60);
+    assert_true(SHIP_NOW.motion.arrived);
+    json_decref(trace);
+}
+
+TEST(the_trace_has_each_ship_its_shots_and_the_enemys) {
+    json_t *trace = trace_of("{'points':[[0,0],[40,0]],'mounts':[],'ships':[{'follows':0,'gap':15,'"
+                             "engaged':1,'reload':9,"
+                             "'mounts':[{'bearing':90},{'bearing':-90,'offset':[-2,5]}]}],'targets'"
+                             ":[[9,9],{'points':[[-10,62]],"
+                             "'engaged':1,'reload':9,'mounts':[{'bearing':180}],'lead':'none'}]}");
+    json_t *shot = item(trace, "shots", 0);
+    json_t *answer = item(trace, "enemy_shots", 0);
+    assert_int_equal(json_array_size(json_object_get(trace, "samples")), 5);
+    assert_ground(point(json_object_get(item(item(trace, "samples", 2), "ships", 0), "position")),
+                  5, 0, 1e-3);
+    assert_int_equal(json_array_size(json_object_get(trace, "shots")), 1);
+    assert_true(number(shot, "ship") == 1 && number(shot, "mount") == 1 &&
+                number(shot, "target") == 1);
+    assert_ground(point(json_object_get(shot, "from")), -10, 2, 1e-5);
+    assert_near(number(shot, "flight"), 0.5, 1e-6);
+    assert_true(number(answer, "ship") == 1 && number(answer, "mount") == 0 &&
+                number(answer, "target") == 1);
+    assert_near(number(answer, "miss"), 10 * hypot(5, 62) / 120, 1e-3);
+    json_decref(trace);
+}
+
+TEST(the_trace_says_where_a_route_is_aground) {
+    json_t *trace = trace_of("{'points':[[0,0],[90,0]],'islands':[[[40,-9],[50,-9],[50,9],[40,9]]],"
+                             "'orders':[{'at':9,'points':[[190,0]]}]}");
+    assert_near(json_number_value(json_array_get(item(trace, "aground", 0), 0)), 37, 0.05);
+    assert_near(json_number_value(json_array_get(item(trace, "aground", 0), 1)), 53, 0.05);
+    assert_null(item(item(trace, "routes", 0), "aground", 0));
+    const struct problem warning = planned_aground_warning(planned);
+    assert_contains(warning.text, "aground from 3");
+    json_decref(trace);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_saved_squadron_reads_back_the_same),
+        cmocka_unit_test(a_bad_value_is_refused_by_its_place),
+        cmocka_unit_test(an_order_is_on_the_first_tick_within_a_tenth_of_one),
+        cmocka_unit_test(
+            an_order_has_the_units_speed_but_not_its_ending_and_sets_fields_for_itself_alone),
+        cmocka_unit_test(the_trace_has_each_ship_its_shots_and_the_enemys),
+        cmocka_unit_test(the_trace_says_where_a_route_is_aground),
+    };
+    return cmocka_run_group_tests(tests, create, destroy);
+}
