@@ -43,6 +43,29 @@ TEST(a_mount_bears_as_plain_angles_say) {
     assert_true(seen[KEEL_MOUNT_READY] > 2000 && seen[KEEL_MOUNT_OUT_OF_RANGE] > 2000);
 }
 
+/* The target starts where its velocity takes it to a chosen aim point just as the shell arrives. */
+TEST(a_step_fires_on_a_target_that_sails_into_range) {
+    uint64_t seed = 3;
+    keel_ship *ship = ship_sailing(ground(0, 0), ground(0, 50), course_at(5, 0, 0));
+    for (int trial = 0; trial < 4000; trial++) {
+        keel_mount mount = random_mount(&seed);
+        mount.arc = 360;
+        mount.shell_speed = 60;
+        assert_ok(keel_ship_set_mounts(ship, &mount, 1));
+        const double run = mount.range * (trial % 2 ? 0.9999 : 1.0001);
+        const double angle = random_between(&seed, -4, 4);
+        const vec3s velocity = random_point(&seed, trial % 3 * 20, 0);
+        const keel_target target = {
+            NULL,
+            ground(mount.right + run * (sin(angle) - velocity.x / mount.shell_speed),
+                   mount.forward + run * (cos(angle) - velocity.z / mount.shell_speed)),
+            velocity};
+        keel_shot shots[KEEL_MAX_MOUNTS];
+        assert_int_equal(keel_ship_fire(ship, &(keel_battery){0}, 0, 0, &target, shots), trial % 2);
+    }
+    keel_ship_destroy(ship);
+}
+
 static keel_mount_state state_at(keel_mount mount, vec3s target, const keel_land *land) {
     keel_shot shot;
     assert_ok(keel_mount_aim(&mount, (keel_pose){ground(0, 0), ground(0, 1)},
@@ -164,6 +187,7 @@ TEST(a_bad_mount_is_refused_and_the_old_ones_stay) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_mount_bears_as_plain_angles_say),
+        cmocka_unit_test(a_step_fires_on_a_target_that_sails_into_range),
         cmocka_unit_test(both_limits_are_included_and_the_bow_stops_only_a_broadside),
         cmocka_unit_test(land_between_holds_fire),
         cmocka_unit_test(each_mount_reloads_on_its_own_and_a_frame_allocates_nothing),

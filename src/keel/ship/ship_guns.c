@@ -238,6 +238,19 @@ keel_status keel_ship_aim(const keel_ship *ship, size_t mount, double time,
     return KEEL_OK;
 }
 
+/* A shell of speed c flies its range r in r / c seconds, so a steady target of speed v is met in
+ * range only from within r(1 + v / c). The margin is far more than any rounding. A ship on a route
+ * may jump, and has no such bound. */
+static bool is_surely_out_of_range(const keel_mount *mount, const struct engagement *engagement) {
+    const struct xz at = xz_of(engagement->hull.position);
+    const struct xz velocity = xz_of(engagement->velocity);
+    const double reach = mount->range + fabs(mount->right) + fabs(mount->forward);
+    const double farthest = (reach + 1e-4 * (reach + fabs(at.x) + fabs(at.z))) *
+                            (1 + (fabs(velocity.x) + fabs(velocity.z)) / mount->shell_speed);
+    return !engagement->moving_ship &&
+           xz_distance2(at, xz_of(engagement->position)) > farthest * farthest;
+}
+
 static size_t fire_mounts(const keel_ship *ship, keel_pose hull, keel_battery *batteries,
                           double time, double step, const keel_target *target, keel_shot *shots) {
     struct engagement engagement;
@@ -248,9 +261,10 @@ static size_t fire_mounts(const keel_ship *ship, keel_pose hull, keel_battery *b
     for (size_t i = 0; i < ship->mount_count; i++) {
         const keel_mount *mount = &ship->mounts[i];
         keel_shot *shot = &shots[count];
-        /* The side and the reload are far cheaper than the aim, and settle most frames. */
+        /* These are far cheaper than the aim, and settle most frames. */
         if ((mount->is_broadside && engagement.side != broadside_of(mount)) ||
-            keel_battery_loaded(batteries[i], mount->reload, time) < 1) {
+            keel_battery_loaded(batteries[i], mount->reload, time) < 1 ||
+            is_surely_out_of_range(mount, &engagement)) {
             continue;
         }
         aim_mount(mount, &engagement, false, shot);

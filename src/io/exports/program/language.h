@@ -20,7 +20,7 @@ enum program_section {
 
 /* Written if the scene has all of `parts`. $1 is the last tick, and $2 and $3 are the
  * numbers of ships and of units. */
-struct program_block {
+struct program_block { /* NOLINT(*.Padding): the tables read best in this order */
     unsigned parts;
     const char *text;
     enum program_section section; /* after the text */
