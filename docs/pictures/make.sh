@@ -40,9 +40,13 @@ echo '{"mode": "curves", "points": [[0, 0], [10, 40], [40, 55], [70, 40], [100, 
 echo '{"mode": "waypoints", "turn_radius": 22, "points": [[0, 0], [60, 4], [72, 40], [84, 4],
     [150, 0]]}' >"$work/spike.json"
 
+echo '{"mode": "waypoints", "turn_radius": 20, "points": [[0, 0], [70, 45], [160, 0]], "orders": [{"at": 12,
+    "points": [[150, 70], [210, 60]]}], "ships": [{"follows": 0}, {"follows": 1}, {"follows": 2}]}' >"$work/line.json"
+
 calm=(--set 'targets=[]')
 half=(--size 420x340)
 picture window "$(example 1)" --at 3.1 --size 1280x720 --panel
+picture squadron "$(example 13)" --at 14.4 --size 1280x720 --panel --show arcs --view tilted
 picture replay ../../assets/tutorial-bug.csv --at 6.5 --size 1280x720 --panel
 picture chase "$(example 5)" --at 5.1 --show ticks,arcs --view chase
 
@@ -61,7 +65,10 @@ picture radius "$(example 11)" --at 3 --show compare "${calm[@]}"
 picture nearest "$work/spike.json" --at 3 --show none
 picture sail "$(example 2)" --at 6.5 --show ticks,heading,compare "${calm[@]}"
 picture speed "$(example 1)" --at 6.5 --show ticks "${calm[@]}" --set speed=20 --set acceleration=3
-picture order "$(example 10)" --at 0 --show stroke,ticks,heading "${calm[@]}"
+picture order "$(example 10)" --at 6.4 --show ticks,heading
+picture island "$(example 15)" --at 4 --show stroke,compare --set at_end=stop
+picture line "$work/line.json" --at 21 --show none
+picture mounts "$(example 14)" --at 8.85 --show arcs,blind
 picture side "$(example 7)" --at 4.1 --show sides,heading,compare
 picture bearing "$(example 5)" --at 8.1 --show bearing,arcs
 picture leads "$(example 12)" --at 4.3 --show aim,compare

@@ -175,10 +175,11 @@ void field_set(struct scene *scene, int unit, enum field field, double value) {
 
 double field_default(enum field field) {
     static struct scene defaults;
+    static struct mount mount;
     if (defaults.ship_count == 0) {
         scene_start(&defaults);
+        mount = mount_default(0);
     }
-    const struct mount mount = mount_default(0);
     return FIELDS[field].scope == SCOPE_MOUNT ? mount_field(&mount, field)
                                               : field_get(&defaults, FIRST_SHIP, field);
 }
