@@ -140,14 +140,14 @@ static void time_ticks(struct app *app) {
     for (int is_small = 0; is_small < 2; is_small++) {
         open_loop(app, 12);
         struct scene *scene = document_edit(&app->workspace.document);
-        arm(scene, is_small ? 2 : MAX_SHIPS, is_small ? 2 : KEEL_MAX_MOUNTS);
+        arm(scene, is_small ? 2 : MAX_SHIPS, is_small ? 4 : KEEL_MAX_MOUNTS);
         for (size_t i = 0; i < scene->ship_count; i++) {
             scene->units[scene_ship(scene, i)].gap = 4;
         }
         insist(planned_update(&battles[is_small].planned, scene, &problem), problem.text);
     }
     print_row("1,200 ticks of 128 mounts on 16 ships", time_both(play_large, play_small, battles),
-              "4 mounts on 2", 32);
+              "8 of the same kinds on 2", 16);
     planned_free(&battles[0].planned);
     planned_free(&battles[1].planned);
     free(battles);
