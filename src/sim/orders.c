@@ -1,5 +1,7 @@
 #include "orders.h"
 
+#include <cglm/struct/vec3.h>
+
 int64_t order_tick(const struct order *order) {
     return (int64_t)fmin(ceil(order->at * TICKS_PER_SECOND - 0.1), LAST_TICK);
 }
@@ -31,8 +33,10 @@ struct course course_in_force(const struct scene *scene, struct route_id route) 
     const struct unit *unit = &scene->units[route.unit];
     if (route.order == FIRST_ROUTE) {
         /* With nowhere to go a unit faces north, unless it is an armed target. */
-        const bool has_heading =
-            unit->course.point_count > 1 || (unit->mounts && !is_ship(route.unit));
+        bool has_heading = unit->mounts && !is_ship(route.unit);
+        for (size_t i = 1; !has_heading && i < unit->course.point_count; i++) {
+            has_heading = !glms_vec3_eqv(unit->course.points[i], unit->course.points[0]);
+        }
         struct course course = unit->course;
         course.start_heading = has_heading ? course.start_heading : SETTING_NULL;
         return course;

@@ -141,8 +141,9 @@ static void time_ticks(struct app *app) {
         open_loop(app, 12);
         struct scene *scene = document_edit(&app->workspace.document);
         arm(scene, is_small ? 2 : MAX_SHIPS, is_small ? 4 : KEEL_MAX_MOUNTS);
+        /* Close together, so that each ship has the same work to do. */
         for (size_t i = 0; i < scene->ship_count; i++) {
-            scene->units[scene_ship(scene, i)].gap = 4;
+            scene->units[scene_ship(scene, i)].gap = 0.01;
         }
         insist(planned_update(&battles[is_small].planned, scene, &problem), problem.text);
     }

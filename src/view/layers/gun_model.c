@@ -101,12 +101,12 @@ static void draw_barrel(const struct pen *pen, vec3s breech, vec3s muzzle, float
 }
 
 void gun_draw(const struct pen *pen, const struct ship_axes *axes, float points_per_hull,
-              const struct gun_look *look) {
+              bool is_plain, const struct gun_look *look) {
     struct barrel barrels[GUNS_PER_SIDE];
     const int count = barrels_of(axes, &look->mount, look->off_bearing, barrels);
     /* Stouter on a small ship, where its colour must still be plain. */
     const float radius = 1.1f + (count == 1 ? 0.022f : 0.018f) * points_per_hull;
-    for (int i = 0; look->is_lit && i < count; i++) {
+    for (int i = 0; look->is_lit && !is_plain && i < count; i++) {
         pen_glow(pen, xyz_step(barrels[i].breech, barrels[i].way, 0.8f * barrels[i].length),
                  0.14f * points_per_hull, faded(look->color, 0.45f));
     }
@@ -117,7 +117,12 @@ void gun_draw(const struct pen *pen, const struct ship_axes *axes, float points_
     }
     for (int i = 0; i < count; i++) {
         const vec3s breech = xyz_step(barrels[i].breech, barrels[i].way, -0.04f * look->recoil);
-        draw_barrel(pen, breech, xyz_step(breech, barrels[i].way, barrels[i].length), radius,
-                    look->color);
+        const vec3s muzzle = xyz_step(breech, barrels[i].way, barrels[i].length);
+        if (is_plain) {
+            pen_line(pen, breech, muzzle, 1.8f * radius,
+                     color_mix(look->color, COLOR_TEXT, look->is_lit ? 0.15f : 0));
+        } else {
+            draw_barrel(pen, breech, muzzle, radius, look->color);
+        }
     }
 }

@@ -29,6 +29,6 @@ int barrels_of(const struct ship_axes *axes, const keel_mount *mount, double off
                struct barrel barrels[GUNS_PER_SIDE]);
 
 void gun_draw(const struct pen *pen, const struct ship_axes *axes, float points_per_hull,
-              const struct gun_look *look);
+              bool is_plain, const struct gun_look *look);
 
 #endif

@@ -6,7 +6,7 @@ static const float FLASH_SECONDS = 0.2f;
 static const float SMOKE_SECONDS = 1.3f;
 
 /* With a very short reload, only this many of the latest salvos smoke. */
-enum { MAX_SMOKING = 16 };
+enum { MAX_SMOKING = 8 };
 
 /* The directions are a hull long. */
 struct muzzle {

@@ -101,8 +101,8 @@ static void draw_cone(const struct draw_context *context, const struct cone *con
             const vec3s out = glms_vec3_normalize(
                 glms_vec3_sub(glms_vec3_center(rim[i], rim[i + 1]), cone->foot));
             if ((glms_vec3_dot(out, context->lens->forward) > 0) == (pass == 0)) {
-                pen_polygon(context->pen, (vec3s[]){peak, rim[i], rim[i + 1]}, 3,
-                            color_mix(dark, light, 0.5f + 0.35f * (out.z - out.x)));
+                pen_wash(context->pen, (vec3s[]){peak, rim[i], rim[i + 1]}, NULL, 3,
+                         color_mix(dark, light, 0.5f + 0.35f * (out.z - out.x)));
             }
         }
     }

@@ -46,15 +46,18 @@ static void draw_flight(const struct draw_context *context, const struct shell *
 }
 
 /* Sparks, which fly out from beyond the target's marker. */
-static void draw_hit(const struct draw_context *context, const struct shell *shell, float age) {
+static void draw_hit(const struct draw_context *context, const struct shell *shell, float age,
+                     bool glows) {
     vec2s at;
     if (age >= 1 || !lens_project(context->lens, shell->salvo.shot.aim, &at)) {
         return;
     }
     const float life = 1 - age;
     const float reach = TARGET_RADIUS + 12 + 22 * sqrtf(age);
-    canvas_glow(context->canvas, at, 1.5f * reach,
-                faded(flame_of(&shell->salvo), 0.55f * life * life));
+    if (glows) {
+        canvas_glow(context->canvas, at, 1.5f * reach,
+                    faded(flame_of(&shell->salvo), 0.55f * life * life));
+    }
     for (int i = 0; i < SPARKS; i++) {
         const float angle = 2 * GLM_PIf * (float)i / SPARKS + (float)(shell->salvo.tick % 7);
         const float far = reach * (i % 2 ? 1 : 0.85f);
@@ -84,7 +87,7 @@ void draw_shells(const struct draw_context *context) {
         } else if (landings++ >= MAX_LANDINGS) {
             continue;
         } else if (shell->hit) {
-            draw_hit(context, shell, since / HIT_SECONDS);
+            draw_hit(context, shell, since / HIT_SECONDS, landings == 1);
         } else {
             draw_splash(context, shell, fminf(since / (float)SPLASH_SECONDS, 1));
         }

@@ -15,6 +15,9 @@ enum {
     SAIL_ROWS = 3
 };
 
+/* In points. A smaller hull in a squadron is drawn plainly. */
+static const float SMALLEST_DETAILED = 110;
+
 struct mast {
     float forward, height, yard;
 };
@@ -31,6 +34,7 @@ struct model {
     struct ship_axes axes;
     float points_per_hull;
     struct livery livery;
+    bool is_plain; /* with no detail that would be a pixel or two */
 };
 
 /* Up the starboard side and back down the port. */
@@ -56,7 +60,9 @@ static void draw_hull(const struct model *model) {
     vec3s waterline[RAIL_POINTS];
     vec3s rail[RAIL_POINTS];
     rail_at(axes, 1.05f, 1.3f, 0, waterline);
-    pen_polygon(model->pen, waterline, RAIL_POINTS, faded(COLOR_SHADOW, 0.4f));
+    if (!model->is_plain) {
+        pen_polygon(model->pen, waterline, RAIL_POINTS, faded(COLOR_SHADOW, 0.4f));
+    }
     rail_at(axes, 0.9f, 0.84f, 0, waterline);
     rail_at(axes, 1, 1, DECK, rail);
     for (int i = 0; i < RAIL_POINTS; i++) {
@@ -74,7 +80,7 @@ static void draw_hull(const struct model *model) {
     pen_polygon(model->pen, rail, RAIL_POINTS, model->livery.rail);
     rail_at(axes, 0.94f, 0.84f, DECK, rail);
     pen_polygon(model->pen, rail, RAIL_POINTS, model->livery.deck);
-    for (int plank = -2; plank <= 2; plank++) {
+    for (int plank = -2; plank <= 2 && !model->is_plain; plank++) {
         const float out = 0.04f * (float)plank;
         draw_spar(model, aboard(axes, -0.36f, out, DECK),
                   aboard(axes, 0.43f - 1.7f * fabsf(out), out, DECK), 0.004f, model->livery.plank);
@@ -105,10 +111,10 @@ static void draw_guns(const struct model *model, const struct gun_look *looks, s
                 (looks[i].mount.bearing > 0) != ((turn == 0) == starboard_is_far)) {
                 continue;
             }
-            if (batteries) {
+            if (batteries && (looks[i].is_lit || !model->is_plain)) {
                 draw_rail_of_battery(model, &looks[i]);
             }
-            gun_draw(model->pen, &model->axes, model->points_per_hull, &looks[i]);
+            gun_draw(model->pen, &model->axes, model->points_per_hull, model->is_plain, &looks[i]);
         }
     }
 }
@@ -121,12 +127,14 @@ static vec3s on_sail(const struct model *model, const struct mast *mast, float a
 }
 
 static void draw_sail(const struct model *model, const struct mast *mast) {
-    for (int row = SAIL_ROWS - 1; row >= 0; row--) {
-        for (int panel = 0; panel < SAIL_PANELS; panel++) {
-            const float left = 2 * (float)panel / SAIL_PANELS - 1;
-            const float right = left + 2.0f / SAIL_PANELS;
-            const float top = (float)row / SAIL_ROWS;
-            const float bottom = top + 1.0f / SAIL_ROWS;
+    const int rows = model->is_plain ? 1 : SAIL_ROWS;
+    const int panels = model->is_plain ? 3 : SAIL_PANELS;
+    for (int row = rows - 1; row >= 0; row--) {
+        for (int panel = 0; panel < panels; panel++) {
+            const float left = 2 * (float)panel / (float)panels - 1;
+            const float right = left + 2 / (float)panels;
+            const float top = (float)row / (float)rows;
+            const float bottom = top + 1 / (float)rows;
             pen_polygon(model->pen,
                         (vec3s[]){on_sail(model, mast, left, top), on_sail(model, mast, right, top),
                                   on_sail(model, mast, right, bottom),
@@ -162,7 +170,8 @@ static struct model model_of(const struct draw_context *context, keel_pose pose,
                              struct livery livery) {
     const float points = hull * lens_zoom_at(context->lens, pose.position);
     return (struct model){context->pen, ship_axes_of(pose, hull),
-                          fminf(points, context->lens->viewport.h), livery};
+                          fminf(points, context->lens->viewport.h), livery,
+                          context->scene->ship_count > 1 && points < SMALLEST_DETAILED};
 }
 
 static float flutter_seconds(const struct draw_context *context) {
