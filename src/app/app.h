@@ -37,8 +37,7 @@ struct app {
     struct viewer viewer;
     struct ui ui;
 
-    const struct page *page;   /* NULL outside a browser */
-    struct log_options tables; /* how to read a log or a table that is opened */
+    const struct page *page; /* NULL outside a browser */
 
     struct recovery recovery;
     double recovery_wait; /* seconds */

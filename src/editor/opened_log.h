@@ -24,4 +24,8 @@ void opened_log_destroy(struct opened_log *log);
 /* The scene that stands for a log: the unit's track as a stroke, and its first target. */
 bool opened_log_scene(const struct opened_log *log, struct scene_reading *reading);
 
+/* A scene whose route passes through the rows of the unit on show, for saving and exporting. Of a
+ * log with more rows than a curve has knots, it takes every second, third or fourth. */
+bool opened_log_track(const struct opened_log *log, struct scene_reading *reading);
+
 #endif

@@ -9,7 +9,16 @@
 enum { CONTROL_HEIGHT = FIELD_COUNT, CONTROL_COUNT };
 
 /* What lies over the whole window and takes its input. */
-enum sheet { SHEET_NONE, SHEET_HELP, SHEET_FILE_MENU, SHEET_EXAMPLES, SHEET_OFFERS, SHEET_CHOOSER };
+enum sheet {
+    SHEET_NONE,
+    SHEET_HELP,
+    SHEET_FILE_MENU,
+    SHEET_EXAMPLES,
+    SHEET_OFFERS,
+    SHEET_CHOOSER,
+    SHEET_SETUP,
+    SHEET_LOG_HELP
+};
 
 enum tool { BY_MOUSE, BY_FINGER };
 

@@ -10,7 +10,7 @@ struct file_form {
     const char *extension, *label;
 };
 
-enum { MAX_FORMS = 8 };
+enum { MAX_FORMS = 12 };
 
 struct chooser_entry {
     char *name;

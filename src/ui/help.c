@@ -1,5 +1,6 @@
 #include "help.h"
 
+#include "actions.h"
 #include "page.h"
 #include "sheet.h"
 
@@ -119,6 +120,9 @@ static void add_entries(struct column *column, const void *subject) {
                        0);
         column->height += 6;
     }
+    column_choices(column, &(struct choice){"Check your own game: what its log must hold"}, 1,
+                   (struct command){DO_SHOW_SHEET, SHEET_LOG_HELP}, 0);
+    column->height += 6;
     gather(subject, 0, halves[0]);
     gather(subject, 1, halves[1]);
     const bool are_beside = column->view.w >= 2 * HALF_WIDTH;

@@ -3,6 +3,9 @@
 #include "actions.h"
 #include "overlays.h"
 
+/* The rest go last, so that a large fleet buries nothing. */
+enum { SHIPS_AT_THE_TOP = 6 };
+
 static struct widget *add_heading(struct column *column, const char *label, struct phrase value) {
     column->height += column->height > 0 ? 12 : 2;
     struct widget *heading = column_add(column, WIDGET_HEADING, 22, label, value, NULL);
@@ -34,8 +37,16 @@ static struct phrase answer_word(keel_side side) {
     return phrase("%s", side == KEEL_SIDE_ERROR ? "nothing" : side_word(side));
 }
 
-static struct phrase east_and_north(vec3s vector) {
-    return phrase("%s, %s", figure(vector.x).text, figure(vector.z).text);
+/* A vector's two parts on the ground, as the game has them. */
+static void add_vector(struct column *column, const char *label, const struct log_frame *frame,
+                       vec3s vector, double scale) {
+    const struct compass *compass = &frame->compass;
+    double own[3] = {0};
+    own[compass->east] = vector.x * scale;
+    own[compass->north] = vector.z * scale * compass->north_sign + 0.0;
+    const int other = compass->east + compass->north;
+    add_readout(column, phrase("%s x, %c", label, "xyz"[other]).text,
+                phrase("%s, %s", figure(own[0]).text, figure(own[other]).text), NULL);
 }
 
 static void add_present_row(struct column *column, const struct replay *replay,
@@ -46,8 +57,11 @@ static void add_present_row(struct column *column, const struct replay *replay,
         {"‹  Wrong row", "The wrong row before. Key: Shift+N. Page Up goes by runs of them."},
         {"Wrong row  ›", "The next wrong row. Key: N. Page Down goes by runs of them."}};
     const struct replay_row *row = &replay->rows[moment->row];
-    const double value = moment->units[FIRST_SHIP].side_value;
-    add_heading(column, phrase("ROW %zu", moment->row + 1).text,
+    const struct log_frame *frame = &replay->report.frame;
+    const struct engine_cross cross = engine_cross_of(frame);
+    const double value =
+        moment->units[FIRST_SHIP].side_value * cross.left_sign / frame->metres + 0.0;
+    add_heading(column, phrase("ROW %.0f", (double)row->number).text,
                 phrase("%s", VERDICTS[row->verdict]))
         ->color = row->verdict == VERDICT_WRONG ? COLOR_FAULT : COLOR_TEXT;
     add_readout(column, "The game says", answer_word(row->answer),
@@ -56,14 +70,19 @@ static void add_present_row(struct column *column, const struct replay *replay,
     add_readout(column, "keel says", answer_word(row->truth),
                 "The exact side of the logged target. Its marker has that colour.")
         ->color = side_text_color(row->truth);
-    add_readout(column, "h × d",
+    add_readout(column, cross.formula,
                 row->has_target ? phrase("%s%s", value > 0 ? "+" : "", figure(value).text)
                                 : phrase("no target"),
-                "h.east·d.north − h.north·d.east, with d from the unit to the target. Above 0 is "
-                "left.");
-    add_readout(column, "Unit", east_and_north(row->unit.position), "East and north.");
-    add_readout(column, "Heading h", east_and_north(row->unit.heading),
-                "East and north, at unit length.");
+                cross.left_sign > 0
+                    ? "With h the heading, and d from the unit to the target. Above 0 is left."
+                    : "With h the heading, and d from the unit to the target. Below 0 is left.");
+    add_vector(column, "Unit", frame, row->unit.position, 1 / frame->metres);
+    add_vector(column, "Heading", frame, row->unit.heading, 1);
+    if (row->has_target) {
+        add_vector(column, "Target", frame, row->target, 1 / frame->metres);
+    } else {
+        add_readout(column, "Target", phrase("none"), NULL);
+    }
     column->height += 4;
     add_pair(column, JUMPS, (struct command[]){{DO_NEXT_WRONG_ROW, -1}, {DO_NEXT_WRONG_ROW, 1}},
              replay->report.wrong_rows == 0);
@@ -71,6 +90,35 @@ static void add_present_row(struct column *column, const struct replay *replay,
 
 static struct phrase count_text(uint64_t count) {
     return phrase("%.0f", (double)count);
+}
+
+static void add_words(struct column *column, const struct sentence *words) {
+    if (words->text[0]) {
+        column_paragraph(column, words->text);
+    }
+}
+
+/* From one place in the ranking up to another. */
+static void add_ships(struct column *column, const struct replay *replay, const char *heading,
+                      size_t from, size_t to) {
+    if (replay->track_count < 2 || from >= replay->track_count) {
+        return;
+    }
+    add_heading(column, heading, phrase("wrong rows"));
+    for (size_t place = from; place < to && place < replay->track_count; place++) {
+        const size_t index = replay->ranking[place];
+        const struct unit_tally *unit = &replay->report.units[index];
+        const SDL_FRect box = column_row(column, 24, 0);
+        if (box.h > 0) {
+            struct widget *row = widgets_add(column->widgets, WIDGET_ROW, box);
+            row->label = phrase("%s", unit->id[0] ? unit->id : "No id");
+            row->value =
+                phrase("%s of %s", count_text(unit->wrong_rows).text, count_text(unit->rows).text);
+            row->color = unit->wrong_rows > 0 ? COLOR_FAULT : COLOR_TEXT;
+            row->command = (struct command){DO_SHOW_LOGGED_UNIT, (int)index};
+            row->on = index == replay->shown;
+        }
+    }
 }
 
 static void add_counts(struct column *column, const struct log_report *report) {
@@ -82,6 +130,11 @@ static void add_counts(struct column *column, const struct log_report *report) {
     add_readout(column, "Agree", count_text(report->right), NULL);
     add_readout(column, "Too close to call", count_text(report->too_close),
                 "The rounding of the logged digits could tip these either way.");
+    if (report->dead_band > 0) {
+        add_readout(column, phrase("Within %g° of the line", report->dead_band).text,
+                    count_text(report->in_dead_band),
+                    "These are in the dead band, and not judged.");
+    }
     if (report->unchecked > 0) {
         add_readout(column, "Not checked", count_text(report->unchecked), "These lack a value.");
     }
@@ -94,29 +147,37 @@ static void add_cures(struct column *column, const struct replay *replay) {
             column_paragraph(column, replay->cure.text);
         }
     }
-    if (replay->right_test.text[0]) {
-        column_paragraph(column, replay->right_test.text);
+    add_words(column, &replay->right_test);
+    if (replay->report.diagnosis[MISTAKE_DEAD_BAND]) {
+        widgets_add_button(
+            column->widgets, column_row(column, 22, ROW_GAP),
+            phrase("Allow a dead band of %.1f°", replay->report.passing_band).text,
+            (struct command){DO_READ_LOG_AGAIN, .value = replay->report.passing_band}, NULL);
     }
 }
 
 static void add_reading(struct column *column, const struct opened_log *log, bool in_browser) {
-    static const struct choice CHOICES[AXES_COUNT] = {
-        {"Unity", "East is x, and north is z."},
-        {"2D", "Unity 2D. East is x, and north is y."},
-        {"Godot", "East is x, and north is −z."},
-        {"Screen", "East is x, and north is −y, as in Godot 2D and SDL."},
-        {"Unreal", "East is y, and north is x."}};
+    const struct replay *replay = &log->replay;
+    const struct log_frame *frame = &replay->report.frame;
     /* A page has only the copy that it was given. */
     const struct command again =
         in_browser ? (struct command){DO_CHOOSE_FILE, PURPOSE_OPEN}
-                   : (struct command){DO_READ_LOG_AGAIN, .value = log->options.axes};
+                   : (struct command){DO_READ_LOG_AGAIN, .value = log->options.dead_band};
     const struct choice uses[] = {
         {in_browser ? "Open it again…" : "Read it again",
-         "For after the game has been mended and run."},
+         "For after the game has been fixed and run."},
         {"Sail its track", "Leave the log, and take the unit's track as a stroke."}};
-    add_heading(column, "THE GAME'S AXES", phrase("%s", ""));
-    column_choices(column, CHOICES, AXES_COUNT, (struct command){DO_READ_LOG_AGAIN},
-                   1U << log->replay.report.frame.axes);
+    add_heading(column, "READ AS",
+                phrase("%s%s%s", AXES_INFO[frame->axes].label, frame->metres == 1 ? "" : ", in cm",
+                       frame->has_axes ? "" : ", assumed"));
+    add_words(column, &replay->axes_caveat);
+    add_words(column, &replay->units_caveat);
+    column_choices(column, &(struct choice){"Engine, columns and units…"}, 1,
+                   (struct command){DO_ASK_HOW_TO_READ}, 0);
+    if (log->options.dead_band > 0) {
+        column_choices(column, &(struct choice){"Allow no dead band"}, 1,
+                       (struct command){DO_READ_LOG_AGAIN}, 0);
+    }
     add_pair(column, uses, (struct command[]){again, {DO_SAIL_TRACK}}, false);
 }
 
@@ -139,10 +200,14 @@ static void add_overlays(struct column *column, unsigned shown) {
 void log_panel_fill(struct column *column, const void *subject) {
     const struct ui_state *state = subject;
     const struct opened_log *log = document_log(state->document);
-    add_present_row(column, &log->replay, playback_moment(state->playback));
-    add_counts(column, &log->replay.report);
-    add_cures(column, &log->replay);
+    const struct replay *replay = &log->replay;
+    add_cures(column, replay);
+    add_present_row(column, replay, playback_moment(state->playback));
+    add_ships(column, replay, "SHIPS", 0, SHIPS_AT_THE_TOP);
+    add_counts(column, &replay->report);
+    add_words(column, &replay->coverage);
     add_reading(column, log, state->in_browser);
     add_overlays(column, state->overlays);
+    add_ships(column, replay, "THE OTHER SHIPS", SHIPS_AT_THE_TOP, MAX_IDS);
     column->height += 6;
 }

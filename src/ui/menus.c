@@ -3,6 +3,7 @@
 #include "actions.h"
 #include "examples.h"
 #include "help.h"
+#include "scene_open.h"
 #include "sheet.h"
 
 static const float WIDTH = 260;
@@ -31,6 +32,11 @@ static void add_file_items(struct column *column, const void *subject) {
     const struct ui_state *state = subject;
     for (size_t i = 0; i < COUNT_OF(ITEMS); i++) {
         add_item(column, state, ITEMS[i].label, ITEMS[i].key, ITEMS[i].command);
+    }
+    const struct origin *origin = &state->document->origin;
+    if (ui_state_replay(state) ||
+        (origin->is_foreign && kind_of_file(origin->file.text) != OPENED_SCENE)) {
+        add_item(column, state, "How it is read…", "", (struct command){DO_ASK_HOW_TO_READ});
     }
     if (state->in_browser) {
         add_item(column, state, "Copy link", "", (struct command){DO_COPY_LINK});

@@ -4,8 +4,10 @@
 #include "chooser_sheet.h"
 #include "header.h"
 #include "help.h"
+#include "log_help.h"
 #include "menus.h"
 #include "offers.h"
+#include "setup_sheet.h"
 #include "touch_buttons.h"
 #include "widget_draw.h"
 #include "wording.h"
@@ -25,6 +27,10 @@ void ui_show_sheet(struct ui *ui, enum sheet sheet) {
 }
 
 float *ui_scroll(struct ui *ui) {
+    /* The list of columns keeps its place while one of them is picked. */
+    if (ui->sheet == SHEET_SETUP && ui->setup.picking != NO_COLUMN) {
+        return &ui->role_scroll;
+    }
     return ui->sheet == SHEET_NONE ? &ui->panel.scroll : &ui->sheet_scroll;
 }
 
@@ -54,6 +60,12 @@ static void lay_out_sheet(struct ui *ui, const struct ui_state *state) {
         break;
     case SHEET_OFFERS:
         offers_lay_out(widgets, state, &ui->sheet_scroll, ui->asks_to_discard);
+        break;
+    case SHEET_SETUP:
+        setup_sheet_lay_out(widgets, state->layout.window, &ui->setup, ui_scroll(ui));
+        break;
+    case SHEET_LOG_HELP:
+        log_help_lay_out(widgets, state->layout.window, &ui->sheet_scroll);
         break;
     case SHEET_CHOOSER:
         chooser_lay_out(widgets, state->layout.window, &ui->chooser, &ui->sheet_scroll,

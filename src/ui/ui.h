@@ -3,6 +3,7 @@
 #define BROADSIDE_UI_H
 
 #include "chooser.h"
+#include "file_setup.h"
 #include "notices.h"
 #include "panel.h"
 
@@ -12,12 +13,13 @@ struct ui {
     struct notices notices;
     struct typing typing;
     enum sheet sheet;
-    float sheet_scroll;
+    float sheet_scroll, role_scroll;
     struct chooser chooser;
-    bool asks_to_discard; /* all of the unsaved work */
-    bool holds_shift;     /* for a finger's next gesture on the water */
-    bool draws_island;    /* with the next drag on the water */
-    bool follows_pick;    /* a key has moved the chooser's pick since it was laid out */
+    struct file_setup setup; /* of the file that was last opened, or is about to be */
+    bool asks_to_discard;    /* all of the unsaved work */
+    bool holds_shift;        /* for a finger's next gesture on the water */
+    bool draws_island;       /* with the next drag on the water */
+    bool follows_pick;       /* a key has moved the chooser's pick since it was laid out */
 };
 
 void ui_free(struct ui *ui);

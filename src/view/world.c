@@ -62,6 +62,7 @@ static const struct layer LOG_LAYERS[] = {
     {draw_sea},
     {draw_sky},
     {draw_wakes},
+    {draw_logged_fleet},
     {draw_logged_target_track},
     {draw_logged_track},
     {draw_wrong_rows},

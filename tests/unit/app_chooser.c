@@ -38,11 +38,11 @@ TEST(new_is_a_step_of_undo) {
 TEST(the_mouse_finds_a_file_in_a_folder) {
     assert_int_equal(mkdir("fleet", 0700), 0);
     put_text("fleet/b.json", LINE);
-    put_text("fleet/notes.txt", "");
+    put_text("fleet/notes.md", "");
     click_widget("File");
     click_widget("Open…");
     double_click("fleet");
-    assert_null(find_widget("notes.txt"));
+    assert_null(find_widget("notes.md"));
     click_widget("Up");
     assert_null(find_widget("b.json"));
     double_click("fleet");

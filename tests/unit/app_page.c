@@ -192,7 +192,7 @@ TEST(a_reload_opens_the_example_log_again_and_asks_for_any_other) {
     open_example(EXAMPLE_COUNT);
     assert_true(reload());
     assert_non_null(document_log(&app->workspace.document));
-    put_text("game.csv", "t,x,z,hx,hz,tx,tz,side\n0,0,0,0,1,5,0,right\n1,0,1,0,1,5,0,right\n");
+    put_text("game.csv", "# axes: unity\nx,z,hx,hz,tx,tz,side\n0.0,0,0.0,1,5.0,0,right\n");
     drop_file("game.csv");
     assert_non_null(document_log(&app->workspace.document));
     assert_false(reload());

@@ -11,7 +11,7 @@ enum { ROWS = 21 };
  * its right. The game says left in each row whose bit is set. */
 static void put_log(const char *name, unsigned says_left) {
     FILE *log = open_by_name(name, "w");
-    fputs("time,x,z,hx,hz,tx,tz,side\n", log);
+    fputs("# axes: unity\ntime,x,z,hx,hz,tx,tz,side\n", log);
     for (int row = 0; row < ROWS; row++) {
         fprintf(log, "%.2f,0.00,%d.00,0.00,1.00,90.00,%d.00,%s\n", 7 + 0.5 * row, 10 * row,
                 100 - row, says_left >> row & 1 ? "left" : "right");
@@ -142,8 +142,8 @@ TEST(a_save_spares_the_log_and_undo_comes_back_to_it) {
     press_key(SDLK_RETURN, 0);
     pass_time(0);
     assert_string_equal(text_of("log.csv"), text);
-    assert_contains(text_of("log-scene.json"), "\"points\"");
-    assert_null(REPLAY);
+    assert_contains(text_of("log-track.json"), "\"points\"");
+    assert_non_null(REPLAY);
     free(text);
 }
 
@@ -162,13 +162,15 @@ TEST(a_log_is_read_again_when_mended_or_in_other_axes) {
     put_log("log.csv", 0);
     click_widget("Read it again");
     assert_contains(caption(), "No fault");
-    click_widget("Godot");
+    click_widget("Engine, columns and units…");
+    click_widget("Godot 3D");
+    click_widget("Check it");
     assert_contains(caption(), "Wrong in 21 of 21 rows.");
     assert_ground(REPLAY->rows[1].unit.position, 0, -10, 0);
 
     put_text("log.csv", "x,z,side\n1,2,left\n");
     click_widget("Read it again");
-    assert_contains(MESSAGE, "--columns");
+    assert_contains(MESSAGE, "no column is named \"hx\"");
     assert_contains(caption(), "Wrong in 21 of 21 rows.");
 }
 
@@ -184,6 +186,7 @@ TEST(each_diagnosis_is_on_screen) {
                                       .step = 0.2, .seed = 3});
         fclose(log);
         drop_file("game.jsonl");
+        click_widget("Unity");
         assert_contains(caption(), NAMES[bug]);
         assert_int_equal(find_widget("TO FIX IT") != NULL, bug != FLIPS_AT_RANDOM);
     }
@@ -199,7 +202,8 @@ TEST(the_last_example_is_a_log_with_the_tutorial_bug) {
 }
 
 TEST(a_log_that_never_moves_or_is_not_finite_is_drawn_in_every_view) {
-    put_text("odd.csv", "x,z,hx,hz,tx,tz,side\n5,5,0,0,5,5,left\nnan,5,0,1,9e5,inf,right\n");
+    put_text("odd.csv",
+             "# axes: unity\nx,z,hx,hz,tx,tz,side\n5,5,0,0,5,5,left\nnan,5,0,1,9e5,inf,right\n");
     drop_file("odd.csv");
     assert_int_equal(row_after_key(SDLK_n, 0), 1);
     for (int view = 0; view < VIEW_COUNT; view++) {

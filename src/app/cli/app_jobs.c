@@ -1,5 +1,6 @@
 #include "app_jobs.h"
 
+#include "foreign_files.h"
 #include "frame.h"
 #include "opening.h"
 #include "picture.h"
@@ -35,7 +36,6 @@ static bool open_as_asked(struct app *app, const struct options *options, struct
     const struct view_settings settings = {options->overlays, options->view};
     struct opened_log *log = exhibit->log;
     exhibit->log = NULL;
-    app->tables = options->log;
     if (log && !opening_adopt_log(app, log, settings, problem)) {
         return false;
     }
@@ -47,6 +47,10 @@ static bool open_as_asked(struct app *app, const struct options *options, struct
     }
     if (!log && options->job == JOB_WINDOW) {
         opening_warn(app, exhibit->reading);
+    }
+    if (options->job == JOB_WINDOW) {
+        file_ask_after_start(app, &options->log, log ? NULL : &exhibit->opened,
+                             log ? NULL : &exhibit->reading->warning);
     }
     playback_seek(playback, options->at);
     camera_control_arrive(&app->viewer.camera_control, playback_planned_scene(playback),

@@ -4,12 +4,14 @@
 
 #include "opened_log.h"
 #include "options.h"
+#include "scene_open.h"
 
 /* A scene or a log. The app takes it over; a log that it never took is still here afterwards. */
 struct exhibit {
     struct scene_reading *reading;
     bool exists; /* whether the FILE was there to be read */
     struct opened_log *log;
+    struct opened_as opened; /* what kind of file the reading was */
 };
 
 int run_render(const struct options *options, struct exhibit *exhibit);

@@ -26,6 +26,10 @@ static int run_trace(const struct options *options, const struct planned_scene *
 static int run_export(const struct options *options, const struct planned_scene *planned) {
     struct problem problem;
     const struct export_form *form = export_form_for(options->output, &problem);
+    if (form) {
+        const struct problem left_out = export_leaves_out(form, planned);
+        warn(options->output, &left_out);
+    }
     return form && form->accepts(planned, &problem)
                ? write_output(options->output, form->write, planned)
                : report(EXIT_BAD_FILE, input_name(options->file), problem.text);
@@ -84,8 +88,9 @@ static int run_on_scene(const struct options *options, const char *path,
     if (exists) {
         warn_of_unused(options, path, opened.kind);
     }
-    const int status = shows(options) ? show(options, (struct exhibit){&reading, exists})
-                                      : run_on_planned_scene(options, path, &reading.scene);
+    const int status = shows(options)
+                           ? show(options, (struct exhibit){&reading, exists, .opened = opened})
+                           : run_on_planned_scene(options, path, &reading.scene);
     scene_free(&reading.scene);
     return status;
 }
@@ -109,7 +114,9 @@ int run_job(const struct options *options) {
         return show_log(options);
     }
     if (options->job != JOB_CHECK) {
-        return run_on_scene(options, options->file, &options->log);
+        struct log_options given = options->log;
+        given.in_window = options->job == JOB_WINDOW;
+        return run_on_scene(options, options->file, &given);
     }
     if (!options->scene) {
         return run_check(options, NULL);

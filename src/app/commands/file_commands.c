@@ -1,8 +1,10 @@
 /* The commands that read and write files. Each reports in the window. */
 #include "export_forms.h"
+#include "foreign_files.h"
 #include "frame.h"
 #include "handlers.h"
 #include "links.h"
+#include "log_commands.h"
 #include "opening.h"
 #include "picture.h"
 #include "saving.h"
@@ -10,8 +12,8 @@
 
 #include <stdlib.h>
 
-static const struct file_form OPENED_FORMS[] = {{"json"},   {"csv"},  {"tsv"}, {"jsonl"},
-                                                {"ndjson"}, {"tres"}, {"tscn"}};
+static const struct file_form OPENED_FORMS[] = {{"json"}, {"csv"},  {"tsv"}, {"jsonl"}, {"ndjson"},
+                                                {"tres"}, {"tscn"}, {"txt"}, {"log"}};
 static const struct file_form SAVED_FORM = {"json", "Scene"};
 
 static bool has_something_to_export(struct app *app) {
@@ -38,6 +40,7 @@ static void pick_through_page(const struct page *page) {
 static void choose_file(struct app *app, enum purpose purpose) {
     const struct origin *origin = &app->workspace.document.origin;
     struct chooser *chooser = &app->ui.chooser;
+    const bool has_log = document_log(&app->workspace.document);
     chooser->is_download = app->page;
     if (purpose == PURPOSE_OPEN && app->page) {
         pick_through_page(app->page);
@@ -48,22 +51,57 @@ static void choose_file(struct app *app, enum purpose purpose) {
                       origin_stem(origin, "").text);
     } else if (purpose == PURPOSE_SAVE) {
         chooser_begin(chooser, purpose, &SAVED_FORM, 1,
-                      origin_stem(origin, origin->is_foreign ? "-scene" : "").text);
+                      origin_stem(origin, has_log              ? "-track"
+                                          : origin->is_foreign ? "-scene"
+                                                               : "")
+                          .text);
     } else if (has_something_to_export(app)) {
         struct file_form forms[EXPORT_FORM_COUNT];
         for (size_t i = 0; i < EXPORT_FORM_COUNT; i++) {
             forms[i] = (struct file_form){EXPORT_FORMS[i].extension, EXPORT_FORMS[i].label};
         }
         chooser_begin(chooser, purpose, forms, EXPORT_FORM_COUNT,
-                      origin_stem(origin, "-route").text);
+                      origin_stem(origin, has_log ? "-track" : "-route").text);
     } else {
         return;
+    }
+    if (has_log && purpose != PURPOSE_OPEN) {
+        problem_set(&chooser->complaint,
+                    "This writes the unit's track as a route. The log stays as "
+                    "it is, and its replay stays open.");
     }
     ui_show_sheet(&app->ui, SHEET_CHOOSER);
 }
 
 static void say_written(struct app *app, const char *verb, const char *path) {
     app_say(app, "%s %s", app->page ? "Downloaded" : verb, app->page ? path_name(path) : path);
+}
+
+/* Of a file that is not simply the scene on show. `note` may be empty. */
+static void say_exported(struct app *app, const char *path, const char *note) {
+    const bool has_log = document_log(&app->workspace.document);
+    app_say(app, "%s %s%s%s%s", app->page ? "Downloaded" : "Wrote",
+            has_log ? "the unit's track as " : "", app->page ? path_name(path) : path,
+            note[0] ? ": " : "", note);
+}
+
+typedef bool scene_user(struct app *app, const struct planned_scene *planned, const char *path,
+                        struct problem *problem);
+
+/* What is written is the scene on show, or else the track of a log's unit. */
+static bool write_with(struct app *app, scene_user *write, const char *path,
+                       struct problem *problem) {
+    const struct opened_log *log = document_log(&app->workspace.document);
+    if (!log) {
+        return write(app, playback_planned_scene(app->workspace.playback), path, problem);
+    }
+    struct planned_scene *track = log_plan_track(log, problem);
+    const bool written = track && write(app, track, path, problem);
+    if (track) {
+        planned_free(track);
+        free(track);
+    }
+    return written;
 }
 
 static void note_save(struct app *app) {
@@ -77,8 +115,8 @@ HANDLER(DO_SAVE) {
     const bool had_changed = !before.is_foreign && origin_has_changed(&before);
     struct path file;
     struct problem cause;
-    if (before.is_foreign && app->page) {
-        /* A download overwrites nothing. */
+    if (document_log(document) || (before.is_foreign && app->page)) {
+        /* Neither a track nor a download overwrites the file. */
         choose_file(app, PURPOSE_SAVE);
     } else if (before.is_foreign) {
         choose_file(app, PURPOSE_SAVE);
@@ -104,19 +142,30 @@ static void create_beside(struct app *app, const char *suffix, const char *exten
     struct problem problem;
     if (file_create(origin_stem(&app->workspace.document.origin, suffix).text, extension, writer,
                     subject, &created, &problem)) {
-        say_written(app, "Wrote", path_absolute(created.text).text);
+        if (writer == png_write) {
+            say_written(app, "Wrote", path_absolute(created.text).text);
+        } else {
+            say_exported(app, path_absolute(created.text).text, "");
+        }
     } else {
         app_complain(app, "Cannot write %s: %s", path_absolute(created.text).text, problem.text);
     }
 }
 
+static bool write_trace(struct app *app, const struct planned_scene *planned, const char *suffix,
+                        struct problem *problem) {
+    struct trace trace = {planned, .sample_ticks = DEFAULT_SAMPLE_TICKS};
+    if (!trace_until_arrival(&trace, problem)) {
+        return false;
+    }
+    create_beside(app, suffix, "json", trace_write, &trace);
+    return true;
+}
+
 HANDLER(DO_EXPORT_TRACE) {
-    struct trace trace = {playback_planned_scene(app->workspace.playback),
-                          .sample_ticks = DEFAULT_SAMPLE_TICKS};
     struct problem cause;
-    if (trace_until_arrival(&trace, &cause)) {
-        create_beside(app, "-trace", "json", trace_write, &trace);
-    } else {
+    const char *suffix = document_log(&app->workspace.document) ? "-track-trace" : "-trace";
+    if (!write_with(app, write_trace, suffix, &cause)) {
         app_complain(app, "Cannot export the trace: %s.", cause.text);
     }
 }
@@ -152,18 +201,34 @@ HANDLER(DO_DISCARD) {
     }
 }
 
-static bool export_as(struct app *app, const char *path, struct problem *problem) {
+static bool write_form(struct app *app, const struct planned_scene *planned, const char *path,
+                       struct problem *problem) {
     const struct export_form *form = export_form_for(path, problem);
-    const struct planned_scene *planned = playback_planned_scene(app->workspace.playback);
     if (!form || !form->accepts(planned, problem) ||
         !file_replace(path, form->write, planned, problem)) {
         return false;
     }
-    say_written(app, "Wrote", path);
+    say_exported(app, path, export_leaves_out(form, planned).text);
+    return true;
+}
+
+static bool export_as(struct app *app, const char *path, struct problem *problem) {
+    return write_with(app, write_form, path, problem);
+}
+
+static bool write_scene(struct app *app, const struct planned_scene *planned, const char *path,
+                        struct problem *problem) {
+    if (!file_replace(path, scene_write, &planned->scene, problem)) {
+        return false;
+    }
+    say_exported(app, path, "");
     return true;
 }
 
 static bool save_as(struct app *app, const char *path, struct problem *problem) {
+    if (document_log(&app->workspace.document)) {
+        return write_with(app, write_scene, path, problem);
+    }
     if (!document_save_as(&app->workspace.document, path, problem)) {
         return false;
     }
@@ -173,7 +238,7 @@ static bool save_as(struct app *app, const char *path, struct problem *problem) 
 
 HANDLER(DO_ACCEPT) {
     static bool (*const USES[])(struct app *, const char *, struct problem *) = {
-        [PURPOSE_OPEN] = opening_file, [PURPOSE_SAVE] = save_as, [PURPOSE_EXPORT] = export_as};
+        [PURPOSE_OPEN] = file_open_or_ask, [PURPOSE_SAVE] = save_as, [PURPOSE_EXPORT] = export_as};
     struct chooser *chooser = &app->ui.chooser;
     const struct origin *origin = &app->workspace.document.origin;
     const bool spares_own = chooser->purpose == PURPOSE_EXPORT || origin->is_foreign;
@@ -186,7 +251,8 @@ HANDLER(DO_ACCEPT) {
         return;
     }
     if (USES[chooser->purpose](app, file.text, &cause)) {
-        ui_show_sheet(&app->ui, SHEET_NONE);
+        /* Opening may have gone on to ask a question. */
+        ui_show_sheet(&app->ui, app->ui.sheet == SHEET_SETUP ? SHEET_SETUP : SHEET_NONE);
     } else {
         problem_set(&chooser->complaint, "Cannot %s %s: %s",
                     chooser->purpose == PURPOSE_OPEN ? "open" : "write", path_name(file.text),
@@ -196,7 +262,7 @@ HANDLER(DO_ACCEPT) {
 
 HANDLER(DO_OPEN) {
     struct problem cause;
-    if (!opening_file(app, command.text, &cause)) {
+    if (!file_open_or_ask(app, command.text, &cause)) {
         app_complain(app, "Cannot open %s: %s", path_name(command.text), cause.text);
     }
 }

@@ -4,6 +4,11 @@
 #include "opening.h"
 #include "picking.h"
 
+#include <stdlib.h>
+
+/* In points. */
+static const float UNIT_REACH = 22;
+
 static void show_row(struct app *app, size_t row) {
     playback_pause(app->workspace.playback, true);
     playback_seek_row(app->workspace.playback, row);
@@ -16,13 +21,36 @@ HANDLER(DO_NEXT_WRONG_ROW) {
     if (row < replay->row_count) {
         show_row(app, row);
     } else {
-        app_say(app, "No row is wrong.");
+        app_say(app, "No row %sis wrong.", replay->track_count > 1 ? "of this ship " : "");
     }
+}
+
+/* The unit on show, unless another is nearer and within reach. */
+static size_t other_unit_at(const struct app *app, const struct replay *replay,
+                            const struct lens *lens, vec2s at) {
+    const double seconds = playback_moment(app->workspace.playback)->seconds;
+    size_t nearest = replay->shown;
+    float reach = UNIT_REACH;
+    for (size_t i = 0; i < replay->track_count; i++) {
+        bool is_there = false;
+        const vec3s place = replay_track_at(replay->tracks[i], seconds, &is_there).pose.position;
+        vec2s seen;
+        if (is_there && lens_project(lens, place, &seen) && glms_vec2_distance(seen, at) < reach) {
+            reach = glms_vec2_distance(seen, at);
+            nearest = i;
+        }
+    }
+    return nearest;
 }
 
 HANDLER(DO_SHOW_ROW_NEAR) {
     const struct replay *replay = &document_log(&app->workspace.document)->replay;
     const struct lens lens = viewer_lens(&app->viewer);
+    const size_t other = other_unit_at(app, replay, &lens, command.at);
+    if (other != replay->shown) {
+        handle_DO_SHOW_LOGGED_UNIT(app, (struct command){DO_SHOW_LOGGED_UNIT, (int)other}, problem);
+        return;
+    }
     const size_t row = pick_row(replay, &lens, command.at);
     if (row < replay->row_count) {
         show_row(app, row);
@@ -31,16 +59,43 @@ HANDLER(DO_SHOW_ROW_NEAR) {
 
 HANDLER(DO_READ_LOG_AGAIN) {
     const struct opened_log *log = document_log(&app->workspace.document);
-    const enum log_axes axes = (enum log_axes)command.value;
     struct log_options options = log->options;
     struct problem cause;
-    options.axes = axes;
-    options.has_axes = true;
+    options.dead_band = command.value;
     struct opened_log *fresh = log->file.text[0] ? opened_log_load(log->file.text, &options, &cause)
                                                  : opened_log_parse(log->text, &options, &cause);
     if (!fresh || !opening_adopt_log(app, fresh, viewer_view_settings(&app->viewer), &cause)) {
         app_complain(app, "Cannot read the log again: %s", cause.text);
     }
+}
+
+/* Which unit is on show is no edit, so it is no step of undo. */
+HANDLER(DO_SHOW_LOGGED_UNIT) {
+    struct playback *playback = app->workspace.playback;
+    struct replay *replay = &history_current(&app->workspace.document.history)->log->replay;
+    const double seconds = playback_moment(playback)->seconds;
+    if (command.which >= 0 && (size_t)command.which < replay->track_count) {
+        playback_replay(playback, NULL);
+        replay_show(replay, (size_t)command.which);
+        playback_replay(playback, replay);
+        playback_seek_row(playback, replay_row_at(replay, seconds + 1e-3));
+    }
+}
+
+struct planned_scene *log_plan_track(const struct opened_log *log, struct problem *problem) {
+    struct scene_reading reading = {0};
+    if (!opened_log_track(log, &reading)) {
+        *problem = reading.problem;
+        return NULL;
+    }
+    struct planned_scene *planned = calloc(1, sizeof *planned);
+    if (!(planned ? planned_update(planned, &reading.scene, problem)
+                  : FAIL(problem, "out of memory"))) {
+        free(planned);
+        planned = NULL;
+    }
+    scene_free(&reading.scene);
+    return planned;
 }
 
 HANDLER(DO_SAIL_TRACK) {

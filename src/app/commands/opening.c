@@ -2,9 +2,7 @@
 
 #include "assets.h"
 #include "examples.h"
-#include "replay_file.h"
 #include "saving.h"
-#include "scene_open.h"
 
 static void leave(struct app *app, const struct snapshot *snapshot) {
     viewer_leave(&app->viewer, &snapshot->origin);
@@ -68,7 +66,7 @@ static void open_example_log(struct app *app, const struct example *example) {
     const struct asset asset = asset_named(example->asset);
     struct problem problem;
     struct opened_log *log = opened_log_parse((struct log_source){NULL, asset.bytes, asset.size},
-                                              &(struct log_options){AXES_UNITY, true}, &problem);
+                                              &(struct log_options){.in_window = true}, &problem);
     if (!log || !opening_adopt_log(
                     app, log, (struct view_settings){example->overlays, example->view}, &problem)) {
         app_complain(app, "Cannot open the example: %s", problem.text);
@@ -97,24 +95,6 @@ void opening_warn(struct app *app, const struct scene_reading *reading) {
         app_complain(app, "%s: %s.", path_name(app->workspace.document.origin.file.text),
                      reading->warning.text);
     }
-}
-
-bool opening_file(struct app *app, const char *path, struct problem *problem) {
-    struct scene_reading reading = {0};
-    const struct path file = path_absolute(path);
-    if (is_replay_file(file.text, &app->tables)) {
-        struct opened_log *log = opened_log_load(file.text, &app->tables, problem);
-        return log && opening_adopt_log(app, log, viewer_view_settings(&app->viewer), problem);
-    }
-    struct opened_as opened;
-    if (!scene_open(file.text, &app->tables, &reading, &opened)) {
-        *problem = reading.problem;
-        return false;
-    }
-    opening_adopt(app, &reading.scene, origin_of_reading(&reading, path, true),
-                  viewer_view_settings(&app->viewer));
-    opening_warn(app, &reading);
-    return true;
 }
 
 void opening_offer(struct app *app, size_t index) {

@@ -18,9 +18,6 @@ void opening_new(struct app *app);
 void opening_example(struct app *app, int number);
 void opening_offer(struct app *app, size_t index);
 
-/* After a problem, all is as it was. */
-bool opening_file(struct app *app, const char *path, struct problem *problem);
-
 /* Says what was left out of a file that has been adopted. */
 void opening_warn(struct app *app, const struct scene_reading *reading);
 

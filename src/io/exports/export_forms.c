@@ -38,6 +38,23 @@ const struct export_form *export_form_for(const char *path, struct problem *prob
     return NULL;
 }
 
+struct problem export_leaves_out(const struct export_form *form,
+                                 const struct planned_scene *planned) {
+    struct problem words = {""};
+    const bool has_more_ships = planned->scene.ship_count > 1;
+    const bool has_more_routes = planned->units[FIRST_SHIP]->route_count > 1;
+    if (form->write == voyage_log_write && has_more_ships) {
+        problem_set(&words, "the log is of ship 0 alone");
+    } else if (form->write != voyage_log_write && form->accepts == has_route &&
+               (has_more_ships || has_more_routes)) {
+        problem_set(&words, "this is ship 0's first route, without %s%s%s",
+                    has_more_routes ? "its orders" : "",
+                    has_more_routes && has_more_ships ? " or " : "",
+                    has_more_ships ? "the other ships" : "");
+    }
+    return words;
+}
+
 bool planned_can_export(const struct planned_scene *planned, struct problem *problem) {
     return scene_unit_count(&planned->scene) > 1 || scene_order_count(&planned->scene) > 0 ||
            has_route(planned, problem);

@@ -19,6 +19,10 @@ extern const struct export_form EXPORT_FORMS[EXPORT_FORM_COUNT];
 /* By the extension. NULL after a problem, which lists the forms. */
 const struct export_form *export_form_for(const char *path, struct problem *problem);
 
+/* What of the voyage the form has no room for. The text is empty if it holds it all. */
+struct problem export_leaves_out(const struct export_form *form,
+                                 const struct planned_scene *planned);
+
 /* False for a lone ship with no route, no orders and no targets. */
 bool planned_can_export(const struct planned_scene *planned, struct problem *problem);
 

@@ -16,13 +16,13 @@
 #include <string.h>
 
 struct found_curve {
-    struct section section;
+    struct godot_section section;
     int size; /* of its points: 2 or 3 */
     struct placement placement;
 };
 
 /* 0 for a section that holds no curve. */
-static int curve_size(struct section section) {
+static int curve_size(struct godot_section section) {
     const struct span type = section_attribute(section, "type");
     if (!span_starts_with(section.heading, "gd_resource") &&
         !span_starts_with(section.heading, "sub_resource")) {
@@ -32,7 +32,7 @@ static int curve_size(struct section section) {
 }
 
 /* Godot 4 writes SubResource("a1"), and Godot 3 SubResource( 1 ). */
-static bool refers_to(struct span reference, struct section resource) {
+static bool refers_to(struct span reference, struct godot_section resource) {
     struct span id = span_trimmed(span_before(span_after(reference, "("), ")"));
     id = span_starts_with(id, "\"") ? span_before(span_after(id, "\""), "\"") : id;
     const struct span own = section_attribute(resource, "id");
@@ -45,12 +45,12 @@ static bool refers_to(struct span reference, struct section resource) {
 
 static bool find_named(struct span text, const char *name, struct found_curve *curve,
                        struct scene_reading *reading) {
-    struct section node;
+    struct godot_section node;
     if (!godot_find_path(text, name, &node, &reading->problem)) {
         return false;
     }
     const struct span reference = section_property(node, "curve");
-    struct section at = first_section(text);
+    struct godot_section at = first_section(text);
     while (at.heading.at && !refers_to(reference, at)) {
         at = next_section(at);
     }
@@ -71,7 +71,7 @@ static void warn_of_the_rest(struct span text, const struct found_curve *curve, 
                              const struct log_options *options, struct problem *warning) {
     struct godot_paths paths;
     godot_list_paths(text, &paths);
-    struct section node;
+    struct godot_section node;
     struct placement placement = UNMOVED;
     struct problem doubt = {""};
     const bool is_moved = paths.count == 1 &&
@@ -96,7 +96,7 @@ static void warn_of_the_rest(struct span text, const struct found_curve *curve, 
 static bool find_first(struct span text, const struct log_options *options,
                        struct found_curve *curve, struct scene_reading *reading) {
     bool has_others = false;
-    for (struct section at = first_section(text); at.heading.at; at = next_section(at)) {
+    for (struct godot_section at = first_section(text); at.heading.at; at = next_section(at)) {
         const int size = curve_size(at);
         has_others |= size > 0 && curve->size > 0;
         if (size > 0 && curve->size == 0) {

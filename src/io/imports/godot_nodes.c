@@ -21,19 +21,19 @@ struct node_path {
     char text[2 * ID_SIZE];
 };
 
-static bool is_node(struct section section) {
+static bool is_node(struct godot_section section) {
     return span_starts_with(section.heading, "node ");
 }
 
 /* An instance of another scene has no type here. */
-static bool is_path_node(struct section section) {
+static bool is_path_node(struct godot_section section) {
     const struct span type = section_attribute(section, "type");
     return is_node(section) && (!type.at || span_starts_with(type, "Path")) &&
            section_property(section, "curve").at;
 }
 
 /* The root's is its name. */
-static struct node_path path_of(struct section node) {
+static struct node_path path_of(struct godot_section node) {
     const struct span name = section_attribute(node, "name");
     const struct span parent = section_attribute(node, "parent");
     const int above = span_is(parent, ".") ? 0 : span_length(parent);
@@ -46,7 +46,7 @@ static struct node_path path_of(struct section node) {
 void godot_list_paths(struct span text, struct godot_paths *paths) {
     paths->count = 0;
     paths->has_more = false;
-    for (struct section node = first_section(text); node.heading.at && !paths->has_more;
+    for (struct godot_section node = first_section(text); node.heading.at && !paths->has_more;
          node = next_section(node)) {
         if (is_path_node(node)) {
             paths->has_more = paths->count == MAX_LISTED_PATHS;
@@ -73,7 +73,7 @@ struct problem godot_paths_text(const struct godot_paths *paths) {
 static const char *below_root(struct span text, const char *name) {
     name += strspn(name, "$%/");
     name += strncmp(name, "./", 2) == 0 ? 2 : 0;
-    struct section root = first_section(text);
+    struct godot_section root = first_section(text);
     while (root.heading.at && !is_node(root)) {
         root = next_section(root);
     }
@@ -82,11 +82,11 @@ static const char *below_root(struct span text, const char *name) {
     return strncmp(name, top.text, length) == 0 && name[length] == '/' ? name + length + 1 : name;
 }
 
-bool godot_find_path(struct span text, const char *name, struct section *node,
+bool godot_find_path(struct span text, const char *name, struct godot_section *node,
                      struct problem *problem) {
     const char *relative = below_root(text, name);
     size_t namesakes = 0;
-    for (struct section at = first_section(text); at.heading.at; at = next_section(at)) {
+    for (struct godot_section at = first_section(text); at.heading.at; at = next_section(at)) {
         if (!is_path_node(at)) {
             continue;
         }
@@ -112,8 +112,8 @@ bool godot_find_path(struct span text, const char *name, struct section *node,
 }
 
 /* Leaves the numbers as they are if the node has no such property. */
-static bool read_numbers(struct section node, const char *property, double *numbers, int count,
-                         struct problem *problem) {
+static bool read_numbers(struct godot_section node, const char *property, double *numbers,
+                         int count, struct problem *problem) {
     const struct span value = section_property(node, property);
     struct span list = count > 1 ? span_before(span_after(value, "("), ")") : value;
     for (int i = 0; value.at && i < count; i++) {
@@ -125,7 +125,7 @@ static bool read_numbers(struct section node, const char *property, double *numb
     return true;
 }
 
-static bool read_3d(struct section node, struct placement *own, struct problem *problem) {
+static bool read_3d(struct godot_section node, struct placement *own, struct problem *problem) {
     double n[12] = {1, 0, 0, 0, 1, 0, 0, 0, 1};
     if (!read_numbers(node, "transform", n, 12, problem) ||
         !read_numbers(node, "position", &n[9], 3, problem)) {
@@ -136,7 +136,7 @@ static bool read_3d(struct section node, struct placement *own, struct problem *
     return true;
 }
 
-static bool read_2d(struct section node, struct placement *own, struct problem *problem) {
+static bool read_2d(struct godot_section node, struct placement *own, struct problem *problem) {
     double at[2] = {0, 0};
     double scale[2] = {1, 1};
     double turn = 0;
@@ -169,7 +169,7 @@ static struct placement within(const struct placement *parent, const struct plac
 }
 
 /* Such a node passes no transform on to its children. */
-static bool has_no_place(struct section node, int size) {
+static bool has_no_place(struct godot_section node, int size) {
     static const char *const TYPES[] = {"Node",        "Timer",           "Viewport",
                                         "SubViewport", "AnimationPlayer", "WorldEnvironment"};
     const struct span type = section_attribute(node, "type");
@@ -185,7 +185,7 @@ static bool has_no_place(struct section node, int size) {
 
 /* An instance keeps its own scene's transform unless this one sets another. A Control is placed by
  * the layout. */
-static bool is_placed_elsewhere(struct section node, int size) {
+static bool is_placed_elsewhere(struct godot_section node, int size) {
     if (size == 2 &&
         (span_after(node.body, "\nanchor").at || span_after(node.body, "\noffset_").at ||
          span_after(node.body, "\nmargin_").at)) {
@@ -198,15 +198,16 @@ static bool is_placed_elsewhere(struct section node, int size) {
     return !section_attribute(node, "type").at && !section_property(node, "transform").at;
 }
 
-static bool is_above(struct section node, const char *path) {
+static bool is_above(struct godot_section node, const char *path) {
     const struct node_path own = path_of(node);
     const size_t length = strlen(own.text);
     return !section_attribute(node, "parent").at ||
            (strncmp(path, own.text, length) == 0 && path[length] == '/');
 }
 
-bool godot_place_node(struct span text, struct section node, int size, struct placement *placement,
-                      struct problem *warning, struct problem *problem) {
+bool godot_place_node(struct span text, struct godot_section node, int size,
+                      struct placement *placement, struct problem *warning,
+                      struct problem *problem) {
     const struct node_path path = path_of(node);
     bool is_in_doubt = false;
     int missing = section_attribute(node, "parent").at ? 2 : 1;
@@ -214,8 +215,8 @@ bool godot_place_node(struct span text, struct section node, int size, struct pl
         missing += *c == '/';
     }
     *placement = UNMOVED;
-    for (struct section at = first_section(text); at.heading.at && at.heading.at <= node.heading.at;
-         at = next_section(at)) {
+    for (struct godot_section at = first_section(text);
+         at.heading.at && at.heading.at <= node.heading.at; at = next_section(at)) {
         if (!is_node(at) || (at.heading.at != node.heading.at && !is_above(at, path.text))) {
             continue;
         }

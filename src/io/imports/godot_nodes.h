@@ -26,12 +26,13 @@ void godot_list_paths(struct span text, struct godot_paths *paths);
 struct problem godot_paths_text(const struct godot_paths *paths);
 
 /* By its node path, or else by a name that only it has. */
-bool godot_find_path(struct span text, const char *name, struct section *node,
+bool godot_find_path(struct span text, const char *name, struct godot_section *node,
                      struct problem *problem);
 
 /* Its own transform and its parents'. `size` is 2 or 3. It warns of any that it cannot know. */
-bool godot_place_node(struct span text, struct section node, int size, struct placement *placement,
-                      struct problem *warning, struct problem *problem);
+bool godot_place_node(struct span text, struct godot_section node, int size,
+                      struct placement *placement, struct problem *warning,
+                      struct problem *problem);
 
 bool placement_moves(const struct placement *placement);
 

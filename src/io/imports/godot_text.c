@@ -41,24 +41,24 @@ bool span_is(struct span text, const char *word) {
     return (size_t)span_length(text) == strlen(word) && span_starts_with(text, word);
 }
 
-static struct section section_at(struct span rest) {
+static struct godot_section section_at(struct span rest) {
     if (!rest.at) {
-        return (struct section){rest, rest, rest};
+        return (struct godot_section){rest, rest, rest};
     }
     const struct span heading = span_before(rest, "\n");
     const struct span body = span_before((struct span){heading.end, rest.end}, "\n[");
-    return (struct section){heading, body, {body.end, rest.end}};
+    return (struct godot_section){heading, body, {body.end, rest.end}};
 }
 
-struct section first_section(struct span text) {
+struct godot_section first_section(struct span text) {
     return section_at(span_after(text, "["));
 }
 
-struct section next_section(struct section section) {
+struct godot_section next_section(struct godot_section section) {
     return section_at(span_after(section.rest, "\n["));
 }
 
-struct span section_attribute(struct section section, const char *name) {
+struct span section_attribute(struct godot_section section, const char *name) {
     char key[32];
     snprintf(key, sizeof key, " %s=", name);
     const struct span value = span_after(section.heading, key);
@@ -66,7 +66,7 @@ struct span section_attribute(struct section section, const char *name) {
                                          : span_before(span_before(value, " "), "]");
 }
 
-struct span section_property(struct section section, const char *name) {
+struct span section_property(struct godot_section section, const char *name) {
     char key[32];
     snprintf(key, sizeof key, "\n%s =", name);
     return span_trimmed(span_before(span_after(section.body, key), "\n"));

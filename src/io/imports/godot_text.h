@@ -23,19 +23,19 @@ static inline int span_length(struct span text) {
     return text.at ? (int)(text.end - text.at) : 0;
 }
 
-struct section {
+struct godot_section {
     struct span heading, body; /* the heading is without its opening bracket */
     struct span rest;
 };
 
 /* For `for (s = first_section(text); s.heading.at; s = next_section(s))`. */
-struct section first_section(struct span text);
-struct section next_section(struct section section);
+struct godot_section first_section(struct span text);
+struct godot_section next_section(struct godot_section section);
 
 /* The value of NAME= in the heading, without quotes; and of NAME = in the body, to the line's end.
  */
-struct span section_attribute(struct section section, const char *name);
-struct span section_property(struct section section, const char *name);
+struct span section_attribute(struct godot_section section, const char *name);
+struct span section_property(struct godot_section section, const char *name);
 
 /* Takes the first number off a list with commas. */
 bool span_take_number(struct span *list, double *number, struct problem *problem);

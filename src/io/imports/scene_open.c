@@ -6,13 +6,14 @@
 
 #include <stdlib.h>
 
-static bool open_table(const char *path, const struct log_options *options,
-                       struct scene_reading *reading, struct table_form *form) {
+bool table_open(const char *path, const struct log_options *options, struct scene_reading *reading,
+                struct opened_as *opened) {
     FILE *stream = file_open(path, &reading->problem);
     if (!stream) {
         return false;
     }
-    const bool read = stroke_table_read(stream, options, reading, form);
+    const bool read = stroke_table_read(stream, options, reading, &opened->table);
+    opened->kind = read ? OPENED_TABLE : OPENED_SCENE;
     file_close(stream);
     return read;
 }
@@ -85,7 +86,7 @@ bool scene_open(const char *path, const struct log_options *options, struct scen
         return !reading->override_at_fault;
     }
     if (kind == OPENED_GODOT ? open_godot(path, options, reading)
-                             : open_table(path, options, reading, &opened->table)) {
+                             : table_open(path, options, reading, opened)) {
         opened->kind = kind;
         return true;
     }

@@ -19,4 +19,8 @@ enum opened_kind kind_of_file(const char *path);
 bool scene_open(const char *path, const struct log_options *options, struct scene_reading *reading,
                 struct opened_as *opened);
 
+/* As a table, whatever its name. */
+bool table_open(const char *path, const struct log_options *options, struct scene_reading *reading,
+                struct opened_as *opened);
+
 #endif

@@ -56,16 +56,20 @@ ACTION(DO_ZOOM, IN_DRAG)              /* about `at`, by the factor `value` */
 ACTION(DO_POINT, IN_DRAG | IN_TYPING) /* tool `value` is `at`, in the state `which` */
 
 /* A log that is being replayed. */
-ACTION(DO_NEXT_WRONG_ROW, NEEDS_LOG) /* the way `which`; by runs of them if `value` is 1 */
-ACTION(DO_SHOW_ROW_NEAR, NEEDS_LOG)  /* `at` */
-ACTION(DO_READ_LOG_AGAIN, NEEDS_LOG) /* in the axes `value` */
+ACTION(DO_NEXT_WRONG_ROW, NEEDS_LOG)   /* the way `which`; by runs of them if `value` is 1 */
+ACTION(DO_SHOW_ROW_NEAR, NEEDS_LOG)    /* `at` */
+ACTION(DO_READ_LOG_AGAIN, NEEDS_LOG)   /* with the dead band `value` */
+ACTION(DO_SHOW_LOGGED_UNIT, NEEDS_LOG) /* `which` of a fleet's tracks */
 ACTION(DO_SAIL_TRACK, NEEDS_LOG)
 
 /* Files. */
 ACTION(DO_NEW, CLOSES_SHEET)
-ACTION(DO_OPEN, CLOSES_SHEET)         /* `text` */
-ACTION(DO_OPEN_EXAMPLE, CLOSES_SHEET) /* `which`, from 1 */
-ACTION(DO_OPEN_LINK, CLOSES_SHEET)    /* `text`, a file that holds what the link does */
+ACTION(DO_OPEN, CLOSES_SHEET)            /* `text` */
+ACTION(DO_OPEN_EXAMPLE, CLOSES_SHEET)    /* `which`, from 1 */
+ACTION(DO_OPEN_LINK, CLOSES_SHEET)       /* `text`, a file that holds what the link does */
+ACTION(DO_ASK_HOW_TO_READ, CLOSES_SHEET) /* the file on show */
+ACTION(DO_SET_UP, 0)                     /* `which` setup_part of that question, to `value` */
+ACTION(DO_OPEN_AS_SET_UP, 0)             /* as a log if `which` is true, or else as a route */
 ACTION(DO_COPY_LINK, CLOSES_SHEET)
 ACTION(DO_SAVE, CLOSES_SHEET)
 ACTION(DO_CHOOSE_FILE, CLOSES_SHEET) /* for the purpose `which` */

@@ -67,6 +67,7 @@ void draw_gunfire(const struct draw_context *context);
 void draw_aim(const struct draw_context *context);
 void draw_leads(const struct draw_context *context);
 
+void draw_logged_fleet(const struct draw_context *context);
 void draw_logged_target_track(const struct draw_context *context);
 void draw_logged_track(const struct draw_context *context);
 void draw_wrong_rows(const struct draw_context *context);

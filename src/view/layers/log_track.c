@@ -31,11 +31,17 @@ static void trail_to_row(const struct draw_context *context, struct world_trail 
 
 void draw_logged_target_track(const struct draw_context *context) {
     struct world_trail line = pen_trail(context->pen, 1.4f, faded(COLOR_TARGET_ROUTE, 0.35f));
-    for (size_t i = 0; i < context->replay->row_count; i = next_row(context, i)) {
-        const struct replay_row *row = &context->replay->rows[i];
-        if (row->has_target) {
-            pen_trail_to(&line, row->target);
-        } else {
+    const struct replay_row *rows = context->replay->rows;
+    const size_t count = context->replay->row_count;
+    for (size_t i = 0, end = 0; i < count; i = end) {
+        end = next_row(context, i);
+        /* Of several targets, only the present row's. */
+        while (i < end && rows[i].target_index != rows[context->moment->row].target_index) {
+            i++;
+        }
+        if (i < end && rows[i].has_target) {
+            pen_trail_to(&line, rows[i].target);
+        } else if (i < end) {
             pen_trail_end(&line);
         }
     }

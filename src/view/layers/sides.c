@@ -106,7 +106,10 @@ void draw_side_value(const struct draw_context *context) {
     const SDL_Color color = side_text_color(gunner->side);
     draw_rule(context, target, foot, 1.3f, faded(color, 0.8f));
     pen_dot(context->pen, foot, 2.5f, color);
-    label_line(
-        context, target, foot, RANK_MAIN, color,
-        phrase("h × d = %s%s", gunner->side_value > 0 ? "+" : "", figure(gunner->side_value).text));
+    /* For a log, with the sign and in the unit that its own engine would give. */
+    const struct log_frame *frame = context->replay ? &context->replay->report.frame : NULL;
+    const double value =
+        gunner->side_value * (frame ? engine_cross_of(frame).left_sign / frame->metres : 1) + 0.0;
+    label_line(context, target, foot, RANK_MAIN, color,
+               phrase("h × d = %s%s", value > 0 ? "+" : "", figure(value).text));
 }

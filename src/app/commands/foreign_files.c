@@ -1,0 +1,221 @@
+#include "foreign_files.h"
+
+#include "handlers.h"
+#include "opening.h"
+#include "replay_file.h"
+#include "saving.h"
+#include "setup_sheet.h"
+
+#include <ctype.h>
+#include <string.h>
+
+static void ask(struct app *app, bool shows_columns, const struct problem *cause) {
+    struct file_setup *setup = &app->ui.setup;
+    setup->shows_columns = shows_columns;
+    if (cause) {
+        problem_set(&setup->complaint, "%c%s.", toupper((unsigned char)cause->text[0]),
+                    cause->text + 1);
+    }
+    ui_show_sheet(&app->ui, SHEET_SETUP);
+}
+
+static bool open_log(struct app *app, const struct log_options *options, struct problem *problem) {
+    const struct file_setup *setup = &app->ui.setup;
+    struct opened_log *log = setup->file.text[0]
+                                 ? opened_log_load(setup->file.text, options, problem)
+                                 : opened_log_parse(setup->text, options, problem);
+    return log && opening_adopt_log(app, log, viewer_view_settings(&app->viewer), problem);
+}
+
+static void say_how_it_was_read(struct app *app, const struct table_form *form,
+                                const struct problem *warning) {
+    static const char *const NAMES[2][3] = {{"x", "y", "z"}, {"column 1", "column 2", "column 3"}};
+    const char *const *names = NAMES[form->is_bare];
+    const struct compass *compass = &form->frame.compass;
+    problem_set(
+        message_begin(&app->ui.notices.message, warning->text[0] || form->is_bare, ""),
+        "%s: east is %s, %s is %s%s%s, in %s (%s). File › How it is read changes that.%s%s%s",
+        path_name(app->workspace.document.origin.file.text), names[compass->east],
+        compass->north_sign > 0 ? "north" : "south", names[compass->north],
+        form->has_height ? ", up is " : "", form->has_height ? names[compass->up] : "",
+        form->frame.metres == 1 ? "metres" : "centimetres", AXES_INFO[form->frame.axes].label,
+        warning->text[0] ? " Note: " : "", warning->text, warning->text[0] ? "." : "");
+    app->ui.notices.message.is_worded = false;
+}
+
+static void adopt(struct app *app, struct scene_reading *reading, const struct opened_as *opened) {
+    opening_adopt(app, &reading->scene, origin_of_reading(reading, app->ui.setup.file.text, true),
+                  viewer_view_settings(&app->viewer));
+    if (opened->kind == OPENED_TABLE) {
+        say_how_it_was_read(app, &opened->table, &reading->warning);
+    } else {
+        opening_warn(app, reading);
+    }
+}
+
+/* A page is given a new copy of a log each time that the game has run, so for a file of the same
+ * name the last answers are offered again. They are never taken unasked. */
+static bool recall_answers(const struct app *app, const char *path, struct log_options *options) {
+    const struct opened_log *log = document_log(&app->workspace.document);
+    if (!log || strcmp(path_name(log->file.text), path_name(path)) != 0) {
+        return false;
+    }
+    *options = log->options;
+    return true;
+}
+
+static bool open_scene_or_ask(struct app *app, struct problem *problem) {
+    const struct file_setup *setup = &app->ui.setup;
+    struct scene_reading reading = {0};
+    struct opened_as opened;
+    const bool read = scene_open(setup->file.text, &setup->options, &reading, &opened);
+    if (setup->paths.count > 0 && (!read || reading.warning.text[0])) {
+        if (read) {
+            scene_free(&reading.scene);
+        }
+        ask(app, false, NULL);
+    } else if (read) {
+        adopt(app, &reading, &opened);
+    } else if (kind_of_file(setup->file.text) == OPENED_TABLE && setup->preview.count >= 2 &&
+               strstr(reading.problem.text, "column")) {
+        ask(app, true, file_setup_parts(setup) & PART_POSITION ? NULL : &reading.problem);
+    } else {
+        return FAIL(problem, "%s", reading.problem.text);
+    }
+    return true;
+}
+
+static bool has_usual_names(const struct file_setup *setup) {
+    for (size_t i = 0; i < setup->preview.count; i++) {
+        const bool is_guess =
+            setup->roles[i] != COLUMN_COUNT && setup->roles[i] != COLUMN_TIME &&
+            column_match(&(struct column_renames){0}, setup->preview.columns[i].name).column !=
+                setup->roles[i];
+        if (is_guess) {
+            return false;
+        }
+    }
+    return has_parts(file_setup_parts(setup), PARTS_OF_SIDE_CHECK);
+}
+
+bool file_open_or_ask(struct app *app, const char *path, struct problem *problem) {
+    struct file_setup *setup = &app->ui.setup;
+    file_setup_begin(setup, path, (struct log_source){0}, &(struct log_options){0});
+    const bool is_replay = is_replay_file(setup->file.text, &setup->options);
+    if (!is_replay && !file_setup_suggests_log(setup)) {
+        return open_scene_or_ask(app, problem);
+    }
+    const bool is_plain = is_replay && has_usual_names(setup);
+    struct log_options last;
+    if (is_plain && setup->options.has_axes) {
+        if (!open_log(app, &setup->options, problem)) {
+            ask(app, true, problem);
+        }
+        return true;
+    }
+    if (recall_answers(app, path, &last)) {
+        last.has_axes &= !setup->options.has_axes;
+        file_setup_begin(setup, path, (struct log_source){0}, &last);
+    }
+    ask(app, !is_plain, NULL);
+    return true;
+}
+
+void file_ask_after_start(struct app *app, const struct log_options *options,
+                          const struct opened_as *opened, const struct problem *warning) {
+    struct file_setup *setup = &app->ui.setup;
+    if (opened && opened->kind == OPENED_SCENE) {
+        return;
+    }
+    file_setup_begin(setup, app->workspace.document.origin.file.text, (struct log_source){0},
+                     options);
+    if (!opened) {
+        if (!setup->options.has_axes) {
+            ask(app, false, NULL);
+        }
+    } else if (opened->kind == OPENED_TABLE) {
+        say_how_it_was_read(app, &opened->table, warning);
+    } else if (setup->paths.count > 0 && !options->curve[0] && warning->text[0]) {
+        ask(app, false, NULL);
+    }
+}
+
+/* The sheet stays, and says why, if the file will not open. */
+static void open_as_set_up(struct app *app, bool as_log) {
+    struct file_setup *setup = &app->ui.setup;
+    const struct log_options options = file_setup_options(setup);
+    struct scene_reading reading = {0};
+    struct opened_as opened;
+    ui_show_sheet(&app->ui, SHEET_NONE);
+    const bool is_open = as_log ? open_log(app, &options, &reading.problem)
+                         : setup->is_godot
+                             ? scene_open(setup->file.text, &options, &reading, &opened)
+                             : table_open(setup->file.text, &options, &reading, &opened);
+    if (!is_open) {
+        ask(app, !setup->is_godot, &reading.problem);
+        return;
+    }
+    if (setup->is_godot && !options.curve[0]) {
+        /* That is just what was asked for. */
+        reading.warning.text[0] = '\0';
+    }
+    setup->options = options;
+    if (!as_log) {
+        adopt(app, &reading, &opened);
+    }
+}
+
+HANDLER(DO_OPEN_AS_SET_UP) {
+    if (app->ui.sheet == SHEET_SETUP) {
+        open_as_set_up(app, command.which);
+    }
+}
+
+HANDLER(DO_SET_UP) {
+    struct file_setup *setup = &app->ui.setup;
+    const int value = (int)command.value;
+    if (app->ui.sheet != SHEET_SETUP) {
+        return;
+    }
+    switch ((enum setup_part)command.which) {
+    case SETUP_AXES:
+        file_setup_set_axes(setup, (enum log_axes)value);
+        if (!setup->shows_columns) {
+            open_as_set_up(app, true);
+        }
+        break;
+    case SETUP_UNITS:
+        setup->options.units = (enum log_units)value;
+        break;
+    case SETUP_SHOWS_COLUMNS:
+        ask(app, true, NULL);
+        break;
+    case SETUP_PICKING:
+        setup->picking = value;
+        break;
+    case SETUP_ROLE:
+        file_setup_set_role(setup, (enum log_column)value);
+        break;
+    case SETUP_CURVE:
+        memcpy(setup->options.curve, value < 0 ? (char[ID_SIZE]){""} : setup->paths.names[value],
+               ID_SIZE);
+        open_as_set_up(app, false);
+        break;
+    }
+}
+
+HANDLER(DO_ASK_HOW_TO_READ) {
+    struct file_setup *setup = &app->ui.setup;
+    const struct opened_log *log = document_log(&app->workspace.document);
+    const char *path = app->workspace.document.origin.file.text;
+    const bool is_same = strcmp(setup->file.text, path) == 0;
+    file_setup_begin(setup, path, log ? log->text : (struct log_source){.bytes = ""},
+                     log       ? &log->options
+                     : is_same ? &setup->options
+                               : &(struct log_options){0});
+    if (setup->preview.count + setup->paths.count > 0) {
+        ask(app, !setup->is_godot, NULL);
+    } else {
+        app_say(app, "There is nothing to choose in %s.", path_name(path));
+    }
+}
