@@ -54,7 +54,9 @@ export class Host {
         const { pathname } = new URL(request.url, this.address);
         const name = pathname.replace(FOLDER, "") || "index.html";
         const body = await readFile(new URL(name, SITE)).catch(() => null);
-        response.writeHead(body ? 200 : 404, { "content-type": TYPES[extname(name)] ?? "" });
+        // A browser asks for an icon by itself when it shows plain text.
+        const missing = pathname === "/favicon.ico" ? 204 : 404;
+        response.writeHead(body ? 200 : missing, { "content-type": TYPES[extname(name)] ?? "" });
         response.end(body);
     });
 

@@ -78,7 +78,6 @@ static void act_on(struct tab *tab, enum page_news news, const char *text) {
         input_cancel_fingers(input, app);
         input_interrupt(input, app);
         app_keep(app, present(app));
-        tab_memory_update(&tab->memory, app, true);
         break;
     default:
         break;
@@ -95,6 +94,7 @@ static void hear(void *context, enum page_news news, const char *text) {
         tab->addressed = present(app)->fingerprint;
     }
     drop_stale_link(tab);
+    tab_memory_update(&tab->memory, app, news == PAGE_BREAK);
 }
 
 void tab_run(struct app *app, struct display *display, const struct page *page) {
