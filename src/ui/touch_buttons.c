@@ -27,6 +27,12 @@ static void gather(struct buttons *buttons, const struct ui_state *state, bool h
               (struct button){"Next wrong row",
                               "Go to the next row where the game's side differs from keel's.",
                               {DO_NEXT_WRONG_ROW, 1}});
+        if (state->layout.is_stacked && state->layout.panel.h <= HEADER_HEIGHT) {
+            const bool has_cure = ui_state_replay(state)->cure.text[0];
+            offer(buttons, (struct button){has_cure ? "How to fix it" : "The report",
+                                           "Show what was found, and how the log was read.",
+                                           {DO_TOGGLE_PANEL}});
+        }
         return;
     }
     if (state->draws_island) {

@@ -122,6 +122,10 @@ void draw_sky(const struct draw_context *context) {
 
 void draw_compass(const struct draw_context *context) {
     static const char *const NAMES[] = {"X", "Y", "Z"};
+    /* A replay shows its game's own axes. */
+    const struct compass own =
+        context->replay ? context->replay->report.frame.compass : compass_of(AXES_UNITY, false);
+    const int named[3] = {own.east, own.up, own.north};
     const struct lens *lens = context->lens;
     struct canvas *canvas = context->canvas;
     const vec2s center =
@@ -129,11 +133,12 @@ void draw_compass(const struct draw_context *context) {
     const SDL_Color color = faded(COLOR_MUTED, 0.8f);
     vec2s names[3];
     for (int axis = 0; axis < 3; axis++) {
-        const vec2s direction = xy(lens->right.raw[axis], -lens->up.raw[axis]);
+        const float sign = axis == 2 ? (float)own.north_sign : 1;
+        const vec2s direction = xy(sign * lens->right.raw[axis], -sign * lens->up.raw[axis]);
         const float length = glms_vec2_norm(direction);
         const vec2s tip = xy_step(center, direction, 22);
         names[axis] = xy_step(tip, direction, 8 / fmaxf(length, 0.1f));
-        bool crowded = length < 0.2f;
+        bool crowded = length < 0.2f || named[axis] < 0;
         for (int other = 0; other < axis; other++) {
             crowded |= glms_vec2_distance(names[axis], names[other]) < 11;
         }
@@ -141,7 +146,7 @@ void draw_compass(const struct draw_context *context) {
             canvas_line(canvas, center, xy_step(center, direction, 19), 1.2f, color);
             canvas_arrowhead(canvas, tip, center, 5, color);
             text_draw(canvas, rect_around(names[axis], 8), ALIGN_CENTER, TEXT_SMALL, color,
-                      NAMES[axis]);
+                      NAMES[named[axis]]);
         }
     }
     text_draw(canvas, (SDL_FRect){center.x - 48, center.y + 38, 96, 16}, ALIGN_CENTER, TEXT_SMALL,
