@@ -113,6 +113,26 @@ bool file_setup_suggests_log(const struct file_setup *setup) {
            (parts & PART_SIDE && setup->preview.count >= FEWEST_COLUMNS_OF_A_LOG);
 }
 
+bool file_needs_columns(const char *path, const struct log_options *options) {
+    struct file_setup *setup = kind_of_file(path) == OPENED_TABLE ? malloc(sizeof *setup) : NULL;
+    if (!setup) {
+        return false;
+    }
+    file_setup_begin(setup, path, (struct log_source){0}, options);
+    bool needs = file_setup_suggests_log(setup);
+    if (!needs && setup->preview.count >= 2) {
+        struct scene_reading reading = {0};
+        struct opened_as opened;
+        if (scene_open(path, options, &reading, &opened)) {
+            scene_free(&reading.scene);
+        } else {
+            needs = opened.table.lacks_columns;
+        }
+    }
+    free(setup);
+    return needs;
+}
+
 struct log_options file_setup_options(const struct file_setup *setup) {
     struct log_options options = setup->options;
     if (setup->shows_columns) {

@@ -103,6 +103,14 @@ TEST(other_files_open_wherever_a_scene_does) {
     assert_ends(RUN(PROGRAM, "trace", "line.tres", "--set", "speed=0"), 2, "--set");
 }
 
+TEST(a_table_as_the_scene_shares_the_axes_and_units_that_the_log_names) {
+    put_text("route.csv", "0,0\n3000,4000\n");
+    put_text("log.csv", "# axes: unreal\n# units: cm\nship_id,x,y\na,1500.0,2000.0\nb,0,9\n");
+    assert_ends(RUN(PROGRAM, "check", "log.csv", "--scene", "route.csv"), 1, "--only");
+    assert_int_equal(RUN(PROGRAM, "check", "log.csv", "--scene", "route.csv", "--only", "a"), 0);
+    assert_contains(text_of("out"), "by the route alone: no side was judged. Axes: unreal.");
+}
+
 TEST(an_export_never_replaces_its_input) {
     put_text("scene.json", SCENE);
     assert_ends(RUN(PROGRAM, "export", "scene.json", "-o", "./scene.json"), 2,
@@ -120,6 +128,9 @@ TEST(wrong_calls_exit_2) {
     assert_ends(RUN(PROGRAM, "export", "a.json", "-o", "a.fbx"), 2, ".tres (Godot curve)");
     assert_ends(RUN(PROGRAM, "check"), 2, "check needs a FILE");
     assert_ends(RUN(PROGRAM, "check", "a.csv", "--axes", "maya"), 2, "--axes: must be unity");
+    assert_ends(RUN(PROGRAM, "check", "a.csv", "--units", "ft"), 2, "must be m or cm");
+    assert_ends(RUN(PROGRAM, "check", "a.csv", "--dead-band", "-1"), 2, "number of degrees");
+    assert_ends(RUN(PROGRAM, "check", "a.csv", "--curve", "Lane"), 2, "only with --scene");
     assert_ends(RUN(PROGRAM, "check", "a.csv", "--columns", "px"), 2, "NAME=YOURS");
     assert_ends(RUN(PROGRAM, "check", "a.csv", "--set", "speed=1"), 2, "only with --scene");
     assert_ends(RUN(PROGRAM, "check", "a.csv", "-o", "a.txt"), 2, "check takes no -o");
@@ -142,6 +153,12 @@ TEST(a_setting_that_may_surprise_gets_a_warning) {
     put_text("a.json", SCENE);
     assert_ends(RUN(PROGRAM, "export", "a.json", "--axes", "godot", "-o", "a.csv"), 0,
                 "written in Unity's axes");
+    assert_ends(RUN(PROGRAM, "export", "a.json", "--axes", "unreal", "-o", "b.json"), 0,
+                "--axes is ignored");
+    assert_ends(RUN(PROGRAM, "trace", "a.json", "--curve", "Lane"), 0, "--curve is ignored");
+    assert_ends(RUN(PROGRAM, "export", "a.json", "--set",
+                    "orders=[{\"at\": 1, \"points\": [[9, 9]]}]", "-o", "a.svg"),
+                0, "first route, without its orders");
     assert_ends(RUN(PROGRAM, "trace", "a.json", "--set", "jitter=121"), 0, "the whole stroke");
     assert_int_equal(RUN(PROGRAM, "trace", "a.json", "--set", "jitter=20"), 0);
     assert_string_equal(text_of("err"), "");
@@ -155,6 +172,7 @@ int main(void) {
         SCRATCH_TEST(a_missing_column_shows_the_way_and_a_cut_row_is_a_warning),
         SCRATCH_TEST(an_exported_voyage_passes_with_its_scene_and_fails_with_another),
         SCRATCH_TEST(other_files_open_wherever_a_scene_does),
+        SCRATCH_TEST(a_table_as_the_scene_shares_the_axes_and_units_that_the_log_names),
         SCRATCH_TEST(an_export_never_replaces_its_input),
         SCRATCH_TEST(wrong_calls_exit_2),
         SCRATCH_TEST(on_line_is_allowed_within_the_guns_own_band_alone),

@@ -146,6 +146,9 @@ TEST(a_log_with_nothing_judged_is_refused_with_the_cause) {
         {HEADER "0.00,0,0.00,1,0.00,9,left\n", "too close to call"},
         {"x,y,z,hx,hy,hz,tx,ty,tz,side\n0.00,1,0,0.00,1,0,9.00,0,0,left\n0,2,0,0,1,0,9,0,0,left\n",
          "--axes unity2d"},
+        /* Unreal, on waves. */
+        {"x,y,z,yaw,tx,ty,tz,side\n0.00,1,0.1,90,9.00,0,0,left\n0,9,0.2,90,9,0,0,left\n",
+         "--axes unreal"},
         /* The target's sorting layer is no reason to judge by z. */
         {"x,y,z,hx,hy,hz,tx,ty,tz,side\n0.00,1,0,0.10,1,0,9.00,0,5,left\n0,2,0,0.1,1,0,9,0,5,"
          "left\n",

@@ -40,7 +40,7 @@ static bool open_as_asked(struct app *app, const struct options *options, struct
         return false;
     }
     if (!log) {
-        const char *path = options->job == JOB_WINDOW ? options->file : NULL;
+        const char *path = options->job == JOB_WINDOW && !exhibit->asks ? options->file : NULL;
         const bool as_saved = !path || (exhibit->exists && options->override_count == 0);
         opening_adopt(app, &exhibit->reading->scene,
                       origin_of_reading(exhibit->reading, path, as_saved), settings);
@@ -48,7 +48,10 @@ static bool open_as_asked(struct app *app, const struct options *options, struct
     if (!log && options->job == JOB_WINDOW) {
         opening_warn(app, exhibit->reading);
     }
-    if (options->job == JOB_WINDOW) {
+    if (exhibit->asks && !file_open_or_ask_with(app, options->file, &options->log, problem)) {
+        return false;
+    }
+    if (options->job == JOB_WINDOW && !exhibit->asks) {
         file_ask_after_start(app, &options->log, log ? NULL : &exhibit->opened,
                              log ? NULL : &exhibit->reading->warning);
     }

@@ -11,6 +11,7 @@ struct exhibit {
     struct scene_reading *reading;
     bool exists; /* whether the FILE was there to be read */
     struct opened_log *log;
+    bool asks; /* the window is to ask how FILE is read, and shows the reading meanwhile */
     struct opened_as opened; /* what kind of file the reading was */
 };
 

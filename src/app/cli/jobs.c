@@ -4,6 +4,7 @@
 #include "check_job.h"
 #include "examples.h"
 #include "export_forms.h"
+#include "file_setup.h"
 #include "replay_file.h"
 #include "report.h"
 #include "scene_open.h"
@@ -73,6 +74,16 @@ static int show_log(const struct options *options) {
     return show(options, (struct exhibit){.log = log});
 }
 
+static int ask_for_columns(const struct options *options) {
+    struct scene_reading reading = {0};
+    if (!example_read(1, &reading)) {
+        return report(EXIT_BAD_FILE, NULL, reading.problem.text);
+    }
+    const int status = show(options, (struct exhibit){&reading, .asks = true});
+    scene_free(&reading.scene);
+    return status;
+}
+
 /* `table` says how to read the scene if it is a table of positions. */
 static int run_on_scene(const struct options *options, const char *path,
                         const struct log_options *table) {
@@ -112,6 +123,10 @@ int run_job(const struct options *options) {
     if (shows(options) && options->file && options->override_count == 0 &&
         is_replay_file(options->file, &options->log)) {
         return show_log(options);
+    }
+    if (options->job == JOB_WINDOW && options->file && options->override_count == 0 &&
+        file_needs_columns(options->file, &options->log)) {
+        return ask_for_columns(options);
     }
     if (options->job != JOB_CHECK) {
         struct log_options given = options->log;

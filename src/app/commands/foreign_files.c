@@ -33,7 +33,7 @@ static void say_how_it_was_read(struct app *app, const struct table_form *form,
     const char *const *names = NAMES[form->is_bare];
     const struct compass *compass = &form->frame.compass;
     problem_set(
-        message_begin(&app->ui.notices.message, warning->text[0] || form->is_bare, ""),
+        message_begin(&app->ui.notices.message, warning->text[0], ""),
         "%s: east is %s, %s is %s%s%s, in %s (%s). File › How it is read changes that.%s%s%s",
         path_name(app->workspace.document.origin.file.text), names[compass->east],
         compass->north_sign > 0 ? "north" : "south", names[compass->north],
@@ -76,9 +76,8 @@ static bool open_scene_or_ask(struct app *app, struct problem *problem) {
         ask(app, false, NULL);
     } else if (read) {
         adopt(app, &reading, &opened);
-    } else if (kind_of_file(setup->file.text) == OPENED_TABLE && setup->preview.count >= 2 &&
-               strstr(reading.problem.text, "column")) {
-        ask(app, true, file_setup_parts(setup) & PART_POSITION ? NULL : &reading.problem);
+    } else if (opened.table.lacks_columns && setup->preview.count >= 2) {
+        ask(app, true, NULL);
     } else {
         return FAIL(problem, "%s", reading.problem.text);
     }
@@ -99,8 +98,13 @@ static bool has_usual_names(const struct file_setup *setup) {
 }
 
 bool file_open_or_ask(struct app *app, const char *path, struct problem *problem) {
+    return file_open_or_ask_with(app, path, &(struct log_options){0}, problem);
+}
+
+bool file_open_or_ask_with(struct app *app, const char *path, const struct log_options *options,
+                           struct problem *problem) {
     struct file_setup *setup = &app->ui.setup;
-    file_setup_begin(setup, path, (struct log_source){0}, &(struct log_options){0});
+    file_setup_begin(setup, path, (struct log_source){0}, options);
     const bool is_replay = is_replay_file(setup->file.text, &setup->options);
     if (!is_replay && !file_setup_suggests_log(setup)) {
         return open_scene_or_ask(app, problem);

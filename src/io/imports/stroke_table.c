@@ -97,6 +97,7 @@ bool stroke_table_read(FILE *stream, const struct log_options *options,
     struct log_reading table = {options, PART_POSITION, true, add_point, &stroke};
     if (!log_read((struct log_source){stream}, &table)) {
         reading->problem = table.problem;
+        form->lacks_columns = !(table.parts & PART_POSITION);
         scene_free(&reading->scene);
         return false;
     }

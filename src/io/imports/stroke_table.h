@@ -9,6 +9,7 @@
 struct table_form {
     struct log_frame frame;
     bool is_bare, has_height;
+    bool lacks_columns; /* all that is set after a failure */
 };
 
 bool stroke_table_read(FILE *stream, const struct log_options *options,

@@ -256,8 +256,12 @@ static void diagnose_pace(const struct log_check *check, struct log_report *repo
 static void note_doubts(const struct log_check *check, struct log_report *report) {
     const struct motion *motion = &check->motion;
     const bool faces_in_plane = !motion->faced_north_or_south && motion->faced_up;
-    report->looks_flat = motion->north == 0 && (faces_in_plane || 4 * motion->up > motion->east);
-    report->stands_on_end = report->looks_flat && faces_in_plane && motion->faced_straight_up;
+    /* Waves may move a ship a little along the axis that is really its height. */
+    report->looks_flat =
+        20 * motion->north <= motion->up && (faces_in_plane || 4 * motion->up > motion->east);
+    report->is_plainly_flat =
+        report->looks_flat && (check->frame->heading_form != HEADING_AS_VECTOR ||
+                               (faces_in_plane && motion->faced_straight_up));
     report->doubts_yaw =
         yaw_check_doubts(&check->yaw, check->frame, side_check_suggests_radians(&check->sides));
 }

@@ -74,11 +74,11 @@ struct log_report {
     size_t unit_count;
 
     /* Signs that the log is not what it was taken for. */
-    unsigned parts_seen; /* in any row */
-    bool has_bearing;    /* some heading has a length on the ground */
-    bool looks_flat;     /* the game seems to be 2D, with what was taken for height as north */
-    bool stands_on_end;  /* that, and the unit at times points straight up or down */
-    bool doubts_yaw;     /* its unit seems to be the other one */
+    unsigned parts_seen;  /* in any row */
+    bool has_bearing;     /* some heading has a length on the ground */
+    bool looks_flat;      /* the game seems to be 2D, with what was taken for height as north */
+    bool is_plainly_flat; /* and no heading that it logged says otherwise */
+    bool doubts_yaw;      /* its unit seems to be the other one */
 
     bool diagnosis[MISTAKE_COUNT];
     bool is_ambiguous;   /* a known mistake fits the sides, but the log is too thin to name it */

@@ -20,10 +20,10 @@ void sentence_add(struct sentence *sentence, const char *format, ...) {
 static struct sentence flat_game_words(const struct log_report *report, enum medium medium) {
     struct sentence words = {""};
     if (report->frame.axes == AXES_UNREAL) {
-        sentence_add(&words, "nothing moves along x, and z was taken for height; see that the "
+        sentence_add(&words, "little moves along x, and z was taken for height; see that the "
                              "axes are the game's");
     } else {
-        sentence_add(&words, "nothing moves along z, and y was taken for height; for a 2D game, %s",
+        sentence_add(&words, "little moves along z, and y was taken for height; for a 2D game, %s",
                      medium == IN_WINDOW
                          ? "choose Unity 2D or Godot 2D as its engine"
                          : "give --axes unity2d or screen, and for Unreal, --axes unreal");
@@ -73,7 +73,7 @@ bool report_has_verdict(const struct log_report *report, enum medium medium,
     }
     const bool has_answers = report->too_close + report->in_dead_band > 0;
     if ((report->judged == 0 && has_answers && report->looks_flat) ||
-        (report->stands_on_end && !report->frame.has_axes &&
+        (report->is_plainly_flat && !report->frame.has_axes &&
          !report->findings[FINDING_OFF_ROUTE].ran)) {
         return FAIL(problem, "no side could be judged: %s", flat_game_words(report, medium).text);
     }
