@@ -20,6 +20,15 @@ static double jitter_at(const struct lens *lens, vec3s point) {
     return two_figures(metres, metres);
 }
 
+/* Such orders are a plan of fire, which a target's new route must not wipe out. */
+static bool engages_another(const struct unit *ship, int target) {
+    size_t changes = 0;
+    for (size_t i = 0; i < ship->order_count; i++) {
+        changes += ship->orders[i].kind == ORDER_ENGAGE && ship->orders[i].engaged != target;
+    }
+    return changes > 0;
+}
+
 bool sketch_begin(struct sketch *sketch, struct workspace *workspace, const struct lens *lens,
                   struct thing from, vec2s pressed_at, struct problem *problem) {
     const struct moment *moment = playback_moment(workspace->playback);
@@ -42,7 +51,8 @@ bool sketch_begin(struct sketch *sketch, struct workspace *workspace, const stru
     } else if (!(from.kind == THING_SHIP
                      ? edit_begin_order(scene, sketch->unit, moment, jitter, problem)
                      : edit_begin_target_route(scene, sketch->unit, moment, jitter, problem) &&
-                           edit_engage(scene, workspace->ship, sketch->unit, 0, problem))) {
+                           (engages_another(&scene->units[workspace->ship], sketch->unit) ||
+                            edit_engage(scene, workspace->ship, sketch->unit, 0, problem)))) {
         return false;
     }
     playback_hold(workspace->playback, true);

@@ -104,16 +104,22 @@ vec3s workspace_position(const struct workspace *workspace, struct thing thing) 
                                         : (vec3s){{0}};
 }
 
+static void select_gunner(struct workspace *workspace, int ship) {
+    workspace->mount = ship == workspace->gunner ? workspace->mount : NO_MOUNT;
+    workspace->ship = workspace->gunner = ship;
+}
+
 void workspace_select(struct workspace *workspace, struct thing thing) {
     const struct scene *scene = &workspace->document.scene;
-    const int id = (int)thing.index;
-    if (thing.kind == THING_SHIP) {
-        workspace->mount = id == workspace->gunner ? workspace->mount : NO_MOUNT;
-        workspace->ship = workspace->unit = workspace->gunner = id;
+    const int id = (int)(thing.kind == THING_ORDER ? thing.index / MAX_ORDERS : thing.index);
+    if (thing.kind == THING_SHIP || thing.kind == THING_ORDER) {
+        select_gunner(workspace, is_ship(id) ? id : workspace->ship);
+        workspace->unit = id;
     } else if (thing.kind == THING_TARGET) {
         const bool is_fight = scene->ship_count > 1 || scene_has_armed_target(scene);
         const bool takes_hand =
             unit_moves(&scene->units[id]) && (!is_fight || workspace->unit == id);
+        select_gunner(workspace, workspace->ship);
         workspace->unit = takes_hand ? id : workspace->ship;
     } else if (thing.kind == THING_ARC_GRIP && scene->units[workspace->gunner].mounts) {
         workspace->mount = id / GRIPS_PER_ARC;

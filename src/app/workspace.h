@@ -42,7 +42,8 @@ bool workspace_has(const struct workspace *workspace, struct thing thing);
 /* Of a unit, a waypoint or a handle. */
 vec3s workspace_position(const struct workspace *workspace, struct thing thing);
 
-/* A ship becomes the selected ship. A moving target becomes the unit in hand, except in a fight. */
+/* A ship becomes the selected ship, and an order's owner the unit in hand. So does a moving target,
+ * except in a fight. Each of these goes back to the ship's guns. */
 void workspace_select(struct workspace *workspace, struct thing thing);
 
 #endif

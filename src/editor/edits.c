@@ -29,7 +29,8 @@ bool edit_set_field(struct scene *scene, struct route_id route, enum field field
 
 int edit_add_target(struct scene *scene, vec3s point, struct problem *problem) {
     if (scene->target_count == MAX_TARGETS) {
-        problem_set(problem, "A scene takes up to %d targets. {Right-click|Select} one to remove it.",
+        problem_set(problem,
+                    "A scene takes up to %d targets. {Right-click|Select} one to remove it.",
                     MAX_TARGETS);
         return NO_UNIT;
     }
@@ -45,21 +46,42 @@ int edit_add_target(struct scene *scene, vec3s point, struct problem *problem) {
     return id;
 }
 
+/* The routes and stops, unless it has its own. */
+static void hand_over_orders(struct unit *from, struct unit *to) {
+    const bool takes_them = unit_leader_at(to, INT64_MAX) != NO_UNIT;
+    size_t index = 0;
+    for (size_t i = 0; takes_them && i < from->order_count; i++) {
+        while (index < to->order_count && to->orders[index].at <= from->orders[i].at) {
+            index++;
+        }
+        struct order *order =
+            from->orders[i].kind == ORDER_ENGAGE ? NULL : unit_insert_order(to, index);
+        if (order) {
+            *order = from->orders[i];
+            from->orders[i].course = course_default();
+        }
+    }
+}
+
 static void hand_over_line(struct scene *scene, int id) {
     struct unit *leaving = &scene->units[id];
+    const bool moves_off = unit_leader_at(leaving, INT64_MAX) == NO_UNIT;
     int leader = leaving->follows;
     for (size_t i = 0; i < scene->ship_count; i++) {
         struct unit *ship = &scene->units[scene_ship(scene, i)];
         if (ship->follows != id) {
             continue;
         }
-        ship->follows = leader;
         if (leader == NO_UNIT) {
             const struct course own = ship->course;
             ship->course = leaving->course;
             leaving->course = own;
-            leader = scene_ship(scene, i);
         }
+        if (leader == leaving->follows) {
+            hand_over_orders(leaving, ship);
+        }
+        ship->follows = leader;
+        leader = leader == leaving->follows && moves_off ? scene_ship(scene, i) : leader;
     }
 }
 

@@ -8,7 +8,10 @@
  * id, or NO_UNIT after a problem. */
 int edit_add_ship(struct scene *scene, int like, struct problem *problem);
 
-/* Puts a ship in line behind an earlier one, in place of its own route and orders to move. With a
+/* The ship that leads its line at the start, which may be itself. */
+int line_head(const struct scene *scene, int ship);
+
+/* Puts a ship in an earlier one's line, in place of its own route and orders to move. With a
  * `leader` of NO_UNIT, it lies at `place` instead. */
 bool edit_set_leader(struct scene *scene, int ship, int leader, vec3s place,
                      struct problem *problem);

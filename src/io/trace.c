@@ -8,7 +8,8 @@
 bool trace_until_arrival(struct trace *trace, struct problem *problem) {
     const double ticks = planned_last_tick(trace->planned);
     if (ticks > LONGEST_RUN_TICKS) {
-        const bool accelerates = trace->planned->scene.units[FIRST_SHIP].course.acceleration != SETTING_NULL;
+        const bool accelerates =
+            trace->planned->scene.units[FIRST_SHIP].course.acceleration != SETTING_NULL;
         return FAIL(problem,
                     "the voyage takes %.6g s, and a trace lasts at most an hour (3600 s); "
                     "raise speed%s",
@@ -47,7 +48,8 @@ static void write_route_item(FILE *stream, const struct plan *plan, size_t index
     }
 }
 
-static void write_route(FILE *stream, const struct plan *plan) {
+static void write_route(FILE *stream, const struct route *route) {
+    const struct plan *plan = route->plan;
     const keel_plan *keel = plan->keel;
     const char *between = plan->is_order ? ", " : ",\n  ";
     fputs("\"waypoints\": [", stream);
@@ -79,15 +81,17 @@ static void write_route(FILE *stream, const struct plan *plan) {
         write_measure(stream, plan->aground[i].to);
         fputc(']', stream);
     }
-    fputc(']', stream);
+    fprintf(stream, "]%s\"turn_aground\": %s", between,
+            route->turns_aground_count > 0 ? "true" : "false");
 }
 
 static void write_routes(FILE *stream, const struct planned_scene *planned) {
     const struct planned_unit *ship = planned->units[FIRST_SHIP];
     const struct plan *first = ship->routes[0].plan;
     const double curvature = fabs(first->tightest.curvature);
-    write_route(stream, first);
-    write_summary(stream, "deviation", first->mode == KEEL_MODE_STROKE ? first->keel->deviation.distance : NAN);
+    write_route(stream, &ship->routes[0]);
+    write_summary(stream, "deviation",
+                  first->mode == KEEL_MODE_STROKE ? first->keel->deviation.distance : NAN);
     write_summary(stream, "tightest_radius", curvature > 0 ? 1 / curvature : NAN);
     fputs(",\n  \"routes\": [", stream);
     for (size_t i = 1; i < ship->route_count; i++) {
@@ -95,7 +99,7 @@ static void write_routes(FILE *stream, const struct planned_scene *planned) {
         fputs("{\"at\": ", stream);
         write_double(stream, planned->scene.units[FIRST_SHIP].orders[ship->routes[i].id.order].at);
         fputs(", ", stream);
-        write_route(stream, ship->routes[i].plan);
+        write_route(stream, &ship->routes[i]);
         fputc('}', stream);
     }
     write_list_end(stream, ship->route_count - 1);
@@ -167,7 +171,8 @@ static void write_samples(FILE *stream, const struct trace *trace) {
     write_list_end(stream, count);
 }
 
-static void write_shot(FILE *stream, const struct planned_scene *planned, const struct salvo *salvo) {
+static void write_shot(FILE *stream, const struct planned_scene *planned,
+                       const struct salvo *salvo) {
     const bool by_ship = is_ship(salvo->unit);
     fprintf(stream, ", \"side\": \"%s\", \"target\": %d", keel_side_name(salvo->side),
             scene_number(&planned->scene, by_ship ? salvo->target : salvo->unit));
@@ -189,7 +194,9 @@ static void write_shots(FILE *stream, const struct trace *trace, bool by_ships) 
         for (size_t i = 0; i < planned->armed_count; i++) {
             const int unit = planned->armed[i];
             struct salvo salvos[KEEL_MAX_MOUNTS];
-            const size_t count = is_ship(unit) == by_ships ? salvos_fire(planned, unit, tick, batteries[unit], salvos) : 0;
+            const size_t count = is_ship(unit) == by_ships
+                                     ? salvos_fire(planned, unit, tick, batteries[unit], salvos)
+                                     : 0;
             for (size_t k = 0; k < count; k++) {
                 write_timed_item(stream, written++, tick);
                 write_shot(stream, planned, &salvos[k]);

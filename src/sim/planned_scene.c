@@ -160,12 +160,20 @@ struct problem planned_aground_warning(const struct planned_scene *planned) {
     for (size_t i = 0; i < scene_unit_count(&planned->scene); i++) {
         const struct planned_unit *unit = planned->units[planned->scene.ids[i]];
         for (size_t k = 0; unit && k < unit->route_count; k++) {
-            const struct plan *plan = unit->routes[k].plan;
-            if (plan->length > 0 && plan->aground_count > 0 && count++ == 0) {
+            const struct route *route = &unit->routes[k];
+            const struct plan *plan = route->plan;
+            const bool on_route = plan->aground_count > 0 && plan->aground[0].from < route->sailed;
+            const bool in_turn = route->turns_aground_count > 0 && route->sailed >= plan->length;
+            if (!(on_route || in_turn) || count++ > 0) {
+                continue;
+            }
+            if (on_route) {
                 problem_set(&warning, "points: the route is aground from %.6g to %.6g m along it",
                             plan->aground[0].from, plan->aground[0].to);
-                fail_in_route(&planned->scene, unit->routes[k].id, &warning);
+            } else {
+                problem_set(&warning, "at_end: the turn by which it comes about is aground");
             }
+            fail_in_route(&planned->scene, route->id, &warning);
         }
     }
     if (count > 1) {

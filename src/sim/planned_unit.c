@@ -10,10 +10,6 @@ keel_course route_for_keel(const struct scene *scene, struct route_id route) {
     return course_for_keel(&course);
 }
 
-double unit_braking(const struct unit *unit) {
-    return course_for_keel(&unit->course).sailing.acceleration;
-}
-
 static size_t list_mounts(const struct unit *unit, int id, keel_mount *mounts) {
     const size_t count = unit->mounts ? unit->mount_count : is_ship(id) ? 2 : 0;
     for (size_t i = 0; i < count; i++) {
@@ -49,6 +45,22 @@ static struct plan *find_plan(const struct unit_planning *planning, size_t index
     return plan_create(course, start, planning->land, problem);
 }
 
+static void find_turns_aground(struct route *route, const keel_land *land) {
+    for (int returning = 0; land && returning < 2; returning++) {
+        const keel_route *turn = keel_passage_turn(route->passage, returning);
+        keel_stretch stretches[AGROUND_PER_TURN];
+        size_t count = 0;
+        if (turn) {
+            keel_land_aground(land, turn, route->plan->course.clearance, stretches,
+                              AGROUND_PER_TURN, &count);
+        }
+        for (size_t i = 0; i < count && i < AGROUND_PER_TURN; i++) {
+            route->turns_aground[route->turns_aground_count++] =
+                (struct turn_aground){turn, stretches[i]};
+        }
+    }
+}
+
 static bool add_route(struct planned_unit *unit, const struct unit_planning *planning,
                       struct route_id id, int64_t tick, struct problem *problem) {
     const struct course course = course_in_force(planning->scene, id);
@@ -76,15 +88,15 @@ static bool add_route(struct planned_unit *unit, const struct unit_planning *pla
             ? keel_ship_create_follower(planning->leader, planning->scene->units[id.unit].gap,
                                         &unit->ship)
             : keel_ship_create_planned(plan->keel, options, planning->land, &unit->ship);
-    unit->routes[unit->route_count++] =
-        (struct route){id, tick, plan, keel_ship_passage(unit->ship), plan->length};
+    struct route *route = &unit->routes[unit->route_count++];
+    *route = (struct route){id, tick, plan, keel_ship_passage(unit->ship), plan->length};
+    find_turns_aground(route, planning->land);
     return check_status(status, problem);
 }
 
 static bool add_order(struct planned_unit *unit, const struct unit_planning *planning,
                       struct route_id id, struct problem *problem) {
-    const struct unit *source = &planning->scene->units[id.unit];
-    const struct order *order = &source->orders[id.order];
+    const struct order *order = &planning->scene->units[id.unit].orders[id.order];
     struct orders_so_far *step = &unit->steps[unit->step_count++];
     *step = step[-1];
     step->tick = order_tick(order);
@@ -94,8 +106,10 @@ static bool add_order(struct planned_unit *unit, const struct unit_planning *pla
     }
     step->is_stopped = order->kind == ORDER_STOP;
     if (step->is_stopped) {
+        const keel_course present = route_for_keel(planning->scene, unit->routes[step->route].id);
         return check_status(
-            keel_ship_stop(unit->ship, tick_seconds(step->tick), unit_braking(source)), problem);
+            keel_ship_stop(unit->ship, tick_seconds(step->tick), present.sailing.acceleration),
+            problem);
     }
     step->route = unit->route_count;
     return add_route(unit, planning, id, step->tick, problem);

@@ -5,6 +5,13 @@
 #include "plan.h"
 #include "scene.h"
 
+enum { AGROUND_PER_TURN = 3 };
+
+struct turn_aground {
+    const keel_route *turn;
+    keel_stretch stretch;
+};
+
 /* A plan as it is sailed. A ship in line has an empty plan, and no passage. */
 struct route {
     struct route_id id;
@@ -12,6 +19,10 @@ struct route {
     struct plan *plan;
     const keel_passage *passage;
     double sailed; /* how much of it is sailed before the next one begins */
+
+    /* The turns by which it comes about are the passage's, and no part of the plan. */
+    struct turn_aground turns_aground[2 * AGROUND_PER_TURN];
+    size_t turns_aground_count;
 };
 
 /* What the orders so far add up to, from a tick on. */
@@ -49,8 +60,7 @@ void planned_unit_destroy(struct planned_unit *unit);
 
 const struct orders_so_far *planned_unit_at(const struct planned_unit *unit, int64_t tick);
 
-/* What keel is told for a route, and for a stop. */
+/* What keel is told for a route. */
 keel_course route_for_keel(const struct scene *scene, struct route_id route);
-double unit_braking(const struct unit *unit);
 
 #endif

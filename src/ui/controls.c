@@ -274,7 +274,13 @@ static bool has_effect(const struct ui_state *state, enum field field) {
     const struct route *route = ui_state_route(state);
     const struct course course = course_in_force(ui_state_scene(state), route->id);
     if (FIELDS[field].scope == SCOPE_GUNS) {
-        return ui_state_moment(state)->units[state->gunner].mount_count > 0;
+        const struct unit *gunner = &ui_state_scene(state)->units[state->gunner];
+        const enum field own = field_named(FIELDS[field].name, SCOPE_MOUNT);
+        bool is_taken = !gunner->mounts && is_ship(state->gunner);
+        for (size_t i = 0; i < gunner->mount_count; i++) {
+            is_taken |= own == FIELD_COUNT || mount_field(&gunner->mounts[i], own) == SETTING_NULL;
+        }
+        return is_taken;
     }
     /* A ship in line sails as its leader does. */
     return !(FIELDS[field].scope & SCOPES_OF_COURSE) ||

@@ -16,9 +16,14 @@ static const struct order *order_of(const struct scene *scene, size_t index) {
     return &scene->units[index / MAX_ORDERS].orders[index % MAX_ORDERS];
 }
 
-static void add_to_mark(struct mark *mark, size_t index, struct thing selected) {
+/* A route shows before a stop, and a stop before an engagement. */
+static void add_to_mark(struct mark *mark, const struct scene *scene, size_t index,
+                        struct thing selected) {
     if (mark->count++ == 0) {
         mark->shown = mark->next = index;
+    }
+    if (!mark->is_selected && order_of(scene, index)->kind < order_of(scene, mark->shown)->kind) {
+        mark->shown = index;
     }
     if (mark->is_selected && !mark->has_next) {
         mark->next = index;
@@ -40,6 +45,7 @@ static void add_mark(struct widgets *widgets, const struct ui_state *state, SDL_
     struct widget *widget =
         widgets_add(widgets, WIDGET_MARK, rect_around(xy(x, rect_center(track).y), 6));
     widget->command = (struct command){DO_SELECT, THING_ORDER, (double)mark->next};
+    widget->reset = (struct command){DO_REMOVE, THING_ORDER, (double)mark->shown};
     widget->color = colors[order->kind];
     widget->on = mark->is_selected;
 }
@@ -55,7 +61,7 @@ void order_marks_lay_out(struct widgets *widgets, const struct ui_state *state, 
              k < unit->order_count && order_tick(&unit->orders[k]) <= timeline->length; k++) {
             add_to_mark(
                 &marks[(size_t)(places * timeline_share(timeline, order_tick(&unit->orders[k])))],
-                (size_t)scene->ids[i] * MAX_ORDERS + k, state->selected);
+                scene, (size_t)scene->ids[i] * MAX_ORDERS + k, state->selected);
         }
     }
     for (size_t i = 0; i < MAX_MARKS; i++) {

@@ -92,12 +92,14 @@ static const struct row ROWS[] = {
     {SECTION_SAIL, ALWAYS, FIELD_AT_END},
     {SECTION_SAIL, ALWAYS, FIELD_SPEED},
     {SECTION_SAIL, FOR_ORDERS, .add = add_order_buttons},
-    {SECTION_SAIL, UNFOLDED, .add = add_squadron_buttons},
+
     {SECTION_SAIL, UNFOLDED, FIELD_ACCELERATION},
     {SECTION_SAIL, UNFOLDED, FIELD_START_SPEED},
     {SECTION_SAIL, UNFOLDED, FIELD_HEAD_START},
     {SECTION_SAIL, UNFOLDED, FIELD_CROWD},
     {SECTION_SAIL, UNFOLDED, .add = add_motion},
+    /* A second ship moves the rows down by one, so the row before this takes no click. */
+    {SECTION_SAIL, UNFOLDED, .add = add_squadron_buttons},
     {SECTION_FIRE, FOR_FIGHT, .add = add_gunners},
     {SECTION_FIRE, ALWAYS, .add = add_mounts},
     {SECTION_FIRE, FOR_MOUNT, FIELD_MOUNT_BEARING},

@@ -19,6 +19,9 @@ struct phrase simplify_summary(const struct ui_state *state, SDL_Color *color) {
     const struct course *course = &ui_state_plan(state)->course;
     const struct phrase kept = count_of(ui_state_plan(state)->keel->waypoint_count, "point");
     *color = COLOR_TEXT;
+    if (!ui_state_route(state)->passage) {
+        return phrase("in line");
+    }
     return course->mode == KEEL_MODE_STROKE ? phrase("%zu → %s", course->point_count, kept.text)
                                             : kept;
 }
@@ -28,9 +31,12 @@ struct phrase curve_summary(const struct ui_state *state, SDL_Color *color) {
     const keel_plan *keel = plan->keel;
     const double percent = 100 * plan_relative_deviation(plan);
     *color = plan_strays(plan) ? COLOR_WAYPOINT : COLOR_TEXT;
-    if (plan->length > 0 && plan->aground_count > 0) {
+    if (!ui_state_route(state)->passage) {
+        return phrase("its leader's track");
+    }
+    if (plan->length > 0 && plan->aground_count + ui_state_route(state)->turns_aground_count > 0) {
         *color = COLOR_FAULT;
-        return phrase("aground");
+        return phrase("aground%s", plan->aground_count > 0 ? "" : " coming about");
     }
     if (plan->mode == KEEL_MODE_STROKE) {
         return phrase("deviation %s m%s", figure(keel->deviation.distance).text,

@@ -1,6 +1,7 @@
 #include "unit_rows.h"
 
 #include "actions.h"
+#include "orders.h"
 #include "ship_edits.h"
 
 struct button {
@@ -77,16 +78,35 @@ void add_units(struct column *column, const struct ui_state *state) {
     }
 }
 
+/* The nearest earlier ship, going round, that is in another line; or else its own leader. */
+static int next_leader(const struct scene *scene, int ship) {
+    const int own = scene_number(scene, ship);
+    const int leader = scene->units[ship].follows;
+    for (int step = 1; step < own; step++) {
+        const int other =
+            scene_ship(scene, (size_t)((scene_number(scene, leader) + own - step) % own));
+        if (line_head(scene, other) != line_head(scene, ship)) {
+            return other;
+        }
+    }
+    return leader;
+}
+
 void add_line_choice(struct column *column, const struct ui_state *state) {
     const struct scene *scene = ui_state_scene(state);
     const int leader = scene->units[state->unit].follows;
-    const int own = scene_number(scene, state->unit);
-    const int ahead = leader == NO_UNIT ? own - 1 : scene_number(scene, leader);
+    const bool has_left =
+        leader != unit_leader_at(&scene->units[state->unit], ui_state_moment(state)->tick);
+    const bool is_in_line = leader != NO_UNIT && !has_left;
+    const int ahead =
+        leader == NO_UNIT ? scene_number(scene, state->unit) - 1 : scene_number(scene, leader);
     const struct button buttons[] = {
-        {phrase("Follow ship %d", ahead + 1),
-         {DO_SET, FIELD_FOLLOWS, leader == NO_UNIT ? ahead : (ahead + own - 1) % own},
-         "Sail that ship's own track, in line astern. {Click|Tap} again for another ship.",
-         leader != NO_UNIT},
+        {phrase("%s ship %d", has_left ? "Rejoin" : "Follow", ahead + 1),
+         {DO_SET, FIELD_FOLLOWS,
+          is_in_line ? scene_number(scene, next_leader(scene, state->unit)) : ahead},
+         "Sail in that ship's line from the start, in place of this ship's own routes and stops. "
+         "{Click|Tap} again for another line.",
+         is_in_line},
         {phrase("On its own"),
          {DO_SET, FIELD_FOLLOWS, SETTING_NULL},
          "Leave the line from the start. To leave it now, drag from the ship.",

@@ -88,6 +88,26 @@ TEST(a_mark_is_selected_and_deleted_and_clear_orders_keeps_the_present_target) {
     assert_int_equal(GUNS.engaged, TARGET_ID(1));
 }
 
+TEST(a_click_on_a_mark_goes_to_its_tick_and_a_right_click_removes_it) {
+    open_text("{\"points\":[[0,0],[200,0]],\"orders\":[{\"at\":7,\"points\":[[90,90]]}]}");
+    click_at(glms_vec2_add(rect_center(mark(0)->box), xy(-4, 0)), LEFT);
+    assert_int_equal(MOMENT.tick, 840);
+    click_at(rect_center(mark(0)->box), RIGHT);
+    assert_int_equal(GUNS.order_count, 0);
+}
+
+TEST(a_targets_new_route_keeps_the_ships_plan_of_fire_and_s_stops_the_ship) {
+    open_text("{\"points\":[[0,0],[200,0]],\"targets\":[[60,-40],[60,40]],"
+              "\"orders\":[{\"at\":2,\"engage\":1},{\"at\":4,\"engage\":0}]}");
+    hold_modifiers(KMOD_SHIFT);
+    drag(on_screen(ground(60, 40)), on_screen(ground(150, 40)), LEFT);
+    hold_modifiers(0);
+    assert_true(unit_moves(&TARGET(1)) && GUNS.order_count == 2);
+    seek(600);
+    press_key(SDLK_s, 0);
+    assert_true(GUNS.order_count == 3 && TARGET(1).order_count == 0);
+}
+
 TEST(the_sails_are_the_ship_and_so_is_a_hull_over_a_waypoint) {
     for (enum view view = VIEW_TILTED; view <= VIEW_CHASE; view++) {
         open_text("{\"points\":[[0,0],[0,60],[0,200]],\"mode\":\"waypoints\",\"engaged\":null,"
@@ -177,12 +197,16 @@ int main(void) {
         APP_TEST(the_exported_trace_has_the_salvos_that_were_seen),
         APP_TEST(a_first_target_is_fired_at_from_its_click_and_not_before),
         APP_TEST(a_mark_is_selected_and_deleted_and_clear_orders_keeps_the_present_target),
+        APP_TEST(a_click_on_a_mark_goes_to_its_tick_and_a_right_click_removes_it),
+        APP_TEST(a_targets_new_route_keeps_the_ships_plan_of_fire_and_s_stops_the_ship),
         APP_TEST(the_sails_are_the_ship_and_so_is_a_hull_over_a_waypoint),
         APP_TEST(delete_takes_the_target_that_is_marked),
         APP_TEST(a_finger_takes_a_target_from_22_points_and_a_mouse_does_not),
         APP_TEST(the_chase_view_keeps_its_zoom_through_orders_and_has_no_past),
         APP_TEST(home_frames_a_ship_that_is_coming_about),
         APP_TEST(a_hint_is_given_where_fit_or_more_waypoints_would_plainly_help),
+        APP_TEST(a_targets_new_route_keeps_the_ships_plan_of_fire_and_s_stops_the_ship),
+        APP_TEST(the_sails_are_the_ship_and_so_is_a_hull_over_a_waypoint),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

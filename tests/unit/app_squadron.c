@@ -50,6 +50,70 @@ TEST(a_click_engages_the_line_and_a_drag_takes_a_ship_out_of_it) {
         1);
 }
 
+static void assert_spaced(int64_t tick) {
+    seek(tick);
+    for (size_t i = 0; i < SCENE.ship_count; i++) {
+        for (size_t k = 0; k < i; k++) {
+            assert_true(glms_vec3_distance(moment_pose(&MOMENT, scene_ship(&SCENE, i)).position,
+                                           moment_pose(&MOMENT, scene_ship(&SCENE, k)).position) >
+                        29);
+        }
+    }
+}
+
+TEST(a_ship_that_joins_a_line_gets_a_place_of_its_own) {
+    open_text("{\"points\":[[0,0],[200,0]],\"ships\":[{\"points\":[[0,60]]},{\"follows\":0},{"
+              "\"follows\":2}]}");
+    click_at(ship_on_screen(1), LEFT);
+    click_widget("Follow ship 1");
+    assert_spaced(1200);
+    assert_ground(moment_pose(&MOMENT, 3).position, 10, 0, 1e-3);
+}
+
+TEST(a_new_ship_stays_with_the_line_that_another_leaves) {
+    open_text("{\"points\":[[0,0],[200,0]],\"ships\":[{\"follows\":0,\"orders\":[{\"at\":4,"
+              "\"points\":[[50,90]]}]}]}");
+    press_key(SDLK_a, 0);
+    press_key(SDLK_a, 0);
+    assert_spaced(0);
+    seek(2400);
+    assert_ground(moment_pose(&MOMENT, 3).position, 110, 0, 1e-3);
+    click_at(ship_on_screen(1), LEFT);
+    click_widget("Rejoin ship 1");
+    assert_spaced(2400);
+    assert_ground(moment_pose(&MOMENT, 1).position, 170, 0, 1e-3);
+}
+
+TEST(a_line_keeps_its_orders_when_its_leader_is_removed) {
+    open_text("{\"ships\":[{\"points\":[[0,50],[200,50]],\"orders\":[{\"at\":4,\"points\":[[90,90]]"
+              "}]},{\"follows\":1}]}");
+    click_at(ship_on_screen(1), RIGHT);
+    seek(6000);
+    assert_ground(moment_pose(&MOMENT, 2).position, 90, 90, 1e-3);
+}
+
+TEST(a_click_on_a_target_goes_back_to_the_ships_guns) {
+    open_text(ONE_SHIP);
+    unfold_panel();
+    click_widget("Target 1's guns");
+    click_widget("+ Turret");
+    click_at(on_screen(ground(60, 40)), LEFT);
+    type_into("Range", "77");
+    assert_true(GUNS.range == 77 && engaged() == 1);
+}
+
+TEST(a_second_click_on_add_a_ship_gives_no_order) {
+    open_text(ONE_SHIP);
+    unfold_panel();
+    const vec2s at = rect_center(box_of("Add a ship"));
+
+    click_at(at, LEFT);
+    const uint64_t with_two = fingerprint();
+    click_at(at, LEFT);
+    assert_true(SCENE.ship_count > 1);
+    assert_true(SCENE.ship_count == 3 || fingerprint() == with_two);
+}
+
 TEST(an_arcs_edge_and_range_follow_the_pointer) {
     open_text(ONE_SHIP);
     seek(1200);
@@ -158,11 +222,22 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         APP_TEST(the_first_screen_has_no_control_for_a_squadron),
         APP_TEST(a_click_engages_the_line_and_a_drag_takes_a_ship_out_of_it),
+        APP_TEST(a_ship_that_joins_a_line_gets_a_place_of_its_own),
+        APP_TEST(a_new_ship_stays_with_the_line_that_another_leaves),
+        APP_TEST(a_line_keeps_its_orders_when_its_leader_is_removed),
+        APP_TEST(a_click_on_a_target_goes_back_to_the_ships_guns),
+        APP_TEST(a_second_click_on_add_a_ship_gives_no_order),
         APP_TEST(an_arcs_edge_and_range_follow_the_pointer),
         APP_TEST(a_target_is_armed_from_the_panel_and_its_hits_are_counted_apart),
         APP_TEST(an_island_is_drawn_moved_and_removed_by_mouse),
         APP_TEST(a_finger_adds_a_ship_stops_it_and_draws_and_removes_an_island_at_every_size),
         APP_TEST(the_blind_degrees_are_those_that_no_arc_holds),
+        APP_TEST(a_ship_that_joins_a_line_gets_a_place_of_its_own),
+        APP_TEST(a_new_ship_stays_with_the_line_that_another_leaves),
+        APP_TEST(a_line_keeps_its_orders_when_its_leader_is_removed),
+        APP_TEST(a_click_on_a_target_goes_back_to_the_ships_guns),
+        APP_TEST(a_second_click_on_add_a_ship_gives_no_order),
+        APP_TEST(an_arcs_edge_and_range_follow_the_pointer),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

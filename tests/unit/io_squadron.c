@@ -134,6 +134,30 @@ TEST(the_trace_says_where_a_route_is_aground) {
     json_decref(trace);
 }
 
+TEST(a_turn_over_land_is_aground_though_its_route_is_clear) {
+    json_t *trace = trace_of("{'points':[[0,0],[90,0]],'at_end':'pingpong','turn_radius':20,"
+                             "'islands':[[[100,-90],[190,-90],[190,90],[100,90]]]}");
+    assert_null(item(trace, "aground", 0));
+    assert_true(json_is_true(json_object_get(trace, "turn_aground")));
+    const struct problem warning = planned_aground_warning(planned);
+    assert_contains(warning.text, "comes about is aground");
+    json_decref(trace);
+}
+
+TEST(a_stretch_that_an_order_leaves_unsailed_gets_no_warning) {
+    json_decref(trace_of("{'points':[[0,0],[90,0]],'islands':[[[60,-9],[70,-9],[70,9],[60,9]]],"
+                         "'orders':[{'at':1,'points':[[20,-90]]}]}"));
+    const struct problem warning = planned_aground_warning(planned);
+    assert_string_equal(warning.text, "");
+}
+
+TEST(a_stop_brakes_as_the_present_route_does) {
+    json_decref(trace_of("{'points':[[0,0],[90,0]],'orders':[{'at':1,'points':[[500,0]],"
+                         "'acceleration':2},{'at':5,'stop':true}]}"));
+    /* 10 m/s for 5 s, and then v^2 / 2a. */
+    assert_ground(planned_motion(planned, FIRST_SHIP, 60).pose.position, 75, 0, 1e-3);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_saved_squadron_reads_back_the_same),
@@ -143,6 +167,9 @@ int main(void) {
             an_order_has_the_units_speed_but_not_its_ending_and_sets_fields_for_itself_alone),
         cmocka_unit_test(the_trace_has_each_ship_its_shots_and_the_enemys),
         cmocka_unit_test(the_trace_says_where_a_route_is_aground),
+        cmocka_unit_test(a_turn_over_land_is_aground_though_its_route_is_clear),
+        cmocka_unit_test(a_stretch_that_an_order_leaves_unsailed_gets_no_warning),
+        cmocka_unit_test(a_stop_brakes_as_the_present_route_does),
     };
     return cmocka_run_group_tests(tests, create, destroy);
 }

@@ -82,8 +82,8 @@ static vec2s any_place(void) {
 }
 
 static SDL_Color any_color(bool same_hue, bool opaque) {
-    return (SDL_Color){0, same_hue ? 220 : (Uint8)random_between(&seed, 0, 255), 0,
-                       opaque ? 255 : (Uint8)random_between(&seed, 0, 255)};
+    return (SDL_Color){0, (Uint8)(same_hue ? 220 : random_between(&seed, 0, 255)), 0,
+                       (Uint8)(opaque ? 255 : random_between(&seed, 0, 255))};
 }
 
 TEST(each_kind_of_shape_is_drawn_as_its_corners_say) {

@@ -201,6 +201,11 @@ HANDLER(DO_SELECT) {
         workspace_select(&app->workspace, thing);
         if (thing.kind == THING_TARGET) {
             engage(app, app->workspace.ship, (int)thing.index, problem);
+        } else if (thing.kind == THING_ORDER) {
+            const struct unit *owner = &app->workspace.document.scene.units[app->workspace.unit];
+            app->drag.wants_seek = false;
+            playback_seek(app->workspace.playback,
+                          order_tick(&owner->orders[thing.index % MAX_ORDERS]));
         }
     }
 }

@@ -5,12 +5,8 @@
 #include "ship_edits.h"
 
 HANDLER(DO_STOP) {
-    struct workspace *workspace = &app->workspace;
-    const int64_t tick = workspace_tick(workspace);
-    if (unit_moves(&workspace->document.scene.units[workspace->unit]) || is_ship(workspace->unit)) {
-        keep_edit_if(app,
-                     edit_add_order(edited_scene(app), workspace->unit, ORDER_STOP, tick, problem));
-    }
+    keep_edit_if(app, edit_add_order(edited_scene(app), app->workspace.ship, ORDER_STOP,
+                                     workspace_tick(&app->workspace), problem));
 }
 
 HANDLER(DO_CLEAR_ORDERS) {

@@ -19,7 +19,10 @@ static void press_widget(struct gesture *gesture, struct app *app) {
     const struct widget *widget = &gesture->widget;
     struct command command = widget->command;
     if (gesture->press.button == SDL_BUTTON_RIGHT) {
-        command_run(app, widget->reset);
+        const struct widget *mark = widget->kind == WIDGET_TRACK
+                                        ? widgets_mark_near(&app->ui.widgets, gesture->press.at.x)
+                                        : NULL;
+        command_run(app, (mark ? mark : widget)->reset);
     } else if (gesture->press.button != SDL_BUTTON_LEFT) {
         return;
     } else if (widget_is_dragged(widget)) {

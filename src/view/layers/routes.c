@@ -153,12 +153,13 @@ void draw_route(const struct draw_context *context) {
     draw_present_route(context, context->world->ship);
 }
 
-static void draw_stretch_aground(const struct draw_context *context, const struct plan *plan,
+static void draw_stretch_aground(const struct draw_context *context, const keel_route *route,
                                  keel_stretch stretch, bool labelled) {
     vec3s points[AGROUND_STEPS + 1];
     for (int i = 0; i <= AGROUND_STEPS; i++) {
-        points[i] = plan_pose(plan, stretch.from + (stretch.to - stretch.from) * i / AGROUND_STEPS)
-                        .position;
+        keel_pose pose = {0};
+        keel_route_at(route, stretch.from + (stretch.to - stretch.from) * i / AGROUND_STEPS, &pose);
+        points[i] = pose.position;
     }
     pen_polyline(context->pen, points, AGROUND_STEPS + 1, 7, COLOR_SHADOW);
     pen_polyline(context->pen, points, AGROUND_STEPS + 1, 4, COLOR_FAULT);
@@ -177,7 +178,12 @@ void draw_aground(const struct draw_context *context) {
             planned_route(context->world->planned, context->scene->ids[i], context->moment->tick);
         const struct plan *plan = route && route->plan->length > 0 ? route->plan : NULL;
         for (size_t k = 0; plan && k < plan->aground_count && drawn < MAX_AGROUND_DRAWN; k++) {
-            draw_stretch_aground(context, plan, plan->aground[k], drawn++ < 4);
+            draw_stretch_aground(context, plan->keel->route, plan->aground[k], drawn++ < 4);
+        }
+        for (size_t k = 0; plan && k < route->turns_aground_count && drawn < MAX_AGROUND_DRAWN;
+             k++) {
+            draw_stretch_aground(context, route->turns_aground[k].turn,
+                                 route->turns_aground[k].stretch, drawn++ < 4);
         }
     }
 }

@@ -87,6 +87,13 @@ static struct term target_term(const struct program_writer *writer, int unit, in
                : unit_constant(writer, "$1", target);
 }
 
+static struct route_id route_before(const struct scene *scene, struct route_id id) {
+    while (id.order > FIRST_ROUTE && scene->units[id.unit].orders[id.order].kind != ORDER_ROUTE) {
+        id.order--;
+    }
+    return id;
+}
+
 /* The time is that of the order's tick, to a millisecond. The loop takes the nearest tick. */
 static void write_orders(struct program_writer *writer) {
     const struct language *language = writer->language;
@@ -103,7 +110,7 @@ static void write_orders(struct program_writer *writer) {
                 course_function(writer, id));
         } else if (order->kind == ORDER_STOP) {
             PUT(writer, language->stop_order,
-                course_function(writer, (struct route_id){id.unit, FIRST_ROUTE}));
+                course_function(writer, route_before(writer->scene, id)));
         } else {
             PUT(writer, language->engage_order, target_term(writer, id.unit, order->engaged));
         }
