@@ -171,7 +171,7 @@ TEST(a_fleet_is_listed_by_wrong_rows_and_each_ship_has_its_own_track) {
     assert_true(box_of("C").y < box_of("B").y && box_of("B").y < box_of("A").y);
     assert_string_equal(find_widget("C")->value.text, "2 of 10");
     assert_near(REPLAY->report.fastest, 10, 0.01);
-    seek(5 * TICKS_PER_SECOND);
+    seek((int64_t)5 * TICKS_PER_SECOND);
     pass_time(2);
     assert_ground(moment_pose(&MOMENT, FIRST_SHIP).position, 120, 30, 1e-4);
     click_widget("A");

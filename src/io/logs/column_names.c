@@ -4,6 +4,7 @@
 #include "problem.h"
 #include "words.h"
 
+#include <ctype.h>
 #include <stdio.h>
 #include <string.h>
 
@@ -48,14 +49,17 @@ static struct column_match match_whole(const struct column_renames *renames, con
             return (struct column_match){column, MATCH_RENAMED};
         }
     }
+    /* Finding a header asks this of every cell near the top, and most are numbers. */
+    const int first = tolower((unsigned char)name[strspn(name, "_- ")]);
     for (enum log_column column = 0; column < COLUMN_COUNT; column++) {
         if (renames->is_renamed[column]) {
             continue;
         }
-        if (same_word(name, COLUMN_NAMES[column])) {
+        if (first == COLUMN_NAMES[column][0] && same_word(name, COLUMN_NAMES[column])) {
             return (struct column_match){column, MATCH_EXACT};
         }
-        if (column < COLUMN_YAW && same_word(name, NESTED_NAMES[column])) {
+        if (column < COLUMN_YAW && first == NESTED_NAMES[column][0] &&
+            same_word(name, NESTED_NAMES[column])) {
             return (struct column_match){column, MATCH_NESTED};
         }
     }

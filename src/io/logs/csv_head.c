@@ -58,7 +58,7 @@ static void count_cell(void *cell, size_t length, void *context) {
     /* A table may number its columns in a header, but then from 0. */
     if (!is_number || split->takes_numbered_header) {
         const bool is_column = column_match(renames, name).rank != MATCH_NONE;
-        const bool is_vector = !is_column && names_a_vector(renames, name);
+        const bool is_vector = !is_column && !is_number && names_a_vector(renames, name);
         split->names += is_column || is_vector;
         split->known += is_vector ? 2 : is_column;
     }

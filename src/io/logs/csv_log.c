@@ -21,30 +21,29 @@ struct table_column {
 struct table {
     struct row_builder *builder;
     struct problem *problem;
-    bool skips_empty_cells, in_header, has_failed, is_after_return, is_at_end;
-    uint64_t line;
-    char joint[2]; /* the separator */
-
     struct table_column *columns;
     size_t width, needed_width;
+    uint64_t line;
+    bool skips_empty_cells, in_header, has_failed, is_after_return, is_at_end;
     bool has_vectors; /* so its columns are not all known until the rows have been read */
+    char joint[2];    /* the separator */
 
     /* This row. */
     size_t cells;
-    bool is_filled, is_comment, is_total, ends_empty, has_extra_cells;
     size_t own_names, other_names;   /* cells that name their own column again; and another */
     char vector[LONGEST_VECTOR + 1]; /* one that commas have split, up to its closing bracket */
     size_t vector_length;
+    bool is_filled, is_comment, is_total, ends_empty, has_extra_cells;
+
+    /* Of the row before, to tell whether a last row with no end of line is whole. */
+    bool decimals_vary;
+    unsigned last_given;
+    int last_decimals;
+    size_t last_cells;
 
     /* A row that is too short is an error, unless it turns out to be the last. */
     uint64_t short_line;
     size_t short_cells;
-
-    /* Of the row before, to tell whether a last row with no end of line is whole. */
-    size_t last_cells;
-    unsigned last_given;
-    int last_decimals;
-    bool decimals_vary;
 
     /* 1,234 may be a thousand and more. Any other number with a comma settles it. */
     uint64_t thousands_line;
@@ -424,8 +423,8 @@ bool csv_log_read(struct log_input *input, struct row_builder *builder) {
         csv_find_head(input->bytes + input->at, input->size - input->at, builder->reading->options);
     struct table table = {builder,
                           &builder->reading->problem,
-                          head.separator == ' ',
-                          head.has_header,
+                          .skips_empty_cells = head.separator == ' ',
+                          .in_header = head.has_header,
                           .line = head.line,
                           .joint = {head.separator},
                           .columns = calloc(MAX_CELLS, sizeof *table.columns)};

@@ -98,7 +98,8 @@ static struct cell inside_brackets(struct cell cell) {
     while (start < cell.length && isalnum((unsigned char)cell.text[start])) {
         start++;
     }
-    const char *opener = start + 1 < cell.length ? memchr(OPENERS, cell.text[start], 3) : NULL;
+    const char *opener =
+        start + 1 < cell.length && cell.text[start] ? strchr(OPENERS, cell.text[start]) : NULL;
     return opener && cell.text[cell.length - 1] == CLOSERS[opener - OPENERS]
                ? cell_trimmed((struct cell){cell.text + start + 1, cell.length - start - 2})
                : cell;

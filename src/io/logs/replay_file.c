@@ -18,6 +18,7 @@ static const double LATEST_START = 86400;
 
 struct unit_loading {
     size_t row_count, last_row;
+    size_t next_place;         /* among the replay's rows */
     double first_clock, clock; /* the log's own, at its first and latest rows that had one */
     bool has_clock;
 };
@@ -140,15 +141,15 @@ static void place_first_rows(struct replay_track track, vec3s fallback) {
 }
 
 /* Puts each unit's rows together, on one clock. In a fleet, rows of no unit are not played. */
-static bool sort_into_tracks(const struct loading *loading, struct replay *replay,
+static bool sort_into_tracks(struct loading *loading, struct replay *replay,
                              struct problem *problem) {
     const size_t first_unit = replay->report.unit_count > 0;
-    const struct unit_loading *units = &loading->units[first_unit];
+    struct unit_loading *units = &loading->units[first_unit];
     const struct replay_row *placed = loading->rows;
     while (placed < loading->rows + loading->row_count && !placed->has_position) {
         placed++;
     }
-    if (placed == loading->rows + loading->row_count) {
+    if (loading->row_count == 0 || placed == loading->rows + loading->row_count) {
         return FAIL(problem, "no row has a position within 1e6 of the origin, to replay");
     }
     replay->track_count = first_unit ? replay->report.unit_count : 1;
@@ -159,16 +160,16 @@ static bool sort_into_tracks(const struct loading *loading, struct replay *repla
     }
     double start = INFINITY;
     for (size_t i = 0, taken = 0; i < replay->track_count; taken += units[i++].row_count) {
-        replay->tracks[i].rows = &replay->all_rows[taken];
+        replay->tracks[i] = (struct replay_track){&replay->all_rows[taken], units[i].row_count};
+        units[i].next_place = taken;
         start = units[i].has_clock ? fmin(start, units[i].first_clock) : start;
     }
     for (size_t i = 0; i < loading->row_count; i++) {
         struct replay_row row = loading->rows[i];
+        struct unit_loading *unit = &loading->units[row.unit_index];
+        row.time += unit->has_clock ? fmin(unit->first_clock - start, LATEST_START) : 0;
         if (row.unit_index >= first_unit) {
-            const struct unit_loading *unit = &loading->units[row.unit_index];
-            struct replay_track *track = &replay->tracks[row.unit_index - first_unit];
-            row.time += unit->has_clock ? fmin(unit->first_clock - start, LATEST_START) : 0;
-            track->rows[track->row_count++] = row;
+            replay->all_rows[unit->next_place++] = row;
         }
     }
     for (size_t i = 0; i < replay->track_count; i++) {
