@@ -40,8 +40,9 @@ echo '{"mode": "curves", "points": [[0, 0], [10, 40], [40, 55], [70, 40], [100, 
 echo '{"mode": "waypoints", "turn_radius": 22, "points": [[0, 0], [60, 4], [72, 40], [84, 4],
     [150, 0]]}' >"$work/spike.json"
 
-echo '{"mode": "waypoints", "turn_radius": 20, "points": [[0, 0], [70, 45], [160, 0]], "orders": [{"at": 12,
-    "points": [[150, 70], [210, 60]]}], "ships": [{"follows": 0}, {"follows": 1}, {"follows": 2}]}' >"$work/line.json"
+echo '{"mode": "waypoints", "head_start": 9, "points": [[0, 0], [80, 20], [150, 60], [250, 70]],
+    "orders": [{"at": 5, "points": [[200, 10], [270, 0]]}],
+    "ships": [{"follows": 0}, {"follows": 1}, {"follows": 2}]}' >"$work/line.json"
 
 calm=(--set 'targets=[]')
 half=(--size 420x340)
@@ -67,7 +68,7 @@ picture sail "$(example 2)" --at 6.5 --show ticks,heading,compare "${calm[@]}"
 picture speed "$(example 1)" --at 6.5 --show ticks "${calm[@]}" --set speed=20 --set acceleration=3
 picture order "$(example 10)" --at 6.4 --show ticks,heading
 picture island "$(example 15)" --at 4 --show stroke,compare --set at_end=stop
-picture line "$work/line.json" --at 21 --show none
+picture line "$work/line.json" --at 13 --show none
 picture mounts "$(example 14)" --at 8.85 --show arcs,blind
 picture side "$(example 7)" --at 4.1 --show sides,heading,compare
 picture bearing "$(example 5)" --at 8.1 --show bearing,arcs
