@@ -5,8 +5,8 @@
 #include <cglm/struct/vec3.h>
 #include <stdlib.h>
 
-bool curves_adopt(struct scene *scene, struct route_id route, const keel_cubic *cubics, size_t count,
-                  struct problem *problem) {
+bool curves_adopt(struct scene *scene, struct route_id route, const keel_cubic *cubics,
+                  size_t count, struct problem *problem) {
     const size_t total = 3 * count + 1;
     vec3s *points = calloc(total, sizeof *points);
     if (!points) {
@@ -17,9 +17,9 @@ bool curves_adopt(struct scene *scene, struct route_id route, const keel_cubic *
         points[i] = i + 1 < total ? cubics[i / 3].control[i % 3] : cubics[count - 1].control[3];
         fits &= glms_vec3_eqv(points[i], within_limits(points[i]));
     }
-    const bool adopted = fits
-                             ? points_replace(scene, route, KEEL_MODE_CURVES, points, total, problem)
-                             : FAIL(problem, "A handle lies beyond ±1e6 m, so it cannot be kept.");
+    const bool adopted =
+        fits ? points_replace(scene, route, KEEL_MODE_CURVES, points, total, problem)
+             : FAIL(problem, "A handle lies beyond ±1e6 m, so it cannot be kept.");
     free(points);
     return adopted;
 }
@@ -75,7 +75,8 @@ void curves_align_twin(struct course *course, size_t point, float twin_length) {
     }
 }
 
-bool curves_split(struct scene *scene, struct route_id route, size_t cubic, double t, struct problem *problem) {
+bool curves_split(struct scene *scene, struct route_id route, size_t cubic, double t,
+                  struct problem *problem) {
     /* De Casteljau's rows have 3, 2 and 1 points. Their first points are the control points of the
      * part before t, and their last points those of the part after. */
     vec3s rows[6] = {0};
@@ -99,7 +100,8 @@ bool curves_append(struct scene *scene, struct route_id route, vec3s to, struct 
     return points_splice(scene, route, last + 1, 0, added, COUNT_OF(added), problem);
 }
 
-bool curves_remove_waypoint(struct scene *scene, struct route_id route, size_t point, struct problem *problem) {
+bool curves_remove_waypoint(struct scene *scene, struct route_id route, size_t point,
+                            struct problem *problem) {
     struct course *course = scene_course(scene, route);
     const size_t last = course->point_count - 1;
     if (last == 0 || (course->closed && last == 3)) {

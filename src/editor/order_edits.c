@@ -15,7 +15,8 @@ struct order *edit_add_order(struct scene *scene, int unit, enum order_kind kind
     struct unit *owner = &scene->units[unit];
     edit_drop_orders(owner, kind, tick);
     if (scene_order_count(scene) == MAX_ORDERS) {
-        problem_set(problem, "A scene takes up to %d orders. Clear orders removes them.", MAX_ORDERS);
+        problem_set(problem, "A scene takes up to %d orders. Clear orders removes them.",
+                    MAX_ORDERS);
         return NULL;
     }
     size_t index = 0;

@@ -7,8 +7,8 @@ vec3s within_limits(vec3s point) {
     return glms_vec3_clamp(point, -(float)WORLD_LIMIT, (float)WORLD_LIMIT);
 }
 
-static bool splice(struct scene *scene, struct route_id route, int mode, size_t first, size_t removed,
-                   const vec3s *added, size_t count, struct problem *problem) {
+static bool splice(struct scene *scene, struct route_id route, int mode, size_t first,
+                   size_t removed, const vec3s *added, size_t count, struct problem *problem) {
     struct course *course = scene_course(scene, route);
     const size_t total = course->point_count - removed + count;
     if (!mode_takes(mode, total, problem)) {
@@ -33,14 +33,14 @@ static bool splice(struct scene *scene, struct route_id route, int mode, size_t 
     return true;
 }
 
-bool points_splice(struct scene *scene, struct route_id route, size_t first, size_t removed, const vec3s *added,
-                   size_t count, struct problem *problem) {
+bool points_splice(struct scene *scene, struct route_id route, size_t first, size_t removed,
+                   const vec3s *added, size_t count, struct problem *problem) {
     return splice(scene, route, scene_course(scene, route)->mode, first, removed, added, count,
                   problem);
 }
 
-bool points_replace(struct scene *scene, struct route_id route, int mode, const vec3s *points, size_t count,
-                    struct problem *problem) {
+bool points_replace(struct scene *scene, struct route_id route, int mode, const vec3s *points,
+                    size_t count, struct problem *problem) {
     return splice(scene, route, mode, 0, scene_course(scene, route)->point_count, points, count,
                   problem);
 }

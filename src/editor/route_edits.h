@@ -12,7 +12,7 @@ bool edit_set_mode(struct scene *scene, const struct route *route, int mode,
 /* One of the course's own points, which stays the same one however the route is planned again. */
 struct grip {
     struct route_id route;
-size_t point;
+    size_t point;
     float twin_length; /* of a handle: that of the one across its waypoint */
 };
 
@@ -24,7 +24,8 @@ bool edit_take_hold(struct scene *scene, const struct route *route, struct thing
 /* In curves mode a waypoint takes its handles along, and a handle turns its twin unless `alone`. */
 void edit_move_held(struct scene *scene, struct grip grip, vec3s to, bool alone);
 
-/* A handle is drawn in to its waypoint. A target that is left with one point stops moving, and an order that is left with none goes. */
+/* A handle is drawn in to its waypoint. A target that is left with one point stops moving, and an
+ * order that is left with none goes. */
 bool edit_remove_point(struct scene *scene, const struct route *route, struct thing thing,
                        struct problem *problem);
 

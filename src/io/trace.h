@@ -2,7 +2,6 @@
 #ifndef BROADSIDE_TRACE_H
 #define BROADSIDE_TRACE_H
 
-
 #include "planned_scene.h"
 
 #include <stdio.h>

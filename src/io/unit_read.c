@@ -59,8 +59,9 @@ static bool read_mount(struct unit_reader *reader, json_t *object, struct mount 
         if (field == FIELD_COUNT) {
             ignore_field(&reader->ignored, "mounts[].", name);
         } else if (!note_key(seen, (int)field, name, reader->problem) ||
-                   !(field == FIELD_MOUNT_RIGHT ? read_offset(json, mount, reader->problem)
-                                                : read_setting(field, json, &value, reader->problem))) {
+                   !(field == FIELD_MOUNT_RIGHT
+                         ? read_offset(json, mount, reader->problem)
+                         : read_setting(field, json, &value, reader->problem))) {
             return false;
         } else if (field != FIELD_MOUNT_RIGHT) {
             mount_set_field(mount, field, value);
@@ -126,10 +127,12 @@ static bool read_order_setting(struct unit_reader *reader, enum field field, jso
                                struct order *order) {
     double value = 0;
     if (order->kind != ORDER_ROUTE) {
-        return FAIL(reader->problem, "%s: only an order with points may set it", FIELDS[field].name);
+        return FAIL(reader->problem, "%s: only an order with points may set it",
+                    FIELDS[field].name);
     }
     if (order_field_kind(field) == ORDER_FIELD_REFUSED) {
-        return FAIL(reader->problem, "%s: an order may not set it, since the unit goes on as it was",
+        return FAIL(reader->problem,
+                    "%s: an order may not set it, since the unit goes on as it was",
                     FIELDS[field].name);
     }
     if (!read_setting(field, json, &value, reader->problem)) {
@@ -164,7 +167,8 @@ static bool read_order(struct unit_reader *reader, int unit, json_t *object, str
         if (key == end) {
             ignore_field(&reader->ignored, "orders[].", name);
         } else if (!note_key(seen, key, name, problem) ||
-                   (key < FIELD_COUNT && !read_order_setting(reader, (enum field)key, json, order))) {
+                   (key < FIELD_COUNT &&
+                    !read_order_setting(reader, (enum field)key, json, order))) {
             return false;
         }
     }
@@ -187,12 +191,14 @@ static bool read_orders(struct unit_reader *reader, int id, json_t *list) {
     }
     for (size_t i = 0; i < json_array_size(list); i++) {
         json_t *item = json_array_get(list, i);
-        const int kinds = (member_named(item, "points") != NULL) + (member_named(item, "stop") != NULL) +
+        const int kinds = (member_named(item, "points") != NULL) +
+                          (member_named(item, "stop") != NULL) +
                           (member_named(item, "engage") != NULL);
         if (kinds != 1) {
             return FAIL(problem,
                         "orders[%zu]: must be an object with \"at\" and exactly one of \"points\", "
-                        "\"stop\" and \"engage\"", i);
+                        "\"stop\" and \"engage\"",
+                        i);
         }
         struct order *order = unit_insert_order(unit, i);
         if (!order) {

@@ -19,7 +19,8 @@ static void write_row(FILE *stream, const struct planned_scene *planned, double 
         fputs(",,,,\n", stream);
         return;
     }
-    const int engaged = planned_engaged(planned, FIRST_SHIP, (int64_t)fmin(seconds * TICKS_PER_SECOND + 1e-6, LAST_TICK));
+    const int engaged = planned_engaged(
+        planned, FIRST_SHIP, (int64_t)fmin(seconds * TICKS_PER_SECOND + 1e-6, LAST_TICK));
     const int unit = engaged == NO_UNIT ? scene_target(&planned->scene, 0) : engaged;
     const vec3s target = planned_motion(planned, unit, seconds).pose.position;
     write_vector(stream, target);
@@ -29,7 +30,8 @@ static void write_row(FILE *stream, const struct planned_scene *planned, double 
 void voyage_log_write(FILE *stream, const void *planned) {
     const struct planned_unit *ship = ((const struct planned_scene *)planned)->units[FIRST_SHIP];
     const keel_passage *passage = ship->routes[0].passage;
-    const double arrival = fmax(keel_ship_arrival(ship->ship), tick_seconds(ship->steps[ship->step_count - 1].tick));
+    const double arrival =
+        fmax(keel_ship_arrival(ship->ship), tick_seconds(ship->steps[ship->step_count - 1].tick));
     /* The last row's time is one that six decimals hold, and no later than the arrival. */
     const double end = floor((arrival > 0 ? arrival : keel_passage_period(passage)) * 1e6) / 1e6;
     const double step = fmax(ROW_SECONDS, end / MAX_STEPS);
