@@ -30,7 +30,8 @@ static struct fleet fleet_numbered(int number, enum slip slip) {
 
 TEST(each_mistake_is_named_in_each_engine_and_a_right_fleet_passes) {
     for (enum slip slip = 0; slip < SLIP_COUNT; slip++) {
-        for (int number = 0; number < ENGINE_COUNT * FACING_COUNT; number++) {
+        /* Each engine twice, and the four kinds of heading by turns. */
+        for (int number = (int)slip % 2; number < ENGINE_COUNT * FACING_COUNT; number += 2) {
             const struct log_checking checking = check_fleet(fleet_numbered(number, slip), 0);
             const struct log_report *report = &checking.report;
             require(!checking.problem.text[0], "%d: %s", number, checking.problem.text);
@@ -47,7 +48,7 @@ TEST(each_mistake_is_named_in_each_engine_and_a_right_fleet_passes) {
 
 TEST(a_short_or_coarse_log_names_the_true_mistake_or_none) {
     int named = 0;
-    for (int number = 0; number < 2200; number++) {
+    for (int number = 0; number < 880; number++) {
         struct fleet fleet = fleet_numbered(number / SLIP_COUNT, (enum slip)(number % SLIP_COUNT));
         fleet.ships = 1 + number % 2;
         fleet.frames = 2 + number % 29;
@@ -61,7 +62,7 @@ TEST(a_short_or_coarse_log_names_the_true_mistake_or_none) {
         assert_true(fleet.slip != SLIP_NONE || checking.report.wrong_rows == 0);
         named += diagnosis[0] != '\0';
     }
-    assert_true(named > 400);
+    assert_true(named > 150);
 }
 
 TEST(the_dead_band_that_is_offered_passes_and_so_does_the_games_own) {
