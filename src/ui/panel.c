@@ -101,6 +101,7 @@ static const struct row ROWS[] = {
     /* A second ship moves the rows down by one, so the row before this takes no click. */
     {SECTION_SAIL, UNFOLDED, .add = add_squadron_buttons},
     {SECTION_FIRE, FOR_FIGHT, .add = add_gunners},
+    {SECTION_FIRE, UNFOLDED, .add = add_presets},
     {SECTION_FIRE, ALWAYS, .add = add_mounts},
     {SECTION_FIRE, FOR_MOUNT, FIELD_MOUNT_BEARING},
     {SECTION_FIRE, FOR_MOUNT, FIELD_MOUNT_ARC},
@@ -118,7 +119,6 @@ static const struct row ROWS[] = {
     {SECTION_FIRE, FOR_MOVING_TARGET, .add = add_hits},
     {SECTION_FIRE, FOR_ARMED_TARGET, .add = add_enemy_hits},
     {SECTION_FIRE, UNFOLDED, .add = add_engagement},
-    {SECTION_FIRE, UNFOLDED, .add = add_presets},
     {SECTION_SHOW, ALWAYS, .add = add_main_overlays},
     {SECTION_SHOW, UNFOLDED, .add = add_other_overlays},
 };
