@@ -8,6 +8,8 @@
  * for k being measured over stretches and not at points. At a corner the width is zero. */
 #include "crowd_lanes.h"
 
+#include "bend_scan.h"
+
 #include <cglm/struct/vec3.h>
 
 static const double INSIDE = 0.7, OUTSIDE = 1.2, TAPER = 0.5;
@@ -20,40 +22,24 @@ static const float GENTLE_TURN = 0.01f;
 
 enum { DEEPEST_HALVING = 20, PROBES_PER_CURVE = 8 };
 
-struct probe {
-    double distance;
-    vec3s heading;
-};
-
-struct survey {
+struct lane_cell {
     struct crowd_lanes *lanes;
-    const keel_route *route;
-    double cell_length;
+    size_t index;
 };
-
-static struct probe probe_at(const struct survey *survey, double distance) {
-    keel_pose pose;
-    keel_route_at(survey->route, distance, &pose);
-    return (struct probe){distance, pose.heading};
-}
 
 static void narrow(float *widths, size_t cell, double width) {
     widths[cell] = (float)fmin(widths[cell], width);
     widths[cell + 1] = (float)fmin(widths[cell + 1], width);
 }
 
-static void narrow_for_turn(const struct survey *survey, size_t cell, struct probe from,
-                            struct probe to, int depth) {
+static void narrow_for_turn(void *context, struct probe from, struct probe to) {
+    const struct lane_cell *cell = context;
     const float turn = glms_vec3_distance(from.heading, to.heading);
-    if (turn > GENTLE_TURN && depth < DEEPEST_HALVING) {
-        const struct probe middle = probe_at(survey, (from.distance + to.distance) / 2);
-        narrow_for_turn(survey, cell, from, middle, depth + 1);
-        narrow_for_turn(survey, cell, middle, to, depth + 1);
-    } else if (turn > GENTLE_TURN / 100) {
+    if (turn > GENTLE_TURN / 100) {
         const double radius = (to.distance - from.distance) / turn;
         const bool to_left = from.heading.x * to.heading.z > from.heading.z * to.heading.x;
-        narrow(survey->lanes->widths[LANE_LEFT], cell, radius * (to_left ? INSIDE : OUTSIDE));
-        narrow(survey->lanes->widths[LANE_RIGHT], cell, radius * (to_left ? OUTSIDE : INSIDE));
+        narrow(cell->lanes->widths[LANE_LEFT], cell->index, radius * (to_left ? INSIDE : OUTSIDE));
+        narrow(cell->lanes->widths[LANE_RIGHT], cell->index, radius * (to_left ? OUTSIDE : INSIDE));
     }
 }
 
@@ -74,17 +60,20 @@ static void taper(float *widths, float step, bool closed) {
 
 void crowd_lanes_lay(struct crowd_lanes *lanes, const keel_route *route, size_t curve_count,
                      double size, bool closed) {
-    const struct survey survey = {lanes, route, keel_route_length(route) / LANE_CELLS};
+    const double cell_length = keel_route_length(route) / LANE_CELLS;
+    struct lane_cell cell = {lanes};
+    const struct bend_scan scan = {route, GENTLE_TURN, DEEPEST_HALVING, narrow_for_turn, &cell};
     for (size_t i = 0; i <= LANE_CELLS; i++) {
         lanes->widths[LANE_LEFT][i] = lanes->widths[LANE_RIGHT][i] = (float)(SPREAD * size);
     }
     const size_t probes_per_cell = 1 + PROBES_PER_CURVE * curve_count / LANE_CELLS;
-    const struct probe start = probe_at(&survey, 0);
+    const struct probe start = probe_at(route, 0);
     struct probe from = start;
     for (size_t i = 0; i < LANE_CELLS * probes_per_cell; i++) {
         const struct probe to =
-            probe_at(&survey, survey.cell_length * (double)(i + 1) / (double)probes_per_cell);
-        narrow_for_turn(&survey, i / probes_per_cell, from, to, 0);
+            probe_at(route, cell_length * (double)(i + 1) / (double)probes_per_cell);
+        cell.index = i / probes_per_cell;
+        bend_scan_run(&scan, from, to);
         from = to;
     }
     const bool seam_is_corner =
@@ -93,7 +82,7 @@ void crowd_lanes_lay(struct crowd_lanes *lanes, const keel_route *route, size_t 
         if (seam_is_corner) {
             lanes->widths[side][0] = 0;
         }
-        taper(lanes->widths[side], (float)(TAPER * survey.cell_length), closed);
+        taper(lanes->widths[side], (float)(TAPER * cell_length), closed);
     }
     lanes->are_laid = true;
 }

@@ -1,9 +1,11 @@
 #include "turns.h"
 
+#include "bend_scan.h"
+
 #include <cglm/struct/vec3.h>
 
 /* A stretch is halved until its ends' headings agree to about 10°. */
-static const float STRAIGHT_ENOUGH = 0.985f;
+static const float STRAIGHT_ENOUGH = 0.1732f;
 
 enum { DEEPEST_HALVING = 24, PROBES_PER_CONTROL_POINT = 4 };
 
@@ -20,7 +22,10 @@ static float agreement(const keel_route *route, double from, double to) {
     return glms_vec3_dot(poses[0].heading, poses[1].heading);
 }
 
-static void inspect(struct finder *finder, double distance, double stretch) {
+static void inspect(void *context, struct probe from, struct probe to) {
+    struct finder *finder = context;
+    const double distance = (from.distance + to.distance) / 2;
+    const double stretch = to.distance - from.distance;
     /* Shorter spans too, since a tight loop comes round again within one hull. */
     float least = 1;
     for (int halvings = 1; halvings <= 4; halvings++) {
@@ -45,26 +50,18 @@ static void inspect(struct finder *finder, double distance, double stretch) {
     finder->last_sharp = distance;
 }
 
-static void explore(struct finder *finder, double from, double to, int depth) {
-    const double middle = (from + to) / 2;
-    if (depth < DEEPEST_HALVING && agreement(finder->route, from, to) < STRAIGHT_ENOUGH) {
-        explore(finder, from, middle, depth + 1);
-        explore(finder, middle, to, depth + 1);
-    } else {
-        inspect(finder, middle, to - from);
-    }
-}
-
 void turns_find(struct turns *turns, const keel_route *route, size_t curve_count,
                 size_t control_count) {
     struct finder finder = {turns, route, 0, 0};
+    const struct bend_scan scan = {route, STRAIGHT_ENOUGH, DEEPEST_HALVING, inspect, &finder};
     turns->count = 0;
     const size_t probes = PROBES_PER_CONTROL_POINT * control_count;
     for (size_t curve = 0; curve < curve_count; curve++) {
         const double start = keel_route_curve_start(route, curve);
         const double step = (keel_route_curve_start(route, curve + 1) - start) / (double)probes;
         for (size_t i = 0; i < probes; i++) {
-            explore(&finder, start + step * (double)i, start + step * (double)(i + 1), 0);
+            bend_scan_run(&scan, probe_at(route, start + step * (double)i),
+                          probe_at(route, start + step * (double)(i + 1)));
         }
     }
 }
