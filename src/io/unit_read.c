@@ -84,7 +84,9 @@ static bool read_mounts(struct unit_reader *reader, int id, json_t *list) {
     if (json_is_null(list)) {
         free(unit->mounts);
         unit->mounts = NULL;
-    } else if (!unit_reserve_mounts(unit)) {
+        return true;
+    }
+    if (!unit_reserve_mounts(unit)) {
         return FAIL(problem, "mounts: out of memory");
     }
     for (size_t i = 0; i < json_array_size(list); i++) {

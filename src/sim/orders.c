@@ -51,11 +51,11 @@ struct course course_in_force(const struct scene *scene, struct route_id route) 
     return course;
 }
 
-struct route_id scene_route_at(const struct scene *scene, int id, int64_t tick) {
-    const struct unit *unit = &scene->units[id];
-    struct route_id route = {id, FIRST_ROUTE};
-    for (size_t i = 0; i < unit->order_count && order_tick(&unit->orders[i]) <= tick; i++) {
-        route.order = unit->orders[i].kind == ORDER_ROUTE ? (int)i : route.order;
+struct route_id scene_route_at(const struct scene *scene, int unit, int64_t tick) {
+    const struct unit *owner = &scene->units[unit];
+    struct route_id route = {unit, FIRST_ROUTE};
+    for (size_t i = 0; i < owner->order_count && order_tick(&owner->orders[i]) <= tick; i++) {
+        route.order = owner->orders[i].kind == ORDER_ROUTE ? (int)i : route.order;
     }
     return route;
 }
