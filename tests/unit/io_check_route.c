@@ -1,4 +1,5 @@
 /* The checks against a scene, on a game that follows cubics by its own arithmetic. */
+#include "fleet.h"
 #include "logs.h"
 
 enum { CURVES = 3, CONTROLS = 3 * CURVES + 1, TABLE = 6000 };
@@ -8,13 +9,14 @@ enum stepping { BY_DISTANCE, BY_PARAMETER, BY_PARAMETER_TIMED_BY_LENGTH };
 struct follower {
     double east[CONTROLS], north[CONTROLS];
     double sailed[TABLE + 1]; /* at even steps of the parameter */
+    enum engine engine;
     enum stepping stepping;
     keel_ending at_end;
     double pace;  /* 1 is the scene's speed */
     double clock; /* the logged time at which it sets off */
     double aside; /* to the left, as a share of the length */
     double askew; /* degrees */
-    bool never_turns_round, is_untimed;
+    bool never_turns_round, is_untimed, is_in_fleet;
 };
 
 struct place {
@@ -53,7 +55,9 @@ static void measure(struct follower *unit) {
 static struct follower *follower_numbered(int number) {
     static struct follower unit;
     uint64_t seed = (uint64_t)number + 7;
-    unit = (struct follower){.at_end = (keel_ending)(number % 3), .pace = 1};
+    unit = (struct follower){.engine = (enum engine)(number / 3 % ENGINE_COUNT),
+                             .at_end = (keel_ending)(number % 3),
+                             .pace = 1};
     for (int i = 0; i < CONTROLS; i++) {
         unit.east[i] = round(random_between(&seed, -100, 100));
         unit.north[i] = round(random_between(&seed, -100, 100));
@@ -100,7 +104,9 @@ static const struct planned_scene *planned_of_follower(const struct follower *un
 static struct log_report report_of_follower(const struct follower *unit, double laps) {
     const double length = unit->sailed[TABLE];
     FILE *log = new_stream();
-    fputs(unit->is_untimed ? "tick,x,z,hx,hz\n" : "time,x,z,hx,hz\n", log);
+    fprintf(log, "# axes: %s\nunit_id,%s,%s\n", FLEET_AXES[unit->engine],
+            unit->is_untimed ? "tick" : "time",
+            unit->engine == UNITY || unit->engine == GODOT ? "x,z,hx,hz" : "x,y,hx,hy");
     for (int row = 0; row <= 400; row++) {
         const double gone = laps * row / 400;
         const bool is_back = unit->at_end == KEEL_END_PINGPONG && fmod(gone, 2) > 1;
@@ -111,17 +117,27 @@ static struct log_report report_of_follower(const struct follower *unit, double 
         const struct place at = place_at(unit, parameter_at(unit, share));
         const double facing =
             at.bearing + (unit->askew + (is_back && !unit->never_turns_round ? 180 : 0)) * DEGREE;
-        fprintf(log, "%.2f,%.2f,%.2f,%.2f,%.2f\n", unit->clock + gone * length / SPEED / unit->pace,
-                at.east - unit->aside * length * cos(at.bearing),
-                at.north + unit->aside * length * sin(at.bearing), sin(facing), cos(facing));
+        const double time = unit->clock + gone * length / SPEED / unit->pace;
+        const struct flat p =
+            in_engine(unit->engine, at.east - unit->aside * length * cos(at.bearing),
+                      at.north + unit->aside * length * sin(at.bearing));
+        const struct flat h = in_engine(unit->engine, sin(facing), cos(facing));
+        fprintf(log, "flag,%.2f,%.2f,%.2f,%.2f,%.2f\n", time, p.x, p.other, h.x, h.other);
+        if (unit->is_in_fleet) {
+            fprintf(log, "escort,%.2f,%d,500,1,0\n", time, row);
+        }
     }
-    return report_of(log, NULL, planned_of_follower(unit));
+    const struct log_checking checking =
+        try_check(log, (struct log_options){.only = "flag"}, planned_of_follower(unit));
+    require(!checking.problem.text[0], "%s", checking.problem.text);
+    return checking.report;
 }
 
 TEST(a_right_follower_is_never_accused) {
     for (int number = 0; number < 90; number++) {
         struct follower *unit = follower_numbered(number);
         unit->is_untimed = number % 2;
+        unit->is_in_fleet = true;
         const struct log_report report = report_of_follower(unit, 2.5);
         require(report.wrong_rows == 0, "follower %d: finding %d of %g at row %d", number,
                 report.first[0].finding, report.first[0].amount, (int)report.first[0].row);
@@ -131,12 +147,13 @@ TEST(a_right_follower_is_never_accused) {
     }
 }
 
-TEST(even_steps_are_named_at_any_rate) {
+TEST(even_steps_are_named_at_any_rate_in_each_engine) {
     for (int number = 0; number < 48; number++) {
         struct follower *unit = follower_numbered(number);
         unit->stepping = number % 4 ? BY_PARAMETER : BY_PARAMETER_TIMED_BY_LENGTH;
         unit->pace = (double[]){1, 0.4, 1, 2.3, 1}[number % 5];
         unit->clock = number % 7 ? 0 : 12.5;
+        unit->is_in_fleet = true;
         const struct log_report report = report_of_follower(unit, number % 2 ? 1 : 2.2);
         require(named_mistakes(&report) == 1U << MISTAKE_EVEN_STEPS, "follower %d", number);
         assert_int_equal(report.findings[FINDING_OFF_ROUTE].count, 0);
@@ -252,7 +269,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_checks_follow_the_ship_through_its_orders),
         cmocka_unit_test(a_right_follower_is_never_accused),
-        cmocka_unit_test(even_steps_are_named_at_any_rate),
+        cmocka_unit_test(even_steps_are_named_at_any_rate_in_each_engine),
         cmocka_unit_test(a_wrong_speed_or_clock_is_not_called_even_steps),
         cmocka_unit_test(even_steps_that_are_also_a_steady_speed_are_not_named),
         cmocka_unit_test(each_finding_begins_at_its_tolerance),
