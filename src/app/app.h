@@ -13,7 +13,7 @@
 
 /* An edit that is still in hand. It becomes one step of undo when it ends. */
 struct drag {
-    enum {
+    enum drag_kind {
         DRAG_NONE,
         DRAG_CONTROL,
         DRAG_TIME,

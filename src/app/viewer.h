@@ -34,7 +34,6 @@ struct viewer {
     double held_seconds; /* that it has rested where it is */
     bool explains;       /* a long press has been shown to be one, and so is no tap */
     vec2s pointer;
-    vec2s grabbed; /* where a pan last had the water */
 };
 
 /* For a window of one size, in the units of its events, whose output has another. `zoom` enlarges

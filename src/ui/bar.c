@@ -1,6 +1,6 @@
 #include "bar.h"
 
-#include "actions.h"
+#include "command.h"
 #include "order_marks.h"
 
 static const float ICON_SIZE = 26;
@@ -22,12 +22,10 @@ static float add_icons(struct widgets *widgets, SDL_FRect bar, bool paused, bool
         struct command command;
         const char *tip;
     } icons[] = {{ICON_RESTART, {DO_RESTART}, "Restart the voyage. Key: R"},
-                 {ICON_STEP_BACK,
-                  {DO_STEP, -1},
+                 {ICON_STEP_BACK, COMMAND_IS(DO_STEP, WAY_BACK),
                   is_log ? "One row back. Key: comma" : "One tick back, 1/120 s. Key: comma"},
                  {paused ? ICON_PLAY : ICON_PAUSE, {DO_PAUSE}, "Pause, or sail on. Key: Space"},
-                 {ICON_STEP_ON,
-                  {DO_STEP, 1},
+                 {ICON_STEP_ON, COMMAND_IS(DO_STEP, WAY_ON),
                   is_log ? "One row on. Key: full stop" : "One tick on, 1/120 s. Key: full stop"}};
     const float size = widgets_span(widgets, has_steps ? ICON_SIZE : ICON_SIZE + 6);
     SDL_FRect box = {bar.x + 8, bar.y + (bar.h - size) / 2, size, size};
@@ -61,9 +59,8 @@ static float add_views(struct widgets *widgets, SDL_FRect bar, enum view present
     }
     for (int view = VIEW_COUNT - 1; view >= 0; view--) {
         box.x -= VIEW_WIDTH;
-        widgets_add_button(widgets, box, LABELS[view], (struct command){DO_SET_VIEW, .value = view},
-                           TIPS[view])
-            ->on = (int)present == view;
+        widgets_add_button(widgets, box, LABELS[view], COMMAND(DO_SET_VIEW, view), TIPS[view])->on =
+            (int)present == view;
     }
     return box.x;
 }

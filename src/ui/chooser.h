@@ -2,7 +2,7 @@
 #ifndef BROADSIDE_CHOOSER_H
 #define BROADSIDE_CHOOSER_H
 
-#include "actions.h"
+#include "command.h"
 #include "paths.h"
 
 /* A kind of file. One that is opened needs no label. */

@@ -39,7 +39,7 @@ static void add_entries(struct column *column, const void *subject) {
             SDL_utf8strlcpy(row->label.text, chooser->entries[i].name, sizeof row->label.text);
             row->icon = chooser->entries[i].is_folder ? ICON_FOLDER : ICON_NONE;
             row->on = i == chooser->picked;
-            row->command = (struct command){DO_PICK_ENTRY, (int)i};
+            row->command = COMMAND(DO_PICK_ENTRY, {i});
         }
     }
     if (chooser->entry_count == 0) {
@@ -61,10 +61,10 @@ static void add_forms(struct widgets *widgets, SDL_FRect row, const struct choos
     const size_t count = SDL_min(chooser->form_count - first, FORMS_IN_A_ROW);
     struct choice choices[FORMS_IN_A_ROW];
     for (size_t i = 0; i < count; i++) {
-        choices[i] = (struct choice){chooser->forms[first + i].label};
+        choices[i] = (struct choice){chooser->forms[first + i].label, NULL,
+                                     COMMAND(DO_PICK_FORM, first + i)};
     }
     column_choices(&(struct column){widgets, row, .spill = ROW_GAP}, choices, (int)count,
-                   (struct command){DO_PICK_FORM, .value = (double)first},
                    1U << chooser->form >> first);
 }
 

@@ -3,6 +3,7 @@
 #define BROADSIDE_CHOOSER_SHEET_H
 
 #include "chooser.h"
+#include "widgets.h"
 
 /* With `follows_pick`, the list scrolls to keep the picked entry in sight. */
 void chooser_lay_out(struct widgets *widgets, SDL_FRect window, const struct chooser *chooser,

@@ -251,9 +251,9 @@ static void add_slider(struct column *column, const struct ui_state *state,
     struct widget *slider = widgets_add(column->widgets, WIDGET_SLIDER,
                                         (SDL_FRect){row.x, row.y, row.w - VALUE_WIDTH - 6, row.h});
     slider->label = label_of(state, control);
-    slider->command = (struct command){DO_SET, control};
-    slider->reset = (struct command){
-        DO_SET, control, control == CONTROL_HEIGHT ? 0 : field_default((enum field)control)};
+    slider->command = COMMAND(DO_SET, {control});
+    slider->reset = COMMAND(
+        DO_SET, {control, control == CONTROL_HEIGHT ? 0 : field_default((enum field)control)});
     slider->scale = scale_of(state, control);
     slider->share = scale_share(slider->scale, value);
     slider->extent = column->widgets->sizes->knob;
@@ -262,7 +262,7 @@ static void add_slider(struct column *column, const struct ui_state *state,
 
     const SDL_FRect box = {row.x + row.w - VALUE_WIDTH, row.y + 2, VALUE_WIDTH, row.h - 2};
     struct widget *field = widgets_add(column->widgets, WIDGET_FIELD, box);
-    field->command = (struct command){DO_BEGIN_TYPING, control};
+    field->command = COMMAND(DO_BEGIN_TYPING, control);
     field->reset = slider->reset;
     field->value = value_text(control, value);
     field->typed = typing->active && typing->control == control ? &typing->box : NULL;
@@ -294,8 +294,13 @@ void control_add(struct column *column, const struct ui_state *state, const stru
     if (CONTROLS[control].label) {
         add_slider(column, state, typing, control);
     } else {
-        column_choices(column, CONTROLS[control].choices, (int)FIELDS[control].most + 1,
-                       (struct command){DO_SET, control}, 1U << (int)control_value(state, control));
+        struct choice choices[COUNT_OF(CONTROLS[0].choices)];
+        for (size_t i = 0; i < COUNT_OF(choices); i++) {
+            choices[i] = CONTROLS[control].choices[i];
+            choices[i].command = COMMAND(DO_SET, {control, (double)i});
+        }
+        column_choices(column, choices, (int)FIELDS[control].most + 1,
+                       1U << (int)control_value(state, control));
     }
     column->dim = false;
 }

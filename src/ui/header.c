@@ -1,6 +1,6 @@
 #include "header.h"
 
-#include "actions.h"
+#include "command.h"
 
 static const float MARGIN = 10;
 static const float ICON_SIZE = 24;
@@ -29,12 +29,12 @@ void header_lay_out(struct widgets *widgets, const struct ui_state *state) {
 
     SDL_FRect box =
         widgets_button_box(widgets, (SDL_FRect){panel.x + MARGIN - 1, panel.y + 9, 0, 26});
-    box = add_word(widgets, box, "File", (struct command){DO_SHOW_SHEET, SHEET_FILE_MENU},
+    box = add_word(widgets, box, "File", COMMAND(DO_SHOW_SHEET, SHEET_FILE_MENU),
                    state->in_browser ? "New, open, save, export, and copy a link."
                                      : "New, open, save and export.");
-    box = add_word(widgets, box, "Examples", (struct command){DO_SHOW_SHEET, SHEET_EXAMPLES},
+    box = add_word(widgets, box, "Examples", COMMAND(DO_SHOW_SHEET, SHEET_EXAMPLES),
                    "Scenes that each show one thing. Keys: 1 to 9, and 0 for this list.");
-    box = add_word(widgets, box, "Help", (struct command){DO_SHOW_SHEET, SHEET_HELP},
+    box = add_word(widgets, box, "Help", COMMAND(DO_SHOW_SHEET, SHEET_HELP),
                    "Every {key and |}gesture. Key: H or F1");
     if (layout->is_stacked) {
         add_word(widgets, box, panel.h > HEADER_HEIGHT ? "Hide" : "Settings",

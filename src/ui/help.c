@@ -1,6 +1,6 @@
 #include "help.h"
 
-#include "actions.h"
+#include "command.h"
 #include "page.h"
 #include "sheet.h"
 
@@ -112,16 +112,18 @@ static void add_entry(struct widgets *widgets, SDL_FRect box, const struct entry
 /* The halves stand side by side if there is room. */
 static void add_entries(struct column *column, const void *subject) {
     static const struct choice DOCUMENTS[] = {
-        [PAGE_MANUAL] = {"Manual"}, [PAGE_NOTICES] = {"Notices"}};
+        {"Manual", NULL, COMMAND_IS(DO_SHOW_DOCUMENT, PAGE_MANUAL)},
+        {"Notices", NULL, COMMAND_IS(DO_SHOW_DOCUMENT, PAGE_NOTICES)}};
     const struct ui_state *state = subject;
     struct entry halves[2][ROWS] = {0};
     if (state->in_browser) {
-        column_choices(column, DOCUMENTS, COUNT_OF(DOCUMENTS), (struct command){DO_SHOW_DOCUMENT},
-                       0);
+        column_choices(column, DOCUMENTS, COUNT_OF(DOCUMENTS), 0);
         column->height += 6;
     }
-    column_choices(column, &(struct choice){"Check your own game: what its log must hold"}, 1,
-                   (struct command){DO_SHOW_SHEET, SHEET_LOG_HELP}, 0);
+    column_choices(column,
+                   &(struct choice){"Check your own game: what its log must hold", NULL,
+                                    COMMAND(DO_SHOW_SHEET, SHEET_LOG_HELP)},
+                   1, 0);
     column->height += 6;
     gather(subject, 0, halves[0]);
     gather(subject, 1, halves[1]);

@@ -1,6 +1,6 @@
 #include "log_panel.h"
 
-#include "actions.h"
+#include "command.h"
 #include "overlays.h"
 
 /* The rest go last, so that a large fleet buries nothing. */
@@ -16,21 +16,6 @@ static struct widget *add_heading(struct column *column, const char *label, stru
 static struct widget *add_readout(struct column *column, const char *label, struct phrase value,
                                   const char *tip) {
     return column_add(column, WIDGET_READOUT, 20, label, value, tip);
-}
-
-static SDL_FRect half_of(SDL_FRect row, int half) {
-    const float width = roundf((row.w - ROW_GAP) / 2);
-    return (SDL_FRect){half ? row.x + row.w - width : row.x, row.y, width, row.h};
-}
-
-static void add_pair(struct column *column, const struct choice choices[2],
-                     const struct command commands[2], bool dim) {
-    const SDL_FRect row = column_row(column, 22, ROW_GAP);
-    for (int i = 0; i < 2; i++) {
-        widgets_add_button(column->widgets, half_of(row, i), choices[i].label, commands[i],
-                           choices[i].tip)
-            ->dim = dim;
-    }
 }
 
 static struct phrase answer_word(keel_side side) {
@@ -54,8 +39,10 @@ static void add_present_row(struct column *column, const struct replay *replay,
     static const char *const VERDICTS[] = {"not checked", "in the dead band", "agrees",
                                            "too close to call", "wrong"};
     static const struct choice JUMPS[] = {
-        {"‹  Wrong row", "The wrong row before. Key: Shift+N. Page Up goes by runs of them."},
-        {"Wrong row  ›", "The next wrong row. Key: N. Page Down goes by runs of them."}};
+        {"‹  Wrong row", "The wrong row before. Key: Shift+N. Page Up goes by runs of them.",
+         COMMAND_IS(DO_NEXT_WRONG_ROW, WAY_BACK)},
+        {"Wrong row  ›", "The next wrong row. Key: N. Page Down goes by runs of them.",
+         COMMAND_IS(DO_NEXT_WRONG_ROW, WAY_ON)}};
     const struct replay_row *row = &replay->rows[moment->row];
     const struct log_frame *frame = &replay->report.frame;
     const struct engine_cross cross = engine_cross_of(frame);
@@ -84,8 +71,9 @@ static void add_present_row(struct column *column, const struct replay *replay,
         add_readout(column, "Target", phrase("none"), NULL);
     }
     column->height += 4;
-    add_pair(column, JUMPS, (struct command[]){{DO_NEXT_WRONG_ROW, -1}, {DO_NEXT_WRONG_ROW, 1}},
-             replay->report.wrong_rows == 0);
+    column->dim = replay->report.wrong_rows == 0;
+    column_choices(column, JUMPS, COUNT_OF(JUMPS), 0);
+    column->dim = false;
 }
 
 static struct phrase count_text(uint64_t count) {
@@ -115,7 +103,7 @@ static void add_ships(struct column *column, const struct replay *replay, const 
             row->value =
                 phrase("%s of %s", count_text(unit->wrong_rows).text, count_text(unit->rows).text);
             row->color = unit->wrong_rows > 0 ? COLOR_FAULT : COLOR_TEXT;
-            row->command = (struct command){DO_SHOW_LOGGED_UNIT, (int)index};
+            row->command = COMMAND(DO_SHOW_LOGGED_UNIT, index);
             row->on = index == replay->shown;
         }
     }
@@ -149,10 +137,9 @@ static void add_cures(struct column *column, const struct replay *replay) {
     }
     add_words(column, &replay->right_test);
     if (replay->report.diagnosis[MISTAKE_DEAD_BAND]) {
-        widgets_add_button(
-            column->widgets, column_row(column, 22, ROW_GAP),
-            phrase("Allow a dead band of %.1f°", replay->report.passing_band).text,
-            (struct command){DO_READ_LOG_AGAIN, .value = replay->report.passing_band}, NULL);
+        widgets_add_button(column->widgets, column_row(column, 22, ROW_GAP),
+                           phrase("Allow a dead band of %.1f°", replay->report.passing_band).text,
+                           COMMAND(DO_READ_LOG_AGAIN, replay->report.passing_band), NULL);
     }
 }
 
@@ -160,41 +147,37 @@ static void add_reading(struct column *column, const struct opened_log *log, boo
     const struct replay *replay = &log->replay;
     const struct log_frame *frame = &replay->report.frame;
     /* A page has only the copy that it was given. */
-    const struct command again =
-        in_browser ? (struct command){DO_CHOOSE_FILE, PURPOSE_OPEN}
-                   : (struct command){DO_READ_LOG_AGAIN, .value = log->options.dead_band};
-    const struct choice uses[] = {
-        {in_browser ? "Open it again…" : "Read it again",
-         "For after the game has been fixed and run."},
-        {"Sail its track", "Leave the log, and take the unit's track as a stroke."}};
+    const struct command again = in_browser ? COMMAND(DO_CHOOSE_FILE, PURPOSE_OPEN)
+                                            : COMMAND(DO_READ_LOG_AGAIN, log->options.dead_band);
+    const struct choice uses[] = {{in_browser ? "Open it again…" : "Read it again",
+                                   "For after the game has been fixed and run.", again},
+                                  {"Sail its track",
+                                   "Leave the log, and take the unit's track as a stroke.",
+                                   {DO_SAIL_TRACK}}};
     add_heading(column, "READ AS",
                 phrase("%s%s%s", AXES_INFO[frame->axes].label, frame->metres == 1 ? "" : ", in cm",
                        frame->has_axes ? "" : ", assumed"));
     add_words(column, &replay->axes_caveat);
     add_words(column, &replay->units_caveat);
-    column_choices(column, &(struct choice){"Engine, columns and units…"}, 1,
-                   (struct command){DO_ASK_HOW_TO_READ}, 0);
+    column_choices(
+        column, &(struct choice){"Engine, columns and units…", NULL, {DO_ASK_HOW_TO_READ}}, 1, 0);
     if (log->options.dead_band > 0) {
-        column_choices(column, &(struct choice){"Allow no dead band"}, 1,
-                       (struct command){DO_READ_LOG_AGAIN}, 0);
+        column_choices(column,
+                       &(struct choice){"Allow no dead band", NULL, COMMAND(DO_READ_LOG_AGAIN, 0)},
+                       1, 0);
     }
-    add_pair(column, uses, (struct command[]){again, {DO_SAIL_TRACK}}, false);
+    column_choices(column, uses, COUNT_OF(uses), 0);
 }
 
 static void add_overlays(struct column *column, unsigned shown) {
-    static const struct choice CHOICES[] = {
-        {"Sides", "Tint the water on each side of the unit's line."},
-        {"Compare", "With Sides, hatch where the tutorial formula is backwards. Key: C"}};
-    static const enum overlay OFFERED[] = {SHOW_SIDES, SHOW_COMPARE};
+    const struct choice choices[] = {
+        {"Sides", "Tint the water on each side of the unit's line.",
+         COMMAND_IS(DO_TOGGLE_OVERLAY, SHOW_SIDES)},
+        {"Compare", "With Sides, hatch where the tutorial formula is backwards. Key: C",
+         COMMAND_IS(DO_TOGGLE_OVERLAY, SHOW_COMPARE), .dim = !(shown & OVERLAY(SIDES))}};
     add_heading(column, "SHOW", phrase("%s", ""));
-    const SDL_FRect row = column_row(column, 22, ROW_GAP);
-    for (int i = 0; i < 2; i++) {
-        struct widget *button = widgets_add_button(
-            column->widgets, half_of(row, i), CHOICES[i].label,
-            (struct command){DO_TOGGLE_OVERLAY, .value = OFFERED[i]}, CHOICES[i].tip);
-        button->on = shown >> OFFERED[i] & 1;
-        button->dim = OFFERED[i] == SHOW_COMPARE && !(shown & OVERLAY(SIDES));
-    }
+    column_choices(column, choices, COUNT_OF(choices),
+                   (shown & OVERLAY(SIDES) ? 1U : 0) | (shown & OVERLAY(COMPARE) ? 2U : 0));
 }
 
 void log_panel_fill(struct column *column, const void *subject) {

@@ -1,6 +1,6 @@
 #include "menus.h"
 
-#include "actions.h"
+#include "command.h"
 #include "examples.h"
 #include "help.h"
 #include "scene_open.h"
@@ -23,10 +23,10 @@ static void add_file_items(struct column *column, const void *subject) {
         const char *label, *key;
         struct command command;
     } ITEMS[] = {{"New", "Ctrl+N", {DO_NEW}},
-                 {"Open…", "Ctrl+O", {DO_CHOOSE_FILE, PURPOSE_OPEN}},
+                 {"Open…", "Ctrl+O", COMMAND_IS(DO_CHOOSE_FILE, PURPOSE_OPEN)},
                  {"Save", "Ctrl+S", {DO_SAVE}},
-                 {"Save as…", "Ctrl+Shift+S", {DO_CHOOSE_FILE, PURPOSE_SAVE}},
-                 {"Export as…", "Ctrl+Shift+E", {DO_CHOOSE_FILE, PURPOSE_EXPORT}},
+                 {"Save as…", "Ctrl+Shift+S", COMMAND_IS(DO_CHOOSE_FILE, PURPOSE_SAVE)},
+                 {"Export as…", "Ctrl+Shift+E", COMMAND_IS(DO_CHOOSE_FILE, PURPOSE_EXPORT)},
                  {"Export the trace", "Ctrl+E", {DO_EXPORT_TRACE}},
                  {"Screenshot", "F12", {DO_SCREENSHOT}}};
     const struct ui_state *state = subject;
@@ -42,7 +42,7 @@ static void add_file_items(struct column *column, const void *subject) {
         add_item(column, state, "Copy link", "", (struct command){DO_COPY_LINK});
     }
     if (state->recovery->offer_count > 0) {
-        add_item(column, state, "Unsaved work…", "", (struct command){DO_SHOW_SHEET, SHEET_OFFERS});
+        add_item(column, state, "Unsaved work…", "", COMMAND(DO_SHOW_SHEET, SHEET_OFFERS));
     }
 }
 
@@ -50,8 +50,7 @@ static void add_examples(struct column *column, const void *subject) {
     const struct ui_state *state = subject;
     for (int number = 1; number <= EXAMPLE_COUNT; number++) {
         add_item(column, state, EXAMPLES[number - 1].title,
-                 number <= 9 ? phrase("%d", number).text : "",
-                 (struct command){DO_OPEN_EXAMPLE, number})
+                 number <= 9 ? phrase("%d", number).text : "", COMMAND(DO_OPEN_EXAMPLE, number))
             ->on = number == state->document->origin.example;
     }
 }

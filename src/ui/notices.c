@@ -1,6 +1,6 @@
 #include "notices.h"
 
-#include "actions.h"
+#include "command.h"
 #include "examples.h"
 #include "offers.h"
 #include "wording.h"
@@ -105,11 +105,12 @@ static void add_offer(struct stack *stack, struct problem *text, const struct re
     if (recovery->offer_count > 1) {
         problem_set(text, "Unsaved work on %zu scenes was kept.", recovery->offer_count);
         add_card(stack, WIDGET_CARD, text->text, COLOR_TEXT, DO_POSTPONE,
-                 &(struct answer){"Choose…", {DO_SHOW_SHEET, SHEET_OFFERS}}, 1);
+                 &(struct answer){"Choose…", COMMAND_IS(DO_SHOW_SHEET, SHEET_OFFERS)}, 1);
         return;
     }
     const struct offer *offer = recovery->offers;
-    const struct answer answers[] = {{"Restore", {DO_RESTORE}}, {"Discard", {DO_DISCARD, 0, 1}}};
+    const struct answer answers[] = {{"Restore", COMMAND_IS(DO_RESTORE, 0)},
+                                     {"Discard", COMMAND_IS(DO_DISCARD, {0, 1})}};
     problem_set(text, "Unsaved work%s%s was kept from %s.",
                 offer->origin.file.text[0] ? " on " : "", path_name(offer->origin.file.text),
                 offer_time(offer).text);

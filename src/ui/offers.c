@@ -1,6 +1,6 @@
 #include "offers.h"
 
-#include "actions.h"
+#include "command.h"
 #include "sheet.h"
 #include "system.h"
 
@@ -22,9 +22,8 @@ static void add_offers(struct column *column, const void *subject) {
             continue;
         }
         SDL_FRect rest = rect_inset(row, 0, 7);
-        sheet_button(column->widgets, &rest, "Discard", (struct command){DO_DISCARD, (int)i, 1});
-        sheet_button(column->widgets, &rest, "Restore", (struct command){DO_RESTORE, (int)i})->on =
-            true;
+        sheet_button(column->widgets, &rest, "Discard", COMMAND(DO_DISCARD, {i, 1}));
+        sheet_button(column->widgets, &rest, "Restore", COMMAND(DO_RESTORE, i))->on = true;
         widgets_add(column->widgets, WIDGET_TEXT, (SDL_FRect){row.x, row.y, rest.w, 19})->label =
             phrase("%s", file[0] ? path_name(file) : "Untitled");
         widgets_add(column->widgets, WIDGET_READOUT, (SDL_FRect){row.x, row.y + 19, rest.w, 19})
@@ -36,18 +35,17 @@ static void add_offers(struct column *column, const void *subject) {
 /* The answer that discards is far from the button that asked. */
 static void add_foot(struct widgets *widgets, SDL_FRect foot, size_t count, bool is_asking) {
     if (is_asking) {
-        sheet_button(widgets, &foot, "Yes, discard",
-                     (struct command){DO_DISCARD, 0, (double)count});
-        sheet_button(widgets, &foot, "No", (struct command){DO_ASK_TO_DISCARD, false})->on = true;
+        sheet_button(widgets, &foot, "Yes, discard", COMMAND(DO_DISCARD, {0, count}));
+        sheet_button(widgets, &foot, "No", COMMAND(DO_ASK_TO_DISCARD, false))->on = true;
         struct widget *question = widgets_add(widgets, WIDGET_TEXT, foot);
         question->label = phrase("Lose all %zu for good?", count);
         question->color = COLOR_WAYPOINT;
         return;
     }
-    sheet_button(widgets, &foot, "Later", (struct command){DO_SHOW_SHEET, SHEET_NONE});
+    sheet_button(widgets, &foot, "Later", COMMAND(DO_SHOW_SHEET, SHEET_NONE));
     const struct phrase all = phrase("Discard all %zu", count);
     foot.w = widgets_button_width(widgets, all.text);
-    widgets_add_button(widgets, foot, all.text, (struct command){DO_ASK_TO_DISCARD, true}, NULL);
+    widgets_add_button(widgets, foot, all.text, COMMAND(DO_ASK_TO_DISCARD, true), NULL);
 }
 
 void offers_lay_out(struct widgets *widgets, const struct ui_state *state, float *scroll,

@@ -1,6 +1,6 @@
 #include "order_marks.h"
 
-#include "actions.h"
+#include "command.h"
 #include "orders.h"
 
 /* Orders that would overlap share a mark, and each click on it selects the next of them. */
@@ -44,8 +44,8 @@ static void add_mark(struct widgets *widgets, const struct ui_state *state, SDL_
                                                               order_tick(order));
     struct widget *widget =
         widgets_add(widgets, WIDGET_MARK, rect_around(xy(x, rect_center(track).y), 6));
-    widget->command = (struct command){DO_SELECT, THING_ORDER, (double)mark->next};
-    widget->reset = (struct command){DO_REMOVE, THING_ORDER, (double)mark->shown};
+    widget->command = COMMAND(DO_SELECT, {THING_ORDER, mark->next});
+    widget->reset = COMMAND(DO_REMOVE, {THING_ORDER, mark->shown});
     widget->color = colors[order->kind];
     widget->on = mark->is_selected;
 }

@@ -54,7 +54,7 @@ static void add_overlay_rows(struct column *column, const struct ui_state *state
         const float right = roundf(EDGES[i % PER_ROW + 1] * (row.w + ROW_GAP)) - ROW_GAP;
         widgets_add_button(column->widgets, (SDL_FRect){row.x + left, row.y, right - left, row.h},
                            phrase("%c%s", toupper(info->name[0]), info->name + 1).text,
-                           (struct command){DO_TOGGLE_OVERLAY, .value = overlays[i]}, info->meaning)
+                           COMMAND(DO_TOGGLE_OVERLAY, overlays[i]), info->meaning)
             ->on = state->overlays >> overlays[i] & 1;
     }
 }
@@ -153,7 +153,7 @@ static void add_heading(struct column *column, const struct panel_subject *subje
                                         summary, HEADINGS[section].tip);
     heading->color = color;
     heading->icon = subject->panel->unfolded >> section & 1 ? ICON_DOWN : ICON_RIGHT;
-    heading->command = (struct command){DO_FOLD, (int)section};
+    heading->command = COMMAND(DO_FOLD, section);
     column->height += is_tight ? 3 : 0;
 }
 
@@ -248,7 +248,7 @@ void panel_lay_out(struct panel *panel, struct widgets *widgets, const struct ui
     view.h -= subject.pins_hits ? foot_height : 0;
     /* The header and the foot cover what spills. */
     column_lay_out((struct column){widgets, view, .spill = widgets_span(widgets, 24)}, add_rows,
-                   &subject, &panel->scroll, (struct command){DO_SCROLL_TO});
+                   &subject, &panel->scroll);
     if (subject.pins_hits) {
         const SDL_FRect foot = {box.x, view.y + view.h, box.w, foot_height};
         widgets_add(widgets, WIDGET_SURFACE, foot)->color = COLOR_PANEL;

@@ -4,10 +4,9 @@
 
 #include "typing.h"
 #include "ui_state.h"
+#include "widgets.h"
 
 #define PANEL_FOOT_HEIGHT 28.0f
-
-enum section { SECTION_SIMPLIFY, SECTION_CURVE, SECTION_SAIL, SECTION_FIRE, SECTION_SHOW };
 
 struct panel {
     unsigned unfolded; /* a bit for each section */

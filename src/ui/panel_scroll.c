@@ -32,7 +32,7 @@ struct command panel_scroll_to_next_box(struct ui *ui, const struct ui_state *st
     return (struct command){DO_NOTHING};
 }
 
-void panel_scroll_to_section(struct ui *ui, const struct ui_state *state, int section) {
+void panel_scroll_to_section(struct ui *ui, const struct ui_state *state, enum section section) {
     lay_out_whole(ui, *state);
     bool is_within = false;
     float top = HUGE_VALF;
@@ -40,7 +40,7 @@ void panel_scroll_to_section(struct ui *ui, const struct ui_state *state, int se
     for (size_t i = 0; i < ui->widgets.count; i++) {
         const struct widget *widget = &ui->widgets.at[i];
         is_within =
-            widget->command.action == DO_FOLD ? widget->command.which == section : is_within;
+            widget->command.action == DO_FOLD ? widget->command.DO_FOLD == section : is_within;
         if (is_within) {
             top = fminf(top, widget->box.y);
             bottom = widget->box.y + widget->box.h;

@@ -10,6 +10,6 @@
 struct command panel_scroll_to_next_box(struct ui *ui, const struct ui_state *state, int way);
 
 /* Shows as much of the section as fits, from its heading down. */
-void panel_scroll_to_section(struct ui *ui, const struct ui_state *state, int section);
+void panel_scroll_to_section(struct ui *ui, const struct ui_state *state, enum section section);
 
 #endif

@@ -1,6 +1,6 @@
 #include "readouts.h"
 
-#include "actions.h"
+#include "command.h"
 
 static struct widget *add_readout(struct column *column, const char *label, struct phrase value,
                                   const char *tip) {
@@ -129,7 +129,7 @@ void add_mounts(struct column *column, const struct ui_state *state) {
             column, WIDGET_ROW, 21, phrase("%zu  %s", i + 1, mount_name(gun)).text, text,
             "A mount fires when its aim point is within its arc and its range, no land is "
             "between, and it is loaded. {Click|Tap} to tune it.");
-        row->command = (struct command){DO_SELECT_MOUNT, (int)i};
+        row->command = COMMAND(DO_TOGGLE_MOUNT, (int)i);
         row->color = mount_bears(mount) ? side_text_color(gunner->side) : COLOR_MUTED;
         row->on = (int)i == state->mount;
     }

@@ -1,6 +1,6 @@
 #include "setup_sheet.h"
 
-#include "actions.h"
+#include "command.h"
 #include "sheet.h"
 
 static const float WIDTH = 480, NARROW_WIDTH = 380;
@@ -11,10 +11,6 @@ static const char *const ROLE_NAMES[COLUMN_COUNT + 1] = {
     "Target x",   "Target y",     "Target z",     "Rotation x",  "Rotation y", "Rotation z",
     "Rotation w", "Yaw, degrees", "Yaw, radians", "Time",        "Side",       "Is left",
     "Is right",   "Ship's id",    "Ship's id",    "Target's id", "Not used"};
-
-static struct command set_up(enum setup_part part, double value) {
-    return (struct command){DO_SET_UP, (int)part, value};
-}
 
 static void add_heading(struct column *column, const char *label) {
     column->height += column->height > 0 ? 8 : 0;
@@ -46,7 +42,7 @@ static void add_engines(struct column *column, const void *subject) {
     const struct file_setup *setup = subject;
     column_paragraph(column, "Left and right depend on the axes, and this log does not name them.");
     for (enum log_axes axes = 0; axes < AXES_COUNT; axes++) {
-        add_row(column, AXES_INFO[axes].label, NOTES[axes], set_up(SETUP_AXES, axes))->on =
+        add_row(column, AXES_INFO[axes].label, NOTES[axes], COMMAND(DO_PICK_AXES, axes))->on =
             setup->options.has_axes && setup->options.axes == axes;
     }
 }
@@ -55,10 +51,10 @@ static void add_paths(struct column *column, const void *subject) {
     const struct file_setup *setup = subject;
     add_complaint(column, setup);
     for (size_t i = 0; i < setup->paths.count; i++) {
-        add_row(column, setup->paths.names[i], "in world space", set_up(SETUP_CURVE, (double)i))
+        add_row(column, setup->paths.names[i], "in world space", COMMAND(DO_PICK_PATH, (int)i))
             ->on = SDL_strcmp(setup->paths.names[i], setup->options.curve) == 0;
     }
-    add_row(column, "The first curve", "with no transform", set_up(SETUP_CURVE, -1));
+    add_row(column, "The first curve", "with no transform", COMMAND(DO_PICK_PATH, -1));
     if (setup->paths.has_more) {
         column_paragraph(column, "Only the first 64 Path nodes are listed.");
     }
@@ -91,47 +87,45 @@ static void add_column(struct column *column, const struct file_setup *setup, si
                         &setup->preview.columns[index]);
     const SDL_FRect box = {row.x + row.w - ROLE_WIDTH, row.y + row.h / 2 - 12, ROLE_WIDTH, 24};
     widgets_add_button(column->widgets, widgets_button_box(column->widgets, box),
-                       ROLE_NAMES[setup->roles[index]], set_up(SETUP_PICKING, (double)index), NULL)
+                       ROLE_NAMES[setup->roles[index]], COMMAND(DO_PICK_COLUMN, (int)index), NULL)
         ->on = setup->roles[index] != COLUMN_COUNT;
 }
 
 static void add_everything(struct column *column, const void *subject) {
-    static const struct choice UNITS[] = {{"Metres"}, {"Centimetres"}};
+    static const struct choice UNITS[] = {
+        {"Metres", NULL, COMMAND_IS(DO_PICK_UNITS, UNITS_M)},
+        {"Centimetres", NULL, COMMAND_IS(DO_PICK_UNITS, UNITS_CM)}};
     const struct file_setup *setup = subject;
     const struct log_options *options = &setup->options;
     const unsigned chosen = (unsigned)options->has_axes << options->axes;
     struct choice engines[AXES_COUNT];
-    for (int i = 0; i < AXES_COUNT; i++) {
-        engines[i] = (struct choice){AXES_INFO[i].label};
+    for (enum log_axes i = 0; i < AXES_COUNT; i++) {
+        engines[i] = (struct choice){AXES_INFO[i].label, NULL, COMMAND(DO_PICK_AXES, i)};
     }
     add_complaint(column, setup);
     add_heading(column, "WHICH ENGINE WROTE IT?");
-    column_choices(column, engines, AXES_SCREEN, set_up(SETUP_AXES, 0), chosen);
-    column_choices(column, &engines[AXES_SCREEN], AXES_COUNT - AXES_SCREEN,
-                   set_up(SETUP_AXES, AXES_SCREEN), chosen >> AXES_SCREEN);
+    column_choices(column, engines, AXES_SCREEN, chosen);
+    column_choices(column, &engines[AXES_SCREEN], AXES_COUNT - AXES_SCREEN, chosen >> AXES_SCREEN);
     add_heading(column, "WHAT DOES EACH COLUMN HOLD?");
     for (size_t i = 0; i < setup->preview.count; i++) {
         add_column(column, setup, i);
     }
     add_heading(column, "ITS LENGTHS");
-    column_choices(column, UNITS, COUNT_OF(UNITS), set_up(SETUP_UNITS, UNITS_M),
-                   options->units == UNITS_CM ? 2 : 1);
+    column_choices(column, UNITS, COUNT_OF(UNITS), options->units == UNITS_CM ? 2 : 1);
 }
 
 static void add_roles(struct column *column, const void *subject) {
-    static const struct choice PARTS[] = {{"x"}, {"y"}, {"z"}, {"w"}};
-    static const struct choice YAWS[] = {{"degrees"}, {"radians"}};
-    static const struct choice ANSWERS[] = {{"left, right"}, {"is left"}, {"is right"}};
-    static const struct choice IDS[] = {{"of the ship"}, {"of the target"}};
     static const struct {
         const char *label;
-        const struct choice *choices;
-        int count;
         enum log_column first;
-    } GROUPS[] = {{"Position", PARTS, 3, COLUMN_X}, {"Heading", PARTS, 3, COLUMN_HX},
-                  {"or yaw", YAWS, 2, COLUMN_YAW},  {"or rotation", PARTS, 4, COLUMN_QX},
-                  {"Target", PARTS, 3, COLUMN_TX},  {"Answer", ANSWERS, 3, COLUMN_SIDE},
-                  {"Id", IDS, 2, COLUMN_SHIP_ID}};
+        const char *names[4];
+    } GROUPS[] = {{"Position", COLUMN_X, {"x", "y", "z"}},
+                  {"Heading", COLUMN_HX, {"x", "y", "z"}},
+                  {"or yaw", COLUMN_YAW, {"degrees", "radians"}},
+                  {"or rotation", COLUMN_QX, {"x", "y", "z", "w"}},
+                  {"Target", COLUMN_TX, {"x", "y", "z"}},
+                  {"Answer", COLUMN_SIDE, {"left, right", "is left", "is right"}},
+                  {"Id", COLUMN_SHIP_ID, {"of the ship", "of the target"}}};
     const struct file_setup *setup = subject;
     const enum log_column own = setup->roles[setup->picking];
     const unsigned chosen = column_bit((int)(own == COLUMN_UNIT_ID ? COLUMN_SHIP_ID : own));
@@ -146,8 +140,14 @@ static void add_roles(struct column *column, const void *subject) {
         label.w = GROUP_WIDTH;
         widgets_add(column->widgets, WIDGET_READOUT, label)->label = phrase("%s", GROUPS[i].label);
         column->view = (SDL_FRect){view.x + GROUP_WIDTH, view.y, view.w - GROUP_WIDTH, view.h};
-        column_choices(column, GROUPS[i].choices, GROUPS[i].count,
-                       set_up(SETUP_ROLE, GROUPS[i].first), chosen >> GROUPS[i].first);
+        struct choice choices[COUNT_OF(GROUPS[0].names)];
+        int count = 0;
+        for (; count < (int)COUNT_OF(choices) && GROUPS[i].names[count]; count++) {
+            choices[count] =
+                (struct choice){GROUPS[i].names[count], NULL,
+                                COMMAND(DO_PICK_ROLE, GROUPS[i].first + (unsigned)count)};
+        }
+        column_choices(column, choices, count, chosen >> GROUPS[i].first);
         column->view = view;
     }
 }
@@ -164,28 +164,27 @@ static const char *what_is_missing(const struct file_setup *setup) {
 
 static void add_foot(struct widgets *widgets, SDL_FRect foot, const struct file_setup *setup) {
     if (setup->picking != NO_COLUMN) {
-        sheet_button(widgets, &foot, "Back", set_up(SETUP_PICKING, NO_COLUMN));
+        sheet_button(widgets, &foot, "Back", COMMAND(DO_PICK_COLUMN, NO_COLUMN));
         const enum log_column OTHERS[] = {COLUMN_COUNT, COLUMN_TIME};
         for (size_t i = 0; i < COUNT_OF(OTHERS); i++) {
-            sheet_button(widgets, &foot, ROLE_NAMES[OTHERS[i]], set_up(SETUP_ROLE, OTHERS[i]))->on =
-                setup->roles[setup->picking] == OTHERS[i];
+            sheet_button(widgets, &foot, ROLE_NAMES[OTHERS[i]], COMMAND(DO_PICK_ROLE, OTHERS[i]))
+                ->on = setup->roles[setup->picking] == OTHERS[i];
         }
         return;
     }
     if (!setup->shows_columns) {
-        sheet_button(widgets, &foot, "Columns and units…", set_up(SETUP_SHOWS_COLUMNS, true));
+        sheet_button(widgets, &foot, "Columns and units…", (struct command){DO_SHOW_COLUMNS});
         return;
     }
     const bool is_ready = !what_is_missing(setup);
-    struct widget *check =
-        sheet_button(widgets, &foot, "Check it",
-                     (struct command){is_ready ? DO_OPEN_AS_SET_UP : DO_NOTHING, true});
+    struct widget *check = sheet_button(widgets, &foot, "Check it",
+                                        (struct command){is_ready ? DO_OPEN_AS_LOG : DO_NOTHING});
     check->on = is_ready;
     check->dim = !is_ready;
     if (setup->file.text[0]) {
         const bool has_track = file_setup_parts(setup) & PART_POSITION;
         sheet_button(widgets, &foot, "Open as a route",
-                     (struct command){has_track ? DO_OPEN_AS_SET_UP : DO_NOTHING, false})
+                     (struct command){has_track ? DO_OPEN_AS_ROUTE : DO_NOTHING})
             ->dim = !has_track;
     }
 }

@@ -1,6 +1,6 @@
 #include "sheet.h"
 
-#include "actions.h"
+#include "command.h"
 
 static const float PADDING = 18;
 static const float TITLE_HEIGHT = 46;
@@ -23,15 +23,14 @@ SDL_FRect sheet_open(struct widgets *widgets, SDL_FRect window, vec2s room, cons
         ->label = phrase("%s", title);
     widgets_add_icon(
         widgets, rect_around(xy(card.x + width - 25, card.y + 25), widgets_span(widgets, 26) / 2),
-        ICON_CLOSE, (struct command){DO_SHOW_SHEET, SHEET_NONE}, NULL);
+        ICON_CLOSE, COMMAND(DO_SHOW_SHEET, SHEET_NONE), NULL);
     return (SDL_FRect){card.x + PADDING, card.y + TITLE_HEIGHT, width - 2 * PADDING,
                        height - TITLE_HEIGHT - PADDING};
 }
 
 void sheet_list(struct widgets *widgets, SDL_FRect view, column_filler *fill, const void *subject,
                 float *scroll) {
-    column_lay_out((struct column){widgets, view, .spill = 1}, fill, subject, scroll,
-                   (struct command){DO_SCROLL_TO});
+    column_lay_out((struct column){widgets, view, .spill = 1}, fill, subject, scroll);
 }
 
 struct widget *sheet_button(struct widgets *widgets, SDL_FRect *row, const char *label,

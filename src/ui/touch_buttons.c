@@ -1,6 +1,6 @@
 #include "touch_buttons.h"
 
-#include "actions.h"
+#include "command.h"
 
 enum { MAX_BUTTONS = 6 };
 
@@ -21,12 +21,12 @@ static void offer(struct buttons *buttons, struct button button) {
 
 static void gather(struct buttons *buttons, const struct ui_state *state, bool holds_shift) {
     const struct thing selected = state->selected;
-    const struct command shift = {DO_HOLD_SHIFT, !holds_shift};
+    const struct command shift = COMMAND_IS(DO_HOLD_SHIFT, !holds_shift);
     if (ui_state_replay(state)) {
         offer(buttons,
               (struct button){"Next wrong row",
                               "Go to the next row where the game's side differs from keel's.",
-                              {DO_NEXT_WRONG_ROW, 1}});
+                              COMMAND_IS(DO_NEXT_WRONG_ROW, WAY_ON)});
         if (state->layout.is_stacked && state->layout.panel.h <= HEADER_HEIGHT) {
             const bool has_cure = ui_state_replay(state)->cure.text[0];
             offer(buttons, (struct button){has_cure ? "How to fix it" : "The report",
@@ -36,9 +36,10 @@ static void gather(struct buttons *buttons, const struct ui_state *state, bool h
         return;
     }
     if (state->draws_island) {
-        offer(buttons,
-              (struct button){
-                  "Drag round its shore", "Tap here to draw no island.", {DO_ARM_ISLAND}, true});
+        offer(buttons, (struct button){"Drag round its shore",
+                                       "Tap here to draw no island.",
+                                       {DO_TOGGLE_ISLAND_TOOL},
+                                       true});
         return;
     }
     if (selected.kind == THING_SHIP) {
@@ -46,7 +47,8 @@ static void gather(struct buttons *buttons, const struct ui_state *state, bool h
         offer(buttons, (struct button){"Add a ship",
                                        "One more, at the end of this ship's line.",
                                        {DO_ADD_SHIP}});
-        offer(buttons, (struct button){"Island", "Then drag round its shore.", {DO_ARM_ISLAND}});
+        offer(buttons,
+              (struct button){"Island", "Then drag round its shore.", {DO_TOGGLE_ISLAND_TOOL}});
     } else if (selected.kind == THING_TARGET) {
         offer(buttons,
               (struct button){holds_shift ? "Drag from the target" : "Draw its route",

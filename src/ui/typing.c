@@ -1,5 +1,7 @@
 #include "typing.h"
 
+#include "text.h"
+
 #include "scene_file.h"
 
 #include <stdlib.h>

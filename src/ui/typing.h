@@ -2,7 +2,7 @@
 #ifndef BROADSIDE_TYPING_H
 #define BROADSIDE_TYPING_H
 
-#include "actions.h"
+#include "command.h"
 
 struct typing {
     bool active;

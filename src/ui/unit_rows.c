@@ -1,6 +1,6 @@
 #include "unit_rows.h"
 
-#include "actions.h"
+#include "command.h"
 #include "orders.h"
 #include "ship_edits.h"
 
@@ -50,17 +50,13 @@ void add_units(struct column *column, const struct ui_state *state) {
     const int target = next_target(scene, state->unit, true);
     const size_t ship = ((size_t)scene_number(scene, state->ship) + on_ship) % scene->ship_count;
     struct button buttons[3] = {
-        {name_of(scene, state->ship),
-         {DO_SELECT_UNIT, .value = scene_ship(scene, ship)},
-         "Tune a ship; {click|tap} again for the next. Or {click|tap} the ship.",
-         on_ship}};
+        {name_of(scene, state->ship), COMMAND_IS(DO_SELECT_UNIT, scene_ship(scene, ship)),
+         "Tune a ship; {click|tap} again for the next. Or {click|tap} the ship.", on_ship}};
     size_t count = 1;
     if (target != NO_UNIT) {
-        buttons[count++] =
-            (struct button){name_of(scene, on_ship ? target : state->unit),
-                            {DO_SELECT_UNIT, .value = target},
-                            "Tune a target's route and sailing; {click|tap} again for the next.",
-                            !on_ship};
+        buttons[count++] = (struct button){
+            name_of(scene, on_ship ? target : state->unit), COMMAND_IS(DO_SELECT_UNIT, target),
+            "Tune a target's route and sailing; {click|tap} again for the next.", !on_ship};
     }
     if (on_ship && scene->ship_count > 1) {
         buttons[count++] = (struct button){phrase("Add a ship"),
@@ -102,15 +98,14 @@ void add_line_choice(struct column *column, const struct ui_state *state) {
         leader == NO_UNIT ? scene_number(scene, state->unit) - 1 : scene_number(scene, leader);
     const struct button buttons[] = {
         {phrase("%s ship %d", has_left ? "Rejoin" : "Follow", ahead + 1),
-         {DO_SET, FIELD_FOLLOWS,
-          is_in_line ? scene_number(scene, next_leader(scene, state->unit)) : ahead},
+         COMMAND_IS(DO_SET,
+                    {FIELD_FOLLOWS,
+                     is_in_line ? scene_number(scene, next_leader(scene, state->unit)) : ahead}),
          "Sail in that ship's line from the start, in place of this ship's own routes and stops. "
          "{Click|Tap} again for another line.",
          is_in_line},
-        {phrase("On its own"),
-         {DO_SET, FIELD_FOLLOWS, SETTING_NULL},
-         "Leave the line from the start. To leave it now, drag from the ship.",
-         leader == NO_UNIT}};
+        {phrase("On its own"), COMMAND_IS(DO_SET, {FIELD_FOLLOWS, SETTING_NULL}),
+         "Leave the line from the start. To leave it now, drag from the ship.", leader == NO_UNIT}};
     add_buttons(column, buttons, COUNT_OF(buttons));
 }
 
@@ -131,7 +126,7 @@ void add_squadron_buttons(struct column *column, const struct ui_state *state) {
                                       {DO_ADD_SHIP},
                                       "One more, at the end of the selected ship's line. Key: A"},
                                      {phrase("Draw an island"),
-                                      {DO_ARM_ISLAND},
+                                      {DO_TOGGLE_ISLAND_TOOL},
                                       "Then drag round its shore. Key: I",
                                       state->draws_island}};
     add_buttons(column, buttons, COUNT_OF(buttons));
@@ -148,11 +143,10 @@ void add_gunners(struct column *column, const struct ui_state *state) {
     }
     const struct button buttons[] = {
         {phrase("%s's guns", name_of(scene, state->ship).text),
-         {DO_SELECT_GUNNER, .value = state->ship},
-         "Show and tune the selected ship's guns.",
+         COMMAND_IS(DO_SELECT_GUNNER, state->ship), "Show and tune the selected ship's guns.",
          on_ship},
         {phrase("%s's guns", name_of(scene, on_ship ? target : state->gunner).text),
-         {DO_SELECT_GUNNER, .value = target},
+         COMMAND_IS(DO_SELECT_GUNNER, target),
          "Arm a target, or tune its guns; {click|tap} again for the next. An armed target fires "
          "back.",
          !on_ship}};
@@ -174,42 +168,41 @@ void add_engagement(struct column *column, const struct ui_state *state) {
                                     ? phrase("Engage  ›")
                                     : phrase("%s %d of %zu  ›", is_ship(unit) ? "Target" : "Ship",
                                              scene_number(scene, engaged) + 1, count);
-    widgets_add_button(column->widgets, previous, "‹",
-                       (struct command){DO_NUDGE, FIELD_ENGAGED, -1}, "Engage the target before.");
+    widgets_add_button(column->widgets, previous, "‹", COMMAND(DO_NUDGE, {FIELD_ENGAGED, WAY_BACK}),
+                       "Engage the target before.");
     widgets_add_button(
-        column->widgets, next, label.text, (struct command){DO_NUDGE, FIELD_ENGAGED, 1},
+        column->widgets, next, label.text, COMMAND(DO_NUDGE, {FIELD_ENGAGED, WAY_ON}),
         "Engage the next target. {Click|Tap} the water to place one, and {Shift+drag from "
         "it|use Draw its route} to set it sailing. Key: T")
         ->on = engaged != NO_UNIT;
     widgets_add_button(column->widgets, hold, "Hold fire",
-                       (struct command){DO_SET, FIELD_ENGAGED, SETTING_NULL},
-                       "Engage no target. Key: Esc")
+                       COMMAND(DO_SET, {FIELD_ENGAGED, SETTING_NULL}), "Engage no target. Key: Esc")
         ->on = engaged == NO_UNIT;
 }
 
 void add_presets(struct column *column, const struct ui_state *state) {
     static const struct choice PRESETS[] = {
-        [PRESET_BROADSIDES] = {"Broadsides", "A battery on each beam."},
-        [PRESET_CHASER] = {"+ Chaser",
-                           "Both broadsides, and a bow chaser for a target dead ahead."},
+        [PRESET_BROADSIDES] = {"Broadsides", "A battery on each beam.",
+                               COMMAND_IS(DO_SET_PRESET, PRESET_BROADSIDES)},
+        [PRESET_CHASER] = {"+ Chaser", "Both broadsides, and a bow chaser for a target dead ahead.",
+                           COMMAND_IS(DO_SET_PRESET, PRESET_CHASER)},
         [PRESET_TURRET] = {"+ Turret",
-                           "Both broadsides, and a turret that covers all but the stern."}};
+                           "Both broadsides, and a turret that covers all but the stern.",
+                           COMMAND_IS(DO_SET_PRESET, PRESET_TURRET)}};
     const enum mount_preset preset = unit_preset(ui_state_scene(state), state->gunner);
     const struct button buttons[] = {
-        {phrase("No guns"),
-         {DO_SET_PRESET, .value = PRESET_NONE},
-         "Take all of its mounts away.",
+        {phrase("No guns"), COMMAND_IS(DO_SET_PRESET, PRESET_NONE), "Take all of its mounts away.",
          preset == PRESET_NONE},
         {phrase("Add a mount"), {DO_ADD_MOUNT}, "One more gun, which you can point any way."}};
-    column_choices(column, PRESETS, COUNT_OF(PRESETS), (struct command){DO_SET_PRESET},
-                   1U << preset);
+    column_choices(column, PRESETS, COUNT_OF(PRESETS), 1U << preset);
     add_buttons(column, buttons, COUNT_OF(buttons));
 }
 
 void add_mount_removal(struct column *column, const struct ui_state *state) {
     const struct button buttons[] = {
         {phrase("Remove mount %d", state->mount + 1), {DO_REMOVE_MOUNT}, "Take this mount away."},
-        {phrase("Done"), {DO_SELECT_MOUNT, state->mount}, "Fold this mount's settings away."}};
+        {phrase("Done"), COMMAND_IS(DO_TOGGLE_MOUNT, state->mount),
+         "Fold this mount's settings away."}};
     add_buttons(column, buttons, COUNT_OF(buttons));
     column->height += 4;
 }

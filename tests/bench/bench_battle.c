@@ -37,7 +37,7 @@ static void second_frame(void *pair) {
 static void drag_slider(struct pair *pair, int which, double seconds) {
     struct app *app = pair->apps[which];
     playback_seek(app->workspace.playback, (int64_t)(seconds * TICKS_PER_SECOND));
-    command_run(app, (struct command){DO_SET, FIELD_RELOAD, 1 + ++pair->frames % 97 / 100.0});
+    command_run(app, COMMAND(DO_SET, {FIELD_RELOAD, 1 + ++pair->frames % 97 / 100.0}));
     show_frame(pair, which);
 }
 
@@ -56,8 +56,8 @@ static void print_row(const char *name, struct timing timing, const char *agains
 }
 
 static void open_loop(struct app *app, int example) {
-    command_run(app, (struct command){DO_OPEN_EXAMPLE, example});
-    command_run(app, (struct command){DO_SET, FIELD_AT_END, KEEL_END_LOOP});
+    command_run(app, COMMAND(DO_OPEN_EXAMPLE, example));
+    command_run(app, COMMAND(DO_SET, {FIELD_AT_END, KEEL_END_LOOP}));
     frame_advance(app, 1);
 }
 

@@ -48,7 +48,7 @@ static void bare_followers(void *subject) {
 static void frame_with_crowd(struct stage *stage, struct display *display, int crowd) {
     struct problem problem;
     if (stage->app->workspace.document.scene.crowd != crowd) {
-        command_run(stage->app, (struct command){DO_SET, FIELD_CROWD, crowd});
+        command_run(stage->app, COMMAND(DO_SET, {FIELD_CROWD, crowd}));
     }
     frame_advance(stage->app, 1.0 / 60);
     insist(frame_draw(stage->app, &problem) &&
@@ -112,9 +112,9 @@ static void time_replanning(struct stage *stage, const char *name, double radius
 }
 
 static void time_frame(struct stage *stage, const char *name, unsigned overlays, enum view view) {
-    command_run(stage->app, (struct command){DO_OPEN_EXAMPLE, 1});
-    command_run(stage->app, (struct command){DO_SET, FIELD_AT_END, KEEL_END_PINGPONG});
-    command_run(stage->app, (struct command){DO_SET_VIEW, .value = view});
+    command_run(stage->app, COMMAND(DO_OPEN_EXAMPLE, 1));
+    command_run(stage->app, COMMAND(DO_SET, {FIELD_AT_END, KEEL_END_PINGPONG}));
+    command_run(stage->app, COMMAND(DO_SET_VIEW, view));
     stage->app->viewer.overlays = overlays;
     frame_advance(stage->app, 1);
     const struct timing usual = time_both(usual_frame, empty_frame, stage);
@@ -142,7 +142,7 @@ static void copy_followers(struct stage *stage) {
 }
 
 static void time_crowds(struct stage *stage) {
-    command_run(stage->app, (struct command){DO_OPEN_EXAMPLE, 9});
+    command_run(stage->app, COMMAND(DO_OPEN_EXAMPLE, 9));
     frame_advance(stage->app, 1);
     stage->crowd = CROWD;
     crowded_frame(stage);

@@ -231,7 +231,7 @@ static Uint32 between_events = 1000;
 void use_device(int width, int height) {
     app_resize(app, screen_make((SDL_Point){width, height}, (SDL_Point){2 * width, 2 * height}, 1));
     window_event(SDL_WINDOWEVENT_SIZE_CHANGED);
-    input_run(&input, app, (struct command){DO_POINT, POINTER_GONE, BY_FINGER});
+    input_run(&input, app, COMMAND(DO_POINT, {POINTER_GONE, BY_FINGER}));
 }
 
 void send_finger(Uint32 type, SDL_FingerID id, vec2s at) {

@@ -48,7 +48,7 @@ static void work_a_control(void) {
     const struct widget *widget = &app->ui.widgets.at[random_below(&seed, app->ui.widgets.count)];
     const enum action action = widget->command.action;
     if (action != DO_SHOW_SHEET && action != DO_BEGIN_TYPING && action != DO_FOLD &&
-        widget->command.which != FIELD_CROWD) {
+        !(action == DO_SET && widget->command.DO_SET.control == FIELD_CROWD)) {
         click_at(along(widget->box, (float)random_between(&seed, 0.2, 0.8)), LEFT);
     }
 }

@@ -86,8 +86,8 @@ static SDL_FRect role_button(int column) {
         pass_time(1);
         for (size_t i = 0; i < app->ui.widgets.count; i++) {
             const struct widget *widget = &app->ui.widgets.at[i];
-            if (widget->command.action == DO_SET_UP && widget->command.which == SETUP_PICKING &&
-                (int)widget->command.value == column) {
+            if (widget->command.action == DO_PICK_COLUMN &&
+                widget->command.DO_PICK_COLUMN == column) {
                 return widget->box;
             }
         }
@@ -103,8 +103,7 @@ static void tap_role(enum log_column role) {
         pass_time(1);
         for (size_t i = 0; i < app->ui.widgets.count; i++) {
             const struct widget *widget = &app->ui.widgets.at[i];
-            if (widget->command.action == DO_SET_UP && widget->command.which == SETUP_ROLE &&
-                (int)widget->command.value == (int)role) {
+            if (widget->command.action == DO_PICK_ROLE && widget->command.DO_PICK_ROLE == role) {
                 assert_true(widget->box.w >= 40 && widget->box.h >= 36);
                 tap(rect_center(widget->box));
                 return;

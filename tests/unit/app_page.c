@@ -33,7 +33,7 @@ static void choose(const char *item) {
 }
 
 static void follow_link(void) {
-    command_run(app, (struct command){DO_OPEN_LINK, .text = "link"});
+    command_run(app, COMMAND(DO_OPEN_LINK, "link"));
     pass_time(1);
 }
 

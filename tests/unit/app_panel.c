@@ -23,7 +23,7 @@ TEST(every_setting_has_a_control_with_a_tip) {
         bool found = false;
         for (size_t i = 0; i < app->ui.widgets.count; i++) {
             const struct widget *widget = &app->ui.widgets.at[i];
-            found |= widget->command.action == DO_SET && widget->command.which == field;
+            found |= widget->command.action == DO_SET && widget->command.DO_SET.control == field;
             assert_true(widget->command.action == DO_NOTHING || widget->tip);
         }
         require(found, "%s has no control", FIELDS[field].name);
@@ -31,7 +31,7 @@ TEST(every_setting_has_a_control_with_a_tip) {
     unsigned overlays = 0;
     for (size_t i = 0; i < app->ui.widgets.count; i++) {
         const struct command command = app->ui.widgets.at[i].command;
-        overlays |= command.action == DO_TOGGLE_OVERLAY ? 1U << (int)command.value : 0;
+        overlays |= command.action == DO_TOGGLE_OVERLAY ? 1U << command.DO_TOGGLE_OVERLAY : 0;
     }
     assert_int_equal(overlays, ALL_OVERLAYS);
 }

@@ -12,33 +12,34 @@ enum trait {
     NEEDS_PLAN = 1 << 4,    /* does nothing if the scene could not be planned */
     NEEDS_LOG = 1 << 5,     /* does nothing unless a log is open */
     NEEDS_CHOOSER = 1 << 6, /* does nothing unless the file chooser is open */
-    REPEATS = 1 << 7,       /* comes many times a frame, so like IN_DRAG is not settled for */
+    NEEDS_SETUP = 1 << 7,   /* does nothing unless the window asks how to read a file */
+    REPEATS = 1 << 8,       /* comes many times a frame, so like IN_DRAG is not settled for */
 };
 
+#define PLAIN_ROW(name, traits) [name] = {run_##name, traits},
+#define ROW_WITH(name, traits, type) PLAIN_ROW(name, traits)
 static const struct {
-    void (*handle)(struct app *app, struct command command, struct problem *problem);
+    void (*run)(struct app *app, struct command command, struct problem *problem);
     unsigned traits;
-} ACTIONS[ACTION_COUNT] = {
-#define ACTION(name, traits) [name] = {handle_##name, traits},
-#include "action_list.h"
-#undef ACTION
-};
+} ACTIONS[ACTION_COUNT] = {ALL_ACTIONS(PLAIN_ROW, ROW_WITH)};
 
 static bool has_trait(struct command command, enum trait trait) {
     return ACTIONS[command.action].traits & trait;
 }
 
 bool command_suits_drag(struct command command) {
-    const bool sets = command.action == DO_SET || command.action == DO_NUDGE;
-    return has_trait(command, IN_DRAG) &&
-           !(sets && (command.which == FIELD_MODE || command.which == FIELD_FOLLOWS));
+    const int control = command.action == DO_SET     ? command.DO_SET.control
+                        : command.action == DO_NUDGE ? (int)command.DO_NUDGE.field
+                                                     : CONTROL_COUNT;
+    return has_trait(command, IN_DRAG) && control != FIELD_MODE && control != FIELD_FOLLOWS;
 }
 
 static bool applies(const struct app *app, struct command command) {
     const bool has_log = document_log(&app->workspace.document);
     const unsigned barred = (has_log ? EDITS : NEEDS_LOG) |
                             (app->workspace.in_step ? 0 : NEEDS_PLAN | NEEDS_LOG) |
-                            (app->ui.sheet == SHEET_CHOOSER ? 0 : NEEDS_CHOOSER);
+                            (app->ui.sheet == SHEET_CHOOSER ? 0 : NEEDS_CHOOSER) |
+                            (app->ui.sheet == SHEET_SETUP ? 0 : NEEDS_SETUP);
     return command.action != DO_NOTHING && !(ACTIONS[command.action].traits & barred);
 }
 
@@ -65,7 +66,7 @@ static bool carry_out(struct app *app, struct command command) {
         message_clear(&app->ui.notices.message);
     }
     if (applies(app, command)) {
-        ACTIONS[command.action].handle(app, command, &problem);
+        ACTIONS[command.action].run(app, command, &problem);
     }
     const bool is_refused = problem.text[0];
     if (is_refused) {
@@ -88,17 +89,17 @@ static bool carry_out(struct app *app, struct command command) {
 
 bool command_enter_number(struct app *app) {
     struct typing *typing = &app->ui.typing;
-    struct command set = {DO_SET, typing->control};
+    double value;
     struct problem problem;
     typing->active = false;
     if (!typing_has_changed(typing)) {
         return true;
     }
-    if (!typing_read(typing, &set.value, &problem)) {
+    if (!typing_read(typing, &value, &problem)) {
         refuse(app, &problem, true);
         return false;
     }
-    return carry_out(app, set);
+    return carry_out(app, COMMAND(DO_SET, {typing->control, value}));
 }
 
 void command_run(struct app *app, struct command command) {

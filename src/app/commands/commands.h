@@ -2,8 +2,8 @@
 #ifndef BROADSIDE_COMMANDS_H
 #define BROADSIDE_COMMANDS_H
 
-#include "actions.h"
 #include "app.h"
+#include "command.h"
 
 void command_run(struct app *app, struct command command);
 

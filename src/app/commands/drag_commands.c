@@ -3,12 +3,12 @@
 #include "edit_commands.h"
 #include "handlers.h"
 
-static void begin_sketch(struct app *app, struct command command, struct problem *problem) {
+/* A ship's order, a target's route, or from open water a new voyage. */
+HANDLER_OF(DO_DRAW_ROUTE, struct grab grab) {
     const struct lens lens = viewer_lens(&app->viewer);
-    const struct thing from = thing_of_command(command);
-    if ((command.action != DO_DRAW_VOYAGE && !workspace_has(&app->workspace, from)) ||
-        !keep_edit_if(app, sketch_begin(&app->drag.sketch, &app->workspace, &lens, from, command.at,
-                                        problem))) {
+    if ((grab.thing.kind != THING_NONE && !workspace_has(&app->workspace, grab.thing)) ||
+        !keep_edit_if(app, sketch_begin(&app->drag.sketch, &app->workspace, &lens, grab.thing,
+                                        grab.at, problem))) {
         return;
     }
     app->drag.kind = DRAG_SKETCH;
@@ -20,25 +20,14 @@ static void begin_sketch(struct app *app, struct command command, struct problem
     }
 }
 
-static void begin_move(struct app *app, struct command command, struct problem *problem) {
+static void begin_move(struct app *app, struct grab grab, enum drag_kind kind,
+                       struct problem *problem) {
     const struct lens lens = viewer_lens(&app->viewer);
-    const struct thing thing = thing_of_command(command);
-    if (workspace_has(&app->workspace, thing) &&
-        drag_move_begin(&app->drag.drag_move, &app->workspace, &lens, thing, command.at, problem)) {
-        app->drag.kind = command.action == DO_MOVE ? DRAG_MOVE : DRAG_LIFT;
+    if (workspace_has(&app->workspace, grab.thing) &&
+        drag_move_begin(&app->drag.drag_move, &app->workspace, &lens, grab.thing, grab.at,
+                        problem)) {
+        app->drag.kind = kind;
     }
-}
-
-HANDLER(DO_DRAW_VOYAGE) {
-    begin_sketch(app, command, problem);
-}
-
-HANDLER(DO_DRAW_ORDER) {
-    begin_sketch(app, command, problem);
-}
-
-HANDLER(DO_DRAW_TARGET_ROUTE) {
-    begin_sketch(app, command, problem);
 }
 
 HANDLER(DO_DRAW_ISLAND) {
@@ -48,8 +37,7 @@ HANDLER(DO_DRAW_ISLAND) {
     message_clear(&app->ui.notices.message);
 }
 
-HANDLER(DO_DRAG_ARC) {
-    const struct thing grip = thing_of_command(command);
+HANDLER_OF(DO_DRAG_ARC, struct thing grip) {
     if (workspace_has(&app->workspace, grip)) {
         workspace_select(&app->workspace, grip);
         app->drag.arc = arc_drag_begin(&app->workspace, grip);
@@ -57,31 +45,35 @@ HANDLER(DO_DRAG_ARC) {
     }
 }
 
-HANDLER(DO_MOVE) {
-    begin_move(app, command, problem);
+HANDLER_OF(DO_MOVE, struct grab grab) {
+    begin_move(app, grab, DRAG_MOVE, problem);
 }
 
-HANDLER(DO_LIFT) {
-    begin_move(app, command, problem);
+HANDLER_OF(DO_LIFT, struct grab grab) {
+    begin_move(app, grab, DRAG_LIFT, problem);
 }
 
 HANDLER(DO_ADJUST) {
-    app->drag.kind = command.which ? DRAG_TIME : DRAG_CONTROL;
+    app->drag.kind = DRAG_CONTROL;
 }
 
-HANDLER(DO_DRAG_TO) {
+HANDLER(DO_HOLD_CLOCK) {
+    app->drag.kind = DRAG_TIME;
+}
+
+HANDLER_OF(DO_DRAG_TO, struct drag_step step) {
     const struct lens lens = viewer_lens(&app->viewer);
     struct drag *drag = &app->drag;
     if (drag->kind == DRAG_MOVE) {
-        drag_move_to(&drag->drag_move, &app->workspace, &lens, command.at, command.which);
+        drag_move_to(&drag->drag_move, &app->workspace, &lens, step.to, step.handle_goes_alone);
     } else if (drag->kind == DRAG_LIFT) {
-        drag_move_lift(&drag->drag_move, &app->workspace, &lens, command.at, command.which);
+        drag_move_lift(&drag->drag_move, &app->workspace, &lens, step.to, step.handle_goes_alone);
     } else if (drag->kind == DRAG_SKETCH) {
-        sketch_extend(&drag->sketch, &app->workspace, &lens, command.at, problem);
+        sketch_extend(&drag->sketch, &app->workspace, &lens, step.to, problem);
     } else if (drag->kind == DRAG_ARC) {
-        arc_drag_to(&drag->arc, &app->workspace, &lens, command.at, problem);
+        arc_drag_to(&drag->arc, &app->workspace, &lens, step.to, problem);
     } else if (drag->kind == DRAG_SHORE) {
-        shore_extend(&drag->shore, &lens, command.at);
+        shore_extend(&drag->shore, &lens, step.to);
     }
 }
 
@@ -116,3 +108,5 @@ HANDLER(DO_END_DRAG) {
     }
     app->drag.kind = DRAG_NONE;
 }
+
+DRAG_ACTIONS(RUN_PLAIN, RUN_WITH)

@@ -8,14 +8,6 @@
 #include "picking.h"
 #include "ship_edits.h"
 
-struct command command_for_thing(enum action action, struct thing thing, vec2s at) {
-    return (struct command){action, (int)thing.kind, (double)thing.index, at};
-}
-
-struct thing thing_of_command(struct command command) {
-    return (struct thing){(enum thing_kind)command.which, (size_t)command.value};
-}
-
 struct scene *edited_scene(struct app *app) {
     return document_edit(&app->workspace.document);
 }
@@ -140,13 +132,14 @@ static void engage_next(struct app *app, int step, struct problem *problem) {
     }
 }
 
-HANDLER(DO_SET) {
-    set_control(app, command.which, command.value, problem);
+HANDLER_OF(DO_SET, struct control_value set) {
+    set_control(app, set.control, set.value, problem);
 }
 
-HANDLER(DO_NUDGE) {
-    const enum field field = (enum field)command.which;
-    const int step = (int)command.value;
+/* Words and targets go round. */
+HANDLER_OF(DO_NUDGE, struct field_step nudge) {
+    const enum field field = nudge.field;
+    const int step = nudge.way;
     const struct scene *scene = &app->workspace.document.scene;
     if (field == FIELD_ENGAGED) {
         engage_next(app, step, problem);
@@ -174,10 +167,10 @@ HANDLER(DO_NUDGE) {
     }
 }
 
-HANDLER(DO_PLACE_TARGET) {
+HANDLER_OF(DO_PLACE_TARGET, vec2s at) {
     const struct lens lens = viewer_lens(&app->viewer);
     vec3s point;
-    const int target = pick_point(&lens, command.at, 0, &point)
+    const int target = pick_point(&lens, at, 0, &point)
                            ? edit_add_target(edited_scene(app), point, problem)
                            : NO_UNIT;
     if (target != NO_UNIT && engage(app, app->workspace.ship, target, problem)) {
@@ -185,18 +178,17 @@ HANDLER(DO_PLACE_TARGET) {
     }
 }
 
-HANDLER(DO_INSERT_WAYPOINT) {
+HANDLER_OF(DO_INSERT_WAYPOINT, vec2s at) {
     struct workspace *workspace = &app->workspace;
     const struct lens lens = viewer_lens(&app->viewer);
     struct insertion insertion;
-    if (pick_insertion(workspace_plan(workspace), &lens, command.at, &insertion) &&
+    if (pick_insertion(workspace_plan(workspace), &lens, at, &insertion) &&
         edit_insert_waypoint(edited_scene(app), workspace_route(workspace), insertion, problem)) {
         workspace->selected = (struct thing){THING_WAYPOINT, SDL_max(insertion.index, 1)};
     }
 }
 
-HANDLER(DO_SELECT) {
-    const struct thing thing = thing_of_command(command);
+HANDLER_OF(DO_SELECT, struct thing thing) {
     if (workspace_has(&app->workspace, thing)) {
         workspace_select(&app->workspace, thing);
         if (thing.kind == THING_TARGET) {
@@ -210,9 +202,8 @@ HANDLER(DO_SELECT) {
     }
 }
 
-HANDLER(DO_SELECT_UNIT) {
+HANDLER_OF(DO_SELECT_UNIT, int unit) {
     struct workspace *workspace = &app->workspace;
-    const int unit = (int)command.value;
     if (scene_has(&workspace->document.scene, unit)) {
         workspace_select(workspace, unit_thing(unit));
         workspace->unit = unit;
@@ -239,8 +230,8 @@ static void remove_thing(struct app *app, struct thing thing, struct problem *pr
     }
 }
 
-HANDLER(DO_REMOVE) {
-    remove_thing(app, thing_of_command(command), problem);
+HANDLER_OF(DO_REMOVE, struct thing thing) {
+    remove_thing(app, thing, problem);
 }
 
 HANDLER(DO_REMOVE_SELECTED) {
@@ -262,3 +253,5 @@ HANDLER(DO_UNDO) {
 HANDLER(DO_REDO) {
     opening_step_history(app, 1);
 }
+
+EDIT_ACTIONS(RUN_PLAIN, RUN_WITH)

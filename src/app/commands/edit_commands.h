@@ -4,10 +4,6 @@
 
 #include "app.h"
 
-/* A thing as a command holds it, and back. */
-struct command command_for_thing(enum action action, struct thing thing, vec2s at);
-struct thing thing_of_command(struct command command);
-
 /* The scene, for one edit to change. */
 struct scene *edited_scene(struct app *app);
 

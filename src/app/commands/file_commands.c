@@ -184,17 +184,15 @@ HANDLER(DO_SCREENSHOT) {
     free(png.bytes);
 }
 
-HANDLER(DO_DISCARD) {
+HANDLER_OF(DO_DISCARD, struct offer_range offers) {
     struct recovery *recovery = &app->recovery;
     struct problem cause;
-    const size_t first = (size_t)command.which;
-    const size_t count = (size_t)command.value;
-    if (count >= recovery->offer_count) {
+    if (offers.count >= recovery->offer_count) {
         ui_show_sheet(&app->ui, SHEET_NONE);
     }
-    for (size_t i = 0; i < count && first < recovery->offer_count; i++) {
-        if (!recovery_drop_offer(recovery, first, &cause)) {
-            app_complain(app, "Cannot discard %s: %s", recovery->offers[first].scene.text,
+    for (size_t i = 0; i < offers.count && offers.first < recovery->offer_count; i++) {
+        if (!recovery_drop_offer(recovery, offers.first, &cause)) {
+            app_complain(app, "Cannot discard %s: %s", recovery->offers[offers.first].scene.text,
                          cause.text);
             return;
         }
@@ -260,10 +258,10 @@ HANDLER(DO_ACCEPT) {
     }
 }
 
-HANDLER(DO_OPEN) {
+HANDLER_OF(DO_OPEN, const char *path) {
     struct problem cause;
-    if (!file_open_or_ask(app, command.text, &cause)) {
-        app_complain(app, "Cannot open %s: %s", path_name(command.text), cause.text);
+    if (!file_open_or_ask(app, path, &cause)) {
+        app_complain(app, "Cannot open %s: %s", path_name(path), cause.text);
     }
 }
 
@@ -271,27 +269,30 @@ HANDLER(DO_NEW) {
     opening_new(app);
 }
 
-HANDLER(DO_OPEN_EXAMPLE) {
-    opening_example(app, command.which);
+HANDLER_OF(DO_OPEN_EXAMPLE, int number) {
+    opening_example(app, number);
 }
 
-HANDLER(DO_OPEN_LINK) {
-    link_open(app, command.text);
+/* The file holds what the link does. */
+HANDLER_OF(DO_OPEN_LINK, const char *path) {
+    link_open(app, path);
 }
 
 HANDLER(DO_COPY_LINK) {
     link_copy(app);
 }
 
-HANDLER(DO_CHOOSE_FILE) {
-    choose_file(app, (enum purpose)command.which);
+HANDLER_OF(DO_CHOOSE_FILE, enum purpose purpose) {
+    choose_file(app, purpose);
 }
 
-HANDLER(DO_RESTORE) {
-    opening_offer(app, (size_t)command.which);
+HANDLER_OF(DO_RESTORE, size_t offer) {
+    opening_offer(app, offer);
 }
 
 HANDLER(DO_QUIT) {
     app_keep(app, history_current(&app->workspace.document.history));
     app->quit = true;
 }
+
+FILE_ACTIONS(RUN_PLAIN, RUN_WITH)

@@ -4,7 +4,6 @@
 #include "opening.h"
 #include "replay_file.h"
 #include "saving.h"
-#include "setup_sheet.h"
 
 #include <ctype.h>
 #include <string.h>
@@ -169,43 +168,43 @@ static void open_as_set_up(struct app *app, bool as_log) {
     }
 }
 
-HANDLER(DO_OPEN_AS_SET_UP) {
-    if (app->ui.sheet == SHEET_SETUP) {
-        open_as_set_up(app, command.which);
+HANDLER(DO_OPEN_AS_LOG) {
+    open_as_set_up(app, true);
+}
+
+HANDLER(DO_OPEN_AS_ROUTE) {
+    open_as_set_up(app, false);
+}
+
+HANDLER_OF(DO_PICK_AXES, enum log_axes axes) {
+    file_setup_set_axes(&app->ui.setup, axes);
+    if (!app->ui.setup.shows_columns) {
+        open_as_set_up(app, true);
     }
 }
 
-HANDLER(DO_SET_UP) {
+HANDLER_OF(DO_PICK_UNITS, enum log_units units) {
+    app->ui.setup.options.units = units;
+}
+
+HANDLER(DO_SHOW_COLUMNS) {
+    ask(app, true, NULL);
+}
+
+HANDLER_OF(DO_PICK_COLUMN, int column) {
+    app->ui.setup.picking = column;
+}
+
+HANDLER_OF(DO_PICK_ROLE, enum log_column role) {
+    file_setup_set_role(&app->ui.setup, role);
+}
+
+/* -1 is the first curve, as it is. */
+HANDLER_OF(DO_PICK_PATH, int path) {
     struct file_setup *setup = &app->ui.setup;
-    const int value = (int)command.value;
-    if (app->ui.sheet != SHEET_SETUP) {
-        return;
-    }
-    switch ((enum setup_part)command.which) {
-    case SETUP_AXES:
-        file_setup_set_axes(setup, (enum log_axes)value);
-        if (!setup->shows_columns) {
-            open_as_set_up(app, true);
-        }
-        break;
-    case SETUP_UNITS:
-        setup->options.units = (enum log_units)value;
-        break;
-    case SETUP_SHOWS_COLUMNS:
-        ask(app, true, NULL);
-        break;
-    case SETUP_PICKING:
-        setup->picking = value;
-        break;
-    case SETUP_ROLE:
-        file_setup_set_role(setup, (enum log_column)value);
-        break;
-    case SETUP_CURVE:
-        memcpy(setup->options.curve, value < 0 ? (char[ID_SIZE]){""} : setup->paths.names[value],
-               ID_SIZE);
-        open_as_set_up(app, false);
-        break;
-    }
+    memcpy(setup->options.curve, path < 0 ? (char[ID_SIZE]){""} : setup->paths.names[path],
+           ID_SIZE);
+    open_as_set_up(app, false);
 }
 
 HANDLER(DO_ASK_HOW_TO_READ) {
@@ -223,3 +222,5 @@ HANDLER(DO_ASK_HOW_TO_READ) {
         app_say(app, "There is nothing to choose in %s.", path_name(path));
     }
 }
+
+SETUP_ACTIONS(RUN_PLAIN, RUN_WITH)

@@ -1,20 +1,33 @@
-/* The function that carries out each action of action_list.h. */
+/* How a file carries out its list of action_list.h. It has a handler for each action, and then says
+ * ITS_ACTIONS(RUN_PLAIN, RUN_WITH), which does not compile if one is missing. */
 #ifndef BROADSIDE_HANDLERS_H
 #define BROADSIDE_HANDLERS_H
 
-#include "actions.h"
 #include "app.h"
+#include "command.h"
 
 #define MAYBE_UNUSED __attribute__((unused))
 
 /* The app is settled first, unless the command suits a drag or REPEATS: those must not cost a plan
  * each. To refuse, a handler sets `problem`, which is then said in the window. */
-#define HANDLER(action)                                                                            \
-    void handle_##action(struct app *app, MAYBE_UNUSED struct command command,                     \
-                         MAYBE_UNUSED struct problem *problem)
+#define HANDLER(name)                                                                              \
+    static void handle_##name(struct app *app, MAYBE_UNUSED struct problem *problem)
+#define HANDLER_OF(name, parameter)                                                                \
+    static void handle_##name(struct app *app, parameter, MAYBE_UNUSED struct problem *problem)
 
-#define ACTION(name, traits) HANDLER(name);
-#include "action_list.h"
-#undef ACTION
+#define RUNNER(name)                                                                               \
+    void run_##name(struct app *app, MAYBE_UNUSED struct command command, struct problem *problem)
+#define RUN_PLAIN(name, traits)                                                                    \
+    RUNNER(name) {                                                                                 \
+        (handle_##name)(app, problem);                                                             \
+    }
+#define RUN_WITH(name, traits, type)                                                               \
+    RUNNER(name) {                                                                                 \
+        _Generic(handle_##name, void (*)(struct app *, type, struct problem *)                     \
+                 : handle_##name)(app, command.name, problem);                                     \
+    }
+
+#define DECLARE_RUNNER(name, ...) RUNNER(name);
+ALL_ACTIONS(DECLARE_RUNNER, DECLARE_RUNNER)
 
 #endif

@@ -14,14 +14,35 @@ static void show_row(struct app *app, size_t row) {
     playback_seek_row(app->workspace.playback, row);
 }
 
-HANDLER(DO_NEXT_WRONG_ROW) {
+static void show_wrong_row(struct app *app, enum way way, bool by_stretches) {
     const struct replay *replay = &document_log(&app->workspace.document)->replay;
-    const size_t row = replay_next_wrong(replay, playback_moment(app->workspace.playback)->row,
-                                         command.which, command.value != 0);
+    const size_t row =
+        replay_next_wrong(replay, playback_moment(app->workspace.playback)->row, way, by_stretches);
     if (row < replay->row_count) {
         show_row(app, row);
     } else {
         app_say(app, "No row %sis wrong.", replay->track_count > 1 ? "of this ship " : "");
+    }
+}
+
+HANDLER_OF(DO_NEXT_WRONG_ROW, enum way way) {
+    show_wrong_row(app, way, false);
+}
+
+HANDLER_OF(DO_NEXT_WRONG_STRETCH, enum way way) {
+    show_wrong_row(app, way, true);
+}
+
+/* Which unit is on show is no edit, so it is no step of undo. */
+HANDLER_OF(DO_SHOW_LOGGED_UNIT, size_t track) {
+    struct playback *playback = app->workspace.playback;
+    struct replay *replay = &history_current(&app->workspace.document.history)->log->replay;
+    const double seconds = playback_moment(playback)->seconds;
+    if (track < replay->track_count) {
+        playback_replay(playback, NULL);
+        replay_show(replay, track);
+        playback_replay(playback, replay);
+        playback_seek_row(playback, replay_row_at(replay, seconds + 1e-3));
     }
 }
 
@@ -43,42 +64,29 @@ static size_t other_unit_at(const struct app *app, const struct replay *replay,
     return nearest;
 }
 
-HANDLER(DO_SHOW_ROW_NEAR) {
+HANDLER_OF(DO_SHOW_ROW_NEAR, vec2s at) {
     const struct replay *replay = &document_log(&app->workspace.document)->replay;
     const struct lens lens = viewer_lens(&app->viewer);
-    const size_t other = other_unit_at(app, replay, &lens, command.at);
+    const size_t other = other_unit_at(app, replay, &lens, at);
     if (other != replay->shown) {
-        handle_DO_SHOW_LOGGED_UNIT(app, (struct command){DO_SHOW_LOGGED_UNIT, (int)other}, problem);
+        handle_DO_SHOW_LOGGED_UNIT(app, other, problem);
         return;
     }
-    const size_t row = pick_row(replay, &lens, command.at);
+    const size_t row = pick_row(replay, &lens, at);
     if (row < replay->row_count) {
         show_row(app, row);
     }
 }
 
-HANDLER(DO_READ_LOG_AGAIN) {
+HANDLER_OF(DO_READ_LOG_AGAIN, double dead_band) {
     const struct opened_log *log = document_log(&app->workspace.document);
     struct log_options options = log->options;
     struct problem cause;
-    options.dead_band = command.value;
+    options.dead_band = dead_band;
     struct opened_log *fresh = log->file.text[0] ? opened_log_load(log->file.text, &options, &cause)
                                                  : opened_log_parse(log->text, &options, &cause);
     if (!fresh || !opening_adopt_log(app, fresh, viewer_view_settings(&app->viewer), &cause)) {
         app_complain(app, "Cannot read the log again: %s", cause.text);
-    }
-}
-
-/* Which unit is on show is no edit, so it is no step of undo. */
-HANDLER(DO_SHOW_LOGGED_UNIT) {
-    struct playback *playback = app->workspace.playback;
-    struct replay *replay = &history_current(&app->workspace.document.history)->log->replay;
-    const double seconds = playback_moment(playback)->seconds;
-    if (command.which >= 0 && (size_t)command.which < replay->track_count) {
-        playback_replay(playback, NULL);
-        replay_show(replay, (size_t)command.which);
-        playback_replay(playback, replay);
-        playback_seek_row(playback, replay_row_at(replay, seconds + 1e-3));
     }
 }
 
@@ -114,7 +122,7 @@ HANDLER(DO_SAIL_TRACK) {
 struct command command_over_log(struct app *app, struct command command) {
     const enum action action = command.action;
     if (action == DO_PLACE_TARGET) {
-        return (struct command){DO_SHOW_ROW_NEAR, .at = command.at};
+        return COMMAND(DO_SHOW_ROW_NEAR, command.DO_PLACE_TARGET);
     }
     if (action == DO_NUDGE || action == DO_INSERT_WAYPOINT) {
         app_say(app, "A log cannot be edited. Choose Sail its track, or File and New.");
@@ -122,3 +130,5 @@ struct command command_over_log(struct app *app, struct command command) {
     }
     return command;
 }
+
+LOG_ACTIONS(RUN_PLAIN, RUN_WITH)

@@ -24,27 +24,26 @@ HANDLER(DO_ADD_SHIP) {
     }
 }
 
-HANDLER(DO_ARM_ISLAND) {
+HANDLER(DO_TOGGLE_ISLAND_TOOL) {
     app->ui.draws_island = !app->ui.draws_island;
     if (app->ui.draws_island) {
         app_say(app, "Drag round the island's shore.");
     }
 }
 
-HANDLER(DO_SELECT_GUNNER) {
-    app->workspace.gunner = (int)command.value;
+HANDLER_OF(DO_SELECT_GUNNER, int unit) {
+    app->workspace.gunner = unit;
     app->workspace.mount = NO_MOUNT;
 }
 
-HANDLER(DO_SELECT_MOUNT) {
-    app->workspace.mount = app->workspace.mount == command.which ? NO_MOUNT : command.which;
+HANDLER_OF(DO_TOGGLE_MOUNT, int mount) {
+    app->workspace.mount = app->workspace.mount == mount ? NO_MOUNT : mount;
     app->viewer.overlays |= OVERLAY(ARCS);
 }
 
-HANDLER(DO_SET_PRESET) {
+HANDLER_OF(DO_SET_PRESET, enum mount_preset preset) {
     app->workspace.mount = NO_MOUNT;
-    keep_edit_if(app, edit_set_preset(edited_scene(app), app->workspace.gunner,
-                                      (enum mount_preset)command.value, problem));
+    keep_edit_if(app, edit_set_preset(edited_scene(app), app->workspace.gunner, preset, problem));
 }
 
 HANDLER(DO_ADD_MOUNT) {
@@ -61,3 +60,5 @@ HANDLER(DO_REMOVE_MOUNT) {
         workspace->mount = NO_MOUNT;
     }
 }
+
+SQUADRON_ACTIONS(RUN_PLAIN, RUN_WITH)

@@ -5,25 +5,25 @@ HANDLER(DO_PAUSE) {
     playback_pause(app->workspace.playback, !playback_is_paused(app->workspace.playback));
 }
 
-HANDLER(DO_STEP) {
-    playback_step(app->workspace.playback, command.which);
+HANDLER_OF(DO_STEP, enum way way) {
+    playback_step(app->workspace.playback, way);
 }
 
 HANDLER(DO_RESTART) {
     playback_restart(app->workspace.playback);
 }
 
-HANDLER(DO_SCRUB) {
+HANDLER_OF(DO_SCRUB, double share) {
     app->drag.wants_seek = true;
-    app->drag.seek_share = command.value;
+    app->drag.seek_share = share;
 }
 
-HANDLER(DO_TOGGLE_OVERLAY) {
-    app->viewer.overlays ^= 1U << (int)command.value;
+HANDLER_OF(DO_TOGGLE_OVERLAY, enum overlay overlay) {
+    app->viewer.overlays ^= 1U << overlay;
 }
 
-HANDLER(DO_SET_VIEW) {
-    camera_control_set_view(&app->viewer.camera_control, (enum view)command.value);
+HANDLER_OF(DO_SET_VIEW, enum view view) {
+    camera_control_set_view(&app->viewer.camera_control, view);
 }
 
 HANDLER(DO_NEXT_VIEW) {
@@ -35,35 +35,32 @@ HANDLER(DO_FRAME) {
     viewer_frame(&app->viewer, playback_planned_scene(app->workspace.playback));
 }
 
-HANDLER(DO_GRAB_WATER) {
-    app->viewer.grabbed = command.at;
-}
-
-HANDLER(DO_PAN) {
+HANDLER_OF(DO_PAN, struct pan pan) {
     const struct lens lens = viewer_lens(&app->viewer);
-    camera_control_pan(&app->viewer.camera_control, &lens, app->viewer.grabbed, command.at);
-    app->viewer.grabbed = command.at;
+    camera_control_pan(&app->viewer.camera_control, &lens, pan.from, pan.to);
 }
 
-HANDLER(DO_ORBIT) {
-    camera_control_orbit(&app->viewer.camera_control, command.at);
+HANDLER_OF(DO_ORBIT, vec2s by) {
+    camera_control_orbit(&app->viewer.camera_control, by);
 }
 
-HANDLER(DO_ZOOM) {
+HANDLER_OF(DO_ZOOM, struct zoom zoom) {
     const struct lens lens = viewer_lens(&app->viewer);
-    camera_control_zoom(&app->viewer.camera_control, &lens, command.at, (float)command.value);
+    camera_control_zoom(&app->viewer.camera_control, &lens, zoom.about, zoom.factor);
 }
 
-HANDLER(DO_POINT) {
+HANDLER_OF(DO_POINT, struct pointing pointing) {
     struct viewer *viewer = &app->viewer;
-    viewer->has_pointer = command.which == POINTER_HERE;
-    viewer->by_finger = command.value == BY_FINGER;
-    viewer->pointer = command.at;
+    viewer->has_pointer = pointing.state == POINTER_HERE;
+    viewer->by_finger = pointing.tool == BY_FINGER;
+    viewer->pointer = pointing.at;
     viewer->held_seconds = 0;
     viewer->explains = false;
     /* The sizes follow the tool, but nothing may move under a finger that is down. */
     if (viewer->layout.sizes != sizes_for(viewer->by_finger) &&
-        (!viewer->by_finger || command.which == POINTER_GONE)) {
+        (!viewer->by_finger || pointing.state == POINTER_GONE)) {
         app_resize(app, viewer->screen);
     }
 }
+
+VIEW_ACTIONS(RUN_PLAIN, RUN_WITH)

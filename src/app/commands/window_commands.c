@@ -23,21 +23,20 @@ HANDLER(DO_ESCAPE) {
         ui->draws_island = false;
         message_clear(&ui->notices.message);
     } else if (!document_log(&app->workspace.document)) {
-        handle_DO_SET(app, (struct command){DO_SET, FIELD_ENGAGED, SETTING_NULL}, problem);
+        command_run(app, COMMAND(DO_SET, {FIELD_ENGAGED, SETTING_NULL}));
     }
 }
 
-HANDLER(DO_SHOW_SHEET) {
-    const enum sheet sheet = (enum sheet)command.which;
+HANDLER_OF(DO_SHOW_SHEET, enum sheet sheet) {
     ui_show_sheet(&app->ui, app->ui.sheet == sheet ? SHEET_NONE : sheet);
 }
 
-HANDLER(DO_FOLD) {
-    app->ui.panel.unfolded ^= 1U << command.which;
-    if (app->ui.panel.unfolded >> command.which & 1) {
+HANDLER_OF(DO_FOLD, enum section section) {
+    app->ui.panel.unfolded ^= 1U << section;
+    if (app->ui.panel.unfolded >> section & 1) {
         frame_lay_out(app);
         const struct ui_state state = app_ui_state(app);
-        panel_scroll_to_section(&app->ui, &state, command.which);
+        panel_scroll_to_section(&app->ui, &state, section);
     }
 }
 
@@ -46,28 +45,28 @@ HANDLER(DO_TOGGLE_PANEL) {
     app_resize(app, app->viewer.screen);
 }
 
-HANDLER(DO_HOLD_SHIFT) {
-    app->ui.holds_shift = command.which;
+HANDLER_OF(DO_HOLD_SHIFT, bool holds) {
+    app->ui.holds_shift = holds;
 }
 
-HANDLER(DO_SCROLL_TO) {
-    *ui_scroll(&app->ui) = (float)command.value;
+HANDLER_OF(DO_SCROLL_TO, float points) {
+    *ui_scroll(&app->ui) = points;
 }
 
-HANDLER(DO_SCROLL_BY) {
-    *ui_scroll(&app->ui) += (float)command.value;
+HANDLER_OF(DO_SCROLL_BY, float points) {
+    *ui_scroll(&app->ui) += points;
 }
 
-HANDLER(DO_BEGIN_TYPING) {
+HANDLER_OF(DO_BEGIN_TYPING, int control) {
     const struct ui_state state = app_ui_state(app);
-    typing_begin(&app->ui.typing, command.which, control_value(&state, command.which));
+    typing_begin(&app->ui.typing, control, control_value(&state, control));
 }
 
 /* A number that is refused keeps its box, so that the next keys are not taken for commands. */
-HANDLER(DO_NEXT_BOX) {
+HANDLER_OF(DO_NEXT_BOX, enum way way) {
     struct ui *ui = &app->ui;
     if (ui->sheet == SHEET_CHOOSER) {
-        handle_DO_PICK_FORM(app, (struct command){.value = (double)ui->chooser.form + 1}, problem);
+        command_run(app, COMMAND(DO_PICK_FORM, ui->chooser.form + 1));
         return;
     }
     if (!ui->typing.active) {
@@ -78,43 +77,43 @@ HANDLER(DO_NEXT_BOX) {
     if (is_taken) {
         frame_lay_out(app);
         const struct ui_state state = app_ui_state(app);
-        const struct command begin = panel_scroll_to_next_box(ui, &state, command.which);
+        const struct command begin = panel_scroll_to_next_box(ui, &state, way);
         ui->typing.active = false;
         command_run(app, begin);
     }
 }
 
-HANDLER(DO_TYPE) {
+HANDLER_OF(DO_TYPE, const char *text) {
     if (ui_takes_text(&app->ui)) {
-        text_box_type(ui_text_box(&app->ui), command.text);
+        text_box_type(ui_text_box(&app->ui), text);
         chooser_note_typing(&app->ui.chooser);
     }
 }
 
-HANDLER(DO_EDIT_TEXT) {
+HANDLER_OF(DO_EDIT_TEXT, enum text_edit edit) {
     if (ui_takes_text(&app->ui)) {
-        text_box_edit(ui_text_box(&app->ui), (enum text_edit)command.which);
+        text_box_edit(ui_text_box(&app->ui), edit);
         chooser_note_typing(&app->ui.chooser);
     }
 }
 
-HANDLER(DO_PICK_ENTRY) {
-    if (command.value > 1 && app->ui.chooser.picked == (size_t)command.which) {
-        handle_DO_ACCEPT(app, command, problem);
+HANDLER_OF(DO_PICK_ENTRY, struct entry_click click) {
+    if (click.is_second && app->ui.chooser.picked == click.entry) {
+        command_run(app, (struct command){DO_ACCEPT});
     } else {
-        chooser_pick(&app->ui.chooser, (size_t)command.which);
+        chooser_pick(&app->ui.chooser, click.entry);
     }
 }
 
-HANDLER(DO_STEP_ENTRY) {
-    chooser_step(&app->ui.chooser, command.which);
+HANDLER_OF(DO_STEP_ENTRY, enum way way) {
+    chooser_step(&app->ui.chooser, way);
     app->ui.follows_pick = true;
 }
 
-HANDLER(DO_PICK_FORM) {
+HANDLER_OF(DO_PICK_FORM, size_t form) {
     struct chooser *chooser = &app->ui.chooser;
     if (chooser->purpose == PURPOSE_EXPORT) {
-        chooser_set_form(chooser, (size_t)command.value);
+        chooser_set_form(chooser, form);
     }
 }
 
@@ -127,8 +126,8 @@ HANDLER(DO_POSTPONE) {
     app->ui.notices.offers_postponed = true;
 }
 
-HANDLER(DO_ASK_TO_DISCARD) {
-    app->ui.asks_to_discard = command.which;
+HANDLER_OF(DO_ASK_TO_DISCARD, bool asks) {
+    app->ui.asks_to_discard = asks;
 }
 
 HANDLER(DO_CLOSE_CAPTION) {
@@ -136,10 +135,12 @@ HANDLER(DO_CLOSE_CAPTION) {
     app->viewer.needs_fit = true;
 }
 
-HANDLER(DO_SHOW_DOCUMENT) {
-    app->page->show((enum page_document)command.value);
+HANDLER_OF(DO_SHOW_DOCUMENT, enum page_document document) {
+    app->page->show(document);
 }
 
 HANDLER(DO_DISMISS_MESSAGE) {
     message_clear(&app->ui.notices.message);
 }
+
+WINDOW_ACTIONS(RUN_PLAIN, RUN_WITH)

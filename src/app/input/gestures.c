@@ -1,7 +1,6 @@
 #include "gestures.h"
 
 #include "commands.h"
-#include "edit_commands.h"
 #include "frame.h"
 #include "keys.h"
 #include "picking.h"
@@ -9,14 +8,8 @@
 /* In points: how far a marker or the water must be dragged before it follows. */
 static const float LEAST_DRAG = 4;
 
-static void drag_widget(const struct gesture *gesture, struct app *app, vec2s to) {
-    struct command command = gesture->widget.command;
-    command.value = widget_value_at(&gesture->widget, to);
-    command_run(app, command);
-}
-
 static void press_widget(struct gesture *gesture, struct app *app) {
-    const struct widget *widget = &gesture->widget;
+    const struct widget *widget = &gesture->control;
     struct command command = widget->command;
     if (gesture->press.button == SDL_BUTTON_RIGHT) {
         const struct widget *mark = widget->kind == WIDGET_TRACK
@@ -27,10 +20,13 @@ static void press_widget(struct gesture *gesture, struct app *app) {
         return;
     } else if (widget_is_dragged(widget)) {
         gesture->kind = GESTURE_WIDGET;
-        command_run(app, (struct command){DO_ADJUST, widget->kind == WIDGET_TRACK});
-        drag_widget(gesture, app, gesture->press.at);
+        command_run(app,
+                    (struct command){widget->kind == WIDGET_TRACK ? DO_HOLD_CLOCK : DO_ADJUST});
+        command_run(app, widget_command_at(widget, gesture->press.at));
     } else {
-        command.value += command.action == DO_PICK_ENTRY ? 1 + gesture->press.repeats : 0;
+        if (command.action == DO_PICK_ENTRY) {
+            command.DO_PICK_ENTRY.is_second = gesture->press.repeats;
+        }
         command_run(app, command);
     }
 }
@@ -38,13 +34,11 @@ static void press_widget(struct gesture *gesture, struct app *app) {
 /* A double click is one action if its first half took the control away: the second was aimed at
  * that, and not at whatever lies there now. Discard and Accept put their own like in their place.
  */
-static bool is_stray(struct last_control last, const struct widgets *widgets, vec2s at) {
-    const enum action action = last.command.action;
-    const struct widget *there = widgets_hit(widgets, last.at);
+static bool is_stray(const struct gesture *last, const struct widgets *widgets, vec2s at) {
+    const enum action action = last->control.command.action;
+    const struct widget *there = widgets_hit(widgets, last->control_at);
     const struct widget *pressed = widgets_hit(widgets, at);
-    const bool has_stayed = there && there->command.action == action &&
-                            there->command.which == last.command.which &&
-                            there->command.value == last.command.value;
+    const bool has_stayed = there && widget_is_same_control(there, &last->control);
     const bool asks_again = (action == DO_DISCARD || action == DO_ACCEPT) && pressed &&
                             pressed->command.action == action;
     return action != DO_NOTHING && (!has_stayed || asks_again);
@@ -55,16 +49,16 @@ void gesture_press(struct gesture *gesture, struct app *app, struct press press)
                                 .last = press.at,
                                 .early = {press.at},
                                 1,
-                                .last_control = gesture->last_control};
+                                .control_at = gesture->control_at,
+                                .control = gesture->control};
     frame_lay_out(app);
-    if (press.repeats && is_stray(gesture->last_control, &app->ui.widgets, press.at)) {
+    if (press.repeats && is_stray(gesture, &app->ui.widgets, press.at)) {
         return;
     }
     const struct widget *widget = widgets_hit(&app->ui.widgets, press.at);
-    gesture->last_control =
-        (struct last_control){press.at, widget ? widget->command : (struct command){DO_NOTHING}};
+    gesture->control_at = press.at;
+    gesture->control = widget ? *widget : (struct widget){0};
     if (widget) {
-        gesture->widget = *widget;
         press_widget(gesture, app);
         return;
     }
@@ -82,7 +76,7 @@ void gesture_press(struct gesture *gesture, struct app *app, struct press press)
     if ((gesture->thing.kind == THING_SHIP || gesture->thing.kind == THING_ARC_GRIP) &&
         press.button == SDL_BUTTON_LEFT) {
         /* The ship must not sail out from under an order that is about to be given. */
-        command_run(app, (struct command){DO_ADJUST, true});
+        command_run(app, (struct command){DO_HOLD_CLOCK});
     }
 }
 
@@ -100,18 +94,16 @@ static enum action drag_action(const struct gesture *gesture, const struct app *
         return on_marker ? DO_LIFT : in_3d ? DO_ORBIT : DO_PAN;
     }
     if (on_marker) {
-        return shift && gesture->thing.kind == THING_TARGET ? DO_DRAW_TARGET_ROUTE : DO_MOVE;
+        return shift && gesture->thing.kind == THING_TARGET ? DO_DRAW_ROUTE : DO_MOVE;
     }
-    return kind == THING_SHIP       ? DO_DRAW_ORDER
-           : kind == THING_ISLAND   ? DO_MOVE
+    return kind == THING_ISLAND     ? DO_MOVE
            : kind == THING_ARC_GRIP ? DO_DRAG_ARC
            : app->ui.draws_island   ? DO_DRAW_ISLAND
-                                    : DO_DRAW_VOYAGE;
+                                    : DO_DRAW_ROUTE;
 }
 
 static bool draws(enum action action) {
-    return action == DO_DRAW_VOYAGE || action == DO_DRAW_ORDER || action == DO_DRAW_TARGET_ROUTE ||
-           action == DO_DRAW_ISLAND;
+    return action == DO_DRAW_ROUTE || action == DO_DRAW_ISLAND;
 }
 
 /* A click may slip this far, and is still a click. */
@@ -124,13 +116,17 @@ static float slip_allowed(const struct gesture *gesture, enum action action) {
 static void begin_drag(struct gesture *gesture, struct app *app, enum action action) {
     if (action == DO_PAN || action == DO_ORBIT) {
         gesture->kind = action == DO_PAN ? GESTURE_PAN : GESTURE_ORBIT;
-        command_run(app, (struct command){DO_GRAB_WATER, .at = gesture->press.at});
         return;
     }
     gesture->kind = GESTURE_DRAG;
-    command_run(app, command_for_thing(action, gesture->thing, gesture->press.at));
+    const struct grab grab = {gesture->thing, gesture->press.at};
+    command_run(app, action == DO_DRAW_ROUTE ? COMMAND(DO_DRAW_ROUTE, grab)
+                     : action == DO_MOVE     ? COMMAND(DO_MOVE, grab)
+                     : action == DO_LIFT     ? COMMAND(DO_LIFT, grab)
+                     : action == DO_DRAG_ARC ? COMMAND(DO_DRAG_ARC, grab.thing)
+                                             : (struct command){DO_DRAW_ISLAND});
     for (size_t i = 0; draws(action) && i < gesture->early_count; i++) {
-        command_run(app, (struct command){DO_DRAG_TO, .at = gesture->early[i]});
+        command_run(app, COMMAND(DO_DRAG_TO, {gesture->early[i]}));
     }
 }
 
@@ -146,45 +142,45 @@ void gesture_move(struct gesture *gesture, struct app *app, vec2s to, Uint16 mod
         begin_drag(gesture, app, action);
     }
     if (gesture->kind == GESTURE_DRAG) {
-        command_run(app, (struct command){DO_DRAG_TO, holds_control(modifiers), .at = to});
+        command_run(app, COMMAND(DO_DRAG_TO, {to, holds_control(modifiers)}));
     } else if (gesture->kind == GESTURE_PAN) {
-        command_run(app, (struct command){DO_PAN, .at = to});
+        command_run(app, COMMAND(DO_PAN, {gesture->last, to}));
     } else if (gesture->kind == GESTURE_ORBIT) {
-        command_run(app, (struct command){DO_ORBIT, .at = glms_vec2_sub(to, gesture->last)});
+        command_run(app, COMMAND(DO_ORBIT, glms_vec2_sub(to, gesture->last)));
     } else if (gesture->kind == GESTURE_WIDGET) {
-        drag_widget(gesture, app, to);
+        command_run(app, widget_command_at(&gesture->control, to));
     }
     gesture->last = to;
 }
 
-static enum action click_action(const struct gesture *gesture, const struct app *app) {
+static struct command click_command(const struct gesture *gesture, const struct app *app) {
     /* A second click on an island puts a target on it. */
     const bool on_selected_island =
         gesture->thing.kind == THING_ISLAND && same_thing(gesture->thing, app->workspace.selected);
     const bool on_thing = gesture->thing.kind != THING_NONE && !on_selected_island;
-    if (app->ui.draws_island) {
-        return DO_NOTHING;
+    if (app->ui.draws_island || gesture->press.button == SDL_BUTTON_MIDDLE) {
+        return (struct command){DO_NOTHING};
     }
-    if (gesture->press.button != SDL_BUTTON_LEFT) {
-        return gesture->press.button == SDL_BUTTON_RIGHT ? DO_REMOVE : DO_NOTHING;
+    if (gesture->press.button == SDL_BUTTON_RIGHT) {
+        return COMMAND(DO_REMOVE, gesture->thing);
     }
     if (gesture->press.modifiers & KMOD_SHIFT && !thing_has_height(gesture->thing)) {
-        return DO_INSERT_WAYPOINT;
+        return COMMAND(DO_INSERT_WAYPOINT, gesture->press.at);
     }
-    return on_thing ? DO_SELECT : DO_PLACE_TARGET;
+    return on_thing ? COMMAND(DO_SELECT, gesture->thing)
+                    : COMMAND(DO_PLACE_TARGET, gesture->press.at);
 }
 
 void gesture_release(struct gesture *gesture, struct app *app) {
     if (gesture->kind == GESTURE_PRESS) {
-        command_run(
-            app, command_for_thing(click_action(gesture, app), gesture->thing, gesture->press.at));
+        command_run(app, click_command(gesture, app));
     } else if (app->drag.kind == DRAG_MOVE && gesture->thing.kind == THING_TARGET &&
                gesture->travel < SHORTEST_STROKE) {
         /* A nudge of a target may as well be a click that slipped, so it engages it too. */
-        command_run(app, (struct command){DO_SET, FIELD_ENGAGED,
-                                          scene_number(&app->workspace.document.scene,
-                                                       (int)gesture->thing.index)});
-    } else if (gesture->kind == GESTURE_WIDGET && gesture->widget.kind == WIDGET_TRACK &&
+        command_run(app,
+                    COMMAND(DO_SET, {FIELD_ENGAGED, scene_number(&app->workspace.document.scene,
+                                                                 (int)gesture->thing.index)}));
+    } else if (gesture->kind == GESTURE_WIDGET && gesture->control.kind == WIDGET_TRACK &&
                gesture->travel < 2 * LEAST_DRAG) {
         const struct widget *mark = widgets_mark_near(&app->ui.widgets, gesture->press.at.x);
         command_run(app, mark ? mark->command : (struct command){DO_NOTHING});

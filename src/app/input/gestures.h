@@ -31,13 +31,10 @@ struct gesture {
     struct thing thing;
     vec2s early[MAX_EARLY_PLACES]; /* the stroke so far, should the press become one */
     size_t early_count;
-    struct widget widget;
 
-    /* The last press that was acted on, if it was on a control. It outlasts the gesture. */
-    struct last_control {
-        vec2s at;
-        struct command command;
-    } last_control;
+    /* The last press that was acted on, and its control, if any. They outlast the gesture. */
+    vec2s control_at;
+    struct widget control;
 };
 
 void gesture_press(struct gesture *gesture, struct app *app, struct press press);

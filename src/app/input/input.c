@@ -30,7 +30,7 @@ void input_interrupt(struct input *input, struct app *app) {
 
 static void paste(struct app *app) {
     char *text = SDL_GetClipboardText();
-    command_run(app, (struct command){DO_TYPE, .text = text ? text : ""});
+    command_run(app, COMMAND(DO_TYPE, text ? text : ""));
     SDL_free(text);
 }
 
@@ -47,7 +47,7 @@ static void press_key(struct input *input, struct app *app, const SDL_KeyboardEv
 
 static void enter_text(struct input *input, struct app *app, const char *text) {
     const struct command command =
-        ui_takes_text(&app->ui) ? (struct command){DO_TYPE, .text = text} : text_binding(text);
+        ui_takes_text(&app->ui) ? COMMAND(DO_TYPE, text) : text_binding(text);
     if (!input->key_was_bound && command.action != DO_NOTHING) {
         input_run(input, app, command);
     }
@@ -58,7 +58,7 @@ static vec2s in_points(const struct app *app, Sint32 x, Sint32 y) {
 }
 
 static void point_at(struct app *app, vec2s at) {
-    command_run(app, (struct command){DO_POINT, POINTER_HERE, .at = at});
+    command_run(app, COMMAND(DO_POINT, {POINTER_HERE, BY_MOUSE, at}));
 }
 
 static void move_pointer(struct input *input, struct app *app, const SDL_MouseMotionEvent *event) {
@@ -110,8 +110,8 @@ static void turn_wheel(struct app *app, const SDL_MouseWheelEvent *event) {
     const float notches = glm_clamp(event->preciseY, -10, 10);
     const vec2s at = viewer->has_pointer ? viewer->pointer : rect_center(viewer->layout.water);
     command_run(app, app->ui.sheet != SHEET_NONE || rect_holds(viewer->layout.panel, at)
-                         ? (struct command){DO_SCROLL_BY, .value = -notches * SCROLL_STEP}
-                         : (struct command){DO_ZOOM, .value = powf(0.85f, notches), .at = at});
+                         ? COMMAND(DO_SCROLL_BY, -notches * SCROLL_STEP)
+                         : COMMAND(DO_ZOOM, {at, powf(0.85f, notches)}));
 }
 
 static void change_window(struct input *input, struct app *app, Uint8 change) {
@@ -119,7 +119,7 @@ static void change_window(struct input *input, struct app *app, Uint8 change) {
         input_interrupt(input, app);
         input->modifiers = 0;
     } else if (change == SDL_WINDOWEVENT_LEAVE && !app->viewer.by_finger) {
-        command_run(app, (struct command){DO_POINT, POINTER_GONE});
+        command_run(app, COMMAND(DO_POINT, {POINTER_GONE}));
     }
 }
 
@@ -165,7 +165,7 @@ void input_handle(struct input *input, struct app *app, const SDL_Event *event) 
         change_window(input, app, event->window.event);
         break;
     case SDL_DROPFILE:
-        input_run(input, app, (struct command){DO_OPEN, .text = event->drop.file});
+        input_run(input, app, COMMAND(DO_OPEN, event->drop.file));
         break;
     case SDL_QUIT:
         input_run(input, app, (struct command){DO_QUIT});

@@ -2,7 +2,7 @@
 #ifndef BROADSIDE_KEYS_H
 #define BROADSIDE_KEYS_H
 
-#include "actions.h"
+#include "command.h"
 
 struct binding {
     struct command command; /* DO_NOTHING for a key with no meaning */

@@ -17,7 +17,7 @@ static const Uint32 DOUBLE_TAP_MILLISECONDS = 350;
 static const float DOUBLE_TAP_REACH = 24;
 
 static void point_at(struct app *app, enum pointer_state state, vec2s at) {
-    command_run(app, (struct command){DO_POINT, (int)state, BY_FINGER, at});
+    command_run(app, COMMAND(DO_POINT, {state, BY_FINGER, at}));
 }
 
 static void press(const struct touch *touch, struct gesture *gesture, struct app *app) {
@@ -96,14 +96,12 @@ static void move_camera(const struct touch *before, const struct touch *after, s
     const vec2s from = middle(before);
     const vec2s to = middle(after);
     if (after->count == MAX_FINGERS && app->viewer.camera_control.view != VIEW_TOP) {
-        command_run(app, (struct command){DO_ORBIT, .at = glms_vec2_sub(to, from)});
+        command_run(app, COMMAND(DO_ORBIT, glms_vec2_sub(to, from)));
         return;
     }
-    command_run(app, (struct command){DO_GRAB_WATER, .at = from});
-    command_run(app, (struct command){DO_PAN, .at = to});
+    command_run(app, COMMAND(DO_PAN, {from, to}));
     if (after->count == 2) {
-        command_run(app,
-                    (struct command){DO_ZOOM, .value = spread(before) / spread(after), .at = to});
+        command_run(app, COMMAND(DO_ZOOM, {to, spread(before) / spread(after)}));
     }
 }
 
@@ -135,7 +133,7 @@ static void move(struct touch *touch, struct gesture *gesture, struct app *app, 
     if (touch->kind == TOUCH_CAMERA) {
         move_camera(&before, touch, app);
     } else if (touch->kind == TOUCH_SCROLL) {
-        command_run(app, (struct command){DO_SCROLL_TO, .value = touch->start_scroll - way.y});
+        command_run(app, COMMAND(DO_SCROLL_TO, touch->start_scroll - way.y));
     } else if (touch->kind == TOUCH_DRAG && gesture->kind != GESTURE_NONE) {
         gesture_move(gesture, app, to, 0);
     }
@@ -147,8 +145,8 @@ static void type_through_page(struct app *app) {
     struct text_box answer = *ui_text_box(&app->ui);
     if (app->page->ask(is_number ? control_question(app->ui.typing.control).text : "Name",
                        answer.text, sizeof answer.text)) {
-        command_run(app, (struct command){DO_EDIT_TEXT, TEXT_SELECT});
-        command_run(app, (struct command){DO_TYPE, .text = answer.text});
+        command_run(app, COMMAND(DO_EDIT_TEXT, TEXT_SELECT));
+        command_run(app, COMMAND(DO_TYPE, answer.text));
     }
     if (is_number) {
         command_run(app, (struct command){DO_ACCEPT});
@@ -177,8 +175,8 @@ static bool tap_control(const struct touch *touch, struct gesture *gesture, stru
 static struct command hint_tapped(const struct touch *touch, const struct gesture *gesture,
                                   const struct app *app) {
     static const struct command COMMANDS[HINT_COUNT] = {
-        [HINT_FIT] = {DO_SET, FIELD_TANGENTS, KEEL_TANGENTS_FIT},
-        [HINT_MORE_WAYPOINTS] = {DO_NUDGE, FIELD_MAX_WAYPOINTS, 1}};
+        [HINT_FIT] = COMMAND_IS(DO_SET, {FIELD_TANGENTS, KEEL_TANGENTS_FIT}),
+        [HINT_MORE_WAYPOINTS] = COMMAND_IS(DO_NUDGE, {FIELD_MAX_WAYPOINTS, WAY_ON})};
     const bool is_on_water = touch->kind == TOUCH_WATER && gesture->kind == GESTURE_PRESS &&
                              gesture->thing.kind == THING_NONE;
     for (int hint = HINT_NONE + 1; hint < HINT_COUNT && is_on_water; hint++) {
@@ -203,7 +201,7 @@ static void lift(struct touch *touch, struct gesture *gesture, struct app *app, 
         const bool spends_shift = gesture->kind != GESTURE_WIDGET;
         gesture_release(gesture, app);
         if (spends_shift) {
-            command_run(app, (struct command){DO_HOLD_SHIFT, false});
+            command_run(app, COMMAND(DO_HOLD_SHIFT, false));
         }
     }
     point_at(app, touch->count > 0 ? POINTER_BUSY : POINTER_GONE, touch->aim);

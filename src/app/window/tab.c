@@ -46,18 +46,18 @@ static void act_on(struct tab *tab, enum page_news news, const char *text) {
     struct input *input = &tab->window.input;
     switch (news) {
     case PAGE_FINGER:
-        command_run(app, (struct command){DO_POINT, false, BY_FINGER});
+        command_run(app, COMMAND(DO_POINT, {POINTER_GONE, BY_FINGER}));
         break;
     case PAGE_CANCEL:
         input_cancel_fingers(input, app);
         break;
     case PAGE_FILE:
-        input_run(input, app, (struct command){DO_OPEN, .text = text});
+        input_run(input, app, COMMAND(DO_OPEN, text));
         break;
     case PAGE_LINK:
         /* After a reload, the address still holds the link, but the view may have moved on. */
         if (!(tab->just_recalled && link_is_shown(app, text))) {
-            input_run(input, app, (struct command){DO_OPEN_LINK, .text = text});
+            input_run(input, app, COMMAND(DO_OPEN_LINK, text));
         }
         break;
     case PAGE_RELOAD:
@@ -65,7 +65,7 @@ static void act_on(struct tab *tab, enum page_news news, const char *text) {
         break;
     case PAGE_PASTE:
         if (ui_takes_text(&app->ui)) {
-            command_run(app, (struct command){DO_TYPE, .text = text});
+            command_run(app, COMMAND(DO_TYPE, text));
         }
         break;
     case PAGE_REMARK:

@@ -8,8 +8,7 @@ float column_measure(struct widgets *widgets, float width, column_filler *fill,
     return unseen.height;
 }
 
-void column_lay_out(struct column column, column_filler *fill, const void *subject, float *scroll,
-                    struct command scrolled) {
+void column_lay_out(struct column column, column_filler *fill, const void *subject, float *scroll) {
     const SDL_FRect view = column.view;
     const float height = column_measure(column.widgets, view.w, fill, subject);
     const float overflow = fmaxf(height - view.h, 0);
@@ -19,7 +18,7 @@ void column_lay_out(struct column column, column_filler *fill, const void *subje
     if (overflow > 0) {
         struct widget *scrollbar = widgets_add(
             column.widgets, WIDGET_SCROLLBAR, (SDL_FRect){view.x + view.w + 2, view.y, 12, view.h});
-        scrollbar->command = scrolled;
+        scrollbar->command.action = DO_SCROLL_TO;
         scrollbar->scale.most = overflow;
         scrollbar->share = *scroll / overflow;
         scrollbar->extent = fmaxf(view.h * view.h / height, 20);
@@ -62,7 +61,7 @@ void column_paragraph(struct column *column, const char *text) {
 }
 
 void column_choices(struct column *column, const struct choice *choices, int count,
-                    struct command command, unsigned chosen) {
+                    unsigned chosen) {
     const SDL_FRect row = column_row(column, 22, ROW_GAP);
     if (row.h == 0) {
         return;
@@ -82,11 +81,10 @@ void column_choices(struct column *column, const struct choice *choices, int cou
                                       : widgets_button_width(column->widgets, choices[i].label) +
                                             (room - total) / (float)count;
         const SDL_FRect cell = {roundf(left), row.y, roundf(left + width) - roundf(left), row.h};
-        struct widget *button =
-            widgets_add_button(column->widgets, cell, choices[i].label, command, choices[i].tip);
-        button->command.value += i;
+        struct widget *button = widgets_add_button(column->widgets, cell, choices[i].label,
+                                                   choices[i].command, choices[i].tip);
         button->on = chosen >> i & 1;
-        button->dim = column->dim;
+        button->dim = column->dim || choices[i].dim;
         left += width + ROW_GAP;
     }
 }

@@ -17,14 +17,15 @@ struct column {
 
 struct choice {
     const char *label, *tip;
+    struct command command;
+    bool dim;
 };
 
 typedef void column_filler(struct column *column, const void *subject);
 
 /* Fills `view`, with `*scroll` held to what the rows turn out to need, and a scrollbar beside it if
- * they overflow, whose command is `scrolled`. */
-void column_lay_out(struct column column, column_filler *fill, const void *subject, float *scroll,
-                    struct command scrolled);
+ * they overflow. */
+void column_lay_out(struct column column, column_filler *fill, const void *subject, float *scroll);
 
 /* The height that the rows would take. */
 float column_measure(struct widgets *widgets, float width, column_filler *fill,
@@ -43,9 +44,8 @@ struct widget *column_add(struct column *column, enum widget_kind kind, float he
 /* Wrapped text, which must outlast the widgets. */
 void column_paragraph(struct column *column, const char *text);
 
-/* A row of buttons, each as wide as its label allows. Each one's command is `command` with its own
- * index added to the value, and it is on if its bit of `chosen` is. */
+/* A row of buttons, each as wide as its label allows. Each is on if its bit of `chosen` is. */
 void column_choices(struct column *column, const struct choice *choices, int count,
-                    struct command command, unsigned chosen);
+                    unsigned chosen);
 
 #endif

@@ -92,13 +92,20 @@ bool widget_is_dragged(const struct widget *widget) {
            widget->kind == WIDGET_SCROLLBAR;
 }
 
-double widget_value_at(const struct widget *widget, vec2s at) {
+bool widget_is_same_control(const struct widget *a, const struct widget *b) {
+    return a->command.action == b->command.action && a->tip == b->tip &&
+           (a->tip || SDL_strcmp(a->label.text, b->label.text) == 0);
+}
+
+struct command widget_command_at(const struct widget *widget, vec2s at) {
     const SDL_FRect box = widget->box;
     if (widget->kind == WIDGET_SCROLLBAR) {
-        return widget->scale.most * (at.y - box.y - widget->extent / 2) /
-               fmaxf(box.h - widget->extent, 1);
+        return COMMAND(DO_SCROLL_TO, (float)widget->scale.most *
+                                         (at.y - box.y - widget->extent / 2) /
+                                         fmaxf(box.h - widget->extent, 1));
     }
     return widget->kind == WIDGET_TRACK
-               ? (at.x - box.x) / box.w
-               : scale_value(widget->scale, (at.x - box.x - 4) / (box.w - 8));
+               ? COMMAND(DO_SCRUB, (at.x - box.x) / box.w)
+               : COMMAND(DO_SET, {widget->command.DO_SET.control,
+                                  scale_value(widget->scale, (at.x - box.x - 4) / (box.w - 8))});
 }

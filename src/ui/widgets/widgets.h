@@ -1,5 +1,5 @@
-/* The controls on show, as a list that is laid out afresh, then drawn and hit-tested. They know
- * nothing of Broadside: each only holds a command, to be handed back when it is used. */
+/* The controls on show, as a list that is laid out afresh, then drawn and hit-tested. Each only
+ * holds a command, to be handed back when it is used. */
 #ifndef BROADSIDE_WIDGETS_H
 #define BROADSIDE_WIDGETS_H
 
@@ -65,7 +65,7 @@ struct widget {
     const char *tip;
     const char *paragraph; /* of a card, wrapped to `extent` */
     const struct text_box *typed;
-    struct command command; /* of one that is dragged, with widget_value_at for its value */
+    struct command command; /* for a click; see widget_command_at for a drag */
     struct command reset;   /* for a right click */
     struct scale scale;
     struct marks marks;
@@ -111,7 +111,10 @@ vec2s widgets_card_size(const struct widgets *widgets, float width, const char *
 
 bool widget_is_dragged(const struct widget *widget);
 
-/* A slider's value, a track's share or a scrollbar's offset, with the pointer there. */
-double widget_value_at(const struct widget *widget, vec2s at);
+/* Across layouts. A control is known by its tip, as its label may change, or else by its label. */
+bool widget_is_same_control(const struct widget *a, const struct widget *b);
+
+/* What a slider, a track or a scrollbar asks for, with the pointer there. */
+struct command widget_command_at(const struct widget *widget, vec2s at);
 
 #endif
