@@ -72,9 +72,8 @@ static bool add_route(struct planned_unit *unit, const struct unit_planning *pla
     }
     if (is_order) {
         struct route *left = &unit->routes[unit->route_count - 1];
-        const bool has_lapped =
-            left->passage && !planned_unit_at(unit, tick - 1)->is_stopped &&
-            tick_seconds(tick - left->tick) > keel_passage_arrival(left->passage);
+        const bool has_lapped = left->passage && tick_seconds(left->until - left->tick) >
+                                                     keel_passage_arrival(left->passage);
         left->sailed = has_lapped ? left->sailed : now.distance;
     }
     struct plan *plan =
@@ -89,7 +88,7 @@ static bool add_route(struct planned_unit *unit, const struct unit_planning *pla
                                         &unit->ship)
             : keel_ship_create_planned(plan->keel, options, planning->land, &unit->ship);
     struct route *route = &unit->routes[unit->route_count++];
-    *route = (struct route){id, tick, plan, keel_ship_passage(unit->ship), plan->length};
+    *route = (struct route){id, tick, INT64_MAX, plan, keel_ship_passage(unit->ship), plan->length};
     find_turns_aground(route, planning->land);
     return check_status(status, problem);
 }
@@ -103,6 +102,9 @@ static bool add_order(struct planned_unit *unit, const struct unit_planning *pla
     if (order->kind == ORDER_ENGAGE) {
         step->engaged = order->engaged;
         return true;
+    }
+    if (!step->is_stopped) {
+        unit->routes[step->route].until = step->tick;
     }
     step->is_stopped = order->kind == ORDER_STOP;
     if (step->is_stopped) {

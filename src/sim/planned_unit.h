@@ -15,7 +15,8 @@ struct turn_aground {
 /* A plan as it is sailed. A ship in line has an empty plan, and no passage. */
 struct route {
     struct route_id id;
-    int64_t tick; /* the passage's time 0 */
+    int64_t tick;  /* the passage's time 0 */
+    int64_t until; /* the tick of the next stop or route */
     struct plan *plan;
     const keel_passage *passage;
     double sailed; /* how much of it is sailed before the next one begins */

@@ -151,6 +151,14 @@ TEST(a_stretch_that_an_order_leaves_unsailed_gets_no_warning) {
     assert_string_equal(warning.text, "");
 }
 
+TEST(a_stretch_that_was_sailed_on_an_earlier_lap_gets_its_warning_after_a_stop) {
+    json_decref(trace_of(
+        "{'points':[[0,0],[90,0]],'at_end':'loop','islands':[[[60,-9],[70,-9],[70,9],[60,9]]],"
+        "'orders':[{'at':10,'stop':true},{'at':11,'points':[[20,-90]]}]}"));
+    const struct problem warning = planned_aground_warning(planned);
+    assert_contains(warning.text, "aground from 5");
+}
+
 TEST(a_stop_brakes_as_the_present_route_does) {
     json_decref(trace_of("{'points':[[0,0],[90,0]],'orders':[{'at':1,'points':[[500,0]],"
                          "'acceleration':2},{'at':5,'stop':true}]}"));
@@ -169,6 +177,7 @@ int main(void) {
         cmocka_unit_test(the_trace_says_where_a_route_is_aground),
         cmocka_unit_test(a_turn_over_land_is_aground_though_its_route_is_clear),
         cmocka_unit_test(a_stretch_that_an_order_leaves_unsailed_gets_no_warning),
+        cmocka_unit_test(a_stretch_that_was_sailed_on_an_earlier_lap_gets_its_warning_after_a_stop),
         cmocka_unit_test(a_stop_brakes_as_the_present_route_does),
     };
     return cmocka_run_group_tests(tests, create, destroy);
