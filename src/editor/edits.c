@@ -46,56 +46,65 @@ int edit_add_target(struct scene *scene, vec3s point, struct problem *problem) {
     return id;
 }
 
-/* The routes and stops, unless it has its own. */
-static void hand_over_orders(struct unit *from, struct unit *to) {
-    const bool takes_them = unit_leader_at(to, INT64_MAX) != NO_UNIT;
-    size_t index = 0;
-    for (size_t i = 0; takes_them && i < from->order_count; i++) {
-        while (index < to->order_count && to->orders[index].at <= from->orders[i].at) {
-            index++;
+/* Gives the routes of a ship that goes to its first follower, unless that has orders of its own. */
+static bool hand_over_routes(struct unit *from, struct unit *to, struct problem *problem) {
+    const bool takes_orders = unit_leader_at(to, INT64_MAX) != NO_UNIT;
+    for (size_t i = 0; takes_orders && i < from->order_count; i++) {
+        if (from->orders[i].kind != ORDER_ENGAGE &&
+            !edit_insert_order(to, from->orders[i], problem)) {
+            return false;
         }
-        struct order *order =
-            from->orders[i].kind == ORDER_ENGAGE ? NULL : unit_insert_order(to, index);
-        if (order) {
-            *order = from->orders[i];
-            from->orders[i].course = course_default();
-        }
+        from->orders[i].course = course_default();
     }
+    if (from->follows == NO_UNIT) {
+        const struct course own = to->course;
+        to->course = from->course;
+        from->course = own;
+    }
+    to->follows = from->follows;
+    return true;
 }
 
-static void hand_over_line(struct scene *scene, int id) {
-    struct unit *leaving = &scene->units[id];
-    const bool moves_off = unit_leader_at(leaving, INT64_MAX) == NO_UNIT;
-    int leader = leaving->follows;
+static int first_follower(const struct scene *scene, int leader) {
     for (size_t i = 0; i < scene->ship_count; i++) {
-        struct unit *ship = &scene->units[scene_ship(scene, i)];
-        if (ship->follows != id) {
-            continue;
+        if (scene->units[scene_ship(scene, i)].follows == leader) {
+            return scene_ship(scene, i);
         }
-        if (leader == NO_UNIT) {
-            const struct course own = ship->course;
-            ship->course = leaving->course;
-            leaving->course = own;
-        }
-        if (leader == leaving->follows) {
-            hand_over_orders(leaving, ship);
-        }
-        ship->follows = leader;
-        leader = leader == leaving->follows && moves_off ? scene_ship(scene, i) : leader;
     }
+    return NO_UNIT;
 }
 
-void edit_remove_unit(struct scene *scene, int id) {
-    hand_over_line(scene, id);
-    scene_remove_unit(scene, id);
+/* Whoever followed or engaged `id` follows `leader` or engages `enemy` in its place. */
+static void replace_mentions(struct scene *scene, int id, int leader, int enemy) {
     for (size_t i = 0; i < scene_unit_count(scene); i++) {
         struct unit *unit = &scene->units[scene->ids[i]];
-        unit->engaged = unit->engaged == id ? NO_UNIT : unit->engaged;
+        unit->follows = unit->follows == id ? leader : unit->follows;
+        unit->engaged = unit->engaged == id ? enemy : unit->engaged;
         for (size_t k = 0; k < unit->order_count; k++) {
             struct order *order = &unit->orders[k];
-            order->engaged = order->engaged == id ? NO_UNIT : order->engaged;
+            order->engaged = order->engaged == id ? enemy : order->engaged;
         }
     }
+}
+
+bool edit_remove_unit(struct scene *scene, int id, struct problem *problem) {
+    struct unit *leaving = &scene->units[id];
+    const int follower = first_follower(scene, id);
+    if (follower != NO_UNIT && !hand_over_routes(leaving, &scene->units[follower], problem)) {
+        return false;
+    }
+    const bool stayed_in_line = unit_leader_at(leaving, INT64_MAX) != NO_UNIT;
+    replace_mentions(scene, id, stayed_in_line ? leaving->follows : follower, NO_UNIT);
+    if (id == FIRST_SHIP) {
+        /* Every scene has this id, so the next ship takes it. */
+        const struct unit removed = *leaving;
+        id = scene_ship(scene, 1);
+        *leaving = scene->units[id];
+        scene->units[id] = removed;
+        replace_mentions(scene, id, FIRST_SHIP, FIRST_SHIP);
+    }
+    scene_remove_unit(scene, id);
+    return true;
 }
 
 void edit_move_target(struct scene *scene, int id, vec3s from, vec3s to) {

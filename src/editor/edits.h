@@ -13,9 +13,9 @@ bool edit_set_field(struct scene *scene, struct route_id route, enum field field
 /* It becomes the last. Its id, or NO_UNIT after a problem. */
 int edit_add_target(struct scene *scene, vec3s point, struct problem *problem);
 
-/* For any but the first ship. Whatever engaged it holds fire. Its followers close up on its leader,
+/* For any but the only ship. Whatever engaged it holds fire. Its followers close up on its leader,
  * or else the first of them takes over its route. */
-void edit_remove_unit(struct scene *scene, int id);
+bool edit_remove_unit(struct scene *scene, int id, struct problem *problem);
 
 /* A target that moves takes all of its routes along, by the way from `from` to `to`. */
 void edit_move_target(struct scene *scene, int id, vec3s from, vec3s to);

@@ -10,28 +10,32 @@ void edit_drop_orders(struct unit *unit, enum order_kind kind, int64_t tick) {
     }
 }
 
+struct order *edit_insert_order(struct unit *unit, struct order order, struct problem *problem) {
+    size_t index = 0;
+    while (index < unit->order_count && order_tick(&unit->orders[index]) <= order_tick(&order)) {
+        order.at = fmax(order.at, unit->orders[index++].at);
+    }
+    struct order *inserted = unit_insert_order(unit, index);
+    if (inserted) {
+        *inserted = order;
+    } else {
+        problem_set(problem, "Out of memory: cannot add an order.");
+    }
+    return inserted;
+}
+
 struct order *edit_add_order(struct scene *scene, int unit, enum order_kind kind, int64_t tick,
                              struct problem *problem) {
-    struct unit *owner = &scene->units[unit];
-    edit_drop_orders(owner, kind, tick);
+    edit_drop_orders(&scene->units[unit], kind, tick);
     if (scene_order_count(scene) == MAX_ORDERS) {
         problem_set(problem, "A scene takes up to %d orders. Clear orders removes them.",
                     MAX_ORDERS);
         return NULL;
     }
-    size_t index = 0;
-    while (index < owner->order_count && order_tick(&owner->orders[index]) <= tick) {
-        index++;
-    }
-    struct order *order = unit_insert_order(owner, index);
-    if (!order) {
-        problem_set(problem, "Out of memory: cannot add an order.");
-        return NULL;
-    }
     /* Half a millisecond is within a tenth of a tick, so three decimals name the tick. */
-    order->at = fmax(round(tick_seconds(tick) * 1000) / 1000, index > 0 ? order[-1].at : 0);
-    order->kind = kind;
-    return order;
+    const double at = round(tick_seconds(tick) * 1000) / 1000;
+    return edit_insert_order(&scene->units[unit],
+                             (struct order){at, kind, NO_UNIT, course_default()}, problem);
 }
 
 bool is_in_line_of(const struct scene *scene, int ship, int leader, int64_t tick) {

@@ -7,6 +7,9 @@
 /* Drops the unit's orders of that kind at or after a tick. Routes and stops are one kind. */
 void edit_drop_orders(struct unit *unit, enum order_kind kind, int64_t tick);
 
+/* After the others of its tick. The unit then owns its points. NULL after a problem. */
+struct order *edit_insert_order(struct unit *unit, struct order order, struct problem *problem);
+
 /* Drops those, and adds an empty one on that tick. NULL after a problem. */
 struct order *edit_add_order(struct scene *scene, int unit, enum order_kind kind, int64_t tick,
                              struct problem *problem);

@@ -28,7 +28,7 @@ struct order {
     int engaged; /* an id, or NO_UNIT */
 
     /* Point 0 stands for the unit's position at that time, so that the points are numbered as they
-     * are planned. It is not saved or counted. See order_course for the settings. */
+     * are planned. It is not saved or counted. See course_in_force for the settings. */
     struct course course;
     uint32_t given; /* a bit for each field that the order sets for itself */
 };

@@ -59,7 +59,7 @@ static void gather(struct buttons *buttons, const struct ui_state *state, bool h
                                        holds_shift});
     }
     if (selected.kind != THING_NONE && selected.kind != THING_ARC_GRIP &&
-        !same_thing(selected, (struct thing){THING_SHIP, FIRST_SHIP})) {
+        (selected.kind != THING_SHIP || ui_state_scene(state)->ship_count > 1)) {
         offer(buttons, (struct button){"Remove", "Remove what is selected.", {DO_REMOVE_SELECTED}});
     }
 }

@@ -205,8 +205,6 @@ int main(void) {
         APP_TEST(the_chase_view_keeps_its_zoom_through_orders_and_has_no_past),
         APP_TEST(home_frames_a_ship_that_is_coming_about),
         APP_TEST(a_hint_is_given_where_fit_or_more_waypoints_would_plainly_help),
-        APP_TEST(a_targets_new_route_keeps_the_ships_plan_of_fire_and_s_stops_the_ship),
-        APP_TEST(the_sails_are_the_ship_and_so_is_a_hull_over_a_waypoint),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -92,6 +92,17 @@ TEST(a_line_keeps_its_orders_when_its_leader_is_removed) {
     assert_ground(moment_pose(&MOMENT, 2).position, 90, 90, 1e-3);
 }
 
+TEST(the_first_ship_can_go_but_the_only_one_stays) {
+    open_text("{\"points\":[[0,0],[200,0]],\"ships\":[{\"points\":[[0,90],[200,90]]}]}");
+    seek(600);
+    for (int clicks = 0; clicks < 2; clicks++) {
+        click_at(ship_on_screen(FIRST_SHIP), RIGHT);
+        seek(600);
+        assert_int_equal(SCENE.ship_count, 1);
+        assert_ground(moment_pose(&MOMENT, FIRST_SHIP).position, 50, 90, 1e-3);
+    }
+}
+
 TEST(a_click_on_a_target_goes_back_to_the_ships_guns) {
     open_text(ONE_SHIP);
     unfold_panel();
@@ -225,6 +236,7 @@ int main(void) {
         APP_TEST(a_ship_that_joins_a_line_gets_a_place_of_its_own),
         APP_TEST(a_new_ship_stays_with_the_line_that_another_leaves),
         APP_TEST(a_line_keeps_its_orders_when_its_leader_is_removed),
+        APP_TEST(the_first_ship_can_go_but_the_only_one_stays),
         APP_TEST(a_click_on_a_target_goes_back_to_the_ships_guns),
         APP_TEST(a_second_click_on_add_a_ship_gives_no_order),
         APP_TEST(an_arcs_edge_and_range_follow_the_pointer),
@@ -232,12 +244,6 @@ int main(void) {
         APP_TEST(an_island_is_drawn_moved_and_removed_by_mouse),
         APP_TEST(a_finger_adds_a_ship_stops_it_and_draws_and_removes_an_island_at_every_size),
         APP_TEST(the_blind_degrees_are_those_that_no_arc_holds),
-        APP_TEST(a_ship_that_joins_a_line_gets_a_place_of_its_own),
-        APP_TEST(a_new_ship_stays_with_the_line_that_another_leaves),
-        APP_TEST(a_line_keeps_its_orders_when_its_leader_is_removed),
-        APP_TEST(a_click_on_a_target_goes_back_to_the_ships_guns),
-        APP_TEST(a_second_click_on_add_a_ship_gives_no_order),
-        APP_TEST(an_arcs_edge_and_range_follow_the_pointer),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -1,4 +1,5 @@
 /* Each edit, against the scene that a user would have typed. */
+#include "allocations.h"
 #include "edits.h"
 #include "island_edits.h"
 #include "play.h"
@@ -53,7 +54,7 @@ TEST(an_engage_order_goes_down_the_line_but_not_to_a_ship_that_has_left_it) {
 TEST(orders_at_a_removed_target_hold_fire_and_the_rest_keep_theirs) {
     read_scene("{'targets':[[1,1],[2,2],[3,3]],'engaged':2,'orders':[{'at':1,'engage':0},{'at':2,'"
                "engage':1}]}");
-    edit_remove_unit(&scene, FIRST_TARGET);
+    assert_true(edit_remove_unit(&scene, FIRST_TARGET, &problem));
     assert_scene("{'targets':[[2,2],[3,3]],'engaged':1,'orders':[{'at':1,'engage':null},{'at':2,'"
                  "engage':0}]}");
 }
@@ -61,9 +62,32 @@ TEST(orders_at_a_removed_target_hold_fire_and_the_rest_keep_theirs) {
 TEST(a_line_closes_up_when_a_ship_goes) {
     read_scene(
         "{'ships':[{'points':[[0,0],[9,9]]},{'follows':1},{'follows':2},{'follows':3,'gap':9}]}");
-    edit_remove_unit(&scene, 3);
-    edit_remove_unit(&scene, 1);
+    assert_true(edit_remove_unit(&scene, 3, &problem));
+    assert_true(edit_remove_unit(&scene, 1, &problem));
     assert_scene("{'ships':[{'points':[[0,0],[9,9]]},{'follows':1,'gap':9}]}");
+}
+
+TEST(the_next_ship_takes_the_place_and_the_orders_of_a_first_ship_that_goes) {
+    read_scene("{'points':[[0,0],[9,9]],'orders':[{'at':1,'points':[[5,5]]},{'at':2,'engage':1}],"
+               "'ships':[{'follows':0,'range':7,'orders':[{'at':1.0004,'engage':0}]},{'follows':1},"
+               "{'follows':0,'gap':90}],"
+               "'targets':[{'points':[[1,1]],'mounts':[],'engaged':0},{'points':[[2,2]],'mounts':[]"
+               ",'engaged':1}]}");
+    assert_true(edit_remove_unit(&scene, FIRST_SHIP, &problem));
+    assert_scene("{'points':[[0,0],[9,9]],'range':7,'orders':[{'at':1.0004,'engage':0},{'at':1."
+                 "0004,'points':[[5,5]]}],"
+                 "'ships':[{'follows':0},{'follows':0,'gap':90}],"
+                 "'targets':[{'points':[[1,1]],'mounts':[],'engaged':null},{'points':[[2,2]],'"
+                 "mounts':[],'engaged':0}]}");
+}
+
+TEST(an_order_that_cannot_be_handed_over_is_not_dropped_in_silence) {
+    read_scene("{'ships':[{'follows':0,'orders':[{'at':1,'points':[[5,5]]}]},{'follows':1}]}");
+    fail_allocation_after(0);
+    const bool removed = edit_remove_unit(&scene, 1, &problem);
+    stop_failing_allocations();
+    assert_false(removed);
+    assert_contains(problem.text, "Out of memory");
 }
 
 TEST(a_new_voyage_and_clear_orders_keep_the_present_target) {
@@ -143,6 +167,8 @@ int main(void) {
         cmocka_unit_test(an_engage_order_goes_down_the_line_but_not_to_a_ship_that_has_left_it),
         cmocka_unit_test(orders_at_a_removed_target_hold_fire_and_the_rest_keep_theirs),
         cmocka_unit_test(a_line_closes_up_when_a_ship_goes),
+        cmocka_unit_test(the_next_ship_takes_the_place_and_the_orders_of_a_first_ship_that_goes),
+        cmocka_unit_test(an_order_that_cannot_be_handed_over_is_not_dropped_in_silence),
         cmocka_unit_test(a_new_voyage_and_clear_orders_keep_the_present_target),
         cmocka_unit_test(the_ending_is_the_present_routes_and_the_speed_is_the_units),
         cmocka_unit_test(an_orders_waypoints_move_but_its_start_does_not_and_it_goes_with_its_last),

@@ -183,7 +183,7 @@ TEST(an_edit_keeps_a_lone_ship_in_place_and_otherwise_the_time) {
 
 TEST(removing_a_target_spares_the_shells_at_another) {
     sail("{'targets':[[90,0],[-90,0]],'engaged':1}", 0.5);
-    edit_remove_unit(&scene, FIRST_TARGET);
+    assert_true(edit_remove_unit(&scene, FIRST_TARGET, &(struct problem){0}));
     take();
     play_to(ticks_in(0.8), 1);
     assert_true(now->shells[0].hit && now->shells[0].miss == 0);
@@ -194,7 +194,7 @@ TEST(only_a_changed_route_is_planned) {
          "'orders':[{'at':5,'points':[[9,90]]},{'at':20,'points':[[90,90]]}]}",
          1);
     const uint64_t plans_made = planned->routes_planned;
-    edit_remove_unit(&scene, FIRST_TARGET);
+    assert_true(edit_remove_unit(&scene, FIRST_TARGET, &(struct problem){0}));
     TARGET(1).course.speed = 3;
     scene.crowd = 5;
     take();

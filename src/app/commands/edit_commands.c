@@ -213,14 +213,15 @@ HANDLER_OF(DO_SELECT_UNIT, int unit) {
 
 static void remove_thing(struct app *app, struct thing thing, struct problem *problem) {
     struct workspace *workspace = &app->workspace;
-    if (!workspace_has(workspace, thing) || same_thing(thing, unit_thing(FIRST_SHIP)) ||
+    if (!workspace_has(workspace, thing) ||
+        (thing.kind == THING_SHIP && workspace->document.scene.ship_count == 1) ||
         thing.kind == THING_ARC_GRIP) {
         return;
     }
     struct scene *scene = edited_scene(app);
     workspace->selected = (struct thing){THING_NONE};
     if (thing_is_unit(thing)) {
-        edit_remove_unit(scene, (int)thing.index);
+        keep_edit_if(app, edit_remove_unit(scene, (int)thing.index, problem));
     } else if (thing.kind == THING_ISLAND) {
         scene_remove_island(scene, thing.index);
     } else if (thing.kind == THING_ORDER) {

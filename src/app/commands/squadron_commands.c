@@ -20,7 +20,6 @@ HANDLER(DO_ADD_SHIP) {
                 "Ship %zu follows in line. {Click|Tap} it to select it, or drag from it to give it "
                 "an order of its own.",
                 app->workspace.document.scene.ship_count);
-        app->ui.notices.message.is_worded = true;
     }
 }
 
