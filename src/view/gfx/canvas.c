@@ -118,18 +118,26 @@ static vec2s mitre_of(vec2s a, vec2s b) {
     return glms_vec2_scale(glms_vec2_add(a, b), 1 / SDL_max(1 + glms_vec2_dot(a, b), 0.5f));
 }
 
+/* The triangles go down both sides from the top corner. Those of a fan would each be about as high
+ * as the polygon, and raster.c pays by the row. */
 void canvas_fill(struct canvas *canvas, const vec2s *corners, const SDL_Color *colors, int count) {
     enum paint paint = PAINT_OPAQUE;
+    int top = 0;
     for (int i = 0; i < count; i++) {
         paint = colors[i].a < 255 ? PAINT_BLENDED : paint;
+        top = corners[i].y < corners[top].y ? i : top;
     }
     if (fabsf(area_of(corners, count)) < 2 * AREA_WORTH_A_RUN) {
         paint = paint_at_least(canvas, paint);
     }
-    for (int i = 2; i < count; i++) {
-        add_triangle(canvas, paint, vertex_at(canvas, corners[0], colors[0]),
-                     vertex_at(canvas, corners[i - 1], colors[i - 1]),
-                     vertex_at(canvas, corners[i], colors[i]));
+    for (int before = top + count, after = top + 1; after + 1 < before;) {
+        const int a = before % count;
+        const int b = after % count;
+        const bool goes_on = corners[(after + 1) % count].y <= corners[(before - 1) % count].y;
+        const int c = (goes_on ? ++after : --before) % count;
+        add_triangle(canvas, paint, vertex_at(canvas, corners[a], colors[a]),
+                     vertex_at(canvas, corners[b], colors[b]),
+                     vertex_at(canvas, corners[c], colors[c]));
     }
 }
 

@@ -1,7 +1,5 @@
 #include "raster.h"
 
-#include <string.h>
-
 enum { ALPHA, U, V, RED, GREEN, BLUE, ATTRIBUTES };
 
 /* Attributes are in fixed point. Texel coordinates count from the first texel's centre. */
@@ -134,8 +132,8 @@ static bool is_stamp(const struct planes *planes) {
            is_constant(planes, ALPHA);
 }
 
-/* The quickest that gives what fill_any would. */
-static span_filler *filler_for(const struct planes *planes) {
+/* The quickest that gives what fill_any would, for a triangle of that width in pixels. */
+static span_filler *filler_for(const struct planes *planes, float width) {
     const bool one_color =
         is_constant(planes, RED) && is_constant(planes, GREEN) && is_constant(planes, BLUE);
     if (planes->atlas) {
@@ -143,6 +141,10 @@ static span_filler *filler_for(const struct planes *planes) {
     }
     if (one_color && is_constant(planes, ALPHA) && planes->value[ALPHA] == 255 * ONE) {
         return fill_opaque;
+    }
+    /* fill_even's work at the start of a row is lost on a hairline. */
+    if (one_color && width < 4) {
+        return fill_fading;
     }
     const Sint64 *per_x = planes->per_x;
     if (per_x[ALPHA] == 0 && per_x[RED] == 0 && per_x[GREEN] == 0 && per_x[BLUE] == 0) {
@@ -155,39 +157,52 @@ static Sint64 fixed_slope(float slope) {
     return (Sint64)(SDL_clamp(slope, -STEEPEST, STEEPEST) * (float)ONE);
 }
 
-static bool find_planes(const SDL_Vertex *corners, const struct atlas *atlas,
-                        struct planes *planes) {
-    const SDL_FPoint origin = corners[0].position;
-    const vec2s a = xy(corners[1].position.x - origin.x, corners[1].position.y - origin.y);
-    const vec2s b = xy(corners[2].position.x - origin.x, corners[2].position.y - origin.y);
-    const float area = glms_vec2_cross(a, b);
-    if (!(fabsf(area) > 1e-6f && fabsf(origin.x) + fabsf(origin.y) < FARTHEST)) {
+/* A triangle as its first corner, and the ways from there to the other two. */
+struct triangle {
+    SDL_FPoint origin;
+    vec2s a, b;
+    float area; /* doubled */
+};
+
+static inline void set_plane(struct planes *planes, int attribute, const struct triangle *triangle,
+                             float first, float second, float third) {
+    const float to_a = second - first;
+    const float to_b = third - first;
+    if (to_a == 0 && to_b == 0) {
+        planes->per_x[attribute] = planes->per_y[attribute] = 0;
+        planes->value[attribute] = (Sint64)(first * (float)ONE);
+        return;
+    }
+    const Sint64 per_x =
+        fixed_slope((to_a * triangle->b.y - to_b * triangle->a.y) / triangle->area);
+    const Sint64 per_y =
+        fixed_slope((to_b * triangle->a.x - to_a * triangle->b.x) / triangle->area);
+    planes->per_x[attribute] = per_x;
+    planes->per_y[attribute] = per_y;
+    planes->value[attribute] =
+        (Sint64)((double)first * (double)ONE + (double)per_x * (0.5 - triangle->origin.x) +
+                 (double)per_y * (0.5 - triangle->origin.y));
+}
+
+static bool find_planes(const SDL_Vertex *c, const struct atlas *atlas, struct planes *planes) {
+    const SDL_FPoint origin = c[0].position;
+    const vec2s a = xy(c[1].position.x - origin.x, c[1].position.y - origin.y);
+    const vec2s b = xy(c[2].position.x - origin.x, c[2].position.y - origin.y);
+    const struct triangle triangle = {origin, a, b, glms_vec2_cross(a, b)};
+    if (!(fabsf(triangle.area) > 1e-6f && fabsf(origin.x) + fabsf(origin.y) < FARTHEST)) {
         return false;
     }
     const float side = (float)atlas->side;
-    float values[3][ATTRIBUTES];
-    for (int k = 0; k < 3; k++) {
-        const SDL_Vertex *c = &corners[k];
-        const float own[] = {c->color.a,
-                             c->tex_coord.x * side - 0.5f,
-                             c->tex_coord.y * side - 0.5f,
-                             c->color.r,
-                             c->color.g,
-                             c->color.b};
-        memcpy(values[k], own, sizeof own);
-    }
-    planes->atlas = corners[0].tex_coord.x > 0 ? atlas : NULL;
-    planes->color = packed(corners[0].color.r, corners[0].color.g, corners[0].color.b);
-    for (int i = 0; i < ATTRIBUTES; i++) {
-        const float to_a = values[1][i] - values[0][i];
-        const float to_b = values[2][i] - values[0][i];
-        const bool varies = to_a != 0 || to_b != 0;
-        planes->per_x[i] = varies ? fixed_slope((to_a * b.y - to_b * a.y) / area) : 0;
-        planes->per_y[i] = varies ? fixed_slope((to_b * a.x - to_a * b.x) / area) : 0;
-        planes->value[i] = (Sint64)((double)values[0][i] * (double)ONE +
-                                    (double)planes->per_x[i] * (0.5 - origin.x) +
-                                    (double)planes->per_y[i] * (0.5 - origin.y));
-    }
+    planes->atlas = c[0].tex_coord.x > 0 ? atlas : NULL;
+    planes->color = packed(c[0].color.r, c[0].color.g, c[0].color.b);
+    set_plane(planes, ALPHA, &triangle, c[0].color.a, c[1].color.a, c[2].color.a);
+    set_plane(planes, RED, &triangle, c[0].color.r, c[1].color.r, c[2].color.r);
+    set_plane(planes, GREEN, &triangle, c[0].color.g, c[1].color.g, c[2].color.g);
+    set_plane(planes, BLUE, &triangle, c[0].color.b, c[1].color.b, c[2].color.b);
+    set_plane(planes, U, &triangle, c[0].tex_coord.x * side - 0.5f, c[1].tex_coord.x * side - 0.5f,
+              c[2].tex_coord.x * side - 0.5f);
+    set_plane(planes, V, &triangle, c[0].tex_coord.y * side - 0.5f, c[1].tex_coord.y * side - 0.5f,
+              c[2].tex_coord.y * side - 0.5f);
     return true;
 }
 
@@ -198,18 +213,26 @@ static int first_pixel(float edge, int limit) {
     return below + ((float)below < place);
 }
 
-/* Always from the upper end, so that two triangles agree exactly on the edge they share. */
+/* In fixed point: where it crosses the middle of a row, less half a pixel, and rounded up. It is
+ * always stepped from its upper end, so that two triangles agree exactly on the edge they share. */
 struct edge {
-    SDL_FPoint upper;
-    float slope;
+    Sint64 x, per_y;
 };
 
-static struct edge edge_of(SDL_FPoint upper, SDL_FPoint lower) {
-    return (struct edge){upper, lower.y > upper.y ? (lower.x - upper.x) / (lower.y - upper.y) : 0};
+static Sint64 fixed_place(float place) {
+    return (Sint64)(SDL_clamp(place, -FARTHEST, FARTHEST) * (float)ONE);
 }
 
-static int edge_pixel(struct edge edge, int y, int width) {
-    return first_pixel(edge.upper.x + edge.slope * ((float)y + 0.5f - edge.upper.y), width);
+static struct edge edge_of(SDL_FPoint upper, SDL_FPoint lower, int first_row) {
+    const float slope = lower.y > upper.y ? (lower.x - upper.x) / (lower.y - upper.y) : 0;
+    return (struct edge){fixed_place(upper.x + slope * ((float)first_row + 0.5f - upper.y)) +
+                             ONE / 2 - 1,
+                         fixed_place(slope)};
+}
+
+/* The first pixel whose centre is at or past `x`. */
+static int edge_pixel(Sint64 x, int width) {
+    return (int)(SDL_clamp(x, 0, width * ONE) >> FRACTION_BITS);
 }
 
 static void order_by_y(SDL_FPoint *a, SDL_FPoint *b) {
@@ -222,30 +245,34 @@ static void order_by_y(SDL_FPoint *a, SDL_FPoint *b) {
 
 static void draw_triangle(const SDL_Vertex *corners, const struct atlas *atlas,
                           SDL_Surface *surface) {
-    struct planes planes;
-    if (!find_planes(corners, atlas, &planes)) {
-        return;
-    }
     SDL_FPoint top = corners[0].position;
     SDL_FPoint middle = corners[1].position;
     SDL_FPoint bottom = corners[2].position;
     order_by_y(&top, &middle);
     order_by_y(&middle, &bottom);
     order_by_y(&top, &middle);
-    span_filler *fill = filler_for(&planes);
-    const int width = surface->w;
-    const struct edge whole = edge_of(top, bottom);
-    const struct edge parts[] = {edge_of(top, middle), edge_of(middle, bottom)};
     const int rows[] = {first_pixel(top.y, surface->h), first_pixel(middle.y, surface->h),
                         first_pixel(bottom.y, surface->h)};
-    for (int part = 0; part < 2; part++) {
-        for (int y = rows[part]; y < rows[part + 1]; y++) {
-            const int a = edge_pixel(whole, y, width);
-            const int b = edge_pixel(parts[part], y, width);
-            if (a != b) {
-                Uint32 *row = (Uint32 *)surface->pixels + (ptrdiff_t)y * (surface->pitch / 4);
-                fill(&planes, row, y, SDL_min(a, b), SDL_max(a, b));
+    struct planes planes;
+    if (rows[0] == rows[2] || !find_planes(corners, atlas, &planes)) {
+        return;
+    }
+    span_filler *fill = filler_for(&planes, fabsf(top.x - middle.x) + fabsf(middle.x - bottom.x));
+    const int width = surface->w;
+    const ptrdiff_t pitch = surface->pitch / 4;
+    struct edge whole = edge_of(top, bottom, rows[0]);
+    const struct edge parts[] = {edge_of(top, middle, rows[0]), edge_of(middle, bottom, rows[1])};
+    Uint32 *row = (Uint32 *)surface->pixels + rows[0] * pitch;
+    for (int half = 0; half < 2; half++) {
+        struct edge part = parts[half];
+        for (int y = rows[half]; y < rows[half + 1]; y++, row += pitch) {
+            const int begin = edge_pixel(SDL_min(whole.x, part.x), width);
+            const int end = edge_pixel(SDL_max(whole.x, part.x), width);
+            if (begin < end) {
+                fill(&planes, row, y, begin, end);
             }
+            whole.x += whole.per_y;
+            part.x += part.per_y;
         }
     }
 }

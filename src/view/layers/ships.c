@@ -4,6 +4,9 @@
 
 static const float WAKE_HULLS = 2.2f;
 
+/* In points. A wake is too faint to need its corners any closer. */
+static const float WAKE_SPACING = 8;
+
 /* A unit that starts a new lap, or flips, has left its old wake elsewhere. */
 static bool follows_on(keel_motion newer, keel_motion older) {
     const double most = 2 * fmax(newer.speed, older.speed) * WAKE_SECONDS / (WAKE_POSES - 1);
@@ -16,8 +19,10 @@ static void draw_wake_edge(const struct draw_context *context, const struct wake
     const float hull = context->hull * (is_ship(wake->unit) ? 1 : TARGET_HULL);
     const float reach = WAKE_HULLS * hull;
     struct world_trail line = pen_trail(context->pen, 2, COLOR_FOAM);
-    float run = 0;
-    for (int i = 0; i < WAKE_POSES && run < reach; i++) {
+    const float least = WAKE_SPACING / lens_zoom_at(context->lens, wake->at[0].pose.position);
+    float astern = 0;
+    float drawn = -INFINITY;
+    for (int i = 0; i < WAKE_POSES && astern < reach; i++) {
         keel_pose pose = wake->at[i].pose;
         if (i > 0) {
             const vec3s newer = wake->at[i - 1].pose.position;
@@ -25,12 +30,15 @@ static void draw_wake_edge(const struct draw_context *context, const struct wake
                 break;
             }
             const float step = glms_vec3_distance(newer, pose.position);
-            pose.position = glms_vec3_lerp(newer, pose.position, fminf((reach - run) / step, 1));
-            run = fminf(run + step, reach);
+            pose.position = glms_vec3_lerp(newer, pose.position, fminf((reach - astern) / step, 1));
+            astern = fminf(astern + step, reach);
         }
-        const float spread = 0.1f * hull + 0.13f * run;
-        const float age = fmaxf((float)i / (WAKE_POSES - 1), run / reach);
-        pen_trail_to(&line, xyz_step(pose.position, starboard_of(pose.heading), way * spread));
+        const float spread = 0.1f * hull + 0.13f * astern;
+        const float age = fmaxf((float)i / (WAKE_POSES - 1), astern / reach);
+        if (astern >= drawn + least || astern >= reach || i + 1 == WAKE_POSES) {
+            pen_trail_to(&line, xyz_step(pose.position, starboard_of(pose.heading), way * spread));
+            drawn = astern;
+        }
         line.trail.color = faded(COLOR_FOAM, 0.4f * (1 - age));
     }
     pen_trail_end(&line);
