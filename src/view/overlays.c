@@ -27,7 +27,8 @@ const struct overlay_info OVERLAYS[OVERLAY_COUNT] = {
     {"curvature",
      "The route, coloured by how sharply it turns, and the circle of its tightest turn."},
     {"aim", "Where the guns aim, and the track that the target will take to get there."},
-    {"blind", "The water within the longest range that no mount can reach."},
+    {"blind", "The water within the longest range that no mount can hit: outside every arc, or "
+              "behind land."},
 };
 
 static bool add_named(const char *name, unsigned *overlays) {

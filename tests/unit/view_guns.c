@@ -19,6 +19,67 @@ TEST(the_lit_arc_is_tinted_to_its_range_and_no_farther) {
     assert_false(is_tinted(-24, -62));
 }
 
+/* Chords of 8° would miss the circle by 2 points. */
+TEST(a_turrets_rim_is_round_however_large) {
+    stage_open("{'points':[[0,0],[1,0]],'targets':[[0,90]],'range':100,"
+               "'mounts':[{'bearing':0,'arc':360}]}",
+               OVERLAY(ARCS));
+    stage.camera_control.span = 45;
+    for (int degrees = 10; degrees < 30; degrees++) {
+        const vec3s way = ground(sin(glm_rad((float)degrees)), cos(glm_rad((float)degrees)));
+        stage.camera_control.focus = glms_vec3_scale(way, 100);
+        stage_paint();
+        const vec2s rim = on_screen(stage.camera_control.focus);
+        const SDL_Color tint = pixel_at(on_screen(glms_vec3_scale(way, 99)));
+        assert_true(pixel_at(rim).r > tint.r + 40);
+    }
+}
+
+static bool can_be_hit(vec3s place) {
+    const struct unit_moment *gunner = &stage.world.moment->units[stage.world.gunner];
+    bool can = false;
+    for (size_t i = 0; i < gunner->mount_count; i++) {
+        keel_shot shot;
+        assert_int_equal(keel_mount_aim(&stage.world.planned->units[stage.world.gunner]->mounts[i],
+                                        gunner->motion.pose, &(keel_target){.position = place},
+                                        stage.world.planned->land, 0, &shot),
+                         KEEL_OK);
+        can |= shot.state == KEEL_MOUNT_READY;
+    }
+    return can;
+}
+
+/* A bay, a rock, an island across the turret's seam astern, and one that the ship stands on. */
+TEST(the_blind_water_is_where_keel_would_hold_fire) {
+    stage_open("{'points':[[0,0],[1,1]],'targets':[[90,90]],'range':140,'mounts':["
+               "{'bearing':20,'arc':360,'range':100,'offset':[3,-5]},"
+               "{'bearing':60,'arc':200,'offset':[-4,9]}],'islands':["
+               "[[20,30],[20,70],[-40,70],[-40,30],[-32,30],[-32,62],[12,62],[12,30]],"
+               "[[50,-4],[54,0],[50,4]],[[-60,-20],[-10,-50],[-40,-50]],"
+               "[[-14,-14],[14,-14],[14,14],[-14,14]]]}",
+               OVERLAY(BLIND) | OVERLAY(ARCS));
+    stage.camera_control.focus = ground(0, 0);
+    stage.camera_control.span = 300;
+    stage_paint();
+    int counts[2] = {0};
+    for (int x = -120; x <= 120; x += 3) {
+        for (int z = -120; z <= 120; z += 3) {
+            const bool can = can_be_hit(ground(x, z));
+            bool is_plain = hypot(x, z) < 125 &&
+                            keel_land_distance(stage.world.planned->land, ground(x, z)) > 6;
+            for (int i = 0; i < 4; i++) {
+                is_plain &= can_be_hit(ground(x + (i & 1 ? 2 : -2), z + (i & 2 ? 2 : -2))) == can;
+            }
+            /* Of 20 pixels. Pink letters have a purple one here and there. */
+            const int purple = find_color(HEX(0x2F2140), on_screen(ground(x, z)), 2.5f).count;
+            counts[can] += is_plain;
+            require(!is_plain || (can ? purple < 3 : purple > 0), "%d pixels at %d, %d", purple, x,
+                    z);
+        }
+    }
+    assert_true(counts[false] > 1000 && counts[true] > 1000);
+}
+
 /* Fired at time 0, at 120 m/s. */
 TEST(a_shell_is_in_the_same_place_whatever_the_camera) {
     stage_open("{'points':[[0,0],[1,0]],'targets':[[0,145]]}", 0);
@@ -108,6 +169,8 @@ TEST(a_steady_frame_allocates_nothing) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_lit_arc_is_tinted_to_its_range_and_no_farther),
+        cmocka_unit_test(a_turrets_rim_is_round_however_large),
+        cmocka_unit_test(the_blind_water_is_where_keel_would_hold_fire),
         cmocka_unit_test(a_shell_is_in_the_same_place_whatever_the_camera),
         cmocka_unit_test(a_hit_leaves_its_target_as_plain_as_before),
         cmocka_unit_test(a_moving_target_is_a_ship_in_its_sides_colour_along_its_heading),

@@ -1,6 +1,6 @@
 #include "pen.h"
 
-enum { PLANES = 5, FEWEST_CIRCLE_SEGMENTS = 12, MAX_CIRCLE_SEGMENTS = 256 };
+enum { PLANES = 5, FEWEST_CIRCLE_SEGMENTS = 12 };
 
 /* A little outside the viewport, so that the cut ends of lines are never seen. */
 static const double GUARD = 1.03;
@@ -13,6 +13,10 @@ static double depth_in_plane(struct clip_point p, int plane) {
     const double depths[PLANES] = {p.w - NEAR_PLANE, GUARD * p.w - p.x, GUARD * p.w + p.x,
                                    GUARD * p.w - p.y, GUARD * p.w + p.y};
     return depths[plane];
+}
+
+static bool is_in_view(struct clip_point p) {
+    return p.w >= NEAR_PLANE && fabs(p.x) <= GUARD * p.w && fabs(p.y) <= GUARD * p.w;
 }
 
 static struct clip_point clip_mix(struct clip_point a, struct clip_point b, double t) {
@@ -63,7 +67,9 @@ struct world_trail pen_trail(const struct pen *pen, float width, SDL_Color color
 void pen_trail_to(struct world_trail *line, vec3s point) {
     const struct clip_point next = lens_clip(&line->pen->lens, point);
     struct segment segment;
-    if (line->started && clip_segment(line->pen, line->last, next, &segment)) {
+    if (line->trail.points > 0 && is_in_view(next)) {
+        trail_to(&line->trail, lens_screen(&line->pen->lens, next));
+    } else if (line->started && clip_segment(line->pen, line->last, next, &segment)) {
         if (line->trail.points == 0) {
             trail_to(&line->trail, segment.from);
         }
@@ -130,10 +136,14 @@ bool pen_visible_part(const struct pen *pen, vec3s from, vec3s to, vec2s ends[2]
     return true;
 }
 
-void pen_circle(const struct pen *pen, vec3s center, float radius, float width, SDL_Color color) {
-    /* Enough to stay within a third of a point of the circle. */
+/* Enough to stay within a third of a point of the circle. */
+int pen_circle_segments(const struct pen *pen, vec3s center, float radius) {
     const float needed = 4 * sqrtf(radius * lens_zoom_at(&pen->lens, center));
-    const int count = (int)fminf(fmaxf(needed, FEWEST_CIRCLE_SEGMENTS), MAX_CIRCLE_SEGMENTS);
+    return (int)fminf(fmaxf(needed, FEWEST_CIRCLE_SEGMENTS), MAX_CIRCLE_SEGMENTS);
+}
+
+void pen_circle(const struct pen *pen, vec3s center, float radius, float width, SDL_Color color) {
+    const int count = pen_circle_segments(pen, center, radius);
     struct world_trail line = pen_trail(pen, width, color);
     for (int i = 0; i <= count; i++) {
         const float angle = 2 * GLM_PIf * (float)i / (float)count;
@@ -158,14 +168,12 @@ void pen_glow(const struct pen *pen, vec3s center, float radius, SDL_Color color
 
 struct clip_polygon {
     struct clip_point corners[MAX_PEN_CORNERS + PLANES];
-    float opacity[MAX_PEN_CORNERS + PLANES];
     int count;
 };
 
-static void add_corner(struct clip_polygon *polygon, struct clip_point corner, float opacity) {
+static void add_corner(struct clip_polygon *polygon, struct clip_point corner) {
     if (polygon->count < (int)COUNT_OF(polygon->corners)) {
-        polygon->corners[polygon->count] = corner;
-        polygon->opacity[polygon->count++] = opacity;
+        polygon->corners[polygon->count++] = corner;
     }
 }
 
@@ -176,46 +184,47 @@ static void cut_polygon(const struct clip_polygon *whole, int plane, struct clip
         const double from = depth_in_plane(whole->corners[i], plane);
         const double to = depth_in_plane(whole->corners[next], plane);
         if (from >= 0) {
-            add_corner(kept, whole->corners[i], whole->opacity[i]);
+            add_corner(kept, whole->corners[i]);
         }
         if ((from > 0 && to < 0) || (from < 0 && to > 0)) {
-            const double t = from / (from - to);
-            add_corner(kept, clip_mix(whole->corners[i], whole->corners[next], t),
-                       glm_lerp(whole->opacity[i], whole->opacity[next], (float)t));
+            add_corner(kept, clip_mix(whole->corners[i], whole->corners[next], from / (from - to)));
         }
     }
 }
 
-struct screen_polygon pen_clip(const struct pen *pen, const vec3s *corners, const float *opacity,
-                               int count) {
+void pen_clip(const struct pen *pen, const vec3s *corners, int count,
+              struct screen_polygon *polygon) {
     struct clip_polygon turns[2];
+    bool is_whole = true;
     turns[0].count = 0;
     for (int i = 0; i < count; i++) {
-        add_corner(&turns[0], lens_clip(&pen->lens, corners[i]), opacity ? opacity[i] : 1);
+        const struct clip_point corner = lens_clip(&pen->lens, corners[i]);
+        add_corner(&turns[0], corner);
+        is_whole &= is_in_view(corner);
     }
-    for (int plane = 0; plane < PLANES; plane++) {
+    const int cuts = is_whole ? 0 : PLANES;
+    for (int plane = 0; plane < cuts; plane++) {
         cut_polygon(&turns[plane % 2], plane, &turns[(plane + 1) % 2]);
     }
-    const struct clip_polygon *kept = &turns[PLANES % 2];
-    struct screen_polygon polygon = {.count = kept->count};
+    const struct clip_polygon *kept = &turns[cuts % 2];
+    polygon->count = kept->count;
     for (int i = 0; i < kept->count; i++) {
-        polygon.corners[i] = clipped_screen(pen, kept->corners[i]);
-        polygon.opacity[i] = kept->opacity[i];
+        polygon->corners[i] = clipped_screen(pen, kept->corners[i]);
     }
-    return polygon;
 }
 
-void pen_wash(const struct pen *pen, const vec3s *corners, const float *opacity, int count,
-              SDL_Color color) {
-    const struct screen_polygon polygon = pen_clip(pen, corners, opacity, count);
+void pen_fill(const struct pen *pen, const vec3s *corners, int count, SDL_Color color) {
+    struct screen_polygon polygon;
     SDL_Color colors[COUNT_OF(polygon.corners)];
+    pen_clip(pen, corners, count, &polygon);
     for (int i = 0; i < polygon.count; i++) {
-        colors[i] = faded(color, polygon.opacity[i]);
+        colors[i] = color;
     }
     canvas_fill(pen->canvas, polygon.corners, colors, polygon.count);
 }
 
 void pen_polygon(const struct pen *pen, const vec3s *corners, int count, SDL_Color color) {
-    const struct screen_polygon polygon = pen_clip(pen, corners, NULL, count);
+    struct screen_polygon polygon;
+    pen_clip(pen, corners, count, &polygon);
     canvas_polygon(pen->canvas, polygon.corners, polygon.count, color);
 }

@@ -4,7 +4,8 @@
 
 #include "lens.h"
 
-enum { MAX_PEN_CORNERS = 24 };
+/* A polygon may be half of a circle, with its centre. */
+enum { MAX_CIRCLE_SEGMENTS = 256, MAX_PEN_CORNERS = MAX_CIRCLE_SEGMENTS / 2 + 2 };
 
 struct pen {
     struct canvas *canvas;
@@ -22,7 +23,6 @@ struct world_trail {
 /* A convex polygon's visible part. */
 struct screen_polygon {
     vec2s corners[MAX_PEN_CORNERS + 5];
-    float opacity[MAX_PEN_CORNERS + 5];
     int count;
 };
 
@@ -44,20 +44,19 @@ void pen_fading_line(const struct pen *pen, vec3s solid_end, vec3s clear_end, fl
 /* The two ends of what is in view of a line. False if none of it is. */
 bool pen_visible_part(const struct pen *pen, vec3s from, vec3s to, vec2s ends[2]);
 
-/* A level circle, with a radius in metres. */
+/* A level circle, with a radius in metres; and how many segments make it look round. */
 void pen_circle(const struct pen *pen, vec3s center, float radius, float width, SDL_Color color);
+int pen_circle_segments(const struct pen *pen, vec3s center, float radius);
 
 /* These keep their size on screen; the radius is in points. */
 void pen_dot(const struct pen *pen, vec3s center, float radius, SDL_Color color);
 void pen_glow(const struct pen *pen, vec3s center, float radius, SDL_Color color);
 
-/* `opacity` has a value for each corner, or is NULL. */
-struct screen_polygon pen_clip(const struct pen *pen, const vec3s *corners, const float *opacity,
-                               int count);
+void pen_clip(const struct pen *pen, const vec3s *corners, int count,
+              struct screen_polygon *polygon);
 
-/* With hard edges, for washes of colour; and with smooth ones, for solid things. */
-void pen_wash(const struct pen *pen, const vec3s *corners, const float *opacity, int count,
-              SDL_Color color);
+/* Convex: with hard edges, for areas of faint colour; and with smooth ones, for solid things. */
+void pen_fill(const struct pen *pen, const vec3s *corners, int count, SDL_Color color);
 void pen_polygon(const struct pen *pen, const vec3s *corners, int count, SDL_Color color);
 
 #endif

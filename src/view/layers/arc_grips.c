@@ -2,15 +2,17 @@
 
 #include "layers.h"
 
-vec3s arc_point(const struct world *world, size_t mount, double degrees, double distance) {
-    const struct unit_moment *unit = &world->moment->units[world->gunner];
+vec3s arc_way(const struct world *world, size_t mount, double degrees) {
     const double bearing = fmod(world->planned->units[world->gunner]->mounts[mount].bearing, 360);
     const float angle = glm_rad((float)(bearing + degrees));
-    const vec3s starboard = starboard_of(unit->motion.pose.heading);
+    const vec3s starboard = starboard_of(world->moment->units[world->gunner].motion.pose.heading);
     const vec3s ahead = {{-starboard.z, 0, starboard.x}};
-    return xyz_step(xyz_step(keel_to_ground(unit->mounts[mount].shot.from), starboard,
-                             (float)distance * sinf(angle)),
-                    ahead, (float)distance * cosf(angle));
+    return xyz_step(glms_vec3_scale(starboard, sinf(angle)), ahead, cosf(angle));
+}
+
+vec3s arc_point(const struct world *world, size_t mount, double degrees, double distance) {
+    return xyz_step(keel_to_ground(world->moment->units[world->gunner].mounts[mount].shot.from),
+                    arc_way(world, mount, degrees), (float)distance);
 }
 
 size_t arc_grip_count(const struct world *world) {

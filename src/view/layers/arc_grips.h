@@ -6,7 +6,9 @@
 
 #define GRIP_RADIUS 5.5f
 
-/* On the ground, from where the gunner's mount stands, `degrees` clockwise from its bearing. */
+/* On the ground, `degrees` clockwise from the bearing of the gunner's mount: a unit vector, and a
+ * point that far from where the mount stands. */
+vec3s arc_way(const struct world *world, size_t mount, double degrees);
 vec3s arc_point(const struct world *world, size_t mount, double degrees, double distance);
 
 /* How many grips the gunner shows: none, until it or one of its mounts is selected. */

@@ -10,6 +10,9 @@ enum { SPOT_ROWS = 7, MAX_SPOTS = SPOT_ROWS * SPOT_ROWS, MAX_HILLS = 4, MAX_TREE
 
 /* In points. Below this across, an island has no scenery. */
 static const float SMALLEST_SCENIC = 36;
+/* Radii, in points. A smaller tree is a dot, and a smaller cone has hard edges, which are cheap. */
+static const float SMALLEST_FACETED = 3.5f;
+static const float SMALLEST_SMOOTH = 24;
 
 struct spot {
     vec3s place;
@@ -89,6 +92,12 @@ static void draw_cone(const struct draw_context *context, const struct cone *con
     const SDL_Color dark = cone->is_tree ? HEX(0x1C3A28) : HEX(0x354F36);
     const SDL_Color light = cone->is_tree ? HEX(0x3B6B42) : HEX(0x7E9459);
     const vec3s peak = xyz_step(cone->foot, GLMS_YUP, cone->height);
+    const float size = cone->radius * lens_zoom_at(context->lens, cone->foot);
+    if (cone->is_tree && size < SMALLEST_FACETED) {
+        pen_dot(context->pen, glms_vec3_lerp(cone->foot, peak, 0.3f), size,
+                color_mix(dark, light, 0.3f));
+        return;
+    }
     vec3s rim[FACETS + 1];
     for (int i = 0; i <= facets; i++) {
         const float angle = cone->turn + 2 * GLM_PIf * (float)(i % facets) / (float)facets;
@@ -101,8 +110,9 @@ static void draw_cone(const struct draw_context *context, const struct cone *con
             const vec3s out = glms_vec3_normalize(
                 glms_vec3_sub(glms_vec3_center(rim[i], rim[i + 1]), cone->foot));
             if ((glms_vec3_dot(out, context->lens->forward) > 0) == (pass == 0)) {
-                pen_wash(context->pen, (vec3s[]){peak, rim[i], rim[i + 1]}, NULL, 3,
-                         color_mix(dark, light, 0.5f + 0.35f * (out.z - out.x)));
+                (size < SMALLEST_SMOOTH ? pen_fill : pen_polygon)(
+                    context->pen, (vec3s[]){peak, rim[i], rim[i + 1]}, 3,
+                    color_mix(dark, light, 0.5f + 0.35f * (out.z - out.x)));
             }
         }
     }
@@ -126,8 +136,18 @@ static void draw_scenery(const struct draw_context *context, const struct island
 static void draw_shore(const struct draw_context *context, const struct island *island, float width,
                        SDL_Color color) {
     struct world_trail line = pen_trail(context->pen, width, color);
+    vec3s before = keel_to_ground(island->points[island->count - 1]);
+    vec3s way = {0};
     for (size_t i = 0; i < island->count + 2; i++) {
-        pen_trail_to(&line, keel_to_ground(island->points[i % island->count]));
+        const vec3s corner = keel_to_ground(island->points[i % island->count]);
+        const vec3s next_way = glms_vec3_sub(corner, before);
+        /* The line breaks at a sharp cape, and would leave a notch there. */
+        if (glms_vec3_dot(way, next_way) < 0) {
+            pen_dot(context->pen, before, width / 2, color);
+        }
+        pen_trail_to(&line, corner);
+        before = corner;
+        way = next_way;
     }
     pen_trail_end(&line);
 }

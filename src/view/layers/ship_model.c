@@ -67,8 +67,9 @@ static void draw_hull(const struct model *model) {
     rail_at(axes, 1, 1, DECK, rail);
     for (int i = 0; i < RAIL_POINTS; i++) {
         const int next = (i + 1) % RAIL_POINTS;
-        const struct screen_polygon face = pen_clip(
-            model->pen, (vec3s[]){waterline[i], waterline[next], rail[next], rail[i]}, NULL, 4);
+        struct screen_polygon face;
+        pen_clip(model->pen, (vec3s[]){waterline[i], waterline[next], rail[next], rail[i]}, 4,
+                 &face);
         if (face.count >= 3 &&
             glms_vec2_cross(glms_vec2_sub(face.corners[1], face.corners[0]),
                             glms_vec2_sub(face.corners[2], face.corners[0])) < 0) {

@@ -43,7 +43,7 @@ void draw_half_planes(const struct draw_context *context) {
     context->canvas->background =
         side_water_color(half_plane(context, SIDES[right_is_larger], corners, &probe));
     const keel_side smaller = half_plane(context, SIDES[!right_is_larger], corners, &probe);
-    pen_wash(context->pen, corners, NULL, 4, side_water_color(smaller));
+    pen_fill(context->pen, corners, 4, side_water_color(smaller));
 }
 
 /* Diagonals x + y = c across a convex polygon. */
@@ -80,7 +80,8 @@ void draw_tutorial_faults(const struct draw_context *context) {
         vec3s probe;
         const keel_side exact = half_plane(context, SIDES[i], corners, &probe);
         if (tutorial_side(context->gunner->motion.pose, probe) != exact) {
-            const struct screen_polygon polygon = pen_clip(context->pen, corners, NULL, 4);
+            struct screen_polygon polygon;
+            pen_clip(context->pen, corners, 4, &polygon);
             hatch(context->canvas, &polygon, context->lens->viewport);
             wrong++;
         }
