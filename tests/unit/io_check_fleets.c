@@ -55,9 +55,7 @@ TEST(a_short_or_coarse_log_names_the_true_mistake_or_none) {
         fleet.decimals = 1 + number / 7 % 4;
         const struct log_checking checking = check_fleet(fleet, 0);
         const char *diagnosis = diagnosis_of(&checking.report);
-        /* A dead band that holds just one row at each crossing gives a late game's very log. */
-        const bool is_alike = fleet.slip == SLIP_DEAD_BAND && strcmp(diagnosis, "late") == 0;
-        require(!diagnosis[0] || is_alike || strcmp(diagnosis, SLIP_NAMES[fleet.slip]) == 0,
+        require(!diagnosis[0] || strcmp(diagnosis, SLIP_NAMES[fleet.slip]) == 0,
                 "fleet %d: \"%s\" for \"%s\"", number, diagnosis, SLIP_NAMES[fleet.slip]);
         assert_true(fleet.slip != SLIP_NONE || checking.report.wrong_rows == 0);
         named += diagnosis[0] != '\0';
@@ -83,6 +81,59 @@ static const char *words_of(const struct log_report *report, file_writer *write)
     FILE *stream = new_stream();
     write(stream, report);
     return stream_text(stream);
+}
+
+TEST(a_dead_band_is_never_called_late) {
+    int alike = 0;
+    for (int number = 0; number < 600; number++) {
+        struct fleet fleet = fleet_numbered(number, SLIP_DEAD_BAND);
+        fleet.ships = 1 + number % 2;
+        fleet.frames = 2 + number % 29;
+        fleet.decimals = 1 + number / 7 % 4;
+        const struct log_report report = check_fleet(fleet, 0).report;
+        require((named_mistakes(&report) & ~(1U << MISTAKE_DEAD_BAND)) == 0, "fleet %d", number);
+        alike += report.unnamed == UNNAMED_LATE_OR_DEAD_BAND;
+    }
+    assert_true(alike > 20);
+}
+
+struct crossing {
+    double range, step; /* metres, and degrees in each row */
+};
+
+/* Each target crosses the bow once, between its second row and its third, and the game changes its
+ * answer in the fourth. So it is wrong half a step from the line, and changes at a step and a half.
+ */
+static struct log_report report_of_crossings(const struct crossing crossings[2]) {
+    FILE *log = new_stream();
+    fputs("target_id,x,z,hx,hz,tx,tz,side\n", log);
+    for (int row = 0; row < 8; row++) {
+        const int target = row / 4;
+        const double heading = 1 + 2 * target;
+        const double bearing = heading + (row % 4 - 1.5) * crossings[target].step * DEGREE;
+        fprintf(log, "%d,50.0000,50.0000,%f,%f,%f,%f,%s\n", target, sin(heading), cos(heading),
+                50 + crossings[target].range * sin(bearing),
+                50 + crossings[target].range * cos(bearing), row % 4 < 3 ? "left" : "right");
+    }
+    return report_of(log, NULL, NULL);
+}
+
+TEST(a_lag_is_named_only_where_no_dead_band_gives_the_same_log) {
+    static const struct {
+        struct crossing crossings[2];
+        bool is_named;
+    } CASES[] = {{{{40, 2}, {40, 5.9}}, false}, /* a band of 2.97° */
+                 {{{40, 2}, {40, 6.1}}, true},  /* wrong at 3.05°, but changes at 3° */
+                 {{{80, 2}, {40, 6.1}}, false}, /* a band of 3 m */
+                 {{{40, 19}, {40, 19}}, false}, /* a band of 9.9° */
+                 {{{40, 21}, {40, 21}}, true}}; /* wrong at 10.5° */
+    for (size_t i = 0; i < LENGTH_OF(CASES); i++) {
+        const struct log_report report = report_of_crossings(CASES[i].crossings);
+        assert_int_equal(report.wrong_rows, 2);
+        assert_string_equal(diagnosis_of(&report), CASES[i].is_named ? "late" : "");
+        assert_contains(words_of(&report, report_write_plain),
+                        CASES[i].is_named ? "Diagnosis: late" : "cannot tell a lag from a dead");
+    }
 }
 
 TEST(a_cure_is_in_its_engines_own_terms) {
@@ -261,6 +312,8 @@ int main(void) {
         cmocka_unit_test(each_mistake_is_named_in_each_engine_and_a_right_fleet_passes),
         cmocka_unit_test(a_short_or_coarse_log_names_the_true_mistake_or_none),
         cmocka_unit_test(the_dead_band_that_is_offered_passes_and_so_does_the_games_own),
+        cmocka_unit_test(a_dead_band_is_never_called_late),
+        cmocka_unit_test(a_lag_is_named_only_where_no_dead_band_gives_the_same_log),
         cmocka_unit_test(a_cure_is_in_its_engines_own_terms),
         cmocka_unit_test(a_mistake_that_explains_under_half_of_the_wrong_rows_is_not_named),
         cmocka_unit_test(a_log_with_nothing_judged_is_refused_with_the_cause),

@@ -29,6 +29,13 @@ enum mistake {
     MISTAKE_COUNT
 };
 
+/* Why wrong rows have no diagnosis. */
+enum unnamed {
+    UNNAMED_NOTHING_FITS,
+    UNNAMED_TOO_LITTLE, /* a known mistake fits the sides, but the log does not single it out */
+    UNNAMED_LATE_OR_DEAD_BAND
+};
+
 /* Rising: of a row's several targets, the greatest verdict stands. */
 enum verdict {
     VERDICT_UNCHECKED,
@@ -81,7 +88,7 @@ struct log_report {
     bool doubts_yaw;      /* its unit seems to be the other one */
 
     bool diagnosis[MISTAKE_COUNT];
-    bool is_ambiguous;   /* a known mistake fits the sides, but the log is too thin to name it */
+    enum unnamed unnamed;
     double passing_band; /* degrees: for MISTAKE_DEAD_BAND, one that holds every wrong row */
     double late_start;   /* the first row's time, if the unit is then still at the route's start */
 

@@ -12,9 +12,7 @@ static const struct {
     [MISTAKE_IGNORES_HEADING] = {"ignores_heading",
                                  "The game compares world x alone, whichever way the unit faces.",
                                  "Bring in the heading, by the cross product."},
-    [MISTAKE_LATE] = {"late",
-                      "The game answers for the row before. A dead band that the target crosses in "
-                      "one row looks the same.",
+    [MISTAKE_LATE] = {"late", "The game answers for the row before.",
                       "Move the unit and the target first, then work out the side, and then fire "
                       "and log."},
     [MISTAKE_EVEN_STEPS] = {"even_steps",
@@ -41,6 +39,16 @@ static const struct {
                            "The game is wrong only where the target is nearly dead ahead or "
                            "astern. A lag of a few frames looks the same."},
 };
+
+static const char *const UNNAMED[] = {
+    [UNNAMED_NOTHING_FITS] = "No known mistake accounts for this log.",
+    [UNNAMED_TOO_LITTLE] = "This log has too little to tell the cause. Log a longer voyage that "
+                           "turns through every heading, and passes the target on both sides.",
+    [UNNAMED_LATE_OR_DEAD_BAND] =
+        "This log cannot tell a lag from a dead band: the game answers for the row before, or "
+        "keeps its answer near the line. To fix either, work out the side anew on each frame, "
+        "after moving, and compare with 0. To tell which, log both slow and fast turns past the "
+        "target."};
 
 /* Each engine's own way to write these. */
 static const struct {
@@ -147,11 +155,7 @@ struct sentence report_diagnosis(const struct log_report *report) {
         }
     }
     if (!line.text[0] && report->wrong_rows > 0) {
-        sentence_add(&line, "%s",
-                     report->is_ambiguous
-                         ? "This log has too little to tell the cause. Log a longer voyage that "
-                           "turns through every heading, and passes the target on both sides."
-                         : "No known mistake accounts for this log.");
+        sentence_add(&line, "%s", UNNAMED[report->unnamed]);
     }
     return line;
 }

@@ -18,7 +18,7 @@ static const double WIDEST_DEAD_BAND = 10, DEAD_BAND_STEP = 0.1;
 
 struct remembered_side {
     uint32_t row; /* of the unit's own, from 1; 0 for a target that it has not met */
-    int8_t side;
+    int8_t side, answer;
     bool is_sure;
 };
 
@@ -27,7 +27,8 @@ static uint64_t bit(enum suspect suspect) {
 }
 
 struct side_check side_check_begin(const struct log_frame *frame, double dead_band) {
-    return (struct side_check){frame, sin(dead_band * DEGREE), bit(SUSPECT_COUNT) - 1};
+    return (struct side_check){frame, sin(dead_band * DEGREE), bit(SUSPECT_COUNT) - 1,
+                               .nearest_change = {HUGE_VAL, HUGE_VAL}};
 }
 
 bool side_memory_reserve(struct side_memory *memory, const struct log_row *row) {
@@ -52,17 +53,17 @@ void side_memory_free(struct side_memory *memory) {
     *memory = (struct side_memory){0};
 }
 
-/* Returns the target's side one frame ago. A frame has at most one row for each of the unit's
- * targets, so anything older is from before the unit turned to another. */
-static struct prediction remember(struct side_memory *memory, size_t target,
-                                  struct prediction truth) {
-    const struct remembered_side last = memory->targets[target];
-    memory->targets[target] =
-        (struct remembered_side){memory->rows, (int8_t)truth.side, truth.is_sure};
+/* Returns what was so one frame ago. A frame has at most one row for each of the unit's targets, so
+ * anything older is from before the unit turned to another. */
+static struct remembered_side remember(struct side_memory *memory, const struct sighting *sighting,
+                                       struct prediction truth) {
+    const struct remembered_side last = memory->targets[sighting->index];
+    memory->targets[sighting->index] = (struct remembered_side){
+        memory->rows, (int8_t)truth.side, (int8_t)sighting->answer, truth.is_sure};
     memory->targets_met += last.row == 0;
     return last.row > 0 && memory->rows - last.row <= memory->targets_met
-               ? (struct prediction){(keel_side)last.side, last.is_sure}
-               : (struct prediction){KEEL_SIDE_ERROR, false};
+               ? last
+               : (struct remembered_side){0, KEEL_SIDE_ERROR, KEEL_SIDE_ERROR};
 }
 
 /* keel's own guns take a narrow band as the line, so a game that uses them may say on_line there.
@@ -84,11 +85,26 @@ static bool side_is_sure(const struct log_row *row, const struct sighting *sight
            !(sighting->answer == KEEL_ON_LINE && may_be_in_band(row, sighting, value));
 }
 
-/* The least that the sine of the target's angle off the line may have been in the game. */
-static double least_sine(const struct situation *situation, struct logged value) {
-    return (fabs(value.value) - value.rounding) /
-           ((logged_length(&situation->heading) + logged_rounding(&situation->heading)) *
-            (logged_length(&situation->offset) + logged_rounding(&situation->offset)));
+/* The most that it may have been in the game if `way` is 1, and the least if it is -1. */
+static struct off_line off_line_of(const struct situation *situation, struct logged value,
+                                   double way) {
+    const double heading =
+        logged_length(&situation->heading) - way * logged_rounding(&situation->heading);
+    const double range =
+        logged_length(&situation->offset) - way * logged_rounding(&situation->offset);
+    const double metres =
+        heading > 0 ? (fabs(value.value) + way * value.rounding) / heading : HUGE_VAL;
+    return (struct off_line){range > 0 ? metres / range : HUGE_VAL, metres};
+}
+
+static void widen(struct off_line *widest, struct off_line now) {
+    widest->sine = now.sine > widest->sine ? now.sine : widest->sine;
+    widest->metres = now.metres > widest->metres ? now.metres : widest->metres;
+}
+
+static void note_change(struct side_check *check, struct off_line now) {
+    check->nearest_change = (struct off_line){fmin(check->nearest_change.sine, now.sine),
+                                              fmin(check->nearest_change.metres, now.metres)};
 }
 
 /* These have no answer of their own for a target on the beam, say, a coarse heading, or an angle at
@@ -130,23 +146,27 @@ static struct side_result judge(struct side_check *check, struct side_memory *me
                                                   logged_point(&sighting->target)),
                                      side_is_sure(row, sighting, value)};
     situation.truth = truth;
-    situation.truth_before = remember(memory, sighting->index, truth);
+    const struct remembered_side before = remember(memory, sighting, truth);
+    situation.truth_before = (struct prediction){(keel_side)before.side, before.is_sure};
     if (sighting->answer == KEEL_SIDE_ERROR) {
         return (struct side_result){VERDICT_UNCHECKED, index, truth.side};
     }
-    const double sine = truth.is_sure ? least_sine(&situation, value) : 0;
-    if (check->band_sine > 0 && sine <= check->band_sine) {
+    const struct off_line least =
+        truth.is_sure ? off_line_of(&situation, value, -1) : (struct off_line){0, 0};
+    if (check->band_sine > 0 && least.sine <= check->band_sine) {
         return (struct side_result){truth.is_sure ? VERDICT_IN_DEAD_BAND : VERDICT_TOO_CLOSE, index,
                                     truth.side};
     }
     const bool is_wrong = truth.is_sure && sighting->answer != truth.side;
     question_suspects(check, &situation, sighting->answer, is_wrong);
     note_coverage(check, row, sighting->answer, is_wrong);
+    if (before.answer != KEEL_SIDE_ERROR && before.answer != sighting->answer) {
+        note_change(check, is_wrong ? (struct off_line){0, 0} : off_line_of(&situation, value, 1));
+    }
     if (!truth.is_sure) {
         return (struct side_result){VERDICT_TOO_CLOSE, index, truth.side};
     }
-    double *widest = is_wrong ? &check->widest_wrong : &check->widest_right;
-    *widest = sine > *widest ? sine : *widest;
+    widen(is_wrong ? &check->widest_wrong : &check->widest_right, least);
     check->is_wrong_far_off |=
         is_wrong && fabs(value.value) > sin((WIDEST_DEAD_BAND + 1) * DEGREE) *
                                             logged_length(&situation.heading) *
@@ -225,18 +245,26 @@ static struct shortlist shortlist_of(const struct side_check *check, enum standi
 }
 
 static void diagnose_dead_band(const struct side_check *check, struct log_report *report) {
-    const double widest = asin(check->widest_wrong) / DEGREE;
+    const double widest = asin(check->widest_wrong.sine) / DEGREE;
     const double band = (floor(widest / DEAD_BAND_STEP + 1e-6) + 1) * DEAD_BAND_STEP;
     if (check->wrong == 0 || widest > WIDEST_DEAD_BAND || check->is_wrong_far_off) {
         return;
     }
     /* The game must also be seen to be right outside the band. */
-    if (check->wrong >= FEWEST_EXPLAINED && check->widest_right > sin(band * DEGREE)) {
+    if (check->wrong >= FEWEST_EXPLAINED && check->widest_right.sine > sin(band * DEGREE)) {
         report->diagnosis[MISTAKE_DEAD_BAND] = true;
         report->passing_band = band;
     } else {
-        report->is_ambiguous = true;
+        report->unnamed = UNNAMED_TOO_LITTLE;
     }
+}
+
+/* A game with a dead band keeps its answer inside it. So it is wrong only inside, and changes its
+ * answer only outside, and one change nearer to the line than some wrong row rules it out. */
+static bool may_keep_answer_in_band(const struct side_check *check) {
+    return check->widest_wrong.sine <= sin(WIDEST_DEAD_BAND * DEGREE) &&
+           (check->widest_wrong.sine <= check->nearest_change.sine ||
+            check->widest_wrong.metres <= check->nearest_change.metres);
 }
 
 /* A mistake is named if no row rules it out, enough rows show it, and every other is ruled out. */
@@ -245,10 +273,13 @@ void side_check_diagnose(const struct side_check *check, struct log_report *repo
     if (!list.possible) {
         list = shortlist_of(check, STANDING_LAST_RESORT, report);
     }
-    if (list.shown && (list.possible & (list.possible - 1)) == 0) {
+    const bool stands_alone = list.shown && (list.possible & (list.possible - 1)) == 0;
+    if (stands_alone && !may_keep_answer_in_band(check)) {
         report->diagnosis[__builtin_ctz(list.shown)] = true;
+    } else if (stands_alone && list.shown == 1U << MISTAKE_LATE) {
+        report->unnamed = UNNAMED_LATE_OR_DEAD_BAND;
     } else if (list.explains_any) {
-        report->is_ambiguous = true;
+        report->unnamed = UNNAMED_TOO_LITTLE;
     } else {
         diagnose_dead_band(check, report);
     }

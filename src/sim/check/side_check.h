@@ -11,14 +11,20 @@ struct side_memory {
     size_t capacity, targets_met;
 };
 
+/* How far a target is from the unit's line. A game may measure its dead band in either way. */
+struct off_line {
+    double sine, metres;
+};
+
 struct side_check {
     const struct log_frame *frame;
     double band_sine;                  /* of the dead band */
     uint64_t live;                     /* bit n is set until a row rules out suspect n */
     uint64_t explained[SUSPECT_COUNT]; /* wrong answers that each would have given */
     uint64_t right, wrong;
-    double widest_wrong, widest_right; /* least sines of the target's angle off the line */
-    bool is_wrong_far_off;             /* as logged, which coarse numbers may not prove */
+    struct off_line widest_wrong, widest_right; /* at least, whatever the rounding */
+    struct off_line nearest_change;             /* at most, where the game changed its answer */
+    bool is_wrong_far_off;                      /* as logged, which coarse numbers may not prove */
     bool said_left, said_right;
     bool left_the_axis, wrong_northward, wrong_southward;
 };
