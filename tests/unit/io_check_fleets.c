@@ -97,6 +97,15 @@ TEST(a_dead_band_is_never_called_late) {
     assert_true(alike > 20);
 }
 
+/* With one decimal in the heading, none of its wrong rows is sure to be that mistake's. */
+TEST(a_mistake_that_fits_without_being_sure_is_not_called_a_dead_band) {
+    struct fleet fleet = fleet_numbered(422, SLIP_NOT_RELATIVE);
+    fleet.ships = fleet.decimals = 1;
+    fleet.frames = 18;
+    const struct log_report report = check_fleet(fleet, 0).report;
+    assert_true(report.wrong_rows >= 3 && report.unnamed == UNNAMED_TOO_LITTLE);
+}
+
 struct crossing {
     double range, step; /* metres, and degrees in each row */
 };
@@ -213,6 +222,39 @@ TEST(a_log_with_nothing_judged_is_refused_with_the_cause) {
         "within the dead band");
 }
 
+/* A right game's unit sails twice round a circle. Its heading is logged `turned` clockwise, and
+ * `third` times north goes in the column that is left over. */
+static struct log_checking check_circle(const char *head, double turned, double third) {
+    FILE *log = new_stream();
+    fputs(head, log);
+    for (int row = 0; row < 120; row++) {
+        const double a = row * 0.105;
+        const double east = 20 - 40 * cos(a), north = 40 * sin(a);
+        const double target = 90 * cos(0.37 * a);
+        fprintf(log, "%f,%f,%f,%f,%f,0.0,%f,60.0,%f,%d\n", east, north, third * north,
+                sin(a + turned * DEGREE), cos(a + turned * DEGREE), target, 5 + third * 60,
+                sin(a) * (60 - north) - cos(a) * (target - east) > 0);
+    }
+    return try_check(log, (struct log_options){0}, NULL);
+}
+
+TEST(a_right_game_that_is_read_in_other_axes_or_by_another_forward_gets_no_diagnosis) {
+#define FLAT "x,y,z,hx,hy,hz,tx,ty,tz,is_left\n"
+    for (int i = 0; i < 2; i++) {
+        assert_contains(check_circle(FLAT, 0, 0.1 * i).problem.text, "--axes unity2d");
+        const struct log_report report = check_circle("# axes: unity\n" FLAT, 0, 0.1 * i).report;
+        assert_true(report.wrong_rows > 0 && named_mistakes(&report) == 0);
+        assert_contains(words_of(&report, report_write_plain), "seems to be in other axes");
+    }
+    for (int turned = 0; turned < 360; turned += 90) {
+        const struct log_report report = check_circle("# axes: unity2d\n" FLAT, turned, 0).report;
+        assert_int_equal(report.wrong_rows > 0, turned > 0);
+        assert_int_equal(named_mistakes(&report), 0);
+        assert_contains(words_of(&report, report_write_plain),
+                        turned > 0 ? "move sideways or backwards" : "No fault");
+    }
+}
+
 TEST(a_verdict_says_what_it_assumed) {
 #define ROWS "0.00,0,0.00,1,-5.00,2,left\n0,0,0,1,0,9,left\n"
     struct log_report report = report_of(stream_of(HEADER ROWS), NULL, NULL);
@@ -313,10 +355,13 @@ int main(void) {
         cmocka_unit_test(a_short_or_coarse_log_names_the_true_mistake_or_none),
         cmocka_unit_test(the_dead_band_that_is_offered_passes_and_so_does_the_games_own),
         cmocka_unit_test(a_dead_band_is_never_called_late),
+        cmocka_unit_test(a_mistake_that_fits_without_being_sure_is_not_called_a_dead_band),
         cmocka_unit_test(a_lag_is_named_only_where_no_dead_band_gives_the_same_log),
         cmocka_unit_test(a_cure_is_in_its_engines_own_terms),
         cmocka_unit_test(a_mistake_that_explains_under_half_of_the_wrong_rows_is_not_named),
         cmocka_unit_test(a_log_with_nothing_judged_is_refused_with_the_cause),
+        cmocka_unit_test(
+            a_right_game_that_is_read_in_other_axes_or_by_another_forward_gets_no_diagnosis),
         cmocka_unit_test(a_verdict_says_what_it_assumed),
         cmocka_unit_test(a_yaw_in_the_other_unit_is_refused_and_not_accused),
         cmocka_unit_test(a_rotation_with_pitch_and_roll_gives_its_yaw),

@@ -1,5 +1,6 @@
 #include "log_check.h"
 
+#include "axes_check.h"
 #include "even_steps.h"
 #include "odometer.h"
 #include "route_check.h"
@@ -16,18 +17,12 @@ struct unit_state {
     struct yaw_track yaw;
 };
 
-/* How much of the units' motion lay along each axis. */
-struct motion {
-    double east, north, up;
-    bool faced_north_or_south, faced_up, faced_straight_up;
-};
-
 struct log_check {
     const struct log_frame *frame;
     struct log_report report;
     struct side_check sides;
     struct yaw_check yaw;
-    struct motion motion;
+    struct axes_check axes;
     struct route_check route; /* its planned scene is NULL without a scene */
     struct fixes fixes;
     uint64_t first_row;
@@ -165,19 +160,6 @@ static void note_tried(struct log_report *report, const struct log_row *row) {
     }
 }
 
-/* Before the odometer takes the row. */
-static void note_motion(struct motion *motion, const struct odometer *odometer,
-                        const struct log_row *row) {
-    if (odometer->has_stride) {
-        motion->east += fabs(row->position.east.value - odometer->stride_start.east.value);
-        motion->north += fabs(row->position.north.value - odometer->stride_start.north.value);
-        motion->up += fabs(row->position.up - odometer->stride_start.up);
-    }
-    motion->faced_north_or_south |= row->heading.north.value != 0;
-    motion->faced_up |= 4 * fabs(row->heading.up) > fabs(row->heading.east.value);
-    motion->faced_straight_up |= fabs(row->heading.up) > 4 * fabs(row->heading.east.value);
-}
-
 static void check_finite_row(struct log_check *check, const struct log_row *row,
                              struct row_result *result) {
     struct log_report *report = &check->report;
@@ -198,7 +180,8 @@ static void check_finite_row(struct log_check *check, const struct log_row *row,
     if (result->verdict == VERDICT_RIGHT || result->verdict == VERDICT_WRONG) {
         note_tried(report, row);
     }
-    note_motion(&check->motion, &unit->odometer, row);
+    axes_check_row(&check->axes,
+                   unit->odometer.has_stride ? &unit->odometer.stride_start : &row->position, row);
     odometer_add(&unit->odometer, row, report);
 }
 
@@ -253,24 +236,13 @@ static void diagnose_pace(const struct log_check *check, struct log_report *repo
     }
 }
 
-static void note_doubts(const struct log_check *check, struct log_report *report) {
-    const struct motion *motion = &check->motion;
-    const bool faces_in_plane = !motion->faced_north_or_south && motion->faced_up;
-    /* Waves may move a ship a little along the axis that is really its height. */
-    report->looks_flat =
-        20 * motion->north <= motion->up && (faces_in_plane || 4 * motion->up > motion->east);
-    report->is_plainly_flat =
-        report->looks_flat && (check->frame->heading_form != HEADING_AS_VECTOR ||
-                               (faces_in_plane && motion->faced_straight_up));
-    report->doubts_yaw =
-        yaw_check_doubts(&check->yaw, check->frame, side_check_suggests_radians(&check->sides));
-}
-
 struct log_report log_check_finish(struct log_check *check, unsigned parts) {
     struct log_report report = check->report;
     check->report.units = NULL;
     report.frame = *check->frame;
-    note_doubts(check, &report);
+    axes_check_finish(&check->axes, &report);
+    report.doubts_yaw =
+        yaw_check_doubts(&check->yaw, check->frame, side_check_suggests_radians(&check->sides));
     const bool has_route = check->route.planned && has_parts(parts, PART_POSITION);
     report.has_headings = has_parts(parts, PART_HEADING);
     report.findings[FINDING_SIDE].ran = has_parts(parts, PARTS_OF_SIDE_CHECK);

@@ -33,7 +33,9 @@ enum mistake {
 enum unnamed {
     UNNAMED_NOTHING_FITS,
     UNNAMED_TOO_LITTLE, /* a known mistake fits the sides, but the log does not single it out */
-    UNNAMED_LATE_OR_DEAD_BAND
+    UNNAMED_LATE_OR_DEAD_BAND,
+    UNNAMED_AXES_IN_DOUBT,
+    UNNAMED_FORWARD_IN_DOUBT
 };
 
 /* Rising: of a row's several targets, the greatest verdict stands. */
@@ -85,7 +87,8 @@ struct log_report {
     bool has_bearing;     /* some heading has a length on the ground */
     bool looks_flat;      /* the game seems to be 2D, with what was taken for height as north */
     bool is_plainly_flat; /* and no heading that it logged says otherwise */
-    bool doubts_yaw;      /* its unit seems to be the other one */
+    bool moves_sideways, moves_astern; /* nearly always, by the heading that is logged */
+    bool doubts_yaw;                   /* its unit seems to be the other one */
 
     bool diagnosis[MISTAKE_COUNT];
     enum unnamed unnamed;

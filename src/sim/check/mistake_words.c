@@ -48,7 +48,11 @@ static const char *const UNNAMED[] = {
         "This log cannot tell a lag from a dead band: the game answers for the row before, or "
         "keeps its answer near the line. To fix either, work out the side anew on each frame, "
         "after moving, and compare with 0. To tell which, log both slow and fast turns past the "
-        "target."};
+        "target.",
+    [UNNAMED_AXES_IN_DOUBT] = "The log seems to be in other axes, so the game may be right.",
+    [UNNAMED_FORWARD_IN_DOUBT] =
+        "The game may be right: its units move sideways or backwards, by the heading that it logs. "
+        "See that this is the way that they face, as a sprite or a model may point another way."};
 
 /* Each engine's own way to write these. */
 static const struct {

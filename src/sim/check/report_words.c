@@ -20,13 +20,14 @@ void sentence_add(struct sentence *sentence, const char *format, ...) {
 static struct sentence flat_game_words(const struct log_report *report, enum medium medium) {
     struct sentence words = {""};
     if (report->frame.axes == AXES_UNREAL) {
-        sentence_add(&words, "little moves along x, and z was taken for height; see that the "
-                             "axes are the game's");
+        sentence_add(&words,
+                     "little moves or points along x, and z was taken for height; see that the "
+                     "axes are the game's");
     } else {
-        sentence_add(&words, "little moves along z, and y was taken for height; for a 2D game, %s",
-                     medium == IN_WINDOW
-                         ? "choose Unity 2D or Godot 2D as its engine"
-                         : "give --axes unity2d or screen, and for Unreal, --axes unreal");
+        sentence_add(
+            &words, "little moves or points along z, and y was taken for height; for a 2D game, %s",
+            medium == IN_WINDOW ? "choose Unity 2D or Godot 2D as its engine"
+                                : "give --axes unity2d or screen, and for Unreal, --axes unreal");
     }
     return words;
 }
@@ -75,7 +76,9 @@ bool report_has_verdict(const struct log_report *report, enum medium medium,
     if ((report->judged == 0 && has_answers && report->looks_flat) ||
         (report->is_plainly_flat && !report->frame.has_axes &&
          !report->findings[FINDING_OFF_ROUTE].ran)) {
-        return FAIL(problem, "no side could be judged: %s", flat_game_words(report, medium).text);
+        const bool may_insist = report->judged > 0 && medium == IN_TERMINAL;
+        return FAIL(problem, "no side could be judged: %s%s", flat_game_words(report, medium).text,
+                    may_insist ? ". If y is height, give --axes unity or godot" : "");
     }
     return report->judged > 0 ||
            FAIL(problem, "nothing could be judged: %s", why_none_was_judged(report));

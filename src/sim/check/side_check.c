@@ -119,6 +119,7 @@ static void question_suspects(struct side_check *check, struct situation *situat
         const enum suspect suspect = (enum suspect)__builtin_ctzll(rest);
         const struct prediction prediction = suspect_answer(suspect, situation);
         if (prediction.side != answer) {
+            check->missed |= is_wrong ? bit(suspect) : 0;
             check->live &= prediction.is_sure ? ~bit(suspect) : ~(uint64_t)0;
         } else if (is_wrong) {
             check->explained[suspect] += prediction.is_sure || !may_only_guess(suspect);
@@ -250,8 +251,10 @@ static void diagnose_dead_band(const struct side_check *check, struct log_report
     if (check->wrong == 0 || widest > WIDEST_DEAD_BAND || check->is_wrong_far_off) {
         return;
     }
-    /* The game must also be seen to be right outside the band. */
-    if (check->wrong >= FEWEST_EXPLAINED && check->widest_right.sine > sin(band * DEGREE)) {
+    /* The game must also be seen to be right outside the band, and no other mistake may give all
+     * its wrong answers, even from numbers too coarse to be sure of. */
+    if (check->wrong >= FEWEST_EXPLAINED && check->widest_right.sine > sin(band * DEGREE) &&
+        !(check->live & ~check->missed)) {
         report->diagnosis[MISTAKE_DEAD_BAND] = true;
         report->passing_band = band;
     } else {
@@ -267,6 +270,13 @@ static bool may_keep_answer_in_band(const struct side_check *check) {
             check->widest_wrong.metres <= check->nearest_change.metres);
 }
 
+/* A right game that logs its beam as its heading answers as the dot product does, and one that logs
+ * its stern is mirrored. */
+static bool may_log_another_forward(unsigned possible, const struct log_report *report) {
+    return (report->moves_sideways && possible & 1U << MISTAKE_DOT_PRODUCT) ||
+           (report->moves_astern && possible & 1U << MISTAKE_MIRRORED);
+}
+
 /* A mistake is named if no row rules it out, enough rows show it, and every other is ruled out. */
 void side_check_diagnose(const struct side_check *check, struct log_report *report) {
     struct shortlist list = shortlist_of(check, STANDING_PLAIN, report);
@@ -274,7 +284,11 @@ void side_check_diagnose(const struct side_check *check, struct log_report *repo
         list = shortlist_of(check, STANDING_LAST_RESORT, report);
     }
     const bool stands_alone = list.shown && (list.possible & (list.possible - 1)) == 0;
-    if (stands_alone && !may_keep_answer_in_band(check)) {
+    if (report->looks_flat) {
+        report->unnamed = UNNAMED_AXES_IN_DOUBT;
+    } else if (may_log_another_forward(list.possible, report)) {
+        report->unnamed = UNNAMED_FORWARD_IN_DOUBT;
+    } else if (stands_alone && !may_keep_answer_in_band(check)) {
         report->diagnosis[__builtin_ctz(list.shown)] = true;
     } else if (stands_alone && list.shown == 1U << MISTAKE_LATE) {
         report->unnamed = UNNAMED_LATE_OR_DEAD_BAND;

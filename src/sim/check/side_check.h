@@ -18,8 +18,9 @@ struct off_line {
 
 struct side_check {
     const struct log_frame *frame;
-    double band_sine;                  /* of the dead band */
-    uint64_t live;                     /* bit n is set until a row rules out suspect n */
+    double band_sine; /* of the dead band */
+    uint64_t live;    /* bit n is set until a row rules out suspect n */
+    uint64_t missed;  /* bit n is set once it gives another answer in a wrong row, sure or not */
     uint64_t explained[SUSPECT_COUNT]; /* wrong answers that each would have given */
     uint64_t right, wrong;
     struct off_line widest_wrong, widest_right; /* at least, whatever the rounding */
