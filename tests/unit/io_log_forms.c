@@ -28,6 +28,10 @@ TEST(every_form_gives_the_same_report) {
         {"[Engine] up\n" OBJECT("0") "Loaded level\n[Info] {1}\n# paused\n" OBJECT("1"),
          "line 3 is not a row, and is left out, with 1 more"},
         {HEADER "\n" ROW_1 "\nLoaded level, in time\n" ROW_2 "\n", "line 3 is not a row"},
+        {HEADER "\n" ROW_1 "\nSpawned at (1.0, 2.0, 3.0)\n" ROW_2 "\n", "line 3 is not a row"},
+        {HEADER "\n" ROW_1 "\n{\"event\": 1}\n" ROW_2 "\n", "line 3 is not a row"},
+        {ROW_2 "\n" HEADER "\n" ROW_1 "\n" ROW_2 "\n", "line 1 looks like a row, but all above"},
+        {"x,z\n5,5\n" HEADER "\n" ROW_1 "\n" ROW_2 "\n", "line 2 looks like a row"},
         {"n," HEADER "\n1," ROW_1 "\n2," ROW_2 "\nTotal,2.5,1,0,2,19,0,\n", "line 4 is a total"},
         {"time," HEADER "\n23:59:59.950," ROW_1 "\n00:00:00.050," ROW_2 "\n", "a time of day"},
         {"x [cm],z (m),hx,hz,tx_mm,tz_m,side\n125,0,0.00,1,9500,0,R\n125,1,0,1,9500,0,L\n"},
@@ -64,6 +68,12 @@ TEST(what_could_be_misread_is_refused) {
         {HEADER "\n" ROW_1 "\n# tx,tz,hx,hz,x,z,side\n" ROW_2 "\n", "line 3: the header changes"},
         {"position,heading,target,side\n(1, 0),(0, 1),(9, 0),R\ntarget,heading,position,side\n",
          "line 3: the header changes"},
+        {HEADER "\n" ROW_2 "\n" ROW_2 "\ntime," HEADER "\n0," ROW_1 "\n",
+         "line 4: the header changes"},
+        {HEADER "\n" ROW_1 "\n1.25;1;0.00;1;9.50;0;left\n" ROW_1 "\n", "line 3 has 1 of the"},
+        {HEADER "\n" ROW_1 "\n\"Loading\n" ROW_2 "\ndone\"\n" ROW_1 "\n", "line 3: a quote is not"},
+        {HEADER "\n" ROW_1 "\n# a,\"b\n" ROW_2 "\n# c\"\n" ROW_1 "\n", "line 3: a quote is not"},
+        {"ship_id," HEADER "\n#7," ROW_1 "\n#7,1,0,0,1,9,0,up\n", "line 3: side is \"up\""},
         {"x,y,z (yd),hx,hy,tx,ty,side\n1,0,0,0,1,9,0,R\n", "\"z (yd)\" has a unit"},
         {"x,z,hx,hz,tx,tz,is_left\n1,0,0,1,9,0,-1\n", "is_left must be true, false, 1 or 0"},
         {"x,z,hx,hz,tx,tz,side\n1,0,0,1,9,0,true\n", "call the column is_left"},
@@ -89,6 +99,15 @@ TEST(three_digits_are_too_close_to_call) {
     }
     const struct log_report report = report_of(log, NULL, NULL);
     assert_true(report.wrong_rows == 0 && report.right >= 100 && report.too_close > 150);
+}
+
+/* In the second part, a heading of (0.04, 1) has the target on its left. */
+TEST(a_game_that_starts_again_may_print_fewer_decimals) {
+    const struct log_report report =
+        report_of(stream_of(HEADER "\n1.2500,0,0.0000,1,9.5000,0,right\n" HEADER
+                                   "\n0.0,0.0,0.0,1.0,0.3,9.0,left\n"),
+                  NULL, NULL);
+    assert_true(report.right == 1 && report.too_close == 1);
 }
 
 TEST(a_time_of_day_gives_speed_but_never_a_fault_of_pace) {
@@ -129,6 +148,7 @@ int main(void) {
         cmocka_unit_test(every_form_gives_the_same_report),
         cmocka_unit_test(what_could_be_misread_is_refused),
         cmocka_unit_test(three_digits_are_too_close_to_call),
+        cmocka_unit_test(a_game_that_starts_again_may_print_fewer_decimals),
         cmocka_unit_test(a_time_of_day_gives_speed_but_never_a_fault_of_pace),
         cmocka_unit_test(a_games_own_names_are_listed_with_its_first_rows_and_guessed),
     };

@@ -141,6 +141,20 @@ static bool starts_comment(const char *text) {
     return text[0] == '#' && !is_error;
 }
 
+static size_t count_of(const char *text, char wanted) {
+    size_t count = 0;
+    for (; *text; text++) {
+        count += *text == wanted;
+    }
+    return count;
+}
+
+static bool is_whole_row(const struct table *table, const char *text) {
+    const size_t separators = table->needed_width > 2 ? table->needed_width - 1 : 1;
+    return count_of(text, ',') >= separators || count_of(text, ';') >= separators ||
+           count_of(text, '\t') >= separators;
+}
+
 void csv_take_cell(void *cell, size_t length, void *context) {
     struct table *table = context;
     const char *text = cell;
@@ -172,6 +186,7 @@ void csv_take_cell(void *cell, size_t length, void *context) {
     if (index >= table->width) {
         table->cells++;
         table->has_extra_cells |= length > 0;
+        table->inner_lines += count_of(text, '\n');
         return;
     }
     struct table_column *column = &table->columns[index];
@@ -180,9 +195,10 @@ void csv_take_cell(void *cell, size_t length, void *context) {
     }
     table->cells++;
     read_cell(table, column, text, length);
-    if (column->match.column >= COLUMN_UNIT_ID || !is_read(table, column->match)) {
-        for (size_t i = 0; i < length; i++) {
-            table->line += text[i] == '\n';
-        }
+    /* A cell that was read as a number or a side is neither of these. */
+    if (column->match.column >= COLUMN_UNIT_ID || !is_read(table, column->match) ||
+        table->builder->bad) {
+        table->inner_lines += count_of(text, '\n');
+        table->is_unsplit |= index == 0 && is_whole_row(table, text);
     }
 }

@@ -1,12 +1,10 @@
 #include "csv_head.h"
 
-#include "log_cells.h"
-
 #include <csv.h>
 #include <stdio.h>
 #include <string.h>
 
-enum { MAX_HEAD_LINES = 200, CELL_GROWTH = 4096 };
+enum { CELL_GROWTH = 4096 };
 
 /* The earlier wins a tie: 1,5;2,5 is two numbers with decimal commas. */
 static const char SEPARATORS[] = "\t;,| ";
@@ -79,14 +77,18 @@ static struct split split_line(const char *text, size_t end, struct csv_head hea
     return split;
 }
 
+static bool has_values(const struct split *split) {
+    return split->numbers >= 2 || split->vectors > 0;
+}
+
 static bool is_row(const struct split *split) {
-    return (split->numbers >= 2 || split->vectors > 0) &&
-           2 * (split->numbers + 2 * split->vectors) > split->filled;
+    return has_values(split) && 2 * (split->numbers + 2 * split->vectors) > split->filled;
 }
 
 /* The best of the lines seen so far. */
 struct search {
     struct split named;                          /* has the most names of columns */
+    size_t rows_below;                           /* it */
     struct split first_row;                      /* is mostly numbers */
     struct split above[sizeof SEPARATORS - 1];   /* the last with words, before the first row */
     struct split partial[sizeof SEPARATORS - 1]; /* the first since then with only a number */
@@ -104,11 +106,14 @@ static void try_line(struct search *search, const char *text, size_t end, struct
         head.separator = SEPARATORS[i];
         const struct split *split = &splits[i];
         splits[i] = split_line(text, end, head, options);
+        search->rows_below += head.separator == search->named.head.separator && !is_comment &&
+                              head.line > search->named.head.line && has_values(split);
         /* Of two lines above the rows that name as much, the first is a remark on the second. */
         if (split->known > search->named.known ||
             (split->known == search->named.known && is_above &&
              head.line > search->named.head.line)) {
             search->named = *split;
+            search->rows_below = 0;
         }
         if (is_above && !is_comment && is_row(split) &&
             split->numbers + split->vectors >
@@ -158,20 +163,29 @@ static struct csv_head unknown_head(const struct search *search) {
     return head;
 }
 
-struct csv_head csv_find_head(const char *text, size_t size, const struct log_options *options) {
+/* A header with rows below it is the table's, even if a later one has more. One row may be part of
+ * a title, such as a game's settings under their names. */
+static bool is_settled(const struct search *search) {
+    return search->named.names >= 2 && search->named.known >= 2 && search->named.numbers == 0 &&
+           search->rows_below >= 2;
+}
+
+struct csv_head csv_find_head(struct cell text, const struct log_options *options) {
     struct search search = {0};
-    size_t start = 0;
-    for (uint64_t line = 1; start < size && line <= MAX_HEAD_LINES; line++) {
-        size_t end = start;
-        while (end < size && text[end] != '\n' && text[end] != '\r') {
-            end++;
-        }
-        try_line(&search, text, end, (struct csv_head){0, start, line, true}, options);
-        start = end + 1 + (end + 1 < size && text[end] == '\r' && text[end + 1] == '\n');
+    struct cell rest = text;
+    for (uint64_t number = 1; rest.length > 0 && number <= MAX_HEAD_LINES && !is_settled(&search);
+         number++) {
+        const size_t start = text.length - rest.length;
+        try_line(&search, text.text, start + take_line(&rest).length,
+                 (struct csv_head){0, start, number, true}, options);
     }
     /* "Position" above plain numbers is a title. */
-    const bool has_brackets = search.first_row.vectors > 0 || memchr(text, '(', size);
-    return search.named.known >= 2 && (search.named.names >= 2 || has_brackets)
-               ? search.named.head
-               : unknown_head(&search);
+    const bool has_brackets = search.first_row.vectors > 0 || memchr(text.text, '(', text.length);
+    if (search.named.known < 2 || (search.named.names < 2 && !has_brackets)) {
+        return unknown_head(&search);
+    }
+    struct csv_head head = search.named.head;
+    head.names_columns = true;
+    head.row_above = search.first_row.head.line < head.line ? search.first_row.head.line : 0;
+    return head;
 }

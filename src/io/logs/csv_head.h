@@ -2,6 +2,7 @@
 #ifndef BROADSIDE_CSV_HEAD_H
 #define BROADSIDE_CSV_HEAD_H
 
+#include "log_cells.h"
 #include "log_options.h"
 
 #include <stddef.h>
@@ -14,6 +15,8 @@ struct csv_head {
     size_t start;  /* of the header, or of the first row if there is none */
     uint64_t line; /* at that place, from 1 */
     bool has_header;
+    bool names_columns; /* the header has names that are known */
+    uint64_t row_above; /* the line of what looks like a row above such a header, or 0 */
 
     /* Of a first row with no header above it. */
     size_t width;
@@ -22,7 +25,7 @@ struct csv_head {
     uint64_t stray_line; /* of a lone number above it, or 0 */
 };
 
-struct csv_head csv_find_head(const char *text, size_t size, const struct log_options *options);
+struct csv_head csv_find_head(struct cell text, const struct log_options *options);
 
 /* Each cell that it gives ends with a NUL. Free it with csv_free. */
 void csv_begin_parser(struct csv_parser *parser, char separator);

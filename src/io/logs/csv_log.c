@@ -2,10 +2,11 @@
 
 #include "csv_cells.h"
 #include "csv_head.h"
-#include "words.h"
+#include "reading_words.h"
 
 #include <csv.h>
 #include <stdlib.h>
+#include <string.h>
 
 enum { LARGEST_CELL = 1 << 20, ROWS_TO_KNOW_A_FORMAT = 3 };
 
@@ -72,11 +73,14 @@ static bool accept_row(struct table *table) {
     return builder_end_row(table->builder, table->line);
 }
 
-/* Words alone, such as an engine's own message. */
+/* Too short for a row, and words alone or words where the first number would be: an engine's own
+ * message, say. */
 static bool is_stray(const struct table *table) {
     const struct row_builder *builder = table->builder;
     const unsigned ids = ~0U << COLUMN_UNIT_ID;
-    return table->cells < table->needed_width && !(builder->given & ~builder->bad & ~ids);
+    return table->cells < table->needed_width && !table->is_unsplit &&
+           (!(builder->given & ~builder->bad & ~ids) ||
+            builder->bad & builder->choice.used & column_bit((int)table->columns[0].match.column));
 }
 
 static bool finish_row(struct table *table, bool has_line_end) {
@@ -89,11 +93,24 @@ static bool finish_row(struct table *table, bool has_line_end) {
                     "line %.0f: the header changes here; put each part in its own file",
                     (double)table->line);
     }
-    if (!table->is_filled || table->own_names > (table->has_vectors ? 0 : 1) ||
-        (table->is_comment && (is_short || is_bad || table->has_extra_cells))) {
+    if (table->own_names > (table->has_vectors ? 0 : 1)) {
+        /* The game has started again, and may now print fewer decimals. */
+        memset(builder->fineness, 0, sizeof builder->fineness);
         return true;
     }
-    if (table->is_total || (has_line_end && is_stray(table))) {
+    /* An id may begin with # too. */
+    const bool starts_with_id = table->columns[0].match.rank != MATCH_NONE &&
+                                table->columns[0].match.column >= COLUMN_UNIT_ID;
+    const bool is_comment =
+        table->is_comment && (is_short || table->has_extra_cells || (is_bad && !starts_with_id));
+    const bool is_skipped = table->is_total || (has_line_end && is_stray(table));
+    if ((is_comment || (is_short && has_line_end)) && table->inner_lines > 0) {
+        return FAIL(table->problem, "line %.0f: a quote is not closed", (double)table->line);
+    }
+    if (!table->is_filled || is_comment) {
+        return true;
+    }
+    if (is_skipped) {
         skip_line(table->is_total ? &builder->totals : &builder->strays, table->line);
         return true;
     }
@@ -122,10 +139,11 @@ static void take_row(int end, void *context) {
         return;
     }
     table->has_failed = !(table->in_header ? end_header(table) : finish_row(table, end >= 0));
-    table->line += end == '\r' || !table->is_after_return;
+    table->line += table->inner_lines + (end == '\r' || !table->is_after_return);
     table->is_after_return = end == '\r';
     table->in_header = table->is_filled = table->is_comment = table->is_total = false;
-    table->has_extra_cells = false;
+    table->has_extra_cells = table->is_unsplit = false;
+    table->inner_lines = 0;
     table->cells = table->own_names = table->other_names = table->vector_length = 0;
     builder_begin_row(table->builder);
 }
@@ -174,6 +192,11 @@ static bool read_table(struct table *table, struct log_input *input, const struc
     if (!head->has_header && !name_bare_columns(table, head)) {
         return false;
     }
+    if (head->row_above > 0) {
+        warning_add(&builder->reading->warning,
+                    "line %.0f looks like a row, but all above the header in line %.0f is left out",
+                    (double)head->row_above, (double)head->line);
+    }
     input->at += head->start;
     parse(table, input, head->separator);
     if (table->has_failed ||
@@ -194,7 +217,8 @@ static bool read_table(struct table *table, struct log_input *input, const struc
 
 bool csv_log_read(struct log_input *input, struct row_builder *builder) {
     const struct csv_head head =
-        csv_find_head(input->bytes + input->at, input->size - input->at, builder->reading->options);
+        csv_find_head((struct cell){input->bytes + input->at, input->size - input->at},
+                      builder->reading->options);
     struct table table = {builder,
                           &builder->reading->problem,
                           .skips_empty_cells = head.separator == ' ',

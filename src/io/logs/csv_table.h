@@ -30,6 +30,8 @@ struct table {
     char vector[LONGEST_VECTOR + 1]; /* one that commas have split, up to its closing bracket */
     size_t vector_length;
     bool is_filled, is_comment, is_total, ends_empty, has_extra_cells;
+    bool is_unsplit;      /* its first cell is a whole row, with another separator */
+    uint64_t inner_lines; /* line ends inside quotes */
 
     /* Of the row before, to tell whether a last row with no end of line is whole. */
     bool decimals_vary;

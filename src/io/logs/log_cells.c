@@ -18,6 +18,18 @@ struct cell cell_trimmed(struct cell cell) {
     return cell;
 }
 
+struct cell take_line(struct cell *text) {
+    struct cell line = {text->text};
+    while (line.length < text->length && line.text[line.length] != '\n' &&
+           line.text[line.length] != '\r') {
+        line.length++;
+    }
+    const size_t rest = text->length - line.length;
+    const size_t end = rest > 1 && memcmp(line.text + line.length, "\r\n", 2) == 0 ? 2 : rest > 0;
+    *text = (struct cell){line.text + line.length + end, rest - end};
+    return line;
+}
+
 /* The index of a text among some words, or else their count. */
 static size_t find_word(const char *text, size_t length, const char *const *words, size_t count) {
     char word[LONGEST_WORD + 1] = "";

@@ -6,7 +6,10 @@
 
 #include <keel/keel.h>
 
-enum { MAX_VECTOR_PARTS = 4 };
+enum {
+    MAX_VECTOR_PARTS = 4,
+    MAX_HEAD_LINES = 200 /* those that are searched for a header or a remark */
+};
 
 struct cell {
     const char *text;
@@ -14,6 +17,9 @@ struct cell {
 };
 
 struct cell cell_trimmed(struct cell cell);
+
+/* Takes the first line off a text, and returns it without its end. */
+struct cell take_line(struct cell *text);
 
 /* A word for no answer, such as "none", gives KEEL_SIDE_ERROR. */
 bool side_parse(const char *text, size_t length, keel_side *side);

@@ -1,5 +1,6 @@
 #include "log_file.h"
 
+#include "csv_head.h"
 #include "csv_log.h"
 #include "files.h"
 #include "json_log.h"
@@ -10,7 +11,7 @@
 #include <string.h>
 
 /* A preview reads on past its rows, since a log may have no target at first. */
-enum { MAX_BANNER_LINES = 200, MAX_PREVIEWED_ROWS = 1000 };
+enum { MAX_PREVIEWED_ROWS = 1000 };
 
 static size_t past_space(const struct log_input *input, size_t at) {
     while (at < input->size && isspace((unsigned char)input->bytes[at])) {
@@ -34,14 +35,17 @@ static bool opens_rows(const struct log_input *input, size_t at) {
     return name < input->size && input->bytes[at] == '{' && input->bytes[name] == '"';
 }
 
-/* An engine prints its name above the lines that a game prints. */
-static bool has_json_line(const struct log_input *input) {
-    int lines = 0;
-    for (size_t at = input->at; at < input->size && lines < MAX_BANNER_LINES; at++) {
-        if (input->bytes[at] == '\n' && opens_rows(input, at + 1)) {
-            return true;
+/* An engine prints its name above the lines that a game prints. Below a table's header, such a line
+ * is only a stray one. */
+static bool has_json_lines(const struct log_input *input, const struct log_options *options) {
+    const char *start = input->bytes + input->at;
+    struct cell rest = {start, input->size - input->at};
+    for (int line = 0; line < MAX_HEAD_LINES && rest.length > 0; line++) {
+        take_line(&rest);
+        if (opens_rows(input, input->size - rest.length)) {
+            return !csv_find_head((struct cell){start, (size_t)(rest.text - start)}, options)
+                        .names_columns;
         }
-        lines += input->bytes[at] == '\n';
     }
     return false;
 }
@@ -57,7 +61,7 @@ static bool read_form(struct log_input *input, struct row_builder *builder) {
         !log_remarks_read_head(&builder->remarks, head, reading)) {
         return false;
     }
-    reading->is_json = is_json(input, first) || has_json_line(input);
+    reading->is_json = is_json(input, first) || has_json_lines(input, reading->options);
     choice_add_columns(&builder->choice, reading, 0);
     return (reading->is_json ? json_log_read : csv_log_read)(input, builder) &&
            builder_finish(builder);

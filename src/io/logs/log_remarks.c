@@ -6,7 +6,7 @@
 #include <stdio.h>
 #include <string.h>
 
-enum { MAX_HEAD_LINES = 200, LONGEST_REMARK = 200 };
+enum { LONGEST_REMARK = 200 };
 
 static bool refuse_change(const char *name, uint64_t line, struct problem *problem) {
     return FAIL(problem, "line %.0f: the log changes its %s here; put each part in its own file",
@@ -18,18 +18,18 @@ static bool take_setting(struct log_remarks *remarks, const char *name, const ch
     const struct log_options *given = reading->options;
     const struct log_options before = remarks->said;
     struct log_options *said = &remarks->said;
-    const bool is_late = line > remarks->lines_read;
+    const bool is_past_head = line > remarks->lines_read;
     struct problem why = {""};
     if (same_word(name, "axes") && !given->has_axes && log_options_set_axes(said, value, &why)) {
-        return !(before.has_axes || is_late) || said->axes == before.axes ||
+        return !(before.has_axes || is_past_head) || said->axes == before.axes ||
                refuse_change("axes", line, &reading->problem);
     }
     if (same_word(name, "units") && !given->units && log_options_set_units(said, value, &why)) {
-        return !(before.units || is_late) ||
+        return !(before.units || is_past_head) ||
                (said->units == UNITS_CM) == (before.units == UNITS_CM) ||
                refuse_change("units", line, &reading->problem);
     }
-    if (why.text[0] && !is_late) {
+    if (why.text[0] && !is_past_head) {
         warning_add(&reading->warning, "line %.0f is ignored, as %s %s", (double)line, name,
                     why.text);
     }
@@ -65,16 +65,10 @@ static bool read_line(struct log_remarks *remarks, struct cell text, uint64_t li
 
 bool log_remarks_read_head(struct log_remarks *remarks, struct cell text,
                            struct log_reading *reading) {
-    for (size_t start = 0; start < text.length && remarks->lines_read < MAX_HEAD_LINES;) {
-        size_t end = start;
-        while (end < text.length && text.text[end] != '\n' && text.text[end] != '\r') {
-            end++;
-        }
-        if (!read_line(remarks, (struct cell){text.text + start, end - start},
-                       ++remarks->lines_read, reading)) {
+    while (text.length > 0 && remarks->lines_read < MAX_HEAD_LINES) {
+        if (!read_line(remarks, take_line(&text), ++remarks->lines_read, reading)) {
             return false;
         }
-        start = end + 1 + (end + 1 < text.length && memcmp(text.text + end, "\r\n", 2) == 0);
     }
     const struct log_options *given = reading->options;
     const enum log_units units = given->units ? given->units : remarks->said.units;
