@@ -40,8 +40,8 @@ unsigned file_setup_parts(const struct file_setup *setup);
 /* Whether the columns look like a log's, and not just like a route's. */
 bool file_setup_suggests_log(const struct file_setup *setup);
 
-/* Whether a table that is no replay by these options would be one, or would open at all, if its
- * columns were picked. */
+/* Whether a table that does not open as a replay by these options might, or would open at all, if
+ * its columns were picked. */
 bool file_needs_columns(const char *path, const struct log_options *options);
 
 /* The options, with the roles if those were shown. */

@@ -66,7 +66,7 @@ static bool is_titled(const char *pattern) {
 }
 
 /* With no renderer named, the program chooses. */
-static void launch(const char *renderer) {
+static void set_environment(const char *renderer) {
     char folder[256];
     require(getcwd(folder, sizeof folder), "no working folder");
     setenv("XDG_DATA_HOME", folder, 1);
@@ -77,6 +77,10 @@ static void launch(const char *renderer) {
     }
     /* Mesa and Xlib keep memory until exit. */
     setenv("ASAN_OPTIONS", "detect_leaks=0", 1);
+}
+
+static void launch(const char *renderer) {
+    set_environment(renderer);
     program = start_program((const char *const[]){PROGRAM, "my scene.json", "--set", "speed=2",
                                                   "--set", "targets=[]", NULL});
     EVENTUALLY(find_ship().count > 50 && is_titled("my scene.json"))
@@ -204,6 +208,16 @@ TEST(a_drag_goes_on_past_the_edge_of_the_window) {
     unsetenv("SDL_MOUSE_AUTO_CAPTURE");
 }
 
+/* Only the sheet that asks for columns has a chosen button over the water. */
+TEST(a_log_with_only_some_names_of_its_own_starts_on_the_sheet_of_columns) {
+    put_text("game.csv", "x,z,hx,hz,enemy_x,enemy_z,side\n0,0,0,1,9,5,right\n0,1,0,1,9,5,right\n");
+    set_environment(NULL);
+    program = start_program((const char *const[]){PROGRAM, "game.csv", NULL});
+    EVENTUALLY(find_color(CHOSEN, (struct spot){0}, WATER_WIDTH).count > 1000)
+    XDOTOOL("search", "--name", "Broadside", "windowfocus", "--sync");
+    quit();
+}
+
 static int leave(void **state) {
     if (program > 0) {
         kill(program, SIGKILL);
@@ -222,6 +236,7 @@ int main(void) {
         WINDOW_TEST(work_outlives_a_kill_and_saves),
         WINDOW_TEST(shortcuts_go_by_place_only_where_the_layout_has_no_latin_letters),
         WINDOW_TEST(a_drag_goes_on_past_the_edge_of_the_window),
+        WINDOW_TEST(a_log_with_only_some_names_of_its_own_starts_on_the_sheet_of_columns),
     };
     display = XOpenDisplay(NULL);
     if (!display) {

@@ -63,17 +63,6 @@ static int show(const struct options *options, struct exhibit exhibit) {
     return status;
 }
 
-static int show_log(const struct options *options) {
-    struct problem problem;
-    struct opened_log *log = opened_log_load(options->file, &options->log, &problem);
-    if (!log) {
-        return report(EXIT_BAD_FILE, input_name(options->file), problem.text);
-    }
-    warn(options->file, &log->replay.warning);
-    warn_of_unused_for_log(options);
-    return show(options, (struct exhibit){.log = log});
-}
-
 static int ask_for_columns(const struct options *options) {
     struct scene_reading reading = {0};
     if (!example_read(1, &reading)) {
@@ -82,6 +71,21 @@ static int ask_for_columns(const struct options *options) {
     const int status = show(options, (struct exhibit){&reading, .asks = true});
     scene_free(&reading.scene);
     return status;
+}
+
+static int show_log(const struct options *options) {
+    struct problem problem;
+    struct opened_log *log = opened_log_load(options->file, &options->log, &problem);
+    if (!log && options->job == JOB_WINDOW && file_needs_columns(options->file, &options->log)) {
+        warn(options->file, &problem);
+        return ask_for_columns(options);
+    }
+    if (!log) {
+        return report(EXIT_BAD_FILE, input_name(options->file), problem.text);
+    }
+    warn(options->file, &log->replay.warning);
+    warn_of_unused_for_log(options);
+    return show(options, (struct exhibit){.log = log});
 }
 
 /* `table` says how to read the scene if it is a table of positions. */
