@@ -111,6 +111,25 @@ static void consider_waypoints_over_ships(struct picker *picker) {
     end_layer(picker);
 }
 
+/* Less readily than a marker, since these lines cross a lot of water. */
+static void consider_chosen_arc(struct picker *picker) {
+    const struct world *world = picker->world;
+    vec3s place;
+    if (!lens_pick(picker->lens, picker->at, 0, &place)) {
+        return;
+    }
+    for (size_t i = 0; i < arc_grip_count(world); i++) {
+        vec3s point;
+        vec2s seen;
+        if ((int)(i / GRIPS_PER_ARC) == chosen_arc(world) &&
+            arc_nearest_point(world, i, place, &point) &&
+            lens_project(picker->lens, point, &seen)) {
+            consider(picker, (struct thing){THING_ARC_GRIP, i},
+                     glms_vec2_distance(seen, picker->at), 0.4f * picker->grasp);
+        }
+    }
+}
+
 static struct thing pick_island(const struct world *world, const struct lens *lens, vec2s at) {
     const struct scene *scene = &world->planned->scene;
     vec3s place;
@@ -154,6 +173,10 @@ struct thing pick_thing(const struct world *world, const struct lens *lens, vec2
                         GRIP_RADIUS + 2);
     }
     end_layer(&picker);
+    if (picker.best.thing.kind == THING_NONE) {
+        consider_chosen_arc(&picker);
+        end_layer(&picker);
+    }
     return picker.best.thing.kind != THING_NONE ? picker.best.thing : pick_island(world, lens, at);
 }
 

@@ -234,10 +234,7 @@ static struct phrase label_of(const struct ui_state *state, int control) {
         [THING_TARGET] = "target", [THING_WAYPOINT] = "point", [THING_HANDLE] = "handle"};
     const struct thing selected = state->selected;
     return control == CONTROL_HEIGHT && thing_has_height(selected)
-               ? phrase("Height of %s %zu", NAMES[selected.kind],
-                        1 + (selected.kind == THING_TARGET
-                                 ? (size_t)scene_number(ui_state_scene(state), (int)selected.index)
-                                 : selected.index))
+               ? phrase("Height of the %s", NAMES[selected.kind])
                : phrase("%s", CONTROLS[control].label);
 }
 

@@ -79,6 +79,7 @@ static const struct entry FOR_FINGERS[2][ROWS] = {
      {"IN THE SETTINGS"},
      {"Tap a heading", "unfold its rarer settings"},
      {"Tap a number", "type another"},
+     {"Reset", "the slider that was last set"},
      {"Hold a control", "see what it does"}}};
 
 bool browser_keeps(const char *key) {

@@ -13,11 +13,6 @@ static struct widget *add_heading(struct column *column, const char *label, stru
     return heading;
 }
 
-static struct widget *add_readout(struct column *column, const char *label, struct phrase value,
-                                  const char *tip) {
-    return column_add(column, WIDGET_READOUT, 20, label, value, tip);
-}
-
 static struct phrase answer_word(keel_side side) {
     return phrase("%s", side == KEEL_SIDE_ERROR ? "nothing" : side_word(side));
 }
@@ -30,8 +25,8 @@ static void add_vector(struct column *column, const char *label, const struct lo
     own[compass->east] = vector.x * scale;
     own[compass->north] = vector.z * scale * compass->north_sign + 0.0;
     const int other = compass->east + compass->north;
-    add_readout(column, phrase("%s x, %c", label, "xyz"[other]).text,
-                phrase("%s, %s", figure(own[0]).text, figure(own[other]).text), NULL);
+    column_readout(column, phrase("%s x, %c", label, "xyz"[other]).text,
+                   phrase("%s, %s", figure(own[0]).text, figure(own[other]).text), NULL);
 }
 
 static void add_present_row(struct column *column, const struct replay *replay,
@@ -51,24 +46,24 @@ static void add_present_row(struct column *column, const struct replay *replay,
     add_heading(column, phrase("ROW %.0f", (double)row->number).text,
                 phrase("%s", VERDICTS[row->verdict]))
         ->color = row->verdict == VERDICT_WRONG ? COLOR_FAULT : COLOR_TEXT;
-    add_readout(column, "The game says", answer_word(row->answer),
-                "The log's side. That battery is lit, and the arrow points that way.")
+    column_readout(column, "The game says", answer_word(row->answer),
+                   "The log's side. That battery is lit, and the arrow points that way.")
         ->color = side_text_color(row->answer);
-    add_readout(column, "keel says", answer_word(row->truth),
-                "The exact side of the logged target. Its marker has that colour.")
+    column_readout(column, "keel says", answer_word(row->truth),
+                   "The exact side of the logged target. Its marker has that colour.")
         ->color = side_text_color(row->truth);
-    add_readout(column, cross.formula,
-                row->has_target ? phrase("%s%s", value > 0 ? "+" : "", figure(value).text)
-                                : phrase("no target"),
-                cross.left_sign > 0
-                    ? "With h the heading, and d from the unit to the target. Above 0 is left."
-                    : "With h the heading, and d from the unit to the target. Below 0 is left.");
+    column_readout(column, cross.formula,
+                   row->has_target ? phrase("%s%s", value > 0 ? "+" : "", figure(value).text)
+                                   : phrase("no target"),
+                   cross.left_sign > 0
+                       ? "With h the heading, and d from the unit to the target. Above 0 is left."
+                       : "With h the heading, and d from the unit to the target. Below 0 is left.");
     add_vector(column, "Unit", frame, row->unit.position, 1 / frame->metres);
     add_vector(column, "Heading", frame, row->unit.heading, 1);
     if (row->has_target) {
         add_vector(column, "Target", frame, row->target, 1 / frame->metres);
     } else {
-        add_readout(column, "Target", phrase("none"), NULL);
+        column_readout(column, "Target", phrase("none"), NULL);
     }
     column->height += 4;
     column->dim = replay->report.wrong_rows == 0;
@@ -112,19 +107,19 @@ static void add_ships(struct column *column, const struct replay *replay, const 
 static void add_counts(struct column *column, const struct log_report *report) {
     add_heading(column, "THE LOG",
                 phrase("%s row%s", count_text(report->rows).text, report->rows == 1 ? "" : "s"));
-    add_readout(column, "Wrong", count_text(report->wrong_rows),
-                "The game's side differs from keel's, or a number is NaN or infinite.")
+    column_readout(column, "Wrong", count_text(report->wrong_rows),
+                   "The game's side differs from keel's, or a number is NaN or infinite.")
         ->color = report->wrong_rows > 0 ? COLOR_FAULT : COLOR_TEXT;
-    add_readout(column, "Agree", count_text(report->right), NULL);
-    add_readout(column, "Too close to call", count_text(report->too_close),
-                "The rounding of the logged digits could tip these either way.");
+    column_readout(column, "Agree", count_text(report->right), NULL);
+    column_readout(column, "Too close to call", count_text(report->too_close),
+                   "The rounding of the logged digits could tip these either way.");
     if (report->dead_band > 0) {
-        add_readout(column, phrase("Within %g° of the line", report->dead_band).text,
-                    count_text(report->in_dead_band),
-                    "These are in the dead band, and not judged.");
+        column_readout(column, phrase("Within %g° of the line", report->dead_band).text,
+                       count_text(report->in_dead_band),
+                       "These are in the dead band, and not judged.");
     }
     if (report->unchecked > 0) {
-        add_readout(column, "Not checked", count_text(report->unchecked), "These lack a value.");
+        column_readout(column, "Not checked", count_text(report->unchecked), "These lack a value.");
     }
 }
 

@@ -2,11 +2,6 @@
 
 #include "command.h"
 
-static struct widget *add_readout(struct column *column, const char *label, struct phrase value,
-                                  const char *tip) {
-    return column_add(column, WIDGET_READOUT, 20, label, value, tip);
-}
-
 static struct phrase count_of(size_t count, const char *noun) {
     return phrase("%zu %s%s", count, noun, count == 1 ? "" : "s");
 }
@@ -51,7 +46,7 @@ struct phrase sail_summary(const struct ui_state *state, SDL_Color *color) {
     const struct scene *scene = ui_state_scene(state);
     *color = COLOR_TEXT;
     if (!ui_state_route(state)->passage) {
-        return phrase("behind ship %d", scene_number(scene, scene->units[state->unit].follows) + 1);
+        return phrase("behind ship %d", scene_number(scene, scene->units[state->unit].follows));
     }
     return unit_motion(state)->coming_about
                ? phrase("coming about")
@@ -70,9 +65,9 @@ struct phrase fire_summary(const struct ui_state *state, SDL_Color *color) {
 
 void add_tightest_turn(struct column *column, const struct ui_state *state) {
     const double curvature = fabs(ui_state_plan(state)->tightest.curvature);
-    add_readout(column, "Tightest turn",
-                curvature > 0 ? phrase("%s m", figure(1 / curvature).text) : phrase("straight"),
-                "The radius of the route's tightest turn. The Curvature overlay shows where.");
+    column_readout(column, "Tightest turn",
+                   curvature > 0 ? phrase("%s m", figure(1 / curvature).text) : phrase("straight"),
+                   "The radius of the route's tightest turn. The Curvature overlay shows where.");
 }
 
 static struct phrase component(float value) {
@@ -82,12 +77,12 @@ static struct phrase component(float value) {
 void add_motion(struct column *column, const struct ui_state *state) {
     const keel_motion *motion = unit_motion(state);
     const vec3s heading = motion->pose.heading;
-    add_readout(column, "Speed now", phrase("%s m/s", figure(motion->speed).text),
-                "Along the route, at this tick.");
-    add_readout(column, "Heading h",
-                phrase("%s, %s, %s", component(heading.x).text, component(heading.y).text,
-                       component(heading.z).text),
-                "The unit tangent: x east, y up, z north.");
+    column_readout(column, "Speed now", phrase("%s m/s", figure(motion->speed).text),
+                   "Along the route, at this tick.");
+    column_readout(column, "Heading h",
+                   phrase("%s, %s, %s", component(heading.x).text, component(heading.y).text,
+                          component(heading.z).text),
+                   "The unit tangent: x east, y up, z north.");
 }
 
 static struct phrase mount_text(const struct moment *moment, const struct mount_moment *mount,
@@ -118,7 +113,7 @@ void add_mounts(struct column *column, const struct ui_state *state) {
         const struct phrase text = mount_text(moment, mount, gun->is_broadside);
         if (gun->is_broadside) {
             const bool is_lit = gunner->side == (i == 0 ? KEEL_LEFT : KEEL_RIGHT);
-            add_readout(
+            column_readout(
                 column, i == 0 ? "Left battery" : "Right battery", text,
                 "A battery fires when the target is on its side, the aim point is within its arc "
                 "and its range, and it is loaded.")
@@ -126,7 +121,7 @@ void add_mounts(struct column *column, const struct ui_state *state) {
             continue;
         }
         struct widget *row = column_add(
-            column, WIDGET_ROW, 21, phrase("%zu  %s", i + 1, mount_name(gun)).text, text,
+            column, WIDGET_ROW, 21, phrase("%zu  %s", i, mount_name(gun)).text, text,
             "A mount fires when its aim point is within its arc and its range, no land is "
             "between, and it is loaded. {Click|Tap} to tune it.");
         row->command = COMMAND(DO_TOGGLE_MOUNT, (int)i);
@@ -158,12 +153,12 @@ static struct phrase score_text(const struct ui_state *state, bool of_ships) {
 }
 
 void add_hits(struct column *column, const struct ui_state *state) {
-    add_readout(column, "Hits", score_text(state, true),
-                "The ships' salvos that landed within 3 m of the target, and their mean miss. "
-                "Compare shows all three leads.");
+    column_readout(column, "Hits", score_text(state, true),
+                   "The ships' salvos that landed within 3 m of the target, and their mean miss. "
+                   "Compare shows all three leads.");
 }
 
 void add_enemy_hits(struct column *column, const struct ui_state *state) {
-    add_readout(column, "Enemy hits", score_text(state, false),
-                "The targets' salvos that landed within 3 m of a ship, and their mean miss.");
+    column_readout(column, "Enemy hits", score_text(state, false),
+                   "The targets' salvos that landed within 3 m of a ship, and their mean miss.");
 }

@@ -5,6 +5,8 @@
 #include "ui_state.h"
 #include "widgets.h"
 
-void touch_buttons_lay_out(struct widgets *widgets, const struct ui_state *state, bool holds_shift);
+/* After the panel. */
+void touch_buttons_lay_out(struct widgets *widgets, const struct ui_state *state, bool holds_shift,
+                           struct control_value last_set);
 
 #endif

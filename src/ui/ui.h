@@ -12,6 +12,7 @@ struct ui {
     struct panel panel;
     struct notices notices;
     struct typing typing;
+    struct control_value last_set; /* which a finger may reset */
     enum sheet sheet;
     float sheet_scroll, role_scroll;
     struct chooser chooser;

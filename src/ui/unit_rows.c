@@ -4,32 +4,14 @@
 #include "orders.h"
 #include "ship_edits.h"
 
-struct button {
-    struct phrase label;
-    struct command command;
-    const char *tip;
-    bool on, dim;
-};
+static const struct choice ADD_SHIP = {
+    "Add a ship", "One more, at the end of the selected ship's line. Key: A", {DO_ADD_SHIP}};
 
-/* Of equal widths. */
-static void add_buttons(struct column *column, const struct button *buttons, size_t count) {
-    const SDL_FRect row = column_row(column, 22, ROW_GAP + 1);
-    const float step = (row.w + ROW_GAP) / (float)count;
-    for (size_t i = 0; i < count; i++) {
-        const float left = roundf(step * (float)i);
-        const SDL_FRect box = {row.x + left, row.y, roundf(step * (float)(i + 1)) - left - ROW_GAP,
-                               row.h};
-        struct widget *widget = widgets_add_button(column->widgets, box, buttons[i].label.text,
-                                                   buttons[i].command, buttons[i].tip);
-        widget->on = buttons[i].on;
-        widget->dim = buttons[i].dim;
-    }
-}
-
+/* Units are numbered from 0, as in files and traces. */
 static struct phrase name_of(const struct scene *scene, int unit) {
     return is_ship(unit) && scene->ship_count == 1
                ? phrase("Ship")
-               : phrase("%s %d", is_ship(unit) ? "Ship" : "Target", scene_number(scene, unit) + 1);
+               : phrase("%s %d", is_ship(unit) ? "Ship" : "Target", scene_number(scene, unit));
 }
 
 /* The next target after `unit`, going round; NO_UNIT if there is none. */
@@ -49,28 +31,27 @@ void add_units(struct column *column, const struct ui_state *state) {
     const bool on_ship = is_ship(state->unit);
     const int target = next_target(scene, state->unit, true);
     const size_t ship = ((size_t)scene_number(scene, state->ship) + on_ship) % scene->ship_count;
-    struct button buttons[3] = {
-        {name_of(scene, state->ship), COMMAND_IS(DO_SELECT_UNIT, scene_ship(scene, ship)),
-         "Tune a ship; {click|tap} again for the next. Or {click|tap} the ship.", on_ship}};
-    size_t count = 1;
+    const struct phrase ship_name = name_of(scene, state->ship);
+    struct phrase target_name;
+    struct choice choices[3] = {
+        {ship_name.text, "Tune a ship; {click|tap} again for the next. Or {click|tap} the ship.",
+         COMMAND_IS(DO_SELECT_UNIT, scene_ship(scene, ship))}};
+    int count = 1;
     if (target != NO_UNIT) {
-        buttons[count++] = (struct button){
-            name_of(scene, on_ship ? target : state->unit), COMMAND_IS(DO_SELECT_UNIT, target),
-            "Tune a target's route and sailing; {click|tap} again for the next.", !on_ship};
+        target_name = name_of(scene, on_ship ? target : state->unit);
+        choices[count++] = (struct choice){
+            target_name.text, "Tune a target's route and sailing; {click|tap} again for the next.",
+            COMMAND_IS(DO_SELECT_UNIT, target)};
     }
-    if (on_ship && scene->ship_count > 1) {
-        buttons[count++] = (struct button){phrase("Add a ship"),
-                                           {DO_ADD_SHIP},
-                                           "One more, at the end of this ship's line. Key: A"};
-    } else {
-        buttons[count++] =
-            (struct button){phrase("Anchor"),
-                            {DO_ANCHOR},
-                            "Take this target's route away, and leave it where it is.",
-                            .dim = on_ship};
-    }
+    choices[count++] =
+        on_ship && scene->ship_count > 1
+            ? ADD_SHIP
+            : (struct choice){"Anchor",
+                              "Take this target's route away, and leave it where it is.",
+                              {DO_ANCHOR},
+                              .dim = on_ship};
     if (target != NO_UNIT || scene->ship_count > 1) {
-        add_buttons(column, buttons, count);
+        column_choices(column, choices, count, on_ship ? 1 : 2);
     }
 }
 
@@ -96,40 +77,35 @@ void add_line_choice(struct column *column, const struct ui_state *state) {
     const bool is_in_line = leader != NO_UNIT && !has_left;
     const int ahead =
         leader == NO_UNIT ? scene_number(scene, state->unit) - 1 : scene_number(scene, leader);
-    const struct button buttons[] = {
-        {phrase("%s ship %d", has_left ? "Rejoin" : "Follow", ahead + 1),
-         COMMAND_IS(DO_SET,
-                    {FIELD_FOLLOWS,
-                     is_in_line ? scene_number(scene, next_leader(scene, state->unit)) : ahead}),
+    const struct phrase label = phrase("%s ship %d", has_left ? "Rejoin" : "Follow", ahead);
+    const struct choice choices[] = {
+        {label.text,
          "Sail in that ship's line from the start, in place of this ship's own routes and stops. "
          "{Click|Tap} again for another line.",
-         is_in_line},
-        {phrase("On its own"), COMMAND_IS(DO_SET, {FIELD_FOLLOWS, SETTING_NULL}),
-         "Leave the line from the start. To leave it now, drag from the ship.", leader == NO_UNIT}};
-    add_buttons(column, buttons, COUNT_OF(buttons));
+         COMMAND_IS(DO_SET,
+                    {FIELD_FOLLOWS,
+                     is_in_line ? scene_number(scene, next_leader(scene, state->unit)) : ahead})},
+        {"On its own", "Leave the line from the start. To leave it now, drag from the ship.",
+         COMMAND_IS(DO_SET, {FIELD_FOLLOWS, SETTING_NULL})}};
+    column_choices(column, choices, COUNT_OF(choices), is_in_line ? 1 : leader == NO_UNIT ? 2 : 0);
 }
 
 void add_order_buttons(struct column *column, const struct ui_state *state) {
-    const struct button buttons[] = {
-        {phrase("Stop now"),
-         {DO_STOP},
-         "An order to brake to rest along the route. The guns go on firing. Key: S"},
-        {phrase("Clear orders"),
-         {DO_CLEAR_ORDERS},
+    const struct choice choices[] = {
+        {"Stop now",
+         "An order to brake to rest along the route. The guns go on firing. Key: S",
+         {DO_STOP}},
+        {"Clear orders",
          "Remove every order, and leave the present target engaged from the start.",
+         {DO_CLEAR_ORDERS},
          .dim = scene_order_count(ui_state_scene(state)) == 0}};
-    add_buttons(column, buttons, COUNT_OF(buttons));
+    column_choices(column, choices, COUNT_OF(choices), 0);
 }
 
 void add_squadron_buttons(struct column *column, const struct ui_state *state) {
-    const struct button buttons[] = {{phrase("Add a ship"),
-                                      {DO_ADD_SHIP},
-                                      "One more, at the end of the selected ship's line. Key: A"},
-                                     {phrase("Draw an island"),
-                                      {DO_TOGGLE_ISLAND_TOOL},
-                                      "Then drag round its shore. Key: I",
-                                      state->draws_island}};
-    add_buttons(column, buttons, COUNT_OF(buttons));
+    const struct choice choices[] = {
+        ADD_SHIP, {"Draw an island", "Then drag round its shore. Key: I", {DO_TOGGLE_ISLAND_TOOL}}};
+    column_choices(column, choices, COUNT_OF(choices), state->draws_island ? 2 : 0);
 }
 
 void add_gunners(struct column *column, const struct ui_state *state) {
@@ -141,16 +117,17 @@ void add_gunners(struct column *column, const struct ui_state *state) {
     if (target == NO_UNIT) {
         return;
     }
-    const struct button buttons[] = {
-        {phrase("%s's guns", name_of(scene, state->ship).text),
-         COMMAND_IS(DO_SELECT_GUNNER, state->ship), "Show and tune the selected ship's guns.",
-         on_ship},
-        {phrase("%s's guns", name_of(scene, on_ship ? target : state->gunner).text),
-         COMMAND_IS(DO_SELECT_GUNNER, target),
+    const struct phrase labels[] = {
+        phrase("%s's guns", name_of(scene, state->ship).text),
+        phrase("%s's guns", name_of(scene, on_ship ? target : state->gunner).text)};
+    const struct choice choices[] = {
+        {labels[0].text, "Show and tune the selected ship's guns.",
+         COMMAND_IS(DO_SELECT_GUNNER, state->ship)},
+        {labels[1].text,
          "Arm a target, or tune its guns; {click|tap} again for the next. An armed target fires "
          "back.",
-         !on_ship}};
-    add_buttons(column, buttons, COUNT_OF(buttons));
+         COMMAND_IS(DO_SELECT_GUNNER, target)}};
+    column_choices(column, choices, COUNT_OF(choices), on_ship ? 1 : 2);
 }
 
 void add_engagement(struct column *column, const struct ui_state *state) {
@@ -160,14 +137,13 @@ void add_engagement(struct column *column, const struct ui_state *state) {
     const size_t count = is_ship(unit) ? scene->target_count : scene->ship_count;
     const SDL_FRect row = column_row(column, 22, ROW_GAP + 1);
     const SDL_FRect previous = {row.x, row.y, widgets_span(column->widgets, 26), row.h};
-    const SDL_FRect hold = {row.x + row.w - 72, row.y, 72, row.h};
+    const SDL_FRect hold_fire = {row.x + row.w - 72, row.y, 72, row.h};
     const SDL_FRect next = {row.x + previous.w + ROW_GAP, row.y,
-                            row.w - previous.w - hold.w - 2 * ROW_GAP, row.h};
+                            row.w - previous.w - hold_fire.w - 2 * ROW_GAP, row.h};
     const struct phrase label = count == 0 ? phrase("No targets")
                                 : engaged == NO_UNIT
                                     ? phrase("Engage  ›")
-                                    : phrase("%s %d of %zu  ›", is_ship(unit) ? "Target" : "Ship",
-                                             scene_number(scene, engaged) + 1, count);
+                                    : phrase("%s  ›", name_of(scene, engaged).text);
     widgets_add_button(column->widgets, previous, "‹", COMMAND(DO_NUDGE, {FIELD_ENGAGED, WAY_BACK}),
                        "Engage the target before.");
     widgets_add_button(
@@ -175,7 +151,7 @@ void add_engagement(struct column *column, const struct ui_state *state) {
         "Engage the next target. {Click|Tap} the water to place one, and {Shift+drag from "
         "it|use Draw its route} to set it sailing. Key: T")
         ->on = engaged != NO_UNIT;
-    widgets_add_button(column->widgets, hold, "Hold fire",
+    widgets_add_button(column->widgets, hold_fire, "Hold fire",
                        COMMAND(DO_SET, {FIELD_ENGAGED, SETTING_NULL}), "Engage no target. Key: Esc")
         ->on = engaged == NO_UNIT;
 }
@@ -189,20 +165,19 @@ void add_presets(struct column *column, const struct ui_state *state) {
         [PRESET_TURRET] = {"+ Turret",
                            "Both broadsides, and a turret that covers all but the stern.",
                            COMMAND_IS(DO_SET_PRESET, PRESET_TURRET)}};
+    static const struct choice OTHERS[] = {
+        {"No guns", "Take all of its mounts away.", COMMAND_IS(DO_SET_PRESET, PRESET_NONE)},
+        {"Add a mount", "One more gun, which you can point any way.", {DO_ADD_MOUNT}}};
     const enum mount_preset preset = unit_preset(ui_state_scene(state), state->gunner);
-    const struct button buttons[] = {
-        {phrase("No guns"), COMMAND_IS(DO_SET_PRESET, PRESET_NONE), "Take all of its mounts away.",
-         preset == PRESET_NONE},
-        {phrase("Add a mount"), {DO_ADD_MOUNT}, "One more gun, which you can point any way."}};
     column_choices(column, PRESETS, COUNT_OF(PRESETS), 1U << preset);
-    add_buttons(column, buttons, COUNT_OF(buttons));
+    column_choices(column, OTHERS, COUNT_OF(OTHERS), preset == PRESET_NONE);
 }
 
 void add_mount_removal(struct column *column, const struct ui_state *state) {
-    const struct button buttons[] = {
-        {phrase("Remove mount %d", state->mount + 1), {DO_REMOVE_MOUNT}, "Take this mount away."},
-        {phrase("Done"), COMMAND_IS(DO_TOGGLE_MOUNT, state->mount),
-         "Fold this mount's settings away."}};
-    add_buttons(column, buttons, COUNT_OF(buttons));
+    const struct phrase label = phrase("Remove mount %d", state->mount);
+    const struct choice choices[] = {
+        {label.text, "Take this mount away.", {DO_REMOVE_MOUNT}},
+        {"Done", "Fold this mount's settings away.", COMMAND_IS(DO_TOGGLE_MOUNT, state->mount)}};
+    column_choices(column, choices, COUNT_OF(choices), 0);
     column->height += 4;
 }

@@ -179,7 +179,7 @@ TEST(shift_drag_sets_a_target_sailing_and_the_panel_tunes_it) {
     assert_near(SHIP.speed, 12, 0);
     assert_near(TARGET(0).course.speed, 4, 0);
 
-    click_widget("Target 1");
+    click_widget("Target 0");
     click_widget("Anchor");
     assert_false(unit_moves(&TARGET(0)));
     assert_ground(TARGET(0).course.points[0], 70, 40, 0.05);

@@ -16,8 +16,8 @@ TEST(every_setting_has_a_control_with_a_tip) {
     open_text("{\"ships\":[{\"follows\":0,\"mounts\":[{\"bearing\":0}]}],\"islands\":[[[50,0],[60,"
               "0],[55,9]]]}");
     unfold_panel();
-    click_widget("Ship 1");
-    click_widget("1  Bow");
+    click_widget("Ship 0");
+    click_widget("0  Bow");
     frame_lay_out(app);
     for (int field = 0; field < FIELD_COUNT; field++) {
         bool found = false;
@@ -155,7 +155,7 @@ TEST(typing_does_not_run_the_keys_commands) {
 TEST(the_panel_raises_the_selection) {
     unfold_panel();
     click_at(xy(300, 300), LEFT);
-    type_into("Height of target 1", "-7.5");
+    type_into("Height of the target", "-7.5");
     assert_near(TARGET(0).course.points[0].y, -7.5, 0);
 }
 

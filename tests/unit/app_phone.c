@@ -140,6 +140,17 @@ TEST(a_tap_on_a_hint_takes_it) {
     assert_int_equal(SCENE.target_count, targets);
 }
 
+TEST(a_finger_resets_the_slider_that_it_last_set) {
+    use_device(390, 844);
+    open_text("{\"points\":[[0,0],[200,0]],\"speed\":7}");
+    const SDL_FRect slider = find_setting("Speed");
+    assert_null(find_widget("Reset Speed"));
+    swipe(along(slider, 0.3f), along(slider, 0.9f));
+    assert_true(SHIP.speed > 100);
+    tap_widget("Reset Speed");
+    assert_true(SHIP.speed == 10 && !find_widget("Reset Speed"));
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         APP_TEST(one_text_serves_both_tools),
@@ -150,6 +161,7 @@ int main(void) {
         APP_TEST(a_caption_can_be_closed_until_the_next_example),
         APP_TEST(a_legend_too_wide_for_a_phone_wraps),
         APP_TEST(a_tap_on_a_hint_takes_it),
+        APP_TEST(a_finger_resets_the_slider_that_it_last_set),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -65,7 +65,7 @@ TEST(a_ship_that_joins_a_line_gets_a_place_of_its_own) {
     open_text("{\"points\":[[0,0],[200,0]],\"ships\":[{\"points\":[[0,60]]},{\"follows\":0},{"
               "\"follows\":2}]}");
     click_at(ship_on_screen(1), LEFT);
-    click_widget("Follow ship 1");
+    click_widget("Follow ship 0");
     assert_spaced(1200);
     assert_ground(moment_pose(&MOMENT, 3).position, 10, 0, 1e-3);
 }
@@ -79,7 +79,7 @@ TEST(a_new_ship_stays_with_the_line_that_another_leaves) {
     seek(2400);
     assert_ground(moment_pose(&MOMENT, 3).position, 110, 0, 1e-3);
     click_at(ship_on_screen(1), LEFT);
-    click_widget("Rejoin ship 1");
+    click_widget("Rejoin ship 0");
     assert_spaced(2400);
     assert_ground(moment_pose(&MOMENT, 1).position, 170, 0, 1e-3);
 }
@@ -106,7 +106,7 @@ TEST(the_first_ship_can_go_but_the_only_one_stays) {
 TEST(a_click_on_a_target_goes_back_to_the_ships_guns) {
     open_text(ONE_SHIP);
     unfold_panel();
-    click_widget("Target 1's guns");
+    click_widget("Target 0's guns");
     click_widget("+ Turret");
     click_at(on_screen(ground(60, 40)), LEFT);
     type_into("Range", "77");
@@ -135,7 +135,7 @@ TEST(an_arcs_edge_and_range_follow_the_pointer) {
     assert_null(GUNS.mounts);
     click_widget("4  FIRE");
     click_widget("+ Chaser");
-    click_widget("3  Bow");
+    click_widget("2  Bow");
     drag(grip_on_screen(2, GRIP_LEFT_EDGE), on_screen(ground(135, 30)), LEFT);
     assert_near(GUNS.mounts[2].arc, 60, 1);
     assert_near(GUNS.mounts[2].bearing, -15, 0.5);
@@ -143,10 +143,40 @@ TEST(an_arcs_edge_and_range_follow_the_pointer) {
     assert_near(GUNS.mounts[2].range, 70, 1);
 }
 
+/* The ship is at 100, 0 and heads east. A new mount stands 5 m forward of that. */
+TEST(an_added_mount_is_dragged_anywhere_along_its_lines_and_is_removed) {
+    open_text(ONE_SHIP);
+    unfold_panel();
+    seek(1200);
+    click_widget("Add a mount");
+    assert_true(GUNS.mount_count == 3 && find_widget("2  Bow")->on);
+    type_into("Its arc", "90");
+    drag(on_screen(ground(105 + 34, 34)), on_screen(ground(105, 30)), LEFT);
+    assert_near(GUNS.mounts[2].arc, 135, 1);
+    assert_near(GUNS.mounts[2].bearing, -22.5, 0.5);
+    drag(on_screen(ground(105 + 40, -30)), on_screen(ground(105 + 56, -42)), LEFT);
+    assert_near(GUNS.mounts[2].range, 70, 1);
+    assert_true(SHIP.point_count == 2 && GUNS.range == 50);
+    click_widget("Remove mount 2");
+    assert_int_equal(GUNS.mount_count, 2);
+}
+
+TEST(the_window_numbers_ships_targets_and_mounts_as_the_file_does) {
+    open_text("{\"points\":[[0,0],[200,0]],\"targets\":[[60,-40],[60,40]],\"ships\":["
+              "{\"follows\":0,\"engaged\":1,\"mounts\":[{\"bearing\":0}]}]}");
+    unfold_panel();
+    seek(1200);
+    click_at(ship_on_screen(1), LEFT);
+    assert_true(find_widget("Ship 1")->on && find_widget("Follow ship 0")->on &&
+                find_widget("Target 1  ›")->on && find_widget("0  Bow"));
+    press_key(SDLK_a, 0);
+    assert_contains(MESSAGE, "Ship 2 follows");
+}
+
 TEST(a_target_is_armed_from_the_panel_and_its_hits_are_counted_apart) {
     open_text(ONE_SHIP);
     unfold_panel();
-    click_widget("Target 1's guns");
+    click_widget("Target 0's guns");
     click_widget("+ Turret");
     seek(600);
     assert_true(GUNS.mounts == NULL && TARGET(0).mount_count == 3);
@@ -240,6 +270,8 @@ int main(void) {
         APP_TEST(a_click_on_a_target_goes_back_to_the_ships_guns),
         APP_TEST(a_second_click_on_add_a_ship_gives_no_order),
         APP_TEST(an_arcs_edge_and_range_follow_the_pointer),
+        APP_TEST(an_added_mount_is_dragged_anywhere_along_its_lines_and_is_removed),
+        APP_TEST(the_window_numbers_ships_targets_and_mounts_as_the_file_does),
         APP_TEST(a_target_is_armed_from_the_panel_and_its_hits_are_counted_apart),
         APP_TEST(an_island_is_drawn_moved_and_removed_by_mouse),
         APP_TEST(a_finger_adds_a_ship_stops_it_and_draws_and_removes_an_island_at_every_size),

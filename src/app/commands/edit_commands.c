@@ -77,7 +77,7 @@ static bool set_engaged(struct app *app, double number, struct problem *problem)
     const struct scene *scene = &app->workspace.document.scene;
     const int unit = engaging_unit(&app->workspace);
     if (number >= (double)(is_ship(unit) ? scene->target_count : scene->ship_count)) {
-        return FAIL(problem, "There is no %s %.0f.", is_ship(unit) ? "target" : "ship", number + 1);
+        return FAIL(problem, "There is no %s %.0f.", is_ship(unit) ? "target" : "ship", number);
     }
     return engage(app, unit, field_id_of(scene, unit, FIELD_ENGAGED, number), problem);
 }
@@ -134,6 +134,7 @@ static void engage_next(struct app *app, int step, struct problem *problem) {
 
 HANDLER_OF(DO_SET, struct control_value set) {
     set_control(app, set.control, set.value, problem);
+    app->ui.last_set = set;
 }
 
 /* Words and targets go round. */

@@ -17,9 +17,9 @@ HANDLER(DO_ADD_SHIP) {
     const int ship = edit_add_ship(edited_scene(app), app->workspace.ship, problem);
     if (ship != NO_UNIT) {
         app_say(app,
-                "Ship %zu follows in line. {Click|Tap} it to select it, or drag from it to give it "
+                "Ship %d follows in line. {Click|Tap} it to select it, or drag from it to give it "
                 "an order of its own.",
-                app->workspace.document.scene.ship_count);
+                scene_number(&app->workspace.document.scene, ship));
     }
 }
 

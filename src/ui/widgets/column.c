@@ -50,6 +50,11 @@ struct widget *column_add(struct column *column, enum widget_kind kind, float he
     return widget;
 }
 
+struct widget *column_readout(struct column *column, const char *label, struct phrase value,
+                              const char *tip) {
+    return column_add(column, WIDGET_READOUT, 20, label, value, tip);
+}
+
 void column_paragraph(struct column *column, const char *text) {
     const float width = column->view.w - 2 * CARD_PADDING;
     const float height = widgets_card_size(column->widgets, width, text).y;

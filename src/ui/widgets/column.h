@@ -40,6 +40,8 @@ SDL_FRect column_line(struct column *column, float height, float gap);
 
 struct widget *column_add(struct column *column, enum widget_kind kind, float height,
                           const char *label, struct phrase value, const char *tip);
+struct widget *column_readout(struct column *column, const char *label, struct phrase value,
+                              const char *tip);
 
 /* Wrapped text, which must outlast the widgets. */
 void column_paragraph(struct column *column, const char *text);

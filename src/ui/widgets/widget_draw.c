@@ -176,7 +176,9 @@ void widget_draw(struct canvas *canvas, const struct widget *widget, bool hovere
         if (hovered || widget->on) {
             canvas_rounded(canvas, box, CORNER, face_color(widget, hovered));
         }
-        draw_pair(canvas, widget, rect_inset(box, 8, 0), TEXT_BODY, color, COLOR_MUTED);
+        draw_pair(canvas, widget, rect_inset(box, 8, 0), TEXT_BODY,
+                  color_mix(color, COLOR_TEXT, widget->on ? 0.6f : 0),
+                  widget->on ? COLOR_TEXT : COLOR_MUTED);
         break;
     case WIDGET_SLIDER:
         draw_slider(canvas, widget, hovered);

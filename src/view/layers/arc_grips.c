@@ -34,6 +34,28 @@ vec3s arc_grip_place(const struct world *world, const struct lens *lens, size_t 
                      way == 0 ? fmin(gun->range, 8 * WORLD_LIMIT) : near);
 }
 
+int chosen_arc(const struct world *world) {
+    const int mount = world->selected.kind == THING_ARC_GRIP
+                          ? (int)(world->selected.index / GRIPS_PER_ARC)
+                          : NO_MOUNT;
+    return world->mount != NO_MOUNT ? world->mount : mount;
+}
+
+bool arc_nearest_point(const struct world *world, size_t index, vec3s place, vec3s *point) {
+    const size_t mount = index / GRIPS_PER_ARC;
+    const keel_mount *gun = &world->planned->units[world->gunner]->mounts[mount];
+    const int way = (int)(index % GRIPS_PER_ARC) - GRIP_RANGE;
+    const vec3s offset = glms_vec3_sub(place, arc_point(world, mount, 0, 0));
+    const vec3s middle = arc_way(world, mount, 0);
+    const double degrees =
+        glm_deg(atan2f(glms_vec3_dot(offset, starboard_of(middle)), glms_vec3_dot(offset, middle)));
+    *point =
+        way == 0
+            ? arc_point(world, mount, SDL_clamp(degrees, -gun->arc / 2, gun->arc / 2), gun->range)
+            : arc_point(world, mount, way * gun->arc / 2, fmin(glms_vec3_norm(offset), gun->range));
+    return way == 0 || gun->arc < 360;
+}
+
 static void label_grip(const struct draw_context *context, size_t index, vec3s place) {
     const keel_mount *gun =
         &context->world->planned->units[context->world->gunner]->mounts[index / GRIPS_PER_ARC];
@@ -47,7 +69,7 @@ void draw_arc_grips(const struct draw_context *context) {
     for (size_t i = 0; i < arc_grip_count(context->world); i++) {
         const struct thing grip = {THING_ARC_GRIP, i};
         const vec3s place = arc_grip_place(context->world, context->lens, i);
-        const bool is_chosen = (int)(i / GRIPS_PER_ARC) == context->world->mount;
+        const bool is_chosen = (int)(i / GRIPS_PER_ARC) == chosen_arc(context->world);
         vec2s at;
         if (!marker_place(context->lens, place, &at)) {
             continue;

@@ -17,4 +17,11 @@ size_t arc_grip_count(const struct world *world);
 /* For the index of a THING_ARC_GRIP. */
 vec3s arc_grip_place(const struct world *world, const struct lens *lens, size_t index);
 
+/* The mount whose edges and rim can be dragged all along, or NO_MOUNT. */
+int chosen_arc(const struct world *world);
+
+/* The point of a grip's edge or rim that is nearest to a place on the ground. False for a full
+ * circle's edges, which are not drawn. */
+bool arc_nearest_point(const struct world *world, size_t index, vec3s place, vec3s *point);
+
 #endif

@@ -90,7 +90,7 @@ static void draw_edges(const struct draw_context *context, size_t mount) {
     const struct gun_look look = gun_look_of(context->world, context->world->gunner, mount);
     const struct sector sector = arc_of(context, mount);
     const float idle = has_target(context) && look.mount.is_broadside ? 0.15f : 0.3f;
-    const SDL_Color edge = (int)mount == context->world->mount
+    const SDL_Color edge = (int)mount == chosen_arc(context->world)
                                ? faded(COLOR_TEXT, 0.7f)
                                : faded(look.color, look.is_lit ? 0.5f : idle);
     if (look.mount.arc < 360) {

@@ -144,7 +144,7 @@ void draw_ships(const struct draw_context *context) {
             label_traveller(context, place,
                             fminf(0.4f * context->hull * lens_zoom_at(context->lens, place), 90),
                             RANK_MINOR, COLOR_ROUTE,
-                            phrase("ship %d", scene_number(context->scene, unit) + 1));
+                            phrase("ship %d", scene_number(context->scene, unit)));
         }
     }
 }
