@@ -152,6 +152,59 @@ TEST(a_ship_that_leaves_the_line_leads_those_behind_it) {
     keel_ship_destroy(first);
 }
 
+TEST(a_stopped_follower_rests_no_nearer_than_its_gap_to_where_its_leader_does) {
+    for (int leader_stops = 0; leader_stops < 2; leader_stops++) {
+        keel_ship *line[3] = {ship_sailing(ground(0, 0), ground(200, 0), course_at(10, 0, 0))};
+        line[1] = ship_behind(line[0], 20);
+        line[2] = ship_behind(line[1], 30);
+        assert_ok(leader_stops ? keel_ship_stop(line[0], 10, 2) : KEEL_OK);
+        assert_ok(keel_ship_stop(line[2], 10, 0.01));
+        const double rest = leader_stops ? 100 + 10 * 10 / (2 * 2) : 200;
+        assert_ground(place_at(line[1], 999), rest - 20, 0, 3e-3);
+        assert_ground(place_at(line[2], 999), rest - 50, 0, 3e-3);
+        /* A leader may go first. */
+        keel_ship_destroy(line[0]);
+        keel_ship_destroy(line[1]);
+        assert_ground(place_at(line[2], 5), 0, 0, 3e-3);
+        keel_ship_destroy(line[2]);
+    }
+}
+
+TEST(an_order_ahead_cannot_move_the_place_from_which_a_follower_has_left) {
+    const keel_course course = course_at(10, 0, 0);
+    const vec3s goal = ground(0, 80);
+    keel_ship *line[3] = {ship_sailing(ground(0, 0), ground(200, 0), course)};
+    line[1] = ship_behind(line[0], 20);
+    line[2] = ship_behind(line[1], 30);
+    assert_ok(keel_ship_order(line[2], 10, &goal, 1, course));
+    assert_ok(keel_ship_stop(line[2], 15, 0));
+    for (int i = 0; i < 2; i++) {
+        assert_int_equal(keel_ship_order(line[i], 9, &goal, 1, course), KEEL_ERROR_ARGUMENT);
+        assert_int_equal(keel_ship_stop(line[i], 9, 0), KEEL_ERROR_ARGUMENT);
+    }
+    assert_ok(keel_ship_stop(line[0], 10, 0));
+    for (int i = 0; i < 3; i++) {
+        keel_ship_destroy(line[i]);
+    }
+}
+
+TEST(a_late_follower_is_never_put_on_old_track_that_is_kept_for_another) {
+    const keel_course course = course_at(1, 0, 0);
+    keel_ship *leader = ship_sailing(ground(0, 0), ground(50, 0), course);
+    keel_ship *stopped = ship_behind(leader, 5);
+    assert_ok(keel_ship_set_memory(leader, 10));
+    assert_ok(keel_ship_stop(stopped, 20, 0));
+    for (int time = 50; time <= 500; time += 5) {
+        assert_ok(keel_ship_order(leader, time, (vec3s[]){ground(900, 0)}, 1, course));
+    }
+    keel_ship *late = ship_behind(leader, 100);
+    assert_ground(place_at(late, 500), 400, 0, 0.1);
+    assert_ground(place_at(stopped, 500), 15, 0, 1e-3);
+    keel_ship_destroy(late);
+    keel_ship_destroy(stopped);
+    keel_ship_destroy(leader);
+}
+
 TEST(ships_that_join_the_line_late_keep_their_gaps) {
     const keel_course course = course_at(1, 0, 0);
     keel_ship *leader = ship_sailing(ground(0, 0), ground(500, 0), course);
@@ -250,6 +303,34 @@ TEST(hours_of_orders_take_no_more_memory_and_the_line_is_as_if_nothing_were_forg
     }
 }
 
+TEST(followers_that_come_and_go_for_hours_take_no_more_memory) {
+    assert_ok(keel_set_allocator(&(keel_allocator){counted_allocate, counted_release}));
+    const keel_course course = course_at(5, 0, 0);
+    keel_ship *leader = ship_sailing(ground(0, 0), ground(0, 50), course);
+    keel_ship *stopped = ship_behind(leader, 10);
+    assert_ok(keel_ship_set_memory(leader, 10));
+    assert_ok(keel_ship_stop(stopped, 6, 0));
+    keel_ship *escort = NULL;
+    uint64_t seed = 5;
+    size_t most[2] = {0};
+    for (int i = 1; i < 500; i++) {
+        assert_ok(
+            keel_ship_order(leader, 8 * i, (vec3s[]){random_point(&seed, 200, 0)}, 1, course));
+        keel_ship *next = ship_behind(leader, 40);
+        assert_ok(keel_ship_stop(next, 8 * i, 1));
+        keel_ship_destroy(escort);
+        escort = next;
+        most[i >= 100] = bytes_held > most[i >= 100] ? bytes_held : most[i >= 100];
+    }
+    assert_true(most[1] < 2 * most[0]);
+    assert_ground(place_at(stopped, 4000), 0, 20, 1e-3);
+    keel_ship_destroy(leader);
+    keel_ship_destroy(stopped);
+    keel_ship_destroy(escort);
+    assert_int_equal(bytes_held, 0);
+    assert_ok(keel_set_allocator(NULL));
+}
+
 TEST(a_refused_order_leaves_the_ship_as_it_was) {
     const keel_course course = course_at(10, 0, 0);
     const vec3s goal = ground(0, 80);
@@ -285,10 +366,14 @@ int main(void) {
         cmocka_unit_test(a_line_keeps_its_gaps_along_the_track_through_random_orders),
         cmocka_unit_test(a_loops_jump_adds_no_track_and_a_head_start_does),
         cmocka_unit_test(a_ship_that_leaves_the_line_leads_those_behind_it),
+        cmocka_unit_test(a_stopped_follower_rests_no_nearer_than_its_gap_to_where_its_leader_does),
+        cmocka_unit_test(an_order_ahead_cannot_move_the_place_from_which_a_follower_has_left),
+        cmocka_unit_test(a_late_follower_is_never_put_on_old_track_that_is_kept_for_another),
         cmocka_unit_test(ships_that_join_the_line_late_keep_their_gaps),
         cmocka_unit_test(forgetting_changes_nothing_for_any_ship_of_a_line),
         cmocka_unit_test(
             hours_of_orders_take_no_more_memory_and_the_line_is_as_if_nothing_were_forgotten),
+        cmocka_unit_test(followers_that_come_and_go_for_hours_take_no_more_memory),
         cmocka_unit_test(a_refused_order_leaves_the_ship_as_it_was),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -507,8 +507,8 @@ namespace Keel
         public string StateText => Marshal.PtrToStringAnsi(Native.keel_mount_state_text(State));
     }
 
-    /// <summary>A ship that takes orders, says where it is, and fires its mounts. Times are seconds since
-    /// it was made. It keeps its land, its leader and its plans alive.</summary>
+    /// <summary>A ship that takes orders, says where it is, and fires its mounts. Ships that follow or
+    /// fire at each other share one clock. It keeps its land, its leader and its plans alive.</summary>
     public sealed class KeelShip : KeelHandle
     {
         /// <summary>An array for shots is at least this long.</summary>
@@ -516,6 +516,9 @@ namespace Keel
 
         int mountCount = 2;
         Passage passage;
+
+        // One lock for a line, since an order reads the list of followers that the collector may change.
+        object line = new object();
 
         KeelShip() { }
 
@@ -545,9 +548,15 @@ namespace Keel
         /// <summary>In line astern: that far behind the leader, along the leader's own track.</summary>
         public static KeelShip CreateFollower(KeelShip leader, double gap)
         {
-            Native.keel_ship_create_follower(leader, gap, out var ship).Check();
-            ship.Keep(leader);
-            return ship;
+            if (leader == null)
+                throw new KeelException(Status.Argument);
+            lock (leader.line)
+            {
+                Native.keel_ship_create_follower(leader, gap, out var ship).Check();
+                ship.line = leader.line;
+                ship.Keep(leader);
+                return ship;
+            }
         }
 
         /// <summary>When it first reaches the end of its last route, or is at rest after a stop.</summary>
@@ -580,14 +589,16 @@ namespace Keel
 
         public void Order(double time, Vec3[] points, int count, KeelCourse course)
         {
-            Native.keel_ship_order(this, time, points, Native.Count(count, points, points), course).Check();
+            lock (line)
+                Native.keel_ship_order(this, time, points, Native.Count(count, points, points), course).Check();
             passage?.Dispose();
         }
 
         /// <summary>With a plan from Plan.ForOrder, which then lasts as long as the ship.</summary>
         public void Order(double time, Plan plan, KeelCourse course)
         {
-            Native.keel_ship_order_planned(this, time, plan, course).Check();
+            lock (line)
+                Native.keel_ship_order_planned(this, time, plan, course).Check();
             Keep(plan);
             passage?.Dispose();
         }
@@ -644,7 +655,11 @@ namespace Keel
             base.Dispose(disposing);
         }
 
-        internal override void Destroy() => Native.keel_ship_destroy(handle);
+        internal override void Destroy()
+        {
+            lock (line)
+                Native.keel_ship_destroy(handle);
+        }
     }
 
     static class Native

@@ -16,15 +16,30 @@ static void release_stint(struct stint *stint) {
     keel_plan_destroy(stint->owned_plan);
 }
 
+static void unlink_follower(const keel_ship *ship) {
+    keel_ship **link = &ship->leader->first_follower;
+    while (*link != ship) {
+        link = &(*link)->next_follower;
+    }
+    *link = ship->next_follower;
+}
+
 void keel_ship_destroy(keel_ship *ship) {
-    if (!ship) {
-        return;
+    if (ship) {
+        ship->is_destroyed = true;
     }
-    for (size_t i = 0; i < ship->stint_count; i++) {
-        release_stint(&ship->stints[i]);
+    while (ship && ship->is_destroyed && !ship->first_follower) {
+        keel_ship *leader = ship->leader;
+        if (leader) {
+            unlink_follower(ship);
+        }
+        for (size_t i = 0; i < ship->stint_count; i++) {
+            release_stint(&ship->stints[i]);
+        }
+        keel_internal_free(ship->stints);
+        keel_internal_free(ship);
+        ship = leader;
     }
-    keel_internal_free(ship->stints);
-    keel_internal_free(ship);
 }
 
 /* With no plan, the stint is in line. */
@@ -40,7 +55,7 @@ static keel_status add_stint(keel_ship *ship, struct stint stint, const keel_pla
     const keel_status status =
         plan ? keel_passage_create(plan->route, sailing, &stint.passage) : KEEL_OK;
     if (status == KEEL_OK) {
-        stint.stop.time = HUGE_VAL;
+        stint.stop.time = stint.end_time = stint.end_track = HUGE_VAL;
         stints[ship->stint_count++] = stint;
     }
     return status;
@@ -124,8 +139,10 @@ keel_status keel_ship_create_follower(keel_ship *leader, double gap, keel_ship *
     }
     (*ship)->leader = leader;
     (*ship)->gap = gap;
+    (*ship)->next_follower = leader->first_follower;
+    leader->first_follower = *ship;
     for (keel_ship *ahead = leader; ahead; ahead = ahead->leader) {
-        ahead->track_kept = larger(ahead->track_kept, gap);
+        ahead->line_astern = larger(ahead->line_astern, gap);
         gap += ahead->gap;
     }
     return KEEL_OK;
@@ -139,22 +156,37 @@ keel_status keel_ship_set_memory(keel_ship *ship, double seconds) {
     return KEEL_OK;
 }
 
-/* A stint is needed while its time is remembered, or while a follower may be on its track. Even
- * with no track of its own, the first one gives the line astern of it. */
+/* A ship that has left the line may lie on the track ahead for ever, and so may those behind it.
+ * It knows the stints that had begun by then, and no later ones. */
+static bool is_held_by_follower(const keel_ship *ship, const struct stint *stint) {
+    for (const keel_ship *next = ship->first_follower; next; next = next->next_follower) {
+        const struct stint *line = next->stints;
+        const double left_at = isfinite(line->stop.time) ? line->stop.track : line->end_track;
+        if (!line->passage && ((stint->time <= time_of_leaving(line) &&
+                                stint->end_track >= left_at - next->line_astern) ||
+                               is_held_by_follower(next, stint))) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* A stint is needed while its time is remembered, or while a follower may be on its track. One with
+ * no track of its own is needed only for the line astern of it, where no track leads up to it. */
 static void forget_old_stints(keel_ship *ship, double time) {
     const double before = larger(time - ship->memory, ship->forgotten_before);
-    if (ship->stint_count < 2 || ship->stints[1].time > before) {
+    if (ship->stints->end_time > before) {
         return;
     }
     const double oldest_track =
-        keel_internal_headway(ship, before, before).track - ship->track_kept;
-    size_t kept = ship->pinned_count;
-    for (size_t i = kept; i < ship->stint_count; i++) {
+        keel_internal_headway(ship, before, before).track - ship->line_astern;
+    size_t kept = 0;
+    for (size_t i = 0; i < ship->stint_count; i++) {
         struct stint *stint = &ship->stints[i];
-        const bool is_over = i + 1 < ship->stint_count && stint[1].time <= before;
-        if (is_over &&
-            (stint[1].track < oldest_track || (kept > 0 && stint[1].track == stint->track))) {
-            ship->forgotten_before = larger(ship->forgotten_before, stint[1].time);
+        const bool adds_nothing = kept > 0 && ship->stints[kept - 1].end_track == stint->end_track;
+        if (stint->end_time <= before && (stint->end_track < oldest_track || adds_nothing) &&
+            !is_held_by_follower(ship, stint)) {
+            ship->forgotten_before = larger(ship->forgotten_before, stint->end_time);
             release_stint(stint);
         } else {
             ship->stints[kept++] = *stint;
@@ -163,15 +195,10 @@ static void forget_old_stints(keel_ship *ship, double time) {
     ship->stint_count = kept;
 }
 
-/* A ship that leaves the line may lie on that track for ever, and so may those behind it. It leaves
- * only once, so what is pinned stays bounded. */
-static void pin_track_ahead(const keel_ship *ship) {
-    const struct stint *last = &ship->stints[ship->stint_count - 1];
-    if (last->passage || isfinite(last->stop.time)) {
-        return;
-    }
-    for (keel_ship *ahead = ship->leader; ahead; ahead = ahead->leader) {
-        ahead->pinned_count = ahead->stint_count;
+/* If the ship leaves a line by this order, an earlier one to a ship ahead would move it. */
+static void refuse_orders_before(keel_ship *ship, double time) {
+    for (; ship; ship = is_in_line(ship, time) ? ship->leader : NULL) {
+        ship->earliest_order = larger(ship->earliest_order, time);
     }
 }
 
@@ -180,9 +207,7 @@ static keel_status motion_for_order(const keel_ship *ship, double time, keel_mot
     if (status != KEEL_OK) {
         return status;
     }
-    const struct stint *last = &ship->stints[ship->stint_count - 1];
-    const double latest = isfinite(last->stop.time) ? last->stop.time : last->time;
-    return time >= latest ? KEEL_OK : KEEL_ERROR_ARGUMENT;
+    return time >= ship->earliest_order ? KEEL_OK : KEEL_ERROR_ARGUMENT;
 }
 
 keel_status keel_plan_order(keel_pose from, const vec3s *points, size_t count, keel_course course,
@@ -218,9 +243,12 @@ keel_status keel_ship_order_planned(keel_ship *ship, double time, const keel_pla
     course.sailing.start_speed = now.speed;
     course.sailing.head_start = 0;
     const double track = keel_internal_headway(ship, time, time).track;
-    pin_track_ahead(ship);
     status = add_stint(ship, (struct stint){time, track, .start = now.pose}, plan, course.sailing);
     if (status == KEEL_OK) {
+        refuse_orders_before(ship, time);
+        struct stint *left = &ship->stints[ship->stint_count - 2];
+        left->end_time = time;
+        left->end_track = track;
         forget_old_stints(ship, time);
     }
     return status;
@@ -265,7 +293,7 @@ keel_status keel_ship_stop(keel_ship *ship, double time, double acceleration) {
     }
     const double length =
         acceleration > 0 ? smaller(now.speed * now.speed / (2 * acceleration), room) : 0;
-    pin_track_ahead(ship);
+    refuse_orders_before(ship, time);
     stint->stop = (struct braking){time, headway.track, now.speed, length,
                                    length > 0 ? 2 * length / now.speed : 0};
     return KEEL_OK;

@@ -37,9 +37,9 @@ struct headway keel_internal_headway(const keel_ship *ship, double now, double t
         return braking_headway(&stint->stop, time);
     }
     if (!passage) {
+        /* It has no more track left than its leader, since it rests a gap short of it. */
         struct headway ahead = keel_internal_headway(ship->leader, now, time);
         ahead.track -= ship->gap;
-        ahead.track_left += ship->gap;
         return ahead;
     }
     const struct progress progress =
@@ -73,9 +73,10 @@ static struct track_place place_in_stint(const keel_ship *ship, const struct sti
         stint->passage, keel_internal_progress_at(stint->passage, larger(track - stint->track, 0))};
 }
 
-/* Before the oldest stint that it remembers, the track is a straight line. */
+/* Track that it never had, or has forgotten, is a straight line astern of the next that it has. */
 static struct track_place place_on_track(const keel_ship *ship, double now, double track) {
     const struct stint *stint = last_stint(ship, now, track);
+    stint += track > stint->end_track && stint->end_time <= now;
     if (track > stint->track || !stint->passage) {
         return place_in_stint(ship, stint, now, track);
     }
@@ -97,10 +98,7 @@ keel_status keel_internal_check_time(const keel_ship *ship, double time) {
     if (time < ship->forgotten_before) {
         return KEEL_ERROR_ARGUMENT;
     }
-    const struct stint *first = ship->stints;
-    const bool is_in_line = !first->passage && time < first->stop.time &&
-                            (ship->stint_count == 1 || time < first[1].time);
-    return is_in_line ? keel_internal_check_time(ship->leader, time) : KEEL_OK;
+    return is_in_line(ship, time) ? keel_internal_check_time(ship->leader, time) : KEEL_OK;
 }
 
 keel_status keel_ship_forecast(const keel_ship *ship, double now, double time,

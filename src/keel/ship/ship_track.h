@@ -19,9 +19,10 @@ struct braking {
 /* One route, or the time in line, from the order that began it until the next. */
 struct stint {
     double time, track;
-    keel_passage *passage; /* NULL in line */
-    keel_plan *owned_plan; /* or NULL */
-    keel_pose start;       /* and its pose for good, on a route of no length */
+    double end_time, end_track; /* infinite until the next */
+    keel_passage *passage;      /* NULL in line */
+    keel_plan *owned_plan;      /* or NULL */
+    keel_pose start;            /* and its pose for good, on a route of no length */
     struct braking stop;
 };
 
@@ -29,12 +30,13 @@ struct keel_ship {
     struct stint *stints;
     size_t stint_count, stint_capacity;
     const keel_land *land;
-    keel_ship *leader;
-    double gap;
 
-    double memory, forgotten_before;
-    double track_kept;   /* behind it, for its farthest follower */
-    size_t pinned_count; /* the first stints, which a ship that has left its line may be on */
+    keel_ship *leader, *first_follower, *next_follower; /* the last has the same leader */
+    double gap;
+    double line_astern; /* the track between it and the farthest follower that it has had */
+    bool is_destroyed;  /* but kept, until its last follower is */
+
+    double memory, forgotten_before, earliest_order;
 
     keel_mount mounts[KEEL_MAX_MOUNTS];
     keel_battery batteries[KEEL_MAX_MOUNTS];
@@ -47,6 +49,15 @@ struct headway {
     double track_left; /* before it must be at rest; may be infinite */
     bool arrived;
 };
+
+/* When it was stopped or given the next route. */
+static inline double time_of_leaving(const struct stint *stint) {
+    return smaller(stint->stop.time, stint->end_time);
+}
+
+static inline bool is_in_line(const keel_ship *ship, double time) {
+    return !ship->stints->passage && time < time_of_leaving(ship->stints);
+}
 
 const struct stint *keel_internal_stint(const keel_ship *ship, double time);
 struct headway keel_internal_headway(const keel_ship *ship, double now, double time);

@@ -1,9 +1,12 @@
 /* A ship that takes orders, says where it is at any time, and fires its mounts.
  *
- * Times are seconds since the ship was made. An order changes nothing before its time, and orders
- * are given in order of time. Only making a ship and giving it a route allocate. After an error the
- * ship is as it was. Calls that take a const ship may run on several threads at once, while no
- * order is being given to it, to a ship that it follows, or to its target. */
+ * Ships that follow or fire at each other share one clock, in seconds, and each sets out at time 0.
+ * To launch one later, make it with one point and give it an order then. An order changes nothing
+ * before its time, and orders are given in order of time.
+ *
+ * Only making a ship and giving it a route allocate. After an error the ship is as it was. Threads
+ * may share the calls that take a const ship, and step different ships, while no ship of those
+ * lines or of their targets' lines is made, ordered, stopped or destroyed. */
 #ifndef KEEL_SHIP_H
 #define KEEL_SHIP_H
 
@@ -38,11 +41,12 @@ KEEL_API keel_status keel_ship_create(const vec3s *points, size_t count, keel_co
  * its orders and turns. A loop's jump adds no track. Until there is enough track, it is on the
  * straight line astern of the leader's start, or of the oldest route that the leader remembers.
  *
- * The leader must outlast it, and lends it its land. An order or a stop takes it out of the line;
- * the ships ahead then keep the routes that they have for good, since it may still be on those. */
+ * It has the leader's land. An order or a stop takes it out of the line, and from then on the ships
+ * ahead refuse orders with an earlier time. */
 KEEL_API keel_status keel_ship_create_follower(keel_ship *leader, double gap, keel_ship **ship);
 
-/* Accepts NULL. */
+/* Accepts NULL. Followers may outlast their leader: they go on as if it had no more orders, so its
+ * land and any plans of yours must last as long as they do. */
 KEEL_API void keel_ship_destroy(keel_ship *ship);
 
 /* Replaces the mounts by up to KEEL_MAX_MOUNTS others. Each keeps the reload of its index. */
@@ -59,7 +63,8 @@ KEEL_API keel_status keel_ship_order(keel_ship *ship, double time, const vec3s *
                                      size_t count, keel_course course);
 
 /* Brakes to rest along the present route: at once for an acceleration of 0, and harder than asked
- * where the route would end first. A ship that is already stopping goes on as it was. */
+ * where the route would end first. For a follower, it ends a gap short of where its leader will
+ * rest. A ship that is already stopping goes on as it was. */
 KEEL_API keel_status keel_ship_stop(keel_ship *ship, double time, double acceleration);
 
 /* `distance` is along the route that the ship is on. A time that it has forgotten is
@@ -68,7 +73,7 @@ KEEL_API keel_status keel_ship_at(const keel_ship *ship, double time, keel_motio
 
 /* One frame, which ends at `time` and lasted `step`. Sets *motion, unless that is NULL, and fires
  * each mount that bears and is loaded. Returns how many shots it wrote. A NULL target holds fire,
- * and so does a bad argument. */
+ * and so does a bad argument. A time that keel_ship_at refuses leaves *motion as it was. */
 KEEL_API size_t keel_ship_step(keel_ship *ship, double time, double step, const keel_target *target,
                                keel_motion *motion, keel_shot shots[KEEL_MAX_MOUNTS]);
 
@@ -98,7 +103,8 @@ KEEL_API size_t keel_ship_fire(const keel_ship *ship, keel_battery *batteries, d
 KEEL_API keel_status keel_plan_order(keel_pose from, const vec3s *points, size_t count,
                                      keel_course course, const keel_land *land, keel_plan **plan);
 
-/* keel_ship_create and keel_ship_order, with a plan that must outlast the ship. */
+/* keel_ship_create and keel_ship_order, with a plan that must outlast the ship. An order's plan is
+ * sailed from its own start, so make it from the ship's pose at `time`. */
 KEEL_API keel_status keel_ship_create_planned(const keel_plan *plan, keel_course course,
                                               const keel_land *land, keel_ship **ship);
 KEEL_API keel_status keel_ship_order_planned(keel_ship *ship, double time, const keel_plan *plan,
