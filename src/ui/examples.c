@@ -42,7 +42,7 @@ const struct example EXAMPLES[EXAMPLE_COUNT] = {
      "watch h × d.{ V changes the view.|}",
      OVERLAY(HANDLES) | OVERLAY(SIDES) | OVERLAY(TICKS), VIEW_TILTED},
     {"9-crowd.json", "A crowd",
-     "Ten thousand followers, each tinted by the side that the target is on. Drag the target "
+     "Ten thousand boats, each tinted by the side that the target is on. Drag the target "
      "across the stream.",
      0},
     {"10-order.json", "An order under way",

@@ -158,7 +158,7 @@ static void add_heading(struct column *column, const struct panel_subject *subje
 }
 
 /* More than the engage orders of the first minute, or one that is selected. */
-static bool has_orders_to_tend(const struct ui_state *state) {
+static bool needs_order_buttons(const struct ui_state *state) {
     const struct unit *unit = &ui_state_scene(state)->units[state->unit];
     bool has_any = state->selected.kind == THING_ORDER;
     for (size_t i = 0; i < unit->order_count; i++) {
@@ -183,7 +183,7 @@ static bool is_shown(const struct row *row, const struct panel_subject *subject)
         return is_unfolded || scene_has_armed_target(scene) ||
                (engaged != NO_UNIT && unit_moves(&scene->units[engaged]));
     case FOR_ORDERS:
-        return is_unfolded || has_orders_to_tend(state);
+        return is_unfolded || needs_order_buttons(state);
     case FOR_FIGHT:
         return is_unfolded || scene_has_armed_target(scene) || !is_ship(state->gunner);
     case FOR_ISLANDS:

@@ -17,7 +17,7 @@ static const struct layer LAYERS[] = {
     {draw_sea},
     {draw_islands},
     {draw_sky},
-    {draw_followers},
+    {draw_crowd},
     {draw_wakes},
     {draw_other_routes},
     {draw_stroke, OVERLAY(STROKE)},

@@ -8,7 +8,7 @@
  * it is drawn smaller, so that the gaps show. */
 float ship_drawn_length(const struct scene *scene, const struct camera *camera);
 
-/* Whether the handle is drawn, and so can be held. Its place is plan_handle's. */
+/* Whether the handle is drawn, and so can be dragged. Its place is plan_handle's. */
 bool world_shows_handle(const struct world *world, const struct lens *lens, size_t index);
 
 /* `labels` has been begun, and holds whatever of the window's own the labels must avoid. */

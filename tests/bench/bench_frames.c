@@ -16,7 +16,7 @@ struct stage {
     struct display *on_top;
     struct app *app;
     struct course strokes[STROKES];
-    SDL_Vertex followers[3 * CROWD];
+    SDL_Vertex boats[3 * CROWD];
     int crowd;
 };
 
@@ -37,10 +37,10 @@ static void empty_frame(void *subject) {
     SDL_RenderPresent(stage->display.renderer);
 }
 
-static void bare_followers(void *subject) {
+static void bare_boats(void *subject) {
     const struct stage *stage = subject;
     SDL_RenderClear(stage->display.renderer);
-    SDL_RenderGeometry(stage->display.renderer, stage->display.texture, stage->followers, 3 * CROWD,
+    SDL_RenderGeometry(stage->display.renderer, stage->display.texture, stage->boats, 3 * CROWD,
                        NULL, 0);
     SDL_RenderPresent(stage->display.renderer);
 }
@@ -125,20 +125,20 @@ static void time_frame(struct stage *stage, const char *name, unsigned overlays,
     }
 }
 
-/* The very triangles that the crowd adds: those that use the follower's sprite. */
-static void copy_followers(struct stage *stage) {
+/* The very triangles that the crowd adds: those that use the boat's sprite. */
+static void copy_boats(struct stage *stage) {
     const struct canvas *canvas = &stage->app->canvas;
-    const SDL_Rect sprite = canvas->atlas->follower;
+    const SDL_Rect sprite = canvas->atlas->boat;
     size_t copied = 0;
-    for (size_t i = 0; i < canvas->count && copied < COUNT_OF(stage->followers); i += 3) {
+    for (size_t i = 0; i < canvas->count && copied < COUNT_OF(stage->boats); i += 3) {
         if (canvas->vertices[i].tex_coord.x * (float)canvas->atlas->side ==
                 (float)sprite.x + (float)sprite.w / 2 &&
             canvas->vertices[i].tex_coord.y * (float)canvas->atlas->side == (float)sprite.y) {
-            SDL_memcpy(&stage->followers[copied], &canvas->vertices[i], 3 * sizeof(SDL_Vertex));
+            SDL_memcpy(&stage->boats[copied], &canvas->vertices[i], 3 * sizeof(SDL_Vertex));
             copied += 3;
         }
     }
-    insist(copied == COUNT_OF(stage->followers), "the crowd is not all in view");
+    insist(copied == COUNT_OF(stage->boats), "the crowd is not all in view");
 }
 
 static void time_crowds(struct stage *stage) {
@@ -146,9 +146,9 @@ static void time_crowds(struct stage *stage) {
     frame_advance(stage->app, 1);
     stage->crowd = CROWD;
     crowded_frame(stage);
-    copy_followers(stage);
+    copy_boats(stage);
     const struct timing ours = time_both(crowded_frame, whole_frame, stage);
-    const struct timing bare = time_both(bare_followers, empty_frame, stage);
+    const struct timing bare = time_both(bare_boats, empty_frame, stage);
     print_row("what a crowd of 10,000 adds, through OpenGL", ours.first - ours.second,
               bare.first - bare.second, "the same triangles, bare", 1.3);
     stage->crowd = MAX_CROWD;

@@ -106,7 +106,7 @@ static void move_camera(const struct touch *before, const struct touch *after, s
 }
 
 /* What a finger that has left its place by `way` turns out to be doing. */
-static enum touch_kind settle(const struct touch *touch, const struct app *app, vec2s way) {
+static enum touch_kind kind_of_drag(const struct touch *touch, const struct app *app, vec2s way) {
     if (touch->kind == TOUCH_WATER ||
         (touch->hit == WIDGET_SLIDER && fabsf(way.x) > fabsf(way.y))) {
         return TOUCH_DRAG;
@@ -122,7 +122,7 @@ static void move(struct touch *touch, struct gesture *gesture, struct app *app, 
     const vec2s way = glms_vec2_sub(to, touch->start);
     touch->fingers[finger].at = to;
     if (touch->kind < TOUCH_DRAG && glms_vec2_norm(way) > TAP_SLIP) {
-        touch->kind = settle(touch, app, way);
+        touch->kind = kind_of_drag(touch, app, way);
         point_at(app, POINTER_BUSY, touch->aim);
         if (touch->kind == TOUCH_DRAG && before.kind == TOUCH_CONTROL) {
             press(touch, gesture, app);

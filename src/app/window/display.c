@@ -164,17 +164,17 @@ static bool upload_atlas(struct display *display, SDL_Texture **texture, SDL_Sca
     return true;
 }
 
-static bool draw_run(const struct display *display, const struct canvas *canvas, size_t index) {
+static bool draw_batch(const struct display *display, const struct canvas *canvas, size_t index) {
     SDL_Texture *const textures[] = {
         [PAINT_STAMPED] = display->stamps, [PAINT_FILTERED] = display->texture};
-    const struct run run = canvas->runs[index];
+    const struct batch batch = canvas->batches[index];
     const size_t end =
-        index + 1 < canvas->run_count ? canvas->runs[index + 1].first : canvas->count;
-    SDL_SetRenderDrawBlendMode(display->renderer, run.paint == PAINT_OPAQUE ? SDL_BLENDMODE_NONE
-                                                                            : SDL_BLENDMODE_BLEND);
-    return end == run.first ||
-           SDL_RenderGeometry(display->renderer, textures[run.paint], canvas->vertices + run.first,
-                              (int)(end - run.first), NULL, 0) == 0;
+        index + 1 < canvas->batch_count ? canvas->batches[index + 1].first : canvas->count;
+    SDL_SetRenderDrawBlendMode(
+        display->renderer, batch.paint == PAINT_OPAQUE ? SDL_BLENDMODE_NONE : SDL_BLENDMODE_BLEND);
+    return end == batch.first || SDL_RenderGeometry(display->renderer, textures[batch.paint],
+                                                    canvas->vertices + batch.first,
+                                                    (int)(end - batch.first), NULL, 0) == 0;
 }
 
 static bool draw_on_gpu(struct display *display, const struct canvas *canvas) {
@@ -186,8 +186,8 @@ static bool draw_on_gpu(struct display *display, const struct canvas *canvas) {
     const SDL_Color water = canvas->background;
     SDL_SetRenderDrawColor(display->renderer, water.r, water.g, water.b, water.a);
     SDL_RenderClear(display->renderer);
-    for (size_t i = 0; i < canvas->run_count; i++) {
-        if (!draw_run(display, canvas, i)) {
+    for (size_t i = 0; i < canvas->batch_count; i++) {
+        if (!draw_batch(display, canvas, i)) {
             return false;
         }
     }

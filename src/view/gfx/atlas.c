@@ -41,7 +41,7 @@ static float glow_shape(float x, float y, float half) {
 }
 
 /* A triangle with its point at the top, whose edges fade over about a pixel of its drawn size. */
-static float follower_shape(float x, float y, float half) {
+static float boat_shape(float x, float y, float half) {
     const float from_sides = ((y + half) / 2 - fabsf(x)) * 0.9f;
     return fminf(from_sides * 4, (half - y) * 7) / half;
 }
@@ -180,7 +180,7 @@ struct atlas *atlas_create(float scale, unsigned first_revision, struct problem 
         memset(atlas->coverage + atlas->side, 255, 2);
         atlas->shelf = (SDL_Point){4, 1};
         atlas->glow = add_sprite(atlas, 32, glow_shape);
-        atlas->follower = add_sprite(atlas, 32, follower_shape);
+        atlas->boat = add_sprite(atlas, 32, boat_shape);
         atlas->line = add_sprite(atlas, (WIDEST_LINE + 1) * LINE_DETAIL + 1, line_shape);
         for (int radius = 1; radius <= LARGEST_DISC; radius++) {
             atlas->discs[radius] = add_sprite(atlas, 2 * radius + 2, disc_shape);

@@ -31,7 +31,7 @@ struct atlas {
     int side;
     unsigned revision; /* changes whenever `coverage` does; never repeats across scales */
     float scale;
-    SDL_Rect glow, follower, line;
+    SDL_Rect glow, boat, line;
     SDL_Rect discs[LARGEST_DISC + 1]; /* by radius, with a pixel of margin */
     TTF_Font *fonts[TEXT_STYLE_COUNT];
     struct glyph glyphs[GLYPH_SLOTS];

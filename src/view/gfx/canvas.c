@@ -6,10 +6,10 @@
 enum { FIRST_CAPACITY = 1 << 18, MAX_CORNERS = 48 };
 
 /* In square points. */
-static const float AREA_WORTH_A_RUN = 1500;
+static const float AREA_WORTH_A_BATCH = 1500;
 
 bool canvas_begin(struct canvas *canvas, float scale, struct problem *problem) {
-    canvas->count = canvas->run_count = 0;
+    canvas->count = canvas->batch_count = 0;
     canvas->background = COLOR_WATER;
     if (canvas->atlas && canvas->scale == scale) {
         return true;
@@ -39,10 +39,10 @@ SDL_Vertex *canvas_take(struct canvas *canvas, size_t count, enum paint paint) {
         canvas->vertices = vertices;
         canvas->capacity = capacity;
     }
-    const size_t runs = canvas->run_count;
-    paint = runs + 1 >= MAX_RUNS ? PAINT_FILTERED : paint;
-    if (runs == 0 || canvas->runs[runs - 1].paint != paint) {
-        canvas->runs[canvas->run_count++] = (struct run){paint, canvas->count};
+    const size_t batches = canvas->batch_count;
+    paint = batches + 1 >= MAX_BATCHES ? PAINT_FILTERED : paint;
+    if (batches == 0 || canvas->batches[batches - 1].paint != paint) {
+        canvas->batches[canvas->batch_count++] = (struct batch){paint, canvas->count};
     }
     canvas->count += count;
     return canvas->vertices + canvas->count - count;
@@ -52,10 +52,10 @@ static SDL_Vertex vertex_at(const struct canvas *canvas, vec2s point, SDL_Color 
     return (SDL_Vertex){{point.x * canvas->scale, point.y * canvas->scale}, color, {0, 0}};
 }
 
-/* What a small shape is drawn with: the present run's paint, if that will do. */
+/* What a small shape is drawn with: the present batch's paint, if that will do. */
 static enum paint paint_at_least(const struct canvas *canvas, enum paint needed) {
-    return canvas->run_count > 0 ? SDL_max(canvas->runs[canvas->run_count - 1].paint, needed)
-                                 : needed;
+    return canvas->batch_count > 0 ? SDL_max(canvas->batches[canvas->batch_count - 1].paint, needed)
+                                   : needed;
 }
 
 static void add_triangle(struct canvas *canvas, enum paint paint, SDL_Vertex a, SDL_Vertex b,
@@ -127,7 +127,7 @@ void canvas_fill(struct canvas *canvas, const vec2s *corners, const SDL_Color *c
         paint = colors[i].a < 255 ? PAINT_BLENDED : paint;
         top = corners[i].y < corners[top].y ? i : top;
     }
-    if (fabsf(area_of(corners, count)) < 2 * AREA_WORTH_A_RUN) {
+    if (fabsf(area_of(corners, count)) < 2 * AREA_WORTH_A_BATCH) {
         paint = paint_at_least(canvas, paint);
     }
     for (int before = top + count, after = top + 1; after + 1 < before;) {

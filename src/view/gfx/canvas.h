@@ -8,7 +8,7 @@
 
 #include <cglm/struct.h>
 
-/* The cheapest way that a run of triangles can be drawn. Each can do the work of those before it.
+/* The cheapest way that a batch of triangles can be drawn. Each can do the work of those before it.
  */
 enum paint {
     PAINT_OPAQUE,
@@ -17,9 +17,9 @@ enum paint {
     PAINT_FILTERED
 };
 
-enum { MAX_RUNS = 32 };
+enum { MAX_BATCHES = 32 };
 
-struct run {
+struct batch {
     enum paint paint;
     size_t first; /* vertex */
 };
@@ -27,8 +27,8 @@ struct run {
 struct canvas {
     SDL_Vertex *vertices;
     size_t count, capacity;
-    struct run runs[MAX_RUNS];
-    size_t run_count;
+    struct batch batches[MAX_BATCHES];
+    size_t batch_count;
     SDL_Color background;
     struct atlas *atlas;
     float scale;

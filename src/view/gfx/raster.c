@@ -65,7 +65,7 @@ static void fill_opaque(const struct planes *planes, Uint32 *row, int y, int beg
     }
 }
 
-/* For a row that has one colour and one opacity all along, as a band of the sky has. */
+/* For a row that has one colour and one opacity all along, as a strip of the sky has. */
 static void fill_even(const struct planes *planes, Uint32 *row, int y, int begin, int end) {
     const Uint32 color =
         packed(to_byte(value_at(planes, RED, 0, y)), to_byte(value_at(planes, GREEN, 0, y)),

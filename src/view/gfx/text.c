@@ -41,15 +41,15 @@ struct fitted {
 /* As much of the text before `end` as fits. */
 static struct fitted fit(struct atlas *atlas, enum text_style style, const char *text,
                          const char *end, float room) {
-    struct fitted run = {text, 0};
+    struct fitted fitted = {text, 0};
     while (text < end) {
         const float advance = atlas_glyph(atlas, style, next_codepoint(&text))->advance;
-        if (run.width + advance / atlas->scale > room) {
+        if (fitted.width + advance / atlas->scale > room) {
             break;
         }
-        run = (struct fitted){text, run.width + advance / atlas->scale};
+        fitted = (struct fitted){text, fitted.width + advance / atlas->scale};
     }
-    return run;
+    return fitted;
 }
 
 float text_width(struct atlas *atlas, enum text_style style, const char *text) {

@@ -58,7 +58,7 @@ static struct leads leads_in(const struct draw_context *context) {
 static void draw_track(const struct draw_context *context, const vec3s *track) {
     pen_polyline(context->pen, track, TRACK_POINTS, 2.2f, faded(COLOR_FLAME, 0.85f));
     for (int i = 1; i < TRACK_POINTS; i++) {
-        keep_clear(context, track[i - 1], track[i]);
+        keep_labels_off_line(context, track[i - 1], track[i]);
     }
 }
 

@@ -1,4 +1,4 @@
-/* De Casteljau's rows, closing in on the unit in hand. */
+/* De Casteljau's rows, closing in on the unit being tuned. */
 #include "casteljau.h"
 #include "layers.h"
 

@@ -1,4 +1,4 @@
-/* How the route of the unit in hand turns. */
+/* How the route of the unit being tuned turns. */
 #include "bends.h"
 #include "layers.h"
 #include "outline.h"
@@ -32,7 +32,7 @@ void draw_curvature(const struct draw_context *context) {
         line.trail.color = ramp_color(&ramp, sharpness_at(plan, scale, outline->distances[i]));
     }
     pen_trail_end(&line);
-    outline_keep_clear(outline, context);
+    outline_keep_labels_off(outline, context);
     labels_add_ramp(context->labels, ramp);
 }
 

@@ -67,7 +67,7 @@ void label_line(const struct draw_context *context, vec3s from, vec3s to, enum l
     }
 }
 
-void keep_clear(const struct draw_context *context, vec3s from, vec3s to) {
+void keep_labels_off_line(const struct draw_context *context, vec3s from, vec3s to) {
     vec2s ends[2];
     if (pen_visible_part(context->pen, from, to, ends)) {
         labels_avoid_line(context->labels, ends[0], ends[1]);
@@ -77,13 +77,13 @@ void keep_clear(const struct draw_context *context, vec3s from, vec3s to) {
 void draw_rule(const struct draw_context *context, vec3s from, vec3s to, float width,
                SDL_Color color) {
     pen_line(context->pen, from, to, width, color);
-    keep_clear(context, from, to);
+    keep_labels_off_line(context, from, to);
 }
 
 void draw_dashes(const struct draw_context *context, vec3s from, vec3s to, float width,
                  SDL_Color color) {
     pen_dashes(context->pen, from, to, width, color);
-    keep_clear(context, from, to);
+    keep_labels_off_line(context, from, to);
 }
 
 void draw_halo(const struct draw_context *context, struct thing thing, vec2s at, float radius) {

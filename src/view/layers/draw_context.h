@@ -42,7 +42,7 @@ struct draw_context {
     const struct moment *moment;
     const struct replay *replay; /* NULL unless a log is shown */
     const struct unit_moment *gunner;
-    const struct route *route; /* of the unit in hand, as are the next three */
+    const struct route *route; /* of the unit being tuned, as are the next three */
     const struct course *course;
     const struct plan *plan;
     keel_motion motion;
@@ -114,9 +114,9 @@ void label_line(const struct draw_context *context, vec3s from, vec3s to, enum l
                 SDL_Color color, struct phrase text);
 
 /* Keeps labels off a line, where they have anywhere else to go. */
-void keep_clear(const struct draw_context *context, vec3s from, vec3s to);
+void keep_labels_off_line(const struct draw_context *context, vec3s from, vec3s to);
 
-/* pen_line and pen_dashes, kept clear. */
+/* pen_line and pen_dashes, with labels kept off. */
 void draw_rule(const struct draw_context *context, vec3s from, vec3s to, float width,
                SDL_Color color);
 void draw_dashes(const struct draw_context *context, vec3s from, vec3s to, float width,

@@ -1,4 +1,4 @@
-/* What shapes the curves of the unit in hand: its handles, or its control polygon. */
+/* What shapes the curves of the unit being tuned: its handles, or its control polygon. */
 #include "layers.h"
 
 /* Where there are too many to show, only the handles this near to what is selected are. */
@@ -64,7 +64,7 @@ void draw_handles(const struct draw_context *context) {
     const keel_plan *keel = context->plan->keel;
     if (context->plan->mode == KEEL_MODE_BEZIER) {
         for (size_t i = 1; i < keel->waypoint_count; i++) {
-            keep_clear(context, keel->waypoints[i - 1], keel->waypoints[i]);
+            keep_labels_off_line(context, keel->waypoints[i - 1], keel->waypoints[i]);
         }
         pen_polyline(context->pen, keel->waypoints, keel->waypoint_count, 1.2f,
                      faded(COLOR_HANDLE, 0.6f));

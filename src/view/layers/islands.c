@@ -1,7 +1,7 @@
 /* Islands: shallows, a beach, grass, and hills and trees wherever there is room for them. Only the
  * outline is the scene's. The rest is scenery, which follows from the outline's shape. */
+#include "island_fill.h"
 #include "layers.h"
-#include "outline_fill.h"
 
 enum { SPOT_ROWS = 7, MAX_SPOTS = SPOT_ROWS * SPOT_ROWS, MAX_HILLS = 4, MAX_TREES = 9, FACETS = 7 };
 
@@ -165,7 +165,7 @@ static void draw_island(const struct draw_context *context, size_t index) {
         fmaxf(size.x, size.z) * lens_zoom_at(context->lens, glms_vec3_center(box[0], box[1]));
     const float beach = glm_clamp(across / 30, 2.5f, 5);
     draw_shore(context, island, 3.6f * beach, COLOR_SHALLOWS);
-    outline_fill(context->pen, island, COLOR_GRASS);
+    island_fill(context->pen, island, COLOR_GRASS);
     if (same_thing(thing, context->world->selected)) {
         draw_shore(context, island, beach + 5, COLOR_TEXT);
     }

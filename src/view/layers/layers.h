@@ -52,7 +52,7 @@ void draw_waypoints_over_ships(const struct draw_context *context);
 /* The last one, as the unit comes to rest on it, which is drawn on top. Otherwise past the last. */
 size_t waypoint_under_resting_hull(const struct world *world, float hull);
 
-void draw_followers(const struct draw_context *context);
+void draw_crowd(const struct draw_context *context);
 void draw_wakes(const struct draw_context *context);
 void draw_selected_hull(const struct draw_context *context);
 void draw_order_hint(const struct draw_context *context);

@@ -113,8 +113,8 @@ void outline_draw(const struct outline *outline, const struct pen *pen, float wi
     pen_trail_end(&line);
 }
 
-void outline_keep_clear(const struct outline *outline, const struct draw_context *context) {
+void outline_keep_labels_off(const struct outline *outline, const struct draw_context *context) {
     for (size_t i = 1; i < outline->count && !outline->coarse; i++) {
-        keep_clear(context, outline->points[i - 1], outline->points[i]);
+        keep_labels_off_line(context, outline->points[i - 1], outline->points[i]);
     }
 }

@@ -25,6 +25,6 @@ void outline_step(const struct outline *outline, size_t index, struct world_trai
 
 void outline_draw(const struct outline *outline, const struct pen *pen, float width,
                   SDL_Color color);
-void outline_keep_clear(const struct outline *outline, const struct draw_context *context);
+void outline_keep_labels_off(const struct outline *outline, const struct draw_context *context);
 
 #endif

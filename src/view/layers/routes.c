@@ -98,7 +98,7 @@ static void draw_present_route(const struct draw_context *context, int unit) {
     }
     if (is_prominent) {
         draw_shadow(context, outline);
-        outline_keep_clear(outline, context);
+        outline_keep_labels_off(outline, context);
     }
     if (bearing) {
         draw_bearing(context, outline);
@@ -206,7 +206,7 @@ void draw_fitted_route(const struct draw_context *context) {
     if (plan->fitted) {
         const struct outline *outline = outline_trace(context->lens, plan->fitted->route, INFINITY);
         outline_draw(outline, context->pen, 5, faded(COLOR_ROUTE, 0.2f));
-        outline_keep_clear(outline, context);
+        outline_keep_labels_off(outline, context);
         add_hint(context, fitted_gain_place(plan), "Fit follows closer", HINT_FIT);
     }
     if (plan->needs_waypoints) {
@@ -219,7 +219,7 @@ static void draw_shortcut(const struct draw_context *context, const keel_route *
                           const char *legend) {
     const struct outline *outline = outline_trace(context->lens, route, INFINITY);
     outline_draw(outline, context->pen, 1.5f, faded(COLOR_FAULT, 0.8f));
-    outline_keep_clear(outline, context);
+    outline_keep_labels_off(outline, context);
     labels_add_legend(context->labels, COLOR_FAULT, phrase("Pink line: the route with %s", legend));
 }
 

@@ -25,7 +25,7 @@ static void draw_segments(const struct draw_context *context, size_t every, bool
             continue;
         }
         if (kept_clear) {
-            keep_clear(context, last, point);
+            keep_labels_off_line(context, last, point);
         }
         last = point;
         least = 3 / lens_zoom_at(context->lens, last);
@@ -69,11 +69,11 @@ void draw_stroke(const struct draw_context *context) {
     }
 }
 
-/* Draws the run with the kept points on either side. Returns how far the pen went. */
-static float draw_run(const struct draw_context *context, struct left_out run) {
+/* Draws the stretch with the kept points on either side. Returns how far the pen went. */
+static float draw_stretch(const struct draw_context *context, struct left_out stretch) {
     const struct course *course = context->course;
-    const size_t first = run.first - (run.first > 0);
-    const size_t end = run.end + (run.end < course->point_count);
+    const size_t first = stretch.first - (stretch.first > 0);
+    const size_t end = stretch.end + (stretch.end < course->point_count);
     const size_t step = (end - first) / MAX_POINTS_SHOWN + 1;
     struct world_trail line = pen_trail(context->pen, 1.5f, COLOR_LEFT_OUT);
     float length = 0;
@@ -97,18 +97,18 @@ static bool stays_put(const struct course *course, size_t first, size_t end) {
     return i == end;
 }
 
-/* A few points of a hook may stay, between the run and the stroke's end. */
-static const char *name_of_run(const struct draw_context *context, struct left_out run) {
+/* A few points of a hook may stay, between the stretch and the stroke's end. */
+static const char *name_of_stretch(const struct draw_context *context, struct left_out stretch) {
     const struct course *course = context->course;
-    if (stays_put(course, run.end, course->point_count)) {
+    if (stays_put(course, stretch.end, course->point_count)) {
         return context->plan->closed ? "overlap" : "hook";
     }
-    return stays_put(course, 0, run.first) ? "hook" : "pause";
+    return stays_put(course, 0, stretch.first) ? "hook" : "pause";
 }
 
 /* It is a few pixels across, and often under a waypoint, so a broken ring points it out. */
-static void mark_run(const struct draw_context *context, struct left_out run) {
-    const vec3s middle = context->course->points[(run.first + run.end) / 2];
+static void mark_stretch(const struct draw_context *context, struct left_out stretch) {
+    const vec3s middle = context->course->points[(stretch.first + stretch.end) / 2];
 
     const float across = (float)context->course->jitter * lens_zoom_at(context->lens, middle);
     const float radius = fminf(WAYPOINT_RADIUS + 4 + across, 150);
@@ -121,7 +121,7 @@ static void mark_run(const struct draw_context *context, struct left_out run) {
                    faded(COLOR_LEFT_OUT, 0.7f));
     }
     label_point(context, middle, radius + 1, RANK_MINOR, COLOR_LEFT_OUT,
-                phrase("%s left out", name_of_run(context, run)));
+                phrase("%s left out", name_of_stretch(context, stretch)));
 }
 
 void draw_left_out(const struct draw_context *context) {
@@ -136,15 +136,15 @@ void draw_left_out(const struct draw_context *context) {
     for (size_t place = 0;
          place <= kept_count && context->canvas->count - first_vertex < MAX_STROKE_WORK / 10;
          place++) {
-        const struct left_out run = left_out_before(context->plan, context->course, place);
-        if (run.first == run.end || draw_run(context, run) < jitter / 4 ||
+        const struct left_out stretch = left_out_before(context->plan, context->course, place);
+        if (stretch.first == stretch.end || draw_stretch(context, stretch) < jitter / 4 ||
             context->world->drawing) {
             continue;
         }
-        /* One pause may be several runs. */
-        const vec3s first = context->course->points[run.first];
+        /* One pause may be several stretches. */
+        const vec3s first = context->course->points[stretch.first];
         if (glms_vec3_distance(first, last_marked) > 3 * jitter && marked++ < MAX_MARKED) {
-            mark_run(context, run);
+            mark_stretch(context, stretch);
             last_marked = first;
         }
     }

@@ -1,7 +1,7 @@
 /* The sea, the sky, and what gives them scale and direction. */
 #include "layers.h"
 
-enum { MAX_GRID_LINES = 80, RIPPLE_REACH = 7, HAZE_BANDS = 6 };
+enum { MAX_GRID_LINES = 80, RIPPLE_REACH = 7, HAZE_STRIPS = 6 };
 
 /* A power of ten, with its lines no closer than is restful. */
 static float grid_step(const struct lens *lens) {
@@ -101,15 +101,15 @@ static float haze_at(float from_horizon) {
 void draw_sky(const struct draw_context *context) {
     const SDL_FRect view = context->lens->viewport;
     const float horizon = lens_horizon(context->lens);
-    const float sea_band = view.h * 0.22f / HAZE_BANDS;
-    const float sky_band = view.h * 0.5f / HAZE_BANDS;
+    const float sea_strip = view.h * 0.22f / HAZE_STRIPS;
+    const float sky_strip = view.h * 0.5f / HAZE_STRIPS;
     const SDL_Color haze = HEX(0x264460);
     const SDL_Color night = HEX(0x0C1A2E);
-    for (int i = 0; i < HAZE_BANDS; i++) {
-        const float near = haze_at((float)i / HAZE_BANDS);
-        const float far = haze_at((float)(i + 1) / HAZE_BANDS);
-        const SDL_FRect sea = {view.x, horizon + sea_band * (float)i, view.w, sea_band};
-        const SDL_FRect sky = {view.x, horizon - sky_band * (float)(i + 1), view.w, sky_band};
+    for (int i = 0; i < HAZE_STRIPS; i++) {
+        const float near = haze_at((float)i / HAZE_STRIPS);
+        const float far = haze_at((float)(i + 1) / HAZE_STRIPS);
+        const SDL_FRect sea = {view.x, horizon + sea_strip * (float)i, view.w, sea_strip};
+        const SDL_FRect sky = {view.x, horizon - sky_strip * (float)(i + 1), view.w, sky_strip};
         if (rects_overlap(sea, view)) {
             canvas_gradient(context->canvas, sea, faded(haze, near), faded(haze, far));
         }

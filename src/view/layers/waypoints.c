@@ -1,4 +1,5 @@
-/* The waypoints or control points of the unit in hand, and those that its turning radius misses. */
+/* The waypoints or control points of the unit being tuned, and those that its turning radius
+ * misses. */
 #include "bends.h"
 #include "layers.h"
 
@@ -144,7 +145,7 @@ size_t waypoint_under_resting_hull(const struct world *world, float hull) {
     return plan->length == 0 || left >= hull ? count : plan->closed ? 0 : count - 1;
 }
 
-/* That one, and the one in hand. */
+/* That one, and the one that is hovered or selected. */
 void draw_waypoints_over_ships(const struct draw_context *context) {
     const struct world *world = context->world;
     draw_again(context, waypoint_under_resting_hull(world, context->hull));

@@ -1,12 +1,12 @@
-/* The screen is cut into level bands, at each corner of the outline. Within a band the edges are
+/* The screen is cut into level strips, at each corner of the outline. Within a strip the edges are
  * sorted from left to right, and each span that they wind round is one quadrilateral. */
-#include "outline_fill.h"
+#include "island_fill.h"
 
 /* An outline that zigzags across the near plane gains a corner for every second one. */
-enum { MAX_FILL_CORNERS = 3 * MAX_ISLAND_POINTS / 2 + 2, FILL_ROWS = 512, TALLEST_BAND = 8 };
+enum { MAX_FILL_CORNERS = 3 * MAX_ISLAND_POINTS / 2 + 2, FILL_ROWS = 512, TALLEST_STRIP = 8 };
 
 struct crossing {
-    float middle, top, bottom; /* x, at those heights in the band */
+    float middle, top, bottom; /* x, at those heights in the strip */
     int winding;
 };
 
@@ -46,8 +46,8 @@ static float x_at(vec2s a, vec2s b, float y, SDL_FRect view) {
                             view.x + 2 * view.w);
 }
 
-static void fill_band(const struct pen *pen, size_t count, float top, float bottom,
-                      SDL_Color color) {
+static void fill_strip(const struct pen *pen, size_t count, float top, float bottom,
+                       SDL_Color color) {
     const SDL_FRect view = pen->lens.viewport;
     const float middle = (top + bottom) / 2;
     size_t found = 0;
@@ -76,7 +76,7 @@ static void fill_band(const struct pen *pen, size_t count, float top, float bott
     }
 }
 
-void outline_fill(const struct pen *pen, const struct island *island, SDL_Color color) {
+void island_fill(const struct pen *pen, const struct island *island, SDL_Color color) {
     const SDL_FRect view = pen->lens.viewport;
     const size_t count = project_outline(&pen->lens, island);
     const float row_height = fmaxf(view.h / FILL_ROWS, 2);
@@ -92,9 +92,9 @@ void outline_fill(const struct pen *pen, const struct island *island, SDL_Color 
         last = SDL_max(last, row);
     }
     for (int row = first + 1, top = first; row <= last; row++) {
-        if (has_corner[row] || row - top == TALLEST_BAND) {
-            fill_band(pen, count, view.y + (float)top * row_height,
-                      view.y + (float)row * row_height, color);
+        if (has_corner[row] || row - top == TALLEST_STRIP) {
+            fill_strip(pen, count, view.y + (float)top * row_height,
+                       view.y + (float)row * row_height, color);
             top = row;
         }
     }

@@ -1,9 +1,9 @@
-/* One textured triangle for each follower. */
+/* One textured triangle for each boat. */
 #include "crowd.h"
 #include "layers.h"
 
-/* In a crowd larger than this, most followers lie on top of another. Only the first of each colour
- * in a cell of the screen, about a third of a follower long, is drawn. */
+/* In a crowd larger than this, most boats lie on top of another. Only the first of each colour
+ * in a cell of the screen, about a third of a boat long, is drawn. */
 enum { DENSE_CROWD = 20000, CELLS_ACROSS = 576 };
 
 struct cells {
@@ -27,7 +27,7 @@ static bool is_covered(struct cells *cells, vec2s from_center, keel_side side) {
 struct projection {
     vec3s focus, to_x, to_y, to_w;
     vec2s center, half;
-    float length; /* of a follower at the focus, in pixels */
+    float length; /* of a boat at the focus, in pixels */
     SDL_FPoint texture[3];
     SDL_Color colors[3]; /* by side + 1 */
 };
@@ -48,7 +48,7 @@ static struct projection projection_of(const struct draw_context *context) {
         p.to_y.raw[axis] = -lens->matrix.col[axis].y * unit * p.half.y;
         p.to_w.raw[axis] = lens->matrix.col[axis].w * unit;
     }
-    const SDL_Rect sprite = canvas->atlas->follower;
+    const SDL_Rect sprite = canvas->atlas->boat;
     const float texel = 1 / (float)canvas->atlas->side;
     const float left = (float)sprite.x * texel;
     const float top = (float)sprite.y * texel;
@@ -59,9 +59,9 @@ static struct projection projection_of(const struct draw_context *context) {
     return p;
 }
 
-/* Returns false, having written nothing, for a follower that would not be seen. */
-static bool write_follower(const struct projection *p, struct cells *cells, keel_pose pose,
-                           keel_side side, SDL_Vertex *out) {
+/* Returns false, having written nothing, for a boat that would not be seen. */
+static bool write_boat(const struct projection *p, struct cells *cells, keel_pose pose,
+                       keel_side side, SDL_Vertex *out) {
     const vec3s offset = glms_vec3_sub(pose.position, p->focus);
     const float w = 1 + glms_vec3_dot(p->to_w, offset);
     const float nearness = 1 / w;
@@ -86,7 +86,7 @@ static bool write_follower(const struct projection *p, struct cells *cells, keel
     return true;
 }
 
-void draw_followers(const struct draw_context *context) {
+void draw_crowd(const struct draw_context *context) {
     const size_t count = (size_t)context->scene->crowd;
     struct canvas *canvas = context->canvas;
     SDL_Vertex *out = count > 0 ? canvas_take(canvas, 3 * count, PAINT_FILTERED) : NULL;
@@ -106,7 +106,7 @@ void draw_followers(const struct draw_context *context) {
     for (size_t first = 0; first < count; first += chunk.count) {
         crowd_place(&chunk, context->world->planned, context->moment, first);
         for (size_t i = 0; i < chunk.count; i++) {
-            out += write_follower(&projection, &cells, chunk.poses[i], chunk.sides[i], out) ? 3 : 0;
+            out += write_boat(&projection, &cells, chunk.poses[i], chunk.sides[i], out) ? 3 : 0;
             net_left += chunk.sides[i];
             off_line += chunk.sides[i] != KEEL_ON_LINE;
         }
@@ -114,7 +114,7 @@ void draw_followers(const struct draw_context *context) {
     canvas->count = (size_t)(out - canvas->vertices);
     if (context->moment->units[FIRST_SHIP].engaged != NO_UNIT) {
         labels_add_legend(context->labels, COLOR_MUTED,
-                          phrase("The target is left of %d followers, right of %d",
+                          phrase("The target is left of %d boats, right of %d",
                                  (off_line + net_left) / 2, (off_line - net_left) / 2));
     }
 }
