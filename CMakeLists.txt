@@ -36,7 +36,8 @@ if(CMAKE_C_COMPILER_ID MATCHES "GNU|Clang")
     add_link_options(${sanitizers})
   endif()
   if(BROADSIDE_FUZZ)
-    add_compile_options(-fsanitize=fuzzer-no-link)
+    # Tracing comparisons takes half of the time, mostly in UBSan's own. A dictionary has the words.
+    add_compile_options(-fsanitize=fuzzer-no-link -fno-sanitize-coverage=trace-cmp)
   endif()
 endif()
 

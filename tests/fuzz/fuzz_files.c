@@ -120,7 +120,8 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size) {
     HOLD(text);
     FILE *stream = fmemopen(memcpy(text, bytes, size), size, "rb");
     const struct log_options options = options_for(size);
-    struct log_checking checking = {&options, size % 7 < 2 ? planned_numbered(size % 7) : NULL};
+    /* A check against a scene first samples its route, which costs more than all the rest. */
+    struct log_checking checking = {&options, size % 29 < 2 ? planned_numbered(size % 29) : NULL};
     if (check_log(from_start(stream), &checking)) {
         check_report(&checking.report);
         log_report_free(&checking.report);
