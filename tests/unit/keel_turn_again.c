@@ -47,19 +47,35 @@ TEST(a_goal_well_inside_the_circle_still_takes_the_long_way) {
     }
 }
 
+static keel_route *route_to(keel_pose from, vec3s goal, double radius, bool by_stages) {
+    const vec3s points[] = {from.position, goal};
+    const double yaw = yaw_of(from.heading.x, from.heading.z);
+    keel_route *route = NULL;
+    if (!by_stages) {
+        assert_ok(keel_route_plan(points, 2, turning_from(yaw, radius), &route));
+        return route;
+    }
+    keel_cubic curve;
+    keel_limited *limited = NULL;
+    assert_ok(keel_chain_from(yaw, points, 2, KEEL_AUTO_SIZE, &curve));
+    assert_ok(keel_limit_turns(&curve, 1, (keel_turn_options){radius, false, true, yaw}, &limited));
+    assert_ok(keel_route_create(limited->curves, limited->count, &route));
+    keel_limited_destroy(limited);
+    return route;
+}
+
 /* Plans afresh on every frame, and returns how much farther than its first plan the unit sailed. */
-static double overrun(vec3s start, vec3s goal, double acceleration, double frame) {
+static double overrun(vec3s start, vec3s goal, double acceleration, double frame, bool by_stages) {
     const double radius = 20;
     keel_motion motion = {.pose = {start, ground(0, 1)}, .speed = 10};
     double planned = 0;
     double sailed = 0;
-    /* One frame more, for an order to the very place where it rests. */
-    for (int arrivals = 0; arrivals < 2 && sailed < planned + radius; arrivals += motion.arrived) {
+    /* One frame more, for an order to the very place where it rests. Only a plan has a heading
+     * there, or keeps it along the last line. */
+    for (int arrivals = by_stages; arrivals < 2 && sailed < planned + radius;
+         arrivals += motion.arrived) {
         const keel_pose from = motion.pose;
-        keel_route *route = NULL;
-        assert_ok(keel_route_plan((vec3s[]){from.position, goal}, 2,
-                                  turning_from(yaw_of(from.heading.x, from.heading.z), radius),
-                                  &route));
+        keel_route *route = route_to(from, goal, radius, by_stages);
         keel_sailing sailing = keel_sailing_default();
         sailing.acceleration = acceleration;
         sailing.start_speed = motion.speed;
@@ -67,7 +83,7 @@ static double overrun(vec3s start, vec3s goal, double acceleration, double frame
         assert_ok(keel_passage_create(route, sailing, &passage));
         assert_ok(keel_passage_at(passage, frame, &motion));
         assert_near(heading_turn(from.heading, motion.pose.heading), 0,
-                    1.01 * motion.distance / radius + 1.5e-3);
+                    1.01 * motion.distance / radius + (by_stages ? 0.1 : 1.5e-3));
         planned = planned > 0 ? planned : keel_route_length(route);
         sailed += motion.distance;
         keel_passage_destroy(passage);
@@ -78,16 +94,21 @@ static double overrun(vec3s start, vec3s goal, double acceleration, double frame
 }
 
 TEST(a_unit_that_is_ordered_on_every_frame_arrives) {
-    assert_near(overrun(ground(0, 0), ground(59, 7), 2, 1.0 / 60), 0, 0.5);
-    assert_near(overrun(ground(0, 0), ground(5, 3), 2, 1.0 / 60), 0, 2);
-    assert_near(overrun(ground(1000, 1000), ground(990, 1012), 0, 1.0 / 60), 0, 2);
+    assert_near(overrun(ground(0, 0), ground(59, 7), 2, 1.0 / 60, false), 0, 0.5);
+    assert_near(overrun(ground(0, 0), ground(5, 3), 2, 1.0 / 60, false), 0, 2);
+    assert_near(overrun(ground(1000, 1000), ground(990, 1012), 0, 1.0 / 60, false), 0, 2);
+}
+
+TEST(so_does_one_whose_game_calls_each_stage_itself) {
+    assert_near(overrun(ground(0, 0), ground(59, 7), 2, 1.0 / 60, true), 0, 0.5);
+    assert_near(overrun(ground(1000, 1000), ground(1059, 1007), 2, 1.0 / 30, true), 0, 0.5);
 }
 
 /* Long frames keep this quick. */
 TEST(of_a_hundred_goals_none_is_overrun) {
     uint64_t seed = 1;
     for (int round = 0; round < 100; round++) {
-        assert_true(overrun(ground(0, 0), random_point(&seed, 80, 0), 2, 0.5) < 5);
+        assert_true(overrun(ground(0, 0), random_point(&seed, 80, 0), 2, 0.5, false) < 5);
     }
 }
 
@@ -126,6 +147,7 @@ int main(void) {
         cmocka_unit_test(any_goal_on_the_circle_is_reached_along_it_within_the_radius),
         cmocka_unit_test(a_goal_well_inside_the_circle_still_takes_the_long_way),
         cmocka_unit_test(a_unit_that_is_ordered_on_every_frame_arrives),
+        cmocka_unit_test(so_does_one_whose_game_calls_each_stage_itself),
         cmocka_unit_test(of_a_hundred_goals_none_is_overrun),
         cmocka_unit_test(a_tiny_route_far_out_obeys_the_radius_that_it_reports),
     };

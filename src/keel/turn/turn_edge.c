@@ -43,7 +43,7 @@ static bool try_edge_line(struct ground_pose from, struct xz goal, const struct 
 }
 
 bool keel_internal_turn_at_edge(struct ground_pose from, struct xz goal,
-                                const struct turn_limit *limit, bool may_go_straight,
+                                const struct turn_limit *limit, double longest_line,
                                 struct dubins *way, struct turn_cubics *cubics) {
     *way = keel_internal_dubins(from, (struct ground_pose){goal}, limit->arc_radius, limit->slack);
     if (way->length < HALF_TURN * limit->radius &&
@@ -51,5 +51,6 @@ bool keel_internal_turn_at_edge(struct ground_pose from, struct xz goal,
         return false;
     }
     return try_edge_arc(from, goal, *limit, way, cubics) ||
-           (may_go_straight && try_edge_line(from, goal, limit, way, cubics));
+           (xz_length(xz_sub(goal, from.position)) <= longest_line &&
+            try_edge_line(from, goal, limit, way, cubics));
 }

@@ -10,7 +10,7 @@
  * tight or, over a distance too short for floats to hold any arc, a straight line with no handles,
  * which may be a little off the heading. False if the plain way will do, or if neither does. */
 bool keel_internal_turn_at_edge(struct ground_pose from, struct xz goal,
-                                const struct turn_limit *limit, bool may_go_straight,
+                                const struct turn_limit *limit, double longest_line,
                                 struct dubins *way, struct turn_cubics *cubics);
 
 #endif

@@ -9,6 +9,10 @@
  * steps between floats, below which rounding them again would bend them. */
 enum { LEAST_HILL_STEPS = 32768, MAX_HILL_PARTS = 16 };
 
+/* Metres. Cubics alone cannot hold a heading along a line that is off it, so only a unit's last
+ * steps may be one. This is enough for a radius of 20 m at 5 km from the origin. */
+static const double LONGEST_LINE_OFF_HEADING = 2;
+
 struct assembly {
     const struct turn_task *task;
     struct patchwork route;
@@ -158,7 +162,7 @@ static struct turn_task task_of(const keel_cubic *curves, size_t count, keel_tur
 }
 
 keel_status keel_internal_limit_turns(const keel_cubic *curves, size_t count,
-                                      keel_turn_options options, bool may_go_straight,
+                                      keel_turn_options options, double longest_line,
                                       keel_limited **limited) {
     if (!limited) {
         return KEEL_ERROR_ARGUMENT;
@@ -169,7 +173,7 @@ keel_status keel_internal_limit_turns(const keel_cubic *curves, size_t count,
         return status;
     }
     struct turn_task task = task_of(curves, count, options);
-    task.may_go_straight = may_go_straight;
+    task.longest_line = longest_line;
     keel_limited *made = keel_internal_zeroed(1, sizeof *made);
     if (!made || (count > 0 && !limit_turns(&task, made))) {
         status = KEEL_ERROR_NO_MEMORY;
@@ -189,7 +193,7 @@ keel_status keel_limit_turns(const keel_cubic *curves, size_t count, keel_turn_o
     /* A ring ignores a heading, but it is still checked. */
     options.has_start_heading =
         options.has_start_heading && !(options.closed && isfinite(options.start_heading));
-    return keel_internal_limit_turns(curves, count, options, false, limited);
+    return keel_internal_limit_turns(curves, count, options, LONGEST_LINE_OFF_HEADING, limited);
 }
 
 void keel_limited_destroy(keel_limited *limited) {

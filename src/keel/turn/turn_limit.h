@@ -4,10 +4,11 @@
 
 #include <keel/turn.h>
 
-/* The same, but a ring keeps its start heading too. `may_go_straight` is for a caller that can hold
- * the heading along a line that is a little off it: see turn_edge.h. */
+/* The same, but a ring keeps its start heading too. `longest_line` limits a line that is a
+ * little off that heading (see turn_edge.h); a plan holds the heading along one, so it needs none.
+ */
 keel_status keel_internal_limit_turns(const keel_cubic *curves, size_t count,
-                                      keel_turn_options options, bool may_go_straight,
+                                      keel_turn_options options, double longest_line,
                                       keel_limited **limited);
 
 #endif

@@ -309,7 +309,7 @@ bool keel_internal_search_turns(const struct turn_task *task, const struct stati
     } else if (!xz_is_zero(ends[0])) {
         search.ends_at_edge = keel_internal_turn_at_edge(
             (struct ground_pose){xz_of(search.stations[0].position), ends[0]},
-            xz_of(search.stations[search.count - 1].position), &task->limit, task->may_go_straight,
+            xz_of(search.stations[search.count - 1].position), &task->limit, task->longest_line,
             &search.edge_way, &search.edge_cubics);
     }
     const size_t end = solve(&search, 0, search.count - 1, ends[0], ends[1]);

@@ -11,7 +11,7 @@ struct turn_task {
     struct turn_limit limit;
     bool closed;
     struct xz start_heading; /* unit, or zero if it is free */
-    bool may_go_straight;    /* a little off that heading: see turn_edge.h */
+    double longest_line;     /* that may be a little off that heading: see turn_edge.h */
 };
 
 /* The route from the station before. */

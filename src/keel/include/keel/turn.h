@@ -42,9 +42,10 @@ KEEL_API keel_turn_options keel_turn_default(void);
  *
  * The radius holds to 1% in the cubics as rounded, and joints are in line to 0.09° at worst. For
  * that it is raised, if need be, to 4,096 steps from one float to the next at the route's largest
- * coordinate: 6 cm at 200 m, and 256 m at 1e6. A route too short for floats to hold its one turn
- * is a straight line, a little off its start heading. A goal that is just inside the first turning
- * circle is reached within that 1%, not by a whole circle. After an error, *limited is NULL. */
+ * coordinate: 6 cm at 200 m, and 256 m at 1e6. A route of up to 2 m that is too short for floats to
+ * hold its one turn is a straight line, a little off its start heading. A goal that is just inside
+ * the first turning circle is reached within that 1%, not by a whole circle. After an error,
+ * *limited is NULL. */
 KEEL_API keel_status keel_limit_turns(const keel_cubic *curves, size_t count,
                                       keel_turn_options options, keel_limited **limited);
 
