@@ -70,11 +70,12 @@ static double overrun(vec3s start, vec3s goal, double acceleration, double frame
     keel_motion motion = {.pose = {start, ground(0, 1)}, .speed = 10};
     double planned = 0;
     double sailed = 0;
-    /* One frame more, for an order to the very place where it rests. Only a plan has a heading
-     * there, or keeps it along the last line. */
-    for (int arrivals = by_stages; arrivals < 2 && sailed < planned + radius;
-         arrivals += motion.arrived) {
+    /* One frame more, for an order to the very place where it rests. */
+    for (int arrivals = 0; arrivals < 2 && sailed < planned + radius; arrivals += motion.arrived) {
         const keel_pose from = motion.pose;
+        if (by_stages && same_point(from.position, goal)) {
+            break; /* cubics of no length have no heading */
+        }
         keel_route *route = route_to(from, goal, radius, by_stages);
         keel_sailing sailing = keel_sailing_default();
         sailing.acceleration = acceleration;
