@@ -117,8 +117,19 @@ TEST(a_hook_is_left_out_and_not_measured) {
     assert_near(measured(4), -1, 0);
 }
 
+TEST(waypoints_added_to_keep_clear_are_not_put_down_to_the_metric) {
+    stage_open("{'points':[[0,0],[0,40],[10,60],[50,70],[90,60],[100,40],[100,0]],"
+               "'islands':[[[8,20],[40,20],[40,60],[14,52],[8,40]]]}",
+               OVERLAY(COMPARE));
+    stage_draw();
+    assert_contains(text_starting("Triangles"), "added");
+    assert_string_equal(text_starting("The line metric"),
+                        "The line metric picks the same waypoints");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(waypoints_added_to_keep_clear_are_not_put_down_to_the_metric),
         cmocka_unit_test(even_times_show_acceleration_whatever_the_head_start),
         cmocka_unit_test(a_battery_bears_within_its_arc_on_each_leg),
         cmocka_unit_test(bearing_goes_by_where_a_target_is_as_the_ship_passes),

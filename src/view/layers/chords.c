@@ -31,14 +31,18 @@ static const char *ordinal_ending(size_t number) {
     return ENDINGS[number % 10 > 3 || number / 10 % 10 == 1 ? 0 : number % 10];
 }
 
+/* Without those that were added to keep clear. */
+static size_t simplified_count(const struct plan *plan) {
+    return (plan->uncleared ? plan->uncleared : plan->keel)->waypoint_count;
+}
+
 void draw_chords(const struct draw_context *context) {
     const struct plan *plan = context->plan;
     if (!has_stroke(context)) {
         return;
     }
     const size_t count = plan->keel->waypoint_count;
-    const size_t chosen =
-        (plan->uncleared ? plan->uncleared->waypoint_count : count) - (plan->closed ? 1 : 2);
+    const size_t chosen = simplified_count(plan) - (plan->closed ? 1 : 2);
     /* A ring's first chord has no length: it is the start. */
     if (!plan->closed) {
         draw_chord(context, plan->keel->picks[0].index, plan->keel->picks[count - 1].index,
@@ -112,6 +116,6 @@ void draw_other_metric(const struct draw_context *context) {
         labels_add_legend(
             context->labels, COLOR_MUTED,
             phrase("The %s metric picks %s waypoints", name,
-                   plan->other_metric_count == plan->keel->waypoint_count ? "the same" : "fewer"));
+                   plan->other_metric_count == simplified_count(plan) ? "the same" : "fewer"));
     }
 }
