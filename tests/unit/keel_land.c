@@ -196,6 +196,35 @@ TEST(aground_agrees_with_samples_on_chains_and_beziers) {
     assert_true(total > 100);
 }
 
+/* Every edge crosses the whole island, so the winding rises and falls many times along a route. */
+TEST(aground_agrees_with_samples_on_a_dense_scribble) {
+    static vec3s points[900];
+    uint64_t seed = 7;
+    size_t total = 0;
+    for (size_t round = 0; round < 6; round++) {
+        for (size_t i = 0; i < LENGTH_OF(points); i++) {
+            points[i] = random_point(&seed, 60, 0);
+        }
+        struct sea sea = {.islands = {{points, 800}, {points + 800, 100}}, .count = 1 + round % 2};
+        sea.land = land_of(sea.islands, sea.count);
+        const vec3s line[] = {ground(-80, 9 * (double)round), random_point(&seed, 30, 0),
+                              ground(70, -70)};
+        keel_plan *plan =
+            plan_of(line, 2 + round / 3, options_for(KEEL_MODE_WAYPOINTS, KEEL_TANGENTS_CHAIN));
+        const double clearance = round % 3 ? 0 : 0.05;
+        keel_stretch stretches[MAX_STRETCHES];
+        size_t found = 0;
+        assert_ok(
+            keel_land_aground(sea.land, plan->route, clearance, stretches, MAX_STRETCHES, &found));
+        assert_in_range(found, 1, MAX_STRETCHES);
+        check_stretches(&sea, plan->route, clearance, stretches, found);
+        total += found;
+        keel_plan_destroy(plan);
+        keel_land_destroy(sea.land);
+    }
+    assert_in_range(total, 25, 6 * MAX_STRETCHES);
+}
+
 TEST(a_spit_of_no_width_is_found_at_any_scale) {
     uint64_t seed = 4;
     for (int round = 0; round < 200; round++) {
@@ -290,6 +319,7 @@ int main(void) {
         cmocka_unit_test(fire_is_blocked_by_any_island_that_neither_end_stands_on),
         cmocka_unit_test(the_shore_itself_is_land_to_a_gun),
         cmocka_unit_test(aground_agrees_with_samples_on_chains_and_beziers),
+        cmocka_unit_test(aground_agrees_with_samples_on_a_dense_scribble),
         cmocka_unit_test(a_spit_of_no_width_is_found_at_any_scale),
         cmocka_unit_test(a_graze_is_aground_and_a_near_miss_is_not),
         cmocka_unit_test(a_line_is_aground_from_one_clearance_before_to_one_after),

@@ -3,9 +3,13 @@
  *
  *     away from the shore  if no edge is within c + b of its chord: any one point says which side;
  *     aground              if one edge is within c - b of both ends, as distance to it is convex;
- *     inland               if too few edges are within b of its chord to lead out of the island.
+ *     inland               if fewer edges are that near than the outline winds round its start,
+ *                          since crossing one changes the winding by one.
  *
- * Any other part is halved. There are no samples for a thin spit to lie between. */
+ * Any other part is halved. There are no samples for a thin spit to lie between.
+ *
+ * Where long edges cross each other, every search of the tree meets most of them. So a half looks
+ * only at the edges near its whole, and the winding is carried on from one part to the next. */
 #include "aground.h"
 
 #include "../core/ends.h"
@@ -19,6 +23,7 @@ struct aground_scan {
     const struct shore *shore;
     double clearance; /* for the present piece */
     double doubt;     /* a part that is clear by less than this may count as aground */
+    size_t winding;   /* at least this, round the start of the present part */
     aground_taker *take;
     void *taker;
     keel_stretch found; /* not yet handed over; `to` is below 0 if there is none */
@@ -36,25 +41,43 @@ static void mark_aground(struct aground_scan *scan, keel_stretch stretch) {
     }
 }
 
-static bool is_beside_one_edge(const struct shore *shore, struct xz a, struct xz b, double reach) {
-    const struct xz *ends =
-        reach > 0 ? keel_internal_nearest_edge(shore, xz_mix(a, b, 0.5), reach).ends : NULL;
+static bool is_beside_edge(const struct xz *ends, struct xz a, struct xz b, double reach) {
     return ends && larger(xz_segment_distance2(a, ends[0], ends[1]),
                           xz_segment_distance2(b, ends[0], ends[1])) < reach * reach;
 }
 
-static void scan_for_land(struct aground_scan *scan, const struct xz p[4], keel_stretch stretch) {
+/* `near` is NULL, here and below, if there are too many to list. */
+static bool is_beside_one_edge(const struct shore *shore, const struct near_edges *near,
+                               struct xz a, struct xz b, double reach) {
+    bool found = reach > 0 && !near &&
+                 is_beside_edge(keel_internal_nearest_edge(shore, xz_mix(a, b, 0.5), reach).ends, a,
+                                b, reach);
+    for (size_t i = 0; reach > 0 && near && !found && i < near->count; i++) {
+        found = is_beside_edge(near->ends[i], a, b, reach);
+    }
+    return found;
+}
+
+static void scan_for_land(struct aground_scan *scan, const struct near_edges *near_whole,
+                          const struct xz p[4], keel_stretch stretch) {
     const double bulge = sqrt(
         larger(xz_segment_distance2(p[1], p[0], p[3]), xz_segment_distance2(p[2], p[0], p[3])));
-    if (!keel_internal_shore_is_near(scan->shore, p[0], p[3], scan->clearance + bulge)) {
-        if (keel_internal_island_at(scan->shore, p[0])) {
-            mark_aground(scan, stretch);
-        }
+    if (!near_whole) {
+        scan->winding = keel_internal_winding_at(scan->shore, p[0]);
+    }
+    struct near_edges edges;
+    keel_internal_find_near_edges(scan->shore, near_whole, p[0], p[3], scan->clearance + bulge,
+                                  scan->winding, &edges);
+    const struct near_edges *near = edges.count <= MAX_NEAR_EDGES ? &edges : NULL;
+    if (near_whole && edges.count == 0 && scan->winding == 0) {
+        scan->winding = keel_internal_winding_at(scan->shore, p[0]);
+    }
+    if (edges.count == 0 && scan->winding == 0) {
         return;
     }
-    if (stretch.to - stretch.from <= scan->doubt ||
-        is_beside_one_edge(scan->shore, p[0], p[3], scan->clearance + scan->doubt - bulge) ||
-        keel_internal_is_inland(scan->shore, p[0], p[3], bulge)) {
+    if (edges.count < scan->winding || stretch.to - stretch.from <= scan->doubt ||
+        is_beside_one_edge(scan->shore, near, p[0], p[3], scan->clearance + scan->doubt - bulge)) {
+        scan->winding = edges.count < scan->winding ? scan->winding - edges.count : 0;
         mark_aground(scan, stretch);
         return;
     }
@@ -64,8 +87,8 @@ static void scan_for_land(struct aground_scan *scan, const struct xz p[4], keel_
     halves[4] = xz_mix(across, halves[5], 0.5);
     halves[3] = xz_mix(halves[2], halves[4], 0.5);
     const double middle = (stretch.from + stretch.to) / 2;
-    scan_for_land(scan, halves, (keel_stretch){stretch.from, middle});
-    scan_for_land(scan, halves + 3, (keel_stretch){middle, stretch.to});
+    scan_for_land(scan, near, halves, (keel_stretch){stretch.from, middle});
+    scan_for_land(scan, near, halves + 3, (keel_stretch){middle, stretch.to});
 }
 
 static struct xz piece_term(const struct piece *piece, int power) {
@@ -107,7 +130,7 @@ void keel_internal_find_aground(const struct shore *shore, const keel_route *rou
         scan.doubt = error / 4;
         struct xz control[4];
         piece_control_points(piece, stretch.to - stretch.from, control);
-        scan_for_land(&scan, control, stretch);
+        scan_for_land(&scan, NULL, control, stretch);
     }
     if (scan.found.to >= 0) {
         take(taker, scan.found);

@@ -91,26 +91,53 @@ static bool capsule_meets_edge(const struct capsule *capsule, struct xz c, struc
             xz_segment_distance2(c, a, b) < reach2 || xz_segment_distance2(d, a, b) < reach2);
 }
 
-/* Counts no further than `enough`, which is at least 1. */
-static size_t edges_met(const struct capsule *capsule, const struct shore *shore, size_t enough) {
-    if (capsule_misses_box(capsule, shore->low, shore->high)) {
-        return 0;
+static void try_near_edge(const struct capsule *capsule, const struct xz *ends,
+                          struct near_edges *near) {
+    if (capsule_meets_edge(capsule, ends[0], ends[1]) && near->count++ < MAX_NEAR_EDGES) {
+        near->ends[near->count - 1] = ends;
     }
-    size_t met = 0;
+}
+
+static void add_near_edges(const struct capsule *capsule, const struct shore *shore, size_t enough,
+                           struct near_edges *near) {
+    if (near->count >= enough || capsule_misses_box(capsule, shore->low, shore->high)) {
+        return;
+    }
     if (shore->halves) {
-        met = edges_met(capsule, &shore->halves[0], enough);
-        return met < enough ? met + edges_met(capsule, &shore->halves[1], enough - met) : met;
+        add_near_edges(capsule, &shore->halves[0], enough, near);
+        add_near_edges(capsule, &shore->halves[1], enough, near);
+        return;
     }
-    for (size_t i = 0; i < shore->edge_count && met < enough; i++) {
-        met += capsule_meets_edge(capsule, shore->points[i], shore->points[i + 1]);
+    for (size_t i = 0; i < shore->edge_count && near->count < enough; i++) {
+        try_near_edge(capsule, shore->points + i, near);
     }
-    return met;
+}
+
+static bool capsule_meets_shore(const struct capsule *capsule, const struct shore *shore) {
+    struct near_edges near;
+    near.count = 0;
+    add_near_edges(capsule, shore, 1, &near);
+    return near.count > 0;
 }
 
 bool keel_internal_shore_is_near(const struct shore *shore, struct xz a, struct xz b,
                                  double reach) {
     const struct capsule capsule = capsule_of(a, b, reach);
-    return edges_met(&capsule, shore, 1) > 0;
+    return capsule_meets_shore(&capsule, shore);
+}
+
+void keel_internal_find_near_edges(const struct shore *shore, const struct near_edges *among,
+                                   struct xz a, struct xz b, double reach, size_t enough,
+                                   struct near_edges *near) {
+    const struct capsule capsule = capsule_of(a, b, reach);
+    near->count = 0;
+    if (!among) {
+        add_near_edges(&capsule, shore, enough > MAX_NEAR_EDGES ? enough : MAX_NEAR_EDGES + 1,
+                       near);
+    }
+    for (size_t i = 0; among && i < among->count; i++) {
+        try_near_edge(&capsule, among->ends[i], near);
+    }
 }
 
 /* How many more times the edges cross the ray east from the point going north than going south. A
@@ -149,13 +176,16 @@ const struct shore *keel_internal_island_at(const struct shore *shore, struct xz
     return island ? island : keel_internal_island_at(&shore->halves[1], point);
 }
 
-/* Crossing an edge changes the winding by one, so fewer edges than that cannot bring it to zero. */
-bool keel_internal_is_inland(const struct shore *shore, struct xz a, struct xz b, double reach) {
-    const struct shore *island = keel_internal_island_at(shore, a);
-    const ptrdiff_t winding = island ? shore_winding(island, a) : 0;
-    const size_t depth = (size_t)(winding < 0 ? -winding : winding);
-    const struct capsule capsule = capsule_of(a, b, reach);
-    return depth > 0 && edges_met(&capsule, island, depth) < depth;
+size_t keel_internal_winding_at(const struct shore *shore, struct xz point) {
+    if (shore_box_distance2(shore, point) > 0) {
+        return 0;
+    }
+    if (shore->points) {
+        const ptrdiff_t winding = shore_winding(shore, point);
+        return (size_t)(winding < 0 ? -winding : winding);
+    }
+    const size_t winding = keel_internal_winding_at(&shore->halves[0], point);
+    return winding > 0 ? winding : keel_internal_winding_at(&shore->halves[1], point);
 }
 
 static bool is_on_ground(vec3s point) {
@@ -178,7 +208,7 @@ double keel_land_distance(const keel_land *land, vec3s point) {
 /* With neither end on an island, the line touches it only if it touches its outline. */
 static bool shore_blocks(const struct shore *shore, const struct capsule *line) {
     if (shore->points) {
-        return edges_met(line, shore, 1) > 0 && !keel_internal_island_at(shore, line->a) &&
+        return capsule_meets_shore(line, shore) && !keel_internal_island_at(shore, line->a) &&
                !keel_internal_island_at(shore, line->b);
     }
     return !capsule_misses_box(line, shore->low, shore->high) &&

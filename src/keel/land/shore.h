@@ -47,7 +47,20 @@ bool keel_internal_shore_is_near(const struct shore *shore, struct xz a, struct 
 /* An island that the point is on, or NULL. `shore` is one island or several. */
 const struct shore *keel_internal_island_at(const struct shore *shore, struct xz point);
 
-/* True only if all that is within `reach` of the segment is land. It may miss a case. */
-bool keel_internal_is_inland(const struct shore *shore, struct xz a, struct xz b, double reach);
+/* How many times an island's outline winds round the point, either way; 0 if none does. */
+size_t keel_internal_winding_at(const struct shore *shore, struct xz point);
+
+enum { MAX_NEAR_EDGES = 64 };
+
+struct near_edges {
+    size_t count; /* if this is more than fit, only the first are listed */
+    const struct xz *ends[MAX_NEAR_EDGES];
+};
+
+/* The edges that keel_internal_shore_is_near means: of those `among`, or else of the whole shore.
+ * Once the list has overflowed, it may stop counting at `enough`. */
+void keel_internal_find_near_edges(const struct shore *shore, const struct near_edges *among,
+                                   struct xz a, struct xz b, double reach, size_t enough,
+                                   struct near_edges *near);
 
 #endif
