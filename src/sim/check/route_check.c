@@ -23,7 +23,7 @@ static int steps_along(double length, double step) {
 }
 
 /* Each route as far as it is sailed before the next order. */
-static bool mark_routes(struct route_check *check) {
+static bool index_routes(struct route_check *check) {
     const struct planned_unit *ship = check->planned->units[FIRST_SHIP];
     double curves = 0;
     for (size_t i = 0; i < ship->route_count; i++) {
@@ -32,8 +32,8 @@ static bool mark_routes(struct route_check *check) {
     const double steps = fmin(fmax(curves * STEPS_PER_CURVE, FEWEST_STEPS), MAX_STEPS);
     const size_t capacity = (size_t)steps + 2 * ship->route_count;
     const double step = check->length / steps;
-    if (!lane_reserve(&check->one_way, capacity, step) ||
-        !lane_reserve(&check->both_ways, capacity, step)) {
+    if (!pose_index_reserve(&check->one_way, capacity, step) ||
+        !pose_index_reserve(&check->both_ways, capacity, step)) {
         return false;
     }
     for (const struct route *route = ship->routes; route < ship->routes + ship->route_count;
@@ -42,8 +42,8 @@ static bool mark_routes(struct route_check *check) {
                              route->sailed >= route->plan->length;
         const int count = steps_along(route->sailed, step);
         for (int i = 0; i <= count; i++) {
-            lane_add(returns ? &check->both_ways : &check->one_way,
-                     plan_pose(route->plan, route->sailed * i / count));
+            pose_index_add(returns ? &check->both_ways : &check->one_way,
+                           plan_pose(route->plan, route->sailed * i / count));
         }
     }
     return true;
@@ -61,43 +61,43 @@ static bool plan_lap(const struct route_check *check, const struct route *route,
 }
 
 /* Keeps the part of each lap that is off its route. */
-static bool mark_turns(struct route_check *check) {
+static bool index_turns(struct route_check *check) {
     const struct planned_unit *ship = check->planned->units[FIRST_SHIP];
     keel_passage *laps[MAX_ORDERS + 1] = {0};
     double length = 0;
-    bool marked = true;
-    for (size_t i = 0; marked && i < ship->route_count; i++) {
-        marked = plan_lap(check, &ship->routes[i], &laps[i]);
+    bool indexed = true;
+    for (size_t i = 0; indexed && i < ship->route_count; i++) {
+        indexed = plan_lap(check, &ship->routes[i], &laps[i]);
         length += laps[i] ? keel_passage_period(laps[i]) : 0;
     }
     const double step = fmax(check->one_way.step, length / MAX_STEPS);
-    marked =
-        marked && lane_reserve(&check->turns,
-                               (size_t)steps_along(length, step) + 2 * ship->route_count, step);
+    indexed = indexed &&
+              pose_index_reserve(&check->turns,
+                                 (size_t)steps_along(length, step) + 2 * ship->route_count, step);
     for (size_t i = 0; i < ship->route_count; i++) {
         const double lap = laps[i] ? keel_passage_period(laps[i]) : 0;
         const int count = steps_along(lap, step);
-        for (int k = 0; marked && laps[i] && k <= count; k++) {
+        for (int k = 0; indexed && laps[i] && k <= count; k++) {
             keel_motion motion;
             if (keel_passage_at(laps[i], lap * k / count, &motion) == KEEL_OK &&
                 motion.coming_about) {
-                lane_add(&check->turns, motion.pose);
+                pose_index_add(&check->turns, motion.pose);
             }
         }
         keel_passage_destroy(laps[i]);
     }
-    return marked;
+    return indexed;
 }
 
 bool route_check_begin(struct route_check *check, const struct planned_scene *planned) {
     *check = (struct route_check){planned, sailed_length(planned)};
-    return mark_routes(check) && mark_turns(check);
+    return index_routes(check) && index_turns(check);
 }
 
 void route_check_free(struct route_check *check) {
-    lane_free(&check->one_way);
-    lane_free(&check->both_ways);
-    lane_free(&check->turns);
+    pose_index_free(&check->one_way);
+    pose_index_free(&check->both_ways);
+    pose_index_free(&check->turns);
 }
 
 /* In radians. HUGE_VAL where the row says nothing of its bearing. */
@@ -129,32 +129,31 @@ static bool is_across_the_jump(const struct route_check *check, const struct rou
 /* On a ping-pong, a unit that has kept pace so far is going the ship's way, unless it is about to
  * turn or just has. Of any other, the way is unknown. */
 static bool faces_backwards(const struct route_check *check, const struct route *route,
-                            const keel_motion *ship, const struct lane_question *question) {
-    struct lane_question one_way = *question;
+                            const keel_motion *ship, const struct pose_query *query) {
+    struct pose_query one_way = *query;
     if (ship->returning) {
         one_way.bearing -= copysign(180 * DEGREE, one_way.bearing);
     }
-    return !check->has_lost_pace && !ship->coming_about && ship->distance > 3 * question->reach &&
-           ship->distance < route->plan->length - 3 * question->reach &&
+    return !check->has_lost_pace && !ship->coming_about && ship->distance > 3 * query->reach &&
+           ship->distance < route->plan->length - 3 * query->reach &&
            route->sailed >= route->plan->length &&
            route_ending(check->planned, route) == KEEL_END_PINGPONG &&
-           lane_ask(&check->both_ways, &one_way).angle > 90 * DEGREE;
+           pose_index_find(&check->both_ways, &one_way).angle > 90 * DEGREE;
 }
 
-static struct lane_answer ask_lanes(const struct route_check *check,
-                                    struct lane_question question) {
-    const struct lane_answer out = lane_ask(&check->one_way, &question);
-    const struct lane_answer turns = lane_ask(&check->turns, &question);
-    question.either_way = true;
-    const struct lane_answer both = lane_ask(&check->both_ways, &question);
-    return (struct lane_answer){fmin(fmin(out.gap, turns.gap), both.gap),
-                                fmin(fmin(out.angle, turns.angle), both.angle)};
+static struct pose_match find_nearest(const struct route_check *check, struct pose_query query) {
+    const struct pose_match out = pose_index_find(&check->one_way, &query);
+    const struct pose_match turns = pose_index_find(&check->turns, &query);
+    query.either_way = true;
+    const struct pose_match both = pose_index_find(&check->both_ways, &query);
+    return (struct pose_match){fmin(fmin(out.gap, turns.gap), both.gap),
+                               fmin(fmin(out.angle, turns.angle), both.angle)};
 }
 
 struct route_result route_check_row(struct route_check *check, const struct log_row *row) {
     const double doubt = position_doubt(row);
     const double allowance = heading_allowance(row);
-    const struct lane_question question = {
+    const struct pose_query query = {
         .east = row->position.east.value,
         .north = row->position.north.value,
         .reach = ROUTE_TOLERANCE * check->length + doubt,
@@ -168,9 +167,9 @@ struct route_result route_check_row(struct route_check *check, const struct log_
     if (has_parts(row->parts, PART_TIME)) {
         ship = planned_motion(check->planned, FIRST_SHIP, row->time.value);
         const double gap = logged_gap(&row->position, ship.pose.position);
-        const double reach = question.reach + ship.speed * row->time.rounding;
-        is_by_ship = gap <= question.reach;
-        ship_angle = angle_between(question.bearing, bearing_of(ship.pose.heading));
+        const double reach = query.reach + ship.speed * row->time.rounding;
+        is_by_ship = gap <= query.reach;
+        ship_angle = angle_between(query.bearing, bearing_of(ship.pose.heading));
         if (is_by_ship && ship_angle <= allowance) {
             return result;
         }
@@ -179,14 +178,14 @@ struct route_result route_check_row(struct route_check *check, const struct log_
         result.off_pace =
             gap <= reach || is_across_the_jump(check, route, row, &ship, reach) ? 0 : gap;
     }
-    const struct lane_answer nearest = ask_lanes(check, question);
+    const struct pose_match nearest = find_nearest(check, query);
     if (isinf(nearest.angle) && !is_by_ship) {
         return (struct route_result){.off_route = nearest.gap};
     }
     check->has_lost_pace |= result.off_pace > 0;
     if (nearest.angle > allowance) {
         result.off_heading = (isinf(nearest.angle) ? ship_angle : nearest.angle) / DEGREE;
-    } else if (is_by_ship && faces_backwards(check, route, &ship, &question)) {
+    } else if (is_by_ship && faces_backwards(check, route, &ship, &query)) {
         result.off_heading = ship_angle / DEGREE;
     }
     return result;

@@ -3,9 +3,9 @@
 #ifndef BROADSIDE_ROUTE_CHECK_H
 #define BROADSIDE_ROUTE_CHECK_H
 
-#include "lane.h"
 #include "log_row.h"
 #include "planned_scene.h"
+#include "pose_index.h"
 
 /* Of the voyage's length, and in degrees. */
 #define ROUTE_TOLERANCE 0.01
@@ -14,7 +14,7 @@
 struct route_check {
     const struct planned_scene *planned;
     double length;
-    struct lane one_way, both_ways, turns;
+    struct pose_index one_way, both_ways, turns;
     bool has_lost_pace;
 };
 
