@@ -30,6 +30,8 @@ TEST(a_table_is_read_as_it_was_meant_or_with_a_warning) {
         {"a.csv", "# axes: unreal\n# units: cm\n0,0,0\n5500,4000,200\n7000,10000,0\n", .up = 2},
         {"a.csv", "(0.5, 0, 2)\n(40, 1, 55)\n(100, 0, 70)\n", .up = 1},
         {"a.csv", "\"(0.5, 0, 2)\"\n\"(40, 1, 55)\"\n\"(100, 0, 70)\"\n", .up = 1},
+        {"a.json",
+         "[{\"position\": \"(0, 2)\"}, {\"position\": \"(40, 55)\"}, {\"position\": [9, 9]}]"},
         {"a.csv", "name,position\na,\"(0, 2)\"\nb,\"(40, 55)\"\nc,\"(100, 70)\"\n"},
         {"a.log", "X=0.0 Y=0.0 Z=2.0\nX=40.0 Y=1.0 Z=55.0\nX=100.0 Y=0.0 Z=70.0\n", .up = 1},
         {"a.txt", "Position\n0 0\n40 55\n100 70\n"},

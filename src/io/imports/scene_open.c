@@ -61,18 +61,23 @@ enum opened_kind kind_of_file(const char *path) {
                : OPENED_SCENE;
 }
 
-/* If so, what is wrong with it is best said of a scene. */
-static bool begins_as_scene(const char *path) {
+enum beginning { BEGINS_AS_OTHER, BEGINS_AS_SCENE, BEGINS_AS_LIST_OF_POSITIONS };
+
+/* For a file that was not read as its name suggests. */
+static enum beginning beginning_of(const char *path) {
     struct contents start;
     struct problem problem;
-    if (!file_read(path, 4096, &start, &problem)) {
-        return false;
+    if (file_checksum(path) == 0 || !file_read(path, 4096, &start, &problem)) {
+        return BEGINS_AS_OTHER;
     }
     const struct span text = {start.bytes, start.bytes + start.size};
+    const struct span item = span_trimmed(span_after(text, "["));
     const bool is_scene = span_after(text, "\"points\"").at || span_after(text, "\"targets\"").at ||
-                          span_starts_with(span_trimmed(span_after(span_trimmed(text), "[")), "[");
+                          span_starts_with(item, "[");
+    const bool is_list = span_starts_with(item, "{") && span_before(text, "{").end == item.at &&
+                         span_after(text, "\"position\"").at;
     free(start.bytes);
-    return is_scene;
+    return is_scene ? BEGINS_AS_SCENE : is_list ? BEGINS_AS_LIST_OF_POSITIONS : BEGINS_AS_OTHER;
 }
 
 bool scene_open(const char *path, const struct log_options *options, struct scene_reading *reading,
@@ -80,7 +85,9 @@ bool scene_open(const char *path, const struct log_options *options, struct scen
     const enum opened_kind kind = kind_of_file(path);
     *opened = (struct opened_as){OPENED_SCENE};
     if (kind == OPENED_SCENE) {
-        return scene_load(path, reading);
+        return scene_load(path, reading) ||
+               (!reading->override_at_fault && beginning_of(path) == BEGINS_AS_LIST_OF_POSITIONS &&
+                table_open(path, options, reading, opened));
     }
     if (is_plain_text(path) && (open_if_scene(path, reading) || reading->override_at_fault)) {
         return !reading->override_at_fault;
@@ -93,6 +100,6 @@ bool scene_open(const char *path, const struct log_options *options, struct scen
     if (reading->override_at_fault) {
         return false;
     }
-    return is_plain_text(path) ? begins_as_scene(path) && scene_load(path, reading)
+    return is_plain_text(path) ? beginning_of(path) == BEGINS_AS_SCENE && scene_load(path, reading)
                                : open_if_scene(path, reading);
 }
