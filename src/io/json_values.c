@@ -1,5 +1,7 @@
 #include "json_values.h"
 
+#include "reading_words.h"
+
 #include <stdio.h>
 #include <string.h>
 
@@ -12,10 +14,12 @@ void ignore_field(struct ignored *ignored, const char *where, const char *name) 
     if (ignored->count > MAX_NAMED_UNKNOWNS || strstr(warning->text, quoted)) {
         return;
     }
-    const char *after_another = warning->text[0] ? "; " : "";
-    problem_set(warning, "%s%s%s%s", warning->text, ignored->count == 0 ? after_another : ", ",
-                ignored->count == 0 ? "ignoring unknown field " : "",
-                ignored->count == MAX_NAMED_UNKNOWNS ? "and more" : quoted);
+    if (ignored->count == 0) {
+        warning_add(warning, "ignoring unknown field %s", quoted);
+    } else {
+        problem_set(warning, "%s, %s", warning->text,
+                    ignored->count == MAX_NAMED_UNKNOWNS ? "and more" : quoted);
+    }
     ignored->count++;
 }
 
@@ -50,12 +54,12 @@ json_t *member_named(json_t *object, const char *name) {
 /* Puts the values of x, y and z in `parts`. Returns false if one is given twice. */
 static bool gather_named_axes(json_t *point, const char *list, struct ignored *ignored,
                               json_t *parts[3]) {
-    static const char *const AXES_INFO[] = {"x", "y", "z"};
+    static const char *const AXES[] = {"x", "y", "z"};
     const char *key = NULL;
     json_t *value = NULL;
     json_object_foreach(point, key, value) {
         int axis = 0;
-        while (axis < 3 && !same_word(key, AXES_INFO[axis])) {
+        while (axis < 3 && !same_word(key, AXES[axis])) {
             axis++;
         }
         if (axis == 3) {

@@ -25,11 +25,11 @@ static struct reader reader_for(struct scene_reading *reading) {
     return (struct reader){reading, {&reading->scene, {&reading->warning}, &reading->problem}};
 }
 
-static bool holds_list(json_t *json, int depth) {
+static bool has_list(json_t *json, int depth) {
     const char *name = NULL;
     json_t *value = NULL;
     json_object_foreach(json, name, value) {
-        if (depth < DEEPEST_LIST_SOUGHT && holds_list(value, depth + 1)) {
+        if (depth < DEEPEST_LIST_SOUGHT && has_list(value, depth + 1)) {
             return true;
         }
     }
@@ -130,7 +130,7 @@ static bool read_key(struct reader *reader, int key, json_t *json) {
 
 static void pass_over(struct reader *reader, const char *name, json_t *value) {
     ignore_field(&reader->units.ignored, "", name);
-    if (!reader->unread_list[0] && holds_list(value, 0)) {
+    if (!reader->unread_list[0] && has_list(value, 0)) {
         snprintf(reader->unread_list, sizeof reader->unread_list, "%s", name[0] ? name : " ");
     }
 }
@@ -163,7 +163,7 @@ static bool may_be_scene(struct reader *reader, json_t *document) {
         const int key = unit_key_named(reader->units.scene, FIRST_SHIP, name);
         has_field |= key != KEY_UNKNOWN && key != KEY_VERSION;
         unknown = key == KEY_UNKNOWN && !unknown ? name : unknown;
-        list = key == KEY_UNKNOWN && !list && holds_list(value, 0) ? name : list;
+        list = key == KEY_UNKNOWN && !list && has_list(value, 0) ? name : list;
     }
     if (json_is_string(version) && !member_named(document, "points")) {
         return FAIL(reader->units.problem,

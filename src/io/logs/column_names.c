@@ -66,6 +66,18 @@ static struct column_match match_whole(const struct column_renames *renames, con
     return (struct column_match){COLUMN_COUNT};
 }
 
+bool names_a_vector(const struct column_renames *renames, const char *name) {
+    char part[COLUMN_NAME_SIZE];
+    const int length = snprintf(part, sizeof part, "%s.x", name);
+    for (const char *axis = "xyz"; *axis && length < COLUMN_NAME_SIZE; axis++) {
+        part[length - 1] = *axis;
+        if (match_whole(renames, part).rank != MATCH_NONE) {
+            return true;
+        }
+    }
+    return false;
+}
+
 /* "x (m)", "x [m]", "x_m" and "x/m" are x and m. */
 struct parted_name {
     char stem[COLUMN_NAME_SIZE];

@@ -56,6 +56,9 @@ static inline unsigned column_bit(int column) {
 
 struct column_match column_match(const struct column_renames *renames, const char *name);
 
+/* Whether NAME.x, NAME.y or NAME.z is a column, as it is for "position". */
+bool names_a_vector(const struct column_renames *renames, const char *name);
+
 /* What a word such as "cm" comes to in a column. 0 if it is no unit of that. */
 double unit_size(enum log_column column, const char *word);
 

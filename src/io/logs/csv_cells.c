@@ -135,10 +135,11 @@ static bool names_a_total(const char *text) {
 
 /* A spreadsheet's #N/A, #DIV/0! and #NAME? are values that went wrong, and must not hide a row. */
 static bool starts_comment(const char *text) {
-    const size_t length = strlen(text);
-    const bool is_error =
-        length > 1 && !strchr(text, ' ') && (strchr(text, '/') || strchr("!?", text[length - 1]));
-    return text[0] == '#' && !is_error;
+    if (text[0] != '#') {
+        return false;
+    }
+    return !text[1] || strchr(text, ' ') ||
+           !(strchr(text, '/') || strchr("!?", text[strlen(text) - 1]));
 }
 
 static size_t count_of(const char *text, char wanted) {

@@ -29,16 +29,6 @@ const char *past_comment_mark(const char *text) {
     return text + strspn(text, "# ");
 }
 
-bool names_a_vector(const struct column_renames *renames, const char *name) {
-    char part[COLUMN_NAME_SIZE];
-    bool is_known = false;
-    for (const char *axis = "xyz"; *axis && !is_known; axis++) {
-        is_known = snprintf(part, sizeof part, "%s.%c", name, *axis) < COLUMN_NAME_SIZE &&
-                   column_match(renames, part).rank != MATCH_NONE;
-    }
-    return is_known;
-}
-
 static void count_cell(void *cell, size_t length, void *context) {
     struct split *split = context;
     const struct column_renames *renames = &split->options->renames;
@@ -87,8 +77,8 @@ static bool is_row(const struct split *split) {
 
 /* The best of the lines seen so far. */
 struct search {
-    struct split named;                          /* has the most names of columns */
-    size_t rows_below;                           /* it */
+    struct split named; /* has the most names of columns */
+    size_t rows_below_named;
     struct split first_row;                      /* is mostly numbers */
     struct split above[sizeof SEPARATORS - 1];   /* the last with words, before the first row */
     struct split partial[sizeof SEPARATORS - 1]; /* the first since then with only a number */
@@ -106,14 +96,14 @@ static void try_line(struct search *search, const char *text, size_t end, struct
         head.separator = SEPARATORS[i];
         const struct split *split = &splits[i];
         splits[i] = split_line(text, end, head, options);
-        search->rows_below += head.separator == search->named.head.separator && !is_comment &&
-                              head.line > search->named.head.line && has_values(split);
+        search->rows_below_named += head.separator == search->named.head.separator && !is_comment &&
+                                    head.line > search->named.head.line && has_values(split);
         /* Of two lines above the rows that name as much, the first is a remark on the second. */
         if (split->known > search->named.known ||
             (split->known == search->named.known && is_above &&
              head.line > search->named.head.line)) {
             search->named = *split;
-            search->rows_below = 0;
+            search->rows_below_named = 0;
         }
         if (is_above && !is_comment && is_row(split) &&
             split->numbers + split->vectors >
@@ -167,7 +157,7 @@ static struct csv_head unknown_head(const struct search *search) {
  * a title, such as a game's settings under their names. */
 static bool is_settled(const struct search *search) {
     return search->named.names >= 2 && search->named.known >= 2 && search->named.numbers == 0 &&
-           search->rows_below >= 2;
+           search->rows_below_named >= 2;
 }
 
 struct csv_head csv_find_head(struct cell text, const struct log_options *options) {

@@ -30,9 +30,6 @@ struct csv_head csv_find_head(struct cell text, const struct log_options *option
 /* Each cell that it gives ends with a NUL. Free it with csv_free. */
 void csv_begin_parser(struct csv_parser *parser, char separator);
 
-/* Whether NAME.x, NAME.y or NAME.z is a column, as it is for "position". */
-bool names_a_vector(const struct column_renames *renames, const char *name);
-
 /* What follows any # and spaces. */
 const char *past_comment_mark(const char *text);
 

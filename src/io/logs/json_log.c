@@ -28,7 +28,7 @@ struct walk {
 };
 
 static bool read_members(struct walk *walk, size_t prefix, int depth);
-static bool read_rows(struct walk *walk);
+static bool read_row(struct walk *walk, size_t index);
 
 static struct column_match column_of_value(struct walk *walk) {
     const size_t index = walk->values++;
@@ -154,7 +154,7 @@ static bool read_list_of_rows(struct walk *walk) {
         memset(walk->builder->reading->preview, 0, sizeof(struct log_preview));
     }
     memset(walk->known, 0, sizeof walk->known);
-    const bool read = read_rows(walk);
+    const bool read = read_items(walk, read_row);
     walk->is_outermost = true;
     return read;
 }
@@ -235,10 +235,6 @@ static bool read_row(struct walk *walk, size_t index) {
     }
     walk->was_stopped = !builder_end_row(walk->builder, line);
     return !walk->was_stopped;
-}
-
-static bool read_rows(struct walk *walk) {
-    return read_items(walk, read_row);
 }
 
 /* An engine prints its own lines above a game's, and among them. */

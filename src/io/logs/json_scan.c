@@ -23,7 +23,7 @@ bool json_scan_take(struct json_scan *scan, char c) {
     return is_next;
 }
 
-bool json_scan_refuse(struct json_scan *scan, const char *wanted) {
+static bool refuse(struct json_scan *scan, const char *wanted) {
     const int c = json_scan_peek(scan);
     return c > ' ' && c < 0x7f
                ? FAIL(scan->problem, "line %.0f: JSON needs %s here, not '%c'", (double)scan->line,
@@ -94,7 +94,7 @@ bool json_scan_scalar(struct json_scan *scan) {
         keep(scan, c);
     }
     if (scan->length == 0) {
-        return json_scan_refuse(scan, "a value");
+        return refuse(scan, "a value");
     }
     if (scan->length == 4 && memcmp(scan->token, "null", 4) == 0) {
         scan->length = 0;
@@ -105,9 +105,9 @@ bool json_scan_scalar(struct json_scan *scan) {
 
 bool json_scan_key(struct json_scan *scan) {
     if (json_scan_peek(scan) != '"') {
-        return json_scan_refuse(scan, "a name in double quotes");
+        return refuse(scan, "a name in double quotes");
     }
-    return read_string(scan) && (json_scan_take(scan, ':') || json_scan_refuse(scan, "a colon"));
+    return read_string(scan) && (json_scan_take(scan, ':') || refuse(scan, "a colon"));
 }
 
 bool json_scan_skip_value(struct json_scan *scan) {
@@ -131,5 +131,5 @@ bool json_scan_skip_value(struct json_scan *scan) {
 
 bool json_scan_separator(struct json_scan *scan, char close) {
     return json_scan_take(scan, ',') || json_scan_peek(scan) == close ||
-           json_scan_refuse(scan, close == '}' ? "a comma or }" : "a comma or ]");
+           refuse(scan, close == '}' ? "a comma or }" : "a comma or ]");
 }

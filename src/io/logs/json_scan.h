@@ -29,9 +29,6 @@ void json_scan_line(struct json_scan *scan);
 /* Steps over `c`, if that is next. */
 bool json_scan_take(struct json_scan *scan, char c);
 
-/* Says what was wanted at this place, and returns false. */
-bool json_scan_refuse(struct json_scan *scan, const char *wanted);
-
 /* Reads a string, a number or a word into the token. null is empty. */
 bool json_scan_scalar(struct json_scan *scan);
 

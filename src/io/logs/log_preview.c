@@ -27,7 +27,8 @@ void preview_add(struct log_preview *preview, const char *name, const char *cell
     }
 }
 
-bool preview_holds_sides(const struct preview_column *column) {
+/* Only words such as left and right. */
+static bool has_only_sides(const struct preview_column *column) {
     bool has_side = false;
     for (size_t i = 0; i < column->cell_count; i++) {
         keel_side side = KEEL_SIDE_ERROR;
@@ -39,30 +40,30 @@ bool preview_holds_sides(const struct preview_column *column) {
     return has_side;
 }
 
-static bool holds_any(const char *name, const char *const *words) {
+static bool contains_any(const char *name, const char *const *words) {
     while (*words && !strstr(name, *words)) {
         words++;
     }
     return *words;
 }
 
-static enum log_column guess_vector_part(const char *name, int axis) {
+static enum log_column guess_vector_part(const char *name, unsigned axis) {
     static const char *const HEADINGS[] = {"fwd", "forw", "head", "dir", "fac", NULL};
     static const char *const TARGETS[] = {"targ", "tgt", "enemy", "foe", NULL};
     static const char *const POSITIONS[] = {"pos", "loc", "ship", "player", "unit", "own", NULL};
     if (strstr(name, "quat")) {
         return COLUMN_QX + axis;
     }
-    const bool is_heading = holds_any(name, HEADINGS);
-    const bool is_target = holds_any(name, TARGETS);
+    const bool is_heading = contains_any(name, HEADINGS);
+    const bool is_target = contains_any(name, TARGETS);
     if (axis == 3 || (is_heading && is_target) || strstr(name, "vel") || strstr(name, "rot")) {
         return COLUMN_COUNT;
     }
     if (is_heading || is_target) {
         return (is_heading ? COLUMN_HX : COLUMN_TX) + axis;
     }
-    return holds_any(name, POSITIONS) || (name[0] == 'p' && !name[2]) ? COLUMN_X + axis
-                                                                      : COLUMN_COUNT;
+    return contains_any(name, POSITIONS) || (name[0] == 'p' && !name[2]) ? COLUMN_X + axis
+                                                                         : COLUMN_COUNT;
 }
 
 static enum log_column guess(const struct preview_column *column) {
@@ -75,7 +76,7 @@ static enum log_column guess(const struct preview_column *column) {
             name[length++] = (char)tolower((unsigned char)*c);
         }
     }
-    if (preview_holds_sides(column)) {
+    if (has_only_sides(column)) {
         return COLUMN_SIDE;
     }
     if (strstr(name, "yaw")) {
@@ -98,7 +99,7 @@ static enum log_column guess(const struct preview_column *column) {
         return COLUMN_TIME;
     }
     const char *axis = length >= 2 ? strchr(AXIS_LETTERS, name[length - 1]) : NULL;
-    return axis ? guess_vector_part(name, (int)(axis - AXIS_LETTERS)) : COLUMN_COUNT;
+    return axis ? guess_vector_part(name, (unsigned)(axis - AXIS_LETTERS)) : COLUMN_COUNT;
 }
 
 void preview_guess(const struct log_preview *preview, const struct column_renames *renames,

@@ -21,9 +21,6 @@ struct log_preview {
 /* Adds the column too, if it is new. */
 void preview_add(struct log_preview *preview, const char *name, const char *cell, size_t length);
 
-/* Whether a column holds only words such as left and right. */
-bool preview_holds_sides(const struct preview_column *column);
-
 /* What each column is: by the renames, or else by what games often call it, such as "fwd_x".
  * COLUMN_COUNT for one that is none. No two get the same. */
 void preview_guess(const struct log_preview *preview, const struct column_renames *renames,

@@ -1,12 +1,12 @@
 /* A way of moving maps a share of the voyage, from 0 to 1, to a place. Under each way here the
- * share is rate × (time - origin). The game's rate is unknown, but each fix proposes one: its own
- * share, over its time. A way fits if some fix's rate puts every other fix where it was logged. */
+ * share is rate × (time - origin). The game's rate is unknown, but each logged place proposes one:
+ * its own share, over its time. A way fits if one such rate gives all the logged places. */
 #include "even_steps.h"
 
 #include "compare.h"
 #include "route_check.h"
 
-enum { FEWEST_FIXES = 8, THINNING = 64 };
+enum { FEWEST_PLACES = 8, THINNING = 64 };
 
 /* A rate from the first lap is too rough to follow for longer. */
 static const double MAX_LAPS = 4;
@@ -21,52 +21,52 @@ enum way {
 };
 
 struct guess {
-    const struct fixes *fixes;
+    const struct timed_places *places;
     enum way way;
     double origin, rate;
 };
 
-void fixes_begin(struct fixes *fixes, const struct planned_scene *planned) {
+void timed_places_begin(struct timed_places *places, const struct planned_scene *planned) {
     const struct planned_unit *ship = planned->units[FIRST_SHIP];
     size_t index = 0;
     while (index + 1 < ship->route_count && ship->routes[index].sailed == 0) {
         index++;
     }
     const struct route *route = &ship->routes[index];
-    fixes->plan = route->plan;
-    fixes->ending = route_ending(planned, route);
-    fixes->from = tick_seconds(route->tick);
-    fixes->until = HUGE_VAL;
+    places->plan = route->plan;
+    places->ending = route_ending(planned, route);
+    places->from = tick_seconds(route->tick);
+    places->until = HUGE_VAL;
     for (size_t i = ship->step_count; i-- > 0;) {
         const struct orders_so_far *step = &ship->steps[i];
         if (step->route > index || (step->route == index && step->is_stopped)) {
-            fixes->until = tick_seconds(step->tick);
+            places->until = tick_seconds(step->tick);
         }
     }
 }
 
-void fixes_offer(struct fixes *fixes, const struct log_row *row) {
-    if (row->time.value > fixes->until || (fixes->from > 0 && row->time.value < fixes->from)) {
+void timed_places_add(struct timed_places *places, const struct log_row *row) {
+    if (row->time.value > places->until || (places->from > 0 && row->time.value < places->from)) {
         return;
     }
-    if (fixes->offered++ >= fixes->next_kept && fixes->count < MAX_FIXES) {
-        fixes->at[fixes->count++] =
-            (struct fix){{row->time.value - fixes->from, row->time.rounding},
-                         logged_point(&row->position),
-                         position_doubt(row)};
-        fixes->next_kept = fixes->offered + fixes->offered / THINNING;
+    if (places->rows_seen++ >= places->next_kept && places->count < MAX_TIMED_PLACES) {
+        places->at[places->count++] =
+            (struct timed_place){{row->time.value - places->from, row->time.rounding},
+                                 logged_point(&row->position),
+                                 position_doubt(row)};
+        places->next_kept = places->rows_seen + places->rows_seen / THINNING;
     }
 }
 
 static double share_at_curve(const struct guess *guess, size_t curve) {
-    const struct plan *plan = guess->fixes->plan;
+    const struct plan *plan = guess->places->plan;
     return guess->way == WAY_EQUAL_CURVES
                ? (double)curve / (double)plan_curve_count(plan)
                : keel_route_curve_start(plan->keel->route, curve) / plan->length;
 }
 
 static vec3s place_at(const struct guess *guess, double share) {
-    const struct plan *plan = guess->fixes->plan;
+    const struct plan *plan = guess->places->plan;
     if (guess->way == WAY_STEADY) {
         return plan_pose(plan, share * plan->length).position;
     }
@@ -82,7 +82,7 @@ static vec3s place_at(const struct guess *guess, double share) {
 }
 
 static double share_of(const struct guess *guess, vec3s position) {
-    const struct plan *plan = guess->fixes->plan;
+    const struct plan *plan = guess->places->plan;
     keel_place place = {0};
     keel_parameter parameter = {0};
     keel_route_nearest(plan->keel->route, position, &place);
@@ -96,7 +96,7 @@ static double share_of(const struct guess *guess, vec3s position) {
 
 static vec3s place_after(const struct guess *guess, double laps) {
     const double onward = fmax(laps, 0);
-    switch (guess->fixes->ending) {
+    switch (guess->places->ending) {
     case KEEL_END_LOOP:
         return place_at(guess, fmod(onward, 1));
     case KEEL_END_PINGPONG:
@@ -107,46 +107,46 @@ static vec3s place_after(const struct guess *guess, double laps) {
 }
 
 /* The time is rounded, so the unit may be anywhere between an earlier place and a later one. */
-static bool gives_fix(const struct guess *guess, const struct fix *fix, double laps) {
-    const double spread = guess->rate * fix->time.rounding + 1e-3;
+static bool gives_place(const struct guess *guess, const struct timed_place *place, double laps) {
+    const double spread = guess->rate * place->time.rounding + 1e-3;
     const vec3s earlier = place_after(guess, laps - spread);
     const vec3s later = place_after(guess, laps + spread);
-    return keel_nearest_on_segment(fix->position, earlier, later).distance <=
-           ROUTE_TOLERANCE / 2 * guess->fixes->plan->length + fix->doubt;
+    return keel_nearest_on_segment(place->position, earlier, later).distance <=
+           ROUTE_TOLERANCE / 2 * guess->places->plan->length + place->doubt;
 }
 
-/* From the last fix back, since a wrong rate shows most there. */
-static bool gives_fixes(const struct guess *guess) {
-    const struct fixes *fixes = guess->fixes;
-    const bool stops = guess->fixes->ending == KEEL_END_STOP;
+/* From the last place back, since a wrong rate shows most there. */
+static bool gives_places(const struct guess *guess) {
+    const struct timed_places *places = guess->places;
+    const bool stops = guess->places->ending == KEEL_END_STOP;
     size_t under_way = 0;
     double farthest = 0;
-    for (size_t i = fixes->count; i-- > 0;) {
-        const double laps = guess->rate * (fixes->at[i].time.value - guess->origin);
+    for (size_t i = places->count; i-- > 0;) {
+        const double laps = guess->rate * (places->at[i].time.value - guess->origin);
         if (laps > MAX_LAPS && !stops) {
             continue;
         }
-        if (!gives_fix(guess, &fixes->at[i], laps)) {
+        if (!gives_place(guess, &places->at[i], laps)) {
             return false;
         }
         under_way += laps > 0 && laps < 1;
         farthest = fmax(farthest, laps);
     }
     return guess->way == WAY_STEADY ? under_way > 0
-                                    : under_way >= FEWEST_FIXES && farthest >= LEAST_SHARE;
+                                    : under_way >= FEWEST_PLACES && farthest >= LEAST_SHARE;
 }
 
 /* The unit set off at time 0, at its first row, or one step before that. */
-static bool way_fits(const struct fixes *fixes, enum way way) {
-    const double first = fixes->at[0].time.value;
-    const double origins[] = {0, first, 2 * first - fixes->at[1].time.value};
-    struct guess guess = {fixes, way};
-    for (size_t i = 0; i < fixes->count; i++) {
-        const double share = share_of(&guess, fixes->at[i].position);
+static bool way_fits(const struct timed_places *places, enum way way) {
+    const double first = places->at[0].time.value;
+    const double origins[] = {0, first, 2 * first - places->at[1].time.value};
+    struct guess guess = {places, way};
+    for (size_t i = 0; i < places->count; i++) {
+        const double share = share_of(&guess, places->at[i].position);
         for (size_t k = 0; k < COUNT_OF(origins); k++) {
             guess.origin = origins[k];
-            guess.rate = share / (fixes->at[i].time.value - guess.origin);
-            if (guess.rate > 0 && isfinite(guess.rate) && gives_fixes(&guess)) {
+            guess.rate = share / (places->at[i].time.value - guess.origin);
+            if (guess.rate > 0 && isfinite(guess.rate) && gives_places(&guess)) {
                 return true;
             }
         }
@@ -154,8 +154,8 @@ static bool way_fits(const struct fixes *fixes, enum way way) {
     return false;
 }
 
-bool fixes_show_even_steps(const struct fixes *fixes) {
-    return fixes->count >= FEWEST_FIXES && fixes->plan->length > 0 &&
-           (way_fits(fixes, WAY_EQUAL_CURVES) || way_fits(fixes, WAY_TIMED_CURVES)) &&
-           !way_fits(fixes, WAY_STEADY);
+bool shows_even_steps(const struct timed_places *places) {
+    return places->count >= FEWEST_PLACES && places->plan->length > 0 &&
+           (way_fits(places, WAY_EQUAL_CURVES) || way_fits(places, WAY_TIMED_CURVES)) &&
+           !way_fits(places, WAY_STEADY);
 }

@@ -5,29 +5,29 @@
 #include "log_row.h"
 #include "planned_scene.h"
 
-enum { MAX_FIXES = 1024 };
+enum { MAX_TIMED_PLACES = 1024 };
 
 /* Where the unit was at some times, on one route: the first that the ship sails any of. */
-struct fixes {
+struct timed_places {
     const struct plan *plan;
     keel_ending ending;
     double from, until; /* seconds: while the ship is on that route, with no order to stop */
-    struct fix {
+    struct timed_place {
         struct logged time; /* since `from` */
         vec3s position;
         double doubt;
-    } at[MAX_FIXES];
+    } at[MAX_TIMED_PLACES];
     size_t count;
-    uint64_t offered, next_kept;
+    uint64_t rows_seen, next_kept;
 };
 
-void fixes_begin(struct fixes *fixes, const struct planned_scene *planned);
+void timed_places_begin(struct timed_places *places, const struct planned_scene *planned);
 
 /* For a finite row with a position and a time. Ever fewer are kept as the log goes on, so the first
  * laps are well covered however long it is. */
-void fixes_offer(struct fixes *fixes, const struct log_row *row);
+void timed_places_add(struct timed_places *places, const struct log_row *row);
 
-/* True if even steps at some rate give the fixes, and no steady speed does. */
-bool fixes_show_even_steps(const struct fixes *fixes);
+/* True if even steps at some rate give the places, and no steady speed does. */
+bool shows_even_steps(const struct timed_places *places);
 
 #endif

@@ -24,7 +24,7 @@ struct log_check {
     struct yaw_check yaw;
     struct axes_check axes;
     struct route_check route; /* its planned scene is NULL without a scene */
-    struct fixes fixes;
+    struct timed_places places;
     uint64_t first_row;
     struct unit_state *units; /* by a row's `unit` */
     size_t unit_capacity;     /* of these, and of the report's */
@@ -38,7 +38,7 @@ struct log_check *log_check_create(const struct planned_scene *planned,
         return NULL;
     }
     if (planned) {
-        fixes_begin(&check->fixes, planned);
+        timed_places_begin(&check->places, planned);
     }
     check->frame = frame;
     check->report.dead_band = dead_band;
@@ -131,7 +131,7 @@ static void check_route(struct log_check *check, const struct log_row *row,
         }
     }
     if (has_parts(row->parts, PART_TIME)) {
-        fixes_offer(&check->fixes, row);
+        timed_places_add(&check->places, row);
     }
     if (result->verdict == VERDICT_UNCHECKED) {
         result->verdict = VERDICT_RIGHT;
@@ -222,14 +222,14 @@ bool log_check_row(struct log_check *check, const struct log_row *row, struct ro
 
 static void diagnose_pace(const struct log_check *check, struct log_report *report) {
     const struct planned_scene *planned = check->route.planned;
-    const struct fix *first = &check->fixes.at[0];
+    const struct timed_place *first = &check->places.at[0];
     const vec3s start = planned_motion(planned, FIRST_SHIP, 0).pose.position;
     /* An order finds such a unit in another place, so from then on it is off the route as well. */
     report->diagnosis[MISTAKE_EVEN_STEPS] =
-        (report->findings[FINDING_OFF_ROUTE].count == 0 || isfinite(check->fixes.until)) &&
-        fixes_show_even_steps(&check->fixes);
-    if (report->findings[FINDING_PACE].first_row == check->first_row && check->fixes.count > 0 &&
-        check->fixes.from == 0 &&
+        (report->findings[FINDING_OFF_ROUTE].count == 0 || isfinite(check->places.until)) &&
+        shows_even_steps(&check->places);
+    if (report->findings[FINDING_PACE].first_row == check->first_row && check->places.count > 0 &&
+        check->places.from == 0 &&
         keel_nearest_on_segment(first->position, start, start).distance <=
             ROUTE_TOLERANCE * check->route.length) {
         report->late_start = first->time.value;

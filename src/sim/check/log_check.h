@@ -14,8 +14,8 @@ struct row_result {
     keel_side truth;      /* keel's answer, or KEEL_SIDE_ERROR */
 };
 
-/* With a planned scene, the unit is also held to that ship's voyage. It and the frame must outlast
- * the check. `dead_band` is in degrees. NULL when out of memory. */
+/* With a planned scene, the unit is also compared with that ship's voyage. It and the frame must
+ * outlast the check. `dead_band` is in degrees. NULL when out of memory. */
 struct log_check *log_check_create(const struct planned_scene *planned,
                                    const struct log_frame *frame, double dead_band);
 void log_check_destroy(struct log_check *check);

@@ -92,7 +92,7 @@ struct log_report {
 
     bool diagnosis[MISTAKE_COUNT];
     enum unnamed unnamed;
-    double passing_band; /* degrees: for MISTAKE_DEAD_BAND, one that holds every wrong row */
+    double passing_band; /* degrees: a dead band that passes, for MISTAKE_DEAD_BAND */
     double late_start;   /* the first row's time, if the unit is then still at the route's start */
 
     bool has_speed, has_turn;

@@ -154,10 +154,6 @@ static bool lacks_headings(const struct log_report *report) {
     return report->has_headings && !are_all(report->tried_headings, COMPASS_POINTS);
 }
 
-bool report_tried_all(const struct log_report *report) {
-    return !lacks_headings(report) && are_all(report->tried_quadrants, QUADRANTS);
-}
-
 static void add_untried(struct sentence *words, const char *const *names, const bool *tried,
                         size_t size) {
     const char *separator = " ";
@@ -171,7 +167,7 @@ static void add_untried(struct sentence *words, const char *const *names, const 
 
 struct sentence report_coverage(const struct log_report *report) {
     struct sentence words = {""};
-    if (report_tried_all(report)) {
+    if (!lacks_headings(report) && are_all(report->tried_quadrants, QUADRANTS)) {
         sentence_add(&words, "Every %squadrant was tried.",
                      report->has_headings ? "heading and " : "");
         return words;

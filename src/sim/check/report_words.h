@@ -28,8 +28,6 @@ struct sentence report_verdict(const struct log_report *report, enum medium medi
 struct sentence report_axes_caveat(const struct log_report *report, enum medium medium);
 struct sentence report_units_caveat(const struct log_report *report, enum medium medium);
 
-bool report_tried_all(const struct log_report *report);
-
 /* The headings and quadrants that were never tried, or that all were. */
 struct sentence report_coverage(const struct log_report *report);
 

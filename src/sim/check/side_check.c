@@ -22,12 +22,12 @@ struct remembered_side {
     bool is_sure;
 };
 
-static uint64_t bit(enum suspect suspect) {
-    return (uint64_t)1 << suspect;
+static uint64_t bit(enum candidate candidate) {
+    return (uint64_t)1 << candidate;
 }
 
 struct side_check side_check_begin(const struct log_frame *frame, double dead_band) {
-    return (struct side_check){frame, sin(dead_band * DEGREE), bit(SUSPECT_COUNT) - 1,
+    return (struct side_check){frame, sin(dead_band * DEGREE), bit(CANDIDATE_COUNT) - 1,
                                .nearest_change = {HUGE_VAL, HUGE_VAL}};
 }
 
@@ -68,7 +68,7 @@ static struct remembered_side remember(struct side_memory *memory, const struct 
 
 /* keel's own guns take a narrow band as the line, so a game that uses them may say on_line there.
  */
-static bool may_be_in_band(const struct log_row *row, const struct sighting *sighting,
+static bool may_be_on_line(const struct log_row *row, const struct sighting *sighting,
                            struct logged value) {
     const keel_pose unit = {logged_point(&row->position), logged_point(&row->heading)};
     const double length = logged_length(&row->heading);
@@ -82,7 +82,7 @@ static bool may_be_in_band(const struct log_row *row, const struct sighting *sig
 static bool side_is_sure(const struct log_row *row, const struct sighting *sighting,
                          struct logged value) {
     return fabs(value.value) > value.rounding &&
-           !(sighting->answer == KEEL_ON_LINE && may_be_in_band(row, sighting, value));
+           !(sighting->answer == KEEL_ON_LINE && may_be_on_line(row, sighting, value));
 }
 
 /* The most that it may have been in the game if `way` is 1, and the least if it is -1. */
@@ -109,20 +109,20 @@ static void note_change(struct side_check *check, struct off_line now) {
 
 /* These have no answer of their own for a target on the beam, say, a coarse heading, or an angle at
  * the end of its range. */
-static bool may_only_guess(enum suspect suspect) {
-    return suspect >= SUSPECT_AHEAD_IS_LEFT;
+static bool may_only_guess(enum candidate candidate) {
+    return candidate >= CANDIDATE_AHEAD_IS_LEFT;
 }
 
-static void question_suspects(struct side_check *check, struct situation *situation,
-                              keel_side answer, bool is_wrong) {
+static void try_candidates(struct side_check *check, struct situation *situation, keel_side answer,
+                           bool is_wrong) {
     for (uint64_t rest = check->live; rest; rest &= rest - 1) {
-        const enum suspect suspect = (enum suspect)__builtin_ctzll(rest);
-        const struct prediction prediction = suspect_answer(suspect, situation);
+        const enum candidate candidate = (enum candidate)__builtin_ctzll(rest);
+        const struct prediction prediction = candidate_answer(candidate, situation);
         if (prediction.side != answer) {
-            check->missed |= is_wrong ? bit(suspect) : 0;
-            check->live &= prediction.is_sure ? ~bit(suspect) : ~(uint64_t)0;
+            check->missed |= is_wrong ? bit(candidate) : 0;
+            check->live &= prediction.is_sure ? ~bit(candidate) : ~(uint64_t)0;
         } else if (is_wrong) {
-            check->explained[suspect] += prediction.is_sure || !may_only_guess(suspect);
+            check->explained[candidate] += prediction.is_sure || !may_only_guess(candidate);
         }
     }
 }
@@ -154,12 +154,12 @@ static struct side_result judge(struct side_check *check, struct side_memory *me
     }
     const struct off_line least =
         truth.is_sure ? off_line_of(&situation, value, -1) : (struct off_line){0, 0};
-    if (check->band_sine > 0 && least.sine <= check->band_sine) {
+    if (check->dead_band_sine > 0 && least.sine <= check->dead_band_sine) {
         return (struct side_result){truth.is_sure ? VERDICT_IN_DEAD_BAND : VERDICT_TOO_CLOSE, index,
                                     truth.side};
     }
     const bool is_wrong = truth.is_sure && sighting->answer != truth.side;
-    question_suspects(check, &situation, sighting->answer, is_wrong);
+    try_candidates(check, &situation, sighting->answer, is_wrong);
     note_coverage(check, row, sighting->answer, is_wrong);
     if (before.answer != KEEL_SIDE_ERROR && before.answer != sighting->answer) {
         note_change(check, is_wrong ? (struct off_line){0, 0} : off_line_of(&situation, value, 1));
@@ -188,28 +188,28 @@ struct side_result side_check_row(struct side_check *check, struct side_memory *
     return worst;
 }
 
-static bool is_possible(const struct side_check *check, enum suspect suspect) {
+static bool is_possible(const struct side_check *check, enum candidate candidate) {
     /* A unit that stays on x = 0 hides the sign of x. But whichever that is, the tutorial is wrong
      * only northward, or only southward. */
-    if (suspect == SUSPECT_TUTORIAL && !check->left_the_axis && check->wrong_northward &&
+    if (candidate == CANDIDATE_TUTORIAL && !check->left_the_axis && check->wrong_northward &&
         check->wrong_southward) {
         return false;
     }
     /* One that no row can test must not silence the others. Untested, degrees give answers at
      * random, and the rest give one answer all the time. */
-    const bool is_beyond_chance = suspect_mistake(suspect) == MISTAKE_DEGREES_AS_RADIANS
+    const bool is_beyond_chance = candidate_mistake(candidate) == MISTAKE_DEGREES_AS_RADIANS
                                       ? check->right + check->wrong >= ANSWERS_BEYOND_CHANCE
                                       : check->said_left && check->said_right;
-    if (may_only_guess(suspect) && check->explained[suspect] == 0 && is_beyond_chance) {
+    if (may_only_guess(candidate) && check->explained[candidate] == 0 && is_beyond_chance) {
         return false;
     }
-    return check->live & bit(suspect);
+    return check->live & bit(candidate);
 }
 
-static bool is_shown(const struct side_check *check, enum suspect suspect,
+static bool is_shown(const struct side_check *check, enum candidate candidate,
                      const struct log_report *report) {
-    const enum mistake mistake = suspect_mistake(suspect);
-    const uint64_t explained = check->explained[suspect];
+    const enum mistake mistake = candidate_mistake(candidate);
+    const uint64_t explained = check->explained[candidate];
     if (explained < (mistake == MISTAKE_LATE ? FEWEST_LATE : FEWEST_EXPLAINED) ||
         2 * explained < check->wrong) {
         return false;
@@ -226,7 +226,7 @@ static bool is_shown(const struct side_check *check, enum suspect suspect,
            (mistake == MISTAKE_IGNORES_HEADING || points >= FEWEST_COMPASS_POINTS);
 }
 
-/* Of the suspects that no row has ruled out. Bit n is `enum mistake` n. */
+/* Of the candidates that no row has ruled out. Bit n is `enum mistake` n. */
 struct shortlist {
     unsigned possible, shown;
     bool explains_any;
@@ -235,11 +235,13 @@ struct shortlist {
 static struct shortlist shortlist_of(const struct side_check *check, enum standing standing,
                                      const struct log_report *report) {
     struct shortlist list = {0};
-    for (enum suspect suspect = 0; suspect < SUSPECT_COUNT; suspect++) {
-        if (suspect_standing(suspect, check->frame) == standing && is_possible(check, suspect)) {
-            list.possible |= 1U << suspect_mistake(suspect);
-            list.shown |= (unsigned)is_shown(check, suspect, report) << suspect_mistake(suspect);
-            list.explains_any |= check->explained[suspect] > 0;
+    for (enum candidate candidate = 0; candidate < CANDIDATE_COUNT; candidate++) {
+        if (candidate_standing(candidate, check->frame) == standing &&
+            is_possible(check, candidate)) {
+            list.possible |= 1U << candidate_mistake(candidate);
+            list.shown |= (unsigned)is_shown(check, candidate, report)
+                          << candidate_mistake(candidate);
+            list.explains_any |= check->explained[candidate] > 0;
         }
     }
     return list;
@@ -300,6 +302,6 @@ void side_check_diagnose(const struct side_check *check, struct log_report *repo
 }
 
 bool side_check_suggests_radians(const struct side_check *check) {
-    return check->live & bit(SUSPECT_DEGREES_AS_LOGGED) &&
-           check->explained[SUSPECT_DEGREES_AS_LOGGED] > 0;
+    return check->live & bit(CANDIDATE_DEGREES_AS_LOGGED) &&
+           check->explained[CANDIDATE_DEGREES_AS_LOGGED] > 0;
 }

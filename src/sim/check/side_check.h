@@ -2,7 +2,7 @@
 #ifndef BROADSIDE_SIDE_CHECK_H
 #define BROADSIDE_SIDE_CHECK_H
 
-#include "suspects.h"
+#include "candidates.h"
 
 /* Where one unit last had each of its targets. Starts zeroed. */
 struct side_memory {
@@ -18,10 +18,10 @@ struct off_line {
 
 struct side_check {
     const struct log_frame *frame;
-    double band_sine; /* of the dead band */
-    uint64_t live;    /* bit n is set until a row rules out suspect n */
-    uint64_t missed;  /* bit n is set once it gives another answer in a wrong row, sure or not */
-    uint64_t explained[SUSPECT_COUNT]; /* wrong answers that each would have given */
+    double dead_band_sine; /* of the dead band */
+    uint64_t live;         /* bit n is set until a row rules out candidate n */
+    uint64_t missed; /* bit n is set once it gives another answer in a wrong row, sure or not */
+    uint64_t explained[CANDIDATE_COUNT]; /* wrong answers that each would have given */
     uint64_t right, wrong;
     struct off_line widest_wrong, widest_right; /* at least, whatever the rounding */
     struct off_line nearest_change;             /* at most, where the game changed its answer */

@@ -1,4 +1,4 @@
-#include "suspects.h"
+#include "candidates.h"
 
 static const struct angle_rule RULES[ANGLE_RULES] = {{0, 1}, {0, -1}, {90, 1}, {90, -1}};
 static const double RANGE_STARTS[ANGLE_RANGES] = {0, -180};
@@ -6,53 +6,53 @@ static const double RANGE_STARTS[ANGLE_RANGES] = {0, -180};
 /* In degrees: a few steps of a float near 360. */
 static const double ANGLE_SLACK = 2e-4;
 
-enum mistake suspect_mistake(enum suspect suspect) {
-    static const enum mistake MISTAKES[] = {[SUSPECT_MIRRORED] = MISTAKE_MIRRORED,
-                                            [SUSPECT_TUTORIAL] = MISTAKE_TUTORIAL,
-                                            [SUSPECT_WEST_IS_LEFT] = MISTAKE_IGNORES_HEADING,
-                                            [SUSPECT_EAST_IS_LEFT] = MISTAKE_IGNORES_HEADING,
-                                            [SUSPECT_TUTORIAL_BY_NORTH] = MISTAKE_TUTORIAL,
-                                            [SUSPECT_SOUTH_IS_LEFT] = MISTAKE_IGNORES_HEADING,
-                                            [SUSPECT_NORTH_IS_LEFT] = MISTAKE_IGNORES_HEADING,
-                                            [SUSPECT_LATE] = MISTAKE_LATE,
-                                            [SUSPECT_AHEAD_IS_LEFT] = MISTAKE_DOT_PRODUCT,
-                                            [SUSPECT_ASTERN_IS_LEFT] = MISTAKE_DOT_PRODUCT,
-                                            [SUSPECT_NOT_RELATIVE] = MISTAKE_NOT_RELATIVE,
-                                            [SUSPECT_SWAPPED] = MISTAKE_SWAPPED_SIN_COS,
-                                            [SUSPECT_SWAPPED_BY_SOUTH] = MISTAKE_SWAPPED_SIN_COS,
-                                            [SUSPECT_DEGREES_AS_LOGGED] =
+enum mistake candidate_mistake(enum candidate candidate) {
+    static const enum mistake MISTAKES[] = {[CANDIDATE_MIRRORED] = MISTAKE_MIRRORED,
+                                            [CANDIDATE_TUTORIAL] = MISTAKE_TUTORIAL,
+                                            [CANDIDATE_WEST_IS_LEFT] = MISTAKE_IGNORES_HEADING,
+                                            [CANDIDATE_EAST_IS_LEFT] = MISTAKE_IGNORES_HEADING,
+                                            [CANDIDATE_TUTORIAL_BY_NORTH] = MISTAKE_TUTORIAL,
+                                            [CANDIDATE_SOUTH_IS_LEFT] = MISTAKE_IGNORES_HEADING,
+                                            [CANDIDATE_NORTH_IS_LEFT] = MISTAKE_IGNORES_HEADING,
+                                            [CANDIDATE_LATE] = MISTAKE_LATE,
+                                            [CANDIDATE_AHEAD_IS_LEFT] = MISTAKE_DOT_PRODUCT,
+                                            [CANDIDATE_ASTERN_IS_LEFT] = MISTAKE_DOT_PRODUCT,
+                                            [CANDIDATE_NOT_RELATIVE] = MISTAKE_NOT_RELATIVE,
+                                            [CANDIDATE_SWAPPED] = MISTAKE_SWAPPED_SIN_COS,
+                                            [CANDIDATE_SWAPPED_BY_SOUTH] = MISTAKE_SWAPPED_SIN_COS,
+                                            [CANDIDATE_DEGREES_AS_LOGGED] =
                                                 MISTAKE_DEGREES_AS_RADIANS};
-    if (suspect < SUSPECT_WRAP_AS_LOGGED) {
-        return MISTAKES[suspect];
+    if (candidate < CANDIDATE_WRAP_AS_LOGGED) {
+        return MISTAKES[candidate];
     }
-    return suspect >= SUSPECT_DEGREES && suspect < SUSPECT_WRAP ? MISTAKE_DEGREES_AS_RADIANS
-                                                                : MISTAKE_ANGLE_WRAP;
+    return candidate >= CANDIDATE_DEGREES && candidate < CANDIDATE_WRAP ? MISTAKE_DEGREES_AS_RADIANS
+                                                                        : MISTAKE_ANGLE_WRAP;
 }
 
 static enum standing plain_if(bool applies) {
     return applies ? STANDING_PLAIN : STANDING_NONE;
 }
 
-enum standing suspect_standing(enum suspect suspect, const struct log_frame *frame) {
+enum standing candidate_standing(enum candidate candidate, const struct log_frame *frame) {
     const bool x_is_north = frame->compass.north == 0;
-    if (suspect >= SUSPECT_DEGREES && suspect < SUSPECT_WRAP) {
-        const struct angle_rule rule = RULES[(suspect - SUSPECT_DEGREES) / ANGLE_RANGES];
+    if (candidate >= CANDIDATE_DEGREES && candidate < CANDIDATE_WRAP) {
+        const struct angle_rule rule = RULES[(candidate - CANDIDATE_DEGREES) / ANGLE_RANGES];
         const struct angle_rule own = AXES_INFO[frame->axes].yaw;
         return rule.zero == own.zero && rule.sense == own.sense ? STANDING_PLAIN
                                                                 : STANDING_LAST_RESORT;
     }
-    if (suspect >= SUSPECT_DEGREES_AS_LOGGED && suspect < SUSPECT_DEGREES) {
+    if (candidate >= CANDIDATE_DEGREES_AS_LOGGED && candidate < CANDIDATE_DEGREES) {
         return plain_if(frame_has_yaw(frame));
     }
-    switch (suspect) {
-    case SUSPECT_TUTORIAL_BY_NORTH:
-    case SUSPECT_SOUTH_IS_LEFT:
+    switch (candidate) {
+    case CANDIDATE_TUTORIAL_BY_NORTH:
+    case CANDIDATE_SOUTH_IS_LEFT:
         return plain_if(x_is_north);
-    case SUSPECT_EAST_IS_LEFT:
+    case CANDIDATE_EAST_IS_LEFT:
         return STANDING_LAST_RESORT;
-    case SUSPECT_NORTH_IS_LEFT:
+    case CANDIDATE_NORTH_IS_LEFT:
         return x_is_north ? STANDING_LAST_RESORT : STANDING_NONE;
-    case SUSPECT_SWAPPED_BY_SOUTH:
+    case CANDIDATE_SWAPPED_BY_SOUTH:
         return plain_if(frame->compass.north_sign < 0);
     default:
         return STANDING_PLAIN;
@@ -103,8 +103,8 @@ static struct prediction with_degrees_as_radians(const struct situation *situati
                                             yaw.rounding / DEGREE + bearing.rounding});
 }
 
-static struct prediction answer_by_angles(int suspect, struct situation *situation) {
-    if (suspect < SUSPECT_DEGREES && !frame_has_yaw(situation->frame)) {
+static struct prediction answer_by_angles(int candidate, struct situation *situation) {
+    if (candidate < CANDIDATE_DEGREES && !frame_has_yaw(situation->frame)) {
         return (struct prediction){KEEL_SIDE_ERROR, false};
     }
     if (!situation->has_bearings) {
@@ -113,17 +113,17 @@ static struct prediction answer_by_angles(int suspect, struct situation *situati
         situation->target_bearing = bearing_with_rounding(&situation->offset);
     }
     const struct angle_rule own = AXES_INFO[situation->frame->axes].yaw;
-    if (suspect == SUSPECT_DEGREES_AS_LOGGED) {
+    if (candidate == CANDIDATE_DEGREES_AS_LOGGED) {
         return with_degrees_as_radians(situation, own, situation->row->yaw);
     }
-    if (suspect < SUSPECT_DEGREES) {
+    if (candidate < CANDIDATE_DEGREES) {
         return without_wrapping(situation, own, situation->row->yaw,
-                                suspect - SUSPECT_WRAP_AS_LOGGED);
+                                candidate - CANDIDATE_WRAP_AS_LOGGED);
     }
-    const int way = suspect - (suspect < SUSPECT_WRAP ? SUSPECT_DEGREES : SUSPECT_WRAP);
+    const int way = candidate - (candidate < CANDIDATE_WRAP ? CANDIDATE_DEGREES : CANDIDATE_WRAP);
     const struct angle_rule rule = RULES[way / ANGLE_RANGES % ANGLE_RULES];
     const struct logged yaw = angle_in_range(situation->heading_bearing, rule, way % ANGLE_RANGES);
-    return suspect < SUSPECT_WRAP
+    return candidate < CANDIDATE_WRAP
                ? with_degrees_as_radians(situation, rule, yaw)
                : without_wrapping(situation, rule, yaw, way / (ANGLE_RANGES * ANGLE_RULES));
 }
@@ -140,45 +140,45 @@ static struct prediction left_if_ahead(const struct situation *situation) {
                     &situation->offset);
 }
 
-struct prediction suspect_answer(enum suspect suspect, struct situation *situation) {
+struct prediction candidate_answer(enum candidate candidate, struct situation *situation) {
     const struct logged_vector *p = &situation->row->position;
     const struct logged_vector *h = &situation->heading;
     const struct logged_vector *d = &situation->offset;
-    switch (suspect) {
-    case SUSPECT_MIRRORED:
+    switch (candidate) {
+    case CANDIDATE_MIRRORED:
         return opposite(situation->truth);
     /* The tutorial's n · d is -(h × d) ship.x / h.z, and it says left where that is negative. With
      * x and z exchanged, h × d changes sign. */
-    case SUSPECT_TUTORIAL:
+    case CANDIDATE_TUTORIAL:
         return times(situation->truth,
                      times(left_if_positive(p->east), left_if_positive(h->north)));
-    case SUSPECT_TUTORIAL_BY_NORTH:
+    case CANDIDATE_TUTORIAL_BY_NORTH:
         return times(opposite(situation->truth),
                      times(left_if_positive(p->north), left_if_positive(h->east)));
-    case SUSPECT_WEST_IS_LEFT:
+    case CANDIDATE_WEST_IS_LEFT:
         return opposite(left_if_positive(d->east));
-    case SUSPECT_EAST_IS_LEFT:
+    case CANDIDATE_EAST_IS_LEFT:
         return left_if_positive(d->east);
-    case SUSPECT_SOUTH_IS_LEFT:
+    case CANDIDATE_SOUTH_IS_LEFT:
         return opposite(left_if_positive(d->north));
-    case SUSPECT_NORTH_IS_LEFT:
+    case CANDIDATE_NORTH_IS_LEFT:
         return left_if_positive(d->north);
-    case SUSPECT_LATE:
+    case CANDIDATE_LATE:
         return situation->truth_before;
-    case SUSPECT_AHEAD_IS_LEFT:
+    case CANDIDATE_AHEAD_IS_LEFT:
         return left_if_ahead(situation);
-    case SUSPECT_ASTERN_IS_LEFT:
+    case CANDIDATE_ASTERN_IS_LEFT:
         return opposite(left_if_ahead(situation));
-    case SUSPECT_NOT_RELATIVE: {
+    case CANDIDATE_NOT_RELATIVE: {
         const struct logged_vector from_origin =
             offset_between(&(struct logged_vector){0}, situation->target);
         return side_for(h->east, h->north, &from_origin);
     }
-    case SUSPECT_SWAPPED:
+    case CANDIDATE_SWAPPED:
         return side_for(h->north, h->east, d);
-    case SUSPECT_SWAPPED_BY_SOUTH:
+    case CANDIDATE_SWAPPED_BY_SOUTH:
         return opposite(side_for(h->north, h->east, d));
     default:
-        return answer_by_angles((int)suspect, situation);
+        return answer_by_angles((int)candidate, situation);
     }
 }
