@@ -8,6 +8,8 @@
  *     passages       the equations of steady acceleration
  *     batteries      counts reloads
  *     intercepts     a quadratic; iteration for a passage
+ *     mounts         compass angles, wrapped
+ *     lines          the passage's distance, less the gap
  *     games          all of these */
 #include "topics.h"
 
@@ -62,6 +64,8 @@ int main(void) {
     print_topic("batteries", battery_answers(), ",");
     print_topic("steady_intercepts", steady_intercept_answers(), ",");
     print_topic("passage_intercepts", passage_intercept_answers(), ",");
+    print_topic("mounts", mount_answers(), ",");
+    print_topic("lines", line_answers(), ",");
     print_topic("games", game_answers(), "");
     puts("}");
     return fflush(stdout) != 0;

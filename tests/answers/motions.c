@@ -100,6 +100,69 @@ json_t *passage_intercept_answers(void) {
     return answers;
 }
 
+static double compass_degrees(double east, double north) {
+    return atan2(east, north) * 180 / M_PI;
+}
+
+static json_t *mount_answer(keel_mount mount, vec3s target, vec3s velocity) {
+    const keel_pose hull = {ground(10, -20), ground(0.6, 0.8)};
+    const double yaw = atan2(0.6, 0.8);
+    const vec3s from = ground(hull.position.x + mount.forward * sin(yaw) + mount.right * cos(yaw),
+                              hull.position.z + mount.forward * cos(yaw) - mount.right * sin(yaw));
+    const keel_intercept found = model_intercept_steady(from, 40, target, velocity);
+    const double compass = compass_degrees(found.aim.x - from.x, found.aim.z - from.z);
+    const double off = remainder(compass - compass_degrees(0.6, 0.8) - mount.bearing, 360);
+    const char *state = fabs(off) > mount.arc / 2                              ? "out of arc"
+                        : model_ground_distance(from, found.aim) > mount.range ? "out of range"
+                                                                               : "ready";
+    json_t *answer =
+        with(pose_fields(hull), json_pack("{sosos[oo]sososo}", "bearing", number(mount.bearing),
+                                          "arc", number(mount.arc), "offset", number(mount.right),
+                                          number(mount.forward), "range", number(mount.range),
+                                          "target", point(target), "velocity", point(velocity)));
+    return with(with(answer, intercept_fields(from, 40, found)),
+                json_pack("{soss}", "off_bearing", number(off), "state", state));
+}
+
+/* A bow gun and a target that is ahead of the centre but abeam of the gun; a stern gun, across
+ * ±180°; a target that is in the arc only once it is led; and one that sails out of range. */
+json_t *mount_answers(void) {
+    const vec3s still = ground(0, 0);
+    return json_pack("[oooo]",
+                     mount_answer((keel_mount){0, 90, 0, 10, 150}, ground(20, -13), still),
+                     mount_answer((keel_mount){180, 60, -2, -8, 150}, ground(-45, -60), still),
+                     mount_answer((keel_mount){-90, 30, -3, 2, 150}, ground(-60, 0), ground(6, 14)),
+                     mount_answer((keel_mount){45, 360, 1, 4, 80}, ground(80, -10), ground(12, 0)));
+}
+
+/* The follower is astern of the start, on the bend, and at rest; and then still on the last lap
+ * after its leader has jumped back. */
+json_t *line_answers(void) {
+    const keel_sailing cases[] = {{.speed = 10, .acceleration = 2},
+                                  {.speed = 12, .head_start = 1.5, .at_end = KEEL_END_LOOP}};
+    const double times[] = {0, 3, 8, 20};
+    const double gap = 30;
+    json_t *answers = json_array();
+    for (size_t i = 0; i < LENGTH_OF(cases); i++) {
+        json_t *answer = begin_passage(cases[i]);
+        json_t *poses = json_array();
+        for (size_t k = 0; k < LENGTH_OF(times); k++) {
+            const double sailed = cases[i].at_end == KEEL_END_LOOP
+                                      ? cases[i].speed * (times[k] + cases[i].head_start)
+                                      : model_motion(&track, cases[i], times[k]).distance;
+            keel_pose pose = model_pose(&track, fmod(fmax(sailed - gap, 0), track.length));
+            const double astern = fmax(gap - sailed, 0);
+            pose.position = ground(pose.position.x - astern * pose.heading.x,
+                                   pose.position.z - astern * pose.heading.z);
+            json_array_append_new(
+                poses, with(json_pack("{so}", "time", number(times[k])), pose_fields(pose)));
+        }
+        json_array_append_new(
+            answers, with(answer, json_pack("{soso}", "gap", number(gap), "poses", poses)));
+    }
+    return answers;
+}
+
 /* The loop on the library page, with its settings and keel's default guns. */
 enum { FRAMES_A_SECOND = 32, SECONDS = 30, SHELL_SPEED = 120, ARC = 160, RANGE = 150, RELOAD = 2 };
 

@@ -16,6 +16,8 @@ json_t *passage_answers(void);
 json_t *battery_answers(void);
 json_t *steady_intercept_answers(void);
 json_t *passage_intercept_answers(void);
+json_t *mount_answers(void);
+json_t *line_answers(void);
 json_t *game_answers(void);
 
 #endif

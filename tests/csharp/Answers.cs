@@ -22,7 +22,7 @@ struct Json
     public Vec3 Point => new Vec3((float)Items[0].Number, (float)Items[1].Number, (float)Items[2].Number);
     public Vec3[] Points => Items.Select(item => item.Point).ToArray();
     public ShipPose Pose => new ShipPose { Position = this["position"].Point, Heading = this["heading"].Point };
-    public T Word<T>() => (T)Enum.Parse(typeof(T), ((string)value).Replace("_", ""), true);
+    public T Word<T>() => (T)Enum.Parse(typeof(T), ((string)value).Replace("_", "").Replace(" ", ""), true);
 }
 
 static class Answers
@@ -52,17 +52,19 @@ static class Answers
         return Route.Plan(answer["waypoints"].Points, answer["waypoints"].Items.Length, options);
     }
 
+    static Sailing SailingIn(Json answer) => new Sailing
+    {
+        Speed = answer["speed"].Number,
+        Acceleration = answer["acceleration"].Number,
+        StartSpeed = answer["start_speed"].Number,
+        HeadStart = answer["head_start"].Number,
+        AtEnd = answer["at_end"].Word<Ending>()
+    };
+
     static Passage PassageIn(Json answer)
     {
         using (var route = RouteIn(answer))
-            return Passage.Create(route, new Sailing
-            {
-                Speed = answer["speed"].Number,
-                Acceleration = answer["acceleration"].Number,
-                StartSpeed = answer["start_speed"].Number,
-                HeadStart = answer["head_start"].Number,
-                AtEnd = answer["at_end"].Word<Ending>()
-            });
+            return Passage.Create(route, SailingIn(answer));
     }
 
     static void CheckSimplifying(Json answer)
@@ -208,6 +210,32 @@ static class Answers
         }
     }
 
+    static void CheckMount(Json answer)
+    {
+        var mount = KeelMount.Default(answer["bearing"].Number);
+        mount.Arc = answer["arc"].Number;
+        mount.Right = answer["offset"].Items[0].Number;
+        mount.Forward = answer["offset"].Items[1].Number;
+        mount.Range = answer["range"].Number;
+        mount.ShellSpeed = answer["shell_speed"].Number;
+        var shot = mount.Aim(answer.Pose, KeelTarget.At(answer["target"].Point, answer["velocity"].Point), 0);
+        Near(shot.From, answer["gun"].Point);
+        SameIntercept(shot.Intercept, answer);
+        Near(shot.OffBearing, answer["off_bearing"].Number);
+        Expect(shot.State == answer["state"].Word<KeelMountState>());
+    }
+
+    static void CheckLine(Json answer)
+    {
+        var course = KeelCourse.Default;
+        course.Plan.Mode = Mode.Waypoints;
+        course.Sailing = SailingIn(answer);
+        using (var leader = KeelShip.Create(answer["waypoints"].Points, course))
+        using (var follower = KeelShip.CreateFollower(leader, answer["gap"].Number))
+            foreach (var expected in answer["poses"].Items)
+                Near(follower.At(expected["time"].Number).Pose, expected.Pose);
+    }
+
     static void CheckGame(Json game)
     {
         Func<string, Dictionary<double, Json>> byTime = list => game[list].Items.ToDictionary(e => e["time"].Number);
@@ -244,7 +272,7 @@ static class Answers
             ["plans"] = CheckPlan, ["surveys"] = CheckSurvey, ["turns"] = CheckTurn,
             ["passages"] = CheckPassage, ["batteries"] = CheckBattery,
             ["steady_intercepts"] = CheckSteadyIntercept, ["passage_intercepts"] = CheckPassageIntercept,
-            ["games"] = CheckGame
+            ["mounts"] = CheckMount, ["lines"] = CheckLine, ["games"] = CheckGame
         };
         var file = new Json(new JavaScriptSerializer().DeserializeObject(File.ReadAllText(arguments[0])));
         foreach (var check in checks)

@@ -118,14 +118,17 @@ static void check_turn(const json_t *answer) {
     keel_route_destroy(route);
 }
 
+static keel_sailing sailing_in(const json_t *answer) {
+    return (keel_sailing){number_in(answer, "speed"), number_in(answer, "acceleration"),
+                          number_in(answer, "start_speed"), number_in(answer, "head_start"),
+                          says(answer, "at_end", "stop")   ? KEEL_END_STOP
+                          : says(answer, "at_end", "loop") ? KEEL_END_LOOP
+                                                           : KEEL_END_PINGPONG};
+}
+
 static keel_passage *passage_in(const json_t *answer, const keel_route *route) {
-    const keel_sailing sailing = {number_in(answer, "speed"), number_in(answer, "acceleration"),
-                                  number_in(answer, "start_speed"), number_in(answer, "head_start"),
-                                  says(answer, "at_end", "stop")   ? KEEL_END_STOP
-                                  : says(answer, "at_end", "loop") ? KEEL_END_LOOP
-                                                                   : KEEL_END_PINGPONG};
     keel_passage *passage = NULL;
-    assert_ok(keel_passage_create(route, sailing, &passage));
+    assert_ok(keel_passage_create(route, sailing_in(answer), &passage));
     return passage;
 }
 
@@ -194,6 +197,43 @@ static void check_passage_intercept(const json_t *answer) {
     keel_route_destroy(route);
 }
 
+static void check_mount(const json_t *answer) {
+    keel_mount mount = keel_mount_default(number_in(answer, "bearing"));
+    mount.arc = number_in(answer, "arc");
+    mount.right = json_number_value(json_array_get(field(answer, "offset"), 0));
+    mount.forward = json_number_value(json_array_get(field(answer, "offset"), 1));
+    mount.range = number_in(answer, "range");
+    mount.shell_speed = number_in(answer, "shell_speed");
+    const keel_pose hull = {point_in(answer, "position"), point_in(answer, "heading")};
+    const keel_target target = {NULL, point_in(answer, "target"), point_in(answer, "velocity")};
+    keel_shot shot;
+    assert_ok(keel_mount_aim(&mount, hull, &target, NULL, 0, &shot));
+    assert_point(shot.from, point_in(answer, "gun"), TOLERANCE);
+    assert_intercept(shot.intercept, answer);
+    assert_number(shot.off_bearing, answer, "off_bearing");
+    assert_true(says(answer, "state", keel_mount_state_text(shot.state)));
+}
+
+static void check_line(const json_t *answer) {
+    vec3s waypoints[MAX_POINTS];
+    const size_t count = points_in(answer, "waypoints", waypoints);
+    keel_course course = keel_course_default();
+    course.plan.mode = KEEL_MODE_WAYPOINTS;
+    course.sailing = sailing_in(answer);
+    keel_ship *leader = NULL;
+    keel_ship *follower = NULL;
+    assert_ok(keel_ship_create(waypoints, count, course, NULL, &leader));
+    assert_ok(keel_ship_create_follower(leader, number_in(answer, "gap"), &follower));
+    const json_t *expected = NULL;
+    FOR_EACH(expected, answer, "poses") {
+        keel_motion motion;
+        assert_ok(keel_ship_at(follower, number_in(expected, "time"), &motion));
+        assert_pose(motion.pose, expected);
+    }
+    keel_ship_destroy(follower);
+    keel_ship_destroy(leader);
+}
+
 static struct topic {
     const char *name;
     checker *check;
@@ -206,7 +246,9 @@ static struct topic {
               {"passages", check_passage},
               {"batteries", check_battery},
               {"steady_intercepts", check_steady_intercept},
-              {"passage_intercepts", check_passage_intercept}};
+              {"passage_intercepts", check_passage_intercept},
+              {"mounts", check_mount},
+              {"lines", check_line}};
 
 static void check_topic(void **state) {
     const struct topic *topic = *state;
