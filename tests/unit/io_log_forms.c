@@ -110,6 +110,13 @@ TEST(a_game_that_starts_again_may_print_fewer_decimals) {
     assert_true(report.right == 1 && report.too_close == 1);
 }
 
+TEST(an_event_with_a_side_does_not_hide_the_answers_after_it) {
+    const struct log_report report =
+        report_of(stream_of(OBJECT("false") "{\"fired\": 1, \"side\": \"left\"}\n" OBJECT("true")),
+                  NULL, NULL);
+    assert_true(report.right == 1 && report.wrong_rows == 1);
+}
+
 TEST(a_time_of_day_gives_speed_but_never_a_fault_of_pace) {
     for (int with_scene = 0; with_scene < 2; with_scene++) {
         FILE *log = new_stream();
@@ -149,6 +156,7 @@ int main(void) {
         cmocka_unit_test(what_could_be_misread_is_refused),
         cmocka_unit_test(three_digits_are_too_close_to_call),
         cmocka_unit_test(a_game_that_starts_again_may_print_fewer_decimals),
+        cmocka_unit_test(an_event_with_a_side_does_not_hide_the_answers_after_it),
         cmocka_unit_test(a_time_of_day_gives_speed_but_never_a_fault_of_pace),
         cmocka_unit_test(a_games_own_names_are_listed_with_its_first_rows_and_guessed),
     };

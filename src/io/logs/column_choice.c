@@ -74,7 +74,8 @@ static void choose(struct column_choice *choice, struct log_reading *reading) {
     const unsigned y_and_z = choice->present & (column_bit(COLUMN_Y) | column_bit(COLUMN_Z));
     frame->compass = compass_of(frame->axes, y_and_z == column_bit(COLUMN_Y));
     const unsigned heading = choose_heading(choice, frame);
-    choice->side = first_present(choice, COLUMN_SIDE, COLUMN_IS_RIGHT);
+    choice->side =
+        choice->keeps_side ? choice->side : first_present(choice, COLUMN_SIDE, COLUMN_IS_RIGHT);
     choice->unit = choice->sources[COLUMN_SHIP_ID].match.rank == MATCH_RENAMED
                        ? COLUMN_SHIP_ID
                        : first_present(choice, COLUMN_UNIT_ID, COLUMN_SHIP_ID);

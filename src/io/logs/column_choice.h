@@ -15,8 +15,9 @@ struct column_choice {
     } sources[COLUMN_COUNT];
     char found[480]; /* all the names that the log has, for a message */
 
-    unsigned of_part[PART_COUNT];     /* those that `enum log_part` 1 << n needs */
-    enum log_column side, unit;       /* which of their kinds is read */
+    unsigned of_part[PART_COUNT]; /* those that `enum log_part` 1 << n needs */
+    enum log_column side, unit;   /* which of their kinds is read */
+    bool keeps_side; /* a row has answered, so a later "side" in JSON is something else */
     double scales[COLUMN_SIDE];       /* to metres, degrees or seconds */
     unsigned char alike[COLUMN_SIDE]; /* the first that is printed as each is */
 };

@@ -115,6 +115,9 @@ static void write_diagnosis(FILE *stream, const struct log_report *report) {
     write_line(stream, "  ", report_right_test(report));
     if (!is_named && report->wrong_rows > 0) {
         fprintf(stream, "Diagnosis: none. %s\n", report_diagnosis(report).text);
+        if (report->unit_count > 1 && report->unnamed == UNNAMED_NOTHING_FITS) {
+            fputs("  If the units run different code, check one alone with --only ID.\n", stream);
+        }
     }
     if (report->late_start > 0) {
         fprintf(stream,

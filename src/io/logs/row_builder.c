@@ -291,6 +291,7 @@ static bool fill_row(struct row_builder *builder, struct log_row *row) {
         builder->answers[builder->choice.side - COLUMN_SIDE] == KEEL_SIDE_ERROR) {
         row->parts &= ~(unsigned)PART_SIDE;
     }
+    builder->choice.keeps_side |= has_parts(row->parts, PART_SIDE);
     if (row->parts & PART_TARGET) {
         return add_sighting(builder, row);
     }
