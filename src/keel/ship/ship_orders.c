@@ -71,6 +71,7 @@ static keel_status make_ship(struct stint first, const keel_plan *plan, keel_sai
         (keel_ship){.land = land,
                     .memory = FIRST_MEMORY_SECONDS,
                     .forgotten_before = -HUGE_VAL,
+                    .in_line_until = plan ? -HUGE_VAL : HUGE_VAL,
                     .mounts = {keel_mount_broadside(KEEL_LEFT), keel_mount_broadside(KEEL_RIGHT)},
                     .mount_count = 2};
     const keel_status status = add_stint(made, first, plan, sailing);
@@ -162,7 +163,7 @@ static bool is_held_by_follower(const keel_ship *ship, const struct stint *stint
     for (const keel_ship *next = ship->first_follower; next; next = next->next_follower) {
         const struct stint *line = next->stints;
         const double left_at = isfinite(line->stop.time) ? line->stop.track : line->end_track;
-        if (!line->passage && ((stint->time <= time_of_leaving(line) &&
+        if (!line->passage && ((stint->time <= next->in_line_until &&
                                 stint->end_track >= left_at - next->line_astern) ||
                                is_held_by_follower(next, stint))) {
             return true;
@@ -196,10 +197,11 @@ static void forget_old_stints(keel_ship *ship, double time) {
 }
 
 /* If the ship leaves a line by this order, an earlier one to a ship ahead would move it. */
-static void refuse_orders_before(keel_ship *ship, double time) {
-    for (; ship; ship = is_in_line(ship, time) ? ship->leader : NULL) {
-        ship->earliest_order = larger(ship->earliest_order, time);
+static void record_order_time(keel_ship *ship, double time) {
+    for (keel_ship *ahead = ship; ahead; ahead = is_in_line(ahead, time) ? ahead->leader : NULL) {
+        ahead->earliest_order = larger(ahead->earliest_order, time);
     }
+    ship->in_line_until = smaller(ship->in_line_until, time);
 }
 
 static keel_status motion_for_order(const keel_ship *ship, double time, keel_motion *motion) {
@@ -245,7 +247,7 @@ keel_status keel_ship_order_planned(keel_ship *ship, double time, const keel_pla
     const double track = keel_internal_headway(ship, time, time).track;
     status = add_stint(ship, (struct stint){time, track, .start = now.pose}, plan, course.sailing);
     if (status == KEEL_OK) {
-        refuse_orders_before(ship, time);
+        record_order_time(ship, time);
         struct stint *left = &ship->stints[ship->stint_count - 2];
         left->end_time = time;
         left->end_track = track;
@@ -293,7 +295,7 @@ keel_status keel_ship_stop(keel_ship *ship, double time, double acceleration) {
     }
     const double length =
         acceleration > 0 ? smaller(now.speed * now.speed / (2 * acceleration), room) : 0;
-    refuse_orders_before(ship, time);
+    record_order_time(ship, time);
     stint->stop = (struct braking){time, headway.track, now.speed, length,
                                    length > 0 ? 2 * length / now.speed : 0};
     return KEEL_OK;

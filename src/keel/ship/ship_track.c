@@ -30,17 +30,12 @@ static struct headway braking_headway(const struct braking *stop, double time) {
     return (struct headway){smaller(stop->track + run, DBL_MAX), speed, speed, stop->length - run};
 }
 
-struct headway keel_internal_headway(const keel_ship *ship, double now, double time) {
-    const struct stint *stint = keel_internal_stint(ship, smaller(now, time));
+/* For a ship that is not in line. */
+static struct headway own_headway(const keel_ship *ship, double now, double time) {
+    const struct stint *stint = keel_internal_stint(ship, now);
     const keel_passage *passage = stint->passage;
-    if (stint->stop.time <= smaller(now, time)) {
+    if (stint->stop.time <= now) {
         return braking_headway(&stint->stop, time);
-    }
-    if (!passage) {
-        /* It has no more track left than its leader, since it rests a gap short of it. */
-        struct headway ahead = keel_internal_headway(ship->leader, now, time);
-        ahead.track -= ship->gap;
-        return ahead;
     }
     const struct progress progress =
         keel_internal_progress(passage, sailed_by(passage, time - stint->time));
@@ -49,6 +44,18 @@ struct headway keel_internal_headway(const keel_ship *ship, double now, double t
         larger(passage->first.start_speed, passage->sailing.speed),
         passage->stops ? passage->length - progress.along : HUGE_VAL,
         passage->stops && progress.along == passage->length};
+}
+
+/* A follower has no more track left than its leader, since it rests a gap short of it. */
+struct headway keel_internal_headway(const keel_ship *ship, double now, double time) {
+    now = smaller(now, time);
+    double astern = 0;
+    for (; is_in_line(ship, now); ship = ship->leader) {
+        astern += ship->gap;
+    }
+    struct headway headway = own_headway(ship, now, time);
+    headway.track -= astern;
+    return headway;
 }
 
 /* A place on a passage; or, with none, a pose off any route. */
@@ -75,6 +82,9 @@ static struct track_place place_in_stint(const keel_ship *ship, const struct sti
 
 /* Track that it never had, or has forgotten, is a straight line astern of the next that it has. */
 static struct track_place place_on_track(const keel_ship *ship, double now, double track) {
+    while (is_in_line(ship, now)) {
+        ship = ship->leader;
+    }
     const struct stint *stint = last_stint(ship, now, track);
     stint += track > stint->end_track && stint->end_time <= now;
     if (track > stint->track || !stint->passage) {
@@ -95,10 +105,10 @@ keel_status keel_internal_check_time(const keel_ship *ship, double time) {
     if (!ship || !isfinite(time)) {
         return ship ? KEEL_ERROR_NOT_FINITE : KEEL_ERROR_ARGUMENT;
     }
-    if (time < ship->forgotten_before) {
-        return KEEL_ERROR_ARGUMENT;
+    while (time >= ship->forgotten_before && is_in_line(ship, time)) {
+        ship = ship->leader;
     }
-    return is_in_line(ship, time) ? keel_internal_check_time(ship->leader, time) : KEEL_OK;
+    return time < ship->forgotten_before ? KEEL_ERROR_ARGUMENT : KEEL_OK;
 }
 
 keel_status keel_ship_forecast(const keel_ship *ship, double now, double time,

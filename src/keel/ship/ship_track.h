@@ -33,8 +33,9 @@ struct keel_ship {
 
     keel_ship *leader, *first_follower, *next_follower; /* the last has the same leader */
     double gap;
-    double line_astern; /* the track between it and the farthest follower that it has had */
-    bool is_destroyed;  /* but kept, until its last follower is */
+    double in_line_until; /* its first order or stop; minus infinity if it never was */
+    double line_astern;   /* the track between it and the farthest follower that it has had */
+    bool is_destroyed;    /* but kept, until its last follower is */
 
     double memory, forgotten_before, earliest_order;
 
@@ -50,13 +51,8 @@ struct headway {
     bool arrived;
 };
 
-/* When it was stopped or given the next route. */
-static inline double time_of_leaving(const struct stint *stint) {
-    return smaller(stint->stop.time, stint->end_time);
-}
-
 static inline bool is_in_line(const keel_ship *ship, double time) {
-    return !ship->stints->passage && time < time_of_leaving(ship->stints);
+    return time < ship->in_line_until;
 }
 
 const struct stint *keel_internal_stint(const keel_ship *ship, double time);
