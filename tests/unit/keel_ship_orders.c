@@ -253,6 +253,13 @@ TEST(forgetting_changes_nothing_for_any_ship_of_a_line) {
             for (int i = 0; i < SHIPS; i++) {
                 const vec3s expected = place_at(lines[1][i], time);
                 assert_ground(place_at(lines[0][i], time), expected.x, expected.z, 0);
+                /* An earlier time is refused, or else right. */
+                for (int back = 1; back < 9; back++) {
+                    keel_motion past;
+                    const vec3s was = place_at(lines[1][i], time - back);
+                    assert_true(keel_ship_at(lines[0][i], time - back, &past) != KEEL_OK ||
+                                apart(past.pose.position, was) == 0);
+                }
             }
         }
         for (int i = 2 * SHIPS - 1; i >= 0; i--) {

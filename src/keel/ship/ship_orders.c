@@ -187,7 +187,7 @@ static void forget_old_stints(keel_ship *ship, double time) {
         const bool adds_nothing = kept > 0 && ship->stints[kept - 1].end_track == stint->end_track;
         if (stint->end_time <= before && (stint->end_track < oldest_track || adds_nothing) &&
             !is_held_by_follower(ship, stint)) {
-            ship->forgotten_before = larger(ship->forgotten_before, stint->end_time);
+            ship->forgotten_before = before; /* any earlier, a follower may have been on it */
             release_stint(stint);
         } else {
             ship->stints[kept++] = *stint;

@@ -52,8 +52,8 @@ KEEL_API void keel_ship_destroy(keel_ship *ship);
 /* Replaces the mounts by up to KEEL_MAX_MOUNTS others. Each keeps the reload of its index. */
 KEEL_API keel_status keel_ship_set_mounts(keel_ship *ship, const keel_mount *mounts, size_t count);
 
-/* A ship forgets routes that it left more than this long before its latest order, unless a follower
- * still needs their track. It is 10 s at first, and may be infinite. */
+/* A ship may forget times that are more than this long before its latest order. It keeps the track
+ * that its followers need. It is 10 s at first, and may be infinite. */
 KEEL_API keel_status keel_ship_set_memory(keel_ship *ship, double seconds);
 
 /* A new route from `time`. The ship's position then is put before the points, and its heading and
