@@ -26,7 +26,7 @@ TEST(a_turrets_rim_is_round_however_large) {
                OVERLAY(ARCS));
     stage.camera_control.span = 45;
     for (int degrees = 10; degrees < 30; degrees++) {
-        const vec3s way = ground(sin(glm_rad((float)degrees)), cos(glm_rad((float)degrees)));
+        const vec3s way = ground(sin(degrees * GLM_PI / 180), cos(degrees * GLM_PI / 180));
         stage.camera_control.focus = glms_vec3_scale(way, 100);
         stage_paint();
         const vec2s rim = on_screen(stage.camera_control.focus);

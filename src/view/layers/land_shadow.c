@@ -24,7 +24,7 @@ static void shorten_rays(vec2s a, vec2s b, double from, double to, int edge) {
 
 const struct land_shadow *land_shadow_of(const struct scene *scene, vec3s gun, vec3s left_edge,
                                          double arc, float range) {
-    const double step = arc / SHADOW_RAYS * GLM_PI / 180;
+    const double step = fmax(arc, 1e-6) / SHADOW_RAYS * GLM_PI / 180;
     const double full_turn = 2 * GLM_PI / step;
     const vec3s across = starboard_of(left_edge);
     for (int i = 0; i < SHADOW_RAYS; i++) {
@@ -43,7 +43,7 @@ const struct land_shadow *land_shadow_of(const struct scene *scene, vec3s gun, v
         for (size_t i = 0; i <= island->count; i++, edge++) {
             const vec3s way = glms_vec3_sub(island->points[i % island->count], gun);
             const vec2s next = xy(glms_vec3_dot(way, left_edge), glms_vec3_dot(way, across));
-            const double angle = atan2(next.y, next.x) / step;
+            const double angle = atan2f(next.y, next.x) / step;
             /* The edge spans less than half a turn, which may lie across the seam at ±180°. */
             const double low = fmin(angle, last_angle);
             const double high = fmax(angle, last_angle);
