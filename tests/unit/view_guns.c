@@ -71,7 +71,7 @@ TEST(the_blind_water_is_where_keel_would_hold_fire) {
                 is_plain &= can_be_hit(ground(x + (i & 1 ? 2 : -2), z + (i & 2 ? 2 : -2))) == can;
             }
             /* Of 20 pixels. Pink letters have a purple one here and there. */
-            const int purple = find_color(HEX(0x2F2140), on_screen(ground(x, z)), 2.5f).count;
+            const int purple = find_color(HEX(0x402A66), on_screen(ground(x, z)), 2.5f).count;
             counts[can] += is_plain;
             require(!is_plain || (can ? purple < 3 : purple > 0), "%d pixels at %d, %d", purple, x,
                     z);

@@ -5,7 +5,8 @@
 #include "land_shadow.h"
 #include "layers.h"
 
-#define COLOR_BLIND HEX(0x2F2140)
+/* Well apart from the tint of a lit left arc, which is a dull purple too. */
+#define COLOR_BLIND HEX(0x402A66)
 
 struct sector {
     vec3s origin, rim[MAX_CIRCLE_SEGMENTS + 1];
