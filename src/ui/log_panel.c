@@ -126,7 +126,12 @@ static void add_counts(struct column *column, const struct log_report *report) {
 static void add_cures(struct column *column, const struct replay *replay) {
     for (enum mistake i = 0; i < MISTAKE_COUNT; i++) {
         if (replay->report.diagnosis[i]) {
-            add_heading(column, "TO FIX IT", phrase("%s", mistake_name(i)))->color = COLOR_FAULT;
+            add_heading(column, "TO FIX IT",
+                        phrase("%s%s", mistake_name(i),
+                               i == MISTAKE_LATE && replay->report.may_be_dead_band
+                                   ? ", or a dead band"
+                                   : ""))
+                ->color = COLOR_FAULT;
             column_paragraph(column, replay->cure.text);
         }
     }

@@ -28,7 +28,7 @@ static struct fleet fleet_numbered(int number, enum slip slip) {
                           .seed = (uint64_t)number + 1};
 }
 
-TEST(each_mistake_is_named_in_each_engine_and_a_right_fleet_passes) {
+TEST(each_mistake_is_sure_in_each_engine_and_a_right_fleet_passes) {
     for (enum slip slip = 0; slip < SLIP_COUNT; slip++) {
         /* Each engine twice, and the four kinds of heading by turns. */
         for (int number = (int)slip % 2; number < ENGINE_COUNT * FACING_COUNT; number += 2) {
@@ -55,7 +55,8 @@ TEST(a_short_or_coarse_log_names_the_true_mistake_or_none) {
         fleet.decimals = 1 + number / 7 % 4;
         const struct log_checking checking = check_fleet(fleet, 0);
         const char *diagnosis = diagnosis_of(&checking.report);
-        require(!diagnosis[0] || strcmp(diagnosis, SLIP_NAMES[fleet.slip]) == 0,
+        const bool names_both = fleet.slip == SLIP_DEAD_BAND && checking.report.may_be_dead_band;
+        require(!diagnosis[0] || names_both || strcmp(diagnosis, SLIP_NAMES[fleet.slip]) == 0,
                 "fleet %d: \"%s\" for \"%s\"", number, diagnosis, SLIP_NAMES[fleet.slip]);
         assert_true(fleet.slip != SLIP_NONE || checking.report.wrong_rows == 0);
         named += diagnosis[0] != '\0';
@@ -83,7 +84,7 @@ static const char *words_of(const struct log_report *report, file_writer *write)
     return stream_text(stream);
 }
 
-TEST(a_dead_band_is_never_called_late) {
+TEST(a_dead_band_is_never_called_just_late) {
     int alike = 0;
     for (int number = 0; number < 600; number++) {
         struct fleet fleet = fleet_numbered(number, SLIP_DEAD_BAND);
@@ -91,8 +92,9 @@ TEST(a_dead_band_is_never_called_late) {
         fleet.frames = 2 + number % 29;
         fleet.decimals = 1 + number / 7 % 4;
         const struct log_report report = check_fleet(fleet, 0).report;
-        require((named_mistakes(&report) & ~(1U << MISTAKE_DEAD_BAND)) == 0, "fleet %d", number);
-        alike += report.unnamed == UNNAMED_LATE_OR_DEAD_BAND;
+        const enum mistake allowed = report.may_be_dead_band ? MISTAKE_LATE : MISTAKE_DEAD_BAND;
+        require((named_mistakes(&report) & ~(1U << allowed)) == 0, "fleet %d", number);
+        alike += report.may_be_dead_band;
     }
     assert_true(alike > 20);
 }
@@ -127,10 +129,10 @@ static struct log_report report_of_crossings(const struct crossing crossings[2])
     return report_of(log, NULL, NULL);
 }
 
-TEST(a_lag_is_named_only_where_no_dead_band_gives_the_same_log) {
+TEST(a_lag_is_sure_alone_only_where_no_dead_band_gives_the_same_log) {
     static const struct {
         struct crossing crossings[2];
-        bool is_named;
+        bool is_sure;
     } CASES[] = {{{{40, 2}, {40, 5.9}}, false}, /* a band of 2.97° */
                  {{{40, 2}, {40, 6.1}}, true},  /* wrong at 3.05°, but changes at 3° */
                  {{{80, 2}, {40, 6.1}}, false}, /* a band of 3 m */
@@ -139,9 +141,12 @@ TEST(a_lag_is_named_only_where_no_dead_band_gives_the_same_log) {
     for (size_t i = 0; i < LENGTH_OF(CASES); i++) {
         const struct log_report report = report_of_crossings(CASES[i].crossings);
         assert_int_equal(report.wrong_rows, 2);
-        assert_string_equal(diagnosis_of(&report), CASES[i].is_named ? "late" : "");
+        assert_string_equal(diagnosis_of(&report), "late");
         assert_contains(words_of(&report, report_write_plain),
-                        CASES[i].is_named ? "Diagnosis: late" : "cannot tell a lag from a dead");
+                        CASES[i].is_sure ? "Diagnosis: late." : "Diagnosis: late, or a dead band.");
+        assert_contains(words_of(&report, report_write_json), CASES[i].is_sure
+                                                                  ? "\"may_be_dead_band\": false"
+                                                                  : "\"may_be_dead_band\": true");
     }
 }
 
@@ -351,12 +356,12 @@ TEST(there_may_be_4096_units_and_as_many_targets) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(each_mistake_is_named_in_each_engine_and_a_right_fleet_passes),
+        cmocka_unit_test(each_mistake_is_sure_in_each_engine_and_a_right_fleet_passes),
         cmocka_unit_test(a_short_or_coarse_log_names_the_true_mistake_or_none),
         cmocka_unit_test(the_dead_band_that_is_offered_passes_and_so_does_the_games_own),
-        cmocka_unit_test(a_dead_band_is_never_called_late),
+        cmocka_unit_test(a_dead_band_is_never_called_just_late),
         cmocka_unit_test(a_mistake_that_fits_without_being_sure_is_not_called_a_dead_band),
-        cmocka_unit_test(a_lag_is_named_only_where_no_dead_band_gives_the_same_log),
+        cmocka_unit_test(a_lag_is_sure_alone_only_where_no_dead_band_gives_the_same_log),
         cmocka_unit_test(a_cure_is_in_its_engines_own_terms),
         cmocka_unit_test(a_mistake_that_explains_under_half_of_the_wrong_rows_is_not_named),
         cmocka_unit_test(a_log_with_nothing_judged_is_refused_with_the_cause),

@@ -49,13 +49,8 @@ TEST(a_right_game_is_never_accused) {
 
 static void assert_named(enum bug bug, enum mistake mistake) {
     for (int number = 0; number < 45; number++) {
-        struct game game = game_numbered(number, bug);
-        struct log_report report = report_of_game(game);
-        /* A few crossings at much the same pace are a dead band's log too. More must settle it. */
-        if (bug == ANSWERS_LATE && report.unnamed == UNNAMED_LATE_OR_DEAD_BAND) {
-            game.rows = 2000;
-            report = report_of_game(game);
-        }
+        const struct game game = game_numbered(number, bug);
+        const struct log_report report = report_of_game(game);
         const unsigned named = named_mistakes(&report);
         /* With one decimal, most rows just past a crossing are too close to call. */
         const bool may_hide = bug == ANSWERS_LATE && game.format && !strcmp(game.format, "%.1f");

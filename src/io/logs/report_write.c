@@ -108,8 +108,8 @@ static void write_diagnosis(FILE *stream, const struct log_report *report) {
     for (enum mistake i = 0; i < MISTAKE_COUNT; i++) {
         if (report->diagnosis[i]) {
             is_named = true;
-            fprintf(stream, "Diagnosis: %s. %s\n  To fix it: %s\n", mistake_name(i),
-                    mistake_cause(i), mistake_cure(i, report, IN_TERMINAL).text);
+            fprintf(stream, "%s\n  To fix it: %s\n", mistake_diagnosis(i, report).text,
+                    mistake_cure(i, report, IN_TERMINAL).text);
         }
     }
     write_line(stream, "  ", report_right_test(report));
@@ -245,6 +245,10 @@ void report_write_json(FILE *stream, const void *report) {
     fputs("],\n", stream);
     if (found->diagnosis[MISTAKE_DEAD_BAND]) {
         fprintf(stream, "  \"passing_dead_band\": %.1f,\n", found->passing_band);
+    }
+    if (found->diagnosis[MISTAKE_LATE]) {
+        fprintf(stream, "  \"may_be_dead_band\": %s,\n",
+                found->may_be_dead_band ? "true" : "false");
     }
     write_json_units(stream, found);
     write_json_motion(stream, found);

@@ -33,7 +33,6 @@ enum mistake {
 enum unnamed {
     UNNAMED_NOTHING_FITS,
     UNNAMED_TOO_LITTLE, /* a known mistake fits the sides, but the log does not single it out */
-    UNNAMED_LATE_OR_DEAD_BAND,
     UNNAMED_AXES_IN_DOUBT,
     UNNAMED_FORWARD_IN_DOUBT
 };
@@ -91,6 +90,7 @@ struct log_report {
     bool doubts_yaw;                   /* its unit seems to be the other one */
 
     bool diagnosis[MISTAKE_COUNT];
+    bool may_be_dead_band; /* the diagnosis is late, but a dead band gives the very same log */
     enum unnamed unnamed;
     double passing_band; /* degrees: a dead band that passes, for MISTAKE_DEAD_BAND */
     double late_start;   /* the first row's time, if the unit is then still at the route's start */

@@ -44,11 +44,6 @@ static const char *const UNNAMED[] = {
     [UNNAMED_NOTHING_FITS] = "No known mistake accounts for this log.",
     [UNNAMED_TOO_LITTLE] = "This log has too little to tell the cause. Log a longer voyage that "
                            "turns through every heading, and passes the target on both sides.",
-    [UNNAMED_LATE_OR_DEAD_BAND] =
-        "This log cannot tell a lag from a dead band: the game answers for the row before, or "
-        "keeps its answer near the line. To fix either, work out the side anew on each frame, "
-        "after moving, and compare with 0. To tell which, log both slow and fast turns past the "
-        "target.",
     [UNNAMED_AXES_IN_DOUBT] = "The log seems to be in other axes, so the game may be right.",
     [UNNAMED_FORWARD_IN_DOUBT] =
         "The game may be right: its units move sideways or backwards, by the heading that it logs. "
@@ -99,8 +94,17 @@ const char *mistake_name(enum mistake mistake) {
     return MISTAKES[mistake].name;
 }
 
-const char *mistake_cause(enum mistake mistake) {
-    return MISTAKES[mistake].cause;
+struct sentence mistake_diagnosis(enum mistake mistake, const struct log_report *report) {
+    struct sentence line = {""};
+    if (mistake == MISTAKE_LATE && report->may_be_dead_band) {
+        sentence_add(
+            &line,
+            "Diagnosis: late, or a dead band. The game answers for the row before, or keeps its "
+            "answer near the line. To tell which, log both slow and fast turns past the target.");
+    } else {
+        sentence_add(&line, "Diagnosis: %s. %s", MISTAKES[mistake].name, MISTAKES[mistake].cause);
+    }
+    return line;
 }
 
 static void add_mirrored_cure(struct sentence *cure, const struct log_frame *frame,
@@ -144,6 +148,11 @@ struct sentence mistake_cure(enum mistake mistake, const struct log_report *repo
                      medium == IN_WINDOW ? "a dead band of" : "--dead-band", report->passing_band,
                      medium == IN_WINDOW ? "°" : "");
         break;
+    case MISTAKE_LATE:
+        sentence_add(
+            &cure, "%s%s", MISTAKES[mistake].cure,
+            report->may_be_dead_band ? " Work it out anew on each frame, and compare with 0." : "");
+        break;
     default:
         sentence_add(&cure, "%s", MISTAKES[mistake].cure);
     }
@@ -152,10 +161,9 @@ struct sentence mistake_cure(enum mistake mistake, const struct log_report *repo
 
 struct sentence report_diagnosis(const struct log_report *report) {
     struct sentence line = {""};
-    for (int i = 0; i < MISTAKE_COUNT; i++) {
+    for (enum mistake i = 0; i < MISTAKE_COUNT; i++) {
         if (report->diagnosis[i]) {
-            sentence_add(&line, "%sDiagnosis: %s. %s", line.text[0] ? " " : "", MISTAKES[i].name,
-                         MISTAKES[i].cause);
+            sentence_add(&line, "%s%s", line.text[0] ? " " : "", mistake_diagnosis(i, report).text);
         }
     }
     if (!line.text[0] && report->wrong_rows > 0) {

@@ -5,7 +5,7 @@
 #include "report_words.h"
 
 const char *mistake_name(enum mistake mistake);
-const char *mistake_cause(enum mistake mistake);
+struct sentence mistake_diagnosis(enum mistake mistake, const struct log_report *report);
 struct sentence mistake_cure(enum mistake mistake, const struct log_report *report,
                              enum medium medium);
 

@@ -293,7 +293,8 @@ void side_check_diagnose(const struct side_check *check, struct log_report *repo
     } else if (stands_alone && !may_keep_answer_in_band(check)) {
         report->diagnosis[__builtin_ctz(list.shown)] = true;
     } else if (stands_alone && list.shown == 1U << MISTAKE_LATE) {
-        report->unnamed = UNNAMED_LATE_OR_DEAD_BAND;
+        /* Any steady turn is such a log, however long. The words then name both. */
+        report->diagnosis[MISTAKE_LATE] = report->may_be_dead_band = true;
     } else if (list.explains_any) {
         report->unnamed = UNNAMED_TOO_LITTLE;
     } else {
