@@ -67,7 +67,7 @@ picture nearest "$work/spike.json" --at 3 --show none
 picture sail "$(example 2)" --at 6.5 --show ticks,heading,compare "${calm[@]}"
 picture speed "$(example 1)" --at 6.5 --show ticks "${calm[@]}" --set speed=20 --set acceleration=3
 picture order "$(example 10)" --at 6.4 --show ticks,heading
-picture island "$(example 15)" --at 4 --show stroke,compare --set at_end=stop
+picture island "$(example 15)" --at 4 --size 1280x440 --show stroke,compare --set at_end=stop
 picture line "$work/line.json" --at 13 --show none
 picture mounts "$(example 14)" --at 8.85 --show arcs,blind
 picture side "$(example 7)" --at 4.1 --show sides,heading,compare

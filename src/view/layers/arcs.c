@@ -127,9 +127,13 @@ void draw_blind_spots(const struct draw_context *context) {
         longest = gun_of(context, i)->range > gun_of(context, longest)->range ? i : longest;
     }
     /* A little short, so that no sliver is left between two polygons of one circle. */
-    fill_sector(context,
-                sector_of(context, longest, 0, 360, 0.995 * gun_of(context, longest)->range),
-                COLOR_BLIND);
+    const struct sector reach =
+        sector_of(context, longest, 0, 360, 0.995 * gun_of(context, longest)->range);
+    fill_sector(context, reach, COLOR_BLIND);
+    if (reach.has_rim) {
+        /* A fill's edge is hard, and a line's is smooth. */
+        pen_polyline(context->pen, reach.rim, (size_t)reach.segments + 1, 2, COLOR_WATER);
+    }
     for (size_t i = 0; i < count; i++) {
         fill_arc(context, i, COLOR_WATER);
     }
