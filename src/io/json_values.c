@@ -16,9 +16,10 @@ void ignore_field(struct ignored *ignored, const char *where, const char *name) 
     }
     if (ignored->count == 0) {
         warning_add(warning, "ignoring unknown field %s", quoted);
+    } else if (ignored->count < MAX_NAMED_UNKNOWNS) {
+        problem_set(warning, "%s, %s", warning->text, quoted);
     } else {
-        problem_set(warning, "%s, %s", warning->text,
-                    ignored->count == MAX_NAMED_UNKNOWNS ? "and more" : quoted);
+        problem_set(warning, "%s, and more", warning->text);
     }
     ignored->count++;
 }
