@@ -42,7 +42,8 @@ test("a reload keeps the view, the overlays, and a link that undo brought back",
         for (const key of keys) {
             await visit.press(key);
         }
-        // The tab notes what it shows once the copy of unsaved work is in step.
+        // The tab notes what it shows in its next frame, once the copy of unsaved work is in step.
+        await visit.look();
         await eventually(async () => (await storedCount(visit)) === 0);
         const copy = await visit.duplicate();
         const link = await copy.copyLink();
