@@ -1,21 +1,20 @@
 #include "files.h"
 #include "json_text.h"
+#include "reading_words.h"
 #include "scene_check.h"
 #include "scene_file.h"
+#include "scene_key_read.h"
+#include "scene_override.h"
 #include "trace_read.h"
-#include "unit_read.h"
 #include "unity_knots.h"
 
-#include <ctype.h>
 #include <stdlib.h>
-#include <string.h>
 
 enum { DEEPEST_LIST_SOUGHT = 4 };
 
 struct reader {
     struct scene_reading *result;
     struct unit_reader units;
-    bool has_points;
     char unread_list[41]; /* the first unknown field that holds a list */
 };
 
@@ -36,98 +35,6 @@ static bool has_list(json_t *json, int depth) {
     return json_is_array(json);
 }
 
-static bool read_version(const json_t *json, struct problem *problem) {
-    const double version = json_number_value(json);
-    if (version > SCENE_VERSION) {
-        return FAIL(problem, "version: %.10g is newer than this program, which reads version %d",
-                    version, SCENE_VERSION);
-    }
-    return version == 1 || version == 2 || version == SCENE_VERSION ||
-           refuse_value(problem, "version", "1, 2 or 3", json);
-}
-
-static bool is_target_object(const struct scene *scene, int id, json_t *json) {
-    const char *name = NULL;
-    json_t *value = NULL;
-    json_object_foreach(json, name, value) {
-        if (unit_key_named(scene, id, name) != KEY_UNKNOWN) {
-            return member_named(json, "points") || !member_named(json, "x");
-        }
-    }
-    return false;
-}
-
-/* Item `index` of the ships or of the targets, in place of what that unit was. */
-static bool read_listed_unit(struct unit_reader *reader, int id, size_t index, json_t *json) {
-    struct unit *unit = &reader->scene->units[id];
-    unit_free(unit);
-    unit->engaged = is_ship(id) ? FIRST_TARGET : NO_UNIT;
-    if (is_ship(id) && !json_is_object(json)) {
-        return FAIL(reader->problem, "ships[%zu]: must be an object, such as {\"follows\": 0}",
-                    index);
-    }
-    if (is_ship(id) || is_target_object(reader->scene, id, json)) {
-        return read_unit(reader, id, json) || fail_in_unit(reader->scene, id, reader->problem);
-    }
-    if (!course_reserve(&unit->course, 1)) {
-        return FAIL(reader->problem, "out of memory");
-    }
-    unit->is_marker = true;
-    unit->course.point_count = 1;
-    return read_point(json, "targets", index, unit->course.points, &reader->ignored,
-                      reader->problem);
-}
-
-static bool read_unit_list(struct unit_reader *reader, bool of_ships, json_t *list) {
-    struct scene *scene = reader->scene;
-    if (!(of_ships
-              ? check_list(list, "ships", "an array of objects", MAX_SHIPS - 1, reader->problem)
-              : check_list(list, "targets", "an array of points or moving targets", MAX_TARGETS,
-                           reader->problem))) {
-        return false;
-    }
-    while (of_ships ? scene->ship_count > 1 : scene->target_count > 0) {
-        scene_remove_unit(scene, of_ships ? scene_ship(scene, 1) : scene_target(scene, 0));
-    }
-    for (size_t i = 0; i < json_array_size(list); i++) {
-        if (!read_listed_unit(reader, scene_add_unit(scene, of_ships), i,
-                              json_array_get(list, i))) {
-            return false;
-        }
-    }
-    return true;
-}
-
-static bool read_islands(struct unit_reader *reader, json_t *list) {
-    struct scene *scene = reader->scene;
-    struct problem *problem = reader->problem;
-    while (scene->island_count > 0) {
-        scene_remove_island(scene, 0);
-    }
-    bool read = check_list(list, "islands", "an array of outlines", MAX_ISLANDS, problem);
-    for (size_t i = 0; read && i < json_array_size(list); i++) {
-        const json_t *outline = json_array_get(list, i);
-        char name[32];
-        snprintf(name, sizeof name, "islands[%zu]", i);
-        read = check_list(outline, name, "an array of points", MAX_ISLAND_POINTS, problem) &&
-               (scene_size_island(scene, i, json_array_size(outline)) ||
-                FAIL(problem, "out of memory"));
-        for (size_t k = 0; read && k < json_array_size(outline); k++) {
-            read = read_point(json_array_get(outline, k), name, k, &scene->islands[i].points[k],
-                              &reader->ignored, problem);
-        }
-    }
-    return read;
-}
-
-static bool read_key(struct reader *reader, int key, json_t *json) {
-    reader->has_points |= key == KEY_POINTS;
-    return key <= KEY_MOUNTS    ? read_unit_key(&reader->units, FIRST_SHIP, key, json)
-           : key == KEY_VERSION ? read_version(json, reader->units.problem)
-           : key == KEY_ISLANDS ? read_islands(&reader->units, json)
-                                : read_unit_list(&reader->units, key == KEY_SHIPS, json);
-}
-
 static void pass_over(struct reader *reader, const char *name, json_t *value) {
     ignore_field(&reader->units.ignored, "", name);
     if (!reader->unread_list[0] && has_list(value, 0)) {
@@ -144,7 +51,7 @@ static bool read_members(struct reader *reader, json_t *object) {
         if (key == KEY_UNKNOWN) {
             pass_over(reader, name, value);
         } else if (!note_key(seen, key, name, reader->units.problem) ||
-                   !read_key(reader, key, value)) {
+                   !read_scene_key(&reader->units, key, value)) {
             return false;
         }
     }
@@ -185,7 +92,7 @@ static bool may_be_scene(struct reader *reader, json_t *document) {
 
 static bool read_document(struct reader *reader, json_t *document) {
     if (json_is_array(document)) {
-        return read_key(reader, KEY_POINTS, document);
+        return read_scene_key(&reader->units, KEY_POINTS, document);
     }
     if (is_unity_knots(document)) {
         struct unit_reader *units = &reader->units;
@@ -225,83 +132,6 @@ bool scene_parse_setting(enum field field, const char *text, double *value,
     return read;
 }
 
-static bool refuse_name(const struct scene *scene, int unit, const char *name,
-                        struct problem *problem) {
-    problem_set(
-        problem, "unknown field \"%s\"; %s, orders, mounts", name,
-        unit == FIRST_SHIP
-            ? "the fields are points, targets, targets[N].FIELD, ships, ships[N].FIELD, islands"
-        : is_ship(unit) ? "a ship's fields are points"
-                        : "a target's fields are points");
-    for (enum field field = 0; field < FIELD_COUNT; field++) {
-        if (FIELDS[field].scope & unit_scopes(scene, unit)) {
-            problem_set(problem, "%s, %s", problem->text, FIELDS[field].name);
-        }
-    }
-    return false;
-}
-
-/* `place` is what follows the bracket: "2]" or "2].speed". */
-static bool override_unit(struct unit_reader *reader, bool of_ships, const char *place,
-                          json_t *json) {
-    struct scene *scene = reader->scene;
-    struct problem *problem = reader->problem;
-    const char *list = of_ships ? "ships" : "targets";
-    const size_t count = of_ships ? scene->ship_count - 1 : scene->target_count;
-    char *end = NULL;
-    const unsigned long index = strtoul(place, &end, 10);
-    if (!isdigit((unsigned char)*place) || end[0] != ']' || (end[1] && end[1] != '.')) {
-        return FAIL(problem, "\"%s[%s\" must be %s[N] or %s[N].FIELD", list, place, list, list);
-    }
-    if (index >= count) {
-        return FAIL(problem, "%s[%lu]: there is no such %s; the scene has %zu, from 0", list, index,
-                    of_ships ? "item (ships[0] is ship 1)" : "target", count);
-    }
-    const int id = of_ships ? scene_ship(scene, index + 1) : scene_target(scene, index);
-    if (!end[1]) {
-        return read_listed_unit(reader, id, index, json);
-    }
-    const int key = unit_key_named(scene, id, end + 2);
-    if (key == KEY_UNKNOWN) {
-        return refuse_name(scene, id, end + 2, problem);
-    }
-    scene->units[id].is_marker &= key != KEY_POINTS && key != KEY_MOUNTS;
-    if (scene->units[id].is_marker) {
-        return FAIL(problem, "targets[%lu].%s: this target does not move; give it points first",
-                    index, end + 2);
-    }
-    return read_unit_key(reader, id, key, json) || fail_in_unit(scene, id, problem);
-}
-
-static bool override(struct reader *reader, char *name, json_t *json) {
-    const struct scene *scene = reader->units.scene;
-    char *bracket = strchr(name, '[');
-    if (bracket) {
-        *bracket = '\0';
-        const int list = unit_key_named(scene, FIRST_SHIP, name);
-        if (list == KEY_TARGETS || list == KEY_SHIPS) {
-            return override_unit(&reader->units, list == KEY_SHIPS, bracket + 1, json);
-        }
-        *bracket = '[';
-    }
-    const int key = unit_key_named(scene, FIRST_SHIP, name);
-    return key == KEY_UNKNOWN ? refuse_name(scene, FIRST_SHIP, name, reader->units.problem)
-                              : read_key(reader, key, json);
-}
-
-static bool read_override(struct reader *reader, const char *text) {
-    const char *equals = strchr(text, '=');
-    if (!equals) {
-        return FAIL(reader->units.problem, "\"%.40s\" must be FIELD=VALUE", text);
-    }
-    char name[41];
-    snprintf(name, sizeof name, "%.*s", (int)(equals - text), text);
-    json_t *json = typed_value(equals + 1, reader->units.problem);
-    const bool read = json && override(reader, name, json);
-    json_decref(json);
-    return read;
-}
-
 /* An index of 0 with no targets is the default, and what a serialiser writes for an unset int. */
 static void hold_fire_at_nothing(struct scene *scene) {
     for (size_t i = 0; scene->target_count == 0 && i < scene->ship_count; i++) {
@@ -316,7 +146,7 @@ static void hold_fire_at_nothing(struct scene *scene) {
 
 static bool finish(const struct reader *reader, struct scene *scene) {
     hold_fire_at_nothing(scene);
-    if (reader->unread_list[0] && !reader->has_points) {
+    if (reader->unread_list[0] && !reader->units.has_points) {
         return FAIL(reader->units.problem,
                     "points: is missing, and the unknown field \"%s\" holds a list; a route goes "
                     "under \"points\", as [[x, z], [x, z], ...]",
@@ -339,7 +169,7 @@ static bool apply_overrides(struct reader *reader) {
     }
     free(as_filed);
     for (size_t i = 0; i < reading->override_count; i++) {
-        if (!read_override(reader, reading->overrides[i])) {
+        if (!read_override(&reader->units, reading->overrides[i])) {
             reading->override_at_fault = true;
             return false;
         }
@@ -370,6 +200,9 @@ bool scene_parse(const char *text, size_t size, struct scene_reading *reading) {
     json_t *document = json_text_parse(text, size, &reading->problem);
     const bool read = document && read_document(&reader, document);
     json_decref(document);
+    if (reader.units.lacks_mounts) {
+        warning_add(&reading->warning, "a target takes gun fields only if it has \"mounts\"");
+    }
     reading->is_foreign |= reader.units.ignored.count > 0;
     return keep_if(read && apply_overrides(&reader), reading);
 }

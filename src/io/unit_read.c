@@ -48,6 +48,19 @@ static bool read_offset(json_t *json, struct mount *mount, struct problem *probl
            FAIL(problem, "offset: must be two numbers, [right, forward] in metres");
 }
 
+bool read_mount_field(enum field field, json_t *json, struct mount *mount,
+                      struct problem *problem) {
+    if (field == FIELD_MOUNT_RIGHT) {
+        return read_offset(json, mount, problem);
+    }
+    double value = 0;
+    if (!read_setting(field, json, &value, problem)) {
+        return false;
+    }
+    mount_set_field(mount, field, value);
+    return true;
+}
+
 static bool read_mount(struct unit_reader *reader, json_t *object, struct mount *mount) {
     bool seen[KEY_UNKNOWN] = {false};
     const char *name = NULL;
@@ -55,16 +68,11 @@ static bool read_mount(struct unit_reader *reader, json_t *object, struct mount 
     *mount = mount_default(0);
     json_object_foreach(object, name, json) {
         const enum field field = field_named(name, SCOPE_MOUNT);
-        double value = 0;
         if (field == FIELD_COUNT) {
             ignore_field(&reader->ignored, "mounts[].", name);
         } else if (!note_key(seen, (int)field, name, reader->problem) ||
-                   !(field == FIELD_MOUNT_RIGHT
-                         ? read_offset(json, mount, reader->problem)
-                         : read_setting(field, json, &value, reader->problem))) {
+                   !read_mount_field(field, json, mount, reader->problem)) {
             return false;
-        } else if (field != FIELD_MOUNT_RIGHT) {
-            mount_set_field(mount, field, value);
         }
     }
     return seen[FIELD_MOUNT_BEARING] ||
@@ -242,6 +250,7 @@ bool read_unit(struct unit_reader *reader, int unit, json_t *object) {
         const int key = unit_key_named(reader->scene, unit, name);
         if (key == KEY_UNKNOWN) {
             ignore_field(&reader->ignored, is_ship(unit) ? "ships[]." : "targets[].", name);
+            reader->lacks_mounts |= field_named(name, SCOPE_GUNS) != FIELD_COUNT;
         } else if (!note_key(seen, key, name, reader->problem) ||
                    (key != KEY_MOUNTS && !read_unit_key(reader, unit, key, json))) {
             return false;

@@ -20,6 +20,8 @@ struct unit_reader {
     struct scene *scene;
     struct ignored ignored;
     struct problem *problem;
+    bool has_points;   /* the top level has that key */
+    bool lacks_mounts; /* some target has a gun field, but no guns */
 };
 
 int unit_key_named(const struct scene *scene, int unit, const char *name);
@@ -30,6 +32,8 @@ bool note_key(bool seen[KEY_UNKNOWN], int key, const char *name, struct problem 
 /* Refuses what is not an array of up to `most` items. Null is an empty one. */
 bool check_list(const json_t *list, const char *name, const char *allowed, size_t most,
                 struct problem *problem);
+
+bool read_mount_field(enum field field, json_t *json, struct mount *mount, struct problem *problem);
 
 /* For any key up to KEY_MOUNTS. */
 bool read_unit_key(struct unit_reader *reader, int unit, int key, json_t *json);

@@ -250,6 +250,8 @@ TEST(a_bad_override_is_named_and_blamed) {
         {"targets[-1].speed=3", "must be targets[N]"},
         {"targets[0].arc=3", "a target's fields are points, orders"},
         {"targets[0]=7", "targets[0]: must be"},
+        {"mounts[0].arc=3", "mounts[0]: there is no such item"},
+        {"targets[0].mounts[x]=3", "must be mounts[N].FIELD"},
         {"points[0]=7", "unknown field \"points[0]\""},
         {"engaged=2", "0 to 1"}};
     for (size_t i = 0; i < LENGTH_OF(CASES); i++) {

@@ -73,6 +73,36 @@ TEST(a_bad_value_is_refused_by_its_place) {
     }
 }
 
+TEST(an_override_reaches_one_mount_of_any_unit) {
+    static const char *const OVERRIDES[] = {"mounts[1].arc=30", "ships[0].Mounts[0].offset=[1,2]",
+                                            "targets[0].mounts[0].range=null", "mounts[0].arc=361",
+                                            "ships[0].mounts[0].lead=none"};
+    read_scene("{'mounts':[{'bearing':1},{'bearing':2,'arc':30}],'ships':[{'mounts':[{'bearing':3,"
+               "'offset':[1,2]}]}],'targets':[{'points':[[1,1]],'mounts':[{'bearing':4}]}]}");
+    char *json = with_double_quotes(
+        "{'mounts':[{'bearing':1},{'bearing':2}],'ships':[{'mounts':[{'bearing':3}]}],"
+        "'targets':[{'points':[[1,1]],'mounts':[{'bearing':4,'range':9}]}]}");
+    struct scene_reading reading = {OVERRIDES, 3};
+    assert_true(scene_parse(json, strlen(json), &reading));
+    assert_int_equal(scene_fingerprint(&reading.scene), scene_fingerprint(&scene));
+    scene_free(&reading.scene);
+    for (size_t i = 3; i < LENGTH_OF(OVERRIDES); i++) {
+        reading = (struct scene_reading){&OVERRIDES[i], 1};
+        assert_false(scene_parse(json, strlen(json), &reading));
+        assert_contains(reading.problem.text,
+                        i == 3 ? "mounts[0].arc: must be" : "ships[0].mounts[0]: must be followed");
+    }
+    free(json);
+}
+
+TEST(gun_fields_of_a_target_with_no_mounts_get_a_warning_that_says_why) {
+    static const char JSON[] = "{\"targets\":[{\"points\":[[1,1]],\"range\":9}]}";
+    struct scene_reading reading = {0};
+    assert_true(scene_parse(JSON, strlen(JSON), &reading));
+    assert_contains(reading.warning.text, "\"targets[].range\"; a target takes gun fields only if");
+    scene_free(&reading.scene);
+}
+
 TEST(an_order_is_on_the_first_tick_within_a_tenth_of_one) {
     static const char *const SCENES[] = {
         "{'points':[[0,0],[90,0]],'head_start':2,'orders':[{'at':1.0008,'stop':true}]}",
@@ -170,6 +200,8 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_saved_squadron_reads_back_the_same),
         cmocka_unit_test(a_bad_value_is_refused_by_its_place),
+        cmocka_unit_test(an_override_reaches_one_mount_of_any_unit),
+        cmocka_unit_test(gun_fields_of_a_target_with_no_mounts_get_a_warning_that_says_why),
         cmocka_unit_test(an_order_is_on_the_first_tick_within_a_tenth_of_one),
         cmocka_unit_test(
             an_order_has_the_units_speed_but_not_its_ending_and_sets_fields_for_itself_alone),
