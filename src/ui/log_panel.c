@@ -104,6 +104,22 @@ static void add_ships(struct column *column, const struct replay *replay, const 
     }
 }
 
+/* Ships that are right rule out a mistake that only the others' code makes. */
+static void add_one_unit_choice(struct column *column, const struct replay *replay) {
+    const struct log_report *report = &replay->report;
+    struct choice choice = {"Check every ship", NULL, {DO_TOGGLE_ONE_UNIT}};
+    if (report->frame.is_one_unit) {
+        add_heading(column, "ONE SHIP", phrase("%s", report->units[0].id));
+        column_choices(column, &choice, 1, 0);
+    } else if (replay->track_count > 1 && report->wrong_rows > 0 && !replay->cure.text[0]) {
+        choice.label = "Check this ship alone";
+        choice.dim = !report->units[replay->shown].id[0];
+        column_paragraph(column,
+                         "If the ships run different code, one alone may show its mistake.");
+        column_choices(column, &choice, 1, 0);
+    }
+}
+
 static void add_counts(struct column *column, const struct log_report *report) {
     add_heading(column, "THE LOG",
                 phrase("%s row%s", count_text(report->rows).text, report->rows == 1 ? "" : "s"));
@@ -187,6 +203,7 @@ void log_panel_fill(struct column *column, const void *subject) {
     add_cures(column, replay);
     add_present_row(column, replay, playback_moment(state->playback));
     add_ships(column, replay, "SHIPS", 0, SHIPS_AT_THE_TOP);
+    add_one_unit_choice(column, replay);
     add_counts(column, &replay->report);
     add_words(column, &replay->coverage);
     add_reading(column, log, state->in_browser);

@@ -180,6 +180,40 @@ TEST(a_fleet_is_listed_by_wrong_rows_and_each_ship_has_its_own_track) {
     assert_true(find_widget("B")->on && find_widget("ROW 15"));
 }
 
+/* The target is at the origin, so d = -p. The second ship has its sides swapped. */
+static void put_two_ships(char second_id) {
+    FILE *log = open_by_name("fleet.csv", "w");
+    fputs("unit_id,x,z,yaw,tx,tz,is_left\n", log);
+    for (int row = 0; row < 160; row++) {
+        const int ship = row % 2;
+        const double yaw = 4.5 * row + 10;
+        const double x = 90 * sin(row / 9.0);
+        const double z = 90 * cos(row / 7.0);
+        const bool is_left = x * cos(yaw * GLM_PI / 180) > z * sin(yaw * GLM_PI / 180);
+        fprintf(log, "%c,%f,%f,%f,0.000,0.000,%d\n", ship ? second_id : 'A', x, z, yaw,
+                is_left != ship);
+    }
+    fclose(log);
+}
+
+TEST(one_ship_of_a_fleet_can_be_checked_alone) {
+    put_two_ships('B');
+    drop_file("fleet.csv");
+    click_widget("Unity");
+    assert_contains(caption(), "Wrong in 80 of 160 rows. Axes: Unity. No known mistake");
+    click_widget("Check this ship alone");
+    assert_contains(caption(), "Wrong in 80 of 80 rows. Axes: Unity. Only one unit was checked.");
+    assert_contains(caption(), "Diagnosis: mirrored");
+    click_widget("Check every ship");
+    click_widget("A");
+    click_widget("Check this ship alone");
+    assert_contains(caption(), "No fault in 80 rows. Axes: Unity. Only one unit was checked.");
+    put_two_ships('C');
+    drop_file("fleet.csv");
+    click_widget("Unity");
+    assert_contains(caption(), "Wrong in 80 of 160 rows");
+}
+
 TEST(a_dead_band_can_be_allowed) {
     put_fleet("game.csv", (struct fleet){UNITY, SLIP_DEAD_BAND, .ships = 3}, NULL);
     drop_file("game.csv");
@@ -256,6 +290,7 @@ int main(void) {
         APP_TEST(a_finger_goes_from_a_games_own_names_to_its_cure),
         APP_TEST(an_unknown_name_for_the_answer_alone_is_asked_about),
         APP_TEST(a_fleet_is_listed_by_wrong_rows_and_each_ship_has_its_own_track),
+        APP_TEST(one_ship_of_a_fleet_can_be_checked_alone),
         APP_TEST(a_dead_band_can_be_allowed),
         APP_TEST(saving_and_exporting_write_the_track_and_the_replay_stays),
         APP_TEST(a_bare_table_says_how_it_was_read_and_can_be_read_otherwise),

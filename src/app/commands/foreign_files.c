@@ -60,6 +60,7 @@ static bool recall_answers(const struct app *app, const char *path, struct log_o
         return false;
     }
     *options = log->options;
+    options->only[0] = '\0'; /* a game's ids often change from run to run */
     return true;
 }
 

@@ -243,8 +243,8 @@ bool choice_is_enough(const struct column_choice *choice, struct log_reading *re
         return refuse_missing(choice, reading, missing);
     }
     if (reading->options->only[0] && !(choice->used & column_bit((int)choice->unit))) {
-        return FAIL(&reading->problem,
-                    "--only needs a column unit_id or ship_id; the columns are %s", choice->found);
+        return FAIL(&reading->problem, "%s needs a column unit_id or ship_id; the columns are %s",
+                    reading->options->in_window ? "checking one ship" : "--only", choice->found);
     }
     warn_of_units(choice, reading);
     return true;

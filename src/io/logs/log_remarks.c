@@ -75,7 +75,8 @@ bool log_remarks_read_head(struct log_remarks *remarks, struct cell text,
     reading->frame = (struct log_frame){.axes = given->has_axes ? given->axes : remarks->said.axes,
                                         .has_axes = given->has_axes || remarks->said.has_axes,
                                         .has_units = units != UNITS_NOT_GIVEN,
-                                        .metres = units == UNITS_CM ? 0.01 : 1};
+                                        .metres = units == UNITS_CM ? 0.01 : 1,
+                                        .is_one_unit = given->only[0] != '\0'};
     return true;
 }
 

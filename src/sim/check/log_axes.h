@@ -38,6 +38,7 @@ struct log_frame {
     struct compass compass;
     enum heading_form heading_form;
     bool yaw_has_unit; /* its header says so, as "yaw (deg)" does */
+    bool is_one_unit;  /* the rows of any others are left out */
 };
 
 /* A log is flat if its position has a y and no z. */

@@ -101,8 +101,9 @@ struct sentence report_verdict(const struct log_report *report, enum medium medi
         }
     }
     const struct axes_info *axes = &AXES_INFO[report->frame.axes];
-    sentence_add(&verdict, ". Axes: %s%s.", medium == IN_WINDOW ? axes->label : axes->name,
-                 report->frame.has_axes ? "" : " (assumed)");
+    sentence_add(&verdict, ". Axes: %s%s.%s", medium == IN_WINDOW ? axes->label : axes->name,
+                 report->frame.has_axes ? "" : " (assumed)",
+                 report->frame.is_one_unit ? " Only one unit was checked." : "");
     return verdict;
 }
 
