@@ -110,7 +110,10 @@ static keel_plan *patrol_of(const vec3s *points, size_t count, keel_plan_options
     options.closed = options.has_start_heading = true;
     options.start_heading = heading;
     keel_plan *plan = NULL;
-    assert_ok(keel_plan_build(points, count, options, true, NULL, 0, &plan));
+    const double radians = options.start_heading * 3.14159265358979323846 / 180;
+    const struct departure from = {{points[0], {{(float)sin(radians), 0, (float)cos(radians)}}}};
+    const struct route_request request = {&from, points + 1, count - 1, {options}, NULL, true};
+    assert_ok(keel_internal_plan(&request, &plan));
     assert_true(same_point(pose_at_share(plan, 0).position, points[0]));
     assert_true(same_point(pose_at_share(plan, 1).position, points[0]));
     assert_near(yaw_between(yaw_at_share(plan, 0), heading), 0, 0.06);

@@ -5,6 +5,7 @@
 #include <keel/base.h>
 
 #include <math.h>
+#include <stdint.h>
 
 #define DEGREES_PER_RADIAN 57.29577951308232
 
@@ -106,6 +107,20 @@ static inline double xyz_length(struct xyz v) {
     return sqrt(v.x * v.x + v.y * v.y + v.z * v.z);
 }
 
+/* One step of a hash. Each is one to one, so a change in one word always changes the result. */
+static inline uint64_t mix_in_bits(uint64_t hash, uint64_t bits) {
+    hash = (hash ^ bits) * 0x9e3779b97f4a7c15U;
+    return hash ^ hash >> 29;
+}
+
+static inline uint64_t mix_in(uint64_t hash, double value) {
+    const union {
+        double value;
+        uint64_t bits;
+    } same = {value};
+    return mix_in_bits(hash, same.bits);
+}
+
 keel_status keel_internal_check_points(const vec3s *points, size_t count);
 keel_status keel_internal_check_cubics(const keel_cubic *curves, size_t count);
 
@@ -117,6 +132,12 @@ void keel_internal_free(void *memory);
 
 /* Returns `items` with room for `needed`, or NULL, in which case `items` is still the caller's. */
 void *keel_internal_reserve(void *items, size_t *capacity, size_t needed, size_t item_size);
+
+/* What never changes may have many users, on any threads. Its count starts at 1. */
+void keel_internal_add_user(long *users);
+
+/* Whether that was the last, which must then free it. */
+bool keel_internal_drop_user(long *users);
 
 struct bezier_sample {
     struct xyz point, derivative;

@@ -6,6 +6,13 @@
 #include <stdlib.h>
 #include <string.h>
 
+#ifdef _MSC_VER
+#include <intrin.h>
+#define ADD_AT_ONCE(count, by) (_InterlockedExchangeAdd(count, by) + (by))
+#else
+#define ADD_AT_ONCE(count, by) __atomic_add_fetch(count, by, __ATOMIC_ACQ_REL)
+#endif
+
 /* All zero while the C library's is in use. */
 static keel_allocator supplied;
 
@@ -83,3 +90,13 @@ void *keel_internal_reserve(void *items, size_t *capacity, size_t needed, size_t
     }
     return grown;
 }
+
+/* NOLINTBEGIN(readability-non-const-parameter): the builtin writes through it. */
+void keel_internal_add_user(long *users) {
+    ADD_AT_ONCE(users, 1);
+}
+
+bool keel_internal_drop_user(long *users) {
+    return ADD_AT_ONCE(users, -1) == 0;
+}
+/* NOLINTEND(readability-non-const-parameter) */

@@ -83,7 +83,9 @@ static bool index_islands(keel_land *land, const keel_island *islands, size_t co
             const keel_island island = islands[i];
             for (size_t k = 0; k < island.count; k++) {
                 points[k] = xz_of(island.points[k]);
+                land->hash = mix_in(mix_in(land->hash, points[k].x + 0.0), points[k].z + 0.0);
             }
+            land->hash = mix_in_bits(land->hash, island.count);
             points[island.count] = points[0];
             shores[i] = shore_of_edges(land, points, island.count);
             points += island.count + 1;

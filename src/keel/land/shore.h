@@ -15,10 +15,15 @@ struct shore {
 };
 
 struct keel_land {
+    uint64_t hash; /* of the outlines; saves hold it, so it may never change */
     struct xz *points;
     size_t shore_count;
     struct shore shores[]; /* the first holds all the others */
 };
+
+static inline uint64_t land_hash(const keel_land *land) {
+    return land ? land->hash : 0;
+}
 
 /* NULL for open sea. */
 static inline const struct shore *whole_shore(const keel_land *land) {

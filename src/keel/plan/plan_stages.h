@@ -10,6 +10,9 @@
 /* `shown` comes first, so that a keel_plan's address is its draft's. The rest is what it owns. */
 struct draft {
     keel_plan shown;
+    long users;
+    struct draft *self; /* to share it from a const plan */
+    uint64_t key;       /* of the request that it came from, or 0 */
     keel_plan_options options;
     bool wants_evidence;
     bool ring_keeps_heading;

@@ -8,6 +8,8 @@
 #include "plan_passes.h"
 #include "plan_stages.h"
 
+#include <string.h>
+
 /* How closely cubics stand in for a Bézier, as a share of its length: the route's own error. */
 static const double BEZIER_TOLERANCE = 1e-5;
 
@@ -274,9 +276,9 @@ keel_status keel_route_plan(const vec3s *points, size_t count, keel_plan_options
     return status;
 }
 
-keel_status keel_plan_build(const vec3s *points, size_t count, keel_plan_options options,
-                            bool ring_keeps_heading, const keel_land *land, double clearance,
-                            keel_plan **plan) {
+static keel_status keel_plan_build(const vec3s *points, size_t count, keel_plan_options options,
+                                   bool ring_keeps_heading, const keel_land *land, double clearance,
+                                   keel_plan **plan) {
     if (!plan) {
         return KEEL_ERROR_ARGUMENT;
     }
@@ -285,7 +287,8 @@ keel_status keel_plan_build(const vec3s *points, size_t count, keel_plan_options
     if (!draft) {
         return KEEL_ERROR_NO_MEMORY;
     }
-    *draft = (struct draft){.options = options,
+    *draft = (struct draft){.users = 1,
+                            .options = options,
                             .wants_evidence = true,
                             .ring_keeps_heading = ring_keeps_heading,
                             .shore = options.mode == KEEL_MODE_STROKE ? whole_shore(land) : NULL,
@@ -319,8 +322,111 @@ bool keel_plan_waypoint_was_added(const keel_plan *plan, size_t waypoint) {
     return first > 0 && waypoint < plan->waypoint_count && plan->picks[waypoint].order >= first;
 }
 
+keel_course keel_course_default(void) {
+    return (keel_course){keel_plan_default(), keel_sailing_default(), 3, true};
+}
+
+static uint64_t mix_in_points(uint64_t hash, const vec3s *points, size_t count) {
+    for (size_t i = 0; i < count; i++) {
+        hash = mix_in(mix_in(mix_in(hash, points[i].x), points[i].y), points[i].z);
+    }
+    return mix_in(hash, (double)count);
+}
+
+/* Of all in a request that can change its plan. */
+static uint64_t key_of(const struct route_request *request) {
+    const keel_course *course = &request->course;
+    const keel_plan_options *plan = &course->plan;
+    const struct departure from = request->from ? *request->from : (struct departure){0};
+    const bool has_rudder = plan->turn_radius > 0 && course->rudder_length > 0;
+    const bool has_weight = plan->turn_radius > 0 && course->sailing.acceleration > 0;
+    const double values[] = {plan->mode,
+                             (double)plan->simplify.max_waypoints,
+                             plan->simplify.tolerance,
+                             plan->simplify.metric,
+                             plan->tangents,
+                             plan->tangent_size,
+                             plan->jitter,
+                             plan->closed,
+                             plan->has_start_heading,
+                             plan->has_start_heading ? plan->start_heading : 0,
+                             plan->turn_radius,
+                             course->clearance,
+                             course->keep_clear,
+                             course->rudder_length,
+                             has_rudder ? from.curvature : 0,
+                             has_rudder ? course->sailing.at_end : 0,
+                             has_weight ? from.speed * from.speed / course->sailing.acceleration
+                                        : 0};
+    uint64_t key = land_hash(request->land);
+    for (size_t i = 0; i < sizeof values / sizeof values[0]; i++) {
+        key = mix_in(key, values[i]);
+    }
+    key = mix_in_points(key, (vec3s[]){from.pose.position, from.pose.heading}, 2);
+    return mix_in_points(key, request->points, request->count);
+}
+
+static keel_status plan_order(const struct route_request *request, keel_plan **plan) {
+    const keel_pose from = request->from->pose;
+    vec3s *all = keel_internal_zeroed(request->count + 1, sizeof *all);
+    if (!all) {
+        return KEEL_ERROR_NO_MEMORY;
+    }
+    all[0] = from.position;
+    memcpy(all + 1, request->points, request->count * sizeof *all);
+    keel_course course = request->course;
+    course.plan.has_start_heading = true;
+    course.plan.start_heading =
+        atan2((double)from.heading.x, (double)from.heading.z) * DEGREES_PER_RADIAN;
+    const keel_status status =
+        keel_plan_build(all, request->count + 1, course.plan, true,
+                        course.keep_clear ? request->land : NULL, course.clearance, plan);
+    keel_internal_free(all);
+    return status;
+}
+
+keel_status keel_internal_plan(const struct route_request *request, keel_plan **plan) {
+    *plan = NULL;
+    if (request->count > 0 ? !request->points : request->from != NULL) {
+        return KEEL_ERROR_ARGUMENT;
+    }
+    const uint64_t key = request->wants_evidence || request->earlier ? key_of(request) : 0;
+    if (request->earlier && ((const struct draft *)request->earlier)->key == key) {
+        struct draft *earlier = ((const struct draft *)request->earlier)->self;
+        keel_internal_add_user(&earlier->users);
+        *plan = &earlier->shown;
+        return KEEL_OK;
+    }
+    const keel_course *course = &request->course;
+    const keel_status status =
+        request->from ? plan_order(request, plan)
+                      : keel_plan_create_clear(request->points, request->count, course->plan,
+                                               course->keep_clear ? request->land : NULL,
+                                               course->clearance, plan);
+    if (status == KEEL_OK) {
+        struct draft *draft = (struct draft *)*plan;
+        draft->self = draft;
+        draft->key = key;
+    }
+    return status;
+}
+
+keel_status keel_internal_choose_turn(const struct turn_request *request,
+                                      struct chosen_turn *turn) {
+    keel_cubic curves[KEEL_MOST_TURN_CURVES];
+    size_t count = 0;
+    *turn = (struct chosen_turn){0};
+    keel_status status =
+        keel_turn_between(request->from, request->to, request->radius, curves, &count);
+    status = status == KEEL_OK ? keel_route_create(curves, count, &turn->route) : status;
+    count = 0;
+    keel_land_aground(request->land, turn->route, request->clearance, NULL, 0, &count);
+    turn->is_clear = count == 0;
+    return status;
+}
+
 void keel_plan_destroy(keel_plan *plan) {
-    if (plan) {
+    if (plan && keel_internal_drop_user(&((struct draft *)plan)->users)) {
         release_draft((struct draft *)plan);
         keel_internal_free(plan);
     }

@@ -7,11 +7,18 @@
  * far too large for that, they would only double its size. */
 enum { BUCKETS_PER_PIECE = 6, MANY_BUCKETS = 1 << 17 };
 
-static keel_route *allocate_route(size_t curve_count) {
-    keel_route *route =
-        keel_internal_zeroed(1, sizeof *route + curve_count * sizeof route->curve_starts[0]);
+static keel_route *allocate_route(struct route_source source, size_t curve_count) {
+    const size_t size = sizeof(keel_route) + curve_count * sizeof(double);
+    keel_route *route = keel_internal_zeroed(1, size + source.count * sizeof(vec3s));
     if (route) {
+        route->users = 1;
         route->curve_count = curve_count;
+        route->source = source;
+        vec3s *points = (vec3s *)((char *)route + size);
+        for (size_t i = 0; i < source.count; i++) {
+            points[i] = source.points[i];
+        }
+        route->source.points = points;
     }
     return route;
 }
@@ -70,40 +77,78 @@ static bool add_curve(keel_route *route, const vec3s *control, size_t count, siz
     return keel_internal_route_add_curve(route, control, count, curve);
 }
 
-keel_status keel_route_create(const keel_cubic *curves, size_t count, keel_route **route) {
+/* The cubic through four values at u = 0, 1/3, 2/3 and 1, by forward differences. */
+static bool add_poses(keel_route *route, keel_pose *end) {
+    const vec3s *points = route->source.points;
+    struct piece *piece = keel_internal_route_add_pose(route, (keel_pose){0}, (keel_parameter){0});
+    for (int i = 0; piece && i < 6; i++) {
+        double at[4];
+        for (int k = 0; k < 4; k++) {
+            at[k] = points[2 * k + i / 3].raw[i % 3];
+        }
+        const double first = at[1] - at[0];
+        const double second = at[2] - at[1] - first;
+        const double third = at[3] - at[0] - 3 * (at[2] - at[1]);
+        const double power[] = {at[0], 3 * first - 1.5 * second + third, 4.5 * (second - third),
+                                4.5 * third};
+        for (int k = 0; k < 4; k++) {
+            piece->power[k][i < 3 ? LANE_POSITION + i : LANE_HEADING + i - 3] = (float)power[k];
+        }
+        piece->scale = 1 / route->source.length;
+    }
+    route->length = route->source.length;
+    *end = (keel_pose){points[6], points[7]};
+    return piece != NULL;
+}
+
+keel_status keel_internal_route_from(struct route_source source, keel_route **route) {
     if (!route) {
         return KEEL_ERROR_ARGUMENT;
     }
     *route = NULL;
-    const keel_status status = keel_internal_check_cubics(curves, count);
+    keel_status status = keel_internal_check_points(source.points, source.count);
     if (status != KEEL_OK) {
         return status;
     }
-    keel_route *made = allocate_route(count);
+    const size_t each = source.kind == SOURCE_CUBICS || source.count == 0 ? 4 : source.count;
+    keel_route *made = allocate_route(source, source.count / each);
     keel_pose end = {.heading = {{0, 0, 1}}};
     bool built = made != NULL;
-    for (size_t i = 0; built && i < count; i++) {
-        built = add_curve(made, curves[i].control, 4, i, &end);
+    for (size_t i = 0; built && i < made->curve_count; i++) {
+        built = source.kind == SOURCE_POSES
+                    ? add_poses(made, &end)
+                    : add_curve(made, source.points + i * each, each, i, &end);
     }
-    return finish_route(made, built, end, route);
+    status = finish_route(made, built, end, route);
+    if (status == KEEL_OK && (source.facing.x != 0 || source.facing.z != 0)) {
+        keel_internal_route_face(*route, source.facing);
+    }
+    return status;
+}
+
+keel_status keel_route_create(const keel_cubic *curves, size_t count, keel_route **route) {
+    return keel_internal_route_from(
+        (struct route_source){SOURCE_CUBICS, (const vec3s *)curves, 4 * count}, route);
 }
 
 keel_status keel_route_create_bezier(const vec3s *control, size_t count, keel_route **route) {
-    if (!route || count == 0) {
-        return keel_route_create(NULL, 0, route);
+    return keel_internal_route_from((struct route_source){SOURCE_BEZIER, control, count}, route);
+}
+
+keel_route *keel_internal_share_route(const keel_route *route) {
+    /* Only its count of users changes. */
+    union {
+        const keel_route *lent;
+        keel_route *shared;
+    } same = {route};
+    if (route) {
+        keel_internal_add_user(&same.shared->users);
     }
-    *route = NULL;
-    const keel_status status = keel_internal_check_points(control, count);
-    if (status != KEEL_OK) {
-        return status;
-    }
-    keel_route *made = allocate_route(1);
-    keel_pose end = {.heading = {{0, 0, 1}}};
-    const bool built = made && add_curve(made, control, count, 0, &end);
-    return finish_route(made, built, end, route);
+    return same.shared;
 }
 
 void keel_internal_route_face(keel_route *route, struct xz direction) {
+    route->source.facing = direction;
     for (size_t i = 0; i < route->piece_count; i++) {
         float(*power)[LANES] = route->pieces[i].power;
         const double climb = power[0][LANE_HEADING + 1];
@@ -118,7 +163,7 @@ void keel_internal_route_face(keel_route *route, struct xz direction) {
 }
 
 void keel_route_destroy(keel_route *route) {
-    if (route) {
+    if (route && keel_internal_drop_user(&route->users)) {
         keel_internal_free(route->pieces);
         keel_internal_free(route->buckets);
         keel_internal_free(route);

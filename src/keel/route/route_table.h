@@ -26,7 +26,24 @@ struct bucket {
     const struct piece *pieces[2];
 };
 
+/* What a route was made from, which is all that a save keeps of it. */
+enum source_kind {
+    SOURCE_CUBICS, /* four points to a curve */
+    SOURCE_BEZIER,
+    SOURCE_POSES /* the positions and headings of four poses, evenly spaced over `length` */
+};
+
+struct route_source {
+    enum source_kind kind;
+    const vec3s *points;
+    size_t count;
+    double length;
+    struct xz facing; /* as given to keel_internal_route_face, or zero */
+};
+
 struct keel_route {
+    long users;
+    struct route_source source;
     /* The last two are the exact end, and a guard that starts at infinity. */
     struct piece *pieces;
     size_t piece_count, piece_capacity;
@@ -46,6 +63,31 @@ static inline double piece_lane(const struct piece *piece, int lane, double u) {
     const float(*power)[LANES] = piece->power;
     return power[0][lane] + u * (power[1][lane] + u * (power[2][lane] + u * power[3][lane]));
 }
+
+static inline float piece_place(const struct piece *piece, double distance) {
+    return (float)((distance - piece->start) * piece->scale);
+}
+
+/* Every lookup of a pose has these bits. */
+static inline void piece_pose(const struct piece *piece, float u, keel_pose *pose) {
+    const float(*power)[LANES] = piece->power;
+    float value[LANES];
+    for (int lane = 0; lane < LANES; lane++) {
+        value[lane] =
+            power[0][lane] + u * (power[1][lane] + u * (power[2][lane] + u * power[3][lane]));
+    }
+    const float *h = value + LANE_HEADING;
+    /* The heading is within 4e-4 of unit length, which one Newton step squares away. */
+    const float unit = 1.5f - 0.5f * ((h[0] * h[0] + h[1] * h[1]) + h[2] * h[2]);
+    pose->position = (vec3s){{value[0], value[1], value[2]}};
+    pose->heading = (vec3s){{h[0] * unit, h[1] * unit, h[2] * unit}};
+}
+
+/* The same route again, to the bit. It copies the points. */
+keel_status keel_internal_route_from(struct route_source source, keel_route **route);
+
+/* Each user calls keel_route_destroy. Accepts NULL. */
+keel_route *keel_internal_share_route(const keel_route *route);
 
 /* The piece that holds a finite distance. */
 const struct piece *keel_internal_route_piece(const keel_route *route, double distance);

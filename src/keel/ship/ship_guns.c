@@ -28,7 +28,7 @@ const char *keel_mount_state_text(keel_mount_state state) {
         [KEEL_MOUNT_RELOADING] = "reloading",       [KEEL_MOUNT_OUT_OF_ARC] = "out of arc",
         [KEEL_MOUNT_OUT_OF_RANGE] = "out of range", [KEEL_MOUNT_UNCATCHABLE] = "can't be caught",
         [KEEL_MOUNT_BEHIND_LAND] = "behind land",   [KEEL_MOUNT_OTHER_SIDE] = "other side",
-        [KEEL_MOUNT_CROSSING] = "crossing"};
+        [KEEL_MOUNT_CROSSING] = "crossing",         [KEEL_MOUNT_TOO_NEAR] = "too near"};
     return (unsigned)state < sizeof TEXTS / sizeof TEXTS[0] ? TEXTS[state] : "unknown";
 }
 

@@ -7,10 +7,6 @@
 
 static const double FIRST_MEMORY_SECONDS = 10;
 
-keel_course keel_course_default(void) {
-    return (keel_course){keel_plan_default(), keel_sailing_default(), 3, true};
-}
-
 static void release_stint(struct stint *stint) {
     keel_passage_destroy(stint->passage);
     keel_plan_destroy(stint->owned_plan);
@@ -214,25 +210,9 @@ static keel_status motion_for_order(const keel_ship *ship, double time, keel_mot
 
 keel_status keel_plan_order(keel_pose from, const vec3s *points, size_t count, keel_course course,
                             const keel_land *land, keel_plan **plan) {
-    if (plan) {
-        *plan = NULL;
-    }
-    if (!plan || !points || count == 0) {
-        return KEEL_ERROR_ARGUMENT;
-    }
-    vec3s *all = keel_internal_zeroed(count + 1, sizeof *all);
-    if (!all) {
-        return KEEL_ERROR_NO_MEMORY;
-    }
-    all[0] = from.position;
-    memcpy(all + 1, points, count * sizeof *all);
-    course.plan.has_start_heading = true;
-    course.plan.start_heading =
-        atan2((double)from.heading.x, (double)from.heading.z) * DEGREES_PER_RADIAN;
-    const keel_status status = keel_plan_build(
-        all, count + 1, course.plan, true, course.keep_clear ? land : NULL, course.clearance, plan);
-    keel_internal_free(all);
-    return status;
+    const struct route_request request = {
+        &(struct departure){from}, points, count, course, land, true};
+    return plan ? keel_internal_plan(&request, plan) : KEEL_ERROR_ARGUMENT;
 }
 
 keel_status keel_ship_order_planned(keel_ship *ship, double time, const keel_plan *plan,

@@ -49,7 +49,13 @@ typedef enum keel_status {
     KEEL_ERROR_NOT_FINITE, /* an input is NaN or infinite */
     KEEL_ERROR_TOO_LARGE,  /* a coordinate or size is beyond KEEL_MAX_COORDINATE */
     KEEL_ERROR_ARGUMENT,   /* a null pointer, or an option outside its stated range */
-    KEEL_ERROR_NO_MEMORY
+    KEEL_ERROR_NO_MEMORY,
+    KEEL_ERROR_NO_UNIT, /* the rest are a fleet's */
+    KEEL_ERROR_LEADER,
+    KEEL_ERROR_QUEUE_FULL,
+    KEEL_ERROR_DAMAGED_SAVE,
+    KEEL_ERROR_NEWER_SAVE,
+    KEEL_ERROR_OTHER_LAND
 } keel_status;
 
 /* A cubic Bézier: start, its handle, the end's handle, end. All four are absolute positions. */

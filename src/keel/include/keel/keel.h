@@ -29,8 +29,10 @@
 #include <keel/battery.h>
 #include <keel/bezier.h>
 #include <keel/chain.h>
+#include <keel/course.h>
 #include <keel/deviation.h>
 #include <keel/fit.h>
+#include <keel/fleet.h>
 #include <keel/ground.h>
 #include <keel/gunnery.h>
 #include <keel/intercept.h>

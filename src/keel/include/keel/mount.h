@@ -14,7 +14,7 @@ KEEL_BEGIN_DECLS
 /* See ship.h. */
 typedef struct keel_ship keel_ship;
 
-/* Each `reserved`, here and in ship.h, is room for later fields. Leave it zero. */
+/* Each `reserved` is room for later fields. Leave it zero. */
 typedef struct keel_mount {
     double bearing;                    /* degrees clockwise from the bow: -90 is the left beam */
     double arc;                        /* degrees, centred on the bearing; above 0 and up to 360 */
@@ -24,7 +24,8 @@ typedef struct keel_mount {
     /* A broadside also needs the target itself on its side, and not on the line. It stands at the
      * centre, with a bearing of -90 or 90 and an arc of up to 180. */
     bool is_broadside;
-    double reserved[4];
+    double min_range; /* at least 0: it holds fire at a nearer aim point */
+    double reserved[3];
 } keel_mount;
 
 /* A ship, which is led by the orders that it has been given so far. Or, if `ship` is NULL, anything
@@ -45,7 +46,8 @@ typedef enum keel_mount_state {
     KEEL_MOUNT_UNCATCHABLE,
     KEEL_MOUNT_BEHIND_LAND,
     KEEL_MOUNT_OTHER_SIDE, /* these two are for a broadside */
-    KEEL_MOUNT_CROSSING
+    KEEL_MOUNT_CROSSING,
+    KEEL_MOUNT_TOO_NEAR
 } keel_mount_state;
 
 typedef struct keel_shot {

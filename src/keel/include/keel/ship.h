@@ -12,24 +12,11 @@
 
 #include <keel/base.h>
 #include <keel/battery.h>
+#include <keel/course.h>
 #include <keel/land.h>
 #include <keel/mount.h>
-#include <keel/passage.h>
-#include <keel/plan.h>
 
 KEEL_BEGIN_DECLS
-
-/* How points become a route, and how that is sailed. */
-typedef struct keel_course {
-    keel_plan_options plan;
-    keel_sailing sailing; /* its turn_radius is not read: the plan's serves for both */
-    double clearance;     /* at least 0: how far from land a stroke's route keeps */
-    bool keep_clear;
-    double reserved[4];
-} keel_course;
-
-/* The default plan and sailing, kept 3 m clear of land. */
-KEEL_API keel_course keel_course_default(void);
 
 /* A ship with two broadsides, which sets out along `points` at time 0. With one point it lies
  * there, facing the plan's start heading or else +Z. `land` may be NULL, and must outlast the ship.
