@@ -55,15 +55,19 @@ bool app_settle(struct app *app) {
     }
     if (app->drag.wants_seek) {
         app->drag.wants_seek = false;
-        playback_seek(playback, timeline_tick(playback_timeline(playback), app->drag.seek_share));
+        workspace_seek(&app->workspace,
+                       timeline_tick(workspace_timeline(&app->workspace), app->drag.seek_share));
     }
+    const struct replay *replay = app->workspace.log.replay;
+    camera_control_show_box(&app->viewer.camera_control, replay ? replay->box : NULL);
     return app->workspace.in_step;
 }
 
 struct world app_world(const struct app *app) {
     const bool drawing = app->drag.kind == DRAG_SKETCH;
     return (struct world){.planned = playback_planned_scene(app->workspace.playback),
-                          .moment = playback_moment(app->workspace.playback),
+                          .moment = workspace_moment(&app->workspace),
+                          .log = app->workspace.log.replay ? &app->workspace.log : NULL,
                           .overlays = app->viewer.overlays | (drawing ? OVERLAY(STROKE) : 0),
                           .ship = app->workspace.ship,
                           .unit = app->workspace.unit,
@@ -85,6 +89,7 @@ struct ui_state app_ui_state(const struct app *app) {
                              .document = &workspace->document,
                              .recovery = &app->recovery,
                              .playback = workspace->playback,
+                             .log = workspace->log.replay ? &workspace->log : NULL,
                              .camera_control = &app->viewer.camera_control,
                              .overlays = app->viewer.overlays,
                              .ship = workspace->ship,

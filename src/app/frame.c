@@ -32,12 +32,12 @@ static double seconds_to_long_press(const struct viewer *viewer) {
 void frame_advance(struct app *app, double seconds) {
     struct playback *playback = app->workspace.playback;
     app_settle(app);
-    playback_advance(playback, drag_holds_clock(app) ? 0 : seconds);
+    workspace_advance(&app->workspace, drag_holds_clock(app) ? 0 : seconds);
     app->viewer.camera_control.chase.ship = app->workspace.ship;
     /* The water must hold still under a hand that is working on it. */
     if (!drags_on_water(&app->drag)) {
         camera_control_advance(&app->viewer.camera_control, playback_planned_scene(playback),
-                               playback_moment(playback), seconds);
+                               workspace_moment(&app->workspace), seconds);
     }
     app->viewer.held_seconds += seconds;
     message_advance(&app->ui.notices.message, seconds);
@@ -51,7 +51,7 @@ void frame_advance(struct app *app, double seconds) {
 double frame_still_seconds(const struct app *app) {
     const bool camera_moves =
         camera_control_is_moving(&app->viewer.camera_control) && !drags_on_water(&app->drag);
-    if (!playback_is_still(app->workspace.playback) || camera_moves ||
+    if (!workspace_is_still(&app->workspace) || camera_moves ||
         app->workspace.taken != app->workspace.document.revision) {
         return 0;
     }

@@ -146,7 +146,7 @@ struct thing pick_thing(const struct world *world, const struct lens *lens, vec2
     const struct scene *scene = &world->planned->scene;
     struct picker picker = {
         world, lens, at, by_finger ? FINGER_GRASP : GRASP, {.gap = INFINITY}, {.gap = INFINITY}};
-    if (world->planned->replay) {
+    if (world->log) {
         return (struct thing){THING_NONE};
     }
     for (size_t i = 0; i < scene->target_count; i++) {
@@ -178,20 +178,6 @@ struct thing pick_thing(const struct world *world, const struct lens *lens, vec2
         end_layer(&picker);
     }
     return picker.best.thing.kind != THING_NONE ? picker.best.thing : pick_island(world, lens, at);
-}
-
-size_t pick_row(const struct replay *replay, const struct lens *lens, vec2s at) {
-    size_t best = replay->row_count;
-    float reach = 2 * GRASP;
-    for (size_t i = 0; i < replay->row_count; i++) {
-        vec2s seen;
-        if (lens_project(lens, replay->rows[i].unit.position, &seen) &&
-            glms_vec2_distance(seen, at) < reach) {
-            reach = glms_vec2_distance(seen, at);
-            best = i;
-        }
-    }
-    return best;
 }
 
 float tidy_metres(double metres, float zoom) {

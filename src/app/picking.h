@@ -10,9 +10,6 @@
 struct thing pick_thing(const struct world *world, const struct lens *lens, vec2s at,
                         bool handles_first, bool by_finger);
 
-/* The row whose unit is nearest, or row_count if none is near. */
-size_t pick_row(const struct replay *replay, const struct lens *lens, vec2s at);
-
 /* The point at `height`, in decimals no finer than the screen can tell apart, so that saved scenes
  * read well. False above the horizon. */
 bool pick_point(const struct lens *lens, vec2s at, float height, vec3s *point);

@@ -37,6 +37,10 @@ static void check_selection(struct workspace *workspace) {
     workspace->route = route;
 }
 
+static void seek_log(struct workspace *workspace, double seconds) {
+    log_player_seek(&workspace->log, seconds, !playback_is_paused(workspace->playback));
+}
+
 bool workspace_settle(struct workspace *workspace, struct problem *problem) {
     const bool is_new = workspace->taken != workspace->document.revision;
     if (is_new) {
@@ -45,13 +49,64 @@ bool workspace_settle(struct workspace *workspace, struct problem *problem) {
             playback_take(workspace->playback, &workspace->document.scene, problem);
     }
     const struct opened_log *log = workspace->in_step ? document_log(&workspace->document) : NULL;
-    playback_replay(workspace->playback, log ? &log->replay : NULL);
+    const struct replay *replay = log ? &log->replay : NULL;
+    if (replay != workspace->log.replay) {
+        log_player_start(&workspace->log, replay);
+    }
+    if (replay) {
+        seek_log(workspace, workspace->log.seconds);
+    }
     if (!workspace->in_step) {
         workspace_select_first_ship(workspace);
     }
     workspace_check_unit(workspace);
     check_selection(workspace);
     return workspace->in_step || !is_new;
+}
+
+const struct moment *workspace_moment(const struct workspace *workspace) {
+    return workspace->log.replay ? &workspace->log.moment : playback_moment(workspace->playback);
+}
+
+const struct timeline *workspace_timeline(const struct workspace *workspace) {
+    return workspace->log.replay ? &workspace->log.timeline
+                                 : playback_timeline(workspace->playback);
+}
+
+void workspace_seek(struct workspace *workspace, int64_t tick) {
+    if (workspace->log.replay) {
+        seek_log(workspace, tick_seconds(tick));
+    } else {
+        playback_seek(workspace->playback, tick);
+    }
+}
+
+void workspace_restart(struct workspace *workspace) {
+    playback_restart(workspace->playback);
+    workspace_seek(workspace, 0);
+}
+
+void workspace_step(struct workspace *workspace, int way) {
+    if (workspace->log.replay) {
+        playback_pause(workspace->playback, true);
+        log_player_step(&workspace->log, way);
+    } else {
+        playback_step(workspace->playback, way);
+    }
+}
+
+void workspace_advance(struct workspace *workspace, double seconds) {
+    if (!workspace->log.replay) {
+        playback_advance(workspace->playback, seconds);
+    } else if (!playback_is_paused(workspace->playback)) {
+        seek_log(workspace, workspace->log.seconds + seconds);
+    }
+}
+
+bool workspace_is_still(const struct workspace *workspace) {
+    return workspace->log.replay ? playback_is_paused(workspace->playback) ||
+                                       workspace->log.moment.units[LOGGED_UNIT].motion.arrived
+                                 : playback_is_still(workspace->playback);
 }
 
 int64_t workspace_tick(const struct workspace *workspace) {

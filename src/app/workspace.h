@@ -6,14 +6,16 @@
 #define BROADSIDE_WORKSPACE_H
 
 #include "document.h"
+#include "log_player.h"
 #include "playback.h"
 #include "thing.h"
 
 struct workspace {
     struct document document;
     struct playback *playback;
-    uint64_t taken; /* the document's revision when it was last settled */
-    bool in_step;   /* the playback could plan that revision */
+    struct log_player log; /* plays in its place while the document is a log */
+    uint64_t taken;        /* the document's revision when it was last settled */
+    bool in_step;          /* the playback could plan that revision */
 
     int ship;   /* the selected one, which a new voyage and a click on a target are for */
     int unit;   /* whose route is shown and tuned: that ship, or a target that is not a marker */
@@ -31,6 +33,15 @@ void workspace_check_unit(struct workspace *workspace);
 
 /* The first ship, and nothing selected. */
 void workspace_select_first_ship(struct workspace *workspace);
+
+/* The clock, of the scene or of the log. Each is as the playback's call of that name. */
+const struct moment *workspace_moment(const struct workspace *workspace);
+const struct timeline *workspace_timeline(const struct workspace *workspace);
+void workspace_seek(struct workspace *workspace, int64_t tick);
+void workspace_restart(struct workspace *workspace);
+void workspace_step(struct workspace *workspace, int way);
+void workspace_advance(struct workspace *workspace, double seconds);
+bool workspace_is_still(const struct workspace *workspace);
 
 int64_t workspace_tick(const struct workspace *workspace);
 

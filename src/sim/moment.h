@@ -42,7 +42,6 @@ struct wake {
 struct moment {
     int64_t tick;
     double seconds;
-    size_t row; /* of a log that is being replayed, from 0 */
 
     /* The guns' past is still being played, so reloads, shells and scores are not known yet. */
     bool is_catching_up;

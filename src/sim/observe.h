@@ -1,4 +1,4 @@
-/* From a planned scene and a voyage to a moment. A log's replay fills a moment of its own. */
+/* From a planned scene and a voyage to a moment. */
 #ifndef BROADSIDE_OBSERVE_H
 #define BROADSIDE_OBSERVE_H
 

@@ -5,8 +5,6 @@
 #include "planned_unit.h"
 #include "ticks.h"
 
-struct replay;
-
 /* Starts zeroed. It has its own copy of the scene, so the two always agree. */
 struct planned_scene {
     struct scene scene;
@@ -15,10 +13,9 @@ struct planned_scene {
     int armed[MAX_UNITS];                  /* the ids of those with guns, in the scene's order */
     size_t armed_count;
 
-    bool offers_fit;             /* set it, to have each plan's `fitted` made */
-    struct problem warning;      /* of a radius raised, or a stroke lost to jitter */
-    uint64_t routes_planned;     /* in all, so far */
-    const struct replay *replay; /* a log that is shown in the scene's place, or NULL */
+    bool offers_fit;         /* set it, to have each plan's `fitted` made */
+    struct problem warning;  /* of a radius raised, or a stroke lost to jitter */
+    uint64_t routes_planned; /* in all, so far */
 };
 
 /* Plans only the routes that have changed. A failure leaves the planned scene as it was. */

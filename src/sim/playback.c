@@ -2,7 +2,6 @@
 
 #include "checkpoints.h"
 #include "observe.h"
-#include "replay_observe.h"
 #include "scene_compare.h"
 
 #include <stdlib.h>
@@ -34,9 +33,6 @@ struct playback {
     double (*wall_seconds)(void);
     double spent;    /* of this frame */
     bool was_edited; /* in this frame */
-
-    double replay_seconds; /* a log's rows need not fall on ticks */
-    struct timeline replay_timeline;
 };
 
 static double wall_seconds(const struct playback *playback) {
@@ -60,11 +56,6 @@ static void play(struct playback *playback, struct voyage *voyage, int64_t until
 
 static void refresh(struct playback *playback, double allowance) {
     const int64_t tick = playback->tick;
-    if (playback->planned.replay) {
-        replay_observe(&playback->moment, playback->planned.replay, playback->replay_seconds,
-                       !playback->is_paused);
-        return;
-    }
     const struct voyage *checkpoint = checkpoint_before(&playback->checkpoints, tick);
     if (playback->before.tick > tick || playback->before.tick < checkpoint->tick) {
         voyage_copy(&playback->before, checkpoint);
@@ -179,27 +170,6 @@ void playback_limit_time(struct playback *playback, double (*seconds)(void)) {
     playback->spent = 0;
 }
 
-static void seek_replay(struct playback *playback, double seconds) {
-    playback->replay_seconds = fmin(fmax(seconds, 0), replay_seconds(playback->planned.replay));
-    refresh(playback, FRAME_ALLOWANCE);
-}
-
-void playback_replay(struct playback *playback, const struct replay *replay) {
-    if (replay == playback->planned.replay) {
-        return;
-    }
-    playback->planned.replay = replay;
-    playback->replay_seconds = 0;
-    if (replay) {
-        replay_mark(&playback->replay_timeline, replay);
-    }
-    refresh(playback, FRAME_ALLOWANCE);
-}
-
-void playback_seek_row(struct playback *playback, size_t row) {
-    seek_replay(playback, playback->planned.replay->rows[row].time);
-}
-
 void playback_hold(struct playback *playback, bool held) {
     playback->is_held = held;
     refresh(playback, FRAME_ALLOWANCE);
@@ -215,10 +185,6 @@ bool playback_is_paused(const struct playback *playback) {
 }
 
 void playback_seek(struct playback *playback, int64_t tick) {
-    if (playback->planned.replay) {
-        seek_replay(playback, tick_seconds(tick));
-        return;
-    }
     playback->tick = (int64_t)fmin(fmax((double)tick, 0), LAST_TICK);
     playback->owed_ticks = 0;
     refresh(playback, FRAME_ALLOWANCE);
@@ -232,15 +198,8 @@ void playback_restart(struct playback *playback) {
 }
 
 void playback_step(struct playback *playback, int way) {
-    const struct replay *replay = playback->planned.replay;
     playback_pause(playback, true);
-    if (replay) {
-        const size_t row = playback->moment.row;
-        playback_seek_row(playback,
-                          way < 0 ? row - (row > 0) : row + (row + 1 < replay->row_count));
-    } else {
-        playback_seek(playback, playback->tick + way);
-    }
+    playback_seek(playback, playback->tick + way);
 }
 
 static bool clock_runs(const struct playback *playback) {
@@ -257,10 +216,6 @@ static void look_ahead(struct playback *playback) {
 void playback_advance(struct playback *playback, double seconds) {
     seconds = fmin(fmax(seconds, 0), LONGEST_FRAME);
     const double run = clock_runs(playback) ? seconds : 0;
-    if (playback->planned.replay) {
-        seek_replay(playback, playback->replay_seconds + run);
-        return;
-    }
     playback->owed_ticks += run * TICKS_PER_SECOND;
     /* Frames that add up to a whole tick must not fall short of it by rounding. */
     const int64_t ticks = (int64_t)(playback->owed_ticks + 1e-6);
@@ -276,9 +231,6 @@ void playback_advance(struct playback *playback, double seconds) {
 
 bool playback_is_still(const struct playback *playback) {
     const struct moment *moment = &playback->moment;
-    if (playback->planned.replay) {
-        return !clock_runs(playback) || moment->units[FIRST_SHIP].motion.arrived;
-    }
     return playback->timeline.complete && !moment->is_catching_up &&
            (!clock_runs(playback) || moment_is_final(moment, &playback->planned));
 }
@@ -292,5 +244,5 @@ const struct moment *playback_moment(const struct playback *playback) {
 }
 
 const struct timeline *playback_timeline(const struct playback *playback) {
-    return playback->planned.replay ? &playback->replay_timeline : &playback->timeline;
+    return &playback->timeline;
 }

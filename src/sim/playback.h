@@ -22,13 +22,6 @@ void playback_offer_fit(struct playback *playback, bool offers);
  * and catch up over several. With none, as at first, each call plays all the past that it needs. */
 void playback_limit_time(struct playback *playback, double (*wall_seconds)(void));
 
-/* Plays a log from its first row, in place of the scene; or with NULL, the scene again. The log
- * must last until the next call. Giving the one that is playing changes nothing. */
-void playback_replay(struct playback *playback, const struct replay *replay);
-
-/* For a row of the log that is playing. */
-void playback_seek_row(struct playback *playback, size_t row);
-
 /* Stops the clock for a drawing. Held on tick 0, the voyage has not begun, and no gun has fired. */
 void playback_hold(struct playback *playback, bool held);
 
@@ -39,7 +32,7 @@ void playback_seek(struct playback *playback, int64_t tick);
 /* Tick 0, on a timeline that has not grown. */
 void playback_restart(struct playback *playback);
 
-/* Pauses, and goes one tick or one row of a log: back if `way` is -1, or on if it is 1. */
+/* Pauses, and goes one tick: back if `way` is -1, or on if it is 1. */
 void playback_step(struct playback *playback, int way);
 
 /* One frame: runs the clock by `seconds` unless it is paused or held, and looks ahead a little. */

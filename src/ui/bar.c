@@ -65,17 +65,18 @@ static float add_views(struct widgets *widgets, SDL_FRect bar, enum view present
     return box.x;
 }
 
-static struct phrase clock_text(const struct playback *playback) {
-    const struct timeline *timeline = playback_timeline(playback);
-    const struct moment *moment = playback_moment(playback);
+static struct phrase clock_text(const struct ui_state *state) {
+    const struct playback *playback = state->playback;
+    const struct timeline *timeline = ui_state_timeline(state);
+    const struct moment *moment = ui_state_moment(state);
     const bool paused = playback_is_paused(playback);
     const int64_t end = timeline->length;
     const double last = fmax(moment->seconds, (double)end / TICKS_PER_SECOND);
     /* While paused, fine enough to show a single tick. */
     const int decimals = last >= 1000 ? 0 : paused && last < 100 ? 3 : 1;
     /* A still picture is not drawn again, so a running figure would go stale. */
-    if (!paused && !playback_planned_scene(playback)->replay &&
-        moment->units[FIRST_SHIP].motion.arrived && playback_is_still(playback)) {
+    if (!paused && !state->log && moment->units[FIRST_SHIP].motion.arrived &&
+        playback_is_still(playback)) {
         return phrase("%s", moment->tick > end ? "arrived" : "at rest");
     }
     if (moment->is_catching_up) {
@@ -91,10 +92,10 @@ static struct phrase clock_text(const struct playback *playback) {
 void bar_lay_out(struct widgets *widgets, const struct ui_state *state) {
     const SDL_FRect bar = state->layout.bar;
     const struct playback *playback = state->playback;
-    const struct timeline *timeline = playback_timeline(playback);
+    const struct timeline *timeline = ui_state_timeline(state);
     const bool by_finger = widgets->sizes->pitch > 0;
     const struct room room = by_finger ? ROOM_FOR_FINGER : ROOM_FOR_MOUSE;
-    const bool is_log = ui_state_replay(state);
+    const bool is_log = state->log;
     widgets_add(widgets, WIDGET_SURFACE, bar)->color = COLOR_PANEL;
     widgets_add(widgets, WIDGET_SURFACE, (SDL_FRect){bar.x, bar.y, bar.w, 1})->color = COLOR_RULE;
 
@@ -111,12 +112,12 @@ void bar_lay_out(struct widgets *widgets, const struct ui_state *state) {
         right -= CLOCK_WIDTH + 6;
         widgets_add(widgets, WIDGET_READOUT,
                     (SDL_FRect){right, bar.y + 1, CLOCK_WIDTH + 6, bar.h - 1})
-            ->value = clock_text(playback);
+            ->value = clock_text(state);
     }
     struct widget *track = widgets_add(
         widgets, WIDGET_TRACK, (SDL_FRect){left, bar.y + 4, fmaxf(right - 4 - left, 1), bar.h - 8});
     track->command = (struct command){DO_SCRUB};
-    track->share = (float)timeline_share(timeline, playback_moment(playback)->tick);
+    track->share = (float)timeline_share(timeline, ui_state_moment(state)->tick);
     track->marks =
         (struct marks){{timeline->marked[0], timeline->marked[1]},
                        {is_log ? COLOR_FAULT : COLOR_PORT, is_log ? COLOR_FAULT : COLOR_STARBOARD},

@@ -29,8 +29,9 @@ static void add_vector(struct column *column, const char *label, const struct lo
                    phrase("%s, %s", figure(own[0]).text, figure(own[other]).text), NULL);
 }
 
-static void add_present_row(struct column *column, const struct replay *replay,
-                            const struct moment *moment) {
+static void add_present_row(struct column *column, const struct log_player *player) {
+    const struct replay *replay = player->replay;
+    const struct moment *moment = &player->moment;
     static const char *const VERDICTS[] = {"not checked", "in the dead band", "agrees",
                                            "too close to call", "wrong"};
     static const struct choice JUMPS[] = {
@@ -38,11 +39,11 @@ static void add_present_row(struct column *column, const struct replay *replay,
          COMMAND_IS(DO_NEXT_WRONG_ROW, WAY_BACK)},
         {"Wrong row  ›", "The next wrong row. Key: N. Page Down goes by runs of them.",
          COMMAND_IS(DO_NEXT_WRONG_ROW, WAY_ON)}};
-    const struct replay_row *row = &replay->rows[moment->row];
+    const struct replay_row *row = &replay->rows[player->row];
     const struct log_frame *frame = &replay->report.frame;
     const struct engine_cross cross = engine_cross_of(frame);
     const double value =
-        moment->units[FIRST_SHIP].side_value * cross.left_sign / frame->metres + 0.0;
+        moment->units[LOGGED_UNIT].side_value * cross.left_sign / frame->metres + 0.0;
     add_heading(column, phrase("ROW %.0f", (double)row->number).text,
                 phrase("%s", VERDICTS[row->verdict]))
         ->color = row->verdict == VERDICT_WRONG ? COLOR_FAULT : COLOR_TEXT;
@@ -201,7 +202,7 @@ void log_panel_fill(struct column *column, const void *subject) {
     const struct opened_log *log = document_log(state->document);
     const struct replay *replay = &log->replay;
     add_cures(column, replay);
-    add_present_row(column, replay, playback_moment(state->playback));
+    add_present_row(column, state->log);
     add_ships(column, replay, "SHIPS", 0, SHIPS_AT_THE_TOP);
     add_one_unit_choice(column, replay);
     add_counts(column, &replay->report);

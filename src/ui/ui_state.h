@@ -5,6 +5,7 @@
 #include "camera_control.h"
 #include "document.h"
 #include "layout.h"
+#include "log_player.h"
 #include "playback.h"
 #include "recovery.h"
 #include "thing.h"
@@ -15,6 +16,7 @@ struct ui_state {
     const struct document *document;
     const struct recovery *recovery;
     const struct playback *playback;
+    const struct log_player *log; /* NULL unless a log is shown */
     const struct camera_control *camera_control;
     unsigned overlays;
     int ship, unit, gunner, mount; /* as in the workspace */
@@ -29,11 +31,15 @@ static inline const struct scene *ui_state_scene(const struct ui_state *state) {
 
 /* NULL unless a log is shown. */
 static inline const struct replay *ui_state_replay(const struct ui_state *state) {
-    return playback_planned_scene(state->playback)->replay;
+    return state->log ? state->log->replay : NULL;
 }
 
 static inline const struct moment *ui_state_moment(const struct ui_state *state) {
-    return playback_moment(state->playback);
+    return state->log ? &state->log->moment : playback_moment(state->playback);
+}
+
+static inline const struct timeline *ui_state_timeline(const struct ui_state *state) {
+    return state->log ? &state->log->timeline : playback_timeline(state->playback);
 }
 
 static inline const struct route *ui_state_route(const struct ui_state *state) {

@@ -94,7 +94,7 @@ void world_draw(const struct world *world, const struct pen *pen, struct labels 
         .world = world,
         .scene = &world->planned->scene,
         .moment = world->moment,
-        .replay = world->planned->replay,
+        .replay = world->log ? world->log->replay : NULL,
         .gunner = &world->moment->units[world->gunner],
         .route = route,
         .course = &route->plan->course,

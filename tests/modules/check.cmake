@@ -4,12 +4,13 @@
 # Also fails if keel.c leaves out a file of keel.
 cmake_minimum_required(VERSION 3.16)
 
-set(layers keel base platform sim io editor view ui app)
+set(layers keel base platform sim check io editor view ui app)
 set(under_platform base)
 set(under_sim base keel)
-set(under_io ${under_sim} sim platform)
+set(under_check ${under_sim} sim platform)
+set(under_io ${under_check} check)
 set(under_editor ${under_io} io)
-set(under_view ${under_sim} sim)
+set(under_view ${under_sim} sim check)
 set(under_ui ${under_editor} editor view)
 set(under_app ${under_ui} ui)
 

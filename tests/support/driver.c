@@ -71,7 +71,7 @@ void pass_time(double seconds) {
 
 void seek(int64_t tick) {
     app_settle(app);
-    playback_seek(app->workspace.playback, tick);
+    workspace_seek(&app->workspace, tick);
 }
 
 int engaged(void) {

@@ -23,7 +23,7 @@ enum { LEFT = SDL_BUTTON_LEFT, MIDDLE = SDL_BUTTON_MIDDLE, RIGHT = SDL_BUTTON_RI
 #define TARGET_ID(number) scene_target(&SCENE, number)
 #define TARGET(number) (SCENE.units[TARGET_ID(number)])
 #define PLAN (*workspace_plan(&app->workspace)->keel)
-#define MOMENT (*playback_moment(app->workspace.playback))
+#define MOMENT (*workspace_moment(&app->workspace))
 #define SHIP_NOW (MOMENT.units[FIRST_SHIP])
 #define TARGET_NOW(number) (MOMENT.units[TARGET_ID(number)])
 #define MESSAGE (app->ui.notices.message.line.text)

@@ -4,7 +4,7 @@
 #include "fleet.h"
 #include "setup_sheet.h"
 
-#define REPLAY (playback_planned_scene(app->workspace.playback)->replay)
+#define REPLAY (app->workspace.log.replay)
 #define ROUTE (SCENE.units[FIRST_SHIP].course)
 
 static const char OWN_NAMES[] = "time,ship_id,target_id,a,b,c,angle,EnemyX,EnemyY,EnemyZ,fire_side";

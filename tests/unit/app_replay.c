@@ -5,7 +5,7 @@
 
 enum { ROWS = 21 };
 
-#define REPLAY (playback_planned_scene(app->workspace.playback)->replay)
+#define REPLAY (app->workspace.log.replay)
 
 /* The unit sails north along x = 0, at 10 m and 0.5 s a row, and the target lies to the east: on
  * its right. The game says left in each row whose bit is set. */
@@ -37,7 +37,7 @@ TEST(a_log_plays_at_its_own_pace_and_then_rests) {
     assert_contains(caption(), "No fault in 21 rows.");
     press_key(SDLK_SPACE, 0);
     pass_time(1.25);
-    assert_int_equal(MOMENT.row, 2);
+    assert_int_equal(app->workspace.log.row, 2);
     assert_ground(SHIP_NOW.motion.pose.position, 0, 25, 1e-4);
     assert_ground(MOMENT.units[FIRST_TARGET].motion.pose.position, 90, 97.5, 1e-4);
     assert_true(frame_still_seconds(app) == 0);
@@ -46,15 +46,15 @@ TEST(a_log_plays_at_its_own_pace_and_then_rests) {
     assert_ground(SHIP_NOW.motion.pose.position, 0, 20, 0);
     press_key(SDLK_SPACE, 0);
     pass_time(9);
-    assert_int_equal(MOMENT.row, ROWS - 1);
+    assert_int_equal(app->workspace.log.row, ROWS - 1);
     assert_true(frame_still_seconds(app) > 1);
     press_key(SDLK_r, 0);
-    assert_int_equal(MOMENT.row, 0);
+    assert_int_equal(app->workspace.log.row, 0);
 }
 
 static size_t row_after_key(SDL_Keycode key, Uint16 modifiers) {
     press_key(key, modifiers);
-    return MOMENT.row;
+    return app->workspace.log.row;
 }
 
 TEST(keys_visit_the_wrong_rows_and_go_round) {
@@ -84,7 +84,7 @@ TEST(keys_visit_the_wrong_rows_and_go_round) {
 
 TEST(wrong_rows_are_marked_on_the_track_and_the_timeline) {
     open_log(1U << 8 | 1U << 16);
-    const struct timeline *timeline = playback_timeline(app->workspace.playback);
+    const struct timeline *timeline = workspace_timeline(&app->workspace);
     for (int row = 4; row < ROWS - 1; row += 4) {
         const bool is_wrong = row % 8 == 0;
         const vec2s place = on_screen((vec3s){{0, 0, 10 * (float)row}});
@@ -113,7 +113,7 @@ TEST(a_click_shows_a_row_and_nothing_edits_a_log) {
     const uint64_t before = fingerprint();
     const size_t step = app->workspace.document.history.current;
     click_at(on_screen((vec3s){{1, 0, 121}}), LEFT);
-    assert_int_equal(MOMENT.row, 12);
+    assert_int_equal(app->workspace.log.row, 12);
     const vec2s was = on_screen(SHIP_NOW.motion.pose.position);
     drag(was, glms_vec2_add(was, xy(80, 0)), LEFT);
     assert_seen_at(SHIP_NOW.motion.pose.position, glms_vec2_add(was, xy(80, 0)));

@@ -55,9 +55,9 @@ static bool open_as_asked(struct app *app, const struct options *options, struct
         file_ask_after_start(app, &options->log, log ? NULL : &exhibit->opened,
                              log ? NULL : &exhibit->reading->warning);
     }
-    playback_seek(playback, options->at);
+    workspace_seek(&app->workspace, options->at);
     camera_control_arrive(&app->viewer.camera_control, playback_planned_scene(playback),
-                          playback_moment(playback));
+                          workspace_moment(&app->workspace));
     return true;
 }
 
@@ -70,7 +70,7 @@ int run_render(const struct options *options, struct exhibit *exhibit) {
     struct app *app = app_create(screen, &problem);
     const bool is_open = app && open_as_asked(app, options, exhibit, &problem);
     for (int i = 0; is_open && options->panel && i < MAX_LOOKAHEAD_FRAMES &&
-                    !playback_timeline(app->workspace.playback)->complete;
+                    !workspace_timeline(&app->workspace)->complete;
          i++) {
         playback_limit_time(app->workspace.playback, wall_seconds);
         frame_advance(app, 0);

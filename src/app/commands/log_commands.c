@@ -2,22 +2,22 @@
 
 #include "handlers.h"
 #include "opening.h"
-#include "picking.h"
 
 #include <stdlib.h>
 
 /* In points. */
 static const float UNIT_REACH = 22;
+static const float ROW_REACH = 28;
 
 static void show_row(struct app *app, size_t row) {
     playback_pause(app->workspace.playback, true);
-    playback_seek_row(app->workspace.playback, row);
+    struct log_player *player = &app->workspace.log;
+    log_player_seek(player, player->replay->rows[row].time, false);
 }
 
 static void show_wrong_row(struct app *app, enum way way, bool by_stretches) {
     const struct replay *replay = &document_log(&app->workspace.document)->replay;
-    const size_t row =
-        replay_next_wrong(replay, playback_moment(app->workspace.playback)->row, way, by_stretches);
+    const size_t row = replay_next_wrong(replay, app->workspace.log.row, way, by_stretches);
     if (row < replay->row_count) {
         show_row(app, row);
     } else {
@@ -35,21 +35,20 @@ HANDLER_OF(DO_NEXT_WRONG_STRETCH, enum way way) {
 
 /* Which unit is on show is no edit, so it is no step of undo. */
 HANDLER_OF(DO_SHOW_LOGGED_UNIT, size_t track) {
-    struct playback *playback = app->workspace.playback;
+    struct log_player *player = &app->workspace.log;
     struct replay *replay = &history_current(&app->workspace.document.history)->log->replay;
-    const double seconds = playback_moment(playback)->seconds;
+    const double seconds = player->moment.seconds;
     if (track < replay->track_count) {
-        playback_replay(playback, NULL);
         replay_show(replay, track);
-        playback_replay(playback, replay);
-        playback_seek_row(playback, replay_row_at(replay, seconds + 1e-3));
+        log_player_start(player, replay);
+        log_player_seek(player, replay->rows[replay_row_at(replay, seconds + 1e-3)].time, false);
     }
 }
 
 /* The unit on show, unless another is nearer and within reach. */
 static size_t other_unit_at(const struct app *app, const struct replay *replay,
                             const struct lens *lens, vec2s at) {
-    const double seconds = playback_moment(app->workspace.playback)->seconds;
+    const double seconds = app->workspace.log.moment.seconds;
     size_t nearest = replay->shown;
     float reach = UNIT_REACH;
     for (size_t i = 0; i < replay->track_count; i++) {
@@ -62,6 +61,21 @@ static size_t other_unit_at(const struct app *app, const struct replay *replay,
         }
     }
     return nearest;
+}
+
+/* The row whose unit is nearest, or row_count if none is near. */
+static size_t pick_row(const struct replay *replay, const struct lens *lens, vec2s at) {
+    size_t best = replay->row_count;
+    float reach = ROW_REACH;
+    for (size_t i = 0; i < replay->row_count; i++) {
+        vec2s seen;
+        if (lens_project(lens, replay->rows[i].unit.position, &seen) &&
+            glms_vec2_distance(seen, at) < reach) {
+            reach = glms_vec2_distance(seen, at);
+            best = i;
+        }
+    }
+    return best;
 }
 
 HANDLER_OF(DO_SHOW_ROW_NEAR, vec2s at) {

@@ -6,11 +6,11 @@ HANDLER(DO_PAUSE) {
 }
 
 HANDLER_OF(DO_STEP, enum way way) {
-    playback_step(app->workspace.playback, way);
+    workspace_step(&app->workspace, way);
 }
 
 HANDLER(DO_RESTART) {
-    playback_restart(app->workspace.playback);
+    workspace_restart(&app->workspace);
 }
 
 HANDLER_OF(DO_SCRUB, double share) {

@@ -167,6 +167,7 @@ bool tab_memory_recall(struct tab_memory *memory, struct app *app, const char *f
         app_say(app, "The browser did not keep %s. Open it again.",
                 path_name(state.origin.file.text));
     }
-    camera_control_arrive(camera, playback_planned_scene(playback), playback_moment(playback));
+    camera_control_arrive(camera, playback_planned_scene(playback),
+                          workspace_moment(&app->workspace));
     return is_open;
 }

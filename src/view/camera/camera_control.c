@@ -67,7 +67,8 @@ void camera_control_fit(struct camera_control *camera_control, SDL_FRect viewpor
     const SDL_FRect room = framing_room(viewport, cover);
     const bool is_off_center = fabsf(rect_center(room).y - rect_center(viewport).y) > 1;
     vec3s middle;
-    framing_start(planned, viewport, &middle, &camera_control->span);
+    const struct framed subject = {planned, camera_control->has_box ? camera_control->box : NULL};
+    framing_start(subject, viewport, &middle, &camera_control->span);
     for (int tries = 0; tries < 100; tries++) {
         camera_control->focus = middle;
         struct lens lens = lens_make(map_camera(camera_control), viewport);
@@ -77,7 +78,7 @@ void camera_control_fit(struct camera_control *camera_control, SDL_FRect viewpor
                 within_world(glms_vec3_add(middle, glms_vec3_sub(middle, under)));
             lens = lens_make(map_camera(camera_control), viewport);
         }
-        if (framing_holds(planned, &lens, room)) {
+        if (framing_holds(subject, &lens, room)) {
             break;
         }
         camera_control->span =
@@ -85,6 +86,13 @@ void camera_control_fit(struct camera_control *camera_control, SDL_FRect viewpor
     }
     camera_control->is_framed = true;
     camera_control->kept_aspect = 0;
+}
+
+void camera_control_show_box(struct camera_control *camera_control, const vec3s *box) {
+    camera_control->has_box = camera_control->chase.by_heading = box;
+    for (int i = 0; box && i < 2; i++) {
+        camera_control->box[i] = box[i];
+    }
 }
 
 void camera_control_keep(struct camera_control *camera_control) {

@@ -18,6 +18,8 @@ struct camera_control {
     float span;
     vec2s tilted_orbit; /* yaw and pitch */
     struct chase chase;
+    bool has_box;
+    vec3s box[2];
 
     bool is_framed;    /* the user has not taken the view over since the scene was framed */
     float kept_aspect; /* of the viewport when the user last did; 0 while it is still that one */
@@ -38,6 +40,10 @@ void camera_control_frame(struct camera_control *camera_control, SDL_FRect viewp
 /* Frames the scene clear of `cover`, with no glide of its own. */
 void camera_control_fit(struct camera_control *camera_control, SDL_FRect viewport,
                         struct cover cover, const struct planned_scene *planned);
+
+/* For a ship that follows no route of the scene: frames the box between two corners instead, and
+ * chases it by its heading. NULL goes back to the scene. */
+void camera_control_show_box(struct camera_control *camera_control, const vec3s *box);
 
 /* The user is working with the view as it is, so it must not be framed again unasked. */
 void camera_control_keep(struct camera_control *camera_control);

@@ -104,7 +104,7 @@ void chase_advance(struct chase *chase, const struct planned_scene *planned,
     const keel_pose ship = unit->motion.pose;
     struct shot shot = {
         within_world(ship.position),
-        planned->replay
+        chase->by_heading
             ? atan2f(ship.heading.x, ship.heading.z)
             : yaw_from_astern(planned_route(planned, id, moment->tick)->plan, unit->motion, span),
         span};

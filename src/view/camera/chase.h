@@ -18,6 +18,7 @@ struct chase {
     float aspect; /* the viewport's width over its height */
     struct spring focus[3], yaw, log_span;
     bool moving;
+    bool by_heading; /* and not along the route */
 };
 
 struct chase chase_default(float aspect);

@@ -1,7 +1,5 @@
 #include "framing.h"
 
-#include "replay.h"
-
 enum { ROUTE_SAMPLES = 64 };
 
 /* In points, for what is drawn round a point that is framed. */
@@ -53,11 +51,11 @@ static bool all_of_unit(const struct planned_scene *planned, int id, point_test 
     return passed;
 }
 
-/* With room round it for the arrow of the game's answer. */
-static bool all_of_replay(const struct replay *replay, point_test *test, void *context) {
-    const vec3s size = glms_vec3_sub(replay->box[1], replay->box[0]);
+/* With room round it for arrows and labels. */
+static bool all_of_box(const vec3s corners[2], point_test *test, void *context) {
+    const vec3s size = glms_vec3_sub(corners[1], corners[0]);
     const vec3s room = keel_to_ground(glms_vec3_fill(0.1f * fmaxf(size.x, size.z)));
-    const vec3s box[2] = {glms_vec3_sub(replay->box[0], room), glms_vec3_add(replay->box[1], room)};
+    const vec3s box[2] = {glms_vec3_sub(corners[0], room), glms_vec3_add(corners[1], room)};
     bool passed = true;
     for (int i = 0; i < 8 && passed; i++) {
         passed = test(context, (vec3s){{box[i & 1].x, box[i >> 1 & 1].y, box[i >> 2].z}});
@@ -65,10 +63,10 @@ static bool all_of_replay(const struct replay *replay, point_test *test, void *c
     return passed;
 }
 
-static bool all_of_planned_scene(const struct planned_scene *planned, point_test *test,
-                                 void *context) {
-    if (planned->replay) {
-        return all_of_replay(planned->replay, test, context);
+static bool all_of_subject(struct framed subject, point_test *test, void *context) {
+    const struct planned_scene *planned = subject.planned;
+    if (subject.box) {
+        return all_of_box(subject.box, test, context);
     }
     bool passed = true;
     const struct scene *scene = &planned->scene;
@@ -88,10 +86,9 @@ static bool grow_box(void *context, vec3s point) {
     return true;
 }
 
-void framing_start(const struct planned_scene *planned, SDL_FRect viewport, vec3s *focus,
-                   float *span) {
+void framing_start(struct framed subject, SDL_FRect viewport, vec3s *focus, float *span) {
     vec3s box[2] = {glms_vec3_fill(FOCUS_LIMIT), glms_vec3_fill(-FOCUS_LIMIT)};
-    all_of_planned_scene(planned, grow_box, box);
+    all_of_subject(subject, grow_box, box);
     *focus = keel_to_ground(glms_vec3_center(box[0], box[1]));
     const float size = fmaxf((box[1].x - box[0].x) * viewport.h / viewport.w, box[1].z - box[0].z);
     *span = usable_span(size > 0 ? size : EMPTY_SPAN, *focus);
@@ -117,6 +114,6 @@ static bool is_in_room(void *context, vec3s point) {
     return lens_project(view->lens, point, &at) && rect_holds(view->room, at);
 }
 
-bool framing_holds(const struct planned_scene *planned, const struct lens *lens, SDL_FRect room) {
-    return all_of_planned_scene(planned, is_in_room, &(struct view_of_room){lens, room});
+bool framing_holds(struct framed subject, const struct lens *lens, SDL_FRect room) {
+    return all_of_subject(subject, is_in_room, &(struct view_of_room){lens, room});
 }

@@ -3,11 +3,11 @@
 #define BROADSIDE_DRAW_CONTEXT_H
 
 #include "labels.h"
+#include "log_player.h"
 #include "moment.h"
 #include "overlays.h"
 #include "pen.h"
 #include "planned_scene.h"
-#include "replay.h"
 #include "thing.h"
 
 /* In points. Markers keep their size at any zoom. */
@@ -34,6 +34,7 @@ struct world {
     float ring_light;   /* 0 to 1: how near the stroke is to closing on its start; 1 is closed */
     const vec3s *shore; /* of an island that is being drawn */
     size_t shore_count;
+    const struct log_player *log; /* NULL unless a log is shown */
 };
 
 struct draw_context {

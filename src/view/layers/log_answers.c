@@ -3,7 +3,7 @@
 #include "ship_model.h"
 
 static const struct replay_row *present_row(const struct draw_context *context) {
-    return &context->replay->rows[context->moment->row];
+    return &context->replay->rows[context->world->log->row];
 }
 
 /* The lit battery is the one that the game would fire. */

@@ -12,13 +12,13 @@ static const float MARK_SPACING = 7;
 static size_t next_row(const struct draw_context *context, size_t row) {
     const size_t count = context->replay->row_count;
     const size_t stride = count / MAX_ROWS_DRAWN + 1;
-    const size_t now = context->moment->row;
+    const size_t now = context->world->log->row;
     const bool is_near = row + ROWS_IN_FULL + stride >= now && row <= now + ROWS_IN_FULL;
     return is_near || row + 1 == count ? row + 1 : SDL_min((row / stride + 1) * stride, count - 1);
 }
 
 static bool is_faint(const struct draw_context *context, size_t row) {
-    const size_t now = context->moment->row;
+    const size_t now = context->world->log->row;
     return context->replay->row_count > MAX_ROWS_DRAWN &&
            (row + ROWS_IN_FULL < now || row > now + ROWS_IN_FULL);
 }
@@ -36,7 +36,7 @@ void draw_logged_target_track(const struct draw_context *context) {
     for (size_t i = 0, end = 0; i < count; i = end) {
         end = next_row(context, i);
         /* Of several targets, only the present row's. */
-        while (i < end && rows[i].target_index != rows[context->moment->row].target_index) {
+        while (i < end && rows[i].target_index != rows[context->world->log->row].target_index) {
             i++;
         }
         if (i < end && rows[i].has_target) {
@@ -51,7 +51,7 @@ void draw_logged_target_track(const struct draw_context *context) {
 void draw_logged_track(const struct draw_context *context) {
     const SDL_Color ahead = faded(COLOR_ROUTE, 0.45f);
     const vec3s present = context->gunner->motion.pose.position;
-    const size_t now = context->moment->row;
+    const size_t now = context->world->log->row;
     struct world_trail line = pen_trail(context->pen, 2.4f, COLOR_ROUTE);
     size_t i = 0;
     for (; i <= now; i = next_row(context, i)) {

@@ -113,13 +113,12 @@ void draw_targets(const struct draw_context *context) {
 }
 
 void draw_logged_target(const struct draw_context *context) {
-    const struct moment *moment = context->moment;
     if (!has_target(context)) {
         return;
     }
     const keel_side side = context->gunner->side;
     const vec3s position = target_place(context);
-    const bool is_judged = context->replay->rows[moment->row].truth != KEEL_SIDE_ERROR;
+    const bool is_judged = context->replay->rows[context->world->log->row].truth != KEEL_SIDE_ERROR;
     const struct phrase text = phrase("keel says %s", is_judged ? side_word(side) : "nothing");
     vec2s at;
     draw_way_to_target(context, position, text);
