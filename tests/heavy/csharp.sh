@@ -29,6 +29,15 @@ for release in tests/releases/*/csharp; do
     mono "$work/rebuilt.exe"
 done
 
+# A release's exported program and its library page's, on its own binding and on today's.
+released=tests/releases/8778f7d/programs
+for keel in $released/Keel.cs $binding; do
+    for program in Squadron Page; do
+        compile -out:"$work/released.exe" "$released/$program.cs" "$keel"
+        LC_ALL=C mono "$work/released.exe" | diff -i - "$released/${program,}.txt"
+    done
+done
+
 # The library page's program prints what its C does. With __Internal, it finds keel only if that is
 # in the process already.
 awk '/^```/ { inside = $0 == "```csharp"; next } inside' docs/library.md >"$work/Page.cs"

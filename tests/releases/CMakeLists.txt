@@ -19,6 +19,18 @@ foreach(release b3311f4 35c9d39)
   endforeach()
 endforeach()
 
+# A program that it exported, and the one on its library page.
+foreach(program squadron page)
+  set(test release_8778f7d_${program})
+  set(stem ${CMAKE_CURRENT_SOURCE_DIR}/8778f7d/programs/${program})
+  add_executable(${test} ${stem}.c 8778f7d/layouts.c)
+  target_link_libraries(${test} PRIVATE keel)
+  set_target_properties(${test} PROPERTIES EXPORT_COMPILE_COMMANDS OFF)
+  set(run ${CMAKE_CROSSCOMPILING_EMULATOR} $<TARGET_FILE:${test}>)
+  add_test(NAME ${test} COMMAND ${CMAKE_COMMAND} "-DRUN=${run}" -DEXPECTED=${stem}.txt
+                                -P ${CMAKE_CURRENT_SOURCE_DIR}/prints.cmake)
+endforeach()
+
 if(BROADSIDE_APP)
   add_library(trace_match OBJECT ../support/trace_match.c)
   target_link_libraries(trace_match PUBLIC PkgConfig::JANSSON m)
