@@ -69,6 +69,8 @@ add_test(NAME modules_samples COMMAND ${CMAKE_COMMAND} -DSCRATCH=${CMAKE_CURRENT
                                       -P ${CMAKE_CURRENT_SOURCE_DIR}/modules/samples.cmake)
 add_test(NAME modules COMMAND ${CMAKE_COMMAND} -DSRC=${PROJECT_SOURCE_DIR}/src
                               -P ${CMAKE_CURRENT_SOURCE_DIR}/modules/check.cmake)
+add_test(NAME same_bits COMMAND ${CMAKE_COMMAND} -DKEEL=${PROJECT_SOURCE_DIR}/src/keel
+                                -P ${CMAKE_CURRENT_SOURCE_DIR}/modules/same_bits.cmake)
 
 if(NOT BROADSIDE_APP)
   return()

@@ -5,7 +5,7 @@
 #include <keel/deviation.h>
 #include <keel/simplify.h>
 
-#include "internal.h"
+#include "plane.h"
 
 /* A ring's last point repeats its first. If it is headed too, it comes back in that heading. */
 struct ends {
@@ -23,8 +23,7 @@ struct picked_stroke {
 };
 
 static inline struct xz start_direction(struct ends ends) {
-    const double radians = fmod(ends.start_heading, 360) * 0.017453292519943295;
-    return (struct xz){sin(radians), cos(radians)};
+    return direction_of(ends.start_heading);
 }
 
 static inline bool same_point(vec3s a, vec3s b) {

@@ -107,6 +107,41 @@ static inline double xyz_length(struct xyz v) {
     return sqrt(v.x * v.x + v.y * v.y + v.z * v.z);
 }
 
+/* C libraries differ in the last bits of these, so keel has its own: see elementary.c. */
+struct xz keel_internal_unit_at(double radians);
+double keel_internal_arctangent2(double y, double x);
+double keel_internal_logarithm(double value);
+double keel_internal_hypotenuse(double a, double b);
+
+#define unit_at keel_internal_unit_at /* (cosine, sine) */
+#define arctangent2 keel_internal_arctangent2
+#define logarithm keel_internal_logarithm
+#define hypotenuse keel_internal_hypotenuse
+
+static inline double sine(double radians) {
+    return unit_at(radians).z;
+}
+
+static inline double cosine(double radians) {
+    return unit_at(radians).x;
+}
+
+static inline double tangent(double radians) {
+    const struct xz unit = unit_at(radians);
+    return unit.z / unit.x;
+}
+
+/* Near ±1 one factor is exact, where 1 - value² would cancel. */
+static inline double arccosine(double value) {
+    return arctangent2(sqrt((1 - value) * (1 + value)), value);
+}
+
+/* To the left. Taking from 0 makes no negative zero. */
+static inline struct xz quarter_turned(struct xz v, int quarters) {
+    const struct xz odd = quarters & 1 ? (struct xz){0 - v.z, v.x} : v;
+    return quarters & 2 ? (struct xz){0 - odd.x, 0 - odd.z} : odd;
+}
+
 /* One step of a hash. Each is one to one, so a change in one word always changes the result. */
 static inline uint64_t mix_in_bits(uint64_t hash, uint64_t bits) {
     hash = (hash ^ bits) * 0x9e3779b97f4a7c15U;
@@ -145,5 +180,16 @@ struct bezier_sample {
 
 /* For count >= 1 and t in [0, 1]. */
 struct bezier_sample keel_internal_bezier(const vec3s *control, size_t count, double t);
+
+/* The cubic with a Bézier's point and derivative at two values of t. Up to degree 3, that is the
+ * curve itself between them. */
+static inline keel_cubic bezier_part(const vec3s *control, size_t count, double from, double to) {
+    const struct bezier_sample a = keel_internal_bezier(control, count, from);
+    const struct bezier_sample b = keel_internal_bezier(control, count, to);
+    const double third = (to - from) / 3;
+    return (keel_cubic){{xyz_rounded(a.point), xyz_rounded(xyz_step(a.point, a.derivative, third)),
+                         xyz_rounded(xyz_step(b.point, b.derivative, -third)),
+                         xyz_rounded(b.point)}};
+}
 
 #endif

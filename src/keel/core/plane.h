@@ -40,8 +40,22 @@ static inline struct xz xz_turned(struct xz v, double along, double aside) {
     return xz_step(xz_scale(v, along), xz_left(v), aside);
 }
 
+static inline struct xz xz_rotated(struct xz v, double angle) {
+    const struct xz unit = unit_at(angle);
+    return xz_turned(v, unit.x, unit.z);
+}
+
+/* A finite compass heading, in degrees clockwise from +Z. The four quarters are exact. */
+static inline struct xz direction_of(double degrees) {
+    degrees = fmod(degrees, 360);
+    const int quarters = (int)(degrees / 90 + copysign(0.5, degrees));
+    const struct xz unit =
+        quarter_turned(unit_at((degrees - 90 * quarters) / DEGREES_PER_RADIAN), quarters);
+    return (struct xz){unit.z, unit.x};
+}
+
 static inline double xz_angle(struct xz from, struct xz to) {
-    return atan2(xz_cross(from, to), xz_dot(from, to));
+    return arctangent2(xz_cross(from, to), xz_dot(from, to));
 }
 
 static inline double ground_chord(const keel_cubic *curve) {

@@ -69,7 +69,7 @@ static void bend(keel_cubic *curves, size_t count, double size, struct ends ends
         }
         return;
     }
-    const struct xz direction = start_direction(ends);
+    const struct xz direction = direction_of(ends.start_heading);
     hold_heading(&curves[0], false, direction, size);
     if (ends.ring) {
         hold_heading(&curves[count - 1], true, direction, size);

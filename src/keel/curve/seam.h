@@ -4,7 +4,6 @@
 #define KEEL_SEAM_H
 
 #include "../core/ends.h"
-#include "../core/plane.h"
 
 /* Ends meet if they are within this share of the length, and are in line if within 1°. */
 static const double SEAM_GAP = 1e-3;

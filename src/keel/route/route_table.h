@@ -92,17 +92,7 @@ keel_route *keel_internal_share_route(const keel_route *route);
 /* The piece that holds a finite distance. */
 const struct piece *keel_internal_route_piece(const keel_route *route, double distance);
 
-/* Appends the pieces of one curve and adds its length. Returns false when out of memory. */
-bool keel_internal_route_add_curve(keel_route *route, const vec3s *control, size_t count,
-                                   size_t curve);
-
-/* Appends a piece that begins at the route's present length. NULL when out of memory. */
-struct piece *keel_internal_route_add_pose(keel_route *route, keel_pose pose, keel_parameter place);
-
 /* Turns every pose to face a level direction, and keeps its climb. For a route that is straight. */
 void keel_internal_route_face(keel_route *route, struct xz direction);
-
-/* The tangent's limit at the start or end of a curve. False if the curve is a single point. */
-bool keel_internal_end_heading(const vec3s *control, size_t count, bool at_end, vec3s *heading);
 
 #endif

@@ -4,7 +4,7 @@
 #include "../core/plane.h"
 #include "route_table.h"
 
-#include <float.h>
+#include <string.h>
 
 static const double WINDOW_SHARE = 0.002;
 
@@ -183,4 +183,211 @@ keel_status keel_route_tightest(const keel_route *route, keel_bend *bend) {
         }
     }
     return KEEL_OK;
+}
+
+/* The nearest place on a route, by cutting its table of pieces in eight, and again.
+ *
+ * A stretch of length l whose ends are c apart lies inside the ellipse with those ends as foci, and
+ * so within sqrt(l² - c²) / 2 of its chord. The table already holds l and both ends for any run of
+ * pieces, which makes it a tree of bounds that costs nothing to build. */
+
+enum { BRANCHES = 8, NEWTON_STEPS = 4, BRACKETS = 4, HALVINGS = 18 };
+
+/* In u, which is 1 or 2 at a piece's end. A step this small leaves an error of about its square. */
+static const double SETTLED = 5e-3;
+
+static const float STEEP = 0.7f; /* the height of a unit heading */
+
+struct nearest_search {
+    const keel_route *route;
+    struct xz point;
+    float scale;          /* makes every length at most 1, so that a float holds its square */
+    float bound;          /* the gap, scaled */
+    double gap, distance; /* the best so far */
+};
+
+/* Runs of pieces, side by side so that the compiler measures them all at once. */
+struct branches {
+    float least_gap[BRANCHES]; /* scaled; no place on the run is nearer */
+    float foot[BRANCHES];      /* how far along its chord the point lies */
+    int nearest;               /* the one with the nearest chord */
+};
+
+static inline float least_of(float a, float b) {
+    return a < b ? a : b;
+}
+
+static inline float greatest_of(float a, float b) {
+    return a > b ? a : b;
+}
+
+static inline void measure_branches(const struct nearest_search *search, const struct piece *first,
+                                    size_t count, size_t stride, struct branches *branches) {
+    const float scale = search->scale;
+    float x[BRANCHES + 1];
+    float y[BRANCHES + 1];
+    float z[BRANCHES + 1];
+    double start[BRANCHES + 1];
+    for (size_t i = 0; i <= BRANCHES; i++) {
+        const struct piece *piece = first + (i * stride < count ? i * stride : count);
+        x[i] = piece->power[0][0];
+        y[i] = piece->power[0][1];
+        z[i] = piece->power[0][2];
+        start[i] = piece->start;
+    }
+    const double jumps = first->curve == first[count].curve ? 0 : search->route->gaps;
+    const float point_x = (float)search->point.x;
+    const float point_z = (float)search->point.z;
+    int32_t nearest = INT32_MAX;
+    for (int32_t i = 0; i < BRANCHES; i++) {
+        const float cx = (x[i + 1] - x[i]) * scale;
+        const float cy = (y[i + 1] - y[i]) * scale;
+        const float cz = (z[i + 1] - z[i]) * scale;
+        const float px = (point_x - x[i]) * scale;
+        const float pz = (point_z - z[i]) * scale;
+        const float chord2 = cx * cx + cz * cz;
+        const float foot = least_of(greatest_of(px * cx + pz * cz, 0), chord2) / (chord2 + FLT_MIN);
+        const float gap2 =
+            (px - foot * cx) * (px - foot * cx) + (pz - foot * cz) * (pz - foot * cz);
+        const float rounding = 2 * FLT_EPSILON * scale * (fabsf(x[i]) + fabsf(y[i]) + fabsf(z[i]));
+        const float length =
+            (float)((start[i + 1] - start[i] + jumps) * scale) * 1.00001f + rounding;
+        branches->least_gap[i] = sqrtf(gap2) - sqrtf(fabsf(length * length - chord2 - cy * cy)) / 2;
+        branches->foot[i] = foot;
+        /* Floats that are not negative order as their bits do, and the lowest can carry an index.
+         */
+        int32_t key = 0;
+        memcpy(&key, &gap2, sizeof key);
+        key = (key & -BRANCHES) | i;
+        nearest = key < nearest ? key : nearest;
+    }
+    branches->nearest = nearest % BRANCHES;
+}
+
+/* A piece on the ground, with the point asked about as the origin. */
+struct offset {
+    struct xz power[4];
+};
+
+static inline struct xz offset_at(const struct offset *offset, double u) {
+    const struct xz *p = offset->power;
+    return xz_step(p[0], xz_step(p[1], xz_step(p[2], p[3], u), u), u);
+}
+
+static inline struct xz velocity_at(const struct offset *offset, double u) {
+    const struct xz *p = offset->power;
+    return xz_step(p[1], xz_step(p[2], p[3], 1.5 * u), 2 * u);
+}
+
+/* Half the derivative of the squared gap. It rises through 0 at a nearest place. */
+static inline double recession(const struct offset *offset, double u) {
+    return xz_dot(offset_at(offset, u), velocity_at(offset, u));
+}
+
+/* Newton's step toward the least gap. Near a centre of curvature the gap is too flat for one, and
+ * the step is then far out of any piece. */
+static inline double newton_step(const struct offset *offset, double u) {
+    const struct xz at = offset_at(offset, u);
+    const struct xz velocity = velocity_at(offset, u);
+    const struct xz bend = xz_step(offset->power[2], offset->power[3], 3 * u);
+    const double speed2 = xz_dot(velocity, velocity);
+    const double slope = speed2 + 2 * xz_dot(at, bend);
+    return 2 * slope > speed2 ? -xz_dot(at, velocity) / slope : HUGE_VAL;
+}
+
+/* The usual case: a step or two from the foot of the point on the chord. */
+static inline bool settles(const struct offset *offset, double end, double *u) {
+    for (int i = 0; i < NEWTON_STEPS; i++) {
+        const double step = newton_step(offset, *u);
+        const double before = *u;
+        *u = clamped(before + step, 0, end);
+        if (step == HUGE_VAL || fabs(*u - before) < SETTLED) {
+            return step != HUGE_VAL;
+        }
+    }
+    return false;
+}
+
+/* Any other: the best of both ends and of every place where the gap stops falling. */
+static double search_brackets(const struct offset *offset, double end) {
+    double best = 0;
+    double before = recession(offset, 0);
+    for (int i = 1; i <= BRACKETS; i++) {
+        double low = end * (i - 1) / BRACKETS;
+        double high = end * i / BRACKETS;
+        const double after = recession(offset, high);
+        for (int k = 0; before < 0 && after >= 0 && k < HALVINGS; k++) {
+            const double middle = (low + high) / 2;
+            *(recession(offset, middle) < 0 ? &low : &high) = middle;
+        }
+        const struct xz here = offset_at(offset, high);
+        const struct xz there = offset_at(offset, best);
+        best = xz_dot(here, here) < xz_dot(there, there) ? high : best;
+        before = after;
+    }
+    return best;
+}
+
+static inline void search_piece(struct nearest_search *search, const struct piece *piece,
+                                double foot) {
+    struct offset offset;
+    for (int k = 0; k < 4; k++) {
+        offset.power[k] = (struct xz){piece->power[k][0], piece->power[k][2]};
+    }
+    offset.power[0] = xz_sub(offset.power[0], search->point);
+    const double end = (piece[1].start - piece->start) * piece->scale;
+    double u = foot * end;
+    /* Seen from above, a steep piece can double back, and so have two nearest places. */
+    const bool is_steep = fabsf(piece->power[0][LANE_HEADING + 1]) > STEEP;
+    if (is_steep || !settles(&offset, end, &u)) {
+        u = search_brackets(&offset, end);
+    }
+    const double gap = xz_length(offset_at(&offset, u));
+    /* The very end belongs to the next piece, which may lie across a gap. */
+    const double last = larger(piece->start, piece[1].start * (1 - DBL_EPSILON));
+    const double distance = smaller(piece->start + u / (piece->scale + DBL_MIN), last);
+    if (gap < search->gap || (gap == search->gap && distance < search->distance)) {
+        search->gap = gap;
+        search->bound = (float)gap * search->scale;
+        search->distance = distance;
+    }
+}
+
+static void search_pieces(struct nearest_search *search, const struct piece *first, size_t count) {
+    const size_t stride = (count + BRANCHES - 1) / BRANCHES;
+    struct branches branches;
+    measure_branches(search, first, count, stride, &branches);
+    for (int turn = 0; turn < BRANCHES; turn++) {
+        const size_t i = (size_t)(branches.nearest + turn) % BRANCHES;
+        const size_t skipped = i * stride;
+        if (branches.least_gap[i] > search->bound || skipped >= count) {
+            continue;
+        }
+        if (stride == 1) {
+            search_piece(search, first + i, branches.foot[i]);
+        } else {
+            search_pieces(search, first + skipped,
+                          count - skipped < stride ? count - skipped : stride);
+        }
+    }
+}
+
+keel_status keel_route_nearest(const keel_route *route, vec3s point, keel_place *place) {
+    const keel_status status =
+        route && place ? keel_internal_check_points(&point, 1) : KEEL_ERROR_ARGUMENT;
+    if (status != KEEL_OK) {
+        return status;
+    }
+    const struct piece *end = &route->pieces[route->piece_count - 2];
+    const struct xz to_end = xz_sub((struct xz){end->power[0][0], end->power[0][2]}, xz_of(point));
+    const double gap = xz_length(to_end);
+    const double scale = 1 / larger(gap + route->length + route->gaps, FLT_MIN);
+    struct nearest_search search = {route, xz_of(point), (float)scale, (float)(gap * scale),
+                                    gap,   route->length};
+    if (end > route->pieces) {
+        search_pieces(&search, route->pieces, route->piece_count - 2);
+    }
+    place->distance = search.distance;
+    place->gap = search.gap;
+    return keel_route_at(route, search.distance, &place->pose);
 }

@@ -1,8 +1,6 @@
 /* The Hausdorff distance by branch and bound: a stretch of one line is halved only while it could
  * still hold a wider gap than the widest found. */
-#include "hausdorff.h"
-
-#include <stdint.h>
+#include "polyline.h"
 
 /* With the flattening, these keep well inside the promise in deviation.h. */
 static const double RELATIVE_SLACK = 0.005;
@@ -239,4 +237,25 @@ keel_status keel_internal_hausdorff(struct polyline *drawn, const keel_cubic *cu
     }
     keel_internal_polyline_free(&sailed);
     return measured ? KEEL_OK : KEEL_ERROR_NO_MEMORY;
+}
+
+keel_status keel_measure_deviation(const vec3s *stroke, size_t count, const keel_cubic *curves,
+                                   size_t curve_count, keel_deviation *deviation) {
+    if (!deviation) {
+        return KEEL_ERROR_ARGUMENT;
+    }
+    *deviation = (keel_deviation){0};
+    keel_status status = keel_internal_check_points(stroke, count);
+    if (status == KEEL_OK) {
+        status = keel_internal_check_cubics(curves, curve_count);
+    }
+    if (status != KEEL_OK || count == 0 || curve_count == 0) {
+        return status;
+    }
+    struct polyline drawn = {0};
+    status = keel_internal_trace_stroke(&drawn, stroke, count)
+                 ? keel_internal_hausdorff(&drawn, curves, curve_count, HUGE_VAL, deviation)
+                 : KEEL_ERROR_NO_MEMORY;
+    keel_internal_polyline_free(&drawn);
+    return status;
 }

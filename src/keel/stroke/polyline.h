@@ -1,8 +1,35 @@
-/* A polyline on the ground that can find its point nearest to another. */
+/* A polyline on the ground that can find its point nearest to another, and its widest gap. */
 #ifndef KEEL_POLYLINE_H
 #define KEEL_POLYLINE_H
 
-#include "bundles.h"
+#include <keel/deviation.h>
+
+#include "../core/internal.h"
+
+/* A line's segments, grouped by where their two ends are. A line that goes over the same water
+ * again and again defeats boxes round its stretches, which all overlap. Here each pass along one
+ * side falls into one bundle, which is dealt with as a single, slightly thick, segment. */
+
+struct strand {
+    struct xz ends[2];
+    size_t segment;
+};
+
+/* Each end of each strand is within `radius` of that end of the core. So every point of a strand
+ * is within `radius` of the core, and no distance to the two differs by more. */
+struct bundle {
+    struct xz core[2];
+    double radius;
+    size_t first, count; /* of its strands */
+    size_t halves;       /* the first of the two bundles that it splits into, or 0 */
+};
+
+/* Bundle 0 holds everything. */
+struct bundles {
+    struct strand *strands;
+    struct bundle *tree;
+    size_t count, capacity;
+};
 
 struct vertex {
     struct xz at;
@@ -56,5 +83,12 @@ struct contact keel_internal_polyline_nearest(struct polyline *line, struct xz p
                                               double enough);
 
 double keel_internal_ground_length(const vec3s *stroke, size_t first, size_t last);
+
+/* For one point or more. False when out of memory. Either way, release `drawn` as a polyline. */
+bool keel_internal_trace_stroke(struct polyline *drawn, const vec3s *stroke, size_t count);
+
+/* For one curve or more. It gives up at the first gap wider than `ceiling`, and returns that. */
+keel_status keel_internal_hausdorff(struct polyline *drawn, const keel_cubic *curves,
+                                    size_t curve_count, double ceiling, keel_deviation *deviation);
 
 #endif

@@ -3,6 +3,8 @@
 #ifndef KEEL_DUBINS_H
 #define KEEL_DUBINS_H
 
+#include <keel/turn.h>
+
 #include "../core/plane.h"
 
 struct ground_pose {
@@ -31,5 +33,56 @@ struct ground_pose keel_internal_dubins_at(const struct dubins *way, double dist
 
 /* Writes steps + 1 evenly spaced points, from one end to the other. */
 void keel_internal_dubins_points(const struct dubins *way, size_t steps, struct xz *points);
+
+/* A Dubins path as cubics whose floats still obey the radius. */
+
+/* A radius, and what floats can do at the coordinates where it is used. */
+struct turn_limit {
+    double radius;     /* to obey */
+    double arc_radius; /* to plan with: wider by what rounding may take away */
+    double step;       /* from one float to the next */
+    double slack;      /* how far rounding may have moved a pose */
+};
+
+struct turn_cubics {
+    keel_cubic curves[KEEL_MOST_TURN_CURVES]; /* at height 0 */
+    size_t count;
+};
+
+/* With no handles to round, a cubic is exactly straight, however short it is. */
+static inline void straight_cubics(struct xz from, struct xz to, struct turn_cubics *cubics) {
+    cubics->curves[0] =
+        (keel_cubic){{xz_rounded(from), xz_rounded(from), xz_rounded(to), xz_rounded(to)}};
+    cubics->count = 1;
+}
+
+keel_status keel_internal_check_radius(double radius);
+
+/* For turns among points whose coordinates are no larger than `reach`. */
+struct turn_limit keel_internal_turn_limit(double radius, double reach);
+
+/* Whether a rounded cubic still obeys the radius, and has the headings that it was meant to. */
+bool keel_internal_turn_holds(const keel_cubic *curve, struct xz start, struct xz end,
+                              double radius);
+
+/* The cubics end exactly at `end`. False if rounding has left one too tight, or a corner; they are
+ * then still the nearest thing to the way. */
+bool keel_internal_turn_cubics(const struct dubins *way, struct xz end,
+                               const struct turn_limit *limit, struct turn_cubics *cubics);
+
+/* The shortest way between two poses or, if floats cannot hold that, one like it that they can. */
+void keel_internal_turn_near(struct ground_pose from, struct ground_pose to,
+                             const struct turn_limit *limit, struct turn_cubics *cubics);
+
+/* A goal on the very edge of a turning circle. A hair inside it, the shortest way is a whole circle
+ * longer; and a unit that is ordered to its goal again during its last turn is always on that edge,
+ * to within rounding. */
+
+/* A short way to a goal that the plain way fails to reach directly: an arc that is under 1% too
+ * tight or, over a distance too short for floats to hold any arc, a straight line with no handles,
+ * which may be a little off the heading. False if the plain way will do, or if neither does. */
+bool keel_internal_turn_at_edge(struct ground_pose from, struct xz goal,
+                                const struct turn_limit *limit, double longest_line,
+                                struct dubins *way, struct turn_cubics *cubics);
 
 #endif

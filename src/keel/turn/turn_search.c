@@ -1,12 +1,282 @@
+#include "turn_search.h"
+
+struct layout {
+    double spacing; /* in radii */
+    size_t margin;  /* stations on each side of a fault: room to come about, and to swing wide */
+    size_t most;
+};
+
+static const struct layout DENSE = {1.0 / 3, 14, 8000};
+static const struct layout SPARSE = {1, 3, SIZE_MAX};
+
+/* A fault this many radii from a ring's seam may need another heading there. */
+static const double SEAM_ROOM = 1.5;
+
+/* Stretches of `at` that break the limit, rising. A corner or a gap is one of no length. */
+struct faults {
+    struct interval *items;
+    size_t count, capacity;
+    bool out_of_memory;
+};
+
+static void add_fault(struct faults *faults, double from, double to) {
+    struct interval *items =
+        keel_internal_reserve(faults->items, &faults->capacity, faults->count + 1, sizeof *items);
+    if (!items) {
+        faults->out_of_memory = true;
+        return;
+    }
+    faults->items = items;
+    items[faults->count++] = (struct interval){from, to};
+}
+
+/* Rounding alone turns each handle by up to a float's step over its length. */
+static bool is_corner(struct xz in, struct xz out, double step) {
+    const double rounding = 2 * step * (1 / xz_length(in) + 1 / xz_length(out));
+    return !in_line(in, out, smaller(rounding + FLT_EPSILON, WIDEST_KINK));
+}
+
+static bool is_gap(const keel_cubic *before, const keel_cubic *after) {
+    return xyz_length(xyz_between(before->control[3], after->control[0])) > 0;
+}
+
+static void find_inner_faults(const struct turn_task *task, struct faults *faults) {
+    const keel_cubic *curves = task->track.curves;
+    /* A heading that is given has no rounding, like a very long handle. */
+    struct xz in = xz_scale(task->start_heading, KEEL_MAX_COORDINATE);
+    double in_at = 0;
+    for (size_t i = 0; i < task->track.count; i++) {
+        const double at = (double)i;
+        const struct xz out = keel_internal_ground_handle(&curves[i], false);
+        if (i > 0 && is_gap(&curves[i - 1], &curves[i])) {
+            add_fault(faults, in_at, at);
+        }
+        if (xz_is_zero(out)) {
+            continue;
+        }
+        if (!xz_is_zero(in) && is_corner(in, out, float_step(xz_reach(curves[i].control, 4)))) {
+            add_fault(faults, in_at, at);
+        }
+        const struct tight_parts tight = keel_internal_tight_parts(&curves[i], task->limit.radius);
+        for (size_t k = 0; k < tight.count; k++) {
+            add_fault(faults, at + tight.parts[k].from, at + tight.parts[k].to);
+        }
+        in = keel_internal_ground_handle(&curves[i], true);
+        in_at = at + 1;
+    }
+}
+
+static bool seam_needs_work(const struct turn_task *task, const struct faults *faults) {
+    const struct track track = task->track;
+    const double room = SEAM_ROOM * task->limit.radius;
+    const struct xz in = keel_internal_track_handle(track, true);
+    if (is_gap(&track.curves[track.count - 1], track.curves) ||
+        (!xz_is_zero(in) && is_corner(in, keel_internal_track_handle(track, false),
+                                      float_step(xz_reach(track.curves->control, 4))))) {
+        return true;
+    }
+    return faults->count > 0 &&
+           (faults->items[0].from <= keel_internal_track_step(track, 0, room) ||
+            faults->items[faults->count - 1].to >=
+                keel_internal_track_step(track, (double)track.count, -room));
+}
+
+static struct faults find_faults(const struct turn_task *task) {
+    struct faults faults = {0};
+    find_inner_faults(task, &faults);
+    if (task->closed && seam_needs_work(task, &faults)) {
+        faults.count = 0;
+        add_fault(&faults, 0, 0);
+        find_inner_faults(task, &faults);
+        add_fault(&faults, (double)task->track.count, (double)task->track.count);
+    }
+    return faults;
+}
+
+static bool add_station(const struct turn_task *task, struct stations *stations, double at,
+                        enum link link) {
+    struct station *items = keel_internal_reserve(stations->items, &stations->capacity,
+                                                  stations->count + 1, sizeof *items);
+    if (!items) {
+        return false;
+    }
+    stations->items = items;
+    struct station *station = &items[stations->count++];
+    const bool is_seam = task->closed && at == (double)task->track.count;
+    *station = (struct station){at, 0, keel_internal_track_point(task->track, is_seam ? 0 : at),
+                                link, keel_internal_track_heading(task->track, at)};
+    if (station > items) {
+        station->along =
+            station[-1].along + xz_length(xz_between(station[-1].position, station->position));
+    }
+    return true;
+}
+
+/* Where the stations for a fault begin, which is no earlier than `reached`. */
+static double lead_in(const struct turn_task *task, struct layout layout, double fault,
+                      double reached) {
+    const double stride = -layout.spacing * task->limit.radius;
+    double at = fault;
+    for (size_t i = 0; i < layout.margin && at > reached; i++) {
+        at = keel_internal_track_step(task->track, at, stride);
+    }
+    return keel_internal_track_step(task->track, at, stride) > reached ? at : reached;
+}
+
+static bool lay_out(const struct turn_task *task, const struct faults *faults, struct layout layout,
+                    struct stations *stations) {
+    const double end = (double)task->track.count;
+    const struct interval *fault = faults->items;
+    const struct interval *const faults_end = fault + faults->count;
+    size_t owed = 0; /* stations still due after the last fault */
+    double at = 0;
+    stations->count = 0;
+    bool added = add_station(task, stations, 0, LINK_LEGAL);
+    while (added && at < end && stations->count <= layout.most) {
+        double next = at;
+        enum link link = LINK_DISTANT;
+        if (owed == 0) {
+            next = fault < faults_end ? lead_in(task, layout, fault->from, at) : end;
+            owed = 2 * layout.margin;
+        }
+        if (next == at) {
+            next = keel_internal_track_step(task->track, at, layout.spacing * task->limit.radius);
+            link = fault < faults_end && fault->from <= next ? LINK_BROKEN : LINK_LEGAL;
+            owed = link == LINK_BROKEN ? layout.margin : owed - 1;
+        }
+        while (fault < faults_end && fault->to < next) {
+            fault++;
+        }
+        at = next;
+        added = add_station(task, stations, at, link);
+    }
+    return added;
+}
+
+static void find_trends(struct stations *stations) {
+    const size_t reach = stations->sparse ? 1 : 2;
+    struct station *items = stations->items;
+    for (size_t i = 0; i < stations->count; i++) {
+        size_t low = i;
+        size_t high = i;
+        for (size_t k = 0; k < reach; k++) {
+            low -= low > 0 && items[low].link != LINK_DISTANT;
+            high += high + 1 < stations->count && items[high + 1].link != LINK_DISTANT;
+        }
+        items[i].trend = xz_unit(xz_between(items[low].position, items[high].position));
+    }
+}
+
+bool keel_internal_set_stations(const struct turn_task *task, struct stations *stations) {
+    *stations = (struct stations){0};
+    const struct faults faults = find_faults(task);
+    bool done = !faults.out_of_memory;
+    if (done && faults.count > 0) {
+        done = lay_out(task, &faults, DENSE, stations);
+        stations->sparse = stations->count > DENSE.most;
+        if (done && stations->sparse) {
+            done = lay_out(task, &faults, SPARSE, stations);
+        }
+        find_trends(stations);
+    }
+    keel_internal_free(faults.items);
+    return done;
+}
+
+/* With every length in radii, a detour costs
+ *
+ *     ∫ w along the detour  +  ∫ w along the route  +  a × length replaced  +  b × length added
+ *
+ * where w = gap⁴ + gap⁸, and a gap is the distance to the other line. The powers make the widest
+ * gap count most, above all once it passes a radius. The first integral alone would cut off a whole
+ * peninsula for nothing, and the second alone would allow a circle. The third term keeps legal
+ * stretches that would gain little by moving. */
+
+static const double PER_LENGTH_REPLACED = 0.002;
+static const double PER_LENGTH_ADDED = 0.05;
+
+enum { STEPS_PER_RADIUS = 2 };
+
+/* The most links that one detour may stand in for. */
+enum { LONGEST_DETOUR = 40 };
+
+struct line {
+    struct xz points[LONGEST_DETOUR + 1];
+    size_t steps;
+};
+
+static inline double gap2_to_step(struct xz point, const struct line *line, size_t step) {
+    return xz_distance2(point, xz_nearest(point, line->points[step], line->points[step + 1]));
+}
+
+/* Walks downhill from `step`. The nearest place of all might be on another pass of the line. */
+static double gap2_near(struct xz point, const struct line *line, size_t step) {
+    double least = gap2_to_step(point, line, step);
+    size_t at = step;
+    for (; at + 1 < line->steps; at++) {
+        const double gap2 = gap2_to_step(point, line, at + 1);
+        if (gap2 >= least) {
+            break;
+        }
+        least = gap2;
+    }
+    for (; at <= step && at > 0; at--) {
+        const double gap2 = gap2_to_step(point, line, at - 1);
+        if (gap2 >= least) {
+            break;
+        }
+        least = gap2;
+    }
+    return least;
+}
+
+/* The integral along a line of that length, or part of it once that is enough. */
+static double straying(const struct line *line, double length, const struct line *other,
+                       double radius, double enough) {
+    const double weight = length / radius / (double)line->steps;
+    const double scale = 1 / (radius * radius);
+    const double pace = (double)other->steps / (double)line->steps;
+    double sum = 0;
+    for (size_t k = 1; k < line->steps && sum < enough; k++) {
+        /* From the middle outward, since the widest gap is seldom near an end. */
+        const size_t i = k % 2 ? line->steps / 2 - k / 2 : line->steps / 2 + k / 2;
+        const double gap2 = gap2_near(line->points[i], other, (size_t)((double)i * pace)) * scale;
+        const double gap4 = gap2 * gap2;
+        sum += weight * (gap4 + gap4 * gap4);
+    }
+    return sum;
+}
+
+/* What any detour between them costs at least. */
+static double least_cost(const struct station *from, const struct station *to, double radius) {
+    return PER_LENGTH_REPLACED * (to->along - from->along) / radius;
+}
+
+/* Stops early, with some value that is no less, once the cost reaches `enough`. */
+static double detour_cost(const struct station *from, const struct station *to,
+                          const struct dubins *way, double enough) {
+    const double radius = way->radius;
+    const double replaced = to->along - from->along;
+    double cost = least_cost(from, to, radius) +
+                  PER_LENGTH_ADDED * larger(way->length - replaced, 0) / radius;
+    if (cost >= enough) {
+        return cost;
+    }
+    struct line route;
+    route.steps = (size_t)(to - from);
+    for (size_t i = 0; i <= route.steps; i++) {
+        route.points[i] = xz_of(from[i].position);
+    }
+    struct line detour;
+    detour.steps = (size_t)smaller(2 + STEPS_PER_RADIUS * way->length / radius, LONGEST_DETOUR);
+    keel_internal_dubins_points(way, detour.steps, detour.points);
+    cost += straying(&detour, way->length, &route, radius, enough - cost);
+    return cost + straying(&route, replaced, &detour, radius, enough - cost);
+}
+
 /* A station can be passed in two stances: on the route's own tangent, or on its trend, which serves
  * where the route is too jagged for its tangent to mean much. Every edge leads forward, so one pass
  * finds each stance's cheapest way from the start. */
-#include "turn_search.h"
-
-#include "tightness.h"
-#include "turn_cost.h"
-#include "turn_edge.h"
-#include "turn_near.h"
 
 enum { ON_TANGENT, ON_TREND, STANCES };
 
@@ -119,12 +389,11 @@ static void try_detour(struct search *search, size_t from, size_t to, bool check
     const struct station *end = &search->stations[to / STANCES];
     struct stance *stance = &search->stances[to];
     double cost = search->stances[from].leaving;
-    if (cost + keel_internal_least_cost(start, end, search->task->limit.arc_radius) >=
-        stance->cost) {
+    if (cost + least_cost(start, end, search->task->limit.arc_radius) >= stance->cost) {
         return;
     }
     const struct dubins way = way_between(search, from, to);
-    cost += keel_internal_detour_cost(start, end, &way, stance->cost - cost);
+    cost += detour_cost(start, end, &way, stance->cost - cost);
     struct turn_cubics cubics;
     if (check_rounding && cost < stance->cost && !detour_cubics(search, from, to, &cubics)) {
         /* One with a free end is the easiest to mend afterwards. */
@@ -245,8 +514,7 @@ static struct xz seam_heading(struct search *search) {
         xz_unit(xz_step(search->stations[0].trend, search->stations[last].trend, 1));
     double least = seam_cost(search, best);
     for (int i = 0; i < SEAM_HEADINGS; i++) {
-        const double angle = FULL_TURN * i / SEAM_HEADINGS;
-        const struct xz heading = xz_turned(trend, cos(angle), sin(angle));
+        const struct xz heading = xz_rotated(trend, FULL_TURN * i / SEAM_HEADINGS);
         const double cost = seam_cost(search, heading);
         if (cost < least) {
             least = cost;

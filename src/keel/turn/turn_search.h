@@ -1,8 +1,45 @@
-/* The cheapest way through the stations: along the route where it is legal, or by Dubins paths. */
+/* The places where a limited route may leave the given one, or join it again. They are set only
+ * near what breaks the limit, so their number does not depend on the route's length. */
 #ifndef KEEL_TURN_SEARCH_H
 #define KEEL_TURN_SEARCH_H
 
-#include "turn_stations.h"
+#include "dubins.h"
+#include "track.h"
+
+struct turn_task {
+    struct track track;
+    struct turn_limit limit;
+    bool closed;
+    struct xz start_heading; /* unit, or zero if it is free */
+    double longest_line;     /* that may be a little off that heading: see dubins.h */
+};
+
+/* The route from the station before. */
+enum link {
+    LINK_LEGAL,
+    LINK_BROKEN, /* too tight somewhere, or it has a corner or a gap */
+    LINK_DISTANT /* legal and of any length, so it is always kept */
+};
+
+struct station {
+    double at;
+    double along; /* by straight lines between stations */
+    vec3s position;
+    enum link link;
+    struct xz tangent; /* the route's own heading; zero if it has none */
+    struct xz trend;   /* the way that it is going, seen over about a radius */
+};
+
+struct stations {
+    struct station *items; /* the first and the last are the route's ends */
+    size_t count, capacity;
+    bool sparse; /* there was so much to mend that they are set wider apart */
+};
+
+/* Leaves none if the route is legal. False when out of memory. The caller frees `items`. */
+bool keel_internal_set_stations(const struct turn_task *task, struct stations *stations);
+
+/* The cheapest way through the stations: along the route where it is legal, or by Dubins paths. */
 
 /* Takes the way in order, a stretch at a time. `detour` is NULL where the route is kept. Returns
  * false to stop. */
