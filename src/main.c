@@ -1,5 +1,4 @@
 #include "jobs.h"
-#include "report.h"
 #include "system.h"
 
 #include <stdlib.h>

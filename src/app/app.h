@@ -4,9 +4,9 @@
 
 #include "arc_drag.h"
 #include "drag_move.h"
-#include "page.h"
 #include "shore.h"
 #include "sketch.h"
+#include "system.h"
 #include "ui.h"
 #include "viewer.h"
 #include "world.h"

@@ -3,9 +3,9 @@
 #ifndef BROADSIDE_FILE_SETUP_H
 #define BROADSIDE_FILE_SETUP_H
 
+#include "files.h"
 #include "godot_nodes.h"
 #include "log_file.h"
-#include "paths.h"
 
 enum { NO_COLUMN = -1 };
 

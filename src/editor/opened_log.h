@@ -2,8 +2,8 @@
 #ifndef BROADSIDE_OPENED_LOG_H
 #define BROADSIDE_OPENED_LOG_H
 
+#include "files.h"
 #include "log_file.h"
-#include "paths.h"
 #include "replay.h"
 #include "scene_file.h"
 

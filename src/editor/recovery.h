@@ -5,7 +5,7 @@
 #ifndef BROADSIDE_RECOVERY_H
 #define BROADSIDE_RECOVERY_H
 
-#include "folders.h"
+#include "files.h"
 #include "history.h"
 
 /* A scene that an earlier run left. */

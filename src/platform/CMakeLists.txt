@@ -3,7 +3,7 @@ if(WIN32)
   set(patterns windows/*.c)
 elseif(EMSCRIPTEN)
   # A browser has POSIX's files, in memory, to read from.
-  set(patterns web/*.c posix/files.c posix/folders.c posix/paths.c)
+  set(patterns web/*.c posix/reading.c)
 else()
   set(patterns posix/*.c)
 endif()

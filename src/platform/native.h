@@ -3,7 +3,8 @@
 #ifndef BROADSIDE_NATIVE_H
 #define BROADSIDE_NATIVE_H
 
-#include "writer.h"
+#include <stdbool.h>
+#include <stdio.h>
 
 /* Any of them parts a path. The first is the one that the system itself writes. */
 extern const char NATIVE_SEPARATORS[];
@@ -22,6 +23,6 @@ bool native_claim(const char *path);
 bool native_remove(const char *path);
 
 /* As file_replace, for a real name. */
-bool native_replace(const char *path, file_writer *writer, const void *subject);
+bool native_replace(const char *path, void (*writer)(FILE *, const void *), const void *subject);
 
 #endif

@@ -3,7 +3,8 @@
 #define BROADSIDE_CHOOSER_H
 
 #include "command.h"
-#include "paths.h"
+#include "files.h"
+#include "widgets.h"
 
 /* A kind of file. One that is opened needs no label. */
 struct file_form {
@@ -51,5 +52,9 @@ void chooser_note_typing(struct chooser *chooser);
  * then accepting again is the answer. `spared` names a file that must not be replaced, or is empty.
  */
 bool chooser_accept(struct chooser *chooser, const char *spared, struct path *file);
+
+/* With `follows_pick`, the list scrolls to keep the picked entry in sight. */
+void chooser_lay_out(struct widgets *widgets, SDL_FRect window, const struct chooser *chooser,
+                     float *scroll, bool follows_pick);
 
 #endif

@@ -7,8 +7,8 @@
 #include "camera_control.h"
 #include "log_options.h"
 #include "overlays.h"
-#include "page.h"
 #include "ship_edits.h"
+#include "system.h"
 #include "text_box.h"
 #include "thing.h"
 

@@ -1,8 +1,8 @@
 #include "help.h"
 
 #include "command.h"
-#include "page.h"
 #include "sheet.h"
+#include "system.h"
 
 #include <string.h>
 

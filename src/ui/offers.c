@@ -2,14 +2,17 @@
 
 #include "command.h"
 #include "sheet.h"
-#include "system.h"
+
+#include <time.h>
 
 static const float WIDTH = 520;
 
 struct phrase offer_time(const struct offer *offer) {
+    const time_t moment = (time_t)offer->time;
+    const struct tm *local = localtime(&moment);
     struct phrase text;
-    system_local_time(offer->time, text.text, sizeof text.text);
-    return text;
+    return local && strftime(text.text, sizeof text.text, "%d %b, %H:%M:%S", local) ? text
+                                                                                    : phrase("?");
 }
 
 static void add_offers(struct column *column, const void *subject) {

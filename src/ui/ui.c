@@ -1,7 +1,7 @@
 #include "ui.h"
 
 #include "bar.h"
-#include "chooser_sheet.h"
+#include "chooser.h"
 #include "header.h"
 #include "help.h"
 #include "log_help.h"

@@ -1,7 +1,7 @@
 /* Keeping clear of islands: how often it works, how many waypoints it takes, and what it costs. */
-#include "display.h"
 #include "islands.h"
 #include "strokes.h"
+#include "window.h"
 
 enum { CORNERS = 48, WAYPOINT_LIMIT = 256, STRAY_STEPS = 400 };
 enum { ISLANDS = 64, SHORE_POINTS = 156, STROKE_POINTS = 1500, COURSES = 8, SHOTS = 1000 };

@@ -3,7 +3,7 @@
 #include "driver.h"
 #include "examples.h"
 #include "files.h"
-#include "tab_memory.h"
+#include "tab.h"
 
 static struct phrase picked;
 static const char *reply;

@@ -1,9 +1,9 @@
 /* Fleets in each engine, with each mistake and with none, judged from their logs alone. */
+#include "files.h"
 #include "fleet.h"
 #include "logs.h"
 #include "mistake_words.h"
 #include "report_write.h"
-#include "writer.h"
 
 static struct log_checking check_fleet(struct fleet fleet, double dead_band) {
     FILE *log = new_stream();

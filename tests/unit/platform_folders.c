@@ -1,5 +1,4 @@
 #include "files.h"
-#include "folders.h"
 #include "scratch.h"
 
 #include <time.h>

@@ -1,6 +1,5 @@
 /* What only POSIX can set up. tests/windows/ has the same for Windows. */
 #include "files.h"
-#include "folders.h"
 #include "scratch.h"
 
 #include <fcntl.h>

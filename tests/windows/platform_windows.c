@@ -1,6 +1,5 @@
 /* What only Windows can set up. It runs itself for the parts that need a second process. */
 #include "files.h"
-#include "folders.h"
 #include "scratch.h"
 
 #include <process.h>

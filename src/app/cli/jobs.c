@@ -1,18 +1,261 @@
 #include "jobs.h"
 
-#include "app_jobs.h"
-#include "check_job.h"
+#include "check_file.h"
 #include "examples.h"
 #include "export_forms.h"
 #include "file_setup.h"
+#include "foreign_files.h"
+#include "frame.h"
+#include "opened_log.h"
+#include "opening.h"
+#include "picture.h"
+#include "reading_words.h"
 #include "replay_file.h"
-#include "report.h"
+#include "report_write.h"
+#include "route_check.h"
+#include "saving.h"
 #include "scene_open.h"
+#include "system.h"
+#include "tab.h"
 #include "trace.h"
-#include "unused_options.h"
-#include "usage.h"
+#include "window.h"
 
 #include <stdlib.h>
+#include <string.h>
+
+static struct problem line;
+
+int report(int status, const char *subject, const char *text) {
+    problem_set(&line, "%.400s%s%s", subject ? subject : "", subject ? ": " : "", text);
+    fprintf(stderr, "broadside: %s\n", line.text);
+    return status;
+}
+
+const char *last_report(void) {
+    return line.text;
+}
+
+/* A file that is read, as a message names it. */
+static const char *input_name(const char *path) {
+    return path && strcmp(path, "-") == 0 ? "standard input" : path;
+}
+
+/* Nothing, if the warning is empty. */
+static void warn(const char *path, const struct problem *warning) {
+    if (warning->text[0]) {
+        struct problem marked;
+        problem_set(&marked, "warning: %s", warning->text);
+        report(EXIT_SUCCESS, input_name(path), marked.text);
+    }
+}
+
+static int write_output(const char *path, file_writer *writer, const void *subject) {
+    struct problem problem;
+    return file_replace(path, writer, subject, &problem)
+               ? EXIT_SUCCESS
+               : report(EXIT_BAD_FILE, strcmp(path, "-") == 0 ? "standard output" : path,
+                        problem.text);
+}
+
+static void add_curve(const struct log_options *given, struct problem *warning) {
+    if (given->curve[0]) {
+        warning_add(warning, "--curve is ignored, as it is for a Godot scene");
+    }
+}
+
+static void add_table_options(const struct log_options *given, struct problem *warning) {
+    bool has_columns = false;
+    for (int i = 0; i < COLUMN_COUNT; i++) {
+        has_columns |= given->renames.is_renamed[i];
+    }
+    const struct {
+        const char *name;
+        bool is_given;
+    } options[] = {{"axes", given->has_axes},
+                   {"units", given->units != UNITS_NOT_GIVEN},
+                   {"columns", has_columns},
+                   {"only", given->only[0] != '\0'}};
+    for (size_t i = 0; i < COUNT_OF(options); i++) {
+        if (options[i].is_given) {
+            warning_add(warning, "--%s is ignored, as it is for a log or a table that is read",
+                        options[i].name);
+        }
+    }
+}
+
+static void add_export(const struct options *options, struct problem *warning) {
+    static const struct {
+        const char *extension, *words;
+        enum log_axes axes;
+    } FORMS[] = {{"tres", "Godot's", AXES_GODOT}, {"svg", "screen", AXES_SCREEN}};
+    const char *words = "Unity's";
+    enum log_axes written = AXES_UNITY;
+    for (size_t i = 0; i < COUNT_OF(FORMS); i++) {
+        if (path_has_extension(options->output, FORMS[i].extension)) {
+            words = FORMS[i].words;
+            written = FORMS[i].axes;
+        }
+    }
+    if (options->log.has_axes && options->log.axes != written) {
+        warning_add(warning, "the export is written in %s axes, whatever --axes says", words);
+    }
+    if (options->log.units == UNITS_CM) {
+        warning_add(warning, "the export is written in metres, whatever --units says");
+    }
+}
+
+/* Of options that suit the job, but have no effect on the file that it was given. */
+static void warn_of_unused(const struct options *options, const char *path, enum opened_kind kind) {
+    struct problem warning = {""};
+    if (kind != OPENED_GODOT) {
+        add_curve(&options->log, &warning);
+    }
+    /* In a check, the rest are for the log. */
+    if (options->job != JOB_CHECK && kind != OPENED_TABLE) {
+        add_table_options(&options->log, &warning);
+    }
+    if (options->job != JOB_CHECK && options->log.dead_band > 0) {
+        warning_add(&warning, "--dead-band is ignored, as it is for a log with sides");
+    }
+    if (options->job == JOB_EXPORT) {
+        add_export(options, &warning);
+    }
+    warn(path, &warning);
+}
+
+static void warn_of_unused_for_log(const struct options *options) {
+    struct problem warning = {""};
+    add_curve(&options->log, &warning);
+    warn(options->file, &warning);
+}
+
+/* A scene or a log. The app takes it over; a log that it never took is still here afterwards. */
+struct exhibit {
+    struct scene_reading *reading;
+    bool exists; /* whether the FILE was there to be read */
+    struct opened_log *log;
+    bool asks; /* the window is to ask how FILE is read, and shows the reading meanwhile */
+    struct opened_as opened; /* what kind of file the reading was */
+};
+
+static const vec2s DEFAULT_SIZE = {{1280, 720}};
+static const vec2s SMALLEST_WINDOW = {{360, 400}};
+
+/* Of a few milliseconds each, for the timeline's marks in a picture. */
+enum { MAX_LOOKAHEAD_FRAMES = 1000 };
+
+static double wall_seconds(void) {
+    return (double)SDL_GetPerformanceCounter() / (double)SDL_GetPerformanceFrequency();
+}
+
+static SDL_Point scaled(vec2s size, float scale) {
+    return (SDL_Point){(int)(size.x * scale), (int)(size.y * scale)};
+}
+
+static SDL_Point size_of(const struct options *options) {
+    return options->size.x > 0 ? options->size : scaled(DEFAULT_SIZE, options->scale);
+}
+
+static bool open_as_asked(struct app *app, const struct options *options, struct exhibit *exhibit,
+                          struct problem *problem) {
+    struct playback *playback = app->workspace.playback;
+    const struct view_settings settings = {options->overlays, options->view};
+    struct opened_log *log = exhibit->log;
+    exhibit->log = NULL;
+    if (log && !opening_adopt_log(app, log, settings, problem)) {
+        return false;
+    }
+    if (!log) {
+        const char *path = options->job == JOB_WINDOW && !exhibit->asks ? options->file : NULL;
+        const bool as_saved = !path || (exhibit->exists && options->override_count == 0);
+        opening_adopt(app, &exhibit->reading->scene,
+                      origin_of_reading(exhibit->reading, path, as_saved), settings);
+    }
+    if (!log && options->job == JOB_WINDOW) {
+        opening_warn(app, exhibit->reading);
+    }
+    if (exhibit->asks && !file_open_or_ask_with(app, options->file, &options->log, problem)) {
+        return false;
+    }
+    if (options->job == JOB_WINDOW && !exhibit->asks) {
+        file_ask_after_start(app, &options->log, log ? NULL : &exhibit->opened,
+                             log ? NULL : &exhibit->reading->warning);
+    }
+    workspace_seek(&app->workspace, options->at);
+    camera_control_arrive(&app->viewer.camera_control, playback_planned_scene(playback),
+                          workspace_moment(&app->workspace));
+    return true;
+}
+
+static int run_render(const struct options *options, struct exhibit *exhibit) {
+    const SDL_Point size = size_of(options);
+    struct screen screen = screen_make(size, size, options->scale);
+    screen.water_only = !options->panel;
+    struct problem problem;
+    struct png png = {0};
+    struct app *app = app_create(screen, &problem);
+    const bool is_open = app && open_as_asked(app, options, exhibit, &problem);
+    for (int i = 0; is_open && options->panel && i < MAX_LOOKAHEAD_FRAMES &&
+                    !workspace_timeline(&app->workspace)->complete;
+         i++) {
+        playback_limit_time(app->workspace.playback, wall_seconds);
+        frame_advance(app, 0);
+    }
+    const int status = is_open && frame_draw(app, &problem) &&
+                               png_encode(&app->canvas, size.x, size.y, &png, &problem)
+                           ? write_output(options->output, png_write, &png)
+                           : report(EXIT_BAD_FILE, options->output, problem.text);
+    free(png.bytes);
+    app_destroy(app);
+    return status;
+}
+
+static int run_window(const struct options *options, struct exhibit *exhibit) {
+    const SDL_Point size = size_of(options);
+    struct display display;
+    struct problem problem;
+    struct app *app = NULL;
+    if (display_open(&display, size.x, size.y, &problem)) {
+        const SDL_Point least = scaled(SMALLEST_WINDOW, options->scale);
+        if (!system_page()) {
+            SDL_SetWindowMinimumSize(display.window, least.x, least.y);
+        }
+        app = app_create(window_screen(&display, options->scale), &problem);
+    }
+    const bool is_open = app && open_as_asked(app, options, exhibit, &problem);
+    if (is_open) {
+        playback_limit_time(app->workspace.playback, wall_seconds);
+    }
+    if (is_open && system_page()) {
+        tab_run(app, &display, system_page());
+    }
+    const bool ran = is_open && window_run(app, &display, &problem);
+    app_destroy(app);
+    display_close(&display);
+    return ran ? EXIT_SUCCESS : report(EXIT_BAD_FILE, NULL, problem.text);
+}
+
+/* `planned` is the scene of --scene, or NULL. */
+static int run_check(const struct options *options, const struct planned_scene *planned) {
+    if (planned && sailed_length(planned) == 0) {
+        return report(EXIT_BAD_FILE, input_name(options->scene),
+                      "there is no route to check against; it needs two different points");
+    }
+    struct log_checking checking = {&options->log, planned};
+    FILE *stream = file_open(options->file, &checking.problem);
+    const bool checked = stream && check_log(stream, &checking);
+    if (stream) {
+        file_close(stream);
+    }
+    if (!checked) {
+        return report(EXIT_BAD_FILE, input_name(options->file), checking.problem.text);
+    }
+    warn(options->file, &checking.warning);
+    const int status =
+        write_output("-", options->json ? report_write_json : report_write_plain, &checking.report);
+    log_report_free(&checking.report);
+    return status == EXIT_SUCCESS && checking.report.wrong_rows > 0 ? EXIT_FINDINGS : status;
+}
 
 static int run_trace(const struct options *options, const struct planned_scene *planned) {
     struct trace trace = {planned, options->duration, options->every};

@@ -6,4 +6,8 @@
 
 int run_job(const struct options *options);
 
+/* One line on standard error. `subject` is a file's name, or NULL. Returns `status`. */
+int report(int status, const char *subject, const char *text);
+const char *last_report(void);
+
 #endif

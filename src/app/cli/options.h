@@ -25,6 +25,9 @@ struct options {
     bool panel, json;
 };
 
+/* What --help prints. */
+extern const char USAGE[];
+
 bool options_parse(int argc, char **argv, struct options *options, struct problem *problem);
 
 #endif

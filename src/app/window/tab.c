@@ -1,11 +1,181 @@
 #include "tab.h"
 
 #include "commands.h"
+#include "examples.h"
+#include "files.h"
 #include "frame.h"
 #include "links.h"
+#include "opening.h"
+#include "overlays.h"
 #include "system.h"
-#include "tab_memory.h"
 #include "window.h"
+
+#include <jansson.h>
+#include <string.h>
+
+static const char STATE_FILE[] = "state.json";
+static const char SCENE_FILE[] = "scene.json";
+
+/* The state is one object, which is packed and unpacked by this format. */
+static const char STATE_FORMAT[] = "{s:s, s:s, s:I, s:I, s:b, s:b, s:b, s:i, s:i, s:i, s:[ffffff]}";
+
+struct state {
+    struct path copy; /* where recovery keeps the scene, if it does */
+    struct origin origin;
+    bool is_log;
+    struct view_settings settings;
+    vec3s focus;
+    float span;
+    vec2s orbit;
+};
+
+static struct path file_of(const struct tab_memory *memory, const char *name) {
+    struct path path = {0};
+    path_join(&path, memory->folder.text, name);
+    return path;
+}
+
+static void write_state(FILE *stream, const void *subject) {
+    const struct app *app = subject;
+    const struct document *document = &app->workspace.document;
+    const struct origin *origin = &history_current(&document->history)->origin;
+    const struct camera_control *camera = &app->viewer.camera_control;
+    json_t *json =
+        json_pack(STATE_FORMAT, "copy", recovery_copy_of(&app->recovery, origin).text, "file",
+                  origin->file.text, "saved", (json_int_t)origin->saved, "safe",
+                  (json_int_t)origin->safe, "foreign", origin->is_foreign, "linked",
+                  origin->is_linked, "log", document_log(document) != NULL, "example",
+                  origin->example, "overlays", (int)app->viewer.overlays, "view", (int)camera->view,
+                  "camera", camera->focus.x, camera->focus.y, camera->focus.z, camera->span,
+                  camera->tilted_orbit.x, camera->tilted_orbit.y);
+    json_dumpf(json, stream, JSON_COMPACT);
+    json_decref(json);
+}
+
+static bool read_state(const char *path, struct state *state) {
+    json_t *json = json_load_file(path, 0, NULL);
+    const char *copy, *file;
+    json_int_t saved, safe;
+    int is_foreign, is_linked, is_log, example, overlays, view;
+    double camera[6];
+    const bool read =
+        json_unpack(json, STATE_FORMAT, "copy", &copy, "file", &file, "saved", &saved, "safe",
+                    &safe, "foreign", &is_foreign, "linked", &is_linked, "log", &is_log, "example",
+                    &example, "overlays", &overlays, "view", &view, "camera", &camera[0],
+                    &camera[1], &camera[2], &camera[3], &camera[4], &camera[5]) == 0 &&
+        example >= 0 && example <= EXAMPLE_COUNT && view >= 0 && view < VIEW_COUNT && camera[3] > 0;
+    if (read) {
+        *state = (struct state){.origin = {.is_foreign = is_foreign,
+                                           .saved = (uint64_t)saved,
+                                           .safe = (uint64_t)safe,
+                                           .example = example,
+                                           .is_linked = is_linked},
+                                .is_log = is_log,
+                                .settings = {(unsigned)overlays & ALL_OVERLAYS, (enum view)view},
+                                .focus = {{(float)camera[0], (float)camera[1], (float)camera[2]}},
+                                .span = (float)camera[3],
+                                .orbit = xy((float)camera[4], (float)camera[5])};
+        path_set(&state->copy, "%s", copy);
+        path_set(&state->origin.file, "%s", file);
+    }
+    json_decref(json);
+    return read;
+}
+
+void tab_memory_update(struct tab_memory *memory, const struct app *app, bool is_leaving) {
+    const struct document *document = &app->workspace.document;
+    const struct snapshot *snapshot = history_current(&document->history);
+    if (!memory->folder.text[0] || recovery_is_behind(&app->recovery, snapshot)) {
+        return;
+    }
+    const bool has_copy = recovery_holds(&app->recovery, snapshot);
+    const struct view_settings settings = viewer_view_settings(&app->viewer);
+    const bool scene_changed =
+        memory->origin_id != snapshot->origin.id || memory->fingerprint != snapshot->fingerprint ||
+        memory->saved != snapshot->origin.saved || memory->had_copy != has_copy;
+    /* Whatever fails here is saved already, or recovery has said that it is not kept. */
+    struct problem ignored;
+    if (scene_changed) {
+        const struct path scene = file_of(memory, SCENE_FILE);
+        if (has_copy || document_log(document) ||
+            !file_replace(scene.text, scene_write, &snapshot->scene, &ignored)) {
+            file_remove(scene.text, &ignored);
+        }
+    }
+    if (scene_changed || is_leaving || memory->settings.view != settings.view ||
+        memory->settings.overlays != settings.overlays) {
+        file_replace(file_of(memory, STATE_FILE).text, write_state, app, &ignored);
+        memory->origin_id = snapshot->origin.id;
+        memory->fingerprint = snapshot->fingerprint;
+        memory->saved = snapshot->origin.saved;
+        memory->had_copy = has_copy;
+        memory->settings = settings;
+    }
+}
+
+/* The copy from before a reload gives way to this run's. That of a tab which is still open, as the
+ * original of a duplicate is, is not on offer, and so it stays. */
+static void replace_copy(struct app *app, const char *old, bool is_latest) {
+    struct recovery *recovery = &app->recovery;
+    const struct snapshot *snapshot = history_current(&app->workspace.document.history);
+    struct problem ignored;
+    /* If there is no room for both, the same scene is written into the room that it leaves. */
+    if (recovery_keep(recovery, snapshot, &ignored) || is_latest) {
+        for (size_t i = 0; i < recovery->offer_count; i++) {
+            if (strcmp(recovery->offers[i].scene.text, old) == 0) {
+                recovery_drop_offer(recovery, i, &ignored);
+            }
+        }
+    }
+    if (recovery_holds(recovery, snapshot) || recovery->failed) {
+        app->ui.notices.offers_postponed = true;
+        app_say(app, "Restored. It is still unsaved.%s",
+                recovery->offer_count > 0 ? " The rest is under File." : "");
+        app_keep(app, snapshot);
+    }
+}
+
+static bool open_scene(const struct tab_memory *memory, struct app *app,
+                       const struct state *state) {
+    if (state->is_log && state->origin.example > 0) {
+        opening_example(app, state->origin.example);
+        return true;
+    }
+    const struct path own = file_of(memory, SCENE_FILE);
+    const bool in_copy = !file_exists(own.text);
+    struct scene_reading reading = {0};
+    if (!scene_load(in_copy ? state->copy.text : own.text, &reading)) {
+        return false;
+    }
+    opening_adopt(app, &reading.scene, state->origin, state->settings);
+    replace_copy(app, state->copy.text, in_copy);
+    return true;
+}
+
+bool tab_memory_recall(struct tab_memory *memory, struct app *app, const char *folder) {
+    struct state state;
+    *memory = (struct tab_memory){0};
+    path_set(&memory->folder, "%s", folder);
+    if (!read_state(file_of(memory, STATE_FILE).text, &state)) {
+        return false;
+    }
+    const bool is_open = open_scene(memory, app, &state);
+    const struct playback *playback = app->workspace.playback;
+    struct camera_control *camera = &app->viewer.camera_control;
+    viewer_turn_to(&app->viewer, state.settings, playback_planned_scene(playback));
+    if (is_open) {
+        camera->focus = state.focus;
+        camera->span = state.span;
+        camera->tilted_orbit = state.orbit;
+        camera_control_keep(camera);
+    } else if (state.origin.file.text[0]) {
+        app_say(app, "The browser did not keep %s. Open it again.",
+                path_name(state.origin.file.text));
+    }
+    camera_control_arrive(camera, playback_planned_scene(playback),
+                          workspace_moment(&app->workspace));
+    return is_open;
+}
 
 struct tab {
     struct window window;

@@ -3,7 +3,6 @@
 #include "files.h"
 #include "log_check.h"
 #include "log_file.h"
-#include "paths.h"
 
 #include <stdlib.h>
 #include <string.h>

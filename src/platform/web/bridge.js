@@ -1,4 +1,4 @@
-// The functions of bridge.h, which emcc links into the program. Each only passes its arguments on.
+// What system.c calls, which emcc links into the program. Each only passes its arguments on.
 mergeInto(LibraryManager.library, {
     /** @param {number} text */
     bridge_alert: function (text) {

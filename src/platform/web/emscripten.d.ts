@@ -1,6 +1,6 @@
 // The parts of Emscripten's runtime that the scripts use.
 
-/** The names of page.h's news. */
+/** The names of system.h's news. */
 type News =
     | "input"
     | "finger"

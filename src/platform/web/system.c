@@ -1,11 +1,39 @@
+/* The calls between C and the page's scripts. bridge.js supplies those named bridge_. */
 #include "system.h"
 
-#include "bridge.h"
+#include "files.h"
+#include "native.h"
 
 #include <emscripten.h>
 #include <emscripten/eventloop.h>
+#include <errno.h>
+#include <inttypes.h>
+#include <stdbool.h>
+#include <stddef.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/random.h>
+#include <unistd.h>
+
+void bridge_alert(const char *text);
+void bridge_pick_file(const char *extensions);
+void bridge_share_link(const char *text);
+void bridge_drop_link(void);
+bool bridge_ask(const char *question, char *answer, size_t size);
+void bridge_show(const char *address);
+
+/* False if the browser's storage refuses it: because it is full, or else because it is turned off.
+ */
+bool bridge_write(const char *path, const char *bytes, size_t size);
+bool bridge_was_full(void);
+void bridge_remove(const char *path);
+
+void bridge_hold(const char *folder);
+bool bridge_is_held(const char *folder);
+
+/* For the scripts to call. `news` is the name of an enum page_news. */
+double guest_draw(void);
+void guest_hear(const char *news, const char *text);
 
 static const char *const NEWS_NAMES[PAGE_NEWS_COUNT] = {
     [PAGE_INPUT] = "input",   [PAGE_FINGER] = "finger", [PAGE_FILE] = "file",
@@ -64,4 +92,50 @@ void system_start(__attribute__((unused)) int *argc, __attribute__((unused)) cha
 
 void system_alert(const char *text) {
     bridge_alert(text);
+}
+
+/* What is written goes to the page, whole or not at all, and none of it stays in memory. */
+
+bool native_replace(const char *path, file_writer *writer, const void *subject) {
+    char *bytes = NULL;
+    size_t size = 0;
+    bool written = stream_write_and_close(open_memstream(&bytes, &size), writer, subject);
+    if (written && !bridge_write(path, bytes, size)) {
+        written = false;
+        errno = ENOSPC;
+    }
+    free(bytes);
+    return written;
+}
+
+/* The browser numbers its downloads itself. */
+bool native_claim(__attribute__((unused)) const char *path) {
+    return true;
+}
+
+bool native_remove(const char *path) {
+    bridge_remove(path);
+    return unlink(path) == 0;
+}
+
+/* A folder is only the start of some names in the browser's storage, which all tabs share. */
+
+bool folder_create_held(const char *prefix, struct held_folder *held, struct problem *problem) {
+    uint64_t name;
+    struct path folder;
+    if (getentropy(&name, sizeof name) != 0 || !path_set(&folder, "%s%" PRIx64, prefix, name)) {
+        return fail_with_errno(problem);
+    }
+    bridge_hold(folder.text);
+    *held = (struct held_folder){.path = folder};
+    return true;
+}
+
+/* The browser lets go of it when the page does. */
+void folder_release(struct held_folder *held) {
+    *held = (struct held_folder){0};
+}
+
+bool folder_is_held(const char *folder) {
+    return bridge_is_held(folder);
 }

@@ -1,6 +1,6 @@
 #include "system.h"
 
-#include "wide.h"
+#include <windows.h>
 
 #include <fcntl.h>
 #include <io.h>
