@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.16)
-project(broadside VERSION 1.2.0 LANGUAGES C
+project(broadside VERSION 1.3.0 LANGUAGES C
         DESCRIPTION "Draw a path, sail it, and fire the correct broadside")
 
 # Inside another project this is keel alone, with none of the settings below.

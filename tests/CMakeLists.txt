@@ -8,7 +8,6 @@ add_compile_options($<$<BOOL:${MINGW}>:-Wformat=0>)
 include_directories(support ${PROJECT_SOURCE_DIR}/src/keel/include)
 
 add_library(test_reference STATIC support/reference.c)
-target_include_directories(test_reference SYSTEM PUBLIC ${KEEL_CGLM_INCLUDE_DIR})
 target_link_libraries(test_reference PUBLIC m)
 
 add_library(test_support OBJECT support/allocations.c support/scratch.c)

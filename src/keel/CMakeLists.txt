@@ -6,37 +6,6 @@ string(REGEX MATCHALL "[0-9]+" version "${version}")
 list(GET version 0 major_version)
 list(JOIN version . version)
 
-# keel uses only cglm's inline headers, so a parent's own cglm target serves, and nothing is linked.
-if(TARGET cglm_headers)
-  set(cglm cglm_headers)
-elseif(TARGET cglm::cglm)
-  set(cglm cglm::cglm)
-elseif(TARGET cglm)
-  set(cglm cglm)
-else()
-  find_path(KEEL_CGLM_INCLUDE_DIR cglm/types-struct.h DOC "The folder that holds cglm/")
-  if(NOT KEEL_CGLM_INCLUDE_DIR)
-    message(FATAL_ERROR "keel needs cglm's headers. Install cglm (libcglm-dev on Debian), "
-                        "or set KEEL_CGLM_INCLUDE_DIR to the folder that holds cglm/.")
-  endif()
-endif()
-
-# base.h names the oldest cglm that works. Ask it now, and not halfway through a build.
-function(keel_check_cglm)
-  set(folders ${KEEL_CGLM_INCLUDE_DIR})
-  if(cglm)
-    get_target_property(folders ${cglm} INTERFACE_INCLUDE_DIRECTORIES)
-  endif()
-  set(CMAKE_TRY_COMPILE_TARGET_TYPE STATIC_LIBRARY)
-  try_compile(KEEL_BASE_COMPILES ${CMAKE_CURRENT_BINARY_DIR} ${CMAKE_CURRENT_SOURCE_DIR}/core/base.c
-              CMAKE_FLAGS "-DINCLUDE_DIRECTORIES=${CMAKE_CURRENT_SOURCE_DIR}/include;${folders}"
-              OUTPUT_VARIABLE output)
-  if(output MATCHES "keel needs cglm [0-9.]+ or later")
-    message(FATAL_ERROR "${CMAKE_MATCH_0}, and the one in ${folders} is older.")
-  endif()
-endfunction()
-keel_check_cglm()
-
 # core/avx2.h says why.
 if(MINGW AND CMAKE_C_COMPILER_ID STREQUAL GNU)
   check_c_compiler_flag(-Wa,-muse-unaligned-vector-move KEEL_UNALIGNED_MOVES)
@@ -53,11 +22,6 @@ function(keel_add_library name kind)
   set_target_properties(${name} PROPERTIES C_STANDARD 11 POSITION_INDEPENDENT_CODE ON)
   target_include_directories(${name} PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>
                                             $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
-  if(cglm)
-    target_link_libraries(${name} PUBLIC $<BUILD_INTERFACE:${cglm}>)
-  else()
-    target_include_directories(${name} SYSTEM PUBLIC $<BUILD_INTERFACE:${KEEL_CGLM_INCLUDE_DIR}>)
-  endif()
   if(UNIX)
     target_link_libraries(${name} PUBLIC m)
   endif()
@@ -131,20 +95,14 @@ if(KEEL_INSTALL)
     install(FILES ${bundle} csharp/Keel.cs DESTINATION keel COMPONENT site)
   endif()
   install(DIRECTORY include/keel DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
-  install(EXPORT keel-targets NAMESPACE keel:: DESTINATION ${package_dir})
+  install(EXPORT keel-targets NAMESPACE keel:: FILE keel-config.cmake DESTINATION ${package_dir})
   write_basic_package_version_file(keel-config-version.cmake VERSION ${version}
                                    COMPATIBILITY AnyNewerVersion)
-  install(FILES keel-config.cmake ${CMAKE_CURRENT_BINARY_DIR}/keel-config-version.cmake
-          DESTINATION ${package_dir})
+  install(FILES ${CMAKE_CURRENT_BINARY_DIR}/keel-config-version.cmake DESTINATION ${package_dir})
 
   # Relative to the file itself, so that `cmake --install --prefix` and a moved tree both work.
   file(RELATIVE_PATH pc_to_headers ${CMAKE_INSTALL_FULL_LIBDIR}/pkgconfig
        ${CMAKE_INSTALL_FULL_INCLUDEDIR})
-  # A header-only cglm has no cglm.pc to require, so its folder is named, unless cc knows it.
-  if(NOT KEEL_CGLM_INCLUDE_DIR IN_LIST CMAKE_C_IMPLICIT_INCLUDE_DIRECTORIES)
-    string(REPLACE " " "\\ " pc_cglm "${KEEL_CGLM_INCLUDE_DIR}")
-    string(PREPEND pc_cglm " -I")
-  endif()
   configure_file(keel.pc.in keel.pc @ONLY)
   install(FILES ${CMAKE_CURRENT_BINARY_DIR}/keel.pc DESTINATION ${CMAKE_INSTALL_LIBDIR}/pkgconfig)
 endif()

@@ -41,7 +41,7 @@ function(write name text)
  *
  *     cc -I. game.c keel/keel.c -lm
  *
- * They need only cglm's headers. */
+ * They need nothing else. */
 ${text}")
 endfunction()
 

@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # keel's tests on 64-bit Arm, under qemu, and its sides against this processor's.
-# needs: gcc-aarch64-linux-gnu libc6-dev-arm64-cross qemu-user make cmake pkg-config dpkg-dev libcglm-dev
+# needs: gcc-aarch64-linux-gnu libc6-dev-arm64-cross qemu-user make cmake pkg-config dpkg-dev
 set -euo pipefail
 folder=build-aarch64
 

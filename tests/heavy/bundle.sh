@@ -1,7 +1,7 @@
 #!/usr/bin/env bash
 # keel in two files, as a game takes it: with each compiler, and with flags that keel did not choose.
 # windows.sh runs the known answers on MinGW's build.
-# needs: clang g++-mingw-w64-x86-64-win32 emscripten cmake pkg-config dpkg-dev libcglm-dev
+# needs: clang g++-mingw-w64-x86-64-win32 emscripten cmake pkg-config dpkg-dev
 # needs: libcmocka-dev libjansson-dev
 set -euo pipefail
 root=$PWD
@@ -20,9 +20,8 @@ web=$(bash src/platform/cross/build.sh web)
 cmocka=$web/../sources/cmocka
 bash src/platform/cross/sources.sh "$web/../sources" cmocka
 cp -R build-bundle "$work/keel"
-cp -RL "$(pkg-config --variable=includedir cglm)/cglm" "$work"
 cd "$work"
-strict=(-isystem . -Wall -Wextra -Wpedantic -Wshadow -Werror)
+strict=(-I. -Wall -Wextra -Wpedantic -Wshadow -Werror)
 tests=(-I. -I"$root/tests/support" -DSOURCE_DIR="\"$root\"" -O1)
 
 # compile CC CXX: the source as C, and the header as C++. Leaves keel.o.

@@ -24,7 +24,7 @@ check_zip() {
     unzip -q build-windows/broadside-*-windows.zip -d "$work"
     mv "$work"/broadside-*-windows "$work/zip"
     local name
-    for name in keel.dll Keel.cs share/keel/keel.{h,c} include/keel/keel.h include/cglm/cglm.h README.md; do
+    for name in keel.dll Keel.cs share/keel/keel.{h,c} include/keel/keel.h README.md; do
         [[ -s $work/zip/$name ]] || fail "the zip has no $name"
     done
     for name in fonts-inter libcglm-dev libsdl2{,-ttf,-image} freetype jansson libcsv mingw-w64; do

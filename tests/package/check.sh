@@ -29,21 +29,27 @@ build_game() {
     check_example game/build/example_cpp
 }
 
-# Copies cglm's headers, and nothing else of it, to a folder.
-copy_cglm() {
-    mkdir "$1"
-    cp -RL "$(pkg-config --variable=includedir cglm)/cglm" "$1"
-}
+# Flags that give the system's headers without cglm's. Only Linux keeps them in one folder.
+no_cglm=''
+if [[ -d /usr/include/cglm ]]; then
+    mkdir -p bare/usr/include
+    ln -s /usr/include/* bare/usr/include
+    rm bare/usr/include/cglm
+    no_cglm="-isysroot $work/bare"
+    ! cc -isysroot bare -E -x c - <<<'#include <cglm/cglm.h>' &>/dev/null || fail "cglm is not hidden"
+fi
 
-check_old_cglm() {
-    copy_cglm old
-    printf '#define CGLM_VERSION_%s\n' 'MAJOR 0' 'MINOR 6' 'PATCH 2' >old/cglm/version.h
-    local way
-    for way in KEEL_CGLM_INCLUDE_DIR OWN_CGLM; do
-        if cmake -S game -B "old/$way" -DKEEL_URL="file://$work/source" -D"$way=$work/old" \
-            >old/log 2>&1 || ! grep 'keel needs cglm 0.7 or later' old/log; then
-            fail "an old cglm, as $way, is not refused by name"
-        fi
+# A game that has cglm passes its own vec3s to keel, whichever it includes first.
+check_beside_cglm() {
+    local headers compiler
+    for headers in 'cglm/struct.h keel/keel.h' 'keel/keel.h cglm/struct.h'; do
+        for compiler in c:cc c++:c++; do
+            # shellcheck disable=SC2086 # a line for each header
+            "${compiler#*:}" -Wall -Wextra -Wpedantic -Werror -fsyntax-only -I"$1" -x "${compiler%:*}" - <<END
+$(printf '#include <%s>\n' $headers)
+double gap(vec3s a, vec3s b) { return keel_land_distance(NULL, glms_vec3_add(a, b)); }
+END
+        done
     done
 }
 
@@ -61,13 +67,12 @@ check_fetch() {
     git -C source -c user.name=test -c user.email=test@example.invalid -c commit.gpgsign=false \
         commit --quiet --message source
     build_game -DKEEL_URL="file://$work/source" -DCMAKE_EXPORT_COMPILE_COMMANDS=ON \
-        -DCMAKE_UNITY_BUILD=ON -DCMAKE_UNITY_BUILD_BATCH_SIZE=0
-    if grep -iE 'sdl|jansson|cmocka|^CMAKE_BUILD_TYPE:STRING=.' game/build/CMakeCache.txt ||
+        -DCMAKE_UNITY_BUILD=ON -DCMAKE_UNITY_BUILD_BATCH_SIZE=0 -DCMAKE_{C,CXX}_FLAGS="$no_cglm"
+    if grep -iE 'sdl|cglm|jansson|cmocka|^CMAKE_BUILD_TYPE:STRING=.' game/build/CMakeCache.txt ||
         grep -E '"command".*(-Wconversion|-ffp-contract).*example\.c"' game/build/compile_commands.json; then
         fail "keel forced something on its parent"
     fi
     [[ -z $(find game/build -name 'libkeel.so') ]] || fail "keel builds what its parent does not link"
-    check_old_cglm
 }
 
 check_deb() {
@@ -76,14 +81,15 @@ check_deb() {
     depends=$(dpkg-deb --field packed/broadside_*.deb Depends)
     dpkg-deb --extract packed/broadside_*.deb deb
     for package in libsdl2-2 libsdl2-ttf libsdl2-image libjansson libcsv libcglm-dev; do
-        [[ $depends == *$package* ]] || fail "the .deb does not depend on $package"
+        [[ $depends == *$package* || $package == libcglm-dev ]] || fail "the .deb does not depend on $package"
         grep -qE "^${package}[-.0-9]* [0-9]" deb/usr/share/doc/broadside/copyright ||
             fail "the .deb has no notice of $package"
     done
     grep -q 'Version 2.1, February 1999' deb/usr/share/doc/broadside/copyright ||
         fail "the .deb lacks the text of libcsv's licence"
-    cc -std=c11 -Wall -Wextra -Wpedantic -Werror -Ideb/usr/share game/example.c \
-        deb/usr/share/keel/keel.c -lm -o bundled
+    check_beside_cglm deb/usr/share
+    cc -std=c11 -Wall -Wextra -Wpedantic -Werror -isysroot bare -c deb/usr/share/keel/keel.c
+    cc -std=c11 -Wall -Wextra -Wpedantic -Werror -Ideb/usr/share game/example.c keel.o -lm -o bundled
     check_example ./bundled
 }
 
@@ -99,19 +105,10 @@ check_old_program() {
     LD_LIBRARY_PATH=${library%/*} ./old_program
 }
 
-# cglm's headers may be anywhere, with no cglm.pc.
-check_own_cglm() {
-    copy_cglm headers
-    cmake -S "$root" -B configured -DBROADSIDE_APP=OFF -DKEEL_CGLM_INCLUDE_DIR="$work/headers"
-    [[ $(pkg-config --cflags configured/src/keel/keel.pc) == *"-I$work/headers"* ]] ||
-        fail "keel.pc does not name cglm's headers"
-}
-
 check_install() {
     local build=$1 flags=("${@:2}") options
     check_deb
     check_old_program
-    check_own_cglm
 
     cmake --install "$build" --prefix "$work/prefix"
     mv prefix moved

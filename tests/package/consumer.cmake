@@ -2,11 +2,6 @@
 cmake_minimum_required(VERSION 3.16)
 project(game C CXX)
 
-if(OWN_CGLM)
-  add_library(cglm_headers INTERFACE)
-  target_include_directories(cglm_headers INTERFACE $<BUILD_INTERFACE:${OWN_CGLM}>)
-endif()
-
 if(KEEL_URL)
   include(FetchContent)
   FetchContent_Declare(broadside GIT_REPOSITORY ${KEEL_URL} GIT_TAG main)

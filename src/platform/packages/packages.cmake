@@ -4,7 +4,7 @@ include(GNUInstallDirs)
 
 # Sets `items`, for notices.sh.
 function(list_borrowed_works)
-  set(items ${BROADSIDE_FONT} ${KEEL_CGLM_INCLUDE_DIR}/cglm/cglm.h)
+  set(items ${BROADSIDE_FONT} ${CGLM_HEADER_FOLDER}/cglm/cglm.h)
   if(BROADSIDE_LIBRARIES)
     file(GLOB sources ${BROADSIDE_LIBRARIES}/sources/*)
     # The compiler's C library is linked in as well.
@@ -41,14 +41,10 @@ if(WIN32)
   set(CPACK_GENERATOR ZIP)
   set(CPACK_PACKAGE_FILE_NAME broadside-${PROJECT_VERSION}-windows)
   install(FILES ${PROJECT_SOURCE_DIR}/src/keel/csharp/Keel.cs TYPE BIN)
-  # keel's headers include cglm's.
-  get_filename_component(cglm_headers ${KEEL_CGLM_INCLUDE_DIR}/cglm REALPATH)
-  install(DIRECTORY ${cglm_headers} TYPE INCLUDE)
 elseif(NOT EMSCRIPTEN)
   set(CPACK_GENERATOR DEB)
   set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
   set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
-  set(CPACK_DEBIAN_PACKAGE_DEPENDS libcglm-dev)
   if(BROADSIDE_APP)
     configure_file(${CMAKE_CURRENT_LIST_DIR}/broadside.1.in broadside.1 @ONLY)
     install(FILES ${PROJECT_BINARY_DIR}/broadside.1 DESTINATION ${CMAKE_INSTALL_MANDIR}/man1)

@@ -5,15 +5,28 @@
 #include <stdbool.h>
 #include <stddef.h>
 
+/* A point is cglm's vec3s where cglm is on the include path, or has been included already. Without
+ * cglm it is the union below, which has the same layout, so the two kinds of file can be linked. */
+#if defined(__has_include)
+#if __has_include(<cglm/types-struct.h>)
 #include <cglm/types-struct.h>
-#include <cglm/version.h>
+#endif
+#endif
 
-#if CGLM_VERSION_MAJOR == 0 && CGLM_VERSION_MINOR < 7
-#error "keel needs cglm 0.7 or later"
+#ifndef cglm_types_struct_h
+typedef union vec3s {
+    float raw[3];
+#ifdef __GNUC__
+    __extension__ /* C++ has no anonymous structs of its own */
+#endif
+        struct {
+        float x, y, z;
+    };
+} vec3s;
 #endif
 
 #define KEEL_VERSION_MAJOR 1
-#define KEEL_VERSION_MINOR 2
+#define KEEL_VERSION_MINOR 3
 #define KEEL_VERSION_PATCH 0
 
 /* One number that rises with each release: 1.2.3 is 10203. */
