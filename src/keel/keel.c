@@ -28,12 +28,10 @@
 #include "route/survey.c"
 
 #include "land/aground.c"
-#include "land/land_create.c"
 #include "land/shore.c"
 
 #include "plan/plan_clear.c"
 #include "plan/plan_joins.c"
-#include "plan/plan_passes.c"
 #include "plan/planner.c"
 
 #include "passage/legs.c"

@@ -1,4 +1,5 @@
 /* Distance to land, the line of fire, and where a route is aground. */
+#include "../../src/keel/land/shore.h"
 #include "allocations.h"
 #include "islands.h"
 #include "plans.h"
@@ -85,23 +86,64 @@ TEST(an_outline_drawn_twice_round_has_no_hole) {
     keel_land_destroy(land);
 }
 
-static bool segments_cross(vec3s a, vec3s b, vec3s c, vec3s d) {
+/* The share of the way from a to b at which it crosses cd; infinite if it does not. */
+static double crossing(vec3s a, vec3s b, vec3s c, vec3s d) {
     const double ux = (double)b.x - a.x;
     const double uz = (double)b.z - a.z;
     const double vx = (double)d.x - c.x;
     const double vz = (double)d.z - c.z;
     const double s = (((double)c.x - a.x) * vz - ((double)c.z - a.z) * vx) / (ux * vz - uz * vx);
     const double t = (((double)c.x - a.x) * uz - ((double)c.z - a.z) * ux) / (ux * vz - uz * vx);
-    return s >= 0 && s <= 1 && t >= 0 && t <= 1;
+    return s >= 0 && s <= 1 && t >= 0 && t <= 1 ? s : HUGE_VAL;
 }
 
-static bool island_blocks(keel_island island, vec3s gun, vec3s aim) {
-    bool crosses = false;
-    for (size_t i = 0; i < island.count; i++) {
-        crosses |=
-            segments_cross(gun, aim, island.points[i], island.points[(i + 1) % island.count]);
+/* The same for any island that is under neither centre. */
+static double landfall(const struct sea *sea, vec3s gun, vec3s aim, const vec3s centres[2]) {
+    double share = HUGE_VAL;
+    for (const keel_island *island = sea->islands; island < sea->islands + sea->count; island++) {
+        if (distance_to_island(centres[0], *island) == 0 ||
+            distance_to_island(centres[1], *island) == 0) {
+            continue;
+        }
+        share = distance_to_island(gun, *island) == 0 ? 0 : share;
+        for (size_t i = 0; i < island->count; i++) {
+            share = fmin(share, crossing(gun, aim, island->points[i],
+                                         island->points[(i + 1) % island->count]));
+        }
     }
-    return crosses && distance_to_island(gun, island) > 0 && distance_to_island(aim, island) > 0;
+    return share;
+}
+
+TEST(only_an_island_under_a_centre_lets_a_shell_pass) {
+    uint64_t seed = 9;
+    size_t ashore = 0;
+    for (int round = 0; round < 1500; round++) {
+        struct sea sea;
+        fill_sea(&sea, &seed);
+        const vec3s gun = random_point(&seed, 80, 0);
+        const vec3s aim = random_point(&seed, round % 2 ? 80 : 5, 0);
+        const vec3s centres[] = {random_point(&seed, 80, 0), random_point(&seed, 80, 0)};
+        assert_int_equal(keel_internal_line_is_blocked(sea.land, xz_of(gun), xz_of(aim),
+                                                       xz_of(centres[0]), xz_of(centres[1])),
+                         landfall(&sea, gun, aim, centres) <= 1);
+        const double share = landfall(&sea, gun, aim, (vec3s[]){centres[0], centres[0]});
+        assert_near(fmin(keel_land_reach(sea.land, centres[0], gun, aim), 1e3),
+                    fmin(share * ground_gap(gun, aim), 1e3), 1e-4);
+        ashore += share == 0;
+        keel_land_destroy(sea.land);
+    }
+    assert_true(ashore > 50);
+}
+
+TEST(a_line_wholly_on_land_is_blocked_and_depth_is_to_the_outline) {
+    keel_land *land = box_island(0, 0, 10, 10);
+    const struct xz afloat = {-5, 5};
+    assert_true(
+        keel_internal_line_is_blocked(land, (struct xz){2, 5}, (struct xz){7, 5}, afloat, afloat));
+    assert_near(keel_land_reach(land, ground(-5, 0), ground(-5, 0), ground(15, 0)), 5, 1e-9);
+    assert_near(keel_land_depth(land, ground(7, 4)), 3, 1e-9);
+    assert_near(keel_land_depth(land, ground(12, 4)), 0, 0);
+    keel_land_destroy(land);
 }
 
 TEST(fire_is_blocked_by_any_island_that_neither_end_stands_on) {
@@ -114,10 +156,7 @@ TEST(fire_is_blocked_by_any_island_that_neither_end_stands_on) {
         for (int i = 0; i < 100; i++) {
             const vec3s gun = random_point(&seed, 100, 5);
             const vec3s aim = random_point(&seed, 100, 5);
-            bool expected = false;
-            for (size_t k = 0; k < sea.count; k++) {
-                expected |= island_blocks(sea.islands[k], gun, aim);
-            }
+            const bool expected = landfall(&sea, gun, aim, (vec3s[]){gun, aim}) <= 1;
             assert_int_equal(keel_land_blocks(sea.land, gun, aim), expected);
             blocked += expected;
         }
@@ -317,6 +356,8 @@ int main(void) {
         cmocka_unit_test(distance_agrees_with_swept_angles_and_every_edge),
         cmocka_unit_test(an_outline_drawn_twice_round_has_no_hole),
         cmocka_unit_test(fire_is_blocked_by_any_island_that_neither_end_stands_on),
+        cmocka_unit_test(only_an_island_under_a_centre_lets_a_shell_pass),
+        cmocka_unit_test(a_line_wholly_on_land_is_blocked_and_depth_is_to_the_outline),
         cmocka_unit_test(the_shore_itself_is_land_to_a_gun),
         cmocka_unit_test(aground_agrees_with_samples_on_chains_and_beziers),
         cmocka_unit_test(aground_agrees_with_samples_on_a_dense_scribble),

@@ -10,7 +10,7 @@
  *
  * Where long edges cross each other, every search of the tree meets most of them. So a half looks
  * only at the edges near its whole, and the winding is carried on from one part to the next. */
-#include "aground.h"
+#include "shore.h"
 
 #include "../core/ends.h"
 #include "../route/route_table.h"

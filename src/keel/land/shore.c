@@ -1,4 +1,136 @@
+/* Land: its tree of boxes, and the points, segments and lines of fire that are asked about. */
 #include "shore.h"
+
+#include <stdlib.h>
+
+enum { EDGES_PER_LEAF = 8 };
+
+static void take_in(struct shore *shore, struct xz point) {
+    shore->low = (struct xz){smaller(shore->low.x, point.x), smaller(shore->low.z, point.z)};
+    shore->high = (struct xz){larger(shore->high.x, point.x), larger(shore->high.z, point.z)};
+}
+
+static struct shore shore_around(const struct shore *parts, size_t count) {
+    struct shore all = {parts[0].low, parts[0].high};
+    for (size_t i = 1; i < count; i++) {
+        take_in(&all, parts[i].low);
+        take_in(&all, parts[i].high);
+    }
+    return all;
+}
+
+static struct shore join_shores(keel_land *land, struct shore first, struct shore second) {
+    struct shore *halves = &land->shores[land->shore_count];
+    land->shore_count += 2;
+    halves[0] = first;
+    halves[1] = second;
+    struct shore both = shore_around(halves, 2);
+    both.halves = halves;
+    return both;
+}
+
+static struct shore shore_of_edges(keel_land *land, const struct xz *points, size_t count) {
+    struct shore shore = {points[0], points[0]};
+    if (count > EDGES_PER_LEAF) {
+        const struct shore first = shore_of_edges(land, points, count / 2);
+        shore =
+            join_shores(land, first, shore_of_edges(land, points + count / 2, count - count / 2));
+    }
+    for (size_t i = 1; !shore.halves && i <= count; i++) {
+        take_in(&shore, points[i]);
+    }
+    shore.points = points;
+    shore.edge_count = count;
+    return shore;
+}
+
+/* Ties go by the order given, so that every C library's qsort makes the same tree. */
+static int shore_order(double lead, const struct shore *a, const struct shore *b) {
+    return lead != 0 ? (lead > 0) - (lead < 0) : (a->points > b->points) - (a->points < b->points);
+}
+
+static int west_to_east(const void *first, const void *second) {
+    const struct shore *a = first;
+    const struct shore *b = second;
+    return shore_order((a->low.x + a->high.x) - (b->low.x + b->high.x), a, b);
+}
+
+static int south_to_north(const void *first, const void *second) {
+    const struct shore *a = first;
+    const struct shore *b = second;
+    return shore_order((a->low.z + a->high.z) - (b->low.z + b->high.z), a, b);
+}
+
+static struct shore shore_of_islands(keel_land *land, struct shore *islands, size_t count) {
+    if (count == 1) {
+        return islands[0];
+    }
+    const struct shore all = shore_around(islands, count);
+    const struct xz size = xz_sub(all.high, all.low);
+    qsort(islands, count, sizeof *islands, size.x > size.z ? west_to_east : south_to_north);
+    const struct shore first = shore_of_islands(land, islands, count / 2);
+    return join_shores(land, first, shore_of_islands(land, islands + count / 2, count - count / 2));
+}
+
+static bool index_islands(keel_land *land, const keel_island *islands, size_t count,
+                          size_t point_count) {
+    struct shore *shores = keel_internal_zeroed(count, sizeof *shores);
+    struct xz *points = land->points = keel_internal_zeroed(point_count, sizeof *points);
+    if (shores && points) {
+        land->shore_count = 1;
+        for (size_t i = 0; i < count; i++) {
+            const keel_island island = islands[i];
+            for (size_t k = 0; k < island.count; k++) {
+                points[k] = xz_of(island.points[k]);
+                land->hash = mix_in(mix_in(land->hash, points[k].x + 0.0), points[k].z + 0.0);
+            }
+            land->hash = mix_in_bits(land->hash, island.count);
+            points[island.count] = points[0];
+            shores[i] = shore_of_edges(land, points, island.count);
+            points += island.count + 1;
+        }
+        land->shores[0] = shore_of_islands(land, shores, count);
+    }
+    keel_internal_free(shores);
+    return land->shore_count > 0;
+}
+
+keel_status keel_land_create(const keel_island *islands, size_t count, keel_land **land) {
+    if (!land) {
+        return KEEL_ERROR_ARGUMENT;
+    }
+    *land = NULL;
+    size_t point_count = 0;
+    for (size_t i = 0; i < count; i++) {
+        const keel_status status =
+            islands && islands[i].count >= 3
+                ? keel_internal_check_points(islands[i].points, islands[i].count)
+                : KEEL_ERROR_ARGUMENT;
+        if (status != KEEL_OK) {
+            return status;
+        }
+        point_count += islands[i].count + 1;
+        if (point_count > SIZE_MAX / 2 / sizeof(struct shore)) {
+            return KEEL_ERROR_NO_MEMORY;
+        }
+    }
+    /* There is a leaf for every half a leaf's points at most, and a tree is twice its leaves. */
+    const size_t shore_count = 2 * (point_count / (EDGES_PER_LEAF / 2));
+    keel_land *made = keel_internal_zeroed(1, sizeof *made + shore_count * sizeof(struct shore));
+    if (!made || (count > 0 && !index_islands(made, islands, count, point_count))) {
+        keel_land_destroy(made);
+        return KEEL_ERROR_NO_MEMORY;
+    }
+    *land = made;
+    return KEEL_OK;
+}
+
+void keel_land_destroy(keel_land *land) {
+    if (land) {
+        keel_internal_free(land->points);
+        keel_internal_free(land);
+    }
+}
 
 static void find_nearer_edge(const struct shore *shore, const struct shore *island, struct xz point,
                              struct shore_edge *best) {
@@ -205,21 +337,73 @@ double keel_land_distance(const keel_land *land, vec3s point) {
                : sqrt(keel_internal_nearest_edge(shore, xz_of(point), HUGE_VAL).distance2);
 }
 
-/* With neither end on an island, the line touches it only if it touches its outline. */
-static bool shore_blocks(const struct shore *shore, const struct capsule *line) {
-    if (shore->points) {
-        return capsule_meets_shore(line, shore) && !keel_internal_island_at(shore, line->a) &&
-               !keel_internal_island_at(shore, line->b);
+double keel_land_depth(const keel_land *land, vec3s point) {
+    const struct shore *shore = whole_shore(land);
+    const struct shore *island =
+        shore && is_on_ground(point) ? keel_internal_island_at(shore, xz_of(point)) : NULL;
+    return island ? sqrt(keel_internal_nearest_edge(island, xz_of(point), HUGE_VAL).distance2) : 0;
+}
+
+struct line_of_fire {
+    struct capsule line;
+    struct xz centres[2]; /* an island under either does not count */
+    double enough;        /* the search may stop at a share no more than this */
+};
+
+/* The share of the way from a to b at which the line first touches an edge that it does touch. */
+static double share_to_edge(const struct capsule *line, struct xz c, struct xz d) {
+    const double across = xz_cross(xz_sub(line->b, line->a), xz_sub(d, c));
+    return across != 0 ? clamped(xz_cross(xz_sub(c, line->a), xz_sub(d, c)) / across, 0, 1)
+                       : smaller(xz_nearest_fraction(c, line->a, line->b),
+                                 xz_nearest_fraction(d, line->a, line->b));
+}
+
+/* The same for any land that counts; infinite if there is none. */
+static double share_to_land(const struct line_of_fire *fire, const struct shore *shore,
+                            bool is_part_of_island) {
+    const struct capsule *line = &fire->line;
+    double share = HUGE_VAL;
+    if (capsule_misses_box(line, shore->low, shore->high)) {
+        return share;
     }
-    return !capsule_misses_box(line, shore->low, shore->high) &&
-           (shore_blocks(&shore->halves[0], line) || shore_blocks(&shore->halves[1], line));
+    if (shore->points && !is_part_of_island) {
+        share = keel_internal_island_at(shore, line->a) ? 0 : share_to_land(fire, shore, true);
+        return share > 1 || keel_internal_island_at(shore, fire->centres[0]) ||
+                       keel_internal_island_at(shore, fire->centres[1])
+                   ? HUGE_VAL
+                   : share;
+    }
+    for (size_t i = 0; shore->halves && i < 2 && share > fire->enough; i++) {
+        share = smaller(share, share_to_land(fire, &shore->halves[i], is_part_of_island));
+    }
+    for (size_t i = 0; !shore->halves && i < shore->edge_count; i++) {
+        if (capsule_meets_edge(line, shore->points[i], shore->points[i + 1])) {
+            share = smaller(share, share_to_edge(line, shore->points[i], shore->points[i + 1]));
+        }
+    }
+    return share;
+}
+
+bool keel_internal_line_is_blocked(const keel_land *land, struct xz gun, struct xz aim,
+                                   struct xz own_centre, struct xz target_centre) {
+    const struct shore *shore = whole_shore(land);
+    return shore &&
+           share_to_land(
+               &(struct line_of_fire){capsule_of(gun, aim, 0), {own_centre, target_centre}, 1},
+               shore, false) <= 1;
 }
 
 bool keel_land_blocks(const keel_land *land, vec3s gun, vec3s aim) {
-    const struct shore *shore = whole_shore(land);
-    if (!shore || !is_on_ground(gun) || !is_on_ground(aim)) {
-        return false;
+    return is_on_ground(gun) && is_on_ground(aim) &&
+           keel_internal_line_is_blocked(land, xz_of(gun), xz_of(aim), xz_of(gun), xz_of(aim));
+}
+
+double keel_land_reach(const keel_land *land, vec3s centre, vec3s gun, vec3s aim) {
+    if (!is_on_ground(centre) || !is_on_ground(gun) || !is_on_ground(aim)) {
+        return NAN;
     }
-    const struct capsule line = capsule_of(xz_of(gun), xz_of(aim), 0);
-    return shore_blocks(shore, &line);
+    const struct line_of_fire fire = {
+        capsule_of(xz_of(gun), xz_of(aim), 0), {xz_of(centre), xz_of(centre)}, 0};
+    const double share = whole_shore(land) ? share_to_land(&fire, land->shores, false) : HUGE_VAL;
+    return share > 1 ? HUGE_VAL : share * xz_length(xz_between(gun, aim));
 }

@@ -68,4 +68,18 @@ void keel_internal_find_near_edges(const struct shore *shore, const struct near_
                                    struct xz a, struct xz b, double reach, size_t enough,
                                    struct near_edges *near);
 
+/* Whether the line from a gun to its aim point touches land. Only an island on which the centre of
+ * the firing unit or of its target stands does not count. All four points are finite. */
+bool keel_internal_line_is_blocked(const keel_land *land, struct xz gun, struct xz aim,
+                                   struct xz own_centre, struct xz target_centre);
+
+typedef void aground_taker(void *taker, keel_stretch stretch);
+
+/* Hands over keel_land_aground's stretches, one by one. */
+void keel_internal_find_aground(const struct shore *shore, const keel_route *route,
+                                double clearance, aground_taker *take, void *taker);
+
+/* The clearance that is applied at a distance along the route: at least the route's own error. */
+double keel_internal_clearance_at(const keel_route *route, double distance, double clearance);
+
 #endif

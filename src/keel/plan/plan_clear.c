@@ -3,9 +3,8 @@
  *
  * A stroke that is itself aground excuses the route, but only on the same island, and only nearby.
  * So a stroke that grazes an island does not let the route cut through the middle of it. */
-#include "plan_clear.h"
+#include "draft.h"
 
-#include "../land/aground.h"
 #include "../stroke/polyline.h"
 
 /* "Nearby" is within this many times the route's distance from the stroke, plus the clearance, plus

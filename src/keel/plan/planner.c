@@ -5,8 +5,7 @@
 
 #include "../route/route_table.h"
 #include "../turn/turn_limit.h"
-#include "plan_passes.h"
-#include "plan_stages.h"
+#include "draft.h"
 
 #include <string.h>
 

@@ -33,6 +33,14 @@ KEEL_API void keel_land_destroy(keel_land *land);
 /* To the nearest island: 0 on land, infinite if there is none, and NaN if x or z is not finite. */
 KEEL_API double keel_land_distance(const keel_land *land, vec3s point);
 
+/* From a point on an island to that island's outline; 0 for any other point. */
+KEEL_API double keel_land_depth(const keel_land *land, vec3s point);
+
+/* How far a shell gets on its way from `gun` to `aim` before it touches land: 0 from a muzzle over
+ * the shore, infinite if it touches none, and NaN if an x or z is not finite. As for a unit's own
+ * guns, an island under its `centre` does not count. Allocates nothing. */
+KEEL_API double keel_land_reach(const keel_land *land, vec3s centre, vec3s gun, vec3s aim);
+
 /* Whether the line from one to the other touches an island, not counting one that either stands
  * on. False if an x or z is not finite. Allocates nothing. */
 KEEL_API bool keel_land_blocks(const keel_land *land, vec3s gun, vec3s aim);

@@ -1,11 +1,12 @@
 /* A plan while it is being made. */
-#ifndef KEEL_PLAN_STAGES_H
-#define KEEL_PLAN_STAGES_H
+#ifndef KEEL_DRAFT_H
+#define KEEL_DRAFT_H
 
 #include <keel/plan.h>
 #include <keel/turn.h>
 
-#include "plan_clear.h"
+#include "../core/ends.h"
+#include "../land/shore.h"
 
 /* `shown` comes first, so that a keel_plan's address is its draft's. The rest is what it owns. */
 struct draft {
@@ -49,5 +50,33 @@ void keel_internal_plan_renumber(struct draft *draft);
 
 /* Of a stroke from what is sailed, unless the fit has measured that already. */
 keel_status keel_internal_plan_deviation(struct draft *draft);
+
+/* Reads the plan's joins, radius and two routes. `passed_at` comes in as distances along the
+ * unlimited route. */
+keel_status keel_internal_find_passes(const keel_plan *plan, double *passed_at, double *missed_by);
+
+enum { MAX_CLEAR_WAYPOINTS = 256 };
+
+static inline bool has_room_for_waypoint(const struct picked_stroke *stroke) {
+    return stroke->pick_count - stroke->ends.ring < MAX_CLEAR_WAYPOINTS;
+}
+
+struct clearing {
+    double aground; /* the length of route that is aground where the stroke is not */
+    size_t points[MAX_CLEAR_WAYPOINTS]; /* to add: indices into the stroke, rising */
+    size_t count;
+};
+
+/* `drawn` is the stroke made into an island, for the sake of its tree. `passed_at` is where the
+ * route passes each pick but the last. There are from 1 to MAX_CLEAR_WAYPOINTS spans. */
+void keel_internal_find_clearing(const struct picked_stroke *stroke, const struct shore *drawn,
+                                 const keel_route *route, const double *passed_at,
+                                 const struct shore *shore, double clearance,
+                                 struct clearing *clearing);
+
+/* Both keep the `count` picks in the stroke's order. The first returns the new one. */
+const keel_pick *keel_internal_add_pick(keel_pick *picks, size_t count, const vec3s *points,
+                                        size_t index, keel_metric metric);
+void keel_internal_keep_earliest_picks(keel_pick *picks, size_t count, size_t kept);
 
 #endif
