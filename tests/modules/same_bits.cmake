@@ -4,7 +4,7 @@ cmake_minimum_required(VERSION 3.16)
 
 set(inexact "a?(sin|cos|tan)h?|atan2|sincos|exp(2|10|m1)?|log(2|10|1p)?|pow|cbrt|hypot|erfc?")
 file(GLOB sources ${KEEL}/*/*.c ${KEEL}/*/*.h)
-list(FILTER sources EXCLUDE REGEX "/(passage|ship|guns|plan)/")
+list(FILTER sources EXCLUDE REGEX "/(passage|ship|guns)/")
 if(NOT sources)
   message(FATAL_ERROR "no sources in ${KEEL}")
 endif()

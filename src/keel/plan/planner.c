@@ -119,7 +119,7 @@ static void keep_start_heading(struct draft *draft) {
         shown->unlimited && shown->curve_count == 1 &&
         xz_is_zero(xz_between(shown->curves->control[0], shown->curves->control[1]));
     if (ends_of(draft).headed && (is_line || keel_route_length(shown->route) == 0)) {
-        keel_internal_route_face(shown->route, start_direction(ends_of(draft)));
+        keel_internal_route_face(shown->route, direction_of(draft->options.start_heading));
     }
 }
 
@@ -375,8 +375,7 @@ static keel_status plan_order(const struct route_request *request, keel_plan **p
     memcpy(all + 1, request->points, request->count * sizeof *all);
     keel_course course = request->course;
     course.plan.has_start_heading = true;
-    course.plan.start_heading =
-        atan2((double)from.heading.x, (double)from.heading.z) * DEGREES_PER_RADIAN;
+    course.plan.start_heading = arctangent2(from.heading.x, from.heading.z) * DEGREES_PER_RADIAN;
     const keel_status status =
         keel_plan_build(all, request->count + 1, course.plan, true,
                         course.keep_clear ? request->land : NULL, course.clearance, plan);
