@@ -1,8 +1,8 @@
 #include "drag_move.h"
 
 #include "edits.h"
+#include "fields.h"
 #include "island_edits.h"
-#include "orders.h"
 #include "picking.h"
 
 /* In points. */

@@ -89,10 +89,11 @@ static void consider_hulls(struct picker *picker) {
     for (size_t i = hulls_back_to_front(world, picker->lens, units); i-- > 0;) {
         const keel_pose pose = moment_pose(world->moment, units[i]);
         const float hull = unit_drawn_length(&world->planned->scene, units[i], length);
-        consider(picker, unit_thing(units[i]),
-                 model_gap(picker->lens, picker->at, pose, hull, !is_ship(units[i])),
+        consider(picker, unit_thing(&world->planned->scene, units[i]),
+                 model_gap(picker->lens, picker->at, pose, hull,
+                           !is_ship(&world->planned->scene, units[i])),
                  picker->grasp - GRASP);
-        consider_marker(picker, unit_thing(units[i]), pose.position, 0);
+        consider_marker(picker, unit_thing(&world->planned->scene, units[i]), pose.position, 0);
         end_layer(picker);
     }
 }
@@ -152,8 +153,8 @@ struct thing pick_thing(const struct world *world, const struct lens *lens, vec2
     for (size_t i = 0; i < scene->target_count; i++) {
         const int id = scene_target(scene, i);
         if (scene->units[id].is_marker) {
-            consider_marker(&picker, unit_thing(id), moment_pose(world->moment, id).position,
-                            TARGET_RADIUS);
+            consider_marker(&picker, unit_thing(&world->planned->scene, id),
+                            moment_pose(world->moment, id).position, TARGET_RADIUS);
         }
     }
     end_layer(&picker);

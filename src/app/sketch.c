@@ -1,7 +1,7 @@
 #include "sketch.h"
 
+#include "fields.h"
 #include "order_edits.h"
-#include "orders.h"
 #include "picking.h"
 #include "scale.h"
 #include "strokes.h"
@@ -59,9 +59,9 @@ bool sketch_begin(struct sketch *sketch, struct workspace *workspace, const stru
     if (sketch->tick == 0) {
         playback_restart(workspace->playback);
     }
-    workspace_select(workspace,
-                     (struct thing){THING_SHIP, (size_t)(is_ship(sketch->unit) ? sketch->unit
-                                                                               : workspace->ship)});
+    workspace_select(workspace, (struct thing){THING_SHIP, (size_t)(is_ship(scene, sketch->unit)
+                                                                        ? sketch->unit
+                                                                        : workspace->ship)});
     workspace->unit = sketch->unit;
     workspace->selected = (struct thing){THING_NONE};
     return true;

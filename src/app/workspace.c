@@ -1,7 +1,8 @@
 #include "workspace.h"
 
 void workspace_select_first_ship(struct workspace *workspace) {
-    workspace->ship = workspace->unit = workspace->gunner = FIRST_SHIP;
+    workspace->ship = workspace->unit = workspace->gunner =
+        scene_ship(&workspace->document.scene, 0);
     workspace->mount = NO_MOUNT;
     workspace->selected = (struct thing){THING_NONE};
 }
@@ -168,7 +169,7 @@ void workspace_select(struct workspace *workspace, struct thing thing) {
     const struct scene *scene = &workspace->document.scene;
     const int id = (int)(thing.kind == THING_ORDER ? thing.index / MAX_ORDERS : thing.index);
     if (thing.kind == THING_SHIP || thing.kind == THING_ORDER) {
-        select_gunner(workspace, is_ship(id) ? id : workspace->ship);
+        select_gunner(workspace, is_ship(scene, id) ? id : workspace->ship);
         workspace->unit = id;
     } else if (thing.kind == THING_TARGET) {
         const bool is_fight = scene->ship_count > 1 || scene_has_armed_target(scene);

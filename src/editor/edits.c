@@ -1,10 +1,23 @@
 #include "edits.h"
 
+#include "fields.h"
 #include "order_edits.h"
-#include "orders.h"
 #include "points.h"
 
 #include <cglm/struct/vec3.h>
+
+/* No file may give a rudder length where there is no radius. */
+static void drop_idle_rudders(struct scene *scene) {
+    for (size_t i = 0; i < scene_unit_count(scene); i++) {
+        const int id = scene->ids[i];
+        for (struct route_id route = {id, FIRST_ROUTE};
+             route.order < (int)scene->units[id].order_count; route.order++) {
+            if (course_in_force(scene, route).turn_radius == 0) {
+                scene_course(scene, route)->rudder_length = 0;
+            }
+        }
+    }
+}
 
 bool edit_set_field(struct scene *scene, struct route_id route, enum field field, double value,
                     struct problem *problem) {
@@ -23,7 +36,14 @@ bool edit_set_field(struct scene *scene, struct route_id route, enum field field
     if (of_course && route.order != FIRST_ROUTE) {
         scene->units[route.unit].orders[route.order].given &= ~(1U << field);
     }
+    if (field == FIELD_RUDDER_LENGTH && value > 0 &&
+        field_get(scene, route.unit, FIELD_TURN_RADIUS) == 0) {
+        return FAIL(problem, "A rudder length needs a turn radius. Set that first.");
+    }
     field_set(scene, route.unit, field, value);
+    if (field == FIELD_TURN_RADIUS) {
+        drop_idle_rudders(scene);
+    }
     return true;
 }
 
@@ -95,14 +115,6 @@ bool edit_remove_unit(struct scene *scene, int id, struct problem *problem) {
     }
     const bool stayed_in_line = unit_leader_at(leaving, INT64_MAX) != NO_UNIT;
     replace_mentions(scene, id, stayed_in_line ? leaving->follows : follower, NO_UNIT);
-    if (id == FIRST_SHIP) {
-        /* Every scene has this id, so the next ship takes it. */
-        const struct unit removed = *leaving;
-        id = scene_ship(scene, 1);
-        *leaving = scene->units[id];
-        scene->units[id] = removed;
-        replace_mentions(scene, id, FIRST_SHIP, FIRST_SHIP);
-    }
     scene_remove_unit(scene, id);
     return true;
 }

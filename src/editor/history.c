@@ -1,6 +1,6 @@
 #include "history.h"
 
-#include "scene_compare.h"
+#include "scene.h"
 
 #include <string.h>
 

@@ -57,7 +57,7 @@ bool opened_log_scene(const struct opened_log *log, struct scene_reading *readin
     const struct replay *replay = &log->replay;
     struct scene *scene = &reading->scene;
     scene_start(scene);
-    struct course *course = &scene->units[FIRST_SHIP].course;
+    struct course *course = &scene->units[scene_ship(scene, 0)].course;
     if (!course_reserve(course, replay->row_count)) {
         return FAIL(&reading->problem, "out of memory");
     }
@@ -98,7 +98,7 @@ static struct read_knot knot_between(vec3s before, vec3s at, vec3s after) {
 bool opened_log_track(const struct opened_log *log, struct scene_reading *reading) {
     const struct replay_row *rows = log->replay.rows;
     scene_start(&reading->scene);
-    struct knot_chain chain = {&reading->scene.units[FIRST_SHIP].course};
+    struct knot_chain chain = {&reading->scene.units[scene_ship(&reading->scene, 0)].course};
     bool made = next_knot_row(&log->replay, 0) > 0 ||
                 FAIL(&reading->problem, "the unit never moves, so it has no track");
     for (size_t before = 0, row = 0; made;) {

@@ -1,6 +1,6 @@
 #include "order_edits.h"
 
-#include "orders.h"
+#include "fields.h"
 
 void edit_drop_orders(struct unit *unit, enum order_kind kind, int64_t tick) {
     for (size_t i = unit->order_count; i-- > 0 && order_tick(&unit->orders[i]) >= tick;) {
@@ -33,9 +33,9 @@ struct order *edit_add_order(struct scene *scene, int unit, enum order_kind kind
         return NULL;
     }
     /* Half a millisecond is within a tenth of a tick, so three decimals name the tick. */
-    const double at = round(tick_seconds(tick) * 1000) / 1000;
-    return edit_insert_order(&scene->units[unit],
-                             (struct order){at, kind, NO_UNIT, course_default()}, problem);
+    struct order order = order_default(kind);
+    order.at = round(tick_seconds(tick) * 1000) / 1000;
+    return edit_insert_order(&scene->units[unit], order, problem);
 }
 
 bool is_in_line_of(const struct scene *scene, int ship, int leader, int64_t tick) {

@@ -2,7 +2,7 @@
 
 #include "curves.h"
 #include "edits.h"
-#include "orders.h"
+#include "fields.h"
 #include "points.h"
 
 #include <stdlib.h>
@@ -98,7 +98,7 @@ bool edit_remove_point(struct scene *scene, const struct route *route, struct th
         unit_remove_order(&scene->units[route->id.unit], (size_t)route->id.order);
         return true;
     }
-    if (leaves_one && !route->plan->is_order && !is_ship(route->id.unit)) {
+    if (leaves_one && !route->plan->is_order && !is_ship(scene, route->id.unit)) {
         edit_anchor_target(scene, route->id.unit,
                            keel->waypoints[keel->waypoint_count - 1 - thing.index]);
         return true;

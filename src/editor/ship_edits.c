@@ -1,8 +1,8 @@
 #include "ship_edits.h"
 
 #include "edits.h"
+#include "fields.h"
 #include "order_edits.h"
-#include "orders.h"
 #include "points.h"
 
 #include <stdlib.h>
@@ -55,6 +55,7 @@ int edit_add_ship(struct scene *scene, int like, struct problem *problem) {
     const int id = scene_add_unit(scene, true);
     struct unit *ship = &scene->units[id];
     const bool copied = unit_copy(ship, &scene->units[like]);
+    ship->given = 0;
     ship->course.closed = false;
     ship->course.mode = KEEL_MODE_STROKE;
     if (!copied || !edit_set_leader(scene, id, like, (vec3s){{0}}, problem) ||
@@ -92,6 +93,7 @@ bool edit_set_leader(struct scene *scene, int ship, int leader, vec3s place,
 static size_t list_preset(enum mount_preset preset, struct mount mounts[KEEL_MAX_MOUNTS]) {
     mounts[0] = mount_default(-90);
     mounts[1] = mount_default(90);
+    mounts[0].broadside = mounts[1].broadside = true;
     mounts[2] = mount_default(0);
     mounts[2].arc = preset == PRESET_CHASER ? 30 : 300;
     mounts[2].forward = preset == PRESET_CHASER ? 5 : 3;
@@ -111,7 +113,7 @@ static bool has_preset(const struct unit *unit, enum mount_preset preset) {
 
 enum mount_preset unit_preset(const struct scene *scene, int unit) {
     if (!scene->units[unit].mounts) {
-        return is_ship(unit) ? PRESET_BROADSIDES : PRESET_NONE;
+        return is_ship(scene, unit) ? PRESET_BROADSIDES : PRESET_NONE;
     }
     enum mount_preset preset = 0;
     while (preset < PRESET_COUNT && !has_preset(&scene->units[unit], preset)) {
@@ -126,28 +128,27 @@ static bool list_mounts(struct scene *scene, int id, struct problem *problem) {
     if (unit->mounts) {
         return true;
     }
-    if (!unit_reserve_mounts(unit)) {
+    if (!unit_list_mounts(scene, id)) {
         return FAIL(problem, "Out of memory: cannot add a mount.");
     }
-    unit->mount_count = list_preset(is_ship(id) ? PRESET_BROADSIDES : PRESET_NONE, unit->mounts);
     unit->is_marker = false;
-    unit->engaged = is_ship(id) ? unit->engaged : FIRST_SHIP;
+    unit->engaged = is_ship(scene, id) ? unit->engaged : scene_ship(scene, 0);
     return true;
 }
 
 bool edit_set_preset(struct scene *scene, int id, enum mount_preset preset,
                      struct problem *problem) {
     struct unit *unit = &scene->units[id];
-    if (preset != (is_ship(id) ? PRESET_BROADSIDES : PRESET_NONE)) {
+    if (preset != (is_ship(scene, id) ? PRESET_BROADSIDES : PRESET_NONE)) {
         const bool listed = list_mounts(scene, id, problem);
         unit->mount_count = listed ? list_preset(preset, unit->mounts) : 0;
         return listed;
     }
-    const bool is_at_anchor = !is_ship(id) && !unit_moves(unit);
+    const bool is_at_anchor = !is_ship(scene, id) && !unit_moves(unit);
     free(unit->mounts);
     unit->mounts = NULL;
     unit->mount_count = 0;
-    if (!is_ship(id)) {
+    if (!is_ship(scene, id)) {
         /* A file keeps no gun fields for a target with no mounts. */
         edit_drop_orders(unit, ORDER_ENGAGE, 0);
         const struct unit armed = *unit;
@@ -197,7 +198,15 @@ bool edit_set_mount_field(struct scene *scene, int id, size_t mount, enum field 
         return false;
     }
     if (mount < scene->units[id].mount_count) {
-        mount_set_field(&scene->units[id].mounts[mount], field, value);
+        struct mount *gun = &scene->units[id].mounts[mount];
+        mount_set_field(gun, field, value);
+        if (field == FIELD_MOUNT_BROADSIDE && gun->broadside) {
+            gun->bearing = copysign(90, remainder(gun->bearing, 360));
+            gun->right = gun->forward = 0;
+            gun->arc = fmin(gun->arc, 180);
+        }
+        gun->broadside &=
+            fabs(gun->bearing) == 90 && gun->right == 0 && gun->forward == 0 && gun->arc <= 180;
     }
     return true;
 }

@@ -1,7 +1,7 @@
 #include "strokes.h"
 
+#include "fields.h"
 #include "order_edits.h"
-#include "orders.h"
 #include "points.h"
 
 #include <cglm/struct/vec3.h>

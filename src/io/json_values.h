@@ -1,10 +1,13 @@
-/* A scene's points and settings from JSON values. */
+/* From bytes to JSON, and from JSON values to a scene's points and settings. */
 #ifndef BROADSIDE_JSON_VALUES_H
 #define BROADSIDE_JSON_VALUES_H
 
 #include "fields.h"
 
 #include <jansson.h>
+
+/* An object or an array with every number a real; or NULL, and what the bytes are instead. */
+json_t *json_text_parse(const char *text, size_t size, struct problem *problem);
 
 /* The fields that a reading has passed over, for its warning. */
 struct ignored {

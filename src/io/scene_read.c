@@ -1,14 +1,296 @@
+/* A scene from a file, or from a trace, and with the changes of --set. */
 #include "files.h"
-#include "json_text.h"
 #include "reading_words.h"
-#include "scene_check.h"
 #include "scene_file.h"
-#include "scene_key_read.h"
-#include "scene_override.h"
-#include "trace_read.h"
+#include "unit_read.h"
 #include "unity_knots.h"
 
+#include <cglm/struct/vec3.h>
+
+#include <ctype.h>
 #include <stdlib.h>
+#include <string.h>
+
+/* ---- One value of the top level ---- */
+
+static bool read_version(const json_t *json, struct problem *problem) {
+    const double version = json_number_value(json);
+    if (version > SCENE_VERSION) {
+        return FAIL(problem, "version: %.10g is newer than this program, which reads version %d",
+                    version, SCENE_VERSION);
+    }
+    return (version >= 1 && version == floor(version)) ||
+           refuse_value(problem, "version", "a whole number from 1 to 4", json);
+}
+
+static bool is_target_object(const struct scene *scene, int id, json_t *json) {
+    const char *name = NULL;
+    json_t *value = NULL;
+    json_object_foreach(json, name, value) {
+        if (unit_key_named(scene, id, name) != KEY_UNKNOWN) {
+            return member_named(json, "points") || !member_named(json, "x");
+        }
+    }
+    return false;
+}
+
+/* Item `index` of the ships or of the targets, in place of what that unit was. */
+static bool read_listed_unit(struct unit_reader *reader, int id, size_t index, json_t *json) {
+    struct unit *unit = &reader->scene->units[id];
+    unit_free(unit);
+    unit->engaged = unit->is_ship ? 0 : NO_UNIT;
+    if (unit->is_ship && !json_is_object(json)) {
+        return FAIL(reader->problem, "ships[%zu]: must be an object, such as {\"follows\": 0}",
+                    index);
+    }
+    if (unit->is_ship || is_target_object(reader->scene, id, json)) {
+        return read_unit(reader, id, json) || fail_in_unit(reader->scene, id, reader->problem);
+    }
+    if (!course_reserve(&unit->course, 1)) {
+        return FAIL(reader->problem, "out of memory");
+    }
+    unit->is_marker = true;
+    unit->course.point_count = 1;
+    return read_point(json, "targets", index, unit->course.points, &reader->ignored,
+                      reader->problem);
+}
+
+static bool read_unit_list(struct unit_reader *reader, bool of_ships, json_t *list) {
+    struct scene *scene = reader->scene;
+    if (!(of_ships
+              ? check_list(list, "ships", "an array of objects", MAX_SHIPS - 1, reader->problem)
+              : check_list(list, "targets", "an array of points or moving targets", MAX_TARGETS,
+                           reader->problem))) {
+        return false;
+    }
+    while (of_ships ? scene->ship_count > 1 : scene->target_count > 0) {
+        scene_remove_unit(scene, of_ships ? scene_ship(scene, 1) : scene_target(scene, 0));
+    }
+    for (size_t i = 0; i < json_array_size(list); i++) {
+        if (!read_listed_unit(reader, scene_add_unit(scene, of_ships), i,
+                              json_array_get(list, i))) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static bool read_islands(struct unit_reader *reader, json_t *list) {
+    struct scene *scene = reader->scene;
+    struct problem *problem = reader->problem;
+    while (scene->island_count > 0) {
+        scene_remove_island(scene, 0);
+    }
+    bool read = check_list(list, "islands", "an array of outlines", MAX_ISLANDS, problem);
+    for (size_t i = 0; read && i < json_array_size(list); i++) {
+        const json_t *outline = json_array_get(list, i);
+        char name[32];
+        snprintf(name, sizeof name, "islands[%zu]", i);
+        read = check_list(outline, name, "an array of points", MAX_ISLAND_POINTS, problem) &&
+               (scene_size_island(scene, i, json_array_size(outline)) ||
+                FAIL(problem, "out of memory"));
+        for (size_t k = 0; read && k < json_array_size(outline); k++) {
+            read = read_point(json_array_get(outline, k), name, k, &scene->islands[i].points[k],
+                              &reader->ignored, problem);
+        }
+    }
+    return read;
+}
+
+static bool read_scene_key(struct unit_reader *reader, int key, json_t *json) {
+    reader->has_points |= key == KEY_POINTS;
+    return key <= KEY_MOUNTS    ? read_unit_key(reader, scene_ship(reader->scene, 0), key, json)
+           : key == KEY_VERSION ? read_version(json, reader->problem)
+           : key == KEY_ISLANDS ? read_islands(reader, json)
+                                : read_unit_list(reader, key == KEY_SHIPS, json);
+}
+
+/* ---- --set ---- */
+
+static bool refuse_name(const struct scene *scene, int unit, const char *name,
+                        struct problem *problem) {
+    problem_set(
+        problem, "unknown field \"%s\"; %s, orders, mounts, mounts[N].FIELD", name,
+        unit == scene_ship(scene, 0)
+            ? "the fields are points, targets, targets[N].FIELD, ships, ships[N].FIELD, islands"
+        : scene->units[unit].is_ship ? "a ship's fields are points"
+                                     : "a target's fields are points");
+    for (enum field field = 0; field < FIELD_COUNT; field++) {
+        if (unit_key_named(scene, unit, FIELDS[field].name) == (int)field) {
+            problem_set(problem, "%s, %s", problem->text, FIELDS[field].name);
+        }
+    }
+    return false;
+}
+
+/* From "2]" or "2].speed", which follow a list's bracket. `field` is NULL for the whole item. */
+static bool read_item_name(const char *list, char *text, unsigned long *index, char **field,
+                           struct problem *problem) {
+    char *end = NULL;
+    *index = strtoul(text, &end, 10);
+    if (!isdigit((unsigned char)*text) || end[0] != ']' || (end[1] && end[1] != '.')) {
+        return FAIL(problem, "\"%s[%s\" must be %s[N].FIELD", list, text, list);
+    }
+    *field = end[1] ? end + 2 : NULL;
+    return true;
+}
+
+static bool override_mount(struct scene *scene, int id, char *item, json_t *json,
+                           struct problem *problem) {
+    struct unit *unit = &scene->units[id];
+    unsigned long index = 0;
+    char *name = NULL;
+    if (!read_item_name("mounts", item, &index, &name, problem)) {
+        return false;
+    }
+    if (unit->is_ship && !unit_list_mounts(scene, id)) {
+        return FAIL(problem, "out of memory");
+    }
+    if (index >= unit->mount_count) {
+        return FAIL(problem, "mounts[%lu]: there is no such item; \"mounts\" lists %zu", index,
+                    unit->mount_count);
+    }
+    const enum field field = name ? field_named(name, SCOPE_MOUNT) : FIELD_COUNT;
+    if (field == FIELD_COUNT) {
+        return FAIL(problem,
+                    "mounts[%lu]: must be followed by .bearing, .arc, .offset, .range, .min_range, "
+                    ".reload, .shell_speed or .broadside",
+                    index);
+    }
+    return read_mount_field(field, json, &unit->mounts[index], problem) ||
+           fail_in_list("mounts", index, problem);
+}
+
+static bool override(struct unit_reader *reader, int id, char *name, json_t *json);
+
+static bool override_unit(struct unit_reader *reader, bool of_ships, char *item, json_t *json) {
+    const struct scene *scene = reader->scene;
+    struct problem *problem = reader->problem;
+    const char *list = of_ships ? "ships" : "targets";
+    const size_t count = of_ships ? scene->ship_count - 1 : scene->target_count;
+    unsigned long index = 0;
+    char *name = NULL;
+    if (!read_item_name(list, item, &index, &name, problem)) {
+        return false;
+    }
+    if (index >= count) {
+        return FAIL(problem, "%s[%lu]: there is no such %s; the scene has %zu, from 0", list, index,
+                    of_ships ? "item (ships[0] is ship 1)" : "target", count);
+    }
+    const int id = of_ships ? scene_ship(scene, index + 1) : scene_target(scene, index);
+    return name ? override(reader, id, name, json) : read_listed_unit(reader, id, index, json);
+}
+
+static bool override(struct unit_reader *reader, int id, char *name, json_t *json) {
+    struct scene *scene = reader->scene;
+    struct problem *problem = reader->problem;
+    struct unit *unit = &scene->units[id];
+    char *bracket = strchr(name, '[');
+    if (bracket) {
+        *bracket = '\0';
+        const int list = unit_key_named(scene, id, name);
+        if (list == KEY_MOUNTS) {
+            return override_mount(scene, id, bracket + 1, json, problem) ||
+                   fail_in_unit(scene, id, problem);
+        }
+        if (list == KEY_TARGETS || list == KEY_SHIPS) {
+            return override_unit(reader, list == KEY_SHIPS, bracket + 1, json);
+        }
+        *bracket = '[';
+    }
+    const int key = unit_key_named(scene, id, name);
+    if (key == KEY_UNKNOWN) {
+        return refuse_name(scene, id, name, problem);
+    }
+    if (id == scene_ship(scene, 0)) {
+        return read_scene_key(reader, key, json);
+    }
+    unit->is_marker &= key != KEY_POINTS && key != KEY_MOUNTS;
+    return (unit->is_marker
+                ? FAIL(problem, "%s: this target does not move; give it points first", name)
+                : read_unit_key(reader, id, key, json)) ||
+           fail_in_unit(scene, id, problem);
+}
+
+/* `text` is FIELD=VALUE, where FIELD may be a path such as ships[0].mounts[1].arc. */
+static bool read_override(struct unit_reader *reader, const char *text) {
+    const char *equals = strchr(text, '=');
+    if (!equals) {
+        return FAIL(reader->problem, "\"%.40s\" must be FIELD=VALUE", text);
+    }
+    char name[41];
+    snprintf(name, sizeof name, "%.*s", (int)(equals - text), text);
+    json_t *json = typed_value(equals + 1, reader->problem);
+    const bool read = json && override(reader, scene_ship(reader->scene, 0), name, json);
+    json_decref(json);
+    return read;
+}
+
+/* ---- A trace's route ---- */
+
+enum { CUBIC_POINTS = 4 };
+
+static bool is_trace(json_t *document) {
+    return json_is_array(member_named(document, "curves")) && !member_named(document, "points") &&
+           (member_named(document, "samples") || member_named(document, "waypoints"));
+}
+
+/* Each curve after the first begins on the course's last point, which is not repeated. */
+static bool append_curve(json_t *curve, size_t index, struct course *course,
+                         struct ignored *ignored, struct problem *problem) {
+    const size_t count = json_array_size(curve);
+    if (!course_reserve(course, course->point_count + count)) {
+        return FAIL(problem, "out of memory");
+    }
+    for (size_t i = 0; i < count; i++) {
+        vec3s point;
+        if (!read_point(json_array_get(curve, i), "curves", index, &point, ignored, problem)) {
+            return false;
+        }
+        if (i > 0 || index == 0) {
+            course->points[course->point_count++] = point;
+        } else if (!glms_vec3_eqv(point, course->points[course->point_count - 1])) {
+            return FAIL(problem, "curves[%zu]: must begin where the curve before it ends", index);
+        }
+    }
+    return true;
+}
+
+/* A ship with no route to sail lies at its one waypoint, if it has one. */
+static bool read_resting_place(json_t *trace, struct course *course, struct ignored *ignored,
+                               struct problem *problem) {
+    json_t *first = json_array_get(member_named(trace, "waypoints"), 0);
+    json_t *position = member_named(first, "position");
+    if (!position) {
+        return true;
+    }
+    if (!course_reserve(course, 1)) {
+        return FAIL(problem, "out of memory");
+    }
+    course->point_count = 1;
+    return read_point(position, "waypoints", 0, course->points, ignored, problem);
+}
+
+/* Gives the course the trace's curves: as cubics, or as its one Bézier of another degree. */
+static bool trace_read_route(json_t *trace, struct course *course, struct ignored *ignored,
+                             struct problem *problem) {
+    json_t *curves = member_named(trace, "curves");
+    const size_t count = json_array_size(curves);
+    const bool is_bezier = count == 1 && json_array_size(json_array_get(curves, 0)) != CUBIC_POINTS;
+    course->mode = is_bezier ? KEEL_MODE_BEZIER : KEEL_MODE_CURVES;
+    for (size_t i = 0; i < count; i++) {
+        json_t *curve = json_array_get(curves, i);
+        if (is_bezier ? json_array_size(curve) < 2 : json_array_size(curve) != CUBIC_POINTS) {
+            return FAIL(problem, "curves[%zu]: must be an array of 4 control points", i);
+        }
+        if (!append_curve(curve, i, course, ignored, problem)) {
+            return false;
+        }
+    }
+    return count > 0 || read_resting_place(trace, course, ignored, problem);
+}
+
+/* ---- The whole ---- */
 
 enum { DEEPEST_LIST_SOUGHT = 4 };
 
@@ -16,11 +298,12 @@ struct reader {
     struct scene_reading *result;
     struct unit_reader units;
     char unread_list[41]; /* the first unknown field that holds a list */
+    bool is_current;      /* it says that its version is this program's */
 };
 
 /* A ship engages the first target unless it says otherwise. */
 static struct reader reader_for(struct scene_reading *reading) {
-    reading->scene.units[FIRST_SHIP].engaged = FIRST_TARGET;
+    reading->scene.units[scene_ship(&reading->scene, 0)].engaged = 0;
     return (struct reader){reading, {&reading->scene, {&reading->warning}, &reading->problem}};
 }
 
@@ -47,7 +330,8 @@ static bool read_members(struct reader *reader, json_t *object) {
     const char *name = NULL;
     json_t *value = NULL;
     json_object_foreach(object, name, value) {
-        const int key = unit_key_named(reader->units.scene, FIRST_SHIP, name);
+        const int key =
+            unit_key_named(reader->units.scene, scene_ship(reader->units.scene, 0), name);
         if (key == KEY_UNKNOWN) {
             pass_over(reader, name, value);
         } else if (!note_key(seen, key, name, reader->units.problem) ||
@@ -67,7 +351,8 @@ static bool may_be_scene(struct reader *reader, json_t *document) {
     const char *list = NULL;
     bool has_field = false;
     json_object_foreach(document, name, value) {
-        const int key = unit_key_named(reader->units.scene, FIRST_SHIP, name);
+        const int key =
+            unit_key_named(reader->units.scene, scene_ship(reader->units.scene, 0), name);
         has_field |= key != KEY_UNKNOWN && key != KEY_VERSION;
         unknown = key == KEY_UNKNOWN && !unknown ? name : unknown;
         list = key == KEY_UNKNOWN && !list && has_list(value, 0) ? name : list;
@@ -97,8 +382,8 @@ static bool read_document(struct reader *reader, json_t *document) {
     if (is_unity_knots(document)) {
         struct unit_reader *units = &reader->units;
         reader->result->is_foreign = true;
-        return unity_knots_read(document, &units->scene->units[FIRST_SHIP].course, &units->ignored,
-                                units->problem);
+        return unity_knots_read(document, &units->scene->units[scene_ship(units->scene, 0)].course,
+                                &units->ignored, units->problem);
     }
     if (!is_trace(document) && !may_be_scene(reader, document)) {
         return false;
@@ -108,6 +393,7 @@ static bool read_document(struct reader *reader, json_t *document) {
     if (version && !read_version(version, reader->units.problem)) {
         return false;
     }
+    reader->is_current = json_number_value(version) == SCENE_VERSION;
     if (!is_trace(document)) {
         return read_members(reader, document);
     }
@@ -119,8 +405,8 @@ static bool read_document(struct reader *reader, json_t *document) {
         problem_set(&reader->result->warning,
                     "a trace opens as its first route, without its orders and other ships");
     }
-    return trace_read_route(document, &units->scene->units[FIRST_SHIP].course, &units->ignored,
-                            units->problem) &&
+    return trace_read_route(document, &units->scene->units[scene_ship(units->scene, 0)].course,
+                            &units->ignored, units->problem) &&
            (!targets || read_unit_list(units, false, targets));
 }
 
@@ -132,27 +418,40 @@ bool scene_parse_setting(enum field field, const char *text, double *value,
     return read;
 }
 
-/* An index of 0 with no targets is the default, and what a serialiser writes for an unset int. */
-static void hold_fire_at_nothing(struct scene *scene) {
-    for (size_t i = 0; scene->target_count == 0 && i < scene->ship_count; i++) {
-        struct unit *ship = &scene->units[scene_ship(scene, i)];
-        ship->engaged = ship->engaged == FIRST_TARGET ? NO_UNIT : ship->engaged;
-        for (size_t k = 0; k < ship->order_count; k++) {
-            struct order *order = &ship->orders[k];
-            order->engaged = order->engaged == FIRST_TARGET ? NO_UNIT : order->engaged;
+/* Up to version 3, a save wrote every field of a follower. Where it has its leader's value, it is
+ * taken as left out, so that the line still handles as one when the leader is next tuned. */
+static void release_copied_fields(struct scene *scene, int id) {
+    const uint32_t of_version_3 =
+        ((1U << FIELD_FOLLOWS) - 1) & ~(1U << FIELD_RUDDER_LENGTH | 1U << FIELD_TURN_ACCELERATION);
+    struct unit *ship = &scene->units[id];
+    const bool is_old_save = ship->follows != NO_UNIT && ship->given == of_version_3;
+    for (enum field field = 0; is_old_save && FIELDS[field].scope & SCOPES_OF_COURSE; field++) {
+        if (field_get(scene, id, field) == field_get(scene, ship->follows, field)) {
+            ship->given &= ~(1U << field);
         }
     }
 }
 
 static bool finish(const struct reader *reader, struct scene *scene) {
-    hold_fire_at_nothing(scene);
     if (reader->unread_list[0] && !reader->units.has_points) {
         return FAIL(reader->units.problem,
                     "points: is missing, and the unknown field \"%s\" holds a list; a route goes "
                     "under \"points\", as [[x, z], [x, z], ...]",
                     reader->unread_list);
     }
-    return scene_check(scene, reader->units.problem);
+    struct problem *problem = reader->units.problem;
+    for (size_t i = 0; i < scene_unit_count(scene); i++) {
+        if (!read_names(scene, scene->ids[i], problem)) {
+            return fail_in_unit(scene, scene->ids[i], problem);
+        }
+    }
+    if (!scene_check(scene, problem)) {
+        return false;
+    }
+    for (size_t i = 0; !reader->is_current && i < scene->ship_count; i++) {
+        release_copied_fields(scene, scene_ship(scene, i));
+    }
+    return true;
 }
 
 /* An override may fix a file, so the file's own check only decides who is at fault. */

@@ -1,5 +1,5 @@
+#include "fields.h"
 #include "json_write.h"
-#include "orders.h"
 #include "scene_file.h"
 
 static void write_setting(FILE *stream, enum field field, double value) {
@@ -44,7 +44,8 @@ static void write_points(FILE *stream, const vec3s *points, size_t count, int de
 static void write_mount(FILE *stream, const struct mount *mount) {
     for (enum field field = FIELD_MOUNT_BEARING; field < FIELD_COUNT; field++) {
         const bool is_offset = field == FIELD_MOUNT_RIGHT || field == FIELD_MOUNT_FORWARD;
-        if (!is_offset && mount_field(mount, field) != SETTING_NULL) {
+        if (field == FIELD_MOUNT_BEARING ||
+            (!is_offset && mount_field(mount, field) != field_default(field))) {
             fputs(field == FIELD_MOUNT_BEARING ? "{" : ", ", stream);
             write_setting(stream, field, mount_field(mount, field));
         }
@@ -67,15 +68,35 @@ static void write_order(FILE *stream, const struct scene *scene, const struct or
             write_setting(stream, field, course_field(course, field));
         }
     }
-    if (order->kind == ORDER_ROUTE) {
-        fputs(", \"points\": ", stream);
+    switch (order->kind) {
+    case ORDER_ROUTE:
+        fputs(order->queue ? ", \"queue\": true, \"points\": " : ", \"points\": ", stream);
         write_points(stream, course->points + 1, course->point_count - 1, depth);
-    } else if (order->kind == ORDER_STOP) {
+        break;
+    case ORDER_STOP:
         fputs(", \"stop\": true", stream);
-    } else if (order->engaged == NO_UNIT) {
-        fputs(", \"engage\": null", stream);
-    } else {
-        fprintf(stream, ", \"engage\": %d", scene_number(scene, order->engaged));
+        break;
+    case ORDER_SPEED:
+        fputs(", ", stream);
+        write_setting(stream, FIELD_SPEED, order->speed);
+        break;
+    case ORDER_FOLLOW:
+        fprintf(stream, ", \"follow\": %d", scene_number(scene, order->leader));
+        if (order->gap != SETTING_NULL) {
+            fputs(", ", stream);
+            write_setting(stream, FIELD_GAP, order->gap);
+        }
+        break;
+    case ORDER_ENGAGE:
+        if (order->engaged == NO_UNIT) {
+            fputs(", \"engage\": null", stream);
+        } else {
+            fprintf(stream, ", \"engage\": %d", scene_number(scene, order->engaged));
+        }
+        break;
+    case ORDER_SINK:
+        fputs(", \"sink\": true", stream);
+        break;
     }
     fputc('}', stream);
 }
@@ -83,8 +104,11 @@ static void write_order(FILE *stream, const struct scene *scene, const struct or
 /* The members of a unit's object up to its points, each with the comma and the line after it. */
 static void write_settings(FILE *stream, const struct scene *scene, int id, int depth) {
     const struct unit *unit = &scene->units[id];
+    const bool is_top = id == scene_ship(scene, 0);
     for (enum field field = 0; field < FIELD_COUNT; field++) {
-        if (FIELDS[field].scope & unit_scopes(scene, id)) {
+        if (FIELDS[field].scope == SCOPE_SCENE
+                ? is_top
+                : unit_has_field(scene, id, field) && !(is_top && field == FIELD_FOLLOWS)) {
             write_setting(stream, field, field_get(scene, id, field));
             write_new_line(stream, ",", depth);
         }
@@ -135,7 +159,7 @@ static void write_units(FILE *stream, const struct scene *scene, const char *nam
 void scene_write(FILE *stream, const void *scene) {
     const struct scene *source = scene;
     fprintf(stream, "{\n  \"version\": %d,\n  ", SCENE_VERSION);
-    write_settings(stream, source, FIRST_SHIP, 1);
+    write_settings(stream, source, scene_ship(source, 0), 1);
     write_units(stream, source, "ships", source->ids + 1, source->ship_count - 1);
     write_units(stream, source, "targets", source->ids + source->ship_count, source->target_count);
     fputs("\"islands\": [", stream);
@@ -145,6 +169,6 @@ void scene_write(FILE *stream, const void *scene) {
     }
     write_end(stream, source->island_count, 1);
     write_new_line(stream, ",", 1);
-    write_own_points(stream, &source->units[FIRST_SHIP], 1);
+    write_own_points(stream, &source->units[scene_ship(source, 0)], 1);
     fputc('\n', stream);
 }

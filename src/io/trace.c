@@ -8,8 +8,8 @@
 bool trace_until_arrival(struct trace *trace, struct problem *problem) {
     const double ticks = planned_last_tick(trace->planned);
     if (ticks > LONGEST_RUN_TICKS) {
-        const bool accelerates =
-            trace->planned->scene.units[FIRST_SHIP].course.acceleration != SETTING_NULL;
+        const bool accelerates = trace->planned->scene.units[scene_ship(&trace->planned->scene, 0)]
+                                     .course.acceleration != SETTING_NULL;
         return FAIL(problem,
                     "the voyage takes %.6g s, and a trace lasts at most an hour (3600 s); "
                     "raise speed%s",
@@ -86,7 +86,7 @@ static void write_route(FILE *stream, const struct route *route) {
 }
 
 static void write_routes(FILE *stream, const struct planned_scene *planned) {
-    const struct planned_unit *ship = planned->units[FIRST_SHIP];
+    const struct planned_unit *ship = planned->units[scene_ship(&planned->scene, 0)];
     const struct plan *first = ship->routes[0].plan;
     const double curvature = fabs(first->tightest.curvature);
     write_route(stream, &ship->routes[0]);
@@ -97,7 +97,9 @@ static void write_routes(FILE *stream, const struct planned_scene *planned) {
     for (size_t i = 1; i < ship->route_count; i++) {
         write_item_start(stream, i - 1);
         fputs("{\"at\": ", stream);
-        write_double(stream, planned->scene.units[FIRST_SHIP].orders[ship->routes[i].id.order].at);
+        write_double(stream, planned->scene.units[scene_ship(&planned->scene, 0)]
+                                 .orders[ship->routes[i].id.order]
+                                 .at);
         fputs(", ", stream);
         write_route(stream, &ship->routes[i]);
         fputc('}', stream);
@@ -137,9 +139,9 @@ static void write_timed_item(FILE *stream, size_t index, int64_t tick) {
 
 static void write_sample(FILE *stream, const struct planned_scene *planned, int64_t tick) {
     const double seconds = tick_seconds(tick);
-    const keel_motion ship = planned_motion(planned, FIRST_SHIP, seconds);
+    const keel_motion ship = planned_motion(planned, scene_ship(&planned->scene, 0), seconds);
     double curvature = 0;
-    keel_ship_curvature(planned->units[FIRST_SHIP]->ship, seconds, &curvature);
+    keel_ship_curvature(planned->units[scene_ship(&planned->scene, 0)]->ship, seconds, &curvature);
     write_number(stream, "distance", ship.distance);
     write_vector(stream, "position", ship.pose.position);
     write_vector(stream, "heading", ship.pose.heading);
@@ -151,7 +153,8 @@ static void write_sample(FILE *stream, const struct planned_scene *planned, int6
     fputc(']', stream);
     write_number(stream, "speed", ship.speed);
     write_number(stream, "curvature", curvature);
-    fprintf(stream, ", \"route\": %zu", planned_unit_at(planned->units[FIRST_SHIP], tick)->route);
+    fprintf(stream, ", \"route\": %zu",
+            planned_unit_at(planned->units[scene_ship(&planned->scene, 0)], tick)->route);
     if (scene_moving_count(&planned->scene) > 0) {
         fputs(", ", stream);
         write_targets(stream, planned, seconds);
@@ -173,7 +176,7 @@ static void write_samples(FILE *stream, const struct trace *trace) {
 
 static void write_shot(FILE *stream, const struct planned_scene *planned,
                        const struct salvo *salvo) {
-    const bool by_ship = is_ship(salvo->unit);
+    const bool by_ship = is_ship(&planned->scene, salvo->unit);
     fprintf(stream, ", \"side\": \"%s\", \"target\": %d", keel_side_name(salvo->side),
             scene_number(&planned->scene, by_ship ? salvo->target : salvo->unit));
     write_vector(stream, "aim", salvo->shot.aim);
@@ -194,7 +197,7 @@ static void write_shots(FILE *stream, const struct trace *trace, bool by_ships) 
         for (size_t i = 0; i < planned->armed_count; i++) {
             const int unit = planned->armed[i];
             struct salvo salvos[KEEL_MAX_MOUNTS];
-            const size_t count = is_ship(unit) == by_ships
+            const size_t count = is_ship(&planned->scene, unit) == by_ships
                                      ? salvos_fire(planned, unit, tick, batteries[unit], salvos)
                                      : 0;
             for (size_t k = 0; k < count; k++) {

@@ -1,19 +1,21 @@
 #include "unit_read.h"
 
-#include "orders.h"
-#include "scene_check.h"
-
 #include <stdlib.h>
 #include <string.h>
+
+unsigned file_scopes(const struct scene *scene, int unit) {
+    return unit_scopes(scene, unit) | (unit == scene_ship(scene, 0) ? SCOPE_SCENE : 0);
+}
 
 int unit_key_named(const struct scene *scene, int unit, const char *name) {
     static const char *const NAMES[] = {"points",  "orders", "mounts", "version",
                                         "targets", "ships",  "islands"};
-    int key = (int)field_named(name, unit_scopes(scene, unit));
+    int key = (int)field_named(name, file_scopes(scene, unit));
     while (key >= KEY_POINTS && key < KEY_UNKNOWN && !same_word(name, NAMES[key - KEY_POINTS])) {
         key++;
     }
-    return key <= KEY_MOUNTS || unit == FIRST_SHIP ? key : KEY_UNKNOWN;
+    return (unit == scene_ship(scene, 0) ? key != FIELD_FOLLOWS : key <= KEY_MOUNTS) ? key
+                                                                                     : KEY_UNKNOWN;
 }
 
 bool note_key(bool seen[KEY_UNKNOWN], int key, const char *name, struct problem *problem) {
@@ -85,8 +87,8 @@ static bool read_mounts(struct unit_reader *reader, int id, json_t *list) {
     if (!check_list(list, "mounts", "an array of objects, or null", KEEL_MAX_MOUNTS, problem)) {
         return false;
     }
-    if (!is_ship(id) && json_is_null(list) == (unit->mounts != NULL)) {
-        unit->engaged = json_is_null(list) ? NO_UNIT : FIRST_SHIP;
+    if (!unit->is_ship && json_is_null(list) == (unit->mounts != NULL)) {
+        unit->engaged = json_is_null(list) ? NO_UNIT : 0;
     }
     unit->mount_count = 0;
     if (json_is_null(list)) {
@@ -121,16 +123,86 @@ static bool read_order_points(struct unit_reader *reader, json_t *list, struct c
     return true;
 }
 
-static bool read_engage(struct unit_reader *reader, int unit, json_t *json, struct order *order) {
+static int number_or_none(double value) {
+    return value == SETTING_NULL ? NO_UNIT : (int)value;
+}
+
+static bool read_engage(const struct unit *unit, json_t *json, struct order *order,
+                        struct problem *problem) {
     double number = 0;
-    if (!read_setting(FIELD_ENGAGED, json, &number, reader->problem)) {
-        return refuse_value(reader->problem, "engage",
-                            is_ship(unit) ? FIELDS[FIELD_ENGAGED].allowed
+    if (!read_setting(FIELD_ENGAGED, json, &number, problem)) {
+        return refuse_value(problem, "engage",
+                            unit->is_ship ? FIELDS[FIELD_ENGAGED].allowed
                                           : "a ship's number, or null to hold fire",
                             json);
     }
-    order->engaged = field_id_of(reader->scene, unit, FIELD_ENGAGED, number);
+    order->engaged = number_or_none(number);
     return true;
+}
+
+static bool read_follow(const struct unit *unit, json_t *json, struct order *order,
+                        struct problem *problem) {
+    const double number = json_number_value(json);
+    if (!unit->is_ship) {
+        return FAIL(problem, "follow: only a ship can take station in a line");
+    }
+    if (!json_is_number(json) || !(number >= 0 && number < MAX_SHIPS) || number != floor(number)) {
+        return refuse_value(problem, "follow", "a ship's number", json);
+    }
+    order->leader = (int)number;
+    return true;
+}
+
+/* The key that makes an order of that kind. */
+static const char *order_key(enum order_kind kind) {
+    switch (kind) {
+    case ORDER_ROUTE:
+        return "points";
+    case ORDER_STOP:
+        return "stop";
+    case ORDER_SPEED:
+        return "speed";
+    case ORDER_FOLLOW:
+        return "follow";
+    case ORDER_ENGAGE:
+        return "engage";
+    case ORDER_SINK:
+        return "sink";
+    }
+    return NULL;
+}
+
+/* Whether it has the key of exactly one kind. Beside another, "speed" is a route's setting. */
+static bool find_order_kind(json_t *object, enum order_kind *found) {
+    int count = 0;
+    *found = ORDER_SPEED;
+    for (enum order_kind kind = 0; order_key(kind); kind++) {
+        if (kind != ORDER_SPEED && member_named(object, order_key(kind))) {
+            *found = kind;
+            count++;
+        }
+    }
+    return count <= 1 && member_named(object, order_key(*found));
+}
+
+static bool read_order_value(struct unit_reader *reader, const struct unit *unit, json_t *json,
+                             struct order *order) {
+    struct problem *problem = reader->problem;
+    switch (order->kind) {
+    case ORDER_ROUTE:
+        return read_order_points(reader, json, &order->course);
+    case ORDER_SPEED:
+        order->speed = json_number_value(json);
+        return json_is_number(json) || refuse_value(problem, "speed", "a number, 0 or more", json);
+    case ORDER_FOLLOW:
+        return read_follow(unit, json, order, problem);
+    case ORDER_ENGAGE:
+        return read_engage(unit, json, order, problem);
+    case ORDER_STOP:
+    case ORDER_SINK:
+        break;
+    }
+    return json_is_true(json) || refuse_value(problem, order_key(order->kind), "true", json);
 }
 
 static bool read_order_setting(struct unit_reader *reader, enum field field, json_t *json,
@@ -152,39 +224,60 @@ static bool read_order_setting(struct unit_reader *reader, enum field field, jso
     return true;
 }
 
-/* For an object with exactly one of "points", "stop" and "engage". */
-static bool read_order(struct unit_reader *reader, int unit, json_t *object, struct order *order) {
-    static const char *const NAMES[] = {"at", "points", "stop", "engage"};
+/* The keys of an order: a route's settings and `gap`, then these. */
+enum { ORDER_KEY_AT = FIELD_COUNT, ORDER_KEY_QUEUE, ORDER_KEY_OF_KIND, ORDER_KEY_UNKNOWN };
+
+static int order_key_named(enum order_kind kind, const char *name) {
+    const enum field field = field_named(name, SCOPES_OF_COURSE | SCOPE_LINE);
+    return same_word(name, order_key(kind))                 ? ORDER_KEY_OF_KIND
+           : same_word(name, "at")                          ? ORDER_KEY_AT
+           : same_word(name, "queue")                       ? ORDER_KEY_QUEUE
+           : field == FIELD_COUNT || field == FIELD_FOLLOWS ? ORDER_KEY_UNKNOWN
+                                                            : (int)field;
+}
+
+static bool read_order_key(struct unit_reader *reader, const struct unit *unit, int key,
+                           json_t *json, struct order *order) {
     struct problem *problem = reader->problem;
-    json_t *at = member_named(object, "at");
-    json_t *points = member_named(object, "points");
-    json_t *stop = member_named(object, "stop");
-    order->kind = points ? ORDER_ROUTE : stop ? ORDER_STOP : ORDER_ENGAGE;
-    order->at = json_number_value(at);
-    if (!json_is_number(at) || !(order->at >= 0 && order->at <= 1e9)) {
-        return at ? refuse_value(problem, "at", "a number of seconds from 0 to 1e9", at)
-                  : FAIL(problem, "at: is needed, in seconds");
+    switch (key) {
+    case ORDER_KEY_OF_KIND:
+        return read_order_value(reader, unit, json, order);
+    case ORDER_KEY_AT:
+        order->at = json_number_value(json);
+        return (json_is_number(json) && order->at >= 0 && order->at <= 1e9) ||
+               refuse_value(problem, "at", "a number of seconds from 0 to 1e9", json);
+    case ORDER_KEY_QUEUE:
+        order->queue = json_is_true(json);
+        return (json_is_boolean(json) || refuse_value(problem, "queue", "true or false", json)) &&
+               (!order->queue || order->kind == ORDER_ROUTE ||
+                FAIL(problem, "queue: only an order with points can be queued"));
+    case FIELD_GAP:
+        return order->kind == ORDER_FOLLOW
+                   ? json_is_null(json) || read_setting(FIELD_GAP, json, &order->gap, problem)
+                   : FAIL(problem, "gap: only an order to follow may set it");
+    default:
+        return read_order_setting(reader, (enum field)key, json, order);
+    }
+}
+
+static bool read_order(struct unit_reader *reader, const struct unit *unit, json_t *object,
+                       struct order *order) {
+    if (!member_named(object, "at")) {
+        return FAIL(reader->problem, "at: is needed, in seconds");
     }
     bool seen[KEY_UNKNOWN] = {false};
     const char *name = NULL;
     json_t *json = NULL;
     json_object_foreach(object, name, json) {
-        int key = (int)field_named(name, SCOPES_OF_COURSE);
-        const int end = FIELD_COUNT + (int)COUNT_OF(NAMES);
-        while (key >= FIELD_COUNT && key < end && !same_word(name, NAMES[key - FIELD_COUNT])) {
-            key++;
-        }
-        if (key == end) {
+        const int key = order_key_named(order->kind, name);
+        if (key == ORDER_KEY_UNKNOWN) {
             ignore_field(&reader->ignored, "orders[].", name);
-        } else if (!note_key(seen, key, name, problem) ||
-                   (key < FIELD_COUNT &&
-                    !read_order_setting(reader, (enum field)key, json, order))) {
+        } else if (!note_key(seen, key, name, reader->problem) ||
+                   !read_order_key(reader, unit, key, json, order)) {
             return false;
         }
     }
-    return points ? read_order_points(reader, points, &order->course)
-           : stop ? json_is_true(stop) || refuse_value(problem, "stop", "true", stop)
-                  : read_engage(reader, unit, member_named(object, "engage"), order);
+    return true;
 }
 
 static bool read_orders(struct unit_reader *reader, int id, json_t *list) {
@@ -201,20 +294,19 @@ static bool read_orders(struct unit_reader *reader, int id, json_t *list) {
     }
     for (size_t i = 0; i < json_array_size(list); i++) {
         json_t *item = json_array_get(list, i);
-        const int kinds = (member_named(item, "points") != NULL) +
-                          (member_named(item, "stop") != NULL) +
-                          (member_named(item, "engage") != NULL);
-        if (kinds != 1) {
+        enum order_kind kind;
+        if (!find_order_kind(item, &kind)) {
             return FAIL(problem,
                         "orders[%zu]: must be an object with \"at\" and exactly one of \"points\", "
-                        "\"stop\" and \"engage\"",
+                        "\"stop\", \"speed\", \"follow\", \"engage\" and \"sink\"",
                         i);
         }
         struct order *order = unit_insert_order(unit, i);
         if (!order) {
             return FAIL(problem, "orders: out of memory");
         }
-        if (!read_order(reader, id, item, order)) {
+        order->kind = kind;
+        if (!read_order(reader, unit, item, order)) {
             return fail_in_list("orders", i, problem);
         }
     }
@@ -233,7 +325,12 @@ bool read_unit_key(struct unit_reader *reader, int unit, int key, json_t *json) 
     if (!read_setting((enum field)key, json, &value, reader->problem)) {
         return false;
     }
-    field_set(reader->scene, unit, (enum field)key, value);
+    struct unit *owner = &reader->scene->units[unit];
+    if (key == FIELD_ENGAGED || key == FIELD_FOLLOWS) {
+        *(key == FIELD_ENGAGED ? &owner->engaged : &owner->follows) = number_or_none(value);
+    } else {
+        field_set(reader->scene, unit, (enum field)key, value);
+    }
     return true;
 }
 
@@ -249,7 +346,8 @@ bool read_unit(struct unit_reader *reader, int unit, json_t *object) {
     json_object_foreach(object, name, json) {
         const int key = unit_key_named(reader->scene, unit, name);
         if (key == KEY_UNKNOWN) {
-            ignore_field(&reader->ignored, is_ship(unit) ? "ships[]." : "targets[].", name);
+            ignore_field(&reader->ignored,
+                         reader->scene->units[unit].is_ship ? "ships[]." : "targets[].", name);
             reader->lacks_mounts |= field_named(name, SCOPE_GUNS) != FIELD_COUNT;
         } else if (!note_key(seen, key, name, reader->problem) ||
                    (key != KEY_MOUNTS && !read_unit_key(reader, unit, key, json))) {
@@ -257,4 +355,40 @@ bool read_unit(struct unit_reader *reader, int unit, json_t *object) {
         }
     }
     return true;
+}
+
+/* An index of 0 with no targets is the default, and what a serialiser writes for an unset int. */
+static bool name_enemy(const struct scene *scene, int unit, const char *key, int *enemy,
+                       struct problem *problem) {
+    const bool by_ship = scene->units[unit].is_ship;
+    const size_t count = by_ship ? scene->target_count : scene->ship_count;
+    const int number = *enemy;
+    *enemy = field_id_of(scene, unit, FIELD_ENGAGED, number);
+    if (*enemy != NO_UNIT || number <= 0) {
+        return true;
+    }
+    return count == 0 ? FAIL(problem, "%s: must be null, since there are no targets", key)
+                      : FAIL(problem, "%s: must be %s, 0 to %zu, or null; not %d", key,
+                             by_ship ? "a target's index" : "a ship's number", count - 1, number);
+}
+
+static bool name_leader(const struct scene *scene, int unit, const char *key, int *leader,
+                        struct problem *problem) {
+    const int number = *leader;
+    *leader = field_id_of(scene, unit, FIELD_FOLLOWS, number);
+    return *leader != NO_UNIT || number == NO_UNIT ||
+           FAIL(problem, "%s: must be a ship's number, 0 to %zu; not %d", key,
+                scene->ship_count - 1, number);
+}
+
+bool read_names(struct scene *scene, int id, struct problem *problem) {
+    struct unit *unit = &scene->units[id];
+    for (size_t i = 0; i < unit->order_count; i++) {
+        if (!name_enemy(scene, id, "engage", &unit->orders[i].engaged, problem) ||
+            !name_leader(scene, id, "follow", &unit->orders[i].leader, problem)) {
+            return fail_in_list("orders", i, problem);
+        }
+    }
+    return name_enemy(scene, id, "engaged", &unit->engaged, problem) &&
+           name_leader(scene, id, "follows", &unit->follows, problem);
 }

@@ -1,4 +1,7 @@
-/* A ship or a target from its JSON object. Problems leave the unit's own name to the caller. */
+/* A ship or a target from its JSON object. Problems leave the unit's own name to the caller.
+ *
+ * A file may name a unit before it lists it. So while a scene is being read, `engaged`, `follows`
+ * and `leader` hold numbers, until read_names turns them into ids. */
 #ifndef BROADSIDE_UNIT_READ_H
 #define BROADSIDE_UNIT_READ_H
 
@@ -24,6 +27,9 @@ struct unit_reader {
     bool lacks_mounts; /* some target has a gun field, but no guns */
 };
 
+/* The scopes of the fields that a unit's object may have. The first ship's is the top level. */
+unsigned file_scopes(const struct scene *scene, int unit);
+
 int unit_key_named(const struct scene *scene, int unit, const char *name);
 
 /* Refuses a key that `seen` has, which is by key, and adds it. */
@@ -40,5 +46,8 @@ bool read_unit_key(struct unit_reader *reader, int unit, int key, json_t *json);
 
 /* For any unit but the first ship. */
 bool read_unit(struct unit_reader *reader, int unit, json_t *object);
+
+/* Once for each unit, when the whole scene has been read. */
+bool read_names(struct scene *scene, int unit, struct problem *problem);
 
 #endif

@@ -27,8 +27,8 @@ void crowd_place(struct crowd_chunk *chunk, const struct planned_scene *planned,
                  const struct moment *moment, size_t first) {
     const struct scene *scene = &planned->scene;
     const struct plan *plan = planned_first_plan(planned);
-    const struct course *course = &scene->units[FIRST_SHIP].course;
-    const int engaged = moment->units[FIRST_SHIP].engaged;
+    const struct course *course = &scene->units[scene_ship(scene, 0)].course;
+    const int engaged = moment->units[scene_ship(scene, 0)].engaged;
     const size_t remaining = (size_t)scene->crowd - first;
     chunk->count = remaining < CROWD_CHUNK ? remaining : CROWD_CHUNK;
     /* Followers keep steady paces of their own, round about the ship's full speed. */

@@ -17,6 +17,7 @@
 #define POSITIVE ABOVE_ZERO, LARGEST_FLOAT, "a number above 0"
 #define NOT_NEGATIVE 0, LARGEST_FLOAT, "a number, 0 or more"
 
+KNOWS_FIELDS(38);
 const struct field_info FIELDS[FIELD_COUNT] = {
     [FIELD_MODE] = {ROUTE(mode, KIND_WORD), 0, 3,
                     "\"stroke\", \"waypoints\", \"bezier\" or \"curves\"",
@@ -36,6 +37,7 @@ const struct field_info FIELDS[FIELD_COUNT] = {
     [FIELD_START_HEADING] = {ROUTE(start_heading, KIND_REAL), -LARGEST_FLOAT, LARGEST_FLOAT,
                              "a number of degrees, or null for any heading", .null_word = "free"},
     [FIELD_TURN_RADIUS] = {ROUTE(turn_radius, KIND_REAL), 0, 1e5, "a number from 0 to 100000"},
+    [FIELD_RUDDER_LENGTH] = {ROUTE(rudder_length, KIND_REAL), 0, 1e5, "a number from 0 to 100000"},
     [FIELD_CLEARANCE] = {ROUTE(clearance, KIND_REAL), 0, 1e5, "a number from 0 to 100000"},
     [FIELD_KEEP_CLEAR] = {ROUTE(keep_clear, KIND_SWITCH), 0, 1, "true or false",
                           .words = {"false", "true"}},
@@ -45,6 +47,9 @@ const struct field_info FIELDS[FIELD_COUNT] = {
     [FIELD_ACCELERATION] = {SAILING(acceleration, KIND_REAL), ABOVE_ZERO, LARGEST_FLOAT,
                             "a number above 0, or null to change speed at once",
                             .null_word = "instant"},
+    [FIELD_TURN_ACCELERATION] = {SAILING(turn_acceleration, KIND_REAL), ABOVE_ZERO, LARGEST_FLOAT,
+                                 "a number above 0, or null to take turns at full speed",
+                                 .null_word = "any"},
     [FIELD_START_SPEED] = {SAILING(start_speed, KIND_REAL), NOT_NEGATIVE},
     [FIELD_HEAD_START] = {SAILING(head_start, KIND_REAL), NOT_NEGATIVE},
     [FIELD_FOLLOWS] = {LINE(follows, KIND_WHOLE), 0, MAX_SHIPS - 2,
@@ -54,6 +59,7 @@ const struct field_info FIELDS[FIELD_COUNT] = {
                        "a target's index, or null to hold fire", .null_word = "none"},
     [FIELD_ARC] = {GUNS(arc, KIND_REAL), ABOVE_ZERO, 180, "a number above 0 and up to 180"},
     [FIELD_RANGE] = {GUNS(range, KIND_REAL), POSITIVE},
+    [FIELD_MIN_RANGE] = {GUNS(min_range, KIND_REAL), NOT_NEGATIVE},
     [FIELD_RELOAD] = {GUNS(reload, KIND_REAL), POSITIVE},
     [FIELD_SHELL_SPEED] = {GUNS(shell_speed, KIND_REAL), POSITIVE},
     [FIELD_LEAD] = {GUNS(lead, KIND_WORD), 0, 2, "\"none\", \"linear\" or \"exact\"",
@@ -68,6 +74,10 @@ const struct field_info FIELDS[FIELD_COUNT] = {
     [FIELD_MOUNT_RANGE] = {MOUNT("range", range), POSITIVE, .null_word = "unit"},
     [FIELD_MOUNT_RELOAD] = {MOUNT("reload", reload), POSITIVE, .null_word = "unit"},
     [FIELD_MOUNT_SHELL_SPEED] = {MOUNT("shell_speed", shell_speed), POSITIVE, .null_word = "unit"},
+    [FIELD_MOUNT_MIN_RANGE] = {MOUNT("min_range", min_range), NOT_NEGATIVE, .null_word = "unit"},
+    [FIELD_MOUNT_BROADSIDE] = {"broadside", KIND_SWITCH, SCOPE_MOUNT,
+                               offsetof(struct mount, broadside), 0, 1, "true or false",
+                               .words = {"false", "true"}},
 };
 
 enum field field_named(const char *name, unsigned scopes) {
@@ -80,10 +90,10 @@ enum field field_named(const char *name, unsigned scopes) {
 }
 
 unsigned unit_scopes(const struct scene *scene, int unit) {
-    if (is_ship(unit)) {
-        return SCOPES_OF_COURSE | SCOPE_GUNS | (unit == FIRST_SHIP ? SCOPE_SCENE : SCOPE_LINE);
-    }
-    return SCOPES_OF_COURSE | (scene->units[unit].mounts ? SCOPE_GUNS : 0);
+    const struct unit *owner = &scene->units[unit];
+    return SCOPES_OF_COURSE | (owner->is_ship  ? SCOPE_LINE | SCOPE_GUNS
+                               : owner->mounts ? SCOPE_GUNS
+                                               : 0);
 }
 
 static double member_value(const void *owner, enum field field) {
@@ -126,45 +136,34 @@ static bool names_unit(enum field field) {
     return field == FIELD_ENGAGED || field == FIELD_FOLLOWS;
 }
 
-/* A file may name a unit before it lists it, and gives out ids in order. So a number past the end
- * of the list has the id that it is going to have, and scene_check refuses it if it never does. */
-double field_number_of(const struct scene *scene, int unit, enum field field, int id) {
-    const bool of_ships = field == FIELD_FOLLOWS || !is_ship(unit);
-    if (id == NO_UNIT) {
-        return SETTING_NULL;
-    }
-    return scene_has(scene, id) && is_ship(id) == of_ships
-               ? scene_number(scene, id)
-               : id - (of_ships ? FIRST_SHIP : FIRST_TARGET);
-}
-
 int field_id_of(const struct scene *scene, int unit, enum field field, double number) {
-    if (number == SETTING_NULL) {
+    const bool of_ships = field == FIELD_FOLLOWS || !scene->units[unit].is_ship;
+    if (number < 0 || number >= (double)(of_ships ? scene->ship_count : scene->target_count)) {
         return NO_UNIT;
     }
-    const size_t index = (size_t)number;
-    if (field == FIELD_FOLLOWS || !is_ship(unit)) {
-        return index < scene->ship_count ? scene_ship(scene, index) : FIRST_SHIP + (int)index;
-    }
-    return index < scene->target_count ? scene_target(scene, index) : FIRST_TARGET + (int)index;
+    return (of_ships ? scene_ship : scene_target)(scene, (size_t)number);
 }
 
 double field_get(const struct scene *scene, int unit, enum field field) {
     const struct unit *owner = &scene->units[unit];
     if (FIELDS[field].scope & SCOPES_OF_COURSE) {
-        return course_field(&owner->course, field);
+        const struct course course = course_in_force(scene, (struct route_id){unit, FIRST_ROUTE});
+        return course_field(&course, field);
     }
     if (FIELDS[field].scope == SCOPE_SCENE) {
         return member_value(scene, field);
     }
     const double value = member_value(owner, field);
-    return names_unit(field) ? field_number_of(scene, unit, field, (int)value) : value;
+    return !names_unit(field) ? value
+           : value == NO_UNIT ? SETTING_NULL
+                              : scene_number(scene, (int)value);
 }
 
 void field_set(struct scene *scene, int unit, enum field field, double value) {
     struct unit *owner = &scene->units[unit];
     if (FIELDS[field].scope & SCOPES_OF_COURSE) {
         course_set_field(&owner->course, field, value);
+        owner->given |= 1U << field;
     } else if (FIELDS[field].scope == SCOPE_SCENE) {
         set_member(scene, field, value);
     } else {
@@ -180,8 +179,9 @@ double field_default(enum field field) {
         scene_start(&defaults);
         mount = mount_default(0);
     }
-    return FIELDS[field].scope == SCOPE_MOUNT ? mount_field(&mount, field)
-                                              : field_get(&defaults, FIRST_SHIP, field);
+    return FIELDS[field].scope == SCOPE_MOUNT
+               ? mount_field(&mount, field)
+               : field_get(&defaults, scene_ship(&defaults, 0), field);
 }
 
 bool field_check(enum field field, double value, struct problem *problem) {
@@ -216,9 +216,173 @@ bool field_applies(const struct course *course, enum field field) {
         return course->mode != KEEL_MODE_BEZIER;
     case FIELD_START_HEADING:
         return !course->closed && (is_stroke || has_waypoints || course->turn_radius > 0);
+    case FIELD_RUDDER_LENGTH:
+        return course->turn_radius > 0;
     case FIELD_START_SPEED:
         return course->acceleration != SETTING_NULL;
     default:
         return true;
     }
+}
+
+/* ---- Which value is in force ---- */
+
+enum order_field order_field_kind(enum field field) {
+    if (field == FIELD_MODE || field == FIELD_CLOSED || field == FIELD_AT_END) {
+        return ORDER_FIELD_OWN;
+    }
+    return field == FIELD_START_HEADING || field == FIELD_START_SPEED || field == FIELD_HEAD_START
+               ? ORDER_FIELD_REFUSED
+               : ORDER_FIELD_INHERITED;
+}
+
+void order_set_field(struct order *order, enum field field, double value) {
+    course_set_field(&order->course, field, value);
+    order->given |= 1U << field;
+}
+
+bool order_has_field(const struct order *order, enum field field) {
+    if (!(FIELDS[field].scope & SCOPES_OF_COURSE)) {
+        return false;
+    }
+    return order_field_kind(field) == ORDER_FIELD_OWN
+               ? course_field(&order->course, field) != field_default(field)
+               : order->given >> field & 1;
+}
+
+static bool is_inherited(uint32_t given, enum field field) {
+    _Static_assert(FIELD_FOLLOWS <= 32, "`given` has a bit for each field of a course");
+    return FIELDS[field].scope & SCOPES_OF_COURSE &&
+           order_field_kind(field) == ORDER_FIELD_INHERITED && !(given >> field & 1);
+}
+
+bool unit_has_field(const struct scene *scene, int unit, enum field field) {
+    const struct unit *owner = &scene->units[unit];
+    return FIELDS[field].scope & unit_scopes(scene, unit) &&
+           (owner->follows == NO_UNIT || !is_inherited(owner->given, field));
+}
+
+static struct course inheriting(struct course course, uint32_t given, struct course from) {
+    for (enum field field = 0; field < FIELD_COUNT; field++) {
+        if (is_inherited(given, field)) {
+            course_set_field(&course, field, course_field(&from, field));
+        }
+    }
+    return course;
+}
+
+struct course course_in_force(const struct scene *scene, struct route_id route) {
+    const struct unit *unit = &scene->units[route.unit];
+    if (route.order != FIRST_ROUTE) {
+        const struct order *order = &unit->orders[route.order];
+        return inheriting(order->course, order->given,
+                          course_in_force(scene, (struct route_id){route.unit, FIRST_ROUTE}));
+    }
+    return unit->follows == NO_UNIT
+               ? unit->course
+               : inheriting(unit->course, unit->given,
+                            course_in_force(scene, (struct route_id){unit->follows, FIRST_ROUTE}));
+}
+
+struct route_id scene_route_at(const struct scene *scene, int unit, int64_t tick) {
+    const struct unit *owner = &scene->units[unit];
+    struct route_id route = {unit, FIRST_ROUTE};
+    for (size_t i = 0; i < owner->order_count && order_tick(&owner->orders[i]) <= tick; i++) {
+        route.order = owner->orders[i].kind == ORDER_ROUTE ? (int)i : route.order;
+    }
+    return route;
+}
+
+int unit_engaged_at(const struct unit *unit, int64_t tick) {
+    int engaged = unit->engaged;
+    for (size_t i = 0; i < unit->order_count && order_tick(&unit->orders[i]) <= tick; i++) {
+        engaged = unit->orders[i].kind == ORDER_ENGAGE ? unit->orders[i].engaged : engaged;
+    }
+    return engaged;
+}
+
+int unit_leader_at(const struct unit *unit, int64_t tick) {
+    for (size_t i = 0; i < unit->order_count && order_tick(&unit->orders[i]) <= tick; i++) {
+        if (unit->orders[i].kind != ORDER_ENGAGE) {
+            return NO_UNIT;
+        }
+    }
+    return unit->follows;
+}
+
+/* ---- What keel is told ---- */
+
+KNOWS_FIELDS(38);
+
+static double value_or(double setting, double for_null) {
+    return setting == SETTING_NULL ? for_null : setting;
+}
+
+static keel_plan_options plan_options_of(const struct course *course) {
+    return (keel_plan_options){
+        .mode = (keel_mode)course->mode,
+        .simplify = {(size_t)course->max_waypoints, course->tolerance, (keel_metric)course->metric},
+        .tangents = (keel_tangents)course->tangents,
+        .tangent_size = value_or(course->tangent_size, KEEL_AUTO_SIZE),
+        .jitter = course->jitter,
+        .closed = course->closed,
+        .has_start_heading = course->start_heading != SETTING_NULL,
+        .start_heading = value_or(course->start_heading, 0),
+        .turn_radius = course->turn_radius};
+}
+
+static keel_sailing sailing_of(const struct course *course) {
+    return (keel_sailing){.speed = course->speed,
+                          .acceleration = value_or(course->acceleration, 0),
+                          .start_speed = course->start_speed,
+                          .head_start = course->head_start,
+                          .at_end = (keel_ending)course->at_end,
+                          .turn_radius = course->turn_radius};
+}
+
+keel_course course_for_keel(const struct course *course) {
+    return (keel_course){.plan = plan_options_of(course),
+                         .sailing = sailing_of(course),
+                         .clearance = course->clearance,
+                         .keep_clear = course->keep_clear,
+                         .turn_acceleration = value_or(course->turn_acceleration, 0),
+                         .rudder_length = course->rudder_length};
+}
+
+static struct mount broadside_at(double bearing) {
+    struct mount mount = mount_default(bearing);
+    mount.broadside = true;
+    return mount;
+}
+
+size_t unit_mounts(const struct scene *scene, int id, keel_mount mounts[KEEL_MAX_MOUNTS]) {
+    const struct unit *unit = &scene->units[id];
+    const size_t count = unit->mounts ? unit->mount_count : unit->is_ship ? 2 : 0;
+    for (size_t i = 0; i < count; i++) {
+        const struct mount mount = unit->mounts ? unit->mounts[i] : broadside_at(i ? 90 : -90);
+        mounts[i] = (keel_mount){.bearing = mount.bearing,
+                                 .arc = value_or(mount.arc, unit->arc),
+                                 .right = mount.right,
+                                 .forward = mount.forward,
+                                 .range = value_or(mount.range, unit->range),
+                                 .min_range = value_or(mount.min_range, unit->min_range),
+                                 .reload = value_or(mount.reload, unit->reload),
+                                 .shell_speed = value_or(mount.shell_speed, unit->shell_speed),
+                                 .lead = (keel_lead)unit->lead,
+                                 .is_broadside = mount.broadside};
+    }
+    return count;
+}
+
+bool unit_list_mounts(struct scene *scene, int id) {
+    struct unit *unit = &scene->units[id];
+    keel_mount guns[KEEL_MAX_MOUNTS];
+    const size_t count = unit->mounts ? 0 : unit_mounts(scene, id, guns);
+    if (!unit_reserve_mounts(unit)) {
+        return false;
+    }
+    for (size_t i = 0; i < count; i++) {
+        unit->mounts[unit->mount_count++] = broadside_at(guns[i].bearing);
+    }
+    return true;
 }

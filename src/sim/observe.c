@@ -81,7 +81,8 @@ void observe(struct moment *moment, const struct planned_scene *planned, int64_t
         const int id = scene->ids[i];
         moment->units[id] = (struct unit_moment){planned_motion(planned, id, moment->seconds),
                                                  planned_engaged(planned, id, tick)};
-        if ((is_ship(id) || unit_moves(&scene->units[id])) && moment->wake_count < MAX_WAKES) {
+        if ((is_ship(scene, id) || unit_moves(&scene->units[id])) &&
+            moment->wake_count < MAX_WAKES) {
             observe_wake(moment, planned, id);
         }
     }

@@ -2,8 +2,8 @@
 #ifndef BROADSIDE_PLAN_H
 #define BROADSIDE_PLAN_H
 
-#include "course.h"
 #include "crowd_lanes.h"
+#include "scene.h"
 #include "turns.h"
 
 /* Owns what it points to. */

@@ -1,7 +1,6 @@
 #include "planned_scene.h"
 
-#include "scene_check.h"
-#include "scene_compare.h"
+#include "scene.h"
 
 #include <cglm/struct/vec3.h>
 
@@ -119,7 +118,7 @@ const struct route *planned_route(const struct planned_scene *planned, int unit,
 }
 
 const struct plan *planned_first_plan(const struct planned_scene *planned) {
-    return planned->units[FIRST_SHIP]->routes[0].plan;
+    return planned->units[scene_ship(&planned->scene, 0)]->routes[0].plan;
 }
 
 keel_motion planned_motion(const struct planned_scene *planned, int unit, double seconds) {
@@ -148,7 +147,9 @@ double planned_last_tick(const struct planned_scene *planned) {
         const struct planned_unit *unit = planned->units[id];
         if (unit) {
             last = fmax(last, (double)unit->steps[unit->step_count - 1].tick);
-            last = fmax(last, is_ship(id) ? ticks_until(keel_ship_arrival(unit->ship)) : 0);
+            last =
+                fmax(last,
+                     is_ship(&planned->scene, id) ? ticks_until(keel_ship_arrival(unit->ship)) : 0);
         }
     }
     return last;

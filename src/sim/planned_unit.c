@@ -1,30 +1,13 @@
 #include "planned_unit.h"
 
-#include "orders.h"
-#include "scene_check.h"
+#include "fields.h"
+#include "scene.h"
 
 #include <stdlib.h>
 
 keel_course route_for_keel(const struct scene *scene, struct route_id route) {
     const struct course course = course_in_force(scene, route);
     return course_for_keel(&course);
-}
-
-static size_t list_mounts(const struct unit *unit, int id, keel_mount *mounts) {
-    const size_t count = unit->mounts ? unit->mount_count : is_ship(id) ? 2 : 0;
-    for (size_t i = 0; i < count; i++) {
-        const struct mount mount = unit->mounts ? unit->mounts[i] : mount_default(i ? 90 : -90);
-        mounts[i] = (keel_mount){mount.bearing,
-                                 mount_field_in_force(unit, &mount, FIELD_MOUNT_ARC),
-                                 mount.right,
-                                 mount.forward,
-                                 mount_field_in_force(unit, &mount, FIELD_MOUNT_RANGE),
-                                 mount_field_in_force(unit, &mount, FIELD_MOUNT_RELOAD),
-                                 mount_field_in_force(unit, &mount, FIELD_MOUNT_SHELL_SPEED),
-                                 (keel_lead)unit->lead,
-                                 .is_broadside = !unit->mounts};
-    }
-    return count;
 }
 
 static bool check_status(keel_status status, struct problem *problem) {
@@ -103,6 +86,9 @@ static bool add_order(struct planned_unit *unit, const struct unit_planning *pla
         step->engaged = order->engaged;
         return true;
     }
+    if (order->kind != ORDER_ROUTE && order->kind != ORDER_STOP) {
+        return true;
+    }
     if (!step->is_stopped) {
         unit->routes[step->route].until = step->tick;
     }
@@ -127,7 +113,7 @@ static bool fill(struct planned_unit *unit, const struct unit_planning *planning
         return check_status(KEEL_ERROR_NO_MEMORY, problem);
     }
     unit->steps[unit->step_count++].engaged = source->engaged;
-    unit->mount_count = list_mounts(source, route->unit, unit->mounts);
+    unit->mount_count = unit_mounts(planning->scene, route->unit, unit->mounts);
     bool filled =
         add_route(unit, planning, *route, 0, problem) &&
         check_status(keel_ship_set_memory(unit->ship, HUGE_VAL), problem) &&

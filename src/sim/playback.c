@@ -2,7 +2,6 @@
 
 #include "checkpoints.h"
 #include "observe.h"
-#include "scene_compare.h"
 
 #include <stdlib.h>
 
@@ -93,8 +92,10 @@ static bool is_lone_ship(const struct scene *scene) {
 
 static int64_t tick_of_same_place(const struct playback *playback, keel_motion was,
                                   double ticks_at_rest) {
-    const struct route *route = planned_route(&playback->planned, FIRST_SHIP, 0);
-    const int at_end = playback->planned.scene.units[FIRST_SHIP].course.at_end;
+    const struct route *route =
+        planned_route(&playback->planned, scene_ship(&playback->planned.scene, 0), 0);
+    const int at_end =
+        playback->planned.scene.units[scene_ship(&playback->planned.scene, 0)].course.at_end;
     const double distance = fmin(was.distance, route->plan->length);
     const bool returning = was.returning && at_end == KEEL_END_PINGPONG;
     const double seconds = keel_passage_time_at(route->passage, distance, returning);
@@ -107,8 +108,8 @@ static int64_t tick_of_same_place(const struct playback *playback, keel_motion w
 
 /* The passage is compared by what it gives, so that any change to route or sailing counts. */
 static bool sails_otherwise(const struct playback *playback, keel_motion was, double arrival) {
-    const keel_motion now =
-        planned_motion(&playback->planned, FIRST_SHIP, tick_seconds(playback->tick));
+    const keel_motion now = planned_motion(
+        &playback->planned, scene_ship(&playback->planned.scene, 0), tick_seconds(playback->tick));
     return now.distance != was.distance || now.returning != was.returning ||
            planned_last_tick(&playback->planned) != arrival;
 }
@@ -117,13 +118,14 @@ bool playback_take(struct playback *playback, const struct scene *scene, struct 
     struct planned_scene *planned = &playback->planned;
     const int64_t agreed = scenes_agree_until(&planned->scene, scene);
     const double arrival = planned_last_tick(planned);
-    const bool keeps_place = playback->tick > 0 && !playback->is_held && is_lone_ship(scene) &&
-                             is_lone_ship(&planned->scene) &&
-                             scene->units[FIRST_SHIP].course.head_start ==
-                                 planned->scene.units[FIRST_SHIP].course.head_start;
-    const keel_motion was = keeps_place
-                                ? planned_motion(planned, FIRST_SHIP, tick_seconds(playback->tick))
-                                : (keel_motion){0};
+    const bool keeps_place =
+        playback->tick > 0 && !playback->is_held && is_lone_ship(scene) &&
+        is_lone_ship(&planned->scene) &&
+        scene->units[scene_ship(scene, 0)].course.head_start ==
+            planned->scene.units[scene_ship(&planned->scene, 0)].course.head_start;
+    const keel_motion was =
+        keeps_place ? planned_motion(planned, scene_ship(scene, 0), tick_seconds(playback->tick))
+                    : (keel_motion){0};
     if (!planned_update(planned, scene, problem)) {
         return false;
     }

@@ -3,6 +3,194 @@
 #include <stdlib.h>
 #include <string.h>
 
+/* ---- A course ---- */
+
+struct course course_default(void) {
+    const keel_simplify_options simplify = keel_simplify_default();
+    return (struct course){.max_waypoints = (int)simplify.max_waypoints,
+                           .tolerance = simplify.tolerance,
+                           .metric = (int)simplify.metric,
+                           .tangent_size = SETTING_NULL,
+                           .start_heading = SETTING_NULL,
+                           .clearance = keel_course_default().clearance,
+                           .keep_clear = keel_course_default().keep_clear,
+                           .speed = keel_sailing_default().speed,
+                           .acceleration = SETTING_NULL,
+                           .turn_acceleration = SETTING_NULL};
+}
+
+void course_free(struct course *course) {
+    free(course->points);
+    *course = course_default();
+}
+
+bool course_reserve(struct course *course, size_t point_count) {
+    if (point_count <= course->point_capacity) {
+        return true;
+    }
+    const size_t doubled = 2 * course->point_capacity;
+    const size_t capacity = point_count > doubled ? point_count : doubled;
+    vec3s *points = realloc(course->points, capacity * sizeof *points);
+    if (!points) {
+        return false;
+    }
+    course->points = points;
+    course->point_capacity = capacity;
+    return true;
+}
+
+bool course_copy(struct course *to, const struct course *from) {
+    if (!course_reserve(to, from->point_count)) {
+        return false;
+    }
+    vec3s *points = to->points;
+    const size_t capacity = to->point_capacity;
+    *to = *from;
+    to->points = points;
+    to->point_capacity = capacity;
+    if (from->point_count > 0) {
+        memmove(points, from->points, from->point_count * sizeof *points);
+    }
+    return true;
+}
+
+bool mode_takes(int mode, size_t point_count, struct problem *problem) {
+    if (mode == KEEL_MODE_BEZIER && (point_count == 1 || point_count > MAX_CONTROL_POINTS)) {
+        return FAIL(problem, "points: mode \"bezier\" takes 2 to %d control points, not %zu",
+                    MAX_CONTROL_POINTS, point_count);
+    }
+    if (mode == KEEL_MODE_WAYPOINTS && point_count > MAX_WAYPOINTS) {
+        return FAIL(problem, "points: mode \"waypoints\" takes up to %d, not %zu", MAX_WAYPOINTS,
+                    point_count);
+    }
+    if (mode == KEEL_MODE_CURVES && point_count > 0 && point_count % 3 != 1) {
+        return FAIL(problem,
+                    "points: mode \"curves\" takes 3n + 1 control points (4, 7, 10, ...), not %zu",
+                    point_count);
+    }
+    return point_count <= MAX_POINTS ||
+           FAIL(problem, "points: there may be up to %d, not %zu", MAX_POINTS, point_count);
+}
+
+/* ---- A unit ---- */
+
+struct mount mount_default(double bearing) {
+    return (struct mount){.bearing = bearing,
+                          .arc = SETTING_NULL,
+                          .range = SETTING_NULL,
+                          .min_range = SETTING_NULL,
+                          .reload = SETTING_NULL,
+                          .shell_speed = SETTING_NULL};
+}
+
+struct order order_default(enum order_kind kind) {
+    return (struct order){.kind = kind,
+                          .engaged = NO_UNIT,
+                          .leader = NO_UNIT,
+                          .gap = SETTING_NULL,
+                          .course = course_default()};
+}
+
+struct unit unit_default(void) {
+    const keel_mount mount = keel_mount_default(0);
+    return (struct unit){.course = course_default(),
+                         .follows = NO_UNIT,
+                         .engaged = NO_UNIT,
+                         .lead = (int)mount.lead,
+                         .gap = 30,
+                         .arc = mount.arc,
+                         .range = mount.range,
+                         .reload = mount.reload,
+                         .shell_speed = mount.shell_speed};
+}
+
+void unit_free(struct unit *unit) {
+    course_free(&unit->course);
+    for (size_t i = 0; i < unit->order_count; i++) {
+        course_free(&unit->orders[i].course);
+    }
+    free(unit->orders);
+    free(unit->mounts);
+    const bool was_ship = unit->is_ship;
+    *unit = unit_default();
+    unit->is_ship = was_ship;
+}
+
+bool unit_reserve_mounts(struct unit *unit) {
+    if (!unit->mounts) {
+        unit->mounts = calloc(KEEL_MAX_MOUNTS, sizeof *unit->mounts);
+    }
+    return unit->mounts != NULL;
+}
+
+bool unit_copy(struct unit *to, const struct unit *from) {
+    *to = *from;
+    to->course = course_default();
+    to->mounts = NULL;
+    to->order_count = 0;
+    to->orders = from->order_count > 0 ? calloc(from->order_count, sizeof *to->orders) : NULL;
+    if ((from->order_count > 0 && !to->orders) || (from->mounts && !unit_reserve_mounts(to))) {
+        return false;
+    }
+    if (from->mounts) {
+        memcpy(to->mounts, from->mounts, KEEL_MAX_MOUNTS * sizeof *to->mounts);
+    }
+    for (size_t i = 0; i < from->order_count; i++) {
+        struct order *order = &to->orders[to->order_count++];
+        *order = from->orders[i];
+        order->course = course_default();
+        if (!course_copy(&order->course, &from->orders[i].course)) {
+            return false;
+        }
+    }
+    return course_copy(&to->course, &from->course);
+}
+
+struct order *unit_insert_order(struct unit *unit, size_t index) {
+    struct order *orders = realloc(unit->orders, (unit->order_count + 1) * sizeof *orders);
+    if (!orders) {
+        return NULL;
+    }
+    unit->orders = orders;
+    memmove(orders + index + 1, orders + index, (unit->order_count++ - index) * sizeof *orders);
+    orders[index] = order_default(ORDER_ROUTE);
+    return &orders[index];
+}
+
+void unit_remove_order(struct unit *unit, size_t index) {
+    struct order *order = &unit->orders[index];
+    course_free(&order->course);
+    memmove(order, order + 1, (--unit->order_count - index) * sizeof *order);
+}
+
+int64_t order_tick(const struct order *order) {
+    return (int64_t)fmin(ceil(order->at * TICKS_PER_SECOND - 0.1), LAST_TICK);
+}
+
+int64_t unit_sinking_tick(const struct unit *unit) {
+    for (size_t i = 0; i < unit->order_count; i++) {
+        if (unit->orders[i].kind == ORDER_SINK) {
+            return order_tick(&unit->orders[i]);
+        }
+    }
+    return INT64_MAX;
+}
+
+bool unit_moves(const struct unit *unit) {
+    return !unit->is_marker && (!unit->mounts || unit_point_count(unit) > 1);
+}
+
+size_t unit_point_count(const struct unit *unit) {
+    size_t count = unit->is_marker ? 0 : unit->course.point_count;
+    for (size_t i = 0; i < unit->order_count; i++) {
+        const size_t with_start = unit->orders[i].course.point_count;
+        count += with_start > 0 ? with_start - 1 : 0;
+    }
+    return count;
+}
+
+/* ---- The scene ---- */
+
 void scene_start(struct scene *scene) {
     memset(scene, 0, sizeof *scene);
     scene_add_unit(scene, true);
@@ -29,7 +217,7 @@ bool scene_copy(struct scene *to, const struct scene *from) {
     bool copied = copy != NULL;
     for (size_t i = 0; copied && i < scene_unit_count(from); i++) {
         const int id = copy->ids[i] = from->ids[i];
-        ++*(is_ship(id) ? &copy->ship_count : &copy->target_count);
+        ++*(from->units[id].is_ship ? &copy->ship_count : &copy->target_count);
         copied = unit_copy(&copy->units[id], &from->units[id]);
     }
     for (size_t i = 0; copied && i < from->island_count; i++) {
@@ -63,7 +251,7 @@ bool scene_has(const struct scene *scene, int id) {
 }
 
 int scene_number(const struct scene *scene, int id) {
-    return (int)(place_of(scene, id) - (is_ship(id) ? 0 : scene->ship_count));
+    return (int)(place_of(scene, id) - (scene->units[id].is_ship ? 0 : scene->ship_count));
 }
 
 int scene_add_unit(struct scene *scene, bool as_ship) {
@@ -71,7 +259,7 @@ int scene_add_unit(struct scene *scene, bool as_ship) {
     for (size_t i = 0; i < scene_unit_count(scene); i++) {
         is_taken[scene->ids[i]] = true;
     }
-    int id = as_ship ? FIRST_SHIP : FIRST_TARGET;
+    int id = 0;
     while (is_taken[id]) {
         id++;
     }
@@ -81,13 +269,14 @@ int scene_add_unit(struct scene *scene, bool as_ship) {
     ++*(as_ship ? &scene->ship_count : &scene->target_count);
     scene->ids[place] = id;
     scene->units[id] = unit_default();
+    scene->units[id].is_ship = as_ship;
     return id;
 }
 
 void scene_remove_unit(struct scene *scene, int id) {
     const size_t place = place_of(scene, id);
     unit_free(&scene->units[id]);
-    --*(is_ship(id) ? &scene->ship_count : &scene->target_count);
+    --*(scene->units[id].is_ship ? &scene->ship_count : &scene->target_count);
     memmove(scene->ids + place, scene->ids + place + 1,
             (scene_unit_count(scene) - place) * sizeof id);
 }

@@ -1,6 +1,5 @@
-#include "scene_check.h"
-
-#include "orders.h"
+/* Whether a scene as a whole is legal. */
+#include "fields.h"
 
 #include <stdio.h>
 
@@ -10,8 +9,8 @@ bool fail_in_list(const char *list, size_t index, struct problem *problem) {
 
 bool fail_in_unit(const struct scene *scene, int unit, struct problem *problem) {
     const size_t number = (size_t)scene_number(scene, unit);
-    return unit != FIRST_SHIP && (is_ship(unit) ? fail_in_list("ships", number - 1, problem)
-                                                : fail_in_list("targets", number, problem));
+    return scene->units[unit].is_ship ? number > 0 && fail_in_list("ships", number - 1, problem)
+                                      : fail_in_list("targets", number, problem);
 }
 
 bool fail_in_route(const struct scene *scene, struct route_id route, struct problem *problem) {
@@ -46,30 +45,18 @@ static bool check_course(const struct course *course, size_t first, struct probl
     return true;
 }
 
-/* `name` is "engaged", or an order's "engage". */
-static bool check_enemy(const struct scene *scene, int unit, const char *name, int enemy,
-                        struct problem *problem) {
-    const size_t count = is_ship(unit) ? scene->target_count : scene->ship_count;
-    if (enemy == NO_UNIT || (scene_has(scene, enemy) && is_ship(enemy) != is_ship(unit))) {
-        return true;
-    }
-    return count == 0 ? FAIL(problem, "%s: must be null, since there are no targets", name)
-                      : FAIL(problem, "%s: must be %s, 0 to %zu, or null; not %.0f", name,
-                             is_ship(unit) ? "a target's index" : "a ship's number", count - 1,
-                             field_number_of(scene, unit, FIELD_ENGAGED, enemy));
+/* A rudder that is only inherited has no effect without a radius, and is no error. */
+static bool check_rudder(const struct scene *scene, struct route_id route, bool is_own,
+                         struct problem *problem) {
+    const struct course course = course_in_force(scene, route);
+    return !is_own || course.rudder_length == 0 || course.turn_radius > 0 ||
+           FAIL(problem, "rudder_length: needs a turn_radius, which is the turn at hard over");
 }
 
-static bool check_order(const struct scene *scene, int unit, size_t index,
-                        struct problem *problem) {
-    const struct order *order = &scene->units[unit].orders[index];
+static bool check_route_order(const struct scene *scene, struct route_id id,
+                              struct problem *problem) {
+    const struct order *order = &scene->units[id.unit].orders[id.order];
     const struct course *course = &order->course;
-    if (index > 0 && order->at < order[-1].at) {
-        return FAIL(problem, "at: orders go in order of time, and %.10g is before %.10g", order->at,
-                    order[-1].at);
-    }
-    if (order->kind != ORDER_ROUTE) {
-        return check_enemy(scene, unit, "engage", order->engaged, problem);
-    }
     if (course->point_count < 2) {
         return FAIL(problem, "points: an order needs at least one");
     }
@@ -80,47 +67,246 @@ static bool check_order(const struct scene *scene, int unit, size_t index,
     }
     /* A stroke's only limit is the scene's. */
     return check_course(course, 1, problem) &&
+           check_rudder(scene, id, order_has_field(order, FIELD_RUDDER_LENGTH), problem) &&
            (course->mode == KEEL_MODE_STROKE ||
             mode_takes(course->mode, course->point_count, problem) ||
             FAIL(problem, "%s, counting the unit's own position", problem->text));
 }
 
+static bool check_order(const struct scene *scene, struct route_id id, struct problem *problem) {
+    const struct order *order = &scene->units[id.unit].orders[id.order];
+    if (id.order > 0 && order->at < order[-1].at) {
+        return FAIL(problem, "at: orders go in order of time, and %.10g is before %.10g", order->at,
+                    order[-1].at);
+    }
+    switch (order->kind) {
+    case ORDER_ROUTE:
+        return check_route_order(scene, id, problem);
+    case ORDER_SPEED:
+        return order->speed >= 0
+                   ? order->speed == 0 || field_check(FIELD_SPEED, order->speed, problem)
+                   : FAIL(problem, "speed: must be a number, 0 or more, not %.10g", order->speed);
+    case ORDER_FOLLOW:
+        return (order->leader != id.unit || FAIL(problem, "follow: a ship can't follow itself")) &&
+               (order->gap == SETTING_NULL || field_check(FIELD_GAP, order->gap, problem));
+    case ORDER_STOP:
+    case ORDER_ENGAGE:
+    case ORDER_SINK:
+        break;
+    }
+    return true;
+}
+
+static bool check_mount(const struct mount *mount, struct problem *problem) {
+    for (enum field field = FIELD_MOUNT_BEARING; field < FIELD_COUNT; field++) {
+        if (!field_check(field, mount_field(mount, field), problem)) {
+            return false;
+        }
+    }
+    const char *need = fabs(mount->bearing) != 90                 ? "a bearing of -90 or 90"
+                       : mount->right != 0 || mount->forward != 0 ? "an offset of [0, 0]"
+                       : mount->arc > 180                         ? "an arc of up to 180"
+                                                                  : NULL;
+    return !mount->broadside || !need ||
+           FAIL(problem, "broadside: needs %s; set it to false for any other mount", need);
+}
+
 static bool check_line(const struct scene *scene, int id, struct problem *problem) {
     const struct unit *unit = &scene->units[id];
-    const double leader = field_get(scene, id, FIELD_FOLLOWS);
-    if (leader >= scene_number(scene, id)) {
-        return FAIL(problem, "follows: this is ship %d, and must follow an earlier one, not %.0f",
-                    scene_number(scene, id), leader);
+    if (unit->follows == NO_UNIT) {
+        return true;
     }
-    return unit->follows == NO_UNIT || unit->course.point_count == 0 ||
+    const int number = scene_number(scene, id);
+    const int leader = scene_number(scene, unit->follows);
+    if (leader >= number) {
+        return FAIL(problem, "follows: this is ship %d, and must follow an earlier one, not %d",
+                    number, leader);
+    }
+    return unit->course.point_count == 0 ||
            FAIL(problem, "follows: goes in place of points; give one or the other");
 }
 
 static bool check_unit(const struct scene *scene, int id, struct problem *problem) {
     const struct unit *unit = &scene->units[id];
+    /* First, since a follower's fields are found by way of its leader. */
+    if (!check_line(scene, id, problem) || !check_course(&unit->course, 0, problem)) {
+        return false;
+    }
     for (enum field field = 0; field < FIELD_COUNT; field++) {
-        if (FIELDS[field].scope & unit_scopes(scene, id) &&
+        if (FIELDS[field].scope & (SCOPE_LINE | SCOPE_GUNS) &&
             !field_check(field, field_get(scene, id, field), problem)) {
             return false;
         }
-        for (size_t i = 0; FIELDS[field].scope == SCOPE_MOUNT && i < unit->mount_count; i++) {
-            if (!field_check(field, mount_field(&unit->mounts[i], field), problem)) {
-                return fail_in_list("mounts", i, problem);
-            }
+    }
+    for (size_t i = 0; i < unit->mount_count; i++) {
+        if (!check_mount(&unit->mounts[i], problem)) {
+            return fail_in_list("mounts", i, problem);
         }
     }
-    if (!is_ship(id) && unit->course.point_count == 0) {
+    if (!unit->is_ship && unit->course.point_count == 0) {
         return FAIL(problem, "points: a moving target needs at least one");
     }
     for (size_t i = 0; i < unit->order_count; i++) {
-        if (!check_order(scene, id, i, problem)) {
+        if (!check_order(scene, (struct route_id){id, (int)i}, problem)) {
             return fail_in_list("orders", i, problem);
         }
     }
-    return check_course(&unit->course, 0, problem) &&
-           mode_takes(unit->course.mode, unit->course.point_count, problem) &&
-           check_line(scene, id, problem) &&
-           check_enemy(scene, id, "engaged", unit->engaged, problem);
+    return mode_takes(unit->course.mode, unit->course.point_count, problem) &&
+           check_rudder(scene, (struct route_id){id, FIRST_ROUTE},
+                        unit_has_field(scene, id, FIELD_RUDDER_LENGTH), problem);
+}
+
+/* Who follows whom as the orders go by, with no sailing. Ships are given by number. */
+struct lines {
+    const struct scene *scene;
+    int ahead[MAX_SHIPS];
+    int joins[MAX_SHIPS];    /* whom it is told to follow on this tick, or NO_UNIT */
+    int told_by[MAX_SHIPS];  /* the index of that order */
+    size_t given[MAX_SHIPS]; /* how many of its orders have gone by */
+};
+
+static int ship_astern(const struct lines *lines, int ship) {
+    for (int i = 0; i < (int)lines->scene->ship_count; i++) {
+        if (lines->ahead[i] == ship) {
+            return i;
+        }
+    }
+    return NO_UNIT;
+}
+
+static void close_line_behind(struct lines *lines, int ship) {
+    const int astern = ship_astern(lines, ship);
+    if (astern != NO_UNIT) {
+        lines->ahead[astern] = lines->ahead[ship];
+    }
+    lines->ahead[ship] = NO_UNIT;
+}
+
+static void join_at_tail(struct lines *lines, int ship, int leader) {
+    while (ship_astern(lines, leader) != NO_UNIT) {
+        leader = ship_astern(lines, leader);
+    }
+    lines->ahead[ship] = leader;
+}
+
+static bool is_astern_of(const struct lines *lines, int ship, int leader) {
+    while (ship != NO_UNIT && ship != leader) {
+        ship = lines->ahead[ship];
+    }
+    return ship == leader;
+}
+
+/* All of a tick's orders to one ship, but a follow is only noted. */
+static void pass_orders(struct lines *lines, int ship, int64_t tick) {
+    const struct unit *unit = &lines->scene->units[scene_ship(lines->scene, (size_t)ship)];
+    size_t *given = &lines->given[ship];
+    for (; *given < unit->order_count && order_tick(&unit->orders[*given]) == tick; ++*given) {
+        const struct order *order = &unit->orders[*given];
+        switch (order->kind) {
+        case ORDER_ROUTE:
+            if (lines->ahead[ship] != NO_UNIT) {
+                close_line_behind(lines, ship);
+            }
+            break;
+        case ORDER_SINK:
+            close_line_behind(lines, ship);
+            break;
+        case ORDER_STOP:
+            lines->ahead[ship] = NO_UNIT;
+            break;
+        case ORDER_FOLLOW:
+            lines->joins[ship] = scene_number(lines->scene, order->leader);
+            lines->told_by[ship] = (int)*given;
+            continue;
+        case ORDER_SPEED:
+        case ORDER_ENGAGE:
+            continue;
+        }
+        lines->joins[ship] = NO_UNIT;
+    }
+}
+
+/* Applies a tick's follows, leaders first. Returns a ship whose leader follows it, or NO_UNIT. */
+static int pass_follows(struct lines *lines) {
+    const int count = (int)lines->scene->ship_count;
+    for (int ship = 0; ship < count; ship++) {
+        const int leader = lines->joins[ship];
+        if (leader != NO_UNIT && lines->ahead[ship] != NO_UNIT) {
+            if (lines->joins[leader] == NO_UNIT && is_astern_of(lines, leader, ship)) {
+                return ship;
+            }
+            close_line_behind(lines, ship);
+        }
+    }
+    for (int turn = 0; turn < count * (count + 1); turn++) {
+        const int ship = turn % count;
+        const int leader = lines->joins[ship];
+        if (leader != NO_UNIT && (turn >= count * count || is_astern_of(lines, leader, ship))) {
+            return ship;
+        }
+        if (leader != NO_UNIT && lines->joins[leader] == NO_UNIT) {
+            join_at_tail(lines, ship, leader);
+            lines->joins[ship] = NO_UNIT;
+        }
+    }
+    return NO_UNIT;
+}
+
+static bool find_circle(const struct scene *scene, struct route_id *found,
+                        struct problem *problem) {
+    struct lines lines = {.scene = scene};
+    for (int ship = 0; ship < MAX_SHIPS; ship++) {
+        lines.ahead[ship] = lines.joins[ship] = NO_UNIT;
+    }
+    for (size_t i = 0; i < scene->ship_count; i++) {
+        const int leader = scene->units[scene_ship(scene, i)].follows;
+        if (leader != NO_UNIT) {
+            join_at_tail(&lines, (int)i, scene_number(scene, leader));
+        }
+    }
+    for (int64_t tick = 0, next = 0; next != INT64_MAX; tick = next) {
+        next = INT64_MAX;
+        for (size_t i = 0; i < scene->ship_count; i++) {
+            const struct unit *unit = &scene->units[scene_ship(scene, i)];
+            pass_orders(&lines, (int)i, tick);
+            if (lines.given[i] < unit->order_count &&
+                order_tick(&unit->orders[lines.given[i]]) < next) {
+                next = order_tick(&unit->orders[lines.given[i]]);
+            }
+        }
+        const int ship = pass_follows(&lines);
+        if (ship != NO_UNIT) {
+            *found = (struct route_id){scene_ship(scene, (size_t)ship), lines.told_by[ship]};
+            problem_set(problem,
+                        "follow: ship %d follows this one at that time, so it can't lead it",
+                        lines.joins[ship]);
+            return true;
+        }
+    }
+    return false;
+}
+
+bool scene_find_void_order(const struct scene *scene, struct route_id *found,
+                           struct problem *problem) {
+    for (size_t i = 0; i < scene_unit_count(scene); i++) {
+        const struct unit *unit = &scene->units[scene->ids[i]];
+        for (size_t k = 0; k < unit->order_count; k++) {
+            const struct order *order = &unit->orders[k];
+            *found = (struct route_id){scene->ids[i], (int)k};
+            if (k > 0 && order[-1].kind == ORDER_SINK) {
+                problem_set(problem, "at: the unit sinks at %.10g s, and takes no order after that",
+                            order[-1].at);
+                return true;
+            }
+            if (order->kind == ORDER_FOLLOW &&
+                unit_sinking_tick(&scene->units[order->leader]) <= order_tick(order)) {
+                problem_set(problem, "follow: ship %d has sunk by then",
+                            scene_number(scene, order->leader));
+                return true;
+            }
+        }
+    }
+    return find_circle(scene, found, problem);
 }
 
 static bool check_island(const struct island *island, size_t index, struct problem *problem) {
@@ -171,5 +357,7 @@ bool scene_check(const struct scene *scene, struct problem *problem) {
             return false;
         }
     }
-    return check_totals(scene, problem);
+    struct route_id order;
+    return check_totals(scene, problem) &&
+           (!scene_find_void_order(scene, &order, problem) || fail_in_route(scene, order, problem));
 }

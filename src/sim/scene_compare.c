@@ -1,6 +1,5 @@
-#include "scene_compare.h"
-
-#include "orders.h"
+/* Whether a scene has changed, and from when. */
+#include "fields.h"
 
 #include <string.h>
 
@@ -23,10 +22,12 @@ static uint64_t mix_in_points(uint64_t hash, const vec3s *points, size_t first, 
 static uint64_t mix_in_unit(uint64_t hash, const struct scene *scene, int id) {
     const struct unit *unit = &scene->units[id];
     hash = mix_in_points(hash, unit->course.points, 0, unit->course.point_count);
-    hash = mix_in(mix_in(hash, is_ship(id)), unit->mounts ? (double)unit->mount_count : -1);
+    hash = mix_in(mix_in(hash, unit->is_ship), unit->mounts ? (double)unit->mount_count : -1);
     for (enum field field = 0; !unit->is_marker && field < FIELD_COUNT; field++) {
-        if (FIELDS[field].scope & unit_scopes(scene, id) && FIELDS[field].scope != SCOPE_SCENE) {
-            hash = mix_in(hash, field_get(scene, id, field));
+        if (unit_has_field(scene, id, field)) {
+            const bool of_course = FIELDS[field].scope & SCOPES_OF_COURSE;
+            hash = mix_in(mix_in(hash, field), of_course ? course_field(&unit->course, field)
+                                                         : field_get(scene, id, field));
         }
         for (size_t i = 0; FIELDS[field].scope == SCOPE_MOUNT && i < unit->mount_count; i++) {
             hash = mix_in(hash, mount_field(&unit->mounts[i], field));
@@ -38,7 +39,9 @@ static uint64_t mix_in_unit(uint64_t hash, const struct scene *scene, int id) {
 static uint64_t mix_in_order(uint64_t hash, const struct scene *scene, int id, size_t index) {
     const struct order *order = &scene->units[id].orders[index];
     hash = mix_in(mix_in(hash, order->at), order->kind);
-    hash = mix_in(hash, field_number_of(scene, id, FIELD_ENGAGED, order->engaged));
+    hash = mix_in(hash, order->engaged == NO_UNIT ? -1 : scene_number(scene, order->engaged));
+    hash = mix_in(hash, order->leader == NO_UNIT ? -1 : scene_number(scene, order->leader));
+    hash = mix_in(mix_in(mix_in(hash, order->gap), order->speed), order->queue);
     for (enum field field = 0; order->kind == ORDER_ROUTE && field < FIELD_COUNT; field++) {
         if (order_has_field(order, field)) {
             hash = mix_in(mix_in(hash, field), course_field(&order->course, field));

@@ -80,7 +80,7 @@ void voyage_step(struct voyage *voyage, const struct planned_scene *planned,
         for (size_t k = 0; k < count; k++) {
             add_salvo(voyage, planned, &salvos[k]);
         }
-        if (count > 0 && timeline && is_ship(unit)) {
+        if (count > 0 && timeline && is_ship(&planned->scene, unit)) {
             timeline_mark(timeline, voyage->tick, salvos[0].side);
         }
     }

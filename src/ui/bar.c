@@ -75,7 +75,8 @@ static struct phrase clock_text(const struct ui_state *state) {
     /* While paused, fine enough to show a single tick. */
     const int decimals = last >= 1000 ? 0 : paused && last < 100 ? 3 : 1;
     /* A still picture is not drawn again, so a running figure would go stale. */
-    if (!paused && !state->log && moment->units[FIRST_SHIP].motion.arrived &&
+    if (!paused && !state->log &&
+        moment->units[scene_ship(ui_state_scene(state), 0)].motion.arrived &&
         playback_is_still(playback)) {
         return phrase("%s", moment->tick > end ? "arrived" : "at rest");
     }

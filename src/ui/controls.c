@@ -1,12 +1,14 @@
 #include "controls.h"
 
-#include "orders.h"
+#include "fields.h"
 
 #include <string.h>
 
 static const float VALUE_WIDTH = 72;
 
 #define SLIDER_TIP(text) text " {Click|Tap} the number to type one{; right-click to reset|}."
+
+KNOWS_FIELDS(38);
 
 /* A slider has a label, and any other control has choices. */
 static const struct control {
@@ -62,6 +64,11 @@ static const struct control {
                            SLIDER_TIP("Seen from above, the route never turns tighter than this."),
                            {0.005, 0.5, SPACING_LOGARITHMIC, .has_notch = true},
                            true},
+    [FIELD_RUDDER_LENGTH] = {"Rudder length",
+                             " m",
+                             SLIDER_TIP("Metres sailed while the rudder goes from straight to hard "
+                                        "over. It needs a turn radius."),
+                             {1, 200, SPACING_LOGARITHMIC, .has_notch = true}},
     [FIELD_CLEARANCE] = {"Clearance",
                          " m",
                          SLIDER_TIP("Nearer than this to an island, the route is aground."),
@@ -86,6 +93,14 @@ static const struct control {
                            " m",
                            SLIDER_TIP("From where it stands. Or drag the rim on the water."),
                            {5, 2000, SPACING_LOGARITHMIC}},
+    [FIELD_MOUNT_MIN_RANGE] = {"Its least range",
+                               " m",
+                               SLIDER_TIP("It holds fire at a nearer aim point."),
+                               {2, 500, SPACING_LOGARITHMIC, .has_notch = true}},
+    [FIELD_MOUNT_BROADSIDE].choices =
+        {{"Any gun", "It fires whenever its aim point is within its arc and range."},
+         {"Broadside",
+          "It stands amidships on a beam, and also needs the target itself on its side."}},
     [FIELD_MOUNT_RELOAD] = {"Its reload",
                             " s",
                             SLIDER_TIP("Seconds between this mount's salvos."),
@@ -115,6 +130,12 @@ static const struct control {
                             SLIDER_TIP("How fast it gathers way and brakes. At the far left its "
                                        "speed changes at once."),
                             {0.1, 100, SPACING_LOGARITHMIC, false, true, SETTING_NULL}},
+    [FIELD_TURN_ACCELERATION] = {"Turn acceleration",
+                                 " m/s²",
+                                 SLIDER_TIP(
+                                     "It slows for turns, so that speed² × curvature stays within "
+                                     "this. At the far left it takes them at any speed."),
+                                 {0.1, 100, SPACING_LOGARITHMIC, false, true, SETTING_NULL}},
     [FIELD_START_SPEED] = {"Start speed",
                            " m/s",
                            SLIDER_TIP("Its speed as it sets off, if it has an acceleration."),
@@ -132,6 +153,10 @@ static const struct control {
                      " m",
                      SLIDER_TIP("From where each mount stands, on XZ."),
                      {5, 2000, SPACING_LOGARITHMIC}},
+    [FIELD_MIN_RANGE] = {"Least range",
+                         " m",
+                         SLIDER_TIP("The guns hold fire at a nearer aim point."),
+                         {2, 500, SPACING_LOGARITHMIC, .has_notch = true}},
     [FIELD_RELOAD] = {"Reload",
                       " s",
                       SLIDER_TIP("Each mount reloads on its own."),
@@ -273,7 +298,7 @@ static bool has_effect(const struct ui_state *state, enum field field) {
     if (FIELDS[field].scope == SCOPE_GUNS) {
         const struct unit *gunner = &ui_state_scene(state)->units[state->gunner];
         const enum field own = field_named(FIELDS[field].name, SCOPE_MOUNT);
-        bool is_taken = !gunner->mounts && is_ship(state->gunner);
+        bool is_taken = !gunner->mounts && is_ship(ui_state_scene(state), state->gunner);
         for (size_t i = 0; i < gunner->mount_count; i++) {
             is_taken |= own == FIELD_COUNT || mount_field(&gunner->mounts[i], own) == SETTING_NULL;
         }

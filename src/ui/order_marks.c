@@ -1,7 +1,7 @@
 #include "order_marks.h"
 
 #include "command.h"
-#include "orders.h"
+#include "fields.h"
 
 /* Orders that would overlap share a mark, and each click on it selects the next of them. */
 enum { MAX_MARKS = 80 };

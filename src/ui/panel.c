@@ -83,6 +83,7 @@ static const struct row ROWS[] = {
     {SECTION_CURVE, FOR_ISLANDS, FIELD_KEEP_CLEAR},
     {SECTION_CURVE, FOR_ISLANDS, FIELD_CLEARANCE},
     {SECTION_CURVE, UNFOLDED, .add = add_tightest_turn},
+    {SECTION_CURVE, UNFOLDED, FIELD_RUDDER_LENGTH},
     {SECTION_CURVE, UNFOLDED, FIELD_TANGENT_SIZE},
     {SECTION_CURVE, UNFOLDED, FIELD_START_HEADING},
     {SECTION_CURVE, UNFOLDED, CONTROL_HEIGHT},
@@ -94,6 +95,7 @@ static const struct row ROWS[] = {
     {SECTION_SAIL, FOR_ORDERS, .add = add_order_buttons},
 
     {SECTION_SAIL, UNFOLDED, FIELD_ACCELERATION},
+    {SECTION_SAIL, UNFOLDED, FIELD_TURN_ACCELERATION},
     {SECTION_SAIL, UNFOLDED, FIELD_START_SPEED},
     {SECTION_SAIL, UNFOLDED, FIELD_HEAD_START},
     {SECTION_SAIL, UNFOLDED, FIELD_CROWD},
@@ -106,13 +108,16 @@ static const struct row ROWS[] = {
     {SECTION_FIRE, FOR_MOUNT, FIELD_MOUNT_BEARING},
     {SECTION_FIRE, FOR_MOUNT, FIELD_MOUNT_ARC},
     {SECTION_FIRE, FOR_MOUNT, FIELD_MOUNT_RANGE},
+    {SECTION_FIRE, FOR_MOUNT, FIELD_MOUNT_MIN_RANGE},
     {SECTION_FIRE, FOR_MOUNT, FIELD_MOUNT_RELOAD},
     {SECTION_FIRE, FOR_MOUNT, FIELD_MOUNT_SHELL_SPEED},
     {SECTION_FIRE, FOR_MOUNT, FIELD_MOUNT_RIGHT},
     {SECTION_FIRE, FOR_MOUNT, FIELD_MOUNT_FORWARD},
+    {SECTION_FIRE, FOR_MOUNT, FIELD_MOUNT_BROADSIDE},
     {SECTION_FIRE, FOR_MOUNT, .add = add_mount_removal},
     {SECTION_FIRE, ALWAYS, FIELD_ARC},
     {SECTION_FIRE, ALWAYS, FIELD_RANGE},
+    {SECTION_FIRE, UNFOLDED, FIELD_MIN_RANGE},
     {SECTION_FIRE, UNFOLDED, FIELD_RELOAD},
     {SECTION_FIRE, FOR_MOVING_TARGET, FIELD_SHELL_SPEED},
     {SECTION_FIRE, FOR_MOVING_TARGET, FIELD_LEAD},
@@ -185,11 +190,11 @@ static bool is_shown(const struct row *row, const struct panel_subject *subject)
     case FOR_ORDERS:
         return is_unfolded || needs_order_buttons(state);
     case FOR_FIGHT:
-        return is_unfolded || scene_has_armed_target(scene) || !is_ship(state->gunner);
+        return is_unfolded || scene_has_armed_target(scene) || !is_ship(scene, state->gunner);
     case FOR_ISLANDS:
         return scene->island_count > 0;
     case FOR_LATER_SHIP:
-        return is_ship(state->unit) && state->unit != FIRST_SHIP;
+        return is_ship(scene, state->unit) && state->unit != scene_ship(scene, 0);
     case FOR_FOLLOWER:
         return scene->units[state->unit].follows != NO_UNIT;
     case FOR_MOUNT:
@@ -271,7 +276,7 @@ void panel_reveal(struct panel *panel, const struct scene *scene) {
         const int control = ROWS[i].control;
         if (ROWS[i].when == UNFOLDED && !ROWS[i].add && control != CONTROL_HEIGHT &&
             !(UNREMARKABLE >> control & 1) &&
-            field_get(scene, FIRST_SHIP, (enum field)control) !=
+            field_get(scene, scene_ship(scene, 0), (enum field)control) !=
                 field_default((enum field)control)) {
             panel->unfolded |= 1U << ROWS[i].section;
         }

@@ -139,7 +139,7 @@ static struct phrase score_text(const struct ui_state *state, bool of_ships) {
         const int unit = scene->ids[i];
         const struct score *score =
             &ui_state_moment(state)->units[unit].scores[scene->units[unit].lead];
-        if (is_ship(unit) == of_ships) {
+        if (is_ship(scene, unit) == of_ships) {
             total = (struct score){total.landed + score->landed, total.hits + score->hits,
                                    total.total_miss + score->total_miss};
         }

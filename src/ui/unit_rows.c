@@ -1,7 +1,7 @@
 #include "unit_rows.h"
 
 #include "command.h"
-#include "orders.h"
+#include "fields.h"
 #include "ship_edits.h"
 
 static const struct choice ADD_SHIP = {
@@ -9,14 +9,15 @@ static const struct choice ADD_SHIP = {
 
 /* Units are numbered from 0, as in files and traces. */
 static struct phrase name_of(const struct scene *scene, int unit) {
-    return is_ship(unit) && scene->ship_count == 1
+    return is_ship(scene, unit) && scene->ship_count == 1
                ? phrase("Ship")
-               : phrase("%s %d", is_ship(unit) ? "Ship" : "Target", scene_number(scene, unit));
+               : phrase("%s %d", is_ship(scene, unit) ? "Ship" : "Target",
+                        scene_number(scene, unit));
 }
 
 /* The next target after `unit`, going round; NO_UNIT if there is none. */
 static int next_target(const struct scene *scene, int unit, bool skips_markers) {
-    const size_t after = is_ship(unit) ? 0 : (size_t)scene_number(scene, unit) + 1;
+    const size_t after = is_ship(scene, unit) ? 0 : (size_t)scene_number(scene, unit) + 1;
     for (size_t step = 0; step < scene->target_count; step++) {
         const int target = scene_target(scene, (after + step) % scene->target_count);
         if (!(skips_markers && scene->units[target].is_marker)) {
@@ -28,7 +29,7 @@ static int next_target(const struct scene *scene, int unit, bool skips_markers) 
 
 void add_units(struct column *column, const struct ui_state *state) {
     const struct scene *scene = ui_state_scene(state);
-    const bool on_ship = is_ship(state->unit);
+    const bool on_ship = is_ship(scene, state->unit);
     const int target = next_target(scene, state->unit, true);
     const size_t ship = ((size_t)scene_number(scene, state->ship) + on_ship) % scene->ship_count;
     const struct phrase ship_name = name_of(scene, state->ship);
@@ -110,7 +111,7 @@ void add_squadron_buttons(struct column *column, const struct ui_state *state) {
 
 void add_gunners(struct column *column, const struct ui_state *state) {
     const struct scene *scene = ui_state_scene(state);
-    const bool on_ship = is_ship(state->gunner);
+    const bool on_ship = is_ship(scene, state->gunner);
     const int engaged = ui_state_moment(state)->units[state->ship].engaged;
     const int target =
         on_ship && engaged != NO_UNIT ? engaged : next_target(scene, state->gunner, false);
@@ -134,7 +135,7 @@ void add_engagement(struct column *column, const struct ui_state *state) {
     const struct scene *scene = ui_state_scene(state);
     const int unit = scene->units[state->gunner].mounts ? state->gunner : state->ship;
     const int engaged = ui_state_moment(state)->units[unit].engaged;
-    const size_t count = is_ship(unit) ? scene->target_count : scene->ship_count;
+    const size_t count = is_ship(scene, unit) ? scene->target_count : scene->ship_count;
     const SDL_FRect row = column_row(column, 22, ROW_GAP + 1);
     const SDL_FRect previous = {row.x, row.y, widgets_span(column->widgets, 26), row.h};
     const SDL_FRect hold_fire = {row.x + row.w - 72, row.y, 72, row.h};

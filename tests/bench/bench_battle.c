@@ -82,7 +82,7 @@ static void add_island(struct scene *scene, vec3s centre) {
 
 /* Half of them are turrets, which always bear. */
 static void arm(struct scene *scene, size_t ships, size_t mounts) {
-    struct unit *first = &scene->units[FIRST_SHIP];
+    struct unit *first = &scene->units[scene_ship(scene, 0)];
     struct problem problem;
     insist(unit_reserve_mounts(first), "out of memory");
     for (first->mount_count = 0; first->mount_count < mounts; first->mount_count++) {
@@ -93,7 +93,7 @@ static void arm(struct scene *scene, size_t ships, size_t mounts) {
         mount->forward = i % 2 == 0 ? 4 - 3 * (double)i : 0;
     }
     while (scene->ship_count < ships) {
-        insist(edit_add_ship(scene, FIRST_SHIP, &problem) != NO_UNIT, problem.text);
+        insist(edit_add_ship(scene, scene_ship(scene, 0), &problem) != NO_UNIT, problem.text);
     }
 }
 
@@ -102,7 +102,7 @@ static void time_squadron(struct pair *pair) {
     open_loop(app, 1);
     open_loop(pair->apps[1], 1);
     struct scene *scene = document_edit(&app->workspace.document);
-    const vec3s start = scene->units[FIRST_SHIP].course.points[0];
+    const vec3s start = scene->units[scene_ship(scene, 0)].course.points[0];
     arm(scene, 6, 4);
     for (int i = 0; i < 5; i++) {
         add_island(scene, glms_vec3_add(start, (vec3s){{30 + 36 * (float)i, 0, -14}}));

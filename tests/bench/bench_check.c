@@ -46,7 +46,8 @@ static FILE *write_log(const struct job *job, const struct planned_scene *planne
     }
     fputs(job->as_json ? "" : "time,x,y,z,hx,hy,hz,tx,ty,tz,side\n", log);
     for (int row = 0; row < ROWS; row++) {
-        const keel_pose unit = planned_motion(planned, FIRST_SHIP, job->pace * row / 60).pose;
+        const keel_pose unit =
+            planned_motion(planned, scene_ship(&planned->scene, 0), job->pace * row / 60).pose;
         const vec3s vectors[] = {unit.position, unit.heading, target};
         for (int i = 0; i < NUMBERS; i++) {
             if (job->as_json) {

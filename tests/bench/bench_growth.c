@@ -70,11 +70,11 @@ static struct scene *scene_of(const struct shape *shape, size_t count, int waypo
                               keel_tangents tangents) {
     struct scene *scene = allocate(1, sizeof *scene);
     scene_start(scene);
-    insist(course_reserve(&scene->units[FIRST_SHIP].course, count), "out of memory");
-    shape->fill(scene->units[FIRST_SHIP].course.points, count);
-    scene->units[FIRST_SHIP].course.point_count = count;
-    scene->units[FIRST_SHIP].course.max_waypoints = waypoints;
-    scene->units[FIRST_SHIP].course.tangents = (int)tangents;
+    insist(course_reserve(&scene->units[scene_ship(scene, 0)].course, count), "out of memory");
+    shape->fill(scene->units[scene_ship(scene, 0)].course.points, count);
+    scene->units[scene_ship(scene, 0)].course.point_count = count;
+    scene->units[scene_ship(scene, 0)].course.max_waypoints = waypoints;
+    scene->units[scene_ship(scene, 0)].course.tangents = (int)tangents;
     return scene;
 }
 
@@ -86,13 +86,15 @@ static void discard(struct scene *scene) {
 static void plan_scene(void *subject) {
     const struct scene *scene = subject;
     struct problem problem;
-    struct plan *plan = plan_create(&scene->units[FIRST_SHIP].course, NULL, NULL, &problem);
+    struct plan *plan =
+        plan_create(&scene->units[scene_ship(scene, 0)].course, NULL, NULL, &problem);
     insist(plan, problem.text);
     plan_release(plan);
 }
 
 static void simplify_wholly(void *subject) {
-    const struct course *course = &((const struct scene *)subject)->units[FIRST_SHIP].course;
+    const struct scene *scene = subject;
+    const struct course *course = &scene->units[scene_ship(scene, 0)].course;
     size_t kept = 0;
     keel_simplify(course->points, course->point_count, (keel_simplify_options){SIZE_MAX, 1}, NULL,
                   NULL, &kept);

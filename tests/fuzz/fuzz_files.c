@@ -5,7 +5,7 @@
 #include "log_file.h"
 #include "replay_file.h"
 #include "report_write.h"
-#include "scene_check.h"
+#include "scene.h"
 #include "stroke_table.h"
 
 #include "hold.h"
@@ -19,7 +19,7 @@ static const char *const SCENES[] = {
 
 static const struct planned_scene *planned_numbered(size_t number) {
     static struct planned_scene planned[COUNT_OF(SCENES)];
-    if (!planned[number].units[FIRST_SHIP]) {
+    if (!planned[number].units[scene_ship(&planned[number].scene, 0)]) {
         struct scene_reading reading = {0};
         HOLD(scene_parse(SCENES[number], strlen(SCENES[number]), &reading));
         HOLD(planned_update(&planned[number], &reading.scene, &reading.problem));

@@ -1,11 +1,10 @@
 /* Loads, plans, sails and draws whatever libFuzzer offers, and stops at any broken promise. */
 #include "camera_control.h"
+#include "fields.h"
 #include "files.h"
 #include "moments.h"
-#include "orders.h"
 #include "playback.h"
-#include "scene_check.h"
-#include "scene_compare.h"
+#include "scene.h"
 #include "scene_file.h"
 #include "trace.h"
 #include "world.h"
@@ -55,8 +54,8 @@ static void check_route(const struct plan *plan) {
 
 static void check_moment(const struct planned_scene *planned, const struct moment *moment) {
     double curvature = NAN;
-    HOLD(keel_ship_curvature(planned->units[FIRST_SHIP]->ship, moment->seconds, &curvature) ==
-             KEEL_OK &&
+    HOLD(keel_ship_curvature(planned->units[scene_ship(&planned->scene, 0)]->ship, moment->seconds,
+                             &curvature) == KEEL_OK &&
          isfinite(curvature));
     for (size_t i = 0; i < moment->wake_count; i++) {
         const keel_motion *motion = &moment->wakes[i].at[0];
@@ -164,13 +163,13 @@ static void add_order(struct unit *unit, double at, enum order_kind kind,
 static bool scene_from_bytes(const uint8_t *bytes, size_t size, struct scene *scene) {
     struct problem problem;
     scene_start(scene);
-    struct unit *ship = &scene->units[FIRST_SHIP];
+    struct unit *ship = &scene->units[scene_ship(scene, 0)];
     struct unit *enemy = &scene->units[scene_add_unit(scene, false)];
     struct unit *follower = &scene->units[scene_add_unit(scene, true)];
     HOLD(course_reserve(&ship->course, size) && course_reserve(&enemy->course, size) &&
          unit_reserve_mounts(enemy));
-    size_t at = settings_from_bytes(bytes, size, scene, FIRST_SHIP);
-    at += settings_from_bytes(bytes + at, size - at, scene, FIRST_TARGET);
+    size_t at = settings_from_bytes(bytes, size, scene, scene_ship(scene, 0));
+    at += settings_from_bytes(bytes + at, size - at, scene, scene_target(scene, 0));
     vec3s *points = ship->course.points;
     for (; at + 6 <= size; at += 6) {
         vec3s *point = &points[ship->course.point_count++];
@@ -184,14 +183,17 @@ static bool scene_from_bytes(const uint8_t *bytes, size_t size, struct scene *sc
     if (ship->course.point_count >= 3) {
         HOLD(scene_size_island(scene, 0, 3));
         memcpy(scene->islands[0].points, points, 3 * sizeof *points);
-        enemy->mounts[enemy->mount_count++] = (struct mount){
-            points[1].x, 200, points[2].x, points[2].z, SETTING_NULL, SETTING_NULL, SETTING_NULL};
+        struct mount *mount = &enemy->mounts[enemy->mount_count++];
+        *mount = mount_default(points[1].x);
+        mount->arc = 200;
+        mount->right = points[2].x;
+        mount->forward = points[2].z;
         add_order(ship, 0.3, ORDER_ROUTE, &enemy->course);
         add_order(size % 2 ? ship : follower, 0.6, ORDER_STOP, NULL);
     }
-    follower->follows = FIRST_SHIP;
-    ship->engaged = follower->engaged = FIRST_TARGET;
-    enemy->engaged = (int)(size % 2);
+    follower->follows = scene_ship(scene, 0);
+    ship->engaged = follower->engaged = scene_target(scene, 0);
+    enemy->engaged = scene_ship(scene, size % 2);
     return scene_check(scene, &problem);
 }
 

@@ -5,8 +5,7 @@
 #include "frame.h"
 #include "input.h"
 #include "samples.h"
-#include "scene_check.h"
-#include "scene_compare.h"
+#include "scene.h"
 #include "scratch.h"
 
 #define APP_TEST(name) cmocka_unit_test_setup_teardown(name, driver_start, driver_stop)
@@ -18,13 +17,13 @@ extern struct input input;
 enum { LEFT = SDL_BUTTON_LEFT, MIDDLE = SDL_BUTTON_MIDDLE, RIGHT = SDL_BUTTON_RIGHT };
 
 #define SCENE (app->workspace.document.scene)
-#define GUNS (SCENE.units[FIRST_SHIP])
+#define GUNS (SCENE.units[scene_ship(&SCENE, 0)])
 #define SHIP (GUNS.course)
 #define TARGET_ID(number) scene_target(&SCENE, number)
 #define TARGET(number) (SCENE.units[TARGET_ID(number)])
 #define PLAN (*workspace_plan(&app->workspace)->keel)
 #define MOMENT (*workspace_moment(&app->workspace))
-#define SHIP_NOW (MOMENT.units[FIRST_SHIP])
+#define SHIP_NOW (MOMENT.units[scene_ship(&SCENE, 0)])
 #define TARGET_NOW(number) (MOMENT.units[TARGET_ID(number)])
 #define MESSAGE (app->ui.notices.message.line.text)
 

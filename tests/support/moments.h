@@ -19,7 +19,8 @@ static inline uint64_t digest_point(uint64_t hash, vec3s point) {
 
 /* By its number, since ids differ between a scene that was edited and one that was read. */
 static inline uint64_t digest_id(uint64_t hash, const struct scene *scene, int id) {
-    return digest_number(hash, id == NO_UNIT ? -1 : 2 * scene_number(scene, id) + is_ship(id));
+    return digest_number(hash,
+                         id == NO_UNIT ? -1 : 2 * scene_number(scene, id) + is_ship(scene, id));
 }
 
 static inline uint64_t digest_unit(uint64_t hash, const struct unit_moment *unit) {

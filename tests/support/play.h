@@ -6,7 +6,7 @@
 #include "moments.h"
 #include "order_edits.h"
 #include "playback.h"
-#include "scene_check.h"
+#include "scene.h"
 #include "scene_file.h"
 
 /* What a test plays. */
@@ -15,11 +15,10 @@ static struct playback *playback;
 static const struct planned_scene *planned;
 static const struct moment *now;
 
-/* In a scene that was read, ids are given out in order. */
-#define SHIP (scene.units[FIRST_SHIP])
-#define TARGET(number) (scene.units[FIRST_TARGET + (number)])
-#define SHIP_NOW (now->units[FIRST_SHIP])
-#define TARGET_NOW(number) (now->units[FIRST_TARGET + (number)])
+#define SHIP (scene.units[scene_ship(&scene, 0)])
+#define TARGET(number) (scene.units[scene_target(&scene, (number))])
+#define SHIP_NOW (now->units[scene_ship(&scene, 0)])
+#define TARGET_NOW(number) (now->units[scene_target(&scene, (number))])
 #define FIRST_PLAN (*planned_first_plan(planned))
 
 /* For cmocka_run_group_tests. */
@@ -104,7 +103,7 @@ static inline void random_course(uint64_t *seed, struct course *course) {
 /* At the present tick, as a click on a target does. */
 static inline void engage(int target) {
     struct problem problem;
-    assert_true(edit_engage(&scene, FIRST_SHIP, target, now->tick, &problem));
+    assert_true(edit_engage(&scene, scene_ship(&scene, 0), target, now->tick, &problem));
     take();
 }
 
@@ -116,7 +115,7 @@ static inline void random_battle(uint64_t *seed) {
     random_course(seed, &SHIP.course);
     random_course(seed, &TARGET(0).course);
     TARGET(1).course.points[0] = random_point(seed, 70, 0);
-    SHIP.engaged = FIRST_TARGET + (random_below(seed, 4) == 0);
+    SHIP.engaged = scene_target(&scene, (random_below(seed, 4) == 0));
     SHIP.lead = (int)random_below(seed, LEAD_COUNT);
     SHIP.reload = random_between(seed, 0.1, 2);
     SHIP.shell_speed = random_between(seed, 30, 90);

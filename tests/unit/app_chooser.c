@@ -73,7 +73,7 @@ TEST(save_as_takes_any_name_and_makes_it_the_scenes) {
     press_key(SDLK_f, 0);
     press_key(SDLK_LEFT, 0);
     enter_name("ей");
-    assert_contains(text_of("100%s rейf.json"), "\"version\": 3");
+    assert_contains(text_of("100%s rейf.json"), "\"version\": 4");
     assert_int_equal(SHIP.tangents, KEEL_TANGENTS_CHAIN);
     press_key(SDLK_f, 0);
     press_key(SDLK_s, KMOD_LCTRL);

@@ -166,8 +166,8 @@ TEST(a_steady_frame_allocates_nothing) {
 }
 
 TEST(a_dense_stroke_is_thinned_and_says_so) {
-    assert_true(course_reserve(&document_edit(&app->workspace.document)->units[FIRST_SHIP].course,
-                               MAX_POINTS));
+    assert_true(course_reserve(
+        &document_edit(&app->workspace.document)->units[scene_ship(&SCENE, 0)].course, MAX_POINTS));
     SHIP.point_count = MAX_POINTS;
     for (int i = 0; i < MAX_POINTS; i++) {
         SHIP.points[i] = ground(i / 1000.0 - 50, i % 2 ? 40 : -40);

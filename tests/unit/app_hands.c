@@ -82,13 +82,13 @@ TEST(a_way_out_and_back_is_no_ring_and_a_figure_of_eight_is) {
 
 static void assert_nothing_jumped(const struct moment *before) {
     assert_true(glms_vec3_eqv(SHIP_NOW.motion.pose.position,
-                              before->units[FIRST_SHIP].motion.pose.position));
+                              before->units[scene_ship(&SCENE, 0)].motion.pose.position));
     assert_near(glms_vec3_distance(SHIP_NOW.motion.pose.heading,
-                                   before->units[FIRST_SHIP].motion.pose.heading),
+                                   before->units[scene_ship(&SCENE, 0)].motion.pose.heading),
                 0, 2e-3);
-    assert_near(SHIP_NOW.motion.speed, before->units[FIRST_SHIP].motion.speed, 1e-9);
+    assert_near(SHIP_NOW.motion.speed, before->units[scene_ship(&SCENE, 0)].motion.speed, 1e-9);
     assert_near(glms_vec3_distance(TARGET_NOW(1).motion.pose.position,
-                                   before->units[FIRST_TARGET + 1].motion.pose.position),
+                                   before->units[scene_target(&SCENE, 1)].motion.pose.position),
                 0, 1e-4);
     assert_true(before->shell_count > 0 && MOMENT.shell_count >= before->shell_count);
     const struct shell *oldest = &MOMENT.shells[MOMENT.shell_count - 1];
@@ -106,8 +106,8 @@ TEST(three_orders_in_a_row_start_from_the_ship_and_nothing_jumps) {
         pass_time(2.6);
         before = MOMENT;
         /* Off its centre, as a hand would. */
-        const vec2s ship =
-            glms_vec2_add(on_screen(before.units[FIRST_SHIP].motion.pose.position), xy(5, -4));
+        const vec2s ship = glms_vec2_add(
+            on_screen(before.units[scene_ship(&SCENE, 0)].motion.pose.position), xy(5, -4));
         press_at(ship, LEFT);
         pass_time(0.5);
         move_through(&(vec2s){{ship.x + WAYS[i].x, ship.y + WAYS[i].y}}, 1);
@@ -124,9 +124,9 @@ TEST(three_orders_in_a_row_start_from_the_ship_and_nothing_jumps) {
     drop_file("opened.json");
     seek(before.tick);
     assert_true(glms_vec3_eqv(SHIP_NOW.motion.pose.position,
-                              before.units[FIRST_SHIP].motion.pose.position));
+                              before.units[scene_ship(&SCENE, 0)].motion.pose.position));
     assert_true(glms_vec3_eqv(TARGET_NOW(1).motion.pose.position,
-                              before.units[FIRST_TARGET + 1].motion.pose.position));
+                              before.units[scene_target(&SCENE, 1)].motion.pose.position));
 }
 
 TEST(an_order_never_closes_and_the_next_voyage_forgets_it) {

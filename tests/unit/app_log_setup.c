@@ -5,7 +5,7 @@
 #include "setup_sheet.h"
 
 #define REPLAY (app->workspace.log.replay)
-#define ROUTE (SCENE.units[FIRST_SHIP].course)
+#define ROUTE (SCENE.units[scene_ship(&SCENE, 0)].course)
 
 static const char OWN_NAMES[] = "time,ship_id,target_id,a,b,c,angle,EnemyX,EnemyY,EnemyZ,fire_side";
 
@@ -172,10 +172,10 @@ TEST(a_fleet_is_listed_by_wrong_rows_and_each_ship_has_its_own_track) {
     assert_near(REPLAY->report.fastest, 10, 0.01);
     seek((int64_t)5 * TICKS_PER_SECOND);
     pass_time(2);
-    assert_ground(moment_pose(&MOMENT, FIRST_SHIP).position, 120, 30, 1e-4);
+    assert_ground(moment_pose(&MOMENT, scene_ship(&SCENE, 0)).position, 120, 30, 1e-4);
     click_widget("A");
     pass_time(2);
-    assert_ground(moment_pose(&MOMENT, FIRST_SHIP).position, 0, 50, 1e-4);
+    assert_ground(moment_pose(&MOMENT, scene_ship(&SCENE, 0)).position, 0, 50, 1e-4);
     click_at(on_screen((vec3s){{60, 0, 40}}), LEFT);
     assert_true(find_widget("B")->on && find_widget("ROW 15"));
 }

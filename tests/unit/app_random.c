@@ -14,8 +14,8 @@ static vec2s random_place(void) {
     vec2s seen;
     const size_t choice = random_below(&seed, 8);
     const size_t unit = random_below(&seed, scene_unit_count(&SCENE));
-    const struct thing things[] = {unit_thing(SCENE.ids[unit]),
-                                   unit_thing(app->workspace.ship),
+    const struct thing things[] = {unit_thing(&SCENE, SCENE.ids[unit]),
+                                   unit_thing(&SCENE, app->workspace.ship),
                                    {THING_WAYPOINT, random_below(&seed, PLAN.waypoint_count + 1)},
                                    {THING_HANDLE, random_below(&seed, 2 * PLAN.join_count + 1)}};
     const struct world world = app_world(app);

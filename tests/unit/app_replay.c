@@ -39,7 +39,7 @@ TEST(a_log_plays_at_its_own_pace_and_then_rests) {
     pass_time(1.25);
     assert_int_equal(app->workspace.log.row, 2);
     assert_ground(SHIP_NOW.motion.pose.position, 0, 25, 1e-4);
-    assert_ground(MOMENT.units[FIRST_TARGET].motion.pose.position, 90, 97.5, 1e-4);
+    assert_ground(MOMENT.units[LOGGED_TARGET].motion.pose.position, 90, 97.5, 1e-4);
     assert_true(frame_still_seconds(app) == 0);
 
     press_key(SDLK_SPACE, 0);
@@ -102,7 +102,7 @@ TEST(the_battery_is_the_games_answer_and_the_target_is_keels) {
         assert_int_equal(find_color(VERMILION, unit, 60).count > 10, is_wrong);
         assert_int_equal(find_color(GREEN, unit, 60).count > 10, !is_wrong);
         assert_true(
-            find_color(GREEN, on_screen(MOMENT.units[FIRST_TARGET].motion.pose.position), 14)
+            find_color(GREEN, on_screen(MOMENT.units[LOGGED_TARGET].motion.pose.position), 14)
                 .count > 10);
         press_key(SDLK_n, 0);
     }
@@ -117,7 +117,7 @@ TEST(a_click_shows_a_row_and_nothing_edits_a_log) {
     const vec2s was = on_screen(SHIP_NOW.motion.pose.position);
     drag(was, glms_vec2_add(was, xy(80, 0)), LEFT);
     assert_seen_at(SHIP_NOW.motion.pose.position, glms_vec2_add(was, xy(80, 0)));
-    click_at(on_screen(MOMENT.units[FIRST_TARGET].motion.pose.position), RIGHT);
+    click_at(on_screen(MOMENT.units[LOGGED_TARGET].motion.pose.position), RIGHT);
     press_key(SDLK_ESCAPE, 0);
     press_key(SDLK_DELETE, 0);
     press_key(SDLK_f, 0);

@@ -6,9 +6,9 @@
 static const char ONE_SHIP[] =
     "{\"points\":[[0,0],[200,0]],\"targets\":[[60,-40],[60,40]],\"range\":50}";
 
-static vec2s ship_on_screen(int ship) {
+static vec2s ship_on_screen(size_t number) {
     app_settle(app);
-    return on_screen(moment_pose(&MOMENT, ship).position);
+    return on_screen(moment_pose(&MOMENT, scene_ship(&SCENE, number)).position);
 }
 
 static vec2s grip_on_screen(size_t mount, enum arc_grip grip) {
@@ -34,20 +34,20 @@ TEST(a_click_engages_the_line_and_a_drag_takes_a_ship_out_of_it) {
     press_key(SDLK_a, 0);
     press_key(SDLK_a, 0);
     seek(1200);
-    assert_ground(moment_pose(&MOMENT, 2).position, 40, 0, 1e-3);
+    assert_ground(moment_pose(&MOMENT, scene_ship(&SCENE, 2)).position, 40, 0, 1e-3);
     click_at(ship_on_screen(1), LEFT);
     click_at(on_screen(ground(60, 40)), LEFT);
     type_into("Range", "77");
-    assert_true(engaged() == 0 && MOMENT.units[1].engaged == TARGET_ID(1) &&
-                MOMENT.units[2].engaged == TARGET_ID(1));
-    assert_true(SCENE.units[1].range == 77 && GUNS.range == 50);
+    assert_true(engaged() == 0 && MOMENT.units[scene_ship(&SCENE, 1)].engaged == TARGET_ID(1) &&
+                MOMENT.units[scene_ship(&SCENE, 2)].engaged == TARGET_ID(1));
+    assert_true(SCENE.units[scene_ship(&SCENE, 1)].range == 77 && GUNS.range == 50);
     drag(ship_on_screen(1), on_screen(ground(150, 50)), LEFT);
     seek(6000);
-    assert_ground(moment_pose(&MOMENT, 1).position, 150, 50, 0.3);
+    assert_ground(moment_pose(&MOMENT, scene_ship(&SCENE, 1)).position, 150, 50, 0.3);
     assert_ground(SHIP_NOW.motion.pose.position, 200, 0, 0);
-    assert_near(
-        glms_vec3_distance(moment_pose(&MOMENT, 1).position, moment_pose(&MOMENT, 2).position), 30,
-        1);
+    assert_near(glms_vec3_distance(moment_pose(&MOMENT, scene_ship(&SCENE, 1)).position,
+                                   moment_pose(&MOMENT, scene_ship(&SCENE, 2)).position),
+                30, 1);
 }
 
 static void assert_spaced(int64_t tick) {
@@ -67,7 +67,7 @@ TEST(a_ship_that_joins_a_line_gets_a_place_of_its_own) {
     click_at(ship_on_screen(1), LEFT);
     click_widget("Follow ship 0");
     assert_spaced(1200);
-    assert_ground(moment_pose(&MOMENT, 3).position, 10, 0, 1e-3);
+    assert_ground(moment_pose(&MOMENT, scene_ship(&SCENE, 3)).position, 10, 0, 1e-3);
 }
 
 TEST(a_new_ship_stays_with_the_line_that_another_leaves) {
@@ -77,11 +77,11 @@ TEST(a_new_ship_stays_with_the_line_that_another_leaves) {
     press_key(SDLK_a, 0);
     assert_spaced(0);
     seek(2400);
-    assert_ground(moment_pose(&MOMENT, 3).position, 110, 0, 1e-3);
+    assert_ground(moment_pose(&MOMENT, scene_ship(&SCENE, 3)).position, 110, 0, 1e-3);
     click_at(ship_on_screen(1), LEFT);
     click_widget("Rejoin ship 0");
     assert_spaced(2400);
-    assert_ground(moment_pose(&MOMENT, 1).position, 170, 0, 1e-3);
+    assert_ground(moment_pose(&MOMENT, scene_ship(&SCENE, 1)).position, 170, 0, 1e-3);
 }
 
 TEST(a_line_keeps_its_orders_when_its_leader_is_removed) {
@@ -89,17 +89,17 @@ TEST(a_line_keeps_its_orders_when_its_leader_is_removed) {
               "}]},{\"follows\":1}]}");
     click_at(ship_on_screen(1), RIGHT);
     seek(6000);
-    assert_ground(moment_pose(&MOMENT, 2).position, 90, 90, 1e-3);
+    assert_ground(moment_pose(&MOMENT, scene_ship(&SCENE, 2)).position, 90, 90, 1e-3);
 }
 
 TEST(the_first_ship_can_go_but_the_only_one_stays) {
     open_text("{\"points\":[[0,0],[200,0]],\"ships\":[{\"points\":[[0,90],[200,90]]}]}");
     seek(600);
     for (int clicks = 0; clicks < 2; clicks++) {
-        click_at(ship_on_screen(FIRST_SHIP), RIGHT);
+        click_at(ship_on_screen(0), RIGHT);
         seek(600);
         assert_int_equal(SCENE.ship_count, 1);
-        assert_ground(moment_pose(&MOMENT, FIRST_SHIP).position, 50, 90, 1e-3);
+        assert_ground(moment_pose(&MOMENT, scene_ship(&SCENE, 0)).position, 50, 90, 1e-3);
     }
 }
 
@@ -128,7 +128,7 @@ TEST(a_second_click_on_add_a_ship_gives_no_order) {
 TEST(an_arcs_edge_and_range_follow_the_pointer) {
     open_text(ONE_SHIP);
     seek(1200);
-    click_at(ship_on_screen(FIRST_SHIP), LEFT);
+    click_at(ship_on_screen(0), LEFT);
     /* The ship heads east, so its left beam is north. */
     drag(grip_on_screen(0, GRIP_RIGHT_EDGE), on_screen(ground(130, 30)), LEFT);
     assert_near(GUNS.arc, 90, 2);
@@ -222,7 +222,7 @@ TEST(a_finger_adds_a_ship_stops_it_and_draws_and_removes_an_island_at_every_size
         use_device(SIZES[i].x, SIZES[i].y);
         open_text(ONE_SHIP);
         seek(600);
-        tap(ship_on_screen(FIRST_SHIP));
+        tap(ship_on_screen(0));
         tap_widget("Add a ship");
         tap_widget("Stop now");
         tap_widget("Island");

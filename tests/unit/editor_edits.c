@@ -4,7 +4,7 @@
 #include "island_edits.h"
 #include "play.h"
 #include "route_edits.h"
-#include "scene_compare.h"
+#include "scene.h"
 #include "ship_edits.h"
 #include "strokes.h"
 
@@ -24,7 +24,7 @@ static const struct route *present_route(int unit) {
 TEST(a_target_that_loses_one_of_two_waypoints_lies_at_the_other) {
     for (size_t removed = 0; removed < 2; removed++) {
         sail("{'targets':[{'points':[[1,2],[30,40]],'speed':3}]}", 0);
-        assert_true(edit_remove_point(&scene, present_route(FIRST_TARGET),
+        assert_true(edit_remove_point(&scene, present_route(scene_target(&scene, 0)),
                                       (struct thing){THING_WAYPOINT, removed}, &problem));
         assert_scene(removed == 0 ? "{'targets':[[30,40]]}" : "{'targets':[[1,2]]}");
     }
@@ -33,11 +33,11 @@ TEST(a_target_that_loses_one_of_two_waypoints_lies_at_the_other) {
 TEST(an_order_drops_those_of_its_kind_from_now_on) {
     read_scene("{'targets':[[1,1],[2,2]],'orders':[{'at':1,'stop':true},{'at':2,'points':[[5,5]]},"
                "{'at':2,'engage':1},{'at':3,'stop':true},{'at':4,'engage':null}]}");
-    assert_non_null(edit_add_order(&scene, FIRST_SHIP, ORDER_STOP, 240, &problem));
-    assert_true(edit_engage(&scene, FIRST_SHIP, FIRST_TARGET, 241, &problem));
+    assert_non_null(edit_add_order(&scene, scene_ship(&scene, 0), ORDER_STOP, 240, &problem));
+    assert_true(edit_engage(&scene, scene_ship(&scene, 0), scene_target(&scene, 0), 241, &problem));
     assert_scene("{'targets':[[1,1],[2,2]],'orders':[{'at':1,'stop':true},{'at':2,'engage':1},"
                  "{'at':2,'stop':true},{'at':2.008,'engage':0}]}");
-    assert_true(edit_engage(&scene, FIRST_SHIP, FIRST_TARGET + 1, 0, &problem));
+    assert_true(edit_engage(&scene, scene_ship(&scene, 0), scene_target(&scene, 1), 0, &problem));
     assert_scene("{'targets':[[1,1],[2,2]],'engaged':1,'orders':[{'at':1,'stop':true},{'at':2,'"
                  "stop':true}]}");
 }
@@ -45,7 +45,7 @@ TEST(an_order_drops_those_of_its_kind_from_now_on) {
 TEST(an_engage_order_goes_down_the_line_but_not_to_a_ship_that_has_left_it) {
     read_scene("{'targets':[[1,1]],'ships':[{'follows':0},{'follows':1,'orders':[{'at':1,'stop':"
                "true}]},{'follows':2}]}");
-    assert_true(edit_engage(&scene, FIRST_SHIP, NO_UNIT, 240, &problem));
+    assert_true(edit_engage(&scene, scene_ship(&scene, 0), NO_UNIT, 240, &problem));
     assert_scene("{'targets':[[1,1]],'orders':[{'at':2,'engage':null}],'ships':[{'follows':0,'"
                  "orders':[{'at':2,'engage':null}]},"
                  "{'follows':1,'orders':[{'at':1,'stop':true}]},{'follows':2}]}");
@@ -54,7 +54,7 @@ TEST(an_engage_order_goes_down_the_line_but_not_to_a_ship_that_has_left_it) {
 TEST(orders_at_a_removed_target_hold_fire_and_the_rest_keep_theirs) {
     read_scene("{'targets':[[1,1],[2,2],[3,3]],'engaged':2,'orders':[{'at':1,'engage':0},{'at':2,'"
                "engage':1}]}");
-    assert_true(edit_remove_unit(&scene, FIRST_TARGET, &problem));
+    assert_true(edit_remove_unit(&scene, scene_target(&scene, 0), &problem));
     assert_scene("{'targets':[[2,2],[3,3]],'engaged':1,'orders':[{'at':1,'engage':null},{'at':2,'"
                  "engage':0}]}");
 }
@@ -73,7 +73,7 @@ TEST(the_next_ship_takes_the_place_and_the_orders_of_a_first_ship_that_goes) {
                "{'follows':0,'gap':90}],"
                "'targets':[{'points':[[1,1]],'mounts':[],'engaged':0},{'points':[[2,2]],'mounts':[]"
                ",'engaged':1}]}");
-    assert_true(edit_remove_unit(&scene, FIRST_SHIP, &problem));
+    assert_true(edit_remove_unit(&scene, scene_ship(&scene, 0), &problem));
     assert_scene("{'points':[[0,0],[9,9]],'range':7,'orders':[{'at':1.0004,'engage':0},{'at':1."
                  "0004,'points':[[5,5]]}],"
                  "'ships':[{'follows':0},{'follows':0,'gap':90}],"
@@ -97,15 +97,16 @@ TEST(a_new_voyage_and_clear_orders_keep_the_present_target) {
     edit_clear_orders(&scene, 600);
     assert_scene("{'targets':[[1,1],[2,2]],'engaged':1}");
     read_scene(ORDERED);
-    edit_begin_voyage(&scene, FIRST_SHIP, 600, 0.5);
+    edit_begin_voyage(&scene, scene_ship(&scene, 0), 600, 0.5);
     assert_scene("{'targets':[[1,1],[2,2]],'engaged':1,'jitter':0.5}");
 }
 
 TEST(the_ending_is_the_present_routes_and_the_speed_is_the_units) {
     sail("{'points':[[0,0],[90,0]],'orders':[{'at':1,'points':[[50,50]],'speed':3}]}", 2);
-    assert_true(edit_set_field(&scene, present_route(FIRST_SHIP)->id, FIELD_AT_END, KEEL_END_LOOP,
-                               &problem));
-    assert_true(edit_set_field(&scene, present_route(FIRST_SHIP)->id, FIELD_SPEED, 7, &problem));
+    assert_true(edit_set_field(&scene, present_route(scene_ship(&scene, 0))->id, FIELD_AT_END,
+                               KEEL_END_LOOP, &problem));
+    assert_true(
+        edit_set_field(&scene, present_route(scene_ship(&scene, 0))->id, FIELD_SPEED, 7, &problem));
     assert_scene("{'points':[[0,0],[90,0]],'speed':7,'orders':[{'at':1,'points':[[50,50]],'at_end':"
                  "'loop'}]}");
 }
@@ -113,15 +114,15 @@ TEST(the_ending_is_the_present_routes_and_the_speed_is_the_units) {
 TEST(an_orders_waypoints_move_but_its_start_does_not_and_it_goes_with_its_last) {
     struct grip grip;
     sail("{'orders':[{'at':1,'points':[[0,50],[50,50]]}]}", 2);
-    assert_false(edit_take_hold(&scene, present_route(FIRST_SHIP),
+    assert_false(edit_take_hold(&scene, present_route(scene_ship(&scene, 0)),
                                 (struct thing){THING_WAYPOINT, 0}, &grip, &problem));
-    assert_true(edit_take_hold(&scene, present_route(FIRST_SHIP), (struct thing){THING_WAYPOINT, 1},
-                               &grip, &problem));
+    assert_true(edit_take_hold(&scene, present_route(scene_ship(&scene, 0)),
+                               (struct thing){THING_WAYPOINT, 1}, &grip, &problem));
     edit_move_held(&scene, grip, ground(-5, 60), false);
     assert_scene("{'orders':[{'at':1,'mode':'waypoints','points':[[-5,60],[50,50]]}]}");
     for (int left = 2; left > 0; left--) {
         take();
-        assert_true(edit_remove_point(&scene, present_route(FIRST_SHIP),
+        assert_true(edit_remove_point(&scene, present_route(scene_ship(&scene, 0)),
                                       (struct thing){THING_WAYPOINT, 1}, &problem));
     }
     assert_scene("{}");
@@ -130,24 +131,27 @@ TEST(an_orders_waypoints_move_but_its_start_does_not_and_it_goes_with_its_last) 
 TEST(a_new_ship_is_like_the_selected_one_at_the_end_of_its_line) {
     read_scene("{'points':[[0,0],[9,9]],'range':70,'targets':[[1,1]],'orders':[{'at':1,'stop':true}"
                ",{'at':2,'engage':null}],'ships':[{'follows':0}]}");
-    assert_int_equal(edit_add_ship(&scene, FIRST_SHIP, &problem), 2);
+    const int added = edit_add_ship(&scene, scene_ship(&scene, 0), &problem);
+    assert_int_equal(scene_number(&scene, added), 2);
     assert_scene("{'points':[[0,0],[9,9]],'range':70,'targets':[[1,1]],'orders':[{'at':1,'stop':"
                  "true},{'at':2,'engage':null}],'ships':[{'follows':0},"
                  "{'follows':1,'range':70,'orders':[{'at':2,'engage':null}]}]}");
-    while (edit_add_ship(&scene, 1, &problem) != NO_UNIT) {
+    while (edit_add_ship(&scene, added, &problem) != NO_UNIT) {
     }
     assert_int_equal(scene.ship_count, 16);
 }
 
 TEST(a_target_is_armed_and_disarmed_with_nothing_left_over) {
     read_scene("{'targets':[[5,6]]}");
-    assert_true(edit_set_preset(&scene, FIRST_TARGET, PRESET_CHASER, &problem));
-    assert_int_equal(unit_preset(&scene, FIRST_TARGET), PRESET_CHASER);
-    assert_true(edit_remove_mount(&scene, FIRST_TARGET, 0, &problem));
-    assert_true(edit_set_mount_field(&scene, FIRST_TARGET, 0, FIELD_MOUNT_RANGE, 40, &problem));
-    assert_scene("{'targets':[{'points':[[5,6]],'mounts':[{'bearing':90,'range':40},{'bearing':0,'"
+    assert_true(edit_set_preset(&scene, scene_target(&scene, 0), PRESET_CHASER, &problem));
+    assert_int_equal(unit_preset(&scene, scene_target(&scene, 0)), PRESET_CHASER);
+    assert_true(edit_remove_mount(&scene, scene_target(&scene, 0), 0, &problem));
+    assert_true(
+        edit_set_mount_field(&scene, scene_target(&scene, 0), 0, FIELD_MOUNT_RANGE, 40, &problem));
+    assert_scene("{'targets':[{'points':[[5,6]],'mounts':[{'bearing':90,'range':40,'broadside':"
+                 "true},{'bearing':0,'"
                  "arc':30,'offset':[0,5]}]}]}");
-    assert_true(edit_set_preset(&scene, FIRST_TARGET, PRESET_NONE, &problem));
+    assert_true(edit_set_preset(&scene, scene_target(&scene, 0), PRESET_NONE, &problem));
     assert_scene("{'targets':[[5,6]]}");
 }
 

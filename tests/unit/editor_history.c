@@ -14,13 +14,13 @@ static void open_file(const char *path) {
 }
 
 static void set_speed(double speed) {
-    const struct route_id route = {FIRST_SHIP, FIRST_ROUTE};
+    const struct route_id route = {scene_ship(&document.scene, 0), FIRST_ROUTE};
     assert_true(edit_set_field(document_edit(&document), route, FIELD_SPEED, speed, &problem));
     assert_true(document_commit(&document, &problem));
 }
 
 static double speed(void) {
-    return document.scene.units[FIRST_SHIP].course.speed;
+    return document.scene.units[scene_ship(&document.scene, 0)].course.speed;
 }
 
 static void undo(void) {

@@ -227,7 +227,8 @@ TEST(coming_about_is_not_off_the_route) {
         fputs(i / 2 ? "time,x,z,hx,hz\n" : "tick,x,z,hx,hz\n", log);
         int about = 0;
         for (int row = 0; row < 1000; row++) {
-            const keel_motion ship = planned_motion(planned, FIRST_SHIP, row * 0.1);
+            const keel_motion ship =
+                planned_motion(planned, scene_ship(&planned->scene, 0), row * 0.1);
             about += ship.coming_about;
             fprintf(log, "%.2f,%.2f,%.2f,%.2f,%.2f\n", row * 0.1, ship.pose.position.x,
                     ship.pose.position.z, ship.pose.heading.x, ship.pose.heading.z);

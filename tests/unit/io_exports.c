@@ -61,9 +61,10 @@ TEST(a_godot_curve_comes_back_as_it_went) {
     assert_contains(text, "PoolRealArray( 0, 0, 0 )");
     static struct scene_reading reading;
     assert_true(godot_curve_parse(text, strlen(text), &(struct log_options){0}, &reading));
-    assert_int_equal(reading.scene.units[FIRST_SHIP].course.point_count, 7);
-    assert_memory_equal(reading.scene.units[FIRST_SHIP].course.points,
-                        planned->scene.units[FIRST_SHIP].course.points, 7 * sizeof(vec3s));
+    assert_int_equal(reading.scene.units[scene_ship(&reading.scene, 0)].course.point_count, 7);
+    assert_memory_equal(reading.scene.units[scene_ship(&reading.scene, 0)].course.points,
+                        planned->scene.units[scene_ship(&planned->scene, 0)].course.points,
+                        7 * sizeof(vec3s));
     scene_free(&reading.scene);
 }
 
@@ -133,7 +134,7 @@ TEST(a_bezier_of_any_degree_becomes_close_cubics) {
         json_t *knots = knots_of(text, false);
         const struct planned_scene *planned = planned_of(text);
         assert_in_range(json_array_size(knots), 2, count <= 4 ? 2 : 257);
-        const struct course *bezier = &planned->scene.units[FIRST_SHIP].course;
+        const struct course *bezier = &planned->scene.units[scene_ship(&planned->scene, 0)].course;
         double t = 0;
         for (size_t piece = 0; piece + 1 < json_array_size(knots); piece++) {
             const double span = span_of(bezier, knots, piece, t);

@@ -15,10 +15,11 @@ static bool opens(const char *name, const char *text, const char *axes, const ch
 
 static void assert_points(const float *expected, size_t count) {
     assert_true(reading.is_foreign);
-    assert_int_equal(reading.scene.units[FIRST_SHIP].course.point_count, count);
+    assert_int_equal(reading.scene.units[scene_ship(&reading.scene, 0)].course.point_count, count);
     for (size_t i = 0; i < 3 * count; i++) {
-        assert_near(reading.scene.units[FIRST_SHIP].course.points[i / 3].raw[i % 3], expected[i],
-                    0);
+        assert_near(
+            reading.scene.units[scene_ship(&reading.scene, 0)].course.points[i / 3].raw[i % 3],
+            expected[i], 0);
     }
     scene_free(&reading.scene);
 }
@@ -42,7 +43,8 @@ TEST(a_table_is_a_stroke_in_any_axes) {
     for (size_t i = 0; i < LENGTH_OF(TABLES); i++) {
         require(opens(TABLES[i].name, TABLES[i].text, TABLES[i].axes, TABLES[i].columns), "%d: %s",
                 (int)i, reading.problem.text);
-        assert_int_equal(reading.scene.units[FIRST_SHIP].course.mode, KEEL_MODE_STROKE);
+        assert_int_equal(reading.scene.units[scene_ship(&reading.scene, 0)].course.mode,
+                         KEEL_MODE_STROKE);
         const float up = TABLES[i].up;
         assert_string_equal(reading.warning.text, "");
         assert_points((float[]){1.5f, up, 2, 3.25f, up, -4.5f, 5.75f, up, 6.25f, 7, up, 8}, 4);
@@ -60,13 +62,14 @@ TEST(a_table_is_a_stroke_in_any_axes) {
 
 TEST(godots_curves_open_with_north_turned) {
     assert_true(opens("a.tscn", GODOT_4_SCENE(""), NULL, NULL));
-    assert_int_equal(reading.scene.units[FIRST_SHIP].course.mode, KEEL_MODE_CURVES);
-    assert_false(reading.scene.units[FIRST_SHIP].course.closed);
+    assert_int_equal(reading.scene.units[scene_ship(&reading.scene, 0)].course.mode,
+                     KEEL_MODE_CURVES);
+    assert_false(reading.scene.units[scene_ship(&reading.scene, 0)].course.closed);
     assert_contains(reading.warning.text, "only the first curve is read");
     assert_points((float[]){10, 0, -20, 13, 0, -24, 45, 0, 54, 50, 0, 60}, 4);
 
     assert_true(opens("a.tscn", GODOT_4_SCENE("closed = true\n"), NULL, NULL));
-    assert_true(reading.scene.units[FIRST_SHIP].course.closed);
+    assert_true(reading.scene.units[scene_ship(&reading.scene, 0)].course.closed);
     assert_points(
         (float[]){10, 0, -20, 13, 0, -24, 45, 0, 54, 50, 0, 60, 57, 0, 52, 9, 0, -18, 10, 0, -20},
         7);
@@ -105,7 +108,7 @@ TEST(each_refusal_names_its_cause) {
 TEST(a_scene_opens_under_any_name) {
     assert_true(opens("a.csv", "{\"points\": [[0, 0], [5, 5]], \"speed\": 3}", NULL, NULL));
     assert_false(reading.is_foreign);
-    assert_near(reading.scene.units[FIRST_SHIP].course.speed, 3, 0);
+    assert_near(reading.scene.units[scene_ship(&reading.scene, 0)].course.speed, 3, 0);
     scene_free(&reading.scene);
 }
 

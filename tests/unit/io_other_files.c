@@ -6,7 +6,7 @@
 static struct scene_reading reading;
 static struct opened_as opened;
 
-#define ROUTE (reading.scene.units[FIRST_SHIP].course)
+#define ROUTE (reading.scene.units[scene_ship(&reading.scene, 0)].course)
 
 static bool opens(const char *name, const char *text, struct log_options options) {
     static bool has_scene;

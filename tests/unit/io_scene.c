@@ -2,8 +2,7 @@
 #include "edits.h"
 #include "files.h"
 #include "samples.h"
-#include "scene_check.h"
-#include "scene_compare.h"
+#include "scene.h"
 #include "scene_file.h"
 #include "scratch.h"
 
@@ -29,33 +28,36 @@ TEST(a_version_1_scene_opens_whole) {
     vec3s points[] = {{{0, 0, 0}},   {{20, 1.5f, 30}}, {{45, 4, 42.25f}},
                       {{70, 2, 10}}, {{95, 0, -25}},   {{130, 0, 5}}};
     vec3s places[] = {{{10, 0, -20}}, {{55.5f, 3, 60}}};
-    const struct scene expected = {
-        .units = {[FIRST_SHIP] = {.course = {.points = points,
-                                             .point_count = 6,
-                                             .mode = KEEL_MODE_STROKE,
-                                             .max_waypoints = 4,
-                                             .tolerance = 0.25,
-                                             .metric = KEEL_METRIC_LINE,
-                                             .tangents = KEEL_TANGENTS_FIT,
-                                             .tangent_size = 12.5,
-                                             .start_heading = SETTING_NULL,
-                                             .clearance = 3,
-                                             .keep_clear = true,
-                                             .speed = 17.5,
-                                             .acceleration = SETTING_NULL,
-                                             .at_end = KEEL_END_PINGPONG},
-                                  .engaged = FIRST_TARGET + 1,
-                                  .arc = 120,
-                                  .range = 90.5,
-                                  .reload = 0.75,
-                                  .shell_speed = 120,
-                                  .lead = KEEL_LEAD_EXACT},
-                  [FIRST_TARGET] = {{places, 1}, .is_marker = true},
-                  {{places + 1, 1}, .is_marker = true}},
-        .ids = {FIRST_SHIP, FIRST_TARGET, FIRST_TARGET + 1},
-        .ship_count = 1,
-        .target_count = 2,
-        .crowd = 40};
+    const struct scene expected = {.units = {{.is_ship = true,
+                                              .follows = NO_UNIT,
+                                              .gap = 30,
+                                              .course = {.points = points,
+                                                         .point_count = 6,
+                                                         .mode = KEEL_MODE_STROKE,
+                                                         .max_waypoints = 4,
+                                                         .tolerance = 0.25,
+                                                         .metric = KEEL_METRIC_LINE,
+                                                         .tangents = KEEL_TANGENTS_FIT,
+                                                         .tangent_size = 12.5,
+                                                         .start_heading = SETTING_NULL,
+                                                         .clearance = 3,
+                                                         .keep_clear = true,
+                                                         .speed = 17.5,
+                                                         .acceleration = SETTING_NULL,
+                                                         .turn_acceleration = SETTING_NULL,
+                                                         .at_end = KEEL_END_PINGPONG},
+                                              .engaged = 2,
+                                              .arc = 120,
+                                              .range = 90.5,
+                                              .reload = 0.75,
+                                              .shell_speed = 120,
+                                              .lead = KEEL_LEAD_EXACT},
+                                             {.course = {places, 1}, .is_marker = true},
+                                             {.course = {places + 1, 1}, .is_marker = true}},
+                                   .ids = {0, 1, 2},
+                                   .ship_count = 1,
+                                   .target_count = 2,
+                                   .crowd = 40};
     assert_false(reading.is_foreign);
     assert_int_equal(scene_fingerprint(&reading.scene), scene_fingerprint(&expected));
     scene_free(&reading.scene);
@@ -101,7 +103,7 @@ TEST(a_refusal_names_its_cause) {
         {"{// note\n}", "comments"},
         {"{\"a\":\"\xe9\"}", "UTF-8"},
         {"[[1,2]]\n[[3,4]]", "one JSON"},
-        {"{\"speed\":0,\"version\":4}", "version: 4 is newer"},
+        {"{\"speed\":0,\"version\":5}", "version: 5 is newer"},
         {"{\"speed\":0}", "speed: must be a number above 0, not 0"},
         {"{\"speed\":\"10\"}", "not the text \"10\""},
         {"{\"speed\":1,\"Speed\":2}", "twice"},
@@ -250,7 +252,7 @@ TEST(a_bad_override_is_named_and_blamed) {
         {"targets[-1].speed=3", "must be targets[N]"},
         {"targets[0].arc=3", "a target's fields are points, orders"},
         {"targets[0]=7", "targets[0]: must be"},
-        {"mounts[0].arc=3", "mounts[0]: there is no such item"},
+        {"mounts[2].arc=3", "mounts[2]: there is no such item"},
         {"targets[0].mounts[x]=3", "must be mounts[N].FIELD"},
         {"points[0]=7", "unknown field \"points[0]\""},
         {"engaged=2", "0 to 1"}};
@@ -268,7 +270,7 @@ TEST(a_scene_built_by_another_reader_takes_overrides_and_is_checked) {
     assert_true(scene_finish_reading(&reading));
     assert_int_equal(scene_fingerprint(&reading.scene), fingerprint_of("{\"targets\":[[1,2]]}"));
     reading.override_count = 2;
-    reading.scene.units[FIRST_SHIP].course.closed = true;
+    reading.scene.units[scene_ship(&reading.scene, 0)].course.closed = true;
     assert_false(scene_finish_reading(&reading));
     assert_true(reading.override_at_fault);
 }
@@ -298,34 +300,36 @@ TEST(unknown_fields_are_named_in_a_warning) {
 TEST(a_saved_scene_reads_back_to_the_bit) {
     uint64_t seed = 9;
     struct scene scene = scene_default();
-    assert_true(course_reserve(&scene.units[FIRST_SHIP].course, 3000));
-    while (scene.units[FIRST_SHIP].course.point_count < 3000) {
-        scene.units[FIRST_SHIP].course.points[scene.units[FIRST_SHIP].course.point_count++] =
+    assert_true(course_reserve(&scene.units[scene_ship(&scene, 0)].course, 3000));
+    while (scene.units[scene_ship(&scene, 0)].course.point_count < 3000) {
+        scene.units[scene_ship(&scene, 0)]
+            .course.points[scene.units[scene_ship(&scene, 0)].course.point_count++] =
             random_point(&seed, pow(10, random_between(&seed, -44, 6)), 1e6);
     }
     edit_add_target(&scene, ground(0.1, 1.0 / 3), &(struct problem){""});
     const int enemy = scene_add_unit(&scene, false);
-    assert_true(course_copy(&scene.units[enemy].course, &scene.units[FIRST_SHIP].course));
+    assert_true(
+        course_copy(&scene.units[enemy].course, &scene.units[scene_ship(&scene, 0)].course));
     for (enum field field = 0; field < FIELD_MOUNT_BEARING; field++) {
         if (FIELDS[field].scope == SCOPE_LINE) {
             continue;
         }
         const bool is_real = FIELDS[field].kind == KIND_REAL;
-        field_set(&scene, FIRST_SHIP, field, is_real ? 1.0 / 3 : FIELDS[field].least);
+        field_set(&scene, scene_ship(&scene, 0), field, is_real ? 1.0 / 3 : FIELDS[field].least);
         if (FIELDS[field].scope & SCOPES_OF_COURSE) {
             field_set(&scene, enemy, field, is_real ? 0.7 : FIELDS[field].most);
         }
     }
-    scene.units[FIRST_SHIP].engaged = enemy;
+    scene.units[scene_ship(&scene, 0)].engaged = enemy;
     scene.units[enemy].course.mode = KEEL_MODE_STROKE;
     scene.units[enemy].course.max_waypoints = 9;
-    scene.units[FIRST_SHIP].course.tangent_size = 0;
+    scene.units[scene_ship(&scene, 0)].course.tangent_size = 0;
     struct scene_reading reading = {0};
     assert_true(file_replace("né, 100%s.json", scene_write, &scene, &reading.problem));
     require(scene_load("né, 100%s.json", &reading), "%s", reading.problem.text);
     assert_int_equal(scene_fingerprint(&reading.scene), scene_fingerprint(&scene));
     assert_false(reading.is_foreign);
-    assert_contains(text_of("né, 100%s.json"), "\"version\": 3");
+    assert_contains(text_of("né, 100%s.json"), "\"version\": 4");
     assert_contains(text_of("né, 100%s.json"), "[0.1, 0, 0.33333334]");
     scene_free(&reading.scene);
     scene_free(&scene);

@@ -1,6 +1,6 @@
 /* Orders, ships, mounts and islands, in files and in the trace. */
 #include "play.h"
-#include "scene_compare.h"
+#include "scene.h"
 #include "traces.h"
 
 static const char EVERYTHING[] =
@@ -26,7 +26,7 @@ TEST(a_saved_squadron_reads_back_the_same) {
         "{\"at\": 1, \"mode\": \"curves\", \"tangent_size\": null, \"speed\": 10, \"points\"");
     assert_contains(text, "\"shell_speed\": 7, \"offset\": [1, -2]}");
     assert_int_equal(TARGET(1).engaged, 2);
-    assert_int_equal(scene.units[1].engaged, FIRST_TARGET);
+    assert_int_equal(scene.units[scene_ship(&scene, 1)].engaged, scene_target(&scene, 0));
     assert_int_equal(scene_moving_count(&scene), 0);
     free(text);
 }
@@ -193,7 +193,130 @@ TEST(a_stop_brakes_as_the_present_route_does) {
     json_decref(trace_of("{'points':[[0,0],[90,0]],'orders':[{'at':1,'points':[[500,0]],"
                          "'acceleration':2},{'at':5,'stop':true}]}"));
     /* 10 m/s for 5 s, and then v^2 / 2a. */
-    assert_ground(planned_motion(planned, FIRST_SHIP, 60).pose.position, 75, 0, 1e-3);
+    assert_ground(planned_motion(planned, scene_ship(&scene, 0), 60).pose.position, 75, 0, 1e-3);
+}
+
+static void save_and_open(void) {
+    const uint64_t fingerprint = scene_fingerprint(&scene);
+    char *text = NULL;
+    size_t size = 0;
+    FILE *stream = open_memstream(&text, &size);
+    scene_write(stream, &scene);
+    fclose(stream);
+    read_scene(text);
+    free(text);
+    assert_int_equal(scene_fingerprint(&scene), fingerprint);
+}
+
+TEST(a_follower_has_what_it_leaves_out_from_its_leader) {
+    read_scene(
+        "{'speed':7,'turn_radius':22,'acceleration':2,'rudder_length':5,"
+        "'ships':[{'follows':0,'speed':9},{'follows':1,'orders':[{'at':1,'points':[[5,5]]}]}]}");
+    const struct course last = course_in_force(&scene, (struct route_id){scene_ship(&scene, 2), 0});
+    const keel_course told = course_for_keel(&last);
+    assert_true(told.sailing.speed == 9 && told.plan.turn_radius == 22);
+    assert_true(told.sailing.acceleration == 2 && told.rudder_length == 5);
+    save_and_open();
+    SHIP.course.turn_radius = 40;
+    assert_true(field_get(&scene, scene_ship(&scene, 2), FIELD_TURN_RADIUS) == 40);
+}
+
+TEST(an_old_save_keeps_only_what_a_follower_has_of_its_own) {
+    read_scene(
+        "{'version':3,'speed':7,'ships':[{'follows':0,'mode':'stroke','max_waypoints':3,"
+        "'tolerance':0,'metric':'segment','tangents':'chain','tangent_size':null,'jitter':0,"
+        "'closed':false,'start_heading':null,'turn_radius':0,'clearance':3,'keep_clear':true,"
+        "'speed':10,'at_end':'stop','acceleration':null,'start_speed':0,'head_start':0}]}");
+    SHIP.course.turn_radius = 40;
+    assert_true(field_get(&scene, scene_ship(&scene, 1), FIELD_TURN_RADIUS) == 40);
+    assert_true(field_get(&scene, scene_ship(&scene, 1), FIELD_SPEED) == 10);
+}
+
+TEST(every_kind_of_order_and_mount_outlasts_a_save) {
+    read_scene(
+        "{'min_range':12,'turn_acceleration':3,'gap':44,"
+        "'mounts':[{'bearing':90,'broadside':true},{'bearing':0,'min_range':2}],"
+        "'orders':[{'at':1,'speed':0},{'at':2,'follow':1,'gap':17},{'at':3,'follow':1},"
+        "{'at':4,'points':[[1,2]],'queue':true,'speed':6},{'at':5,'sink':true}],'ships':[{}]}");
+    save_and_open();
+    const struct order *orders = SHIP.orders;
+    assert_true(orders[0].kind == ORDER_SPEED && orders[0].speed == 0);
+    assert_true(orders[1].leader == scene_ship(&scene, 1) && orders[1].gap == 17);
+    assert_true(orders[2].kind == ORDER_FOLLOW && orders[2].gap == SETTING_NULL && SHIP.gap == 44);
+    assert_true(orders[3].kind == ORDER_ROUTE && orders[3].queue && orders[3].course.speed == 6);
+    assert_int_equal(unit_sinking_tick(&SHIP), 5 * TICKS_PER_SECOND);
+    keel_mount guns[KEEL_MAX_MOUNTS];
+    assert_int_equal(unit_mounts(&scene, scene_ship(&scene, 0), guns), 2);
+    assert_true(guns[0].is_broadside && guns[0].min_range == 12);
+    assert_true(!guns[1].is_broadside && guns[1].min_range == 2);
+}
+
+TEST(orders_that_cannot_be_obeyed_are_refused) {
+    static const char *const CASES[][2] = {
+        {"{'orders':[{'at':1,'sink':true},{'at':2,'stop':true}]}",
+         "orders[1].at: the unit sinks at 1 s"},
+        {"{'orders':[{'at':1,'sink':true}],'ships':[{'orders':[{'at':1,'follow':0}]}]}",
+         "ships[0].orders[0].follow: ship 0 has sunk"},
+        {"{'orders':[{'at':1,'follow':2}],'ships':[{'follows':0},{'follows':1}]}",
+         "orders[0].follow: ship 2 follows this one"},
+        {"{'orders':[{'at':1,'follow':1}],'ships':[{'orders':[{'at':1,'follow':0}]}]}",
+         "orders[0].follow: ship 1 follows this one"},
+        {"{'ships':[{'follows':0,'orders':[{'at':1,'follow':2}]},{'follows':0}]}",
+         "ships[0].orders[0].follow: ship 2 follows"},
+        {"{'orders':[{'at':1,'follow':0}]}", "orders[0].follow: a ship can't follow itself"},
+        {"{'orders':[{'at':1,'follow':3}]}", "orders[0].follow: must be a ship's number, 0 to 0"},
+        {"{'targets':[{'points':[[0,0]],'orders':[{'at':1,'follow':0}]}]}",
+         "targets[0].orders[0].follow: only a ship"},
+        {"{'orders':[{'at':1,'speed':-1}]}", "orders[0].speed: must be a number, 0 or more"},
+        {"{'orders':[{'at':1,'stop':true,'queue':true}]}", "orders[0].queue: only"},
+        {"{'orders':[{'at':1,'stop':true,'gap':3}]}", "orders[0].gap: only"},
+        {"{'orders':[{'at':1,'sink':false}]}", "orders[0].sink: must be true"},
+        {"{'rudder_length':4}", "rudder_length: needs a turn_radius"},
+        {"{'orders':[{'at':1,'points':[[1,1]],'rudder_length':4}]}",
+         "orders[0].rudder_length: needs"},
+        {"{'mounts':[{'bearing':10,'broadside':true}]}", "mounts[0].broadside: needs a bearing"}};
+    for (size_t i = 0; i < COUNT_OF(CASES); i++) {
+        char *json = with_double_quotes(CASES[i][0]);
+        struct scene_reading reading = {0};
+        assert_false(scene_parse(json, strlen(json), &reading));
+        require(strstr(reading.problem.text, CASES[i][1]) == reading.problem.text, "%s",
+                reading.problem.text);
+        free(json);
+    }
+    /* One that has left the line may lead it, and a line may be turned end for end in one tick. */
+    read_scene(
+        "{'orders':[{'at':2,'follow':1}],'ships':[{'follows':0,'orders':[{'at':1,'stop':true}]}]}");
+    read_scene(
+        "{'orders':[{'at':1,'follow':1}],'ships':[{'follows':0,'orders':[{'at':1,'follow':2}]},"
+        "{'follows':1,'orders':[{'at':1,'points':[[9,9]]}]}]}");
+}
+
+TEST(set_reaches_one_broadside_and_both_keep_their_rule) {
+    struct scene_reading reading = {(const char *[]){"mounts[0].arc=70"}, 1};
+    assert_true(scene_parse("{}", 2, &reading));
+    keel_mount guns[KEEL_MAX_MOUNTS];
+    assert_int_equal(unit_mounts(&reading.scene, scene_ship(&reading.scene, 0), guns), 2);
+    assert_true(guns[0].is_broadside && guns[0].bearing == -90 && guns[0].arc == 70);
+    assert_true(guns[1].is_broadside && guns[1].bearing == 90 && guns[1].arc == 160);
+    scene_free(&reading.scene);
+}
+
+TEST(a_ship_at_rest_keeps_its_heading) {
+    sail("{'points':[[4,4]],'start_heading':270,'targets':[[4,50]]}", 1);
+    assert_near(SHIP_NOW.motion.pose.heading.x, -1, 1e-6);
+    assert_int_equal(SHIP_NOW.side, KEEL_RIGHT);
+}
+
+TEST(arming_a_target_changes_the_voyage_from_its_start) {
+    read_scene("{'targets':[[1,2]]}");
+    static struct scene before;
+    assert_true(scene_copy(&before, &scene));
+    read_scene("{'targets':[[1,2],[3,4]]}");
+    assert_int_equal(scenes_agree_until(&before, &scene), INT64_MAX);
+    read_scene("{'targets':[[1,2],{'points':[[3,4]],'mounts':[{'bearing':0}]}]}");
+    assert_int_equal(scenes_agree_until(&before, &scene), 0);
+    assert_int_equal(scenes_agree_until(&scene, &before), 0);
+    scene_free(&before);
 }
 
 int main(void) {
@@ -211,6 +334,15 @@ int main(void) {
         cmocka_unit_test(a_stretch_that_an_order_leaves_unsailed_gets_no_warning),
         cmocka_unit_test(a_stretch_that_was_sailed_on_an_earlier_lap_gets_its_warning_after_a_stop),
         cmocka_unit_test(a_stop_brakes_as_the_present_route_does),
+        cmocka_unit_test(
+            an_order_has_the_units_speed_but_not_its_ending_and_sets_fields_for_itself_alone),
+        cmocka_unit_test(a_follower_has_what_it_leaves_out_from_its_leader),
+        cmocka_unit_test(an_old_save_keeps_only_what_a_follower_has_of_its_own),
+        cmocka_unit_test(every_kind_of_order_and_mount_outlasts_a_save),
+        cmocka_unit_test(orders_that_cannot_be_obeyed_are_refused),
+        cmocka_unit_test(set_reaches_one_broadside_and_both_keep_their_rule),
+        cmocka_unit_test(a_ship_at_rest_keeps_its_heading),
+        cmocka_unit_test(arming_a_target_changes_the_voyage_from_its_start),
     };
     return cmocka_run_group_tests(tests, create, destroy);
 }

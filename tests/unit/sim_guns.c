@@ -63,7 +63,7 @@ TEST(a_reload_between_ticks_keeps_its_rate) {
 
 TEST(waiting_loaded_earns_no_extra_shots) {
     sail("{'targets':[[20,0]],'engaged':null}", 30);
-    engage(FIRST_TARGET + 0);
+    engage(scene_target(&scene, 0));
     assert_int_equal(salvos_until(32.9), 3);
 }
 
@@ -76,7 +76,8 @@ TEST(rounding_picks_no_side) {
     sail("{'points':[[0,0],[90,120]],'targets':[[45,60]],'arc':180}", 0);
     for (int tick = 0; tick <= 1800; tick++) {
         play_to(tick, 1);
-        assert_int_equal(moment_side(now, FIRST_SHIP, FIRST_TARGET + 0), KEEL_ON_LINE);
+        assert_int_equal(moment_side(now, scene_ship(&scene, 0), scene_target(&scene, 0)),
+                         KEEL_ON_LINE);
         assert_batteries(KEEL_MOUNT_OUT_OF_ARC, KEEL_MOUNT_OUT_OF_ARC);
         assert_int_equal(now->shell_count, 0);
     }
@@ -113,7 +114,7 @@ TEST(each_lead_misses_by_what_it_leaves_out) {
         take();
         playback_restart(playback);
         assert_near(now->shells[0].salvo.shot.flight, flights[lead], 1e-3);
-        const struct leads leads = leads_of(planned, now, FIRST_SHIP);
+        const struct leads leads = leads_of(planned, now, scene_ship(&scene, 0));
         assert_ground(leads.track[TRACK_POINTS - 1], 65 + 30 * meeting, 15, 0.02);
         for (int other = 0; other < LEAD_COUNT; other++) {
             assert_near(leads.misses[other], misses[other], 0.02);
@@ -135,7 +136,7 @@ TEST(each_lead_misses_by_what_it_leaves_out) {
 TEST(scores_outlast_the_shells_and_go_on_with_another_target) {
     sail("{'targets':[[60,0],[-60,0]]}", 100.75);
     assert_int_equal(SHIP_NOW.scores[KEEL_LEAD_EXACT].hits, 101);
-    engage(FIRST_TARGET + 1);
+    engage(scene_target(&scene, 1));
     play_to(ticks_in(102.5), 30);
     assert_int_equal(SHIP_NOW.scores[KEEL_LEAD_EXACT].hits, 103);
 }

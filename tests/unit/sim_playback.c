@@ -3,7 +3,7 @@
 #include "edits.h"
 #include "play.h"
 #include "points.h"
-#include "scene_compare.h"
+#include "scene.h"
 
 static uint64_t digest(void) {
     return moment_digest(now, &planned->scene);
@@ -50,9 +50,9 @@ TEST(playing_seeking_and_a_fresh_run_agree_after_every_kind_of_edit) {
     for (int round = 0; round < 6; round++) {
         random_battle(&seed);
         check_seeking_what_was_played(&seed);
-        engage(FIRST_TARGET + round % 2);
+        engage(scene_target(&scene, (size_t)round % 2));
         assert_as_a_fresh_run();
-        order_to((int[]){FIRST_SHIP, 1, FIRST_TARGET}[round % 3], random_point(&seed, 200, 0));
+        order_to(scene.ids[round % 3], random_point(&seed, 200, 0));
         assert_as_a_fresh_run();
         check_seeking_what_was_played(&seed);
         SHIP.reload = random_between(&seed, 0.1, 2);
@@ -67,7 +67,7 @@ TEST(an_order_reaches_shells_that_were_scored_before_they_landed) {
     sail("{'points':[[0,0],[900,0]],'targets':[{'points':[[50,100]],'reload':0.001,"
          "'shell_speed':12,'range':999,'mounts':[{'bearing':0,'arc':360}]}],'mounts':[]}",
          9);
-    order_to(FIRST_SHIP, ground(90, -300));
+    order_to(scene_ship(&scene, 0), ground(90, -300));
     assert_as_a_fresh_run();
 }
 
@@ -94,7 +94,7 @@ TEST(short_of_time_the_ships_never_wait_and_the_guns_catch_up) {
          303);
     playback_pause(playback, true);
     playback_limit_time(playback, slow_clock);
-    engage(FIRST_TARGET);
+    engage(scene_target(&scene, 0));
     assert_false(now->is_catching_up);
     SHIP.course.speed = 20;
     take();
@@ -113,7 +113,7 @@ TEST(short_of_time_the_ships_never_wait_and_the_guns_catch_up) {
 
 TEST(an_edit_applies_from_time_0_and_an_order_from_its_own) {
     sail("{'targets':[[90,0],[-90,0]],'shell_speed':10}", 3.5);
-    engage(FIRST_TARGET + 1);
+    engage(scene_target(&scene, 1));
     assert_int_equal(now->shell_count, 5);
     assert_int_equal(now->shells[0].salvo.tick, now->tick);
     assert_int_equal(now->shells[1].salvo.side, KEEL_RIGHT);
@@ -132,7 +132,7 @@ TEST(nothing_jumps_at_an_order) {
         }
         play_to(now->tick + 1 + (int64_t)random_below(&seed, 700), 200);
         before = *now;
-        order_to(FIRST_SHIP, random_point(&seed, 200, 0));
+        order_to(scene_ship(&scene, 0), random_point(&seed, 200, 0));
         assert_int_equal(now->tick, before.tick);
         assert_near(ground_gap(SHIP_NOW.motion.pose.heading, before.units[0].motion.pose.heading),
                     0, 2e-3);
@@ -146,7 +146,7 @@ TEST(nothing_jumps_at_an_order) {
 
 TEST(after_an_order_the_reload_and_the_wake_run_on) {
     sail("{'points':[[0,0],[99,0]],'reload':3,'targets':[{'points':[[60,40]]}]}", 5);
-    order_to(FIRST_SHIP, ground(150, 0));
+    order_to(scene_ship(&scene, 0), ground(150, 0));
     play_to(ticks_in(6), 1);
     assert_int_equal(now->shells[0].salvo.tick, ticks_in(6));
     assert_ground(now->wakes[0].at[WAKE_POSES - 1].pose.position, 30, 0, 0.01);
@@ -183,7 +183,7 @@ TEST(an_edit_keeps_a_lone_ship_in_place_and_otherwise_the_time) {
 
 TEST(removing_a_target_spares_the_shells_at_another) {
     sail("{'targets':[[90,0],[-90,0]],'engaged':1}", 0.5);
-    assert_true(edit_remove_unit(&scene, FIRST_TARGET, &(struct problem){0}));
+    assert_true(edit_remove_unit(&scene, scene_target(&scene, 0), &(struct problem){0}));
     take();
     play_to(ticks_in(0.8), 1);
     assert_true(now->shells[0].hit && now->shells[0].miss == 0);
@@ -194,7 +194,7 @@ TEST(only_a_changed_route_is_planned) {
          "'orders':[{'at':5,'points':[[9,90]]},{'at':20,'points':[[90,90]]}]}",
          1);
     const uint64_t plans_made = planned->routes_planned;
-    assert_true(edit_remove_unit(&scene, FIRST_TARGET, &(struct problem){0}));
+    assert_true(edit_remove_unit(&scene, scene_target(&scene, 0), &(struct problem){0}));
     TARGET(1).course.speed = 3;
     scene.crowd = 5;
     take();

@@ -37,7 +37,7 @@ static int marks(keel_side side) {
 TEST(the_timeline_marks_what_was_fired_and_what_will_be) {
     sail("{'points':[[0,0],[100,0]],'targets':[[50,40],[50,-40]]}", 4.5);
     assert_int_equal(marks(KEEL_LEFT), 11);
-    engage(FIRST_TARGET + 1);
+    engage(scene_target(&scene, 1));
     for (int pass = 0; pass < 2; pass++) {
         assert_int_equal(marks(KEEL_LEFT), 5);
         assert_int_equal(marks(KEEL_RIGHT), 6);

@@ -40,14 +40,14 @@ TEST(stop_ends_exactly_on_the_last_waypoint) {
 TEST(loop_starts_again_and_pingpong_swaps_sides) {
     sail("{'points':[[0,0],[100,0]],'at_end':'loop','targets':[[50,9]]}", 13);
     assert_ground(SHIP_NOW.motion.pose.position, 30, 0, 1e-3);
-    assert_int_equal(moment_side(now, FIRST_SHIP, FIRST_TARGET + 0), KEEL_LEFT);
+    assert_int_equal(moment_side(now, scene_ship(&scene, 0), scene_target(&scene, 0)), KEEL_LEFT);
     sail("{'points':[[0,0],[100,0]],'at_end':'pingpong','targets':[[50,9]]}", 13);
     assert_ground(SHIP_NOW.motion.pose.position, 70, 0, 1e-3);
     assert_ground(SHIP_NOW.motion.pose.heading, -1, 0, 1e-6);
-    assert_int_equal(moment_side(now, FIRST_SHIP, FIRST_TARGET + 0), KEEL_RIGHT);
+    assert_int_equal(moment_side(now, scene_ship(&scene, 0), scene_target(&scene, 0)), KEEL_RIGHT);
     playback_seek(playback, ticks_in(21.5));
     assert_ground(SHIP_NOW.motion.pose.position, 15, 0, 1e-3);
-    assert_int_equal(moment_side(now, FIRST_SHIP, FIRST_TARGET + 0), KEEL_LEFT);
+    assert_int_equal(moment_side(now, scene_ship(&scene, 0), scene_target(&scene, 0)), KEEL_LEFT);
 }
 
 TEST(every_sailing_setting_reaches_the_ship_and_a_target) {
@@ -139,8 +139,8 @@ TEST(the_ghost_steps_the_parameter_evenly) {
 
 static struct crowd_chunk crowd_at(double seconds, size_t first) {
     static struct moment moment;
-    moment.units[FIRST_SHIP] = SHIP_NOW;
-    moment.units[FIRST_TARGET] = TARGET_NOW(0);
+    moment.units[scene_ship(&scene, 0)] = SHIP_NOW;
+    moment.units[scene_target(&scene, 0)] = TARGET_NOW(0);
     moment.seconds = seconds;
     struct crowd_chunk chunk;
     crowd_place(&chunk, planned, &moment, first);

@@ -27,7 +27,9 @@ static void chase_a_lap(vec3s target, SDL_FRect viewport) {
         camera_control_advance(&stage.camera_control, stage.world.planned, stage.world.moment,
                                1.0 / 20);
         require(in_view(target, viewport) &&
-                    in_view(stage.world.moment->units[FIRST_SHIP].motion.pose.position, viewport),
+                    in_view(stage.world.moment->units[scene_ship(&stage.world.planned->scene, 0)]
+                                .motion.pose.position,
+                            viewport),
                 "at %g s, with a target at (%.0f, %.0f, %.0f) and a width of %g",
                 stage.world.moment->seconds, target.x, target.y, target.z, viewport.w);
     }

@@ -34,11 +34,19 @@ TEST(even_times_show_acceleration_whatever_the_head_start) {
 TEST(a_battery_bears_within_its_arc_on_each_leg) {
     stage_open("{'points':[[0,0],[100,0]],'targets':[[50,20]],'arc':90,'at_end':'pingpong'}", 0);
     const struct world *world = &stage.world;
-    assert_int_equal(bearing_at(world->planned, world->moment, FIRST_SHIP, 29), KEEL_ON_LINE);
-    assert_int_equal(bearing_at(world->planned, world->moment, FIRST_SHIP, 31), KEEL_LEFT);
-    assert_near(bearing_change(world->planned, world->moment, FIRST_SHIP, 65, 80), 70, 0.1);
+    assert_int_equal(
+        bearing_at(world->planned, world->moment, scene_ship(&stage.world.planned->scene, 0), 29),
+        KEEL_ON_LINE);
+    assert_int_equal(
+        bearing_at(world->planned, world->moment, scene_ship(&stage.world.planned->scene, 0), 31),
+        KEEL_LEFT);
+    assert_near(bearing_change(world->planned, world->moment,
+                               scene_ship(&stage.world.planned->scene, 0), 65, 80),
+                70, 0.1);
     stage_seek(12);
-    assert_int_equal(bearing_at(world->planned, world->moment, FIRST_SHIP, 31), KEEL_RIGHT);
+    assert_int_equal(
+        bearing_at(world->planned, world->moment, scene_ship(&stage.world.planned->scene, 0), 31),
+        KEEL_RIGHT);
 }
 
 /* The target sails south at 4 m/s, and crosses the ship's line at 25 s: half way along lap 3. */
@@ -47,11 +55,17 @@ TEST(bearing_goes_by_where_a_target_is_as_the_ship_passes) {
                "'targets':[{'points':[[200,100],[200,-100]],'speed':4}]}",
                0);
     const struct world *world = &stage.world;
-    assert_int_equal(bearing_at(world->planned, world->moment, FIRST_SHIP, 90), KEEL_LEFT);
+    assert_int_equal(
+        bearing_at(world->planned, world->moment, scene_ship(&stage.world.planned->scene, 0), 90),
+        KEEL_LEFT);
     for (int second = 21; second < 30; second += 4) {
         stage_seek(second);
-        assert_near(bearing_change(world->planned, world->moment, FIRST_SHIP, 5, 95), 50, 0.5);
-        assert_int_equal(bearing_at(world->planned, world->moment, FIRST_SHIP, 95), KEEL_RIGHT);
+        assert_near(bearing_change(world->planned, world->moment,
+                                   scene_ship(&stage.world.planned->scene, 0), 5, 95),
+                    50, 0.5);
+        assert_int_equal(bearing_at(world->planned, world->moment,
+                                    scene_ship(&stage.world.planned->scene, 0), 95),
+                         KEEL_RIGHT);
     }
 }
 
@@ -91,8 +105,10 @@ TEST(a_miss_is_the_gap_from_the_waypoint_to_the_route) {
 
 static double measured(size_t index) {
     keel_pick pick;
-    return measure_point(ship_plan(), &stage.world.planned->scene.units[FIRST_SHIP].course, index,
-                         &pick)
+    return measure_point(
+               ship_plan(),
+               &stage.world.planned->scene.units[scene_ship(&stage.world.planned->scene, 0)].course,
+               index, &pick)
                ? pick.nearest.distance
                : -1;
 }
@@ -109,9 +125,10 @@ TEST(a_point_is_measured_from_the_chord_that_it_last_competed_on) {
 
 TEST(a_hook_is_left_out_and_not_measured) {
     stage_open("{'points':[[0,0],[50,0],[100,0],[99.6,0.3],[99.2,0.5]],'jitter':2}", 0);
-    const struct left_out run =
-        left_out_before(ship_plan(), &stage.world.planned->scene.units[FIRST_SHIP].course,
-                        ship_plan()->keel->kept_count);
+    const struct left_out run = left_out_before(
+        ship_plan(),
+        &stage.world.planned->scene.units[scene_ship(&stage.world.planned->scene, 0)].course,
+        ship_plan()->keel->kept_count);
     assert_int_equal(run.first, 3);
     assert_int_equal(run.end, 5);
     assert_near(measured(4), -1, 0);

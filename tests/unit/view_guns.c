@@ -159,7 +159,8 @@ TEST(a_steady_frame_allocates_nothing) {
     for (int frame = 0; frame < 12; frame++) {
         stage_seek(frame);
         stage_view((enum view)(frame % VIEW_COUNT));
-        stage.world.unit = frame % 2 ? FIRST_TARGET : FIRST_SHIP;
+        stage.world.unit = frame % 2 ? scene_target(&stage.world.planned->scene, 0)
+                                     : scene_ship(&stage.world.planned->scene, 0);
         const size_t before = allocations_made();
         stage_draw();
         assert_int_equal(allocations_made(), before);

@@ -57,12 +57,12 @@ TEST(a_handle_can_be_held_only_where_it_is_drawn) {
 TEST(the_most_cubics_draw_in_bounded_work_and_show_the_selections_handles) {
     static struct scene scene;
     scene = scene_default();
-    assert_true(course_reserve(&scene.units[FIRST_SHIP].course, MAX_POINTS));
-    scene.units[FIRST_SHIP].course.mode = KEEL_MODE_CURVES;
-    scene.units[FIRST_SHIP].course.point_count = MAX_POINTS;
+    assert_true(course_reserve(&scene.units[scene_ship(&scene, 0)].course, MAX_POINTS));
+    scene.units[scene_ship(&scene, 0)].course.mode = KEEL_MODE_CURVES;
+    scene.units[scene_ship(&scene, 0)].course.point_count = MAX_POINTS;
     uint64_t seed = 3;
     for (int i = 0; i < MAX_POINTS; i++) {
-        scene.units[FIRST_SHIP].course.points[i] = random_point(&seed, 100, 0);
+        scene.units[scene_ship(&scene, 0)].course.points[i] = random_point(&seed, 100, 0);
     }
     stage_take(&scene, DEFAULT_OVERLAYS);
     scene_free(&scene);
@@ -98,13 +98,14 @@ TEST(an_outline_stays_within_a_fraction_of_a_pixel_at_any_zoom) {
 
 TEST(only_the_unit_in_hand_shows_its_waypoints) {
     stage_open("{" ARCH ",'targets':[{'points':[[-50,-30],[50,-30]]}]}", 0);
-    for (int unit = FIRST_SHIP; unit <= FIRST_TARGET; unit += FIRST_TARGET) {
+    for (size_t place = 0; place < 2; place++) {
+        const int unit = stage.world.planned->scene.ids[place];
         stage.world.unit = unit;
         stage_paint();
         assert_int_equal(find_color(COLOR_WAYPOINT, on_screen(ground(0, 60)), 12).count > 0,
-                         unit == FIRST_SHIP);
+                         unit == scene_ship(&stage.world.planned->scene, 0));
         assert_int_equal(find_color(COLOR_WAYPOINT, on_screen(ground(50, -30)), 12).count > 0,
-                         unit == FIRST_TARGET);
+                         unit == scene_target(&stage.world.planned->scene, 0));
     }
 }
 

@@ -1,10 +1,10 @@
 #include "edit_commands.h"
 
 #include "edits.h"
+#include "fields.h"
 #include "handlers.h"
 #include "opening.h"
 #include "order_edits.h"
-#include "orders.h"
 #include "picking.h"
 #include "ship_edits.h"
 
@@ -76,8 +76,9 @@ static int engaging_unit(const struct workspace *workspace) {
 static bool set_engaged(struct app *app, double number, struct problem *problem) {
     const struct scene *scene = &app->workspace.document.scene;
     const int unit = engaging_unit(&app->workspace);
-    if (number >= (double)(is_ship(unit) ? scene->target_count : scene->ship_count)) {
-        return FAIL(problem, "There is no %s %.0f.", is_ship(unit) ? "target" : "ship", number);
+    if (number >= (double)(is_ship(scene, unit) ? scene->target_count : scene->ship_count)) {
+        return FAIL(problem, "There is no %s %.0f.", is_ship(scene, unit) ? "target" : "ship",
+                    number);
     }
     return engage(app, unit, field_id_of(scene, unit, FIELD_ENGAGED, number), problem);
 }
@@ -122,13 +123,15 @@ static void engage_next(struct app *app, int step, struct problem *problem) {
     const struct scene *scene = &workspace->document.scene;
     const int unit = engaging_unit(workspace);
     const int engaged = unit_engaged_at(&scene->units[unit], workspace_tick(workspace));
-    const int stops = (int)(is_ship(unit) ? scene->target_count : scene->ship_count) + 1;
+    const int stops = (int)(is_ship(scene, unit) ? scene->target_count : scene->ship_count) + 1;
     const int number =
         ((engaged == NO_UNIT ? 0 : scene_number(scene, engaged) + 1) + step + stops) % stops - 1;
     if (set_engaged(app, number < 0 ? SETTING_NULL : number, problem) &&
-        workspace->selected.kind == THING_TARGET && app->drag.kind == DRAG_NONE && is_ship(unit)) {
+        workspace->selected.kind == THING_TARGET && app->drag.kind == DRAG_NONE &&
+        is_ship(scene, unit)) {
         workspace->selected = number < 0 ? (struct thing){THING_NONE}
-                                         : unit_thing(scene_target(scene, (size_t)number));
+                                         : unit_thing(&app->workspace.document.scene,
+                                                      scene_target(scene, (size_t)number));
     }
 }
 
@@ -175,7 +178,7 @@ HANDLER_OF(DO_PLACE_TARGET, vec2s at) {
                            ? edit_add_target(edited_scene(app), point, problem)
                            : NO_UNIT;
     if (target != NO_UNIT && engage(app, app->workspace.ship, target, problem)) {
-        workspace_select(&app->workspace, unit_thing(target));
+        workspace_select(&app->workspace, unit_thing(&app->workspace.document.scene, target));
     }
 }
 
@@ -206,7 +209,7 @@ HANDLER_OF(DO_SELECT, struct thing thing) {
 HANDLER_OF(DO_SELECT_UNIT, int unit) {
     struct workspace *workspace = &app->workspace;
     if (scene_has(&workspace->document.scene, unit)) {
-        workspace_select(workspace, unit_thing(unit));
+        workspace_select(workspace, unit_thing(&app->workspace.document.scene, unit));
         workspace->unit = unit;
         workspace->selected = (struct thing){THING_NONE};
     }
@@ -242,9 +245,10 @@ HANDLER(DO_REMOVE_SELECTED) {
 
 HANDLER(DO_ANCHOR) {
     const int unit = app->workspace.unit;
-    if (!is_ship(unit)) {
-        edit_anchor_target(edited_scene(app), unit,
-                           workspace_position(&app->workspace, unit_thing(unit)));
+    if (!is_ship(&app->workspace.document.scene, unit)) {
+        edit_anchor_target(
+            edited_scene(app), unit,
+            workspace_position(&app->workspace, unit_thing(&app->workspace.document.scene, unit)));
     }
 }
 

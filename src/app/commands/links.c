@@ -4,7 +4,7 @@
 #include "opening.h"
 #include "overlays.h"
 #include "saving.h"
-#include "scene_compare.h"
+#include "scene.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -13,7 +13,7 @@ static void start_afresh(struct app *app, struct view_settings settings) {
     struct workspace *workspace = &app->workspace;
     workspace_select_first_ship(workspace);
     app->ui.draws_island = false;
-    app->viewer.camera_control.chase.ship = FIRST_SHIP;
+    app->viewer.camera_control.chase.ship = scene_ship(&workspace->document.scene, 0);
     playback_restart(workspace->playback);
     app_settle(app);
     viewer_turn_to(&app->viewer, settings, playback_planned_scene(workspace->playback));

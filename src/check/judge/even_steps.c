@@ -27,7 +27,7 @@ struct guess {
 };
 
 void timed_places_begin(struct timed_places *places, const struct planned_scene *planned) {
-    const struct planned_unit *ship = planned->units[FIRST_SHIP];
+    const struct planned_unit *ship = planned->units[scene_ship(&planned->scene, 0)];
     size_t index = 0;
     while (index + 1 < ship->route_count && ship->routes[index].sailed == 0) {
         index++;

@@ -223,7 +223,7 @@ bool log_check_row(struct log_check *check, const struct log_row *row, struct ro
 static void diagnose_pace(const struct log_check *check, struct log_report *report) {
     const struct planned_scene *planned = check->route.planned;
     const struct timed_place *first = &check->places.at[0];
-    const vec3s start = planned_motion(planned, FIRST_SHIP, 0).pose.position;
+    const vec3s start = planned_motion(planned, scene_ship(&planned->scene, 0), 0).pose.position;
     /* An order finds such a unit in another place, so from then on it is off the route as well. */
     report->diagnosis[MISTAKE_EVEN_STEPS] =
         (report->findings[FINDING_OFF_ROUTE].count == 0 || isfinite(check->places.until)) &&

@@ -1,7 +1,7 @@
 #include "route_check.h"
 
+#include "fields.h"
 #include "log_axes.h"
-#include "orders.h"
 
 enum { FEWEST_STEPS = 4096, MAX_STEPS = 65536, STEPS_PER_CURVE = 64 };
 
@@ -10,7 +10,7 @@ keel_ending route_ending(const struct planned_scene *planned, const struct route
 }
 
 double sailed_length(const struct planned_scene *planned) {
-    const struct planned_unit *ship = planned->units[FIRST_SHIP];
+    const struct planned_unit *ship = planned->units[scene_ship(&planned->scene, 0)];
     double length = 0;
     for (size_t i = 0; i < ship->route_count; i++) {
         length += ship->routes[i].sailed;
@@ -24,7 +24,7 @@ static int steps_along(double length, double step) {
 
 /* Each route as far as it is sailed before the next order. */
 static bool index_routes(struct route_check *check) {
-    const struct planned_unit *ship = check->planned->units[FIRST_SHIP];
+    const struct planned_unit *ship = check->planned->units[scene_ship(&check->planned->scene, 0)];
     double curves = 0;
     for (size_t i = 0; i < ship->route_count; i++) {
         curves += (double)plan_curve_count(ship->routes[i].plan);
@@ -62,7 +62,7 @@ static bool plan_lap(const struct route_check *check, const struct route *route,
 
 /* Keeps the part of each lap that is off its route. */
 static bool index_turns(struct route_check *check) {
-    const struct planned_unit *ship = check->planned->units[FIRST_SHIP];
+    const struct planned_unit *ship = check->planned->units[scene_ship(&check->planned->scene, 0)];
     keel_passage *laps[MAX_ORDERS + 1] = {0};
     double length = 0;
     bool indexed = true;
@@ -165,7 +165,8 @@ struct route_result route_check_row(struct route_check *check, const struct log_
     double ship_angle = HUGE_VAL;
     bool is_by_ship = false;
     if (has_parts(row->parts, PART_TIME)) {
-        ship = planned_motion(check->planned, FIRST_SHIP, row->time.value);
+        ship =
+            planned_motion(check->planned, scene_ship(&check->planned->scene, 0), row->time.value);
         const double gap = logged_gap(&row->position, ship.pose.position);
         const double reach = query.reach + ship.speed * row->time.rounding;
         is_by_ship = gap <= query.reach;
@@ -174,7 +175,7 @@ struct route_result route_check_row(struct route_check *check, const struct log_
             return result;
         }
         const double tick = fmin(fmax(row->time.value, 0) * TICKS_PER_SECOND, LAST_TICK);
-        route = planned_route(check->planned, FIRST_SHIP, (int64_t)tick);
+        route = planned_route(check->planned, scene_ship(&check->planned->scene, 0), (int64_t)tick);
         result.off_pace =
             gap <= reach || is_across_the_jump(check, route, row, &ship, reach) ? 0 : gap;
     }

@@ -7,7 +7,7 @@
 #include "timeline.h"
 
 /* The ids, in the moment, of the unit on show and of its target. */
-enum { LOGGED_UNIT = FIRST_SHIP, LOGGED_TARGET = FIRST_TARGET };
+enum { LOGGED_UNIT, LOGGED_TARGET };
 
 struct log_player {
     const struct replay *replay; /* NULL unless a log is shown */

@@ -42,7 +42,7 @@ struct problem export_leaves_out(const struct export_form *form,
                                  const struct planned_scene *planned) {
     struct problem words = {""};
     const bool has_more_ships = planned->scene.ship_count > 1;
-    const bool has_more_routes = planned->units[FIRST_SHIP]->route_count > 1;
+    const bool has_more_routes = planned->units[scene_ship(&planned->scene, 0)]->route_count > 1;
     if (form->write == voyage_log_write && has_more_ships) {
         problem_set(&words, "the log is of ship 0 alone");
     } else if (form->write != voyage_log_write && form->accepts == has_route &&

@@ -11,7 +11,7 @@ static void write_vector(FILE *stream, vec3s vector) {
 }
 
 static void write_row(FILE *stream, const struct planned_scene *planned, double seconds) {
-    const keel_pose ship = planned_motion(planned, FIRST_SHIP, seconds).pose;
+    const keel_pose ship = planned_motion(planned, scene_ship(&planned->scene, 0), seconds).pose;
     fprintf(stream, "%.6f", seconds);
     write_vector(stream, ship.position);
     write_vector(stream, ship.heading);
@@ -19,16 +19,18 @@ static void write_row(FILE *stream, const struct planned_scene *planned, double 
         fputs(",,,,\n", stream);
         return;
     }
-    const int engaged = planned_engaged(
-        planned, FIRST_SHIP, (int64_t)fmin(seconds * TICKS_PER_SECOND + 1e-6, LAST_TICK));
+    const int engaged =
+        planned_engaged(planned, scene_ship(&planned->scene, 0),
+                        (int64_t)fmin(seconds * TICKS_PER_SECOND + 1e-6, LAST_TICK));
     const int unit = engaged == NO_UNIT ? scene_target(&planned->scene, 0) : engaged;
     const vec3s target = planned_motion(planned, unit, seconds).pose.position;
     write_vector(stream, target);
     fprintf(stream, ",%s\n", keel_side_name(keel_side_beyond_rounding(ship, target)));
 }
 
-void voyage_log_write(FILE *stream, const void *planned) {
-    const struct planned_unit *ship = ((const struct planned_scene *)planned)->units[FIRST_SHIP];
+void voyage_log_write(FILE *stream, const void *subject) {
+    const struct planned_scene *planned = subject;
+    const struct planned_unit *ship = planned->units[scene_ship(&planned->scene, 0)];
     const keel_passage *passage = ship->routes[0].passage;
     const double arrival =
         fmax(keel_ship_arrival(ship->ship), tick_seconds(ship->steps[ship->step_count - 1].tick));

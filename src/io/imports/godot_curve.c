@@ -176,7 +176,8 @@ bool godot_curve_parse(const char *text, size_t size, const struct log_options *
     if (!text_is_not_utf16(text, size, &reading->problem) ||
         !(options->curve[0] ? find_named(all, options->curve, &curve, reading)
                             : find_first(all, options, &curve, reading)) ||
-        !read_knots(&curve, &reading->scene.units[FIRST_SHIP].course, &reading->problem)) {
+        !read_knots(&curve, &reading->scene.units[scene_ship(&reading->scene, 0)].course,
+                    &reading->problem)) {
         scene_free(&reading->scene);
         return false;
     }

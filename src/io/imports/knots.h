@@ -2,8 +2,8 @@
 #ifndef BROADSIDE_KNOTS_H
 #define BROADSIDE_KNOTS_H
 
-#include "course.h"
 #include "problem.h"
+#include "scene.h"
 
 /* In keel's axes. The handles are relative to the position. */
 struct read_knot {

@@ -93,7 +93,7 @@ static void warn_of_guesses(const struct stroke *stroke, struct log_reading *tab
 bool stroke_table_read(FILE *stream, const struct log_options *options,
                        struct scene_reading *reading, struct table_form *form) {
     scene_start(&reading->scene);
-    struct stroke stroke = {&reading->scene.units[FIRST_SHIP].course};
+    struct stroke stroke = {&reading->scene.units[scene_ship(&reading->scene, 0)].course};
     struct log_reading table = {options, PART_POSITION, true, add_point, &stroke};
     if (!log_read((struct log_source){stream}, &table)) {
         reading->problem = table.problem;

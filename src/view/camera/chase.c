@@ -96,7 +96,8 @@ static struct shot take_in_target(const struct chase *chase, struct shot shot, v
 
 void chase_advance(struct chase *chase, const struct planned_scene *planned,
                    const struct moment *moment, double seconds) {
-    const int id = scene_has(&planned->scene, chase->ship) ? chase->ship : FIRST_SHIP;
+    const int id =
+        scene_has(&planned->scene, chase->ship) ? chase->ship : scene_ship(&planned->scene, 0);
     const struct unit_moment *unit = &moment->units[id];
     /* By the first route, so that no order changes the zoom. */
     const double size = planned_first_plan(planned)->size;

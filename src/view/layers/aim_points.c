@@ -14,7 +14,7 @@ static SDL_Color lead_color(int lead) {
 
 static bool target_moves(const struct draw_context *context) {
     return has_target(context) && context->gunner->mount_count > 0 &&
-           (is_ship(context->gunner->engaged) ||
+           (is_ship(context->scene, context->gunner->engaged) ||
             unit_moves(&context->scene->units[context->gunner->engaged]));
 }
 

@@ -16,9 +16,10 @@ vec3s arc_point(const struct world *world, size_t mount, double degrees, double 
 }
 
 size_t arc_grip_count(const struct world *world) {
-    const bool are_wanted = world->mount != NO_MOUNT || world->selected.kind == THING_ARC_GRIP ||
-                            !is_ship(world->gunner) ||
-                            same_thing(world->selected, unit_thing(world->gunner));
+    const bool are_wanted =
+        world->mount != NO_MOUNT || world->selected.kind == THING_ARC_GRIP ||
+        !is_ship(&world->planned->scene, world->gunner) ||
+        same_thing(world->selected, unit_thing(&world->planned->scene, world->gunner));
     return are_wanted && shown(world, SHOW_ARCS) && !world->drawing
                ? GRIPS_PER_ARC * world->moment->units[world->gunner].mount_count
                : 0;

@@ -112,7 +112,7 @@ void draw_crowd(const struct draw_context *context) {
         }
     }
     canvas->count = (size_t)(out - canvas->vertices);
-    if (context->moment->units[FIRST_SHIP].engaged != NO_UNIT) {
+    if (context->moment->units[scene_ship(context->scene, 0)].engaged != NO_UNIT) {
         labels_add_legend(context->labels, COLOR_MUTED,
                           phrase("The target is left of %d boats, right of %d",
                                  (off_line + net_left) / 2, (off_line - net_left) / 2));

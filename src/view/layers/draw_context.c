@@ -13,7 +13,9 @@ bool marker_place(const struct lens *lens, vec3s point, vec2s *at) {
 }
 
 float unit_drawn_length(const struct scene *scene, int unit, float ship_length) {
-    return ship_length * (is_ship(unit) ? 1 : scene->units[unit].is_marker ? 0 : TARGET_HULL);
+    return ship_length * (is_ship(scene, unit)           ? 1
+                          : scene->units[unit].is_marker ? 0
+                                                         : TARGET_HULL);
 }
 
 vec3s starboard_of(vec3s heading) {

@@ -75,8 +75,8 @@ static inline vec3s target_place(const struct draw_context *context) {
     return moment_pose(context->moment, context->gunner->engaged).position;
 }
 
-static inline struct thing unit_thing(int unit) {
-    return (struct thing){is_ship(unit) ? THING_SHIP : THING_TARGET, (size_t)unit};
+static inline struct thing unit_thing(const struct scene *scene, int unit) {
+    return (struct thing){is_ship(scene, unit) ? THING_SHIP : THING_TARGET, (size_t)unit};
 }
 
 static inline SDL_Color waypoint_color(const struct plan *plan) {

@@ -42,6 +42,7 @@ void draw_drop_lines(const struct draw_context *context) {
     for (size_t i = scene_unit_count(context->scene); i-- > 0;) {
         const int unit = context->scene->ids[i];
         draw_drop_line(context, moment_pose(context->moment, unit).position,
-                       is_ship(unit) ? COLOR_FOAM : COLOR_TEXT, !is_ship(unit));
+                       is_ship(context->scene, unit) ? COLOR_FOAM : COLOR_TEXT,
+                       !is_ship(context->scene, unit));
     }
 }

@@ -59,8 +59,8 @@ static void draw_shadow(const struct draw_context *context, const struct outline
     pen_trail_end(&line);
 }
 
-static SDL_Color route_color(int unit) {
-    return is_ship(unit) ? COLOR_ROUTE : COLOR_TARGET_ROUTE;
+static SDL_Color route_color(const struct scene *scene, int unit) {
+    return is_ship(scene, unit) ? COLOR_ROUTE : COLOR_TARGET_ROUTE;
 }
 
 /* The turns by which it comes about. */
@@ -83,9 +83,10 @@ static void draw_present_route(const struct draw_context *context, int unit) {
     }
     const bool is_prominent = unit == world->unit || unit == world->ship;
     const bool bearing = shown(world, SHOW_BEARING) && unit == world->gunner && has_target(context);
-    const SDL_Color color = faded(route_color(unit), is_prominent    ? 1
-                                                     : is_ship(unit) ? 0.55f
-                                                                     : 0.35f);
+    const SDL_Color color =
+        faded(route_color(context->scene, unit), is_prominent                    ? 1
+                                                 : is_ship(context->scene, unit) ? 0.55f
+                                                                                 : 0.35f);
     draw_turns_about(context, route, color);
     if (!bearing && shown(world, SHOW_CURVATURE) && unit == world->unit) {
         return;
@@ -104,9 +105,9 @@ static void draw_present_route(const struct draw_context *context, int unit) {
         draw_bearing(context, outline);
     } else {
         outline_draw(outline, context->pen,
-                     !is_prominent   ? 1.4f
-                     : is_ship(unit) ? 2.6f
-                                     : 2.2f,
+                     !is_prominent                   ? 1.4f
+                     : is_ship(context->scene, unit) ? 2.6f
+                                                     : 2.2f,
                      color);
     }
 }
@@ -139,8 +140,9 @@ void draw_other_routes(const struct draw_context *context) {
         for (size_t k = now > reach ? now - reach : 0; k < unit->route_count && k <= now + reach;
              k++) {
             if (k != now && unit->routes[k].plan->length > 0) {
-                draw_sailed_part(context, &unit->routes[k],
-                                 faded(route_color(id), id == world->unit ? 0.38f : 0.2f));
+                draw_sailed_part(
+                    context, &unit->routes[k],
+                    faded(route_color(context->scene, id), id == world->unit ? 0.38f : 0.2f));
             }
         }
         if (id != world->ship) {

@@ -14,8 +14,8 @@ static const float BALL_SPACING = 0.16f * (float)HULL_LENGTH;
 /* In metres along the way, so that the balls don't merge into a bar. Their mean is the shell. */
 static const float STAGGER[GUNS_PER_SIDE] = {0.4f, -1.1f, 1.1f, -0.4f};
 
-static SDL_Color flame_of(const struct salvo *salvo) {
-    return is_ship(salvo->unit) ? COLOR_FLAME : HEX(0xFF8F8F);
+static SDL_Color flame_of(const struct scene *scene, const struct salvo *salvo) {
+    return is_ship(scene, salvo->unit) ? COLOR_FLAME : HEX(0xFF8F8F);
 }
 
 static void draw_flight(const struct draw_context *context, const struct shell *shell) {
@@ -24,7 +24,7 @@ static void draw_flight(const struct draw_context *context, const struct shell *
     const vec3s way = glms_vec3_normalize(glms_vec3_sub(salvo->shot.aim, salvo->from));
     const vec3s tail =
         glms_vec3_lerp(shell->position, salvo->from, fminf(TRAIL_SECONDS / (float)shell->age, 1));
-    const SDL_Color flame = flame_of(salvo);
+    const SDL_Color flame = flame_of(context->scene, salvo);
     if (!is_drawn_as_battery(&context->world->planned->units[salvo->unit]->mounts[salvo->mount])) {
         pen_fading_line(context->pen, shell->position, tail, 2.8f, faded(flame, 0.8f));
         pen_dot(context->pen, shell->position, 3.8f, color_mix(flame, COLOR_SPARK, 0.6f));
@@ -41,7 +41,8 @@ static void draw_flight(const struct draw_context *context, const struct shell *
                         faded(flame, 0.6f));
     }
     for (int gun = 0; gun < GUNS_PER_SIDE; gun++) {
-        pen_dot(context->pen, balls[gun], 2.8f, is_ship(salvo->unit) ? COLOR_SPARK : flame);
+        pen_dot(context->pen, balls[gun], 2.8f,
+                is_ship(context->scene, salvo->unit) ? COLOR_SPARK : flame);
     }
 }
 
@@ -56,13 +57,14 @@ static void draw_hit(const struct draw_context *context, const struct shell *she
     const float reach = TARGET_RADIUS + 12 + 22 * sqrtf(age);
     if (glows) {
         canvas_glow(context->canvas, at, 1.5f * reach,
-                    faded(flame_of(&shell->salvo), 0.55f * life * life));
+                    faded(flame_of(context->scene, &shell->salvo), 0.55f * life * life));
     }
     for (int i = 0; i < SPARKS; i++) {
         const float angle = 2 * GLM_PIf * (float)i / SPARKS + (float)(shell->salvo.tick % 7);
         const float far = reach * (i % 2 ? 1 : 0.85f);
         canvas_line(context->canvas, xy_around(at, far - 9 * life, angle),
-                    xy_around(at, far, angle), 1.6f, faded(flame_of(&shell->salvo), life));
+                    xy_around(at, far, angle), 1.6f,
+                    faded(flame_of(context->scene, &shell->salvo), life));
     }
 }
 

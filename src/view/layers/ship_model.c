@@ -228,7 +228,7 @@ void model_draw_unit(const struct draw_context *context, int unit) {
     for (size_t i = 0; i < count; i++) {
         looks[i] = gun_look_of(context->world, unit, i);
     }
-    if (is_ship(unit)) {
+    if (is_ship(context->scene, unit)) {
         draw_own_ship(context, pose, looks, count);
         return;
     }

@@ -16,7 +16,7 @@ static bool follows_on(keel_motion newer, keel_motion older) {
 
 /* It spreads with the distance sailed since, and fades with that or with time. */
 static void draw_wake_edge(const struct draw_context *context, const struct wake *wake, float way) {
-    const float hull = context->hull * (is_ship(wake->unit) ? 1 : TARGET_HULL);
+    const float hull = context->hull * (is_ship(context->scene, wake->unit) ? 1 : TARGET_HULL);
     const float reach = WAKE_HULLS * hull;
     struct world_trail line = pen_trail(context->pen, 2, COLOR_FOAM);
     const float least = WAKE_SPACING / lens_zoom_at(context->lens, wake->at[0].pose.position);
@@ -94,7 +94,7 @@ void draw_selected_hull(const struct draw_context *context) {
     for (size_t i = 0; i < scene_unit_count(context->scene); i++) {
         const int unit = context->scene->ids[i];
         const float hull = unit_drawn_length(context->scene, unit, context->hull);
-        const bool is_selected = same_thing(world->selected, unit_thing(unit));
+        const bool is_selected = same_thing(world->selected, unit_thing(context->scene, unit));
         if (hull > 0 && (is_selected || (unit == world->ship && context->scene->ship_count > 1))) {
             const vec3s place = moment_pose(context->moment, unit).position;
             pen_circle(context->pen, place, 0.62f * hull, is_selected ? 2.4f : 1.4f,

@@ -77,7 +77,7 @@ static void draw_way_to_target(const struct draw_context *context, vec3s target,
 static void draw_target(const struct draw_context *context, int unit, vec2s at) {
     const keel_side side = moment_side(context->moment, context->world->ship, unit);
     const vec3s position = moment_pose(context->moment, unit).position;
-    const struct thing thing = unit_thing(unit);
+    const struct thing thing = unit_thing(context->scene, unit);
     const float hull = unit_drawn_length(context->scene, unit, context->hull);
     const float radius =
         glm_clamp(0.48f * hull * lens_zoom_at(context->lens, position), TARGET_RADIUS, 120);

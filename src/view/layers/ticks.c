@@ -19,7 +19,8 @@ void draw_ticks(const struct draw_context *context) {
     const struct lens *lens = context->lens;
     const struct even_times times = even_times_of(
         context->route, CLOSEST_TICKS * lens->camera.span / lens->viewport.h, MAX_TICKS);
-    const bool compare = shown(context->world, SHOW_COMPARE) && is_ship(context->world->unit);
+    const bool compare =
+        shown(context->world, SHOW_COMPARE) && is_ship(context->scene, context->world->unit);
     for (int i = 0; i < times.count; i++) {
         const keel_motion mark = even_times_mark(context->route, times, i);
         pen_dot(context->pen, mark.pose.position, 2.7f, COLOR_FOAM);

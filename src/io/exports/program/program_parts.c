@@ -9,7 +9,7 @@ static unsigned parts_of_unit(const struct scene *scene, int id) {
                                          [ORDER_ENGAGE] = WITH_ENGAGE_ORDERS};
     const struct unit *unit = &scene->units[id];
     bool engages = target_in_force(scene, id, unit->engaged) != NO_UNIT;
-    unsigned parts = id != FIRST_SHIP && !unit->is_marker ? MANY_SHIPS : 0;
+    unsigned parts = id != scene_ship(scene, 0) && !unit->is_marker ? MANY_SHIPS : 0;
     for (size_t i = 0; i < unit->order_count; i++) {
         const struct order *order = &unit->orders[i];
         parts |= WITH_ORDERS | OF_ORDERS[order->kind];
@@ -17,7 +17,7 @@ static unsigned parts_of_unit(const struct scene *scene, int id) {
             order->kind == ORDER_ENGAGE && target_in_force(scene, id, order->engaged) != NO_UNIT;
     }
     parts |= engages ? WITH_TARGET : 0;
-    return parts | (engages && !is_ship(id) ? WITH_ENEMY_FIRE : 0);
+    return parts | (engages && !is_ship(scene, id) ? WITH_ENEMY_FIRE : 0);
 }
 
 unsigned program_parts(const struct scene *scene) {
@@ -76,8 +76,8 @@ struct route_id course_owner(const struct scene *scene, struct route_id route) {
     }
     for (size_t i = 0; scene->ids[i] != route.unit; i++) {
         const struct route_id earlier = {scene->ids[i], FIRST_ROUTE};
-        if (is_ship(earlier.unit) == is_ship(route.unit) && has_tuning(scene, earlier, &tuning) &&
-            has_tuned_course(scene, earlier.unit)) {
+        if (is_ship(scene, earlier.unit) == is_ship(scene, route.unit) &&
+            has_tuning(scene, earlier, &tuning) && has_tuned_course(scene, earlier.unit)) {
             return earlier;
         }
     }
@@ -85,7 +85,9 @@ struct route_id course_owner(const struct scene *scene, struct route_id route) {
 }
 
 size_t unit_mount_count(const struct scene *scene, int unit) {
-    return scene->units[unit].mounts ? scene->units[unit].mount_count : is_ship(unit) ? 2 : 0;
+    return scene->units[unit].mounts ? scene->units[unit].mount_count
+           : is_ship(scene, unit)    ? 2
+                                     : 0;
 }
 
 double unit_mount_value(const struct unit *unit, size_t mount, enum field field) {
@@ -97,7 +99,7 @@ static bool share_mounts(const struct scene *scene, int first, int second) {
     const struct unit *a = &scene->units[first];
     const struct unit *b = &scene->units[second];
     const size_t count = unit_mount_count(scene, first);
-    bool same = is_ship(first) == is_ship(second) && !a->mounts == !b->mounts &&
+    bool same = is_ship(scene, first) == is_ship(scene, second) && !a->mounts == !b->mounts &&
                 a->lead == b->lead && count == unit_mount_count(scene, second);
     for (size_t i = 0; same && i < count; i++) {
         for (enum field field = FIELD_MOUNT_BEARING; field <= FIELD_MOUNT_SHELL_SPEED; field++) {

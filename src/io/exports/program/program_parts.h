@@ -2,7 +2,7 @@
 #ifndef BROADSIDE_PROGRAM_PARTS_H
 #define BROADSIDE_PROGRAM_PARTS_H
 
-#include "orders.h"
+#include "fields.h"
 
 /* Bits. With one ship and only markers, the program has a `ship` and a table of targets. Otherwise
  * every unit is a keel_ship in an array, and a marker is one that lies still. */

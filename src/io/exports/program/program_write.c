@@ -144,7 +144,7 @@ static void write_ships(struct program_writer *writer) {
         write_creation(writer, id);
         if (unit_mount_count(writer->scene, id) > 0) {
             PUT(writer, writer->language->arm, ship_term(writer, id), mounts_function(writer, id));
-        } else if (is_ship(id)) {
+        } else if (is_ship(writer->scene, id)) {
             PUT(writer, writer->language->disarm, ship_term(writer, id));
         }
     }

@@ -6,9 +6,9 @@ size_t program_ship_count(const struct program_writer *writer) {
 
 static struct term name_in_case(const struct program_writer *writer, const char *words,
                                 struct route_id route, enum letter_case letter_case) {
-    const char *unit = writer->parts & ONE_SHIP ? "ship"
-                       : is_ship(route.unit)    ? "ship $1"
-                                                : "target $1";
+    const char *unit = writer->parts & ONE_SHIP             ? "ship"
+                       : is_ship(writer->scene, route.unit) ? "ship $1"
+                                                            : "target $1";
     struct term owner = FILLED(unit, term_of_double(scene_number(writer->scene, route.unit)));
     if (route.order != FIRST_ROUTE) {
         owner = FILLED("$1 order $2", owner, term_of_double(route.order));
