@@ -78,7 +78,8 @@ static keel_status limit_bezier(struct draft *draft, keel_turn_options options) 
                                             count, &count)
                     : KEEL_ERROR_NO_MEMORY;
     if (status == KEEL_OK) {
-        status = keel_internal_limit_turns(cubics, count, options, HUGE_VAL, &draft->limited);
+        status = keel_internal_limit_turns(cubics, count, options, (struct turn_extras){HUGE_VAL},
+                                           &draft->limited);
     }
     keel_internal_free(cubics);
     return status;
@@ -94,10 +95,11 @@ static keel_status apply_turn_radius(struct draft *draft) {
     if (options.radius == 0 || keel_route_length(shown->route) == 0) {
         return KEEL_OK;
     }
-    const keel_status status = shown->join_count > 0
-                                   ? keel_internal_limit_turns(draft->joins, shown->join_count,
-                                                               options, HUGE_VAL, &draft->limited)
-                                   : limit_bezier(draft, options);
+    const keel_status status =
+        shown->join_count > 0
+            ? keel_internal_limit_turns(draft->joins, shown->join_count, options,
+                                        (struct turn_extras){HUGE_VAL}, &draft->limited)
+            : limit_bezier(draft, options);
     if (status != KEEL_OK) {
         return status;
     }

@@ -11,6 +11,7 @@ struct contest {
     struct ground_pose from, to;
     double radius, slack;
     struct dubins best;
+    struct dubins_ways *all; /* if not NULL, every way goes here, and none is the best */
 };
 
 static struct xz centre_of(struct ground_pose pose, double side, double radius) {
@@ -27,9 +28,15 @@ static struct leg arc(const struct contest *contest, double side, struct xz from
 
 static void enter(struct contest *contest, struct leg first, struct leg middle, struct leg last) {
     const double length = first.length + middle.length + last.length;
+    struct dubins *place = &contest->best;
+    if (contest->all) {
+        place = &contest->all->ways[contest->all->count++];
+        for (; place > contest->all->ways && length < place[-1].length; place--) {
+            *place = place[-1];
+        }
+    }
     if (length < contest->best.length) {
-        contest->best =
-            (struct dubins){contest->from, {first, middle, last}, contest->radius, length};
+        *place = (struct dubins){contest->from, {first, middle, last}, contest->radius, length};
     }
 }
 
@@ -110,6 +117,20 @@ static void try_to_point(struct contest *contest, double side) {
           arc(contest, side, in, heading_on(side, xz_sub(far, second))), (struct leg){0});
 }
 
+static void hold_contest(struct contest *contest) {
+    if (xz_is_zero(contest->to.heading)) {
+        try_to_point(contest, 1);
+        try_to_point(contest, -1);
+    } else {
+        try_line(contest, 1, 1);
+        try_line(contest, -1, -1);
+        try_line(contest, 1, -1);
+        try_line(contest, -1, 1);
+        try_three_arcs(contest, 1);
+        try_three_arcs(contest, -1);
+    }
+}
+
 static struct ground_pose about_face(struct ground_pose pose) {
     return (struct ground_pose){pose.position, xz_scale(pose.heading, -1)};
 }
@@ -137,18 +158,14 @@ struct dubins keel_internal_dubins(struct ground_pose from, struct ground_pose t
         return reversed(&back, from.position);
     }
     struct contest contest = {from, to, radius, slack, {.length = HUGE_VAL}};
-    if (xz_is_zero(to.heading)) {
-        try_to_point(&contest, 1);
-        try_to_point(&contest, -1);
-    } else {
-        try_line(&contest, 1, 1);
-        try_line(&contest, -1, -1);
-        try_line(&contest, 1, -1);
-        try_line(&contest, -1, 1);
-        try_three_arcs(&contest, 1);
-        try_three_arcs(&contest, -1);
-    }
+    hold_contest(&contest);
     return contest.best;
+}
+
+void keel_internal_dubins_ways(struct ground_pose from, struct ground_pose to, double radius,
+                               double slack, struct dubins_ways *all) {
+    all->count = 0;
+    hold_contest(&(struct contest){from, to, radius, slack, {.length = HUGE_VAL}, all});
 }
 
 /* An arc's chord points halfway through its turn. */
@@ -494,8 +511,7 @@ static double slope_of(vec3s heading) {
     return ground > 0 ? clamped(heading.y / ground, -2, 2) : 0;
 }
 
-/* Height is one cubic in the distance covered, with each pose's own slope at its end. */
-static void climb(keel_pose from, keel_pose to, keel_cubic *curves, size_t count) {
+void keel_internal_climb(keel_pose from, keel_pose to, keel_cubic *curves, size_t count) {
     double length = 0;
     for (size_t i = 0; i < count; i++) {
         length += ground_chord(&curves[i]);
@@ -537,7 +553,7 @@ keel_status keel_turn_between(keel_pose from, keel_pose to, double radius,
         cubics.curves[cubics.count++] =
             (keel_cubic){{from.position, from.position, to.position, to.position}};
     }
-    climb(from, to, cubics.curves, cubics.count);
+    keel_internal_climb(from, to, cubics.curves, cubics.count);
     for (size_t i = 0; i < cubics.count; i++) {
         curves[i] = cubics.curves[i];
     }

@@ -29,6 +29,15 @@ struct dubins {
 struct dubins keel_internal_dubins(struct ground_pose from, struct ground_pose to, double radius,
                                    double slack);
 
+struct dubins_ways {
+    struct dubins ways[6];
+    size_t count;
+};
+
+/* That way and its rivals, such as the other way round, shortest first. `from` has a heading. */
+void keel_internal_dubins_ways(struct ground_pose from, struct ground_pose to, double radius,
+                               double slack, struct dubins_ways *all);
+
 struct ground_pose keel_internal_dubins_at(const struct dubins *way, double distance);
 
 /* Writes steps + 1 evenly spaced points, from one end to the other. */
@@ -73,6 +82,9 @@ bool keel_internal_turn_cubics(const struct dubins *way, struct xz end,
 /* The shortest way between two poses or, if floats cannot hold that, one like it that they can. */
 void keel_internal_turn_near(struct ground_pose from, struct ground_pose to,
                              const struct turn_limit *limit, struct turn_cubics *cubics);
+
+/* Height becomes one cubic in the distance covered, with each pose's own slope at its end. */
+void keel_internal_climb(keel_pose from, keel_pose to, keel_cubic *curves, size_t count);
 
 /* A goal on the very edge of a turning circle. A hair inside it, the shortest way is a whole circle
  * longer; and a unit that is ordered to its goal again during its last turn is always on that edge,

@@ -309,7 +309,7 @@ static struct turn_task task_of(const keel_cubic *curves, size_t count, keel_tur
 }
 
 keel_status keel_internal_limit_turns(const keel_cubic *curves, size_t count,
-                                      keel_turn_options options, double longest_line,
+                                      keel_turn_options options, struct turn_extras extras,
                                       keel_limited **limited) {
     if (!limited) {
         return KEEL_ERROR_ARGUMENT;
@@ -320,7 +320,9 @@ keel_status keel_internal_limit_turns(const keel_cubic *curves, size_t count,
         return status;
     }
     struct turn_task task = task_of(curves, count, options);
-    task.longest_line = longest_line;
+    task.longest_line = extras.longest_line;
+    task.land = extras.land;
+    task.clearance = extras.clearance;
     keel_limited *made = keel_internal_zeroed(1, sizeof *made);
     if (!made || (count > 0 && !limit_turns(&task, made))) {
         status = KEEL_ERROR_NO_MEMORY;
@@ -340,7 +342,8 @@ keel_status keel_limit_turns(const keel_cubic *curves, size_t count, keel_turn_o
     /* A ring ignores a heading, but it is still checked. */
     options.has_start_heading =
         options.has_start_heading && !(options.closed && isfinite(options.start_heading));
-    return keel_internal_limit_turns(curves, count, options, LONGEST_LINE_OFF_HEADING, limited);
+    return keel_internal_limit_turns(curves, count, options,
+                                     (struct turn_extras){LONGEST_LINE_OFF_HEADING}, limited);
 }
 
 void keel_limited_destroy(keel_limited *limited) {

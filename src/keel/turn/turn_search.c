@@ -105,6 +105,7 @@ static bool add_station(const struct turn_task *task, struct stations *stations,
     const bool is_seam = task->closed && at == (double)task->track.count;
     *station = (struct station){at, 0, keel_internal_track_point(task->track, is_seam ? 0 : at),
                                 link, keel_internal_track_heading(task->track, at)};
+    station->room = task->land ? keel_land_distance(task->land, station->position) : 0;
     if (station > items) {
         station->along =
             station[-1].along + xz_length(xz_between(station[-1].position, station->position));
@@ -287,6 +288,9 @@ static const size_t SPARSE_SPANS[] = {2, 1, 3, 4, 6, 9, 0};
 /* For cubics that rounding has spoilt: they are the last resort, so that the search always ends. */
 static const double SPOILT = 1e6;
 
+/* For a detour that runs aground: about what it costs to stray by three radii instead. */
+static const double AGROUND = 1e4;
+
 /* A trend within about 10° of the tangent adds nothing. */
 static const double SAME_STANCE = 0.17;
 
@@ -329,6 +333,30 @@ static bool is_edge_way(const struct search *search, size_t from, size_t to) {
     return search->ends_at_edge && is_whole_route(search, from, to) && to % STANCES == ON_TREND;
 }
 
+/* Whether a detour comes within the clearance of land, or much nearer than the route that it stands
+ * in for, if that is within it too. No land lies nearer than the room at a place, so each step
+ * along the way takes all the room that there is to spare. */
+static bool runs_aground(const struct search *search, size_t from, size_t to,
+                         const struct dubins *way) {
+    const struct turn_task *task = search->task;
+    double room = task->land ? HUGE_VAL : 0;
+    for (size_t i = from / STANCES; room > 0 && i <= to / STANCES; i++) {
+        room = smaller(room, search->stations[i].room);
+    }
+    const double needed =
+        smaller(1.03 * task->clearance + way->radius / 500,
+                room < task->clearance ? 0.9 * room : (room + task->clearance) / 2);
+    for (double along = 0; needed > 0 && along < way->length;) {
+        const struct xz place = keel_internal_dubins_at(way, along).position;
+        const double spare = keel_land_distance(task->land, xz_rounded(place)) - needed;
+        if (spare < 0) {
+            return true;
+        }
+        along += spare + needed / 8 + way->length / 2048;
+    }
+    return false;
+}
+
 static struct dubins way_between(const struct search *search, size_t from, size_t to) {
     const struct turn_limit *limit = &search->task->limit;
     const struct ground_pose start = pose_of(search, from);
@@ -339,6 +367,17 @@ static struct dubins way_between(const struct search *search, size_t from, size_
     }
     if (is_edge_way(search, from, to)) {
         return search->edge_way;
+    }
+    if (search->task->land && from < STANCES && !xz_is_zero(start.heading)) {
+        /* The first turn may have to go the other way round. */
+        struct dubins_ways all;
+        keel_internal_dubins_ways(start, pose_of(search, to), limit->arc_radius, limit->slack,
+                                  &all);
+        for (size_t i = 0; i < all.count; i++) {
+            if (!runs_aground(search, from, to, &all.ways[i])) {
+                return all.ways[i];
+            }
+        }
     }
     return keel_internal_dubins(start, pose_of(search, to), limit->arc_radius, limit->slack);
 }
@@ -394,6 +433,7 @@ static void try_detour(struct search *search, size_t from, size_t to, bool check
     }
     const struct dubins way = way_between(search, from, to);
     cost += detour_cost(start, end, &way, stance->cost - cost);
+    cost += cost < stance->cost && runs_aground(search, from, to, &way) ? AGROUND : 0;
     struct turn_cubics cubics;
     if (check_rounding && cost < stance->cost && !detour_cubics(search, from, to, &cubics)) {
         /* One with a free end is the easiest to mend afterwards. */

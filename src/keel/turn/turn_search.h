@@ -3,6 +3,8 @@
 #ifndef KEEL_TURN_SEARCH_H
 #define KEEL_TURN_SEARCH_H
 
+#include <keel/land.h>
+
 #include "dubins.h"
 #include "track.h"
 
@@ -12,6 +14,8 @@ struct turn_task {
     bool closed;
     struct xz start_heading; /* unit, or zero if it is free */
     double longest_line;     /* that may be a little off that heading: see dubins.h */
+    const keel_land *land;
+    double clearance;
 };
 
 /* The route from the station before. */
@@ -28,6 +32,7 @@ struct station {
     enum link link;
     struct xz tangent; /* the route's own heading; zero if it has none */
     struct xz trend;   /* the way that it is going, seen over about a radius */
+    double room;       /* to the land, if the task has any */
 };
 
 struct stations {
