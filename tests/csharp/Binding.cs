@@ -100,7 +100,13 @@ static class Binding
     {
         int live = 0;
         Allocate allocate = (context, size) => { live++; return Marshal.AllocHGlobal((int)size); };
-        Release release = (context, memory, size) => { live--; Marshal.FreeHGlobal(memory); };
+        // What is freed too soon must not go on working.
+        Release release = (context, memory, size) =>
+        {
+            live--;
+            Marshal.Copy(new byte[(int)size], 0, memory, (int)size);
+            Marshal.FreeHGlobal(memory);
+        };
         Expect(keel_set_allocator(new[] { Marshal.GetFunctionPointerForDelegate(allocate),
                                           Marshal.GetFunctionPointerForDelegate(release), IntPtr.Zero }) == Status.Ok);
         foreach (bool fromPlan in new[] { false, true })
@@ -143,6 +149,7 @@ static class Binding
         OtherFields();
         Garbage();
         Ships.CheckAll();
+        Fleets.CheckAll();
         Lifetimes();
     }
 }

@@ -7,10 +7,10 @@ using static Checks;
 
 static class Ships
 {
-    static Vec3 Ground(float x, float z) => new Vec3(x, 0, z);
+    public static Vec3 Ground(float x, float z) => new Vec3(x, 0, z);
 
     static readonly Vec3[] North = { Ground(0, 0), Ground(0, 200) };
-    static readonly Vec3[] Rock = { Ground(20, 40), Ground(30, 40), Ground(30, 60), Ground(20, 60) };
+    public static readonly Vec3[] Rock = { Ground(20, 40), Ground(30, 40), Ground(30, 60), Ground(20, 60) };
 
     static void Orders()
     {
@@ -19,25 +19,15 @@ static class Ships
         using (var leader = KeelShip.Create(North, course))
         using (var follower = KeelShip.CreateFollower(leader, 30))
         {
-            var first = leader.Passage;
-            Near(first.Arrival, 20);
-            Expect(follower.Passage == null);
+            Near(leader.Arrival, 20);
+            Near(follower.At(1).Pose.Position, Ground(0, -20));
             course.Sailing.Speed = 5;
             leader.Order(2, new[] { Ground(0, 100) }, course);
-            Expect(Thrown(() => first.At(0)) is ObjectDisposedException);
-            Near(leader.Passage.Arrival, 16);
+            Near(leader.Arrival, 2 + 16);
+            Near(leader.Curvature(3), 0);
             leader.Stop(6, 2.5);
             Near(leader.Arrival, 8);
             Near(leader.At(9).Pose.Position, Ground(0, 20 + 20 + 5));
-            Near(follower.At(1).Pose.Position, Ground(0, -20));
-            Near(follower.Forecast(3, 10).Pose.Position, Ground(0, 30));
-            Near(leader.Curvature(3), 0);
-            leader.SetMemory(0);
-            using (var plan = Plan.ForOrder(leader.At(9).Pose, new[] { Ground(0, 95) }, 1, course))
-                leader.Order(9, plan, course);
-            Near(leader.Arrival, 19);
-            leader.Order(19, North, course);
-            Expect(Refusal(() => leader.Step(1, 0, KeelTarget.None, out var motion, new KeelShot[8])) == Status.Argument);
         }
     }
 
@@ -66,9 +56,6 @@ static class Ships
             Expect(ship.Aim(0, 0, target).State == KeelMountState.OtherSide);
             Expect(ship.Aim(0, 0, KeelTarget.None).StateText == "no target");
 
-            var batteries = new Battery[3];
-            Expect(ship.Fire(batteries, 0, 0, target, shots) == 2 && batteries[1].LoadedAt == 3);
-            Expect(Refusal(() => ship.Fire(new Battery[2], 0, 0, target, shots)) == Status.Argument);
             Expect(Refusal(() => ship.Step(0, 0, target, out motion, new KeelShot[3])) == Status.Argument);
             Expect(Refusal(() => ship.Step(double.NaN, 0, target, out motion, shots)) == Status.NotFinite);
             Expect(Refusal(() => ship.Aim(-1, 0, target)) == Status.Argument);
@@ -109,7 +96,6 @@ static class Ships
     static void NoGarbage()
     {
         var shots = new KeelShot[KeelShip.MaxMounts];
-        var batteries = new Battery[2];
         int fired = 0;
         using (var land = KeelLand.Create(Rock))
         using (var ship = KeelShip.Create(North, KeelCourse.Default, land))
@@ -119,22 +105,23 @@ static class Ships
                 long before = GC.GetAllocatedBytesForCurrentThread();
                 var target = frame % 3 == 0 ? KeelTarget.Of(enemy) : frame % 3 == 1 ? KeelTarget.At(Rock[0]) : KeelTarget.None;
                 fired += ship.Step(frame / 10.0, 0.1, target, out var motion, shots);
-                ship.Fire(batteries, frame / 10.0, 0.1, target, shots);
                 ship.Aim(1, frame, target);
                 KeelMount.Default(0).Aim(motion.Pose, target, frame, land);
-                land.Distance(enemy.Forecast(frame, frame + 1).Pose.Position);
+                land.Distance(enemy.At(frame + 1).Pose.Position);
                 Expect(GC.GetAllocatedBytesForCurrentThread() == before || frame == 0);
             }
         Expect(fired > 0);
     }
 
-    // The last needs the first three.
+    // The follower needs its leader, and all need the land.
     public static KeelHandle[] MakeHandles()
     {
         var land = KeelLand.Create(Rock);
-        var plan = Plan.Create(North, 2, PlanOptions.Default);
-        var leader = KeelShip.Create(plan, KeelCourse.Default, land);
-        return new KeelHandle[] { land, plan, leader, leader.Passage, KeelShip.CreateFollower(leader, 30) };
+        var leader = KeelShip.Create(North, KeelCourse.Default, land);
+        var fleet = KeelFleet.Create(land);
+        fleet.Order(fleet.Add(Fleets.Facing(0, 50), KeelCourse.Default),
+                    KeelOrder.Engage(fleet.Add(Fleets.Facing(50, 50), KeelCourse.Default)));
+        return new KeelHandle[] { land, fleet, fleet.Copy(), leader, KeelShip.CreateFollower(leader, 30) };
     }
 
     public static void DisposeInEveryOrder(Func<int> liveBlocks)
@@ -143,12 +130,13 @@ static class Ships
         {
             var handles = MakeHandles().ToList();
             var follower = (KeelShip)handles.Last();
-            int made = liveBlocks();
+            var units = new KeelUnit[2];
             for (int rest = order; handles.Count > 0; rest /= handles.Count + 1)
             {
                 if (handles.Contains(follower))
-                    Expect(liveBlocks() == made &&
-                           follower.Aim(1, 8, KeelTarget.At(Ground(50, 50))).State == KeelMountState.BehindLand);
+                    Expect(follower.Aim(1, 8, KeelTarget.At(Ground(50, 50))).State == KeelMountState.BehindLand);
+                foreach (var fleet in handles.OfType<KeelFleet>())
+                    Expect(fleet.Units(units) == 2 && fleet.Aim(units[0], 1, out _).State == KeelMountState.BehindLand);
                 handles[rest % handles.Count].Dispose();
                 handles.RemoveAt(rest % handles.Count);
             }

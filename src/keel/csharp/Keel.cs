@@ -5,8 +5,9 @@
 // structs are laid out as C's are, so they cross with no copying; that is why a C bool is a private
 // byte here. Start options from Default, since `new` makes them all zero.
 //
-// Names such as KeelShip keep their prefix, since a game is likely to have a Ship of its own.
+// Start at KeelFleet. Such names keep their prefix, since a game is likely to have a Fleet of its own.
 using System;
+using System.Collections;
 using System.Collections.Generic;
 using System.Runtime.InteropServices;
 
@@ -14,7 +15,11 @@ using System.Runtime.InteropServices;
 
 namespace Keel
 {
-    public enum Status { Ok, NotFinite, TooLarge, Argument, NoMemory }
+    public enum Status
+    {
+        Ok, NotFinite, TooLarge, Argument, NoMemory, NoUnit, Leader, QueueFull, DamagedSave, NewerSave, OtherLand
+    }
+
     public enum Side { Right = -1, OnLine = 0, Left = 1, Error = 2 }
     public enum Metric { Segment, Line }
     public enum Mode { Stroke, Waypoints, Bezier, Curves }
@@ -23,10 +28,10 @@ namespace Keel
     public enum Lead { None, Linear, Exact }
     public enum Hold { None, OutOfArc, OutOfRange, Crossing, Uncatchable }
 
-    /// <summary>A mount bears when it is Ready or Reloading. The last two are for a broadside.</summary>
+    /// <summary>A mount bears when it is Ready or Reloading. OtherSide and Crossing are for a broadside.</summary>
     public enum KeelMountState
     {
-        NoTarget, Ready, Reloading, OutOfArc, OutOfRange, Uncatchable, BehindLand, OtherSide, Crossing
+        NoTarget, Ready, Reloading, OutOfArc, OutOfRange, Uncatchable, BehindLand, OtherSide, Crossing, TooNear
     }
 
     public sealed class KeelException : Exception
@@ -184,8 +189,8 @@ namespace Keel
         /// <summary>Of the native library: 1.2.3 is 10203.</summary>
         public static int Version => Native.keel_version();
 
-        /// <summary>The version that ships, mounts and land need.</summary>
-        public const int NeededVersion = 10200;
+        /// <summary>The version that fleets, ships, mounts and land need.</summary>
+        public const int NeededVersion = 10300;
 
         /// <summary>Throws a NotSupportedException that names both versions, if the library is older.
         /// Whatever needs the newer one calls this itself.</summary>
@@ -212,6 +217,8 @@ namespace Keel
 
         internal void Keep(KeelHandle needed)
         {
+            if (parents.Contains(needed))
+                return;
             bool kept = false;
             needed.DangerousAddRef(ref kept);
             parents.Add(needed);
@@ -296,14 +303,6 @@ namespace Keel
                                                         land ?? KeelLand.OpenSea, clearance, out var plan), plan);
         }
 
-        /// <summary>The plan that KeelShip.Order makes for a ship at that pose.</summary>
-        public static Plan ForOrder(ShipPose from, Vec3[] points, int count, KeelCourse course, KeelLand land = null)
-        {
-            Library.CheckVersion();
-            return Filled(Native.keel_plan_order(from, points, Native.Count(count, points, points), course,
-                                                 land ?? KeelLand.OpenSea, out var plan), plan);
-        }
-
         /// <summary>Whether that waypoint was added to keep clear of land.</summary>
         public bool WasAdded(int waypoint)
         {
@@ -311,23 +310,15 @@ namespace Keel
             return waypoint >= 0 && Native.keel_plan_waypoint_was_added(this, (UIntPtr)waypoint) != 0;
         }
 
-        static Plan Filled(Status status, Plan plan)
+        internal static Plan Filled(Status status, Plan plan)
         {
             status.Check();
-            var fields = Marshal.PtrToStructure<Fields>(plan.handle);
-            plan.Waypoints = Copy<Vec3>(fields.Waypoints, fields.WaypointCount);
-            plan.Curves = Copy<Cubic>(fields.Curves, fields.CurveCount);
-            plan.PassedAt = Copy<double>(fields.PassedAt, fields.WaypointCount);
+            var fields = Native.Item<Fields>.At(plan.handle, 0);
+            plan.Waypoints = Native.Item<Vec3>.All(fields.Waypoints, fields.WaypointCount);
+            plan.Curves = Native.Item<Cubic>.All(fields.Curves, fields.CurveCount);
+            plan.PassedAt = Native.Item<double>.All(fields.PassedAt, fields.WaypointCount);
             plan.Route = new Route(plan, fields.Route);
             return plan;
-        }
-
-        static T[] Copy<T>(IntPtr items, IntPtr count) where T : struct
-        {
-            var copy = new T[(int)count];
-            for (int i = 0; i < copy.Length; i++)
-                copy[i] = Marshal.PtrToStructure<T>(items + i * Marshal.SizeOf<T>());
-            return copy;
         }
 
         protected override void Dispose(bool disposing)
@@ -340,18 +331,18 @@ namespace Keel
         internal override void Destroy() => Native.keel_plan_destroy(handle);
     }
 
+    /// <summary>Which route a unit is on, counted from its first, and how it is told to sail it.</summary>
+    public struct KeelHelm
+    {
+        UIntPtr route;
+        public double OrderedSpeed, Acceleration, TurnAcceleration, TurnRadius, RudderLength;
+
+        public int Route => (int)route;
+    }
+
     public sealed class Passage : KeelHandle
     {
-        readonly bool belongsToShip;
-
         Passage() { }
-
-        internal Passage(KeelShip ship, IntPtr passage)
-        {
-            belongsToShip = true;
-            SetHandle(passage);
-            Keep(ship);
-        }
 
         public static Passage Create(Route route, Sailing sailing)
         {
@@ -362,6 +353,7 @@ namespace Keel
 
         public double Arrival => Native.keel_passage_arrival(this);
         public ShipMotion At(double time) => Native.keel_passage_at(this, time, out var motion).Then(motion);
+        public KeelHelm Helm(double time) => Native.keel_passage_helm(this, time, out var helm).Then(helm);
 
         public double Curvature(double time) =>
             Native.keel_passage_curvature(this, time, out var curvature).Then(curvature);
@@ -371,7 +363,7 @@ namespace Keel
             (int)Native.keel_passage_passed(this, marks, (UIntPtr)marks.Length, from, to, passings,
                                             (UIntPtr)passings.Length, out var count).Then(count);
 
-        internal override void Destroy() => Native.keel_passage_destroy(belongsToShip ? IntPtr.Zero : handle);
+        internal override void Destroy() => Native.keel_passage_destroy(handle);
     }
 
     /// <summary>Distances along a route.</summary>
@@ -431,7 +423,8 @@ namespace Keel
         public Sailing Sailing;
         public double Clearance;
         byte keepClear;
-        Native.Reserved reserved;
+        public double TurnAcceleration, RudderLength;
+        double reserved0, reserved1;
 
         public bool KeepClear { get => keepClear != 0; set => keepClear = Convert.ToByte(value); }
 
@@ -451,7 +444,8 @@ namespace Keel
         public double Bearing, Arc, Right, Forward, Range, Reload, ShellSpeed;
         public Lead Lead;
         byte isBroadside;
-        Native.Reserved reserved;
+        public double MinRange;
+        double reserved0, reserved1, reserved2;
 
         public bool IsBroadside { get => isBroadside != 0; set => isBroadside = Convert.ToByte(value); }
 
@@ -477,17 +471,18 @@ namespace Keel
         }
     }
 
-    /// <summary>A ship, which is led by its orders so far, or anything else with a steady velocity.</summary>
+    /// <summary>A ship or a passage, which is led by its orders so far, or anything with a steady velocity.</summary>
     public struct KeelTarget
     {
-        internal KeelShip Ship;
+        internal KeelHandle Sailed;
         internal Vec3 Position, Velocity;
         internal bool Exists;
 
         /// <summary>Holds fire, as a new KeelTarget does, and one of a null ship.</summary>
         public static KeelTarget None => new KeelTarget();
 
-        public static KeelTarget Of(KeelShip ship) => new KeelTarget { Ship = ship, Exists = ship != null };
+        public static KeelTarget Of(KeelShip ship) => new KeelTarget { Sailed = ship, Exists = ship != null };
+        public static KeelTarget On(Passage passage) => new KeelTarget { Sailed = passage, Exists = passage != null };
 
         public static KeelTarget At(Vec3 position, Vec3 velocity = default(Vec3)) =>
             new KeelTarget { Position = position, Velocity = velocity, Exists = true };
@@ -501,21 +496,291 @@ namespace Keel
         public Vec3 From;
         public Intercept Intercept;
         public double Distance, OffBearing;
-        Native.Reserved reserved;
+        double reserved0, reserved1, reserved2, reserved3;
 
         /// <summary>Such as "out of arc". This makes a string.</summary>
         public string StateText => Marshal.PtrToStringAnsi(Native.keel_mount_state_text(State));
     }
 
-    /// <summary>A ship that takes orders, says where it is, and fires its mounts. Ships that follow or
-    /// fire at each other share one clock. It keeps its land, its leader and its plans alive.</summary>
+    /// <summary>A value to store and send, as a ulong. It outlasts a save, and is never used twice.</summary>
+    public enum KeelUnit : ulong { None }
+
+    public enum KeelOrderKind { Route, Stop, Speed, Follow, Engage, Sink }
+
+    /// <summary>Plain data, copied when it is given. Start from one of the static methods.</summary>
+    public struct KeelOrder
+    {
+        public KeelOrderKind Kind;
+        public Vec3[] Points;
+        public int Count;
+        public double OrderedSpeed, Gap;
+
+        /// <summary>The leader, or the enemy.</summary>
+        public KeelUnit Other;
+
+        /// <summary>For a route, in place of the unit's. A speed of 0 in it is the unit's speed.</summary>
+        public KeelCourse? Course;
+
+        /// <summary>For setting a battle up: the unit is put at its route's start, or on station.</summary>
+        public bool Places;
+
+        /// <summary>From KeelFleet.Preview, so that the same route is not planned twice.</summary>
+        public Plan Preview;
+
+        /// <summary>From where the unit is, in its heading and at its speed. One point is a plain move.</summary>
+        public static KeelOrder Route(params Vec3[] points) => Route(points, points?.Length ?? 0);
+
+        public static KeelOrder Route(Vec3[] points, int count) => new KeelOrder { Points = points, Count = count };
+        public static KeelOrder Stop() => new KeelOrder { Kind = KeelOrderKind.Stop };
+        public static KeelOrder Sink() => new KeelOrder { Kind = KeelOrderKind.Sink };
+
+        /// <summary>0 waits on the route until another is given.</summary>
+        public static KeelOrder Speed(double speed) => new KeelOrder { Kind = KeelOrderKind.Speed, OrderedSpeed = speed };
+
+        public static KeelOrder Follow(KeelUnit leader, double gap) =>
+            new KeelOrder { Kind = KeelOrderKind.Follow, Other = leader, Gap = gap };
+
+        /// <summary>KeelUnit.None holds fire.</summary>
+        public static KeelOrder Engage(KeelUnit enemy) => new KeelOrder { Kind = KeelOrderKind.Engage, Other = enemy };
+    }
+
+    public struct KeelSalvo { public KeelUnit Unit, Target; public double Time; public KeelShot Shot; }
+    public struct KeelArrival { public KeelUnit Unit; public double Time; }
+
+    public struct KeelWaypointPassed
+    {
+        public KeelUnit Unit;
+        public double Time;
+        UIntPtr route, waypoint;
+
+        public int Route => (int)route;
+        public int Waypoint => (int)waypoint;
+    }
+
+    public enum KeelHazardKind { Aground, Collision }
+    public struct KeelHazard { public KeelHazardKind Kind; public KeelUnit Unit, Other; public double From, To; }
+
+    public struct KeelUnitState
+    {
+        public KeelCourse Course;
+        internal IntPtr Mounts, MountTotal;
+        public KeelUnit Engaged, Leader;
+        public double Gap;
+        internal IntPtr Passage;
+
+        public int MountCount => (int)MountTotal;
+    }
+
+    /// <summary>One kind of event, as of a fleet's latest step. A foreach makes no garbage.</summary>
+    public struct KeelEvents<T> : IReadOnlyList<T> where T : struct
+    {
+        internal KeelFleet Fleet;
+
+        // Asked for afresh, since a step or an order may have moved the list.
+        Native.List List
+        {
+            get
+            {
+                var all = Native.keel_fleet_events(Fleet);
+                return typeof(T) == typeof(KeelSalvo) ? all.Salvos
+                     : typeof(T) == typeof(KeelArrival) ? all.Arrivals : all.Waypoints;
+            }
+        }
+
+        public int Count => (int)List.Count;
+
+        public T this[int index]
+        {
+            get
+            {
+                var list = List;
+                if (index < 0 || index >= (int)list.Count)
+                    throw new ArgumentOutOfRangeException(nameof(index));
+                return Fleet.Outliving(Native.Item<T>.At(list.Items, index));
+            }
+        }
+
+        public Enumerator GetEnumerator() => new Enumerator { Events = this };
+        IEnumerator<T> IEnumerable<T>.GetEnumerator() => GetEnumerator();
+        IEnumerator IEnumerable.GetEnumerator() => GetEnumerator();
+
+        public struct Enumerator : IEnumerator<T>
+        {
+            internal KeelEvents<T> Events;
+            int taken;
+
+            public T Current => Events[taken - 1];
+            object IEnumerator.Current => Current;
+            public bool MoveNext() => taken++ < Events.Count;
+            public void Reset() => taken = 0;
+            public void Dispose() { }
+        }
+    }
+
+    /// <summary>A battle: its units, its clock and their orders. The same calls give the same bits on
+    /// every platform. After an exception it is as it was. It keeps its land alive.</summary>
+    public sealed class KeelFleet : KeelHandle
+    {
+        KeelLand land;
+
+        KeelFleet() { }
+
+        public static KeelFleet Create(KeelLand land = null)
+        {
+            Library.CheckVersion();
+            return Native.keel_fleet_create(land ?? KeelLand.OpenSea, out var fleet).Then(fleet).Among(land);
+        }
+
+        /// <summary>A unit at rest there, with two broadsides.</summary>
+        public KeelUnit Add(ShipPose pose, KeelCourse course) =>
+            Native.keel_fleet_add(this, pose, course, out var unit).Then(unit);
+
+        public void Remove(KeelUnit unit) => Native.keel_fleet_remove(this, unit).Check();
+        public bool Contains(KeelUnit unit) => Native.keel_fleet_unit(this, unit, out _) == Status.Ok;
+
+        /// <summary>In force from now. A route, a stop or a follow empties the queue.</summary>
+        public void Order(KeelUnit unit, KeelOrder order)
+        {
+            using (var held = new Native.HeldOrder(order))
+                Native.keel_fleet_order(this, unit, held.Order).Check();
+        }
+
+        /// <summary>Puts a route after the present one, and any that are queued.</summary>
+        public void Queue(KeelUnit unit, KeelOrder order)
+        {
+            using (var held = new Native.HeldOrder(order))
+                Native.keel_fleet_queue(this, unit, held.Order).Check();
+        }
+
+        /// <summary>For a route they form a line, order.Gap apart, and the array is sorted into its order.</summary>
+        public void OrderMany(KeelUnit[] units, int count, KeelOrder order)
+        {
+            using (var held = new Native.HeldOrder(order))
+                Native.keel_fleet_order_many(this, units, Native.Count(count, units, units), held.Order).Check();
+        }
+
+        /// <summary>The plan that a route order would give, with nothing changed.</summary>
+        public Plan Preview(KeelUnit unit, KeelOrder order, bool queued = false)
+        {
+            using (var held = new Native.HeldOrder(order))
+                return Plan.Filled(Native.keel_fleet_preview(this, unit, held.Order, Convert.ToByte(queued), out var plan),
+                                   plan);
+        }
+
+        /// <summary>For a unit that the game moves itself: it is there now, and keeps that velocity.</summary>
+        public void Move(KeelUnit unit, ShipPose pose, Vec3 velocity) =>
+            Native.keel_fleet_move(this, unit, pose, velocity).Check();
+
+        /// <summary>Fires each gun that bears and is loaded, and then runs the clock on.</summary>
+        public void Step(double seconds) => Native.keel_fleet_step(this, seconds).Check();
+
+        public double Time => Native.keel_fleet_time(this);
+        public KeelEvents<KeelSalvo> Salvos => new KeelEvents<KeelSalvo> { Fleet = this };
+        public KeelEvents<KeelWaypointPassed> WaypointsPassed => new KeelEvents<KeelWaypointPassed> { Fleet = this };
+        public KeelEvents<KeelArrival> Arrivals => new KeelEvents<KeelArrival> { Fleet = this };
+
+        public ShipMotion Motion(KeelUnit unit)
+        {
+            // Called for every ship on every frame, and a bare pointer crosses faster than a SafeHandle.
+            if (IsClosed)
+                throw new ObjectDisposedException(nameof(KeelFleet));
+            Native.keel_fleet_motion(handle, unit, out var motion).Check();
+            GC.KeepAlive(this);
+            return motion;
+        }
+
+        /// <summary>Where it will be at a later time, by the orders given so far.</summary>
+        public ShipMotion Forecast(KeelUnit unit, double time) =>
+            Outliving(Native.keel_passage_at(State(unit).Passage, time, out var motion).Then(motion));
+
+        public double Arrival(KeelUnit unit) => Outliving(Native.keel_passage_arrival(State(unit).Passage));
+
+        /// <summary>A copy, which later orders leave alone.</summary>
+        public Passage Passage(KeelUnit unit) =>
+            Outliving(Native.keel_passage_copy(State(unit).Passage, out var copy).Then(copy));
+
+        public KeelUnitState State(KeelUnit unit) => Native.keel_fleet_unit(this, unit, out var state).Then(state);
+        public int Count => (int)Native.keel_fleet_units(this, null, UIntPtr.Zero);
+
+        /// <summary>Writes as many of its units as fit, and returns how many it has.</summary>
+        public int Units(KeelUnit[] units) => (int)Native.keel_fleet_units(this, units, Native.Count(units));
+
+        /// <summary>For later orders.</summary>
+        public void SetCourse(KeelUnit unit, KeelCourse course) => Native.keel_fleet_set_course(this, unit, course).Check();
+
+        public KeelMount[] Mounts(KeelUnit unit)
+        {
+            var state = State(unit);
+            return Outliving(Native.Item<KeelMount>.All(state.Mounts, state.MountTotal));
+        }
+
+        public void SetMounts(KeelUnit unit, params KeelMount[] mounts) =>
+            Native.keel_fleet_set_mounts(this, unit, mounts, Native.Count(mounts)).Check();
+
+        /// <summary>Why a mount would or would not fire now. It is loaded from 0, just after a salvo, to 1.</summary>
+        public KeelShot Aim(KeelUnit unit, int mount, out double loaded) =>
+            Native.keel_fleet_aim(this, unit, Native.Mount(mount), out var shot, out loaded).Then(shot);
+
+        /// <summary>What will befall those units until the clock reads that time. Writes as many as fit,
+        /// and returns how many there are.</summary>
+        public int Hazards(KeelUnit[] units, int count, double until, KeelHazard[] hazards) =>
+            (int)Native.keel_fleet_hazards(this, units, Native.Count(count, units, units), until, hazards,
+                                           Native.Count(hazards), out var found).Then(found);
+
+        /// <summary>Returns the size needed, and writes only if that fits.</summary>
+        public int Save(byte[] bytes) => (int)Native.keel_fleet_save(this, bytes, Native.Count(bytes));
+
+        public byte[] Save()
+        {
+            var bytes = new byte[(int)Native.keel_fleet_save(this, null, UIntPtr.Zero)];
+            Save(bytes);
+            return bytes;
+        }
+
+        public static KeelFleet Load(byte[] bytes, KeelLand land = null) => Load(bytes, bytes?.Length ?? 0, land);
+
+        public static KeelFleet Load(byte[] bytes, int size, KeelLand land = null)
+        {
+            Library.CheckVersion();
+            return Native.keel_fleet_load(bytes, Native.Count(size, bytes, bytes), land ?? KeelLand.OpenSea, out var fleet)
+                         .Then(fleet).Among(land);
+        }
+
+        /// <summary>Of all that a save holds.</summary>
+        public ulong Hash => Native.keel_fleet_hash(this);
+
+        /// <summary>As a save and a load, but far quicker. Given a fleet, it overwrites and returns that.</summary>
+        public KeelFleet Copy(KeelFleet into = null)
+        {
+            into = into ?? new KeelFleet();
+            if (into.IsClosed)
+                throw new ObjectDisposedException(nameof(into));
+            return Native.keel_fleet_copy(this, ref into.handle).Then(into).Among(land);
+        }
+
+        KeelFleet Among(KeelLand islands)
+        {
+            land = islands ?? KeelLand.OpenSea;
+            Keep(land);
+            return this;
+        }
+
+        // The collector must not free the fleet while a result is read through a pointer into it.
+        internal T Outliving<T>(T result)
+        {
+            GC.KeepAlive(this);
+            return result;
+        }
+
+        internal override void Destroy() => Native.keel_fleet_destroy(handle);
+    }
+
+    /// <summary>One ship on the game's own clock, outside any fleet. Ships that follow or fire at each
+    /// other share that clock. It keeps its land and its leader alive.</summary>
     public sealed class KeelShip : KeelHandle
     {
         /// <summary>An array for shots is at least this long.</summary>
         public const int MaxMounts = 8;
-
-        int mountCount = 2;
-        Passage passage;
 
         // One lock for a line, since an order reads the list of followers that the collector may change.
         object line = new object();
@@ -532,16 +797,6 @@ namespace Keel
             land = land ?? KeelLand.OpenSea;
             Native.keel_ship_create(points, Native.Count(count, points, points), course, land, out var ship).Check();
             ship.Keep(land);
-            return ship;
-        }
-
-        public static KeelShip Create(Plan plan, KeelCourse course, KeelLand land = null)
-        {
-            Library.CheckVersion();
-            land = land ?? KeelLand.OpenSea;
-            Native.keel_ship_create_planned(plan, course, land, out var ship).Check();
-            ship.Keep(land);
-            ship.Keep(plan);
             return ship;
         }
 
@@ -562,26 +817,8 @@ namespace Keel
         /// <summary>When it first reaches the end of its last route, or is at rest after a stop.</summary>
         public double Arrival => Native.keel_ship_arrival(this);
 
-        /// <summary>Of the latest route, or null in line. The next route order disposes of it.</summary>
-        public Passage Passage
-        {
-            get
-            {
-                var latest = Native.keel_ship_passage(this);
-                if (latest != IntPtr.Zero && (passage == null || passage.IsClosed))
-                    passage = new Passage(this, latest);
-                return passage;
-            }
-        }
-
-        public void SetMounts(params KeelMount[] mounts)
-        {
+        public void SetMounts(params KeelMount[] mounts) =>
             Native.keel_ship_set_mounts(this, mounts, Native.Count(mounts)).Check();
-            mountCount = mounts.Length;
-        }
-
-        /// <summary>How long before its latest order it can still be asked about: 10 s at first.</summary>
-        public void SetMemory(double seconds) => Native.keel_ship_set_memory(this, seconds).Check();
 
         /// <summary>A new route, from where it is at that time and with no jump in heading or speed.</summary>
         public void Order(double time, Vec3[] points, KeelCourse course) =>
@@ -591,26 +828,12 @@ namespace Keel
         {
             lock (line)
                 Native.keel_ship_order(this, time, points, Native.Count(count, points, points), course).Check();
-            passage?.Dispose();
-        }
-
-        /// <summary>With a plan from Plan.ForOrder, which then lasts as long as the ship.</summary>
-        public void Order(double time, Plan plan, KeelCourse course)
-        {
-            lock (line)
-                Native.keel_ship_order_planned(this, time, plan, course).Check();
-            Keep(plan);
-            passage?.Dispose();
         }
 
         /// <summary>Brakes to rest along its route: at once for an acceleration of 0.</summary>
         public void Stop(double time, double acceleration) => Native.keel_ship_stop(this, time, acceleration).Check();
 
         public ShipMotion At(double time) => Native.keel_ship_at(this, time, out var motion).Then(motion);
-
-        /// <summary>Where it will be at a time, by the orders given up to now.</summary>
-        public ShipMotion Forecast(double now, double time) =>
-            Native.keel_ship_forecast(this, now, time, out var motion).Then(motion);
 
         public double Curvature(double time) =>
             Native.keel_ship_curvature(this, time, out var curvature).Then(curvature);
@@ -631,28 +854,11 @@ namespace Keel
             }
         }
 
-        /// <summary>Step with your own batteries, one for each mount, for a game that rewinds time.</summary>
-        public int Fire(Battery[] batteries, double time, double step, KeelTarget target, KeelShot[] shots)
-        {
-            Native.Count(MaxMounts, shots, shots);
-            Native.Count(mountCount, batteries, batteries);
-            using (var held = new Native.HeldTarget(target))
-                return (int)Native.keel_ship_fire(this, batteries, time, step, held.Pointer, shots);
-        }
-
         /// <summary>Why a mount would or would not fire, with nothing changed.</summary>
         public KeelShot Aim(int mount, double time, KeelTarget target)
         {
-            var index = (UIntPtr)(mount < 0 ? MaxMounts : mount);
             using (var held = new Native.HeldTarget(target))
-                return Native.keel_ship_aim(this, index, time, held.Pointer, out var shot).Then(shot);
-        }
-
-        protected override void Dispose(bool disposing)
-        {
-            if (disposing)
-                passage?.Dispose();
-            base.Dispose(disposing);
+                return Native.keel_ship_aim(this, Native.Mount(mount), time, held.Pointer, out var shot).Then(shot);
         }
 
         internal override void Destroy()
@@ -674,34 +880,118 @@ namespace Keel
         const string Name = "keel";
 #endif
 
-        public struct Reserved { double a, b, c, d; }
         public struct Island { public IntPtr Points; public UIntPtr Count; }
-        public struct Target { public IntPtr Ship; public Vec3 Position, Velocity; double a, b; }
+        public struct Target { public IntPtr Ship; public Vec3 Position, Velocity; public Room Room; }
+        public struct List { public IntPtr Items; public UIntPtr Count; }
+        public struct Events { public List Salvos, Waypoints, Arrivals; }
 
-        // A keel_target for one call, with its ship kept alive. An array of one is a pointer that can
-        // be null, with no `unsafe`.
+        [StructLayout(LayoutKind.Explicit)]
+        public struct Room { [FieldOffset(0)] public IntPtr Passage; [FieldOffset(8)] double reserved; }
+
+        public struct Order
+        {
+            public KeelOrderKind Kind;
+            public byte Places, HasCourse;
+            public KeelCourse Course;
+            public IntPtr Points;
+            public UIntPtr Count;
+            public KeelUnit Other;
+            public double Speed, Gap;
+            public IntPtr Preview;
+        }
+
+        // The caller releases it. Zero for null.
+        static IntPtr Hold(KeelHandle made)
+        {
+            bool kept = false;
+            made?.DangerousAddRef(ref kept);
+            return kept ? made.DangerousGetHandle() : IntPtr.Zero;
+        }
+
+        // A keel_target for one call, with what it sails kept alive. An array of one is a pointer that
+        // can be null, with no `unsafe`.
         public struct HeldTarget : IDisposable
         {
             [ThreadStatic] static Target[] slot;
-            readonly KeelShip ship;
+            readonly KeelHandle sailed;
             public readonly Target[] Pointer;
 
             public HeldTarget(KeelTarget target)
             {
-                bool kept = false;
-                ship = target.Ship;
-                ship?.DangerousAddRef(ref kept);
+                sailed = target.Sailed;
                 slot = slot ?? new Target[1];
                 slot[0] = new Target
                 {
-                    Ship = kept ? ship.DangerousGetHandle() : IntPtr.Zero,
+                    Ship = Hold(sailed as KeelShip),
+                    Room = new Room { Passage = Hold(sailed as Passage) },
                     Position = target.Position,
                     Velocity = target.Velocity
                 };
                 Pointer = target.Exists ? slot : null;
             }
 
-            public void Dispose() => ship?.DangerousRelease();
+            public void Dispose() => sailed?.DangerousRelease();
+        }
+
+        // A keel_order for one call, with its points pinned and its preview kept alive.
+        public struct HeldOrder : IDisposable
+        {
+            readonly Plan preview;
+            GCHandle pin;
+            public readonly Order Order;
+
+            public HeldOrder(KeelOrder order)
+            {
+                var points = order.Points ?? Array.Empty<Vec3>();
+                preview = order.Preview;
+                Order = new Order
+                {
+                    Kind = order.Kind,
+                    Places = Convert.ToByte(order.Places),
+                    HasCourse = Convert.ToByte(order.Course.HasValue),
+                    Course = order.Course.GetValueOrDefault(),
+                    Count = Count(order.Count, points, points),
+                    Other = order.Other,
+                    Speed = order.OrderedSpeed,
+                    Gap = order.Gap,
+                    Preview = Hold(preview)
+                };
+                pin = GCHandle.Alloc(points, GCHandleType.Pinned);
+                Order.Points = pin.AddrOfPinnedObject();
+            }
+
+            public void Dispose()
+            {
+                pin.Free();
+                preview?.DangerousRelease();
+            }
+        }
+
+        // Reads from one of keel's arrays, by way of bytes. Marshal.PtrToStructure would make garbage.
+        public static class Item<T> where T : struct
+        {
+            static readonly int Size = Marshal.SizeOf<T>();
+            [ThreadStatic] static byte[] bytes;
+            [ThreadStatic] static T[] slot;
+
+            public static T At(IntPtr items, int index)
+            {
+                bytes = bytes ?? new byte[Size];
+                slot = slot ?? new T[1];
+                Marshal.Copy(items + index * Size, bytes, 0, Size);
+                var pin = GCHandle.Alloc(slot, GCHandleType.Pinned);
+                Marshal.Copy(bytes, 0, pin.AddrOfPinnedObject(), Size);
+                pin.Free();
+                return slot[0];
+            }
+
+            public static T[] All(IntPtr items, IntPtr count)
+            {
+                var copy = new T[(int)count];
+                for (int i = 0; i < copy.Length; i++)
+                    copy[i] = At(items, i);
+                return copy;
+            }
         }
 
         public static void Check(this Status status)
@@ -725,6 +1015,7 @@ namespace Keel
         }
 
         public static UIntPtr Count(Array items) => Count(items?.Length ?? 0, items, items);
+        public static UIntPtr Mount(int index) => (UIntPtr)(index < 0 ? KeelShip.MaxMounts : index);
 
         [DllImport(Name, CallingConvention = C)]
         public static extern int keel_version();
@@ -771,6 +1062,14 @@ namespace Keel
         [DllImport(Name, CallingConvention = C)]
         public static extern double keel_passage_arrival(Passage passage);
         [DllImport(Name, CallingConvention = C)]
+        public static extern double keel_passage_arrival(IntPtr passage);
+        [DllImport(Name, CallingConvention = C)]
+        public static extern Status keel_passage_at(IntPtr passage, double time, out ShipMotion motion);
+        [DllImport(Name, CallingConvention = C)]
+        public static extern Status keel_passage_copy(IntPtr passage, out Passage copy);
+        [DllImport(Name, CallingConvention = C)]
+        public static extern Status keel_passage_helm(Passage passage, double time, out KeelHelm helm);
+        [DllImport(Name, CallingConvention = C)]
         public static extern Status keel_passage_passed(Passage passage, double[] marks, UIntPtr markCount,
             double from, double to, [Out] Passing[] passings, UIntPtr capacity, out UIntPtr count);
         [DllImport(Name, CallingConvention = C)]
@@ -816,9 +1115,6 @@ namespace Keel
         [DllImport(Name, CallingConvention = C)]
         public static extern byte keel_plan_waypoint_was_added(Plan plan, UIntPtr waypoint);
         [DllImport(Name, CallingConvention = C)]
-        public static extern Status keel_plan_order(ShipPose from, Vec3[] points, UIntPtr count, KeelCourse course,
-            KeelLand land, out Plan plan);
-        [DllImport(Name, CallingConvention = C)]
         public static extern KeelMount keel_mount_default(double bearing);
         [DllImport(Name, CallingConvention = C)]
         public static extern KeelMount keel_mount_broadside(Side side);
@@ -830,10 +1126,58 @@ namespace Keel
         [DllImport(Name, CallingConvention = C)]
         public static extern KeelCourse keel_course_default();
         [DllImport(Name, CallingConvention = C)]
-        public static extern Status keel_ship_create(Vec3[] points, UIntPtr count, KeelCourse course, KeelLand land,
-            out KeelShip ship);
+        public static extern Status keel_fleet_create(KeelLand land, out KeelFleet fleet);
         [DllImport(Name, CallingConvention = C)]
-        public static extern Status keel_ship_create_planned(Plan plan, KeelCourse course, KeelLand land,
+        public static extern void keel_fleet_destroy(IntPtr fleet);
+        [DllImport(Name, CallingConvention = C)]
+        public static extern Status keel_fleet_add(KeelFleet fleet, ShipPose pose, KeelCourse course, out KeelUnit unit);
+        [DllImport(Name, CallingConvention = C)]
+        public static extern Status keel_fleet_remove(KeelFleet fleet, KeelUnit unit);
+        [DllImport(Name, CallingConvention = C)]
+        public static extern Status keel_fleet_order(KeelFleet fleet, KeelUnit unit, Order order);
+        [DllImport(Name, CallingConvention = C)]
+        public static extern Status keel_fleet_queue(KeelFleet fleet, KeelUnit unit, Order order);
+        [DllImport(Name, CallingConvention = C)]
+        public static extern Status keel_fleet_order_many(KeelFleet fleet, [In, Out] KeelUnit[] units, UIntPtr count,
+            Order order);
+        [DllImport(Name, CallingConvention = C)]
+        public static extern Status keel_fleet_preview(KeelFleet fleet, KeelUnit unit, Order order, byte queued,
+            out Plan plan);
+        [DllImport(Name, CallingConvention = C)]
+        public static extern Status keel_fleet_move(KeelFleet fleet, KeelUnit unit, ShipPose pose, Vec3 velocity);
+        [DllImport(Name, CallingConvention = C)]
+        public static extern Status keel_fleet_step(KeelFleet fleet, double seconds);
+        [DllImport(Name, CallingConvention = C)]
+        public static extern double keel_fleet_time(KeelFleet fleet);
+        [DllImport(Name, CallingConvention = C)]
+        public static extern Status keel_fleet_motion(IntPtr fleet, KeelUnit unit, out ShipMotion motion);
+        [DllImport(Name, CallingConvention = C)]
+        public static extern Events keel_fleet_events(KeelFleet fleet);
+        [DllImport(Name, CallingConvention = C)]
+        public static extern Status keel_fleet_unit(KeelFleet fleet, KeelUnit unit, out KeelUnitState state);
+        [DllImport(Name, CallingConvention = C)]
+        public static extern UIntPtr keel_fleet_units(KeelFleet fleet, [Out] KeelUnit[] units, UIntPtr capacity);
+        [DllImport(Name, CallingConvention = C)]
+        public static extern Status keel_fleet_set_course(KeelFleet fleet, KeelUnit unit, KeelCourse course);
+        [DllImport(Name, CallingConvention = C)]
+        public static extern Status keel_fleet_set_mounts(KeelFleet fleet, KeelUnit unit, KeelMount[] mounts,
+            UIntPtr count);
+        [DllImport(Name, CallingConvention = C)]
+        public static extern Status keel_fleet_aim(KeelFleet fleet, KeelUnit unit, UIntPtr mount, out KeelShot shot,
+            out double loaded);
+        [DllImport(Name, CallingConvention = C)]
+        public static extern Status keel_fleet_hazards(KeelFleet fleet, KeelUnit[] units, UIntPtr count, double until,
+            [Out] KeelHazard[] hazards, UIntPtr capacity, out UIntPtr found);
+        [DllImport(Name, CallingConvention = C)]
+        public static extern UIntPtr keel_fleet_save(KeelFleet fleet, [Out] byte[] bytes, UIntPtr capacity);
+        [DllImport(Name, CallingConvention = C)]
+        public static extern Status keel_fleet_load(byte[] bytes, UIntPtr size, KeelLand land, out KeelFleet fleet);
+        [DllImport(Name, CallingConvention = C)]
+        public static extern ulong keel_fleet_hash(KeelFleet fleet);
+        [DllImport(Name, CallingConvention = C)]
+        public static extern Status keel_fleet_copy(KeelFleet from, ref IntPtr to);
+        [DllImport(Name, CallingConvention = C)]
+        public static extern Status keel_ship_create(Vec3[] points, UIntPtr count, KeelCourse course, KeelLand land,
             out KeelShip ship);
         [DllImport(Name, CallingConvention = C)]
         public static extern Status keel_ship_create_follower(KeelShip leader, double gap, out KeelShip ship);
@@ -842,30 +1186,19 @@ namespace Keel
         [DllImport(Name, CallingConvention = C)]
         public static extern Status keel_ship_set_mounts(KeelShip ship, KeelMount[] mounts, UIntPtr count);
         [DllImport(Name, CallingConvention = C)]
-        public static extern Status keel_ship_set_memory(KeelShip ship, double seconds);
-        [DllImport(Name, CallingConvention = C)]
         public static extern Status keel_ship_order(KeelShip ship, double time, Vec3[] points, UIntPtr count,
             KeelCourse course);
-        [DllImport(Name, CallingConvention = C)]
-        public static extern Status keel_ship_order_planned(KeelShip ship, double time, Plan plan, KeelCourse course);
         [DllImport(Name, CallingConvention = C)]
         public static extern Status keel_ship_stop(KeelShip ship, double time, double acceleration);
         [DllImport(Name, CallingConvention = C)]
         public static extern Status keel_ship_at(KeelShip ship, double time, out ShipMotion motion);
         [DllImport(Name, CallingConvention = C)]
-        public static extern Status keel_ship_forecast(KeelShip ship, double now, double time, out ShipMotion motion);
-        [DllImport(Name, CallingConvention = C)]
         public static extern Status keel_ship_curvature(KeelShip ship, double time, out double curvature);
         [DllImport(Name, CallingConvention = C)]
         public static extern double keel_ship_arrival(KeelShip ship);
         [DllImport(Name, CallingConvention = C)]
-        public static extern IntPtr keel_ship_passage(KeelShip ship);
-        [DllImport(Name, CallingConvention = C)]
         public static extern UIntPtr keel_ship_step(KeelShip ship, double time, double step, Target[] target,
             ref ShipMotion motion, [Out] KeelShot[] shots);
-        [DllImport(Name, CallingConvention = C)]
-        public static extern UIntPtr keel_ship_fire(KeelShip ship, [In, Out] Battery[] batteries, double time,
-            double step, Target[] target, [Out] KeelShot[] shots);
         [DllImport(Name, CallingConvention = C)]
         public static extern Status keel_ship_aim(KeelShip ship, UIntPtr mount, double time, Target[] target,
             out KeelShot shot);

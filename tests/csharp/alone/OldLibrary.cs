@@ -16,14 +16,15 @@ static class OldLibrary
             () => KeelLand.Create(),
             () => KeelShip.Create(new Vec3[1], new KeelCourse()),
             () => Plan.CreateClear(new Vec3[1], 1, new PlanOptions(), null, 0),
-            () => Plan.ForOrder(new ShipPose(), new Vec3[1], 1, new KeelCourse())
+            () => KeelFleet.Create(),
+            () => KeelFleet.Load(new byte[1])
         };
         foreach (var call in newCalls)
         {
             string message = "nothing was thrown";
             try { call(); }
             catch (NotSupportedException refusal) { message = refusal.Message; }
-            Expect(message.Contains("version 1.1.0, which is older than the 1.2.0"), message);
+            Expect(message.Contains("version 1.1.0, which is older than the 1.3.0"), message);
         }
         return Report();
     }

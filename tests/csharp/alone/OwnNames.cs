@@ -13,6 +13,10 @@ namespace Fleet
     public class Land { }
     public class Island { }
     public class Stretch { }
+    public class Unit { }
+    public class Order { }
+    public class Salvo { }
+    public class Hazard { }
 }
 
 public class Route { }
@@ -22,6 +26,7 @@ public static class OwnNames
     public static object[] Make() => new object[]
     {
         new Ship(), new Course(), new Mount(), new MountState(), new Target(), new Shot(), new Land(),
-        new Island(), new Stretch(), new Route(), KeelShip.Create(new Vec3[1], KeelCourse.Default)
+        new Island(), new Stretch(), new Unit(), new Order(), new Salvo(), new Hazard(), new Route(),
+        KeelShip.Create(new Vec3[1], KeelCourse.Default)
     };
 }
