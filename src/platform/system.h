@@ -24,7 +24,7 @@ enum page_news {
     PAGE_NEWS_COUNT
 };
 
-enum page_document { PAGE_MANUAL, PAGE_NOTICES };
+enum page_document { PAGE_MANUAL, PAGE_NOTICES, PAGE_KEEL_H, PAGE_KEEL_C, PAGE_KEEL_CS };
 
 struct page_guest {
     /* Returns the seconds until it needs another frame, if no input comes. */
@@ -49,7 +49,7 @@ struct page {
     /* In a box of the browser's, which brings up a phone's keyboard. False if it is cancelled. */
     bool (*ask)(const char *question, char *answer, size_t size);
 
-    /* In a new tab. */
+    /* In a new tab; but keel's files are downloads. */
     void (*show)(enum page_document document);
 
     /* Why the browser's storage refused the last file that it did refuse. */

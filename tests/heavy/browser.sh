@@ -17,6 +17,8 @@ check_site() {
     for name in fonts-inter libcglm-dev libsdl2{,-ttf,-image} freetype jansson libcsv emscripten; do
         grep -qE "^$name [0-9]" build-web/NOTICES.txt || fail "no notice of $name"
     done
+    grep -q 'Neither the name of yuv2rgb' build-web/NOTICES.txt || fail "no notice of yuv2rgb"
+    grep -qE 'copyright \(C\) 20[0-9]+ The FreeType Project' build-web/NOTICES.txt || fail "no credit to FreeType"
 }
 
 ./dev web -DBROADSIDE_STRICT=ON

@@ -30,6 +30,8 @@ check_zip() {
     for name in fonts-inter libcglm-dev libsdl2{,-ttf,-image} freetype jansson libcsv mingw-w64; do
         grep -qE "^${name}[-a-z0-9]* [0-9]" "$work/zip/NOTICES.txt" || fail "no notice of $name"
     done
+    grep -q 'Neither the name of yuv2rgb' "$work/zip/NOTICES.txt" || fail "no notice of yuv2rgb"
+    grep -qE 'copyright \(C\) 20[0-9]+ The FreeType Project' "$work/zip/NOTICES.txt" || fail "no credit to FreeType"
     grep -q 'Version 2.1, February 1999' "$work/zip/NOTICES.txt" || fail "no text of the LGPL"
     # Wine would fail to start a program that needs a DLL beside it.
     mkdir "$work/alone"

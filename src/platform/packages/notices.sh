@@ -14,6 +14,16 @@ heading() {
 from_source() {
     heading "$(sed -n '1s/^\([^ ]*\) (\([^)]*\)).*/\1 \2/p' "$1/debian/changelog")"
     cat "$1/debian/copyright"
+    # Debian's file leaves out yuv2rgb, which SDL carries within it.
+    if [[ -f $1/src/video/yuv2rgb/LICENSE ]]; then
+        heading "yuv2rgb, which is part of SDL" && cat "$1/src/video/yuv2rgb/LICENSE"
+    fi
+    # FreeType's licence asks for this credit, with the year of the version in use.
+    if [[ -f $1/docs/FTL.TXT ]]; then
+        printf '\nPortions of this software are copyright (C) %s The FreeType Project\n%s\n' \
+            "$(sed -n 's/^Copyright (C) [0-9]*-\([0-9]*\).*/\1/p' "$1/README")" \
+            '(www.freetype.org). All rights reserved. It is based in part on the work of the FreeType Team.'
+    fi
 }
 
 from_installed() {

@@ -27,6 +27,10 @@ mergeInto(LibraryManager.library, {
     bridge_show: function (address) {
         window.open(UTF8ToString(address), "_blank", "noopener");
     },
+    /** @param {number} address */
+    bridge_download: function (address) {
+        Module.host.files.downloadFromSite(UTF8ToString(address));
+    },
     /** @param {number} path @param {number} bytes @param {number} size */
     bridge_write: function (path, bytes, size) {
         return Module.host.write(UTF8ToString(path), HEAPU8.slice(bytes, bytes + size));

@@ -21,6 +21,7 @@ void bridge_share_link(const char *text);
 void bridge_drop_link(void);
 bool bridge_ask(const char *question, char *answer, size_t size);
 void bridge_show(const char *address);
+void bridge_download(const char *address);
 
 /* False if the browser's storage refuses it: because it is full, or else because it is turned off.
  */
@@ -72,7 +73,12 @@ static bool share_link(file_writer *writer, const void *subject) {
 }
 
 static void show(enum page_document document) {
-    bridge_show(document == PAGE_MANUAL ? "manual/index.html" : "NOTICES.txt");
+    static const char *const ADDRESSES[] = {[PAGE_MANUAL] = "manual/index.html",
+                                            [PAGE_NOTICES] = "NOTICES.txt",
+                                            [PAGE_KEEL_H] = "keel/keel.h",
+                                            [PAGE_KEEL_C] = "keel/keel.c",
+                                            [PAGE_KEEL_CS] = "keel/Keel.cs"};
+    (document < PAGE_KEEL_H ? bridge_show : bridge_download)(ADDRESSES[document]);
 }
 
 static const char *storage_fault(void) {

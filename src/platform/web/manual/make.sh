@@ -7,12 +7,13 @@ out=$(cd "$1" && pwd)
 cd "$here/../../../.."
 
 # make_page SOURCE PAGE THE-WAY-UP
-# A link to a page leads to its HTML. The site has no source code, so a link to that becomes text.
+# A link to a page leads to its HTML. Any other link to source code but Keel.cs becomes text.
 make_page() {
     pandoc --from gfm --to html5 --wrap none --template "$here/page.html" --toc --toc-depth 2 \
         --metadata pagetitle="$(sed -n '1s/^# //p' "$1")" --variable up="$3" "$1" |
         sed -E -e 's#href="([./]*)README\.md#href="\1index.html#g' \
             -e 's#href="([^":]*)\.md(["\#])#href="\1.html\2#g' \
+            -e 's#href="[./]*src/keel/csharp/Keel\.cs"#href="'"$3"'../keel/Keel.cs" download#g' \
             -e 's#<a href="[./]*(src|tests|assets)/[^"]*"#<a#g' \
             -e 's#<img #<img loading="lazy" #g' \
             -e 's#<table#<div class="table" tabindex="0">&#; s#</table>#&</div>#' >"$out/$2"

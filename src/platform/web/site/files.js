@@ -42,6 +42,15 @@ class Files {
         setTimeout(() => URL.revokeObjectURL(href), 600_000);
     }
 
+    /**
+     * One of the site's own. From a disk, the browser shows it instead, and so it gets a new tab.
+     * @param {string} href
+     */
+    downloadFromSite(href) {
+        const target = location.protocol === "file:" ? "_blank" : "";
+        Object.assign(document.createElement("a"), { href, target, download: "" }).click();
+    }
+
     /** @param {File | undefined} file */
     async #open(file) {
         /** @param {string} reason */

@@ -8,6 +8,15 @@ const LINK_PREFIX = "#scene=";
 const LONGEST_FRAGMENT = 32_000;
 const LONGEST_CHAT_MESSAGE = 2000;
 
+const TOO_OLD =
+    "This browser is too old for links, which need Chrome or Edge 87, Firefox 113, Safari 16.4, " +
+    "or later. A saved file works here.";
+const DAMAGED = "This link is damaged, perhaps cut short. Ask for it again, or for the saved file.";
+
+function canZip() {
+    return typeof CompressionStream === "function" && typeof DecompressionStream === "function";
+}
+
 /** @param {number} count */
 function spelled(count) {
     return count.toLocaleString("en");
@@ -76,12 +85,7 @@ class Links {
         }
         return unpackFragment(location.hash).then(
             (text) => () => this.#guest.give("link", "link", new TextEncoder().encode(text).buffer),
-            () => () =>
-                this.#guest.tell(
-                    "fault",
-                    "This link is damaged, perhaps cut short. " +
-                        "Ask for it again, or for the saved file.",
-                ),
+            () => () => this.#guest.tell("fault", canZip() ? DAMAGED : TOO_OLD),
         );
     }
 
@@ -125,6 +129,9 @@ class Links {
 
     /** @param {string} text */
     async #putInAddress(text) {
+        if (!canZip()) {
+            throw new Error(TOO_OLD);
+        }
         const drops = this.#drops;
         const fragment = await packFragment(text);
         if (fragment.length > LONGEST_FRAGMENT) {

@@ -3,12 +3,16 @@
 const canvas = /** @type {HTMLCanvasElement} */ (document.getElementById("canvas"));
 const cover = /** @type {HTMLElement} */ (document.getElementById("cover"));
 
-/** @param {unknown} reason */
-function showFailure(reason) {
-    /** @type {HTMLElement} */ (document.getElementById("status")).textContent =
-        `Broadside has stopped: ${reason}. Reload the page to go on.`;
+/** @param {string} words */
+function showStatus(words) {
+    /** @type {HTMLElement} */ (document.getElementById("status")).textContent = words;
     cover.className = "failed";
     cover.hidden = false;
+}
+
+/** @param {unknown} reason */
+function showFailure(reason) {
+    showStatus(`Broadside has stopped: ${reason}. Reload the page to go on.`);
 }
 
 /** @param {Guest} guest @param {Store} store */
@@ -29,7 +33,26 @@ function keepWorkOnLeaving(guest, store) {
     canvas.addEventListener("webglcontextrestored", () => location.reload());
 }
 
+/** Private methods are the newest syntax of the scripts, and Promise.any the newest call. */
+function isTooOld() {
+    try {
+        new Function("class A { #a() {} }");
+    } catch (error) {
+        // A host's policy may forbid the trial itself.
+        if (error instanceof SyntaxError) {
+            return true;
+        }
+    }
+    return typeof WebAssembly === "undefined" || !Promise.any;
+}
+
 async function start() {
+    if (isTooOld()) {
+        showStatus(
+            "Broadside needs WebAssembly, in Chrome or Edge 87, Firefox 90, Safari 15, or later.",
+        );
+        return;
+    }
     const program = await createProgram({ canvas });
     const guest = new Guest(program, showFailure);
     const store = new Store();
