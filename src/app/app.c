@@ -1,6 +1,7 @@
 #include "app.h"
 
 #include "controls.h"
+#include "picking.h"
 
 #include <stdlib.h>
 
@@ -120,4 +121,177 @@ void app_keep(struct app *app, const struct snapshot *snapshot) {
                      "the File menu}.",
                      app->recovery.root.text, problem.text);
     }
+}
+
+/* ---- One frame ---- */
+
+static const double KEEPING_INTERVAL = 0.5;
+static const double LONG_PRESS_SECONDS = 0.5;
+
+static bool drags_on_water(const struct drag *drag) {
+    return drag->kind != DRAG_NONE && drag->kind != DRAG_CONTROL && drag->kind != DRAG_TIME;
+}
+
+/* A grip must not sail away from the hand, nor a route give way to the next. */
+static bool drag_holds_clock(const struct app *app) {
+    const struct drag *drag = &app->drag;
+    const struct planned_unit *unit =
+        playback_planned_scene(app->workspace.playback)->units[app->workspace.unit];
+    const bool moves_point = drag->kind == DRAG_MOVE || drag->kind == DRAG_LIFT;
+    return drag->kind == DRAG_TIME || drag->kind == DRAG_ARC ||
+           (moves_point && unit->route_count > 1);
+}
+
+static bool recovery_is_due(const struct app *app) {
+    return recovery_is_behind(&app->recovery, history_current(&app->workspace.document.history));
+}
+
+static double seconds_to_long_press(const struct viewer *viewer) {
+    return viewer->by_finger && viewer->has_pointer && !viewer->explains
+               ? LONG_PRESS_SECONDS - viewer->held_seconds
+               : HUGE_VAL;
+}
+
+void frame_advance(struct app *app, double seconds) {
+    struct playback *playback = app->workspace.playback;
+    app_settle(app);
+    workspace_advance(&app->workspace, drag_holds_clock(app) ? 0 : seconds);
+    app->viewer.camera_control.chase.ship = app->workspace.ship;
+    /* The water must hold still under a hand that is working on it. */
+    if (!drags_on_water(&app->drag)) {
+        camera_control_advance(&app->viewer.camera_control, playback_planned_scene(playback),
+                               workspace_moment(&app->workspace), seconds);
+    }
+    app->viewer.held_seconds += seconds;
+    message_advance(&app->ui.notices.message, seconds);
+    app->recovery_wait -= seconds;
+    if (app->recovery_wait <= 0 && recovery_is_due(app)) {
+        app_keep(app, history_current(&app->workspace.document.history));
+        app->recovery_wait = KEEPING_INTERVAL;
+    }
+}
+
+double frame_still_seconds(const struct app *app) {
+    const bool camera_moves =
+        camera_control_is_moving(&app->viewer.camera_control) && !drags_on_water(&app->drag);
+    if (!workspace_is_still(&app->workspace) || camera_moves ||
+        app->workspace.taken != app->workspace.document.revision) {
+        return 0;
+    }
+    const double wait =
+        fmin(message_seconds_left(&app->ui.notices.message), seconds_to_long_press(&app->viewer));
+    return fmax(fmin(wait, recovery_is_due(app) ? app->recovery_wait : HUGE_VAL), 0);
+}
+
+void frame_lay_out(struct app *app) {
+    app_settle(app);
+    const struct ui_state state = app_ui_state(app);
+    ui_lay_out(&app->ui, app->canvas.atlas, &state);
+}
+
+static const struct widget *hovered_widget(const struct app *app) {
+    return app->viewer.has_pointer && !drags_on_water(&app->drag)
+               ? widgets_hit(&app->ui.widgets, app->viewer.pointer)
+               : NULL;
+}
+
+static bool points_at_water(const struct app *app) {
+    /* A finger that rests on the ship holds the clock. */
+    const bool is_free =
+        app->drag.kind == DRAG_NONE || (app->drag.kind == DRAG_TIME && app->viewer.explains);
+    return app->viewer.has_pointer && is_free && !hovered_widget(app);
+}
+
+static struct thing hovered_thing(const struct app *app) {
+    if (app->drag.kind == DRAG_MOVE || app->drag.kind == DRAG_LIFT || app->drag.kind == DRAG_ARC) {
+        return app->workspace.selected;
+    }
+    const struct world world = app_world(app);
+    const struct lens lens = viewer_lens(&app->viewer);
+    return points_at_water(app) && !app->ui.draws_island
+               ? pick_thing(&world, &lens, app->viewer.pointer, false, app->viewer.by_finger)
+               : (struct thing){THING_NONE};
+}
+
+SDL_SystemCursor frame_cursor(const struct app *app) {
+    const struct widget *widget = hovered_widget(app);
+    if (widget) {
+        return widget->kind == WIDGET_FIELD ? SDL_SYSTEM_CURSOR_IBEAM : SDL_SYSTEM_CURSOR_ARROW;
+    }
+    return hovered_thing(app).kind == THING_NONE ? SDL_SYSTEM_CURSOR_CROSSHAIR
+                                                 : SDL_SYSTEM_CURSOR_HAND;
+}
+
+struct problem frame_title(const struct app *app) {
+    const struct document *document = &app->workspace.document;
+    const char *file = document->origin.file.text;
+    struct problem title;
+    problem_set(&title, "%s%s - Broadside", document_is_saved(document) ? "" : "*",
+                file[0] ? path_name(file) : "Untitled");
+    return title;
+}
+
+static void draw_world(struct app *app) {
+    const struct pen pen = {&app->canvas, viewer_lens(&app->viewer)};
+    const struct widgets *widgets = &app->ui.widgets;
+    struct world world = app_world(app);
+    world.hovered = hovered_thing(app);
+    world.has_pointer = points_at_water(app);
+    world.pointer = app->viewer.pointer;
+    labels_begin(&app->labels, pen.lens.viewport);
+    app->labels.by_finger = app->viewer.by_finger;
+    for (size_t i = 0; i < widgets->count; i++) {
+        if (widgets->at[i].paragraph) {
+            labels_avoid(&app->labels, widgets->at[i].box);
+        }
+    }
+    world_draw(&world, &pen, &app->labels);
+}
+
+/* How much the words cover is known only once they are drawn. True if the camera has moved. */
+static bool fit_between_words(struct app *app) {
+    struct viewer *viewer = &app->viewer;
+    const struct camera_control before = viewer->camera_control;
+    const struct widgets *widgets = &app->ui.widgets;
+    const bool is_due = viewer->needs_fit && before.is_framed && !viewer->screen.water_only;
+    viewer->needs_fit = false;
+    if (!is_due) {
+        return false;
+    }
+    struct cover cover = {.bottom = app->labels.legend_height};
+    /* The notices are laid out first. */
+    for (size_t i = 0; i < widgets->count && widgets->at[i].kind != WIDGET_SURFACE; i++) {
+        cover.top = fmaxf(cover.top, widgets->at[i].box.y + widgets->at[i].box.h);
+    }
+    camera_control_fit(&viewer->camera_control, viewer->layout.water, cover,
+                       playback_planned_scene(app->workspace.playback));
+    return viewer->camera_control.span != before.span ||
+           !glms_vec3_eqv(viewer->camera_control.focus, before.focus);
+}
+
+static bool begin_with_world(struct app *app, struct problem *problem) {
+    if (!canvas_begin(&app->canvas, app->viewer.screen.scale, problem)) {
+        return false;
+    }
+    frame_lay_out(app);
+    draw_world(app);
+    return true;
+}
+
+bool frame_draw(struct app *app, struct problem *problem) {
+    struct viewer *viewer = &app->viewer;
+    viewer->explains |= seconds_to_long_press(viewer) <= 0;
+    if (!begin_with_world(app, problem) ||
+        (fit_between_words(app) && !begin_with_world(app, problem))) {
+        return false;
+    }
+    const struct widget *hovered = hovered_widget(app);
+    const bool shows_tip = viewer->by_finger
+                               ? viewer->explains
+                               : app->drag.kind == DRAG_NONE && !app->ui.typing.active;
+    ui_draw(&app->ui, &app->canvas, hovered);
+    if (hovered && hovered->tip && shows_tip) {
+        ui_draw_tip(&app->ui, &app->canvas, viewer->layout.water, hovered, viewer->by_finger);
+    }
+    return true;
 }

@@ -2,10 +2,7 @@
 #ifndef BROADSIDE_APP_H
 #define BROADSIDE_APP_H
 
-#include "arc_drag.h"
-#include "drag_move.h"
-#include "shore.h"
-#include "sketch.h"
+#include "drags.h"
 #include "system.h"
 #include "ui.h"
 #include "viewer.h"
@@ -64,5 +61,23 @@ void app_keep(struct app *app, const struct snapshot *snapshot);
 
 #define app_say(app, ...) message_say(&(app)->ui.notices.message, __VA_ARGS__)
 #define app_complain(app, ...) message_complain(&(app)->ui.notices.message, __VA_ARGS__)
+
+/* ---- One frame: time passes, then the water is drawn, and the controls over it ---- */
+
+/* Runs the clock, the camera and the messages on, and keeps unsaved work when that is due. */
+void frame_advance(struct app *app, double seconds);
+
+/* Settles the app, and lists its widgets. */
+void frame_lay_out(struct app *app);
+
+/* Does that, then fills the app's canvas. */
+bool frame_draw(struct app *app, struct problem *problem);
+
+/* How long nothing on show will change without input: 0, some seconds, or HUGE_VAL. */
+double frame_still_seconds(const struct app *app);
+
+/* For the frame last laid out. */
+SDL_SystemCursor frame_cursor(const struct app *app);
+struct problem frame_title(const struct app *app);
 
 #endif

@@ -2,7 +2,7 @@
 #ifndef BROADSIDE_PICKING_H
 #define BROADSIDE_PICKING_H
 
-#include "route_edits.h"
+#include "edits.h"
 #include "world.h"
 
 /* What is drawn on top takes it, at the size that it is drawn; failing that, what is nearest within

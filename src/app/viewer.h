@@ -3,7 +3,7 @@
 #define BROADSIDE_VIEWER_H
 
 #include "camera_control.h"
-#include "history.h"
+#include "document.h"
 #include "layout.h"
 
 struct screen {

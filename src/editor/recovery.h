@@ -5,8 +5,8 @@
 #ifndef BROADSIDE_RECOVERY_H
 #define BROADSIDE_RECOVERY_H
 
+#include "document.h"
 #include "files.h"
-#include "history.h"
 
 /* A scene that an earlier run left. */
 struct offer {

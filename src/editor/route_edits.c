@@ -1,11 +1,177 @@
-#include "route_edits.h"
-
-#include "curves.h"
+/* Edits of a route's points: by hand, a point at a time, or as a stroke. */
 #include "edits.h"
-#include "fields.h"
-#include "points.h"
 
+#include "fields.h"
+#include "scene.h"
+
+#include <cglm/struct/vec3.h>
 #include <stdlib.h>
+#include <string.h>
+
+/* ---- A course's points, within the scene's limits ---- */
+
+vec3s within_limits(vec3s point) {
+    return glms_vec3_clamp(point, -(float)WORLD_LIMIT, (float)WORLD_LIMIT);
+}
+
+static bool splice(struct scene *scene, struct route_id route, int mode, size_t first,
+                   size_t removed, const vec3s *added, size_t count, struct problem *problem) {
+    struct course *course = scene_course(scene, route);
+    const size_t total = course->point_count - removed + count;
+    if (!mode_takes(mode, total, problem)) {
+        return false;
+    }
+    if (scene_point_count(scene) + count > removed + MAX_POINTS) {
+        return FAIL(problem, "A scene takes up to %d points in all.", MAX_POINTS);
+    }
+    if (!course_reserve(course, total)) {
+        return FAIL(problem, "Out of memory: cannot add a point.");
+    }
+    const size_t following = course->point_count - first - removed;
+    if (following > 0) {
+        memmove(course->points + first + count, course->points + first + removed,
+                following * sizeof(vec3s));
+    }
+    for (size_t i = 0; i < count; i++) {
+        course->points[first + i] = within_limits(added[i]);
+    }
+    course->point_count = total;
+    course->mode = mode;
+    return true;
+}
+
+bool points_splice(struct scene *scene, struct route_id route, size_t first, size_t removed,
+                   const vec3s *added, size_t count, struct problem *problem) {
+    return splice(scene, route, scene_course(scene, route)->mode, first, removed, added, count,
+                  problem);
+}
+
+bool points_replace(struct scene *scene, struct route_id route, int mode, const vec3s *points,
+                    size_t count, struct problem *problem) {
+    return splice(scene, route, mode, 0, scene_course(scene, route)->point_count, points, count,
+                  problem);
+}
+
+/* ---- Curves mode: waypoint, handle, handle, waypoint. A closed course ends on its first point
+ * ---- */
+
+/* Puts the course in curves mode, with these cubics, of which there is at least one. */
+static bool curves_adopt(struct scene *scene, struct route_id route, const keel_cubic *cubics,
+                         size_t count, struct problem *problem) {
+    const size_t total = 3 * count + 1;
+    vec3s *points = calloc(total, sizeof *points);
+    if (!points) {
+        return FAIL(problem, "Out of memory: cannot keep the curves.");
+    }
+    bool fits = true;
+    for (size_t i = 0; i < total; i++) {
+        points[i] = i + 1 < total ? cubics[i / 3].control[i % 3] : cubics[count - 1].control[3];
+        fits &= glms_vec3_eqv(points[i], within_limits(points[i]));
+    }
+    const bool adopted =
+        fits ? points_replace(scene, route, KEEL_MODE_CURVES, points, total, problem)
+             : FAIL(problem, "A handle lies beyond ±1e6 m, so it cannot be kept.");
+    free(points);
+    return adopted;
+}
+
+/* The point `offset` places on, round the ring if there is one. NULL past an open end. */
+static vec3s *neighbour(const struct course *course, size_t point, int offset) {
+    const ptrdiff_t last = (ptrdiff_t)course->point_count - 1;
+    const ptrdiff_t index = (ptrdiff_t)point + offset;
+    if (index >= 0 && index <= last) {
+        return &course->points[index];
+    }
+    return course->closed && last > 0 ? &course->points[(index + last) % last] : NULL;
+}
+
+static void curves_move_waypoint(struct course *course, size_t point, vec3s to) {
+    const vec3s from = course->points[point];
+    for (int offset = -1; offset <= 1; offset += 2) {
+        vec3s *handle = neighbour(course, point, offset);
+        if (handle) {
+            *handle = within_limits(glms_vec3_add(to, glms_vec3_sub(*handle, from)));
+        }
+    }
+    course->points[point] = to;
+    if (course->closed) {
+        course->points[course->point_count - 1] = course->points[0];
+    }
+}
+
+/* From a handle, its waypoint is one place this way, and its twin two. */
+static int way_to_waypoint(size_t point) {
+    return point % 3 == 1 ? -1 : 1;
+}
+
+/* A handle's twin is the other handle of its waypoint. 0 if there is none. */
+static float curves_twin_length(const struct course *course, size_t point) {
+    const int way = way_to_waypoint(point);
+    const vec3s *twin = point % 3 == 0 ? NULL : neighbour(course, point, 2 * way);
+    return twin ? glms_vec3_distance(*twin, *neighbour(course, point, way)) : 0;
+}
+
+/* `length` beyond `through`, on the line from `from`. Where those coincide, `otherwise`. */
+static vec3s beyond(vec3s from, vec3s through, float length, vec3s otherwise) {
+    const vec3s way = glms_vec3_sub(through, from);
+    const float scale = length / glms_vec3_norm(way);
+    return isfinite(scale) ? glms_vec3_add(through, glms_vec3_scale(way, scale)) : otherwise;
+}
+
+static void curves_align_twin(struct course *course, size_t point, float twin_length) {
+    const int way = way_to_waypoint(point);
+    vec3s *twin = neighbour(course, point, 2 * way);
+    if (twin) {
+        *twin = within_limits(
+            beyond(course->points[point], *neighbour(course, point, way), twin_length, *twin));
+    }
+}
+
+/* Adds a waypoint at `t` on a cubic, and keeps the shape. */
+static bool curves_split(struct scene *scene, struct route_id route, size_t cubic, double t,
+                         struct problem *problem) {
+    /* De Casteljau's rows have 3, 2 and 1 points. Their first points are the control points of the
+     * part before t, and their last points those of the part after. */
+    vec3s rows[6] = {0};
+    keel_bezier_construction(scene_course(scene, route)->points + 3 * cubic, 4, t, rows);
+    const vec3s inner[] = {rows[0], rows[3], rows[5], rows[4], rows[2]};
+    return points_splice(scene, route, 3 * cubic + 1, 2, inner, COUNT_OF(inner), problem);
+}
+
+/* Sails on from the end, with no kink, to `to`. */
+static bool curves_append(struct scene *scene, struct route_id route, vec3s to,
+                          struct problem *problem) {
+    const struct course *course = scene_course(scene, route);
+    const size_t last = course->point_count - 1;
+    const vec3s end = course->points[last];
+    /* The end's tangent comes from the nearest control point that differs from it. */
+    size_t before = last;
+    while (before > 0 && glms_vec3_eqv(course->points[before], end)) {
+        before--;
+    }
+    const vec3s leaving = beyond(course->points[before], end, glms_vec3_distance(end, to) / 3,
+                                 glms_vec3_lerp(end, to, 1.0f / 3));
+    const vec3s added[] = {leaving, glms_vec3_center(leaving, to), to};
+    return points_splice(scene, route, last + 1, 0, added, COUNT_OF(added), problem);
+}
+
+static bool curves_remove_waypoint(struct scene *scene, struct route_id route, size_t point,
+                                   struct problem *problem) {
+    struct course *course = scene_course(scene, route);
+    const size_t last = course->point_count - 1;
+    if (last == 0 || (course->closed && last == 3)) {
+        return points_splice(scene, route, 0, last + 1, NULL, 0, problem);
+    }
+    if (course->closed && point == 0) {
+        /* The last cubic now ends where the first did. */
+        course->points[last - 1] = course->points[2];
+        course->points[last] = course->points[3];
+    }
+    const size_t first = point == 0 ? 0 : point == last ? last - 2 : point - 1;
+    return points_splice(scene, route, first, 3, NULL, 0, problem);
+}
+
+/* ---- Modes, waypoints and handles ---- */
 
 /* A share of its length: how near the cubics stay to a Bézier of another degree. */
 static const double CUBIC_TOLERANCE = 1e-4;
@@ -148,4 +314,98 @@ bool edit_insert_waypoint(struct scene *scene, const struct route *route,
            (insertion.on_route
                 ? curves_split(scene, route->id, insertion.index - 1, insertion.t, problem)
                 : curves_append(scene, route->id, insertion.point, problem));
+}
+
+/* ---- Strokes ---- */
+
+/* As a share of its length, how far apart a ring's way out and way back must come. A circle's are
+ * 0.32, and those of an ellipse eight times as long as it is wide 0.06. */
+static const double NARROWEST_RING = 0.06;
+
+static void reset_for_stroke(struct course *course, double jitter) {
+    course->jitter = fmin(jitter, FIELDS[FIELD_JITTER].most);
+    course->closed = false;
+    course->start_heading = SETTING_NULL;
+    course->start_speed = course->head_start = 0;
+}
+
+void edit_begin_voyage(struct scene *scene, int ship, int64_t tick, double jitter) {
+    struct unit *unit = &scene->units[ship];
+    for (size_t i = 0; i < scene->ship_count; i++) {
+        if (is_in_line_of(scene, scene_ship(scene, i), ship, tick)) {
+            edit_keep_target(&scene->units[scene_ship(scene, i)], tick);
+        }
+    }
+    edit_drop_orders(unit, ORDER_ROUTE, 0);
+    unit->follows = NO_UNIT;
+    unit->course.mode = KEEL_MODE_STROKE;
+    unit->course.point_count = 0;
+    reset_for_stroke(&unit->course, jitter);
+}
+
+bool edit_begin_order(struct scene *scene, int ship, const struct moment *moment, double jitter,
+                      struct problem *problem) {
+    const vec3s start = moment_pose(moment, ship).position;
+    if (!glms_vec3_eqv(start, within_limits(start))) {
+        return FAIL(problem, "The ship is beyond ±1e6 m, where no route can start.");
+    }
+    struct order *order = edit_add_order(scene, ship, ORDER_ROUTE, moment->tick, problem);
+    if (!order) {
+        return false;
+    }
+    order_set_field(order, FIELD_JITTER, fmin(jitter, FIELDS[FIELD_JITTER].most));
+    const struct route_id route = {ship, (int)(order - scene->units[ship].orders)};
+    /* Until the pointer moves, it is an order to stay where it is. */
+    return points_replace(scene, route, KEEL_MODE_STROKE, (vec3s[]){start, start}, 2, problem);
+}
+
+bool edit_begin_target_route(struct scene *scene, int target, const struct moment *moment,
+                             double jitter, struct problem *problem) {
+    struct unit *unit = &scene->units[target];
+    const vec3s start = moment_pose(moment, target).position;
+    if (!unit_moves(unit) && scene_moving_count(scene) == MAX_MOVING_TARGETS) {
+        return FAIL(problem, "Up to %d targets move.", MAX_MOVING_TARGETS);
+    }
+    unit->is_marker = false;
+    edit_drop_orders(unit, ORDER_ROUTE, 0);
+    reset_for_stroke(&unit->course, jitter);
+    return points_replace(scene, (struct route_id){target, FIRST_ROUTE}, KEEL_MODE_STROKE, &start,
+                          1, problem);
+}
+
+bool edit_extend_stroke(struct scene *scene, struct route_id route, vec3s point,
+                        struct problem *problem) {
+    const struct course *course = scene_course(scene, route);
+    const size_t count = course->point_count;
+    const bool stays_put = count == 2 && glms_vec3_eqv(course->points[0], course->points[1]);
+    return (count > 0 && glms_vec3_eqv(course->points[count - 1], within_limits(point))) ||
+           points_splice(scene, route, count - stays_put, stays_put, &point, 1, problem);
+}
+
+static vec3s along(const struct course *course, double distance) {
+    const vec3s *points = course->points;
+    for (size_t i = 1; i < course->point_count; i++) {
+        const double step = glms_vec3_distance(points[i - 1], points[i]);
+        if (distance < step) {
+            return glms_vec3_lerp(points[i - 1], points[i], (float)(distance / step));
+        }
+        distance -= step;
+    }
+    return points[course->point_count - 1];
+}
+
+/* The enclosed area would not do: a figure of eight has none. */
+bool stroke_goes_round(const struct course *course) {
+    double length = 0;
+    for (size_t i = 1; i < course->point_count; i++) {
+        length += glms_vec3_distance(course->points[i - 1], course->points[i]);
+    }
+    for (int eighths = 1; eighths <= 3 && length > 0; eighths++) {
+        const double out = length * eighths / 8;
+        if (glms_vec3_distance(along(course, out), along(course, length - out)) >
+            NARROWEST_RING * length) {
+            return true;
+        }
+    }
+    return false;
 }

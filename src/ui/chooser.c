@@ -1,7 +1,7 @@
 #include "chooser.h"
 
 #include "files.h"
-#include "sheet.h"
+#include "widgets.h"
 
 #include <stdlib.h>
 #include <string.h>

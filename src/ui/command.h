@@ -3,11 +3,10 @@
 #ifndef BROADSIDE_COMMAND_H
 #define BROADSIDE_COMMAND_H
 
-#include "action_list.h"
 #include "camera_control.h"
+#include "edits.h"
 #include "log_options.h"
 #include "overlays.h"
-#include "ship_edits.h"
 #include "system.h"
 #include "text_box.h"
 #include "thing.h"
@@ -78,6 +77,128 @@ struct entry_click {
     size_t entry;
     bool is_second;
 };
+
+/* Every action: what keys, gestures, controls and dropped files ask for. Each has its traits, and a
+ * WITH has the type of its argument too. There is a list for each file of src/app/commands, which
+ * does not compile without a handler of that type for every line. The order means nothing. */
+
+#define EDIT_ACTIONS(PLAIN, WITH)                                                                  \
+    WITH(DO_SET, EDITS | IN_DRAG, struct control_value)                                            \
+    WITH(DO_NUDGE, IN_DRAG, struct field_step)                                                     \
+    WITH(DO_PLACE_TARGET, 0, vec2s)                                                                \
+    WITH(DO_INSERT_WAYPOINT, NEEDS_PLAN, vec2s)                                                    \
+    WITH(DO_SELECT, EDITS | NEEDS_PLAN, struct thing)                                              \
+    WITH(DO_SELECT_UNIT, EDITS, int)                                                               \
+    WITH(DO_REMOVE, EDITS | NEEDS_PLAN, struct thing)                                              \
+    PLAIN(DO_REMOVE_SELECTED, EDITS | NEEDS_PLAN)                                                  \
+    PLAIN(DO_ANCHOR, EDITS | NEEDS_PLAN)                                                           \
+    PLAIN(DO_UNDO, REPEATS)                                                                        \
+    PLAIN(DO_REDO, REPEATS)
+
+#define SQUADRON_ACTIONS(PLAIN, WITH)                                                              \
+    PLAIN(DO_STOP, EDITS | NEEDS_PLAN)                                                             \
+    PLAIN(DO_CLEAR_ORDERS, EDITS)                                                                  \
+    PLAIN(DO_ADD_SHIP, EDITS)                                                                      \
+    PLAIN(DO_TOGGLE_ISLAND_TOOL, EDITS)                                                            \
+    WITH(DO_SELECT_GUNNER, EDITS, int)                                                             \
+    WITH(DO_TOGGLE_MOUNT, EDITS, int)                                                              \
+    WITH(DO_SET_PRESET, EDITS, enum mount_preset)                                                  \
+    PLAIN(DO_ADD_MOUNT, EDITS)                                                                     \
+    PLAIN(DO_REMOVE_MOUNT, EDITS)
+
+/* A drag is one step of undo. */
+#define DRAG_ACTIONS(PLAIN, WITH)                                                                  \
+    WITH(DO_DRAW_ROUTE, EDITS, struct grab)                                                        \
+    PLAIN(DO_DRAW_ISLAND, EDITS)                                                                   \
+    WITH(DO_DRAG_ARC, EDITS, struct thing)                                                         \
+    WITH(DO_MOVE, EDITS, struct grab)                                                              \
+    WITH(DO_LIFT, EDITS, struct grab)                                                              \
+    PLAIN(DO_ADJUST, 0)                                                                            \
+    PLAIN(DO_HOLD_CLOCK, 0)                                                                        \
+    WITH(DO_DRAG_TO, IN_DRAG, struct drag_step)                                                    \
+    PLAIN(DO_END_DRAG, 0)
+
+#define VIEW_ACTIONS(PLAIN, WITH)                                                                  \
+    PLAIN(DO_PAUSE, IN_DRAG)                                                                       \
+    WITH(DO_STEP, 0, enum way)                                                                     \
+    PLAIN(DO_RESTART, 0)                                                                           \
+    WITH(DO_SCRUB, IN_DRAG, double)                                                                \
+    WITH(DO_TOGGLE_OVERLAY, IN_DRAG, enum overlay)                                                 \
+    WITH(DO_SET_VIEW, 0, enum view)                                                                \
+    PLAIN(DO_NEXT_VIEW, 0)                                                                         \
+    PLAIN(DO_FRAME, 0)                                                                             \
+    WITH(DO_PAN, 0, struct pan)                                                                    \
+    WITH(DO_ORBIT, 0, vec2s)                                                                       \
+    WITH(DO_ZOOM, IN_DRAG, struct zoom)                                                            \
+    WITH(DO_POINT, IN_DRAG | IN_TYPING, struct pointing)
+
+#define LOG_ACTIONS(PLAIN, WITH)                                                                   \
+    WITH(DO_NEXT_WRONG_ROW, NEEDS_LOG, enum way)                                                   \
+    WITH(DO_NEXT_WRONG_STRETCH, NEEDS_LOG, enum way)                                               \
+    WITH(DO_SHOW_ROW_NEAR, NEEDS_LOG, vec2s)                                                       \
+    WITH(DO_READ_LOG_AGAIN, NEEDS_LOG, double)                                                     \
+    WITH(DO_SHOW_LOGGED_UNIT, NEEDS_LOG, size_t)                                                   \
+    PLAIN(DO_TOGGLE_ONE_UNIT, NEEDS_LOG)                                                           \
+    PLAIN(DO_SAIL_TRACK, NEEDS_LOG)
+
+#define FILE_ACTIONS(PLAIN, WITH)                                                                  \
+    PLAIN(DO_NEW, CLOSES_SHEET)                                                                    \
+    WITH(DO_OPEN, CLOSES_SHEET, const char *)                                                      \
+    WITH(DO_OPEN_EXAMPLE, CLOSES_SHEET, int)                                                       \
+    WITH(DO_OPEN_LINK, CLOSES_SHEET, const char *)                                                 \
+    PLAIN(DO_COPY_LINK, CLOSES_SHEET)                                                              \
+    PLAIN(DO_SAVE, CLOSES_SHEET)                                                                   \
+    WITH(DO_CHOOSE_FILE, CLOSES_SHEET, enum purpose)                                               \
+    PLAIN(DO_ACCEPT, NEEDS_CHOOSER)                                                                \
+    PLAIN(DO_EXPORT_TRACE, CLOSES_SHEET | NEEDS_PLAN)                                              \
+    PLAIN(DO_SCREENSHOT, CLOSES_SHEET)                                                             \
+    WITH(DO_RESTORE, CLOSES_SHEET, size_t)                                                         \
+    WITH(DO_DISCARD, 0, struct offer_range)                                                        \
+    PLAIN(DO_QUIT, CLOSES_SHEET)
+
+/* The question of how a file is to be read. */
+#define SETUP_ACTIONS(PLAIN, WITH)                                                                 \
+    PLAIN(DO_ASK_HOW_TO_READ, CLOSES_SHEET)                                                        \
+    WITH(DO_PICK_AXES, NEEDS_SETUP, enum log_axes)                                                 \
+    WITH(DO_PICK_UNITS, NEEDS_SETUP, enum log_units)                                               \
+    PLAIN(DO_SHOW_COLUMNS, NEEDS_SETUP)                                                            \
+    WITH(DO_PICK_COLUMN, NEEDS_SETUP, int)                                                         \
+    WITH(DO_PICK_ROLE, NEEDS_SETUP, enum log_column)                                               \
+    WITH(DO_PICK_PATH, NEEDS_SETUP, int)                                                           \
+    PLAIN(DO_OPEN_AS_LOG, NEEDS_SETUP)                                                             \
+    PLAIN(DO_OPEN_AS_ROUTE, NEEDS_SETUP)
+
+#define WINDOW_ACTIONS(PLAIN, WITH)                                                                \
+    WITH(DO_SHOW_SHEET, 0, enum sheet)                                                             \
+    WITH(DO_FOLD, 0, enum section)                                                                 \
+    PLAIN(DO_TOGGLE_PANEL, 0)                                                                      \
+    WITH(DO_HOLD_SHIFT, 0, bool)                                                                   \
+    WITH(DO_SCROLL_TO, IN_DRAG, float)                                                             \
+    WITH(DO_SCROLL_BY, IN_DRAG, float)                                                             \
+    WITH(DO_BEGIN_TYPING, 0, int)                                                                  \
+    WITH(DO_NEXT_BOX, IN_TYPING, enum way)                                                         \
+    WITH(DO_TYPE, IN_TYPING, const char *)                                                         \
+    WITH(DO_EDIT_TEXT, IN_TYPING, enum text_edit)                                                  \
+    WITH(DO_PICK_ENTRY, NEEDS_CHOOSER, struct entry_click)                                         \
+    WITH(DO_STEP_ENTRY, NEEDS_CHOOSER, enum way)                                                   \
+    WITH(DO_PICK_FORM, NEEDS_CHOOSER, size_t)                                                      \
+    PLAIN(DO_LEAVE_FOLDER, NEEDS_CHOOSER)                                                          \
+    PLAIN(DO_ESCAPE, IN_DRAG | IN_TYPING)                                                          \
+    PLAIN(DO_POSTPONE, 0)                                                                          \
+    WITH(DO_ASK_TO_DISCARD, 0, bool)                                                               \
+    PLAIN(DO_CLOSE_CAPTION, 0)                                                                     \
+    WITH(DO_SHOW_DOCUMENT, 0, enum page_document)                                                  \
+    PLAIN(DO_DISMISS_MESSAGE, 0)
+
+#define ALL_ACTIONS(PLAIN, WITH)                                                                   \
+    EDIT_ACTIONS(PLAIN, WITH)                                                                      \
+    SQUADRON_ACTIONS(PLAIN, WITH)                                                                  \
+    DRAG_ACTIONS(PLAIN, WITH)                                                                      \
+    VIEW_ACTIONS(PLAIN, WITH)                                                                      \
+    LOG_ACTIONS(PLAIN, WITH)                                                                       \
+    FILE_ACTIONS(PLAIN, WITH)                                                                      \
+    SETUP_ACTIONS(PLAIN, WITH)                                                                     \
+    WINDOW_ACTIONS(PLAIN, WITH)
 
 #define ACTION_NAME(name, ...) name,
 enum action { DO_NOTHING, ALL_ACTIONS(ACTION_NAME, ACTION_NAME) ACTION_COUNT };

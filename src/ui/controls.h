@@ -1,10 +1,27 @@
-/* The control for each setting: its words, its range, and its row on the panel. */
+/* The control for each setting: its words, its range, its row on the panel, and typing over it. */
 #ifndef BROADSIDE_CONTROLS_H
 #define BROADSIDE_CONTROLS_H
 
-#include "column.h"
-#include "typing.h"
+#include "command.h"
 #include "ui_state.h"
+#include "widgets.h"
+
+/* ---- A number being typed ---- */
+
+struct typing {
+    bool active;
+    int control;
+    struct text_box box;
+};
+
+/* Starts from the present value, selected. */
+void typing_begin(struct typing *typing, int control, double value);
+
+/* Whether the text is other than it began, and so is to be read. */
+bool typing_has_changed(const struct typing *typing);
+bool typing_read(const struct typing *typing, double *value, struct problem *problem);
+
+/* ---- The controls ---- */
 
 double control_value(const struct ui_state *state, int control);
 

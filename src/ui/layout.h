@@ -3,7 +3,7 @@
 #define BROADSIDE_LAYOUT_H
 
 #include "canvas.h"
-#include "sizes.h"
+#include "widgets.h"
 
 #define PANEL_WIDTH 288.0f
 #define BAR_HEIGHT 44.0f

@@ -1,11 +1,18 @@
-/* The File and Examples menus. */
+/* The header, and the menus and the help that it opens. */
 #ifndef BROADSIDE_MENUS_H
 #define BROADSIDE_MENUS_H
 
 #include "ui_state.h"
 #include "widgets.h"
 
+void header_lay_out(struct widgets *widgets, const struct ui_state *state);
+
 void file_menu_lay_out(struct widgets *widgets, const struct ui_state *state, float *scroll);
 void examples_menu_lay_out(struct widgets *widgets, const struct ui_state *state, float *scroll);
+
+/* Whether a browser keeps the key of that name, such as "Ctrl+N", from its pages. */
+bool browser_keeps(const char *key);
+
+void help_lay_out(struct widgets *widgets, const struct ui_state *state, float *scroll);
 
 #endif

@@ -1,7 +1,7 @@
 #include "offers.h"
 
 #include "command.h"
-#include "sheet.h"
+#include "widgets.h"
 
 #include <time.h>
 

@@ -3,8 +3,7 @@
 #include "controls.h"
 #include "log_panel.h"
 #include "overlays.h"
-#include "readouts.h"
-#include "unit_rows.h"
+#include "panel_rows.h"
 
 #include <ctype.h>
 

@@ -2,7 +2,7 @@
 #ifndef BROADSIDE_PANEL_H
 #define BROADSIDE_PANEL_H
 
-#include "typing.h"
+#include "controls.h"
 #include "ui_state.h"
 #include "widgets.h"
 

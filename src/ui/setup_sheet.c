@@ -1,7 +1,7 @@
 #include "setup_sheet.h"
 
 #include "command.h"
-#include "sheet.h"
+#include "widgets.h"
 
 static const float WIDTH = 480, NARROW_WIDTH = 380;
 static const float ROLE_WIDTH = 112, GROUP_WIDTH = 78;

@@ -44,4 +44,14 @@ struct problem ui_tip(const struct widget *widget, bool by_finger);
 void ui_draw_tip(const struct ui *ui, struct canvas *canvas, SDL_FRect water,
                  const struct widget *widget, bool by_finger);
 
+/* ---- Moving about the panel without the pointer, which leaves the widgets to be laid out again
+ * ---- */
+
+/* Scrolls to the number before or after the one being typed, going round, and returns the command
+ * that begins typing there. `way` is -1 or 1. */
+struct command panel_scroll_to_next_box(struct ui *ui, const struct ui_state *state, int way);
+
+/* Shows as much of the section as fits, from its heading down. */
+void panel_scroll_to_section(struct ui *ui, const struct ui_state *state, enum section section);
+
 #endif

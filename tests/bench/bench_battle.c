@@ -1,8 +1,8 @@
 /* What orders and a squadron cost: in the window as it is opened, and for one tick. */
+#include "app.h"
 #include "bench.h"
 #include "commands.h"
-#include "frame.h"
-#include "ship_edits.h"
+#include "edits.h"
 #include "window.h"
 
 #include <stdlib.h>

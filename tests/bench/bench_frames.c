@@ -1,8 +1,8 @@
 /* Frames in a real window, against an empty one through OpenGL. Where that is emulated, the program
  * draws by itself, so frames are timed both ways. */
+#include "app.h"
 #include "bench.h"
 #include "commands.h"
-#include "frame.h"
 #include "samples.h"
 #include "window.h"
 

@@ -2,7 +2,7 @@
 #ifndef TESTS_DRIVER_H
 #define TESTS_DRIVER_H
 
-#include "frame.h"
+#include "app.h"
 #include "input.h"
 #include "samples.h"
 #include "scene.h"

@@ -3,8 +3,8 @@
 #define TESTS_PLAY_H
 
 #include "check.h"
+#include "edits.h"
 #include "moments.h"
-#include "order_edits.h"
 #include "playback.h"
 #include "scene.h"
 #include "scene_file.h"

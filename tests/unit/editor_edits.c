@@ -1,12 +1,8 @@
 /* Each edit, against the scene that a user would have typed. */
 #include "allocations.h"
 #include "edits.h"
-#include "island_edits.h"
 #include "play.h"
-#include "route_edits.h"
 #include "scene.h"
-#include "ship_edits.h"
-#include "strokes.h"
 
 static struct problem problem;
 

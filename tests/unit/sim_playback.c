@@ -2,7 +2,6 @@
 #include "allocations.h"
 #include "edits.h"
 #include "play.h"
-#include "points.h"
 #include "scene.h"
 
 static uint64_t digest(void) {

@@ -1,11 +1,11 @@
 #include "jobs.h"
 
+#include "app.h"
 #include "check_file.h"
 #include "examples.h"
 #include "export_forms.h"
 #include "file_setup.h"
 #include "foreign_files.h"
-#include "frame.h"
 #include "opened_log.h"
 #include "opening.h"
 #include "picture.h"

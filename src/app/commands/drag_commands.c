@@ -1,6 +1,4 @@
-#include "drag_commands.h"
-
-#include "edit_commands.h"
+/* The commands of a drag, from its beginning to its end. */
 #include "handlers.h"
 
 /* A ship's order, a target's route, or from open water a new voyage. */

@@ -1,12 +1,10 @@
-#include "edit_commands.h"
+/* The commands that change the scene, or what is selected in it. */
+#include "handlers.h"
 
 #include "edits.h"
 #include "fields.h"
-#include "handlers.h"
 #include "opening.h"
-#include "order_edits.h"
 #include "picking.h"
-#include "ship_edits.h"
 
 struct scene *edited_scene(struct app *app) {
     return document_edit(&app->workspace.document);

@@ -1,7 +1,7 @@
 /* The commands that read and write files. Each reports in the window. */
+#include "app.h"
 #include "export_forms.h"
 #include "foreign_files.h"
-#include "frame.h"
 #include "handlers.h"
 #include "links.h"
 #include "log_commands.h"

@@ -1,4 +1,4 @@
-/* How a file carries out its list of action_list.h. It has a handler for each action, and then says
+/* How a file carries out its list of actions in command.h. It has a handler for each, and then says
  * ITS_ACTIONS(RUN_PLAIN, RUN_WITH), which does not compile if one is missing. */
 #ifndef BROADSIDE_HANDLERS_H
 #define BROADSIDE_HANDLERS_H
@@ -29,5 +29,14 @@
 
 #define DECLARE_RUNNER(name, ...) RUNNER(name);
 ALL_ACTIONS(DECLARE_RUNNER, DECLARE_RUNNER)
+
+/* The scene, for one edit to change. */
+struct scene *edited_scene(struct app *app);
+
+/* Takes back whatever a refused edit had done. Returns `succeeded`. */
+bool keep_edit_if(struct app *app, bool succeeded);
+
+/* Takes the drag's work back. */
+void drag_cancel(struct app *app);
 
 #endif

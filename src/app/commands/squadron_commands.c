@@ -1,8 +1,6 @@
 /* The commands for orders, more ships, mounts and islands. */
-#include "edit_commands.h"
+#include "edits.h"
 #include "handlers.h"
-#include "order_edits.h"
-#include "ship_edits.h"
 
 HANDLER(DO_STOP) {
     keep_edit_if(app, edit_add_order(edited_scene(app), app->workspace.ship, ORDER_STOP,

@@ -1,8 +1,8 @@
-#include "gestures.h"
+/* From a pointer's press, motions and release to commands. */
+#include "input.h"
 
+#include "app.h"
 #include "commands.h"
-#include "frame.h"
-#include "keys.h"
 #include "picking.h"
 
 /* In points: how far a marker or the water must be dragged before it follows. */

@@ -1,7 +1,154 @@
 #include "input.h"
 
 #include "commands.h"
-#include "keys.h"
+#include "overlays.h"
+
+/* ---- Keys ---- */
+
+enum { PLAIN = 0, CONTROL = 1, SHIFT = 2, ALT = 4 };
+enum { ONCE, REPEATS };
+
+struct key {
+    SDL_Keycode code;
+    int chord;
+    struct command command;
+    int repeats;
+};
+
+static const struct key BINDINGS[] = {
+    {SDLK_SPACE, PLAIN, {DO_PAUSE}},
+    {SDLK_PERIOD, PLAIN, COMMAND_IS(DO_STEP, WAY_ON), REPEATS},
+    {SDLK_COMMA, PLAIN, COMMAND_IS(DO_STEP, WAY_BACK), REPEATS},
+    {SDLK_r, PLAIN, {DO_RESTART}},
+    {SDLK_n, PLAIN, COMMAND_IS(DO_NEXT_WRONG_ROW, WAY_ON), REPEATS},
+    {SDLK_n, SHIFT, COMMAND_IS(DO_NEXT_WRONG_ROW, WAY_BACK), REPEATS},
+    {SDLK_PAGEDOWN, PLAIN, COMMAND_IS(DO_NEXT_WRONG_STRETCH, WAY_ON), REPEATS},
+    {SDLK_PAGEUP, PLAIN, COMMAND_IS(DO_NEXT_WRONG_STRETCH, WAY_BACK), REPEATS},
+    {SDLK_LEFTBRACKET, PLAIN, COMMAND_IS(DO_NUDGE, {FIELD_MAX_WAYPOINTS, WAY_BACK}), REPEATS},
+    {SDLK_RIGHTBRACKET, PLAIN, COMMAND_IS(DO_NUDGE, {FIELD_MAX_WAYPOINTS, WAY_ON}), REPEATS},
+    {SDLK_f, PLAIN, COMMAND_IS(DO_NUDGE, {FIELD_TANGENTS, WAY_ON})},
+    {SDLK_m, PLAIN, COMMAND_IS(DO_NUDGE, {FIELD_MODE, WAY_ON})},
+    {SDLK_t, PLAIN, COMMAND_IS(DO_NUDGE, {FIELD_ENGAGED, WAY_ON})},
+    {SDLK_s, PLAIN, {DO_STOP}},
+    {SDLK_a, PLAIN, {DO_ADD_SHIP}},
+    {SDLK_i, PLAIN, {DO_TOGGLE_ISLAND_TOOL}},
+    {SDLK_l, PLAIN, COMMAND_IS(DO_NUDGE, {FIELD_LEAD, WAY_ON})},
+    {SDLK_v, PLAIN, {DO_NEXT_VIEW}},
+    {SDLK_c, PLAIN, COMMAND_IS(DO_TOGGLE_OVERLAY, SHOW_COMPARE)},
+    {SDLK_HOME, PLAIN, {DO_FRAME}},
+    {SDLK_LEFT, PLAIN, COMMAND_IS(DO_ORBIT, {{14, 0}}), REPEATS},
+    {SDLK_RIGHT, PLAIN, COMMAND_IS(DO_ORBIT, {{-14, 0}}), REPEATS},
+    {SDLK_UP, PLAIN, COMMAND_IS(DO_ORBIT, {{0, 10}}), REPEATS},
+    {SDLK_DOWN, PLAIN, COMMAND_IS(DO_ORBIT, {{0, -10}}), REPEATS},
+    {SDLK_DELETE, PLAIN, {DO_REMOVE_SELECTED}},
+    {SDLK_BACKSPACE, PLAIN, {DO_REMOVE_SELECTED}},
+    {SDLK_z, CONTROL, {DO_UNDO}, REPEATS},
+    {SDLK_z, CONTROL | SHIFT, {DO_REDO}, REPEATS},
+    {SDLK_y, CONTROL, {DO_REDO}, REPEATS},
+    {SDLK_s, CONTROL, {DO_SAVE}},
+    {SDLK_n, CONTROL, {DO_NEW}},
+    {SDLK_o, CONTROL, COMMAND_IS(DO_CHOOSE_FILE, PURPOSE_OPEN)},
+    {SDLK_s, CONTROL | SHIFT, COMMAND_IS(DO_CHOOSE_FILE, PURPOSE_SAVE)},
+    {SDLK_e, CONTROL | SHIFT, COMMAND_IS(DO_CHOOSE_FILE, PURPOSE_EXPORT)},
+    {SDLK_e, CONTROL, {DO_EXPORT_TRACE}},
+    {SDLK_0, PLAIN, COMMAND_IS(DO_SHOW_SHEET, SHEET_EXAMPLES)},
+    {SDLK_F12, PLAIN, {DO_SCREENSHOT}},
+    {SDLK_ESCAPE, PLAIN, {DO_ESCAPE}},
+    {SDLK_h, PLAIN, COMMAND_IS(DO_SHOW_SHEET, SHEET_HELP)},
+    {SDLK_F1, PLAIN, COMMAND_IS(DO_SHOW_SHEET, SHEET_HELP)},
+    {SDLK_QUESTION, PLAIN, COMMAND_IS(DO_SHOW_SHEET, SHEET_HELP)},
+    {SDLK_q, CONTROL, {DO_QUIT}},
+};
+
+static const struct key TYPING_BINDINGS[] = {
+    {SDLK_RETURN, PLAIN, {DO_ACCEPT}},
+    {SDLK_KP_ENTER, PLAIN, {DO_ACCEPT}},
+    {SDLK_TAB, PLAIN, COMMAND_IS(DO_NEXT_BOX, WAY_ON), REPEATS},
+    {SDLK_TAB, SHIFT, COMMAND_IS(DO_NEXT_BOX, WAY_BACK), REPEATS},
+    {SDLK_ESCAPE, PLAIN, {DO_ESCAPE}},
+    {SDLK_LEFT, PLAIN, COMMAND_IS(DO_EDIT_TEXT, TEXT_LEFT), REPEATS},
+    {SDLK_RIGHT, PLAIN, COMMAND_IS(DO_EDIT_TEXT, TEXT_RIGHT), REPEATS},
+    {SDLK_HOME, PLAIN, COMMAND_IS(DO_EDIT_TEXT, TEXT_HOME)},
+    {SDLK_END, PLAIN, COMMAND_IS(DO_EDIT_TEXT, TEXT_END)},
+    {SDLK_BACKSPACE, PLAIN, COMMAND_IS(DO_EDIT_TEXT, TEXT_ERASE), REPEATS},
+    {SDLK_BACKSPACE, SHIFT, COMMAND_IS(DO_EDIT_TEXT, TEXT_ERASE), REPEATS},
+    {SDLK_DELETE, PLAIN, COMMAND_IS(DO_EDIT_TEXT, TEXT_DELETE), REPEATS},
+    {SDLK_a, CONTROL, COMMAND_IS(DO_EDIT_TEXT, TEXT_SELECT)},
+    {SDLK_v, CONTROL, {DO_TYPE}},
+    {SDLK_UP, PLAIN, COMMAND_IS(DO_STEP_ENTRY, WAY_BACK), REPEATS},
+    {SDLK_DOWN, PLAIN, COMMAND_IS(DO_STEP_ENTRY, WAY_ON), REPEATS},
+    {SDLK_UP, ALT, {DO_LEAVE_FOLDER}},
+};
+
+static struct binding find(const struct key *keys, size_t count, SDL_Keycode code, int chord) {
+    for (size_t i = 0; i < count; i++) {
+        if (keys[i].code == code && keys[i].chord == chord) {
+            return (struct binding){keys[i].command, keys[i].repeats};
+        }
+    }
+    return (struct binding){0};
+}
+
+static struct binding binding_of(SDL_Keycode code, int chord) {
+    return chord == PLAIN && code >= SDLK_1 && code <= SDLK_9
+               ? (struct binding){COMMAND_IS(DO_OPEN_EXAMPLE, code - SDLK_0)}
+               : find(BINDINGS, COUNT_OF(BINDINGS), code, chord);
+}
+
+bool holds_control(Uint16 modifiers) {
+    const bool has_command_key = SDL_strcmp(SDL_GetPlatform(), "Mac OS X") == 0 ||
+                                 SDL_strcmp(SDL_GetPlatform(), "Emscripten") == 0;
+    return modifiers & (KMOD_CTRL | (has_command_key ? KMOD_GUI : 0));
+}
+
+static int chord_of(Uint16 modifiers) {
+    return (holds_control(modifiers) ? CONTROL : 0) | (modifiers & KMOD_SHIFT ? SHIFT : 0) |
+           (modifiers & (KMOD_ALT | KMOD_MODE) ? ALT : 0);
+}
+
+/* As Russian, Greek and Hebrew have none. Dvorak and AZERTY only move theirs. */
+static bool layout_lacks_latin(void) {
+    bool has_others = false;
+    for (SDL_Scancode place = SDL_SCANCODE_A; place <= SDL_SCANCODE_Z; place++) {
+        const SDL_Keycode code = SDL_GetKeyFromScancode(place);
+        if (code >= SDLK_a && code <= SDLK_z) {
+            return false;
+        }
+        has_others |= code > SDLK_DELETE;
+    }
+    return has_others;
+}
+
+/* Windows reports A to Z as Latin in any layout, so there only the keys round them give it away.
+ * These code points are the scripts from Greek on. */
+static bool is_of_another_script(SDL_Keycode code) {
+    return code >= 0x370 && code < 0x1d00;
+}
+
+/* SDL names each place after what it types on a US keyboard. */
+static SDL_Keycode code_by_place(SDL_Keysym key) {
+    const char *name = SDL_GetScancodeName(key.scancode);
+    return name[0] && !name[1] ? SDL_tolower(name[0]) : key.sym;
+}
+
+struct binding key_binding(SDL_Keysym key, bool is_typing) {
+    const SDL_Keycode code =
+        is_of_another_script(key.sym) || layout_lacks_latin() ? code_by_place(key) : key.sym;
+    /* Esc cancels a drag, whatever keys the drag needs held. */
+    const int chord = code == SDLK_ESCAPE ? PLAIN : chord_of(key.mod);
+    if (!is_typing) {
+        return binding_of(code, chord);
+    }
+    const struct binding editing = find(TYPING_BINDINGS, COUNT_OF(TYPING_BINDINGS), code, chord);
+    return editing.command.action == DO_NOTHING && chord & CONTROL ? binding_of(code, chord)
+                                                                   : editing;
+}
+
+struct command text_binding(const char *text) {
+    return binding_of(SDL_tolower((Uint8)text[0]), PLAIN).command;
+}
+
+/* ---- Events ---- */
 
 /* In points, for a notch of the wheel. */
 static const float SCROLL_STEP = 48;

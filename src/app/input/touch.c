@@ -1,8 +1,9 @@
-#include "touch.h"
+/* From fingers to gestures and commands. */
+#include "input.h"
 
+#include "app.h"
 #include "commands.h"
 #include "controls.h"
-#include "frame.h"
 
 /* In points. A tap may roll this far, and miss a control by this much. */
 static const float TAP_SLIP = 10;

@@ -1,9 +1,9 @@
 #include "tab.h"
 
+#include "app.h"
 #include "commands.h"
 #include "examples.h"
 #include "files.h"
-#include "frame.h"
 #include "links.h"
 #include "opening.h"
 #include "overlays.h"

@@ -1,8 +1,8 @@
 #include "window.h"
 
+#include "app.h"
 #include "assets.h"
 #include "commands.h"
-#include "frame.h"
 #include "raster.h"
 #include "system.h"
 

@@ -1,5 +1,52 @@
 #include "widgets.h"
 
+#include "command.h"
+
+#include <math.h>
+
+/* ---- A slider's travel ---- */
+
+/* The share of the travel that the notch takes. */
+static const double NOTCH = 0.05;
+
+float scale_share(struct scale scale, double value) {
+    if (scale.has_notch && value == scale.notch) {
+        return 0;
+    }
+    const double held = fmin(fmax(value, scale.least), scale.most);
+    const double share = scale.spacing == SPACING_EVEN
+                             ? (held - scale.least) / (scale.most - scale.least)
+                             : log(held / scale.least) / log(scale.most / scale.least);
+    return (float)(scale.has_notch ? NOTCH + share * (1 - NOTCH) : share);
+}
+
+double two_figures(double value, double magnitude) {
+    const double exponent = floor(log10(magnitude)) - 1;
+    /* Dividing by a whole power of ten gives the double that the decimal stands for. */
+    return exponent < 0 ? round(value * pow(10, -exponent)) / pow(10, -exponent)
+                        : round(value / pow(10, exponent)) * pow(10, exponent);
+}
+
+double scale_value(struct scale scale, double share) {
+    if (scale.has_notch && share < NOTCH * 0.6) {
+        return scale.notch;
+    }
+    share = fmin(fmax(scale.has_notch ? (share - NOTCH) / (1 - NOTCH) : share, 0), 1);
+    const bool even = scale.spacing == SPACING_EVEN;
+    const double value = even ? scale.least + share * (scale.most - scale.least)
+                              : scale.least * pow(scale.most / scale.least, share);
+    if (scale.is_whole) {
+        return round(value);
+    }
+    /* A scale that runs through zero sticks there a little. */
+    if (scale.least < 0 && fabs(value) < scale.most / 40) {
+        return 0;
+    }
+    return two_figures(value, even ? scale.most / 2 : value);
+}
+
+/* ---- Widgets ---- */
+
 struct widget *widgets_add(struct widgets *widgets, enum widget_kind kind, SDL_FRect box) {
     const bool shows = widgets->count < MAX_WIDGETS && box.h > 0;
     struct widget *widget = shows ? &widgets->at[widgets->count++] : &widgets->spare;
@@ -108,4 +155,143 @@ struct command widget_command_at(const struct widget *widget, vec2s at) {
                ? COMMAND(DO_SCRUB, (at.x - box.x) / box.w)
                : COMMAND(DO_SET, {widget->command.DO_SET.control,
                                   scale_value(widget->scale, (at.x - box.x - 4) / (box.w - 8))});
+}
+
+/* ---- Columns ---- */
+
+float column_measure(struct widgets *widgets, float width, column_filler *fill,
+                     const void *subject) {
+    /* With a view of no height, every row is out of sight. */
+    struct column unseen = {widgets, {0, 0, width, 0}};
+    fill(&unseen, subject);
+    return unseen.height;
+}
+
+void column_lay_out(struct column column, column_filler *fill, const void *subject, float *scroll) {
+    const SDL_FRect view = column.view;
+    const float height = column_measure(column.widgets, view.w, fill, subject);
+    const float overflow = fmaxf(height - view.h, 0);
+    *scroll = glm_clamp(*scroll, 0, overflow);
+    column.scroll = ceilf(*scroll);
+    fill(&column, subject);
+    if (overflow > 0) {
+        struct widget *scrollbar = widgets_add(
+            column.widgets, WIDGET_SCROLLBAR, (SDL_FRect){view.x + view.w + 2, view.y, 12, view.h});
+        scrollbar->command.action = DO_SCROLL_TO;
+        scrollbar->scale.most = overflow;
+        scrollbar->share = *scroll / overflow;
+        scrollbar->extent = fmaxf(view.h * view.h / height, 20);
+    }
+}
+
+SDL_FRect column_line(struct column *column, float height, float gap) {
+    const SDL_FRect view = column->view;
+    const float top = column->height - column->scroll;
+    height = fmaxf(height, column->widgets->sizes->line);
+    const bool shows = top >= -column->spill && top + height <= view.h + column->spill;
+    column->height += height + gap;
+    return (SDL_FRect){view.x, view.y + top, view.w, shows ? height : 0};
+}
+
+SDL_FRect column_row(struct column *column, float height, float gap) {
+    return column_line(column, widgets_span(column->widgets, height + gap) - gap, gap);
+}
+
+struct widget *column_add(struct column *column, enum widget_kind kind, float height,
+                          const char *label, struct phrase value, const char *tip) {
+    const bool is_only_read = kind == WIDGET_READOUT || kind == WIDGET_TEXT;
+    struct widget *widget = widgets_add(
+        column->widgets, kind, (is_only_read ? column_line : column_row)(column, height, 0));
+    widget->label = phrase("%s", label);
+    widget->value = value;
+    widget->tip = tip;
+    widget->dim = column->dim;
+    return widget;
+}
+
+struct widget *column_readout(struct column *column, const char *label, struct phrase value,
+                              const char *tip) {
+    return column_add(column, WIDGET_READOUT, 20, label, value, tip);
+}
+
+void column_paragraph(struct column *column, const char *text) {
+    const float width = column->view.w - 2 * CARD_PADDING;
+    const float height = widgets_card_size(column->widgets, width, text).y;
+    struct widget *card =
+        widgets_add(column->widgets, WIDGET_CAPTION, column_line(column, height, ROW_GAP));
+    card->paragraph = text;
+    card->extent = width;
+    card->color = COLOR_TEXT;
+}
+
+void column_choices(struct column *column, const struct choice *choices, int count,
+                    unsigned chosen) {
+    const SDL_FRect row = column_row(column, 22, ROW_GAP);
+    if (row.h == 0) {
+        return;
+    }
+    float total = 0;
+    float widest = 0;
+    for (int i = 0; i < count; i++) {
+        const float width = widgets_button_width(column->widgets, choices[i].label);
+        total += width;
+        widest = fmaxf(widest, width);
+    }
+    const float room = row.w - ROW_GAP * (float)(count - 1);
+    const bool are_equal = (widest - 10) * (float)count <= room;
+    float left = row.x;
+    for (int i = 0; i < count; i++) {
+        const float width = are_equal ? room / (float)count
+                                      : widgets_button_width(column->widgets, choices[i].label) +
+                                            (room - total) / (float)count;
+        const SDL_FRect cell = {roundf(left), row.y, roundf(left + width) - roundf(left), row.h};
+        struct widget *button = widgets_add_button(column->widgets, cell, choices[i].label,
+                                                   choices[i].command, choices[i].tip);
+        button->on = chosen >> i & 1;
+        button->dim = column->dim || choices[i].dim;
+        left += width + ROW_GAP;
+    }
+}
+
+/* ---- Sheets ---- */
+
+static const float PADDING = 18;
+static const float TITLE_HEIGHT = 46;
+
+float sheet_width(SDL_FRect window, float wanted) {
+    return fminf(wanted, window.w - 12 - 2 * PADDING);
+}
+
+SDL_FRect sheet_open(struct widgets *widgets, SDL_FRect window, vec2s room, const char *title,
+                     bool is_light) {
+    const float width = sheet_width(window, room.x) + 2 * PADDING;
+    const float height = fminf(room.y + TITLE_HEIGHT + PADDING, window.h - 12);
+    const SDL_FRect card = {roundf((window.w - width) / 2), roundf((window.h - height) / 2), width,
+                            height};
+    struct widget *shade = widgets_add(widgets, WIDGET_SURFACE, window);
+    shade->color = faded(COLOR_SHADOW, 0.6f);
+    shade->command.action = is_light ? DO_ESCAPE : DO_NOTHING;
+    widgets_add(widgets, WIDGET_CARD, card);
+    widgets_add(widgets, WIDGET_TITLE, (SDL_FRect){card.x + PADDING, card.y + 12, width - 60, 26})
+        ->label = phrase("%s", title);
+    widgets_add_icon(
+        widgets, rect_around(xy(card.x + width - 25, card.y + 25), widgets_span(widgets, 26) / 2),
+        ICON_CLOSE, COMMAND(DO_SHOW_SHEET, SHEET_NONE), NULL);
+    return (SDL_FRect){card.x + PADDING, card.y + TITLE_HEIGHT, width - 2 * PADDING,
+                       height - TITLE_HEIGHT - PADDING};
+}
+
+void sheet_list(struct widgets *widgets, SDL_FRect view, column_filler *fill, const void *subject,
+                float *scroll) {
+    column_lay_out((struct column){widgets, view, .spill = 1}, fill, subject, scroll);
+}
+
+struct widget *sheet_button(struct widgets *widgets, SDL_FRect *row, const char *label,
+                            struct command command) {
+    const float width = widgets_button_width(widgets, label) + 4;
+    row->w -= width + 6;
+    return widgets_add_button(
+        widgets,
+        widgets_button_box(widgets, (SDL_FRect){row->x + row->w + 6, row->y, width, row->h}), label,
+        command, NULL);
 }

@@ -4,10 +4,45 @@
 #define BROADSIDE_WIDGETS_H
 
 #include "command.h"
-#include "scale.h"
-#include "sizes.h"
 #include "text.h"
 #include "text_box.h"
+
+#include <stdbool.h>
+
+/* ---- Every size that depends on the tool in use, in points ---- */
+
+struct sizes {
+    float pitch;  /* the least from one control's middle to the next one's */
+    float button; /* a button's height */
+    float line;   /* the least height of a line of figures */
+    float knob;   /* a slider's radius */
+};
+
+static inline const struct sizes *sizes_for(bool by_finger) {
+    static const struct sizes FOR_MOUSE = {0, 22, 0, 4};
+    static const struct sizes FOR_FINGER = {44, 40, 24, 7};
+    return by_finger ? &FOR_FINGER : &FOR_MOUSE;
+}
+
+/* ---- What a slider's travel means. It covers the useful part of a range; typing reaches the rest
+ * ---- */
+
+struct scale {
+    double least, most;
+    enum { SPACING_EVEN, SPACING_LOGARITHMIC } spacing;
+    bool is_whole;
+    bool has_notch; /* the far left stands for `notch`, a value off the scale */
+    double notch;
+};
+
+/* Between a value and its place on the slider, from 0 to 1. Values come out round. */
+float scale_share(struct scale scale, double value);
+double scale_value(struct scale scale, double share);
+
+/* To the second significant figure of `magnitude`, which is above 0. */
+double two_figures(double value, double magnitude);
+
+/* ---- Widgets ---- */
 
 enum { MAX_WIDGETS = 320 };
 
@@ -116,5 +151,73 @@ bool widget_is_same_control(const struct widget *a, const struct widget *b);
 
 /* What a slider, a track or a scrollbar asks for, with the pointer there. */
 struct command widget_command_at(const struct widget *widget, vec2s at);
+
+void widget_draw(struct canvas *canvas, const struct widget *widget, bool hovered);
+
+/* ---- Rows of widgets, which measure their own height and scroll if they must ---- */
+
+#define ROW_GAP 3.0f
+
+struct column {
+    struct widgets *widgets;
+    SDL_FRect view; /* a row that reaches outside this by more than `spill` is left out */
+    float spill;
+    float scroll;
+    float height; /* of the rows so far */
+    bool dim;     /* the rows being added have no effect */
+};
+
+struct choice {
+    const char *label, *tip;
+    struct command command;
+    bool dim;
+};
+
+typedef void column_filler(struct column *column, const void *subject);
+
+/* Fills `view`, with `*scroll` held to what the rows turn out to need, and a scrollbar beside it if
+ * they overflow. */
+void column_lay_out(struct column column, column_filler *fill, const void *subject, float *scroll);
+
+/* The height that the rows would take. */
+float column_measure(struct widgets *widgets, float width, column_filler *fill,
+                     const void *subject);
+
+/* The box of the next row of controls, which has no height if it is out of sight. `height` is for
+ * a mouse, and a finger gets more. */
+SDL_FRect column_row(struct column *column, float height, float gap);
+
+/* The same for a row that is only read. */
+SDL_FRect column_line(struct column *column, float height, float gap);
+
+struct widget *column_add(struct column *column, enum widget_kind kind, float height,
+                          const char *label, struct phrase value, const char *tip);
+struct widget *column_readout(struct column *column, const char *label, struct phrase value,
+                              const char *tip);
+
+/* Wrapped text, which must outlast the widgets. */
+void column_paragraph(struct column *column, const char *text);
+
+/* A row of buttons, each as wide as its label allows. Each is on if its bit of `chosen` is. */
+void column_choices(struct column *column, const struct choice *choices, int count,
+                    unsigned chosen);
+
+/* ---- A card over the whole window, which takes all of its input ---- */
+
+/* Shades the window and centres a card with a title, no larger than fits. Returns the room below
+ * the title. A click outside the card closes it if `is_light`. */
+SDL_FRect sheet_open(struct widgets *widgets, SDL_FRect window, vec2s room, const char *title,
+                     bool is_light);
+
+/* Of the room that it will return. */
+float sheet_width(SDL_FRect window, float wanted);
+
+/* Rows that scroll within `view`. */
+void sheet_list(struct widgets *widgets, SDL_FRect view, column_filler *fill, const void *subject,
+                float *scroll);
+
+/* Takes a button off the right end of `row`. It is at least the sizes' `button` high. */
+struct widget *sheet_button(struct widgets *widgets, SDL_FRect *row, const char *label,
+                            struct command command);
 
 #endif
