@@ -1,3 +1,4 @@
+#include "../../src/keel/route/route_table.h"
 #include "check.h"
 #include "reference.h"
 
@@ -151,6 +152,33 @@ TEST(hairpins_keep_the_bounds_down_to_a_cusp) {
     }
 }
 
+TEST(a_lean_table_keeps_the_bounds_in_fewer_pieces) {
+    uint64_t seed = 8;
+    for (int round = 0; round < 40; round++) {
+        vec3s points[4];
+        for (int i = 0; i < 4; i++) {
+            points[i] = random_point(&seed, 300, round % 2 ? 30 : 0);
+        }
+        keel_plan_options options = keel_plan_default();
+        options.mode = KEEL_MODE_WAYPOINTS;
+        options.turn_radius = random_between(&seed, 10, 40);
+        keel_plan *plan = NULL;
+        assert_ok(keel_plan_create(points, 4, options, &plan));
+        keel_route *route = NULL;
+        assert_ok(keel_internal_route_from(
+            (struct route_source){SOURCE_LEAN_CUBICS, plan->curves->control, 4 * plan->curve_count},
+            &route));
+        long double distance = 0;
+        for (size_t i = 0; i < plan->curve_count; i++) {
+            distance = hold_to_reference(route, plan->curves[i].control, 4, distance, 200);
+        }
+        assert_near(keel_route_length(route), distance, 1e-6 * keel_route_length(route));
+        assert_in_range(route->piece_count, 3, 90);
+        keel_route_destroy(route);
+        keel_plan_destroy(plan);
+    }
+}
+
 TEST(high_degrees_keep_the_bounds) {
     uint64_t seed = 4;
     const size_t counts[] = {2, 3, 5, 8, 14, 16, 33, 64};
@@ -227,6 +255,7 @@ int main(void) {
         cmocka_unit_test(a_parabola_has_its_closed_form_length),
         cmocka_unit_test(random_chains_keep_the_bounds_at_any_scale),
         cmocka_unit_test(hairpins_keep_the_bounds_down_to_a_cusp),
+        cmocka_unit_test(a_lean_table_keeps_the_bounds_in_fewer_pieces),
         cmocka_unit_test(high_degrees_keep_the_bounds),
         cmocka_unit_test(sixty_repeated_control_points_still_have_a_heading),
         cmocka_unit_test(the_parameter_names_the_same_place),

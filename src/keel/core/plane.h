@@ -71,9 +71,19 @@ static inline double xz_reach(const vec3s *points, size_t count) {
     return reach;
 }
 
+/* The greatest that is no more than a positive, normal value: its exponent alone. */
+static inline double power_of_two_within(double value) {
+    union {
+        double value;
+        uint64_t bits;
+    } same = {value};
+    same.bits &= (uint64_t)0x7ff << 52;
+    return same.value;
+}
+
 /* The step from one float to the next, at coordinates of this size. */
 static inline double float_step(double reach) {
-    return ldexp(FLT_EPSILON, ilogb(larger(reach, FLT_MIN)));
+    return FLT_EPSILON * power_of_two_within(larger(reach, FLT_MIN));
 }
 
 #endif

@@ -111,7 +111,8 @@ static double piece_error(const keel_route *route, const struct piece *piece) {
     const struct xz start = piece_term(piece, 0);
     const double length = keel_route_curve_start(route, piece->curve + 1) -
                           keel_route_curve_start(route, piece->curve);
-    return CURVE_ERROR * length + FLT_EPSILON * (fabs(start.x) + fabs(start.z)) + FLT_MIN +
+    return CURVE_ERROR * smaller(route_coarseness(route) * length, route->length) +
+           FLT_EPSILON * (fabs(start.x) + fabs(start.z)) + FLT_MIN +
            16 * DBL_EPSILON * piece->start;
 }
 

@@ -1,9 +1,10 @@
 /* Cuts a curve into pieces, halving each stretch until a cubic in the distance matches it. The even
  * Lobatto nodes fix the cubic, and the odd ones lie near the peaks of its error, and check it. */
+#include "../core/ends.h"
 #include "lobatto.h"
 #include "route_table.h"
 
-#include <float.h>
+#include <string.h>
 
 enum { MAX_PIECE_HALVINGS = 48 };
 
@@ -22,13 +23,20 @@ static const double WIDEST_AT_REST = 5e-4;
 /* A hairpin can hide between nodes, but not without the speed dipping around it. */
 static const double LEAST_SPEED_RATIO = 0.4;
 
-/* The promise is a share of the whole route's length. On a route of very many curves, where the
- * table's size matters, a curve gets the tolerances of one up to this many times as long. */
-static const double MAX_COARSENESS = 32;
-enum { MANY_CURVES = 16384 };
+/* A lean table uses this many times the first two. */
+static const double LEAN_SLACK = 3;
+
+/* A piece of length l on an arc that turns by a is off by this times a³ l. */
+static const double ARC_ERROR = 5.7e-4;
+
+/* A route that is being made. It moves as it grows, and its pieces begin `head` bytes into it. */
+struct table {
+    keel_route *route;
+    size_t head, capacity;
+};
 
 struct cutter {
-    keel_route *route;
+    struct table *table;
     const vec3s *control;
     size_t count, curve;
     struct xyz start, edges[3]; /* of a cubic */
@@ -57,15 +65,27 @@ static bool end_heading(const vec3s *control, size_t count, bool at_end, vec3s *
     return false;
 }
 
+static bool resize_table(struct table *table, size_t capacity, size_t tail) {
+    keel_route *route =
+        capacity < SIZE_MAX / 2 / sizeof(struct piece) && capacity < INT32_MAX / 8
+            ? keel_internal_resize(table->route,
+                                   table->head + capacity * sizeof(struct piece) + tail)
+            : NULL;
+    if (route) {
+        route->pieces = (struct piece *)((char *)route + table->head);
+        *table = (struct table){route, table->head, capacity};
+    }
+    return route != NULL;
+}
+
 /* Appends a piece that begins at the route's present length. NULL when out of memory. */
-static struct piece *add_pose(keel_route *route, keel_pose pose, keel_parameter place) {
-    struct piece *pieces = keel_internal_reserve(route->pieces, &route->piece_capacity,
-                                                 route->piece_count + 1, sizeof *pieces);
-    if (!pieces) {
+static struct piece *add_pose(struct table *table, keel_pose pose, keel_parameter place) {
+    if (table->route->piece_count == table->capacity &&
+        !resize_table(table, 2 * table->capacity, 0)) {
         return NULL;
     }
-    route->pieces = pieces;
-    struct piece *piece = &pieces[route->piece_count++];
+    keel_route *route = table->route;
+    struct piece *piece = &route->pieces[route->piece_count++];
     *piece =
         (struct piece){.power[0] = {pose.position.x, pose.position.y, pose.position.z,
                                     (float)place.t, pose.heading.x, pose.heading.y, pose.heading.z},
@@ -195,12 +215,12 @@ static bool add_cusp(const struct cutter *cutter, const struct stretch *stretch)
             break;
         }
     }
-    return add_pose(cutter->route, pose, (keel_parameter){cutter->curve, stretch->from});
+    return add_pose(cutter->table, pose, (keel_parameter){cutter->curve, stretch->from});
 }
 
 static bool add_cubic(const struct cutter *cutter, double scale, double power[4][LANES]) {
     struct piece *piece =
-        add_pose(cutter->route, (keel_pose){0}, (keel_parameter){cutter->curve, 0});
+        add_pose(cutter->table, (keel_pose){0}, (keel_parameter){cutter->curve, 0});
     if (!piece) {
         return false;
     }
@@ -237,7 +257,7 @@ static enum outcome try_stretch(const struct cutter *cutter, double from, double
         if (slowest < LEAST_SPEED_RATIO * fastest) {
             return NEEDS_HALVING;
         }
-        const double scale = ldexp(1, -ilogb(length));
+        const double scale = 1 / power_of_two_within(length);
         double power[4][LANES];
         interpolate(&stretch, scale, power);
         if (!matches(cutter, &stretch, scale, power)) {
@@ -245,7 +265,7 @@ static enum outcome try_stretch(const struct cutter *cutter, double from, double
         }
         added = add_cubic(cutter, scale, power);
     }
-    cutter->route->length += length;
+    cutter->table->route->length += length;
     return added ? ADDED : OUT_OF_MEMORY;
 }
 
@@ -260,29 +280,37 @@ static bool cut(const struct cutter *cutter, double from, double to, int depth) 
     return cut(cutter, from, middle, depth + 1) && cut(cutter, middle, to, depth + 1);
 }
 
-/* Appends the pieces of one curve and adds its length. Returns false when out of memory. */
-static bool cut_curve(keel_route *route, const vec3s *control, size_t count, size_t curve) {
-    vec3s heading;
-    if (!end_heading(control, count, false, &heading)) {
-        return true;
-    }
-    struct cutter cutter = {route, control, count, curve, xyz_of(control[0])};
+/* As many as an arc that turns as much would need, which spares measuring those that fail. */
+static size_t lean_stretches(const struct cutter *cutter) {
+    const struct xyz *edges = cutter->edges;
+    const double turn =
+        3 / cutter->rough_length *
+        (xyz_length(xyz_sub(edges[1], edges[0])) + xyz_length(xyz_sub(edges[2], edges[1])));
+    const double excess =
+        ARC_ERROR * turn * turn * turn * cutter->rough_length / cutter->position_tolerance;
+    return (size_t)smaller(1 + sqrt(sqrt(excess)), 8);
+}
+
+/* Appends the pieces of one curve and adds its length. The route is no shorter than `whole`. */
+static bool cut_curve(struct table *table, const vec3s *control, size_t count, size_t curve,
+                      double whole) {
+    struct cutter cutter = {table, control, count, curve, xyz_of(control[0])};
     for (size_t i = 0; i < 3 && count == 4; i++) {
         cutter.edges[i] = xyz_between(control[i], control[i + 1]);
     }
-    cutter.starts_at_rest = xyz_length(xyz_between(control[0], control[1])) == 0;
-    cutter.ends_at_rest = xyz_length(xyz_between(control[count - 2], control[count - 1])) == 0;
-    const bool is_coarse = route->curve_count >= MANY_CURVES;
-    const size_t stretches = is_coarse ? 1 : count;
+    cutter.starts_at_rest = same_point(control[0], control[1]);
+    cutter.ends_at_rest = same_point(control[count - 2], control[count - 1]);
     for (size_t i = 0; i < count; i++) {
         const double t = ((double)i + 0.5) / (double)count;
         cutter.rough_length += xyz_length(sample_curve(&cutter, t).derivative) / (double)count;
     }
-    const double size = clamped(is_coarse ? route->length : 0, cutter.rough_length,
-                                MAX_COARSENESS * cutter.rough_length);
+    const double coarseness = route_coarseness(table->route);
+    const double size = (coarseness > 1 ? LEAN_SLACK : 1) *
+                        clamped(whole, cutter.rough_length, coarseness * cutter.rough_length);
     cutter.parameter_tolerance = PARAMETER_TOLERANCE * size;
     /* Far from the origin a tiny curve is lost in rounding, which no halving would fix. */
     cutter.position_tolerance = POSITION_TOLERANCE * size + 1e-12 * xyz_length(xyz_of(control[0]));
+    const size_t stretches = coarseness > 1 ? lean_stretches(&cutter) : count;
     for (size_t i = 0; i < stretches; i++) {
         if (!cut(&cutter, (double)i / (double)stretches, (double)(i + 1) / (double)stretches, 0)) {
             return false;
@@ -291,84 +319,138 @@ static bool cut_curve(keel_route *route, const vec3s *control, size_t count, siz
     return true;
 }
 
-/* Many buckets make a lookup quick while the table is in the processor's cache. For a table that is
- * far too large for that, they would only double its size. */
-enum { BUCKETS_PER_PIECE = 6, MANY_BUCKETS = 1 << 17 };
-
-static keel_route *allocate_route(struct route_source source, size_t curve_count) {
-    const size_t size = sizeof(keel_route) + curve_count * sizeof(double);
-    keel_route *route = keel_internal_zeroed(1, size + source.count * sizeof(vec3s));
-    if (route) {
-        route->users = 1;
-        route->curve_count = curve_count;
-        route->source = source;
-        vec3s *points = (vec3s *)((char *)route + size);
-        for (size_t i = 0; i < source.count; i++) {
-            points[i] = source.points[i];
+static bool add_curves(struct table *table, struct route_source source, keel_pose *end) {
+    const size_t count = source.kind == SOURCE_BEZIER ? source.count : 4;
+    const size_t curve_count = table->route->curve_count;
+    double chords = 0;
+    for (size_t i = 0; i < curve_count; i++) {
+        chords +=
+            xyz_length(xyz_between(source.points[i * count], source.points[(i + 1) * count - 1]));
+    }
+    for (size_t i = 0; i < curve_count; i++) {
+        const vec3s *control = source.points + i * count;
+        table->route->curve_starts[i] = table->route->length;
+        table->route->gaps += i > 0 ? xyz_length(xyz_between(end->position, control[0])) : 0;
+        end->position = control[count - 1];
+        if (end_heading(control, count, true, &end->heading) &&
+            !cut_curve(table, control, count, i, chords)) {
+            return false;
         }
-        route->source.points = points;
-    }
-    return route;
-}
-
-static bool index_pieces(keel_route *route) {
-    if (route->piece_count > INT32_MAX / BUCKETS_PER_PIECE) {
-        return false;
-    }
-    const size_t count = (size_t)smaller(BUCKETS_PER_PIECE * (double)route->piece_count,
-                                         MANY_BUCKETS + (double)route->piece_count / 8);
-    route->bucket_scale = route->length > 0 ? (double)(count - 2) / route->length : 0;
-    route->buckets = keel_internal_allocate(count * sizeof *route->buckets);
-    if (!route->buckets) {
-        return false;
-    }
-    const struct piece *end = &route->pieces[route->piece_count - 2];
-    const struct piece *piece = route->pieces;
-    for (size_t bucket = 0; bucket < count; bucket++) {
-        const struct piece *first = piece;
-        while (piece < end && route_bucket(route, piece[1].start) <= bucket) {
-            piece++;
-        }
-        route->buckets[bucket] =
-            (struct bucket){first[1].start, {first, piece - first > 1 ? NULL : piece}};
     }
     return true;
 }
 
-/* Hands the route to the caller, or releases it. */
-static keel_status finish_route(keel_route *route, bool built, keel_pose end, keel_route **result) {
-    if (built) {
-        const keel_parameter place = {route->curve_count > 0 ? route->curve_count - 1 : 0, 1};
-        built = add_pose(route, end, place) != NULL;
-        struct piece *guard = built ? add_pose(route, end, place) : NULL;
-        if (guard) {
-            guard->start = HUGE_VAL;
-        }
-        built = guard && index_pieces(route);
-    }
-    if (!built) {
-        keel_route_destroy(route);
-        return KEEL_ERROR_NO_MEMORY;
-    }
-    *result = route;
-    return KEEL_OK;
+/* The powers of the cubic over [0, 1] that has these values and derivatives at its ends. */
+static void hermite(double from, double from_rate, double to, double to_rate, double power[4]) {
+    power[0] = from;
+    power[1] = from_rate;
+    power[2] = 3 * (to - from) - 2 * from_rate - to_rate;
+    power[3] = from_rate + to_rate - 2 * (to - from);
 }
 
-static bool add_curve(keel_route *route, const vec3s *control, size_t count, size_t curve,
-                      keel_pose *end) {
-    route->curve_starts[curve] = route->length;
-    if (curve > 0) {
-        route->gaps += xyz_length(xyz_between(end->position, control[0]));
+/* From one knot to the next, in the share t of the ground between them. */
+struct knot_span {
+    double position[3][4], direction[2][4];
+    double length;
+    size_t curve;
+};
+
+/* The lanes of a piece at one place, and their derivatives by distance. */
+struct lanes {
+    double value[LANES], rate[LANES];
+};
+
+static double power_at(const double p[4], double t) {
+    return p[0] + t * (p[1] + t * (p[2] + t * p[3]));
+}
+
+static double rate_at(const double p[4], double t) {
+    return p[1] + t * (2 * p[2] + 3 * t * p[3]);
+}
+
+/* With the slope m, a metre covers c = 1 / sqrt(1 + m²) of ground. The heading is c (d.x, m, d.z),
+ * and as m changes, c changes by -m c³ and m c by c³ times as much. */
+static struct lanes lanes_of(const struct knot_span *span, double t) {
+    const double *y = span->position[1];
+    const double m = rate_at(y, t) / span->length;
+    const double c = 1 / sqrt(1 + m * m);
+    const double pace = c / span->length;
+    const double pitch = (2 * y[2] + 6 * t * y[3]) / span->length * c * c * c;
+    struct lanes lanes = {{[LANE_T] = t, [LANE_HEADING + 1] = m * c},
+                          {[LANE_T] = pace, [LANE_HEADING + 1] = pitch * pace}};
+    for (int axis = 0; axis < 3; axis++) {
+        lanes.value[axis] = power_at(span->position[axis], t);
+        lanes.rate[axis] = rate_at(span->position[axis], t) * pace;
     }
-    end->position = control[count - 1];
-    end_heading(control, count, true, &end->heading);
-    return cut_curve(route, control, count, curve);
+    for (int i = 0; i < 2; i++) {
+        const double along = power_at(span->direction[i], t);
+        lanes.value[LANE_HEADING + 2 * i] = c * along;
+        lanes.rate[LANE_HEADING + 2 * i] =
+            (c * rate_at(span->direction[i], t) - m * pitch * along) * pace;
+    }
+    return lanes;
+}
+
+/* Level water takes one piece. A climb is halved until it is nearly steady, and Simpson's rule
+ * gives its length. */
+static bool add_span(struct table *table, const struct knot_span *span, const struct lanes *a,
+                     const struct lanes *b, int depth) {
+    const double width = b->value[LANE_T] - a->value[LANE_T];
+    const struct lanes middle = lanes_of(span, a->value[LANE_T] + width / 2);
+    const double paces[] = {a->rate[LANE_T], middle.rate[LANE_T], b->rate[LANE_T]};
+    const int y = LANE_HEADING + 1;
+    const double change = fabs(a->value[y] - middle.value[y]) +
+                          fabs(b->value[y] - middle.value[y]) +
+                          (fabs(paces[0] - paces[1]) + fabs(paces[2] - paces[1])) / paces[1];
+    if (change > 0.1 && depth < 16) {
+        return add_span(table, span, a, &middle, depth + 1) &&
+               add_span(table, span, &middle, b, depth + 1);
+    }
+    const double length = width / 6 * (1 / paces[0] + 4 / paces[1] + 1 / paces[2]);
+    struct piece *piece = add_pose(table, (keel_pose){0}, (keel_parameter){span->curve, 0});
+    for (int lane = 0; piece && lane < LANES; lane++) {
+        double power[4];
+        hermite(a->value[lane], a->rate[lane] * length, b->value[lane], b->rate[lane] * length,
+                power);
+        for (int k = 0; k < 4; k++) {
+            piece->power[k][lane] = (float)power[k];
+        }
+        piece->scale = 1 / length;
+    }
+    table->route->length += length;
+    return piece != NULL;
+}
+
+static bool add_knots(struct table *table, const struct knot *knots, keel_pose *end) {
+    for (size_t i = 0; i < table->route->curve_count; i++) {
+        const struct knot *a = &knots[i];
+        const struct knot *b = a + 1;
+        const double length = b->length;
+        struct knot_span span = {.length = length, .curve = i};
+        for (int k = 0; k < 3; k++) {
+            hermite(a->position.raw[k], a->direction.raw[k] * length, b->position.raw[k],
+                    b->direction.raw[k] * length, span.position[k]);
+        }
+        const struct xz from = xz_scale(xz_left(xz_of(a->direction)), a->curvature * length);
+        const struct xz to = xz_scale(xz_left(xz_of(b->direction)), b->curvature * length);
+        hermite(a->direction.x, from.x, b->direction.x, to.x, span.direction[0]);
+        hermite(a->direction.z, from.z, b->direction.z, to.z, span.direction[1]);
+        const struct lanes ends[] = {lanes_of(&span, 0), lanes_of(&span, 1)};
+        const double *heading = ends[1].value + LANE_HEADING;
+        *end =
+            (keel_pose){b->position, xyz_rounded((struct xyz){heading[0], heading[1], heading[2]})};
+        table->route->curve_starts[i] = table->route->length;
+        if (!add_span(table, &span, &ends[0], &ends[1], 0)) {
+            return false;
+        }
+    }
+    return true;
 }
 
 /* The cubic through four values at u = 0, 1/3, 2/3 and 1, by forward differences. */
-static bool add_poses(keel_route *route, keel_pose *end) {
-    const vec3s *points = route->source.points;
-    struct piece *piece = add_pose(route, (keel_pose){0}, (keel_parameter){0});
+static bool add_poses(struct table *table, struct route_source source, keel_pose *end) {
+    const vec3s *points = source.points;
+    struct piece *piece = add_pose(table, (keel_pose){0}, (keel_parameter){0});
     for (int i = 0; piece && i < 6; i++) {
         double at[4];
         for (int k = 0; k < 4; k++) {
@@ -382,11 +464,66 @@ static bool add_poses(keel_route *route, keel_pose *end) {
         for (int k = 0; k < 4; k++) {
             piece->power[k][i < 3 ? LANE_POSITION + i : LANE_HEADING + i - 3] = (float)power[k];
         }
-        piece->scale = 1 / route->source.length;
+        piece->scale = 1 / source.length;
     }
-    route->length = route->source.length;
+    table->route->curve_starts[0] = 0;
+    table->route->length = source.length;
     *end = (keel_pose){points[6], points[7]};
     return piece != NULL;
+}
+
+/* Many buckets make a lookup quick while the table is in the processor's cache. */
+static size_t bucket_count(const keel_route *route) {
+    return 2 + (route_coarseness(route) > 1 ? 2 : 8) * route->piece_count;
+}
+
+static void index_pieces(keel_route *route) {
+    const size_t count = bucket_count(route);
+    route->bucket_scale = route->length > 0 ? (double)(count - 2) / route->length : 0;
+    route->buckets = (uint32_t *)(route->pieces + route->piece_count);
+    size_t bucket = 0;
+    for (size_t i = 0; i + 1 < route->piece_count; i++) {
+        const size_t last = i + 2 < route->piece_count
+                                ? route_bucket(route, route->pieces[i + 1].start)
+                                : count - 1;
+        while (bucket <= last) {
+            route->buckets[bucket++] = (uint32_t)i;
+        }
+    }
+}
+
+static bool fill_table(struct table *table, struct route_source source) {
+    keel_pose end = {.heading = {{0, 0, 1}}};
+    const bool filled = source.kind == SOURCE_POSES ? add_poses(table, source, &end)
+                        : source.kind == SOURCE_KNOTS
+                            ? add_knots(table, (const struct knot *)source.points, &end)
+                            : add_curves(table, source, &end);
+    const size_t count = table->route->curve_count;
+    const keel_parameter place = {count > 0 ? count - 1 : 0, 1};
+    if (!filled || !add_pose(table, end, place) || !add_pose(table, end, place) ||
+        !resize_table(table, table->route->piece_count,
+                      bucket_count(table->route) * sizeof(uint32_t))) {
+        return false;
+    }
+    keel_route *route = table->route;
+    route->pieces[route->piece_count - 1].start = HUGE_VAL;
+    index_pieces(route);
+    vec3s *points = (vec3s *)&route->curve_starts[count];
+    route->source.points =
+        source.count > 0 ? memcpy(points, source.points, source.count * sizeof *points) : points;
+    return true;
+}
+
+/* A save may hold anything. */
+static bool is_sound(struct route_source source) {
+    const struct knot *knots = (const struct knot *)source.points;
+    for (size_t i = 1; source.kind == SOURCE_KNOTS && i < source.count / 3; i++) {
+        if (knots[i].length <= 0) {
+            return false;
+        }
+    }
+    return source.kind == SOURCE_KNOTS ? source.count >= 6
+                                       : source.kind != SOURCE_POSES || source.count == 8;
 }
 
 keel_status keel_internal_route_from(struct route_source source, keel_route **route) {
@@ -394,24 +531,30 @@ keel_status keel_internal_route_from(struct route_source source, keel_route **ro
         return KEEL_ERROR_ARGUMENT;
     }
     *route = NULL;
-    keel_status status = keel_internal_check_points(source.points, source.count);
-    if (status != KEEL_OK) {
-        return status;
+    const keel_status status = keel_internal_check_points(source.points, source.count);
+    if (status != KEEL_OK || !is_sound(source)) {
+        return status != KEEL_OK ? status : KEEL_ERROR_ARGUMENT;
     }
-    const size_t each = source.kind == SOURCE_CUBICS || source.count == 0 ? 4 : source.count;
-    keel_route *made = allocate_route(source, source.count / each);
-    keel_pose end = {.heading = {{0, 0, 1}}};
-    bool built = made != NULL;
-    for (size_t i = 0; built && i < made->curve_count; i++) {
-        built = source.kind == SOURCE_POSES
-                    ? add_poses(made, &end)
-                    : add_curve(made, source.points + i * each, each, i, &end);
+    const bool is_one = source.kind == SOURCE_BEZIER || source.kind == SOURCE_POSES;
+    const size_t curve_count = is_one                        ? source.count > 0
+                               : source.kind == SOURCE_KNOTS ? source.count / 3 - 1
+                                                             : source.count / 4;
+    const size_t head =
+        sizeof(keel_route) + curve_count * sizeof(double) + source.count * sizeof(vec3s);
+    struct table table = {NULL, (head + 15) / 16 * 16};
+    if (!resize_table(&table, 64 + 2 * curve_count, 0)) {
+        return KEEL_ERROR_NO_MEMORY;
     }
-    status = finish_route(made, built, end, route);
-    if (status == KEEL_OK && (source.facing.x != 0 || source.facing.z != 0)) {
+    *table.route = (keel_route){1, source, table.route->pieces, .curve_count = curve_count};
+    if (!fill_table(&table, source)) {
+        keel_internal_free(table.route);
+        return KEEL_ERROR_NO_MEMORY;
+    }
+    *route = table.route;
+    if (!xz_is_zero(source.facing)) {
         keel_internal_route_face(*route, source.facing);
     }
-    return status;
+    return KEEL_OK;
 }
 
 keel_status keel_route_create(const keel_cubic *curves, size_t count, keel_route **route) {
@@ -452,8 +595,7 @@ void keel_internal_route_face(keel_route *route, struct xz direction) {
 
 void keel_route_destroy(keel_route *route) {
     if (route && keel_internal_drop_user(&route->users)) {
-        keel_internal_free(route->pieces);
-        keel_internal_free(route->buckets);
+
         keel_internal_free(route);
     }
 }

@@ -10,9 +10,8 @@ struct place {
 };
 
 /* Pieces crowd into one bucket only at ends and hairpins. */
-static const struct piece *search_bucket(const struct bucket *bucket, double distance) {
-    const struct piece *low = bucket[0].pieces[0];
-    const struct piece *high = bucket[1].pieces[0];
+static const struct piece *search_bucket(const struct piece *low, const struct piece *high,
+                                         double distance) {
     while (low < high) {
         const struct piece *middle = low + (high - low + 1) / 2;
         if (middle->start <= distance) {
@@ -35,9 +34,10 @@ static inline bool has_passed(const double *mark, const double *distance) {
 
 static inline const struct piece *piece_in(const keel_route *route, size_t bucket,
                                            const double *distance) {
-    const struct bucket *here = &route->buckets[bucket];
-    const struct piece *piece = here->pieces[has_passed(&here->split, distance)];
-    return piece ? piece : search_bucket(here, *distance);
+    const uint32_t *here = &route->buckets[bucket];
+    const struct piece *first = &route->pieces[here[0]];
+    return here[1] - here[0] > 1 ? search_bucket(first, &route->pieces[here[1]], *distance)
+                                 : first + has_passed(&first[1].start, distance);
 }
 
 static inline struct place locate(const keel_route *route, double distance, bool *finite) {

@@ -19,18 +19,23 @@ struct piece {
     size_t curve;
 };
 
-/* One of the route's equal stretches of distance. */
-struct bucket {
-    double split;
-    /* The piece before the split, and from it on: NULL if more than one begins in the bucket. */
-    const struct piece *pieces[2];
-};
-
 /* What a route was made from, which is all that a save keeps of it. */
 enum source_kind {
     SOURCE_CUBICS, /* four points to a curve */
     SOURCE_BEZIER,
-    SOURCE_POSES /* the positions and headings of four poses, evenly spaced over `length` */
+    SOURCE_POSES,       /* the positions and headings of four poses, evenly spaced over `length` */
+    SOURCE_LEAN_CUBICS, /* as SOURCE_CUBICS, in a smaller table: for curves that obey a radius */
+    SOURCE_KNOTS        /* three points to a struct knot */
+};
+
+/* A route with a rudder is given by knots, since the curvature of a short cubic is lost in the
+ * rounding of its control points. From one to the next, the position, the direction on the ground
+ * and the height are each a cubic that has the right value and derivative at both. */
+struct knot {
+    vec3s position;
+    vec3s direction; /* a unit on XZ; its y is the slope */
+    float length;    /* over the ground, from the knot before */
+    float curvature, spare;
 };
 
 struct route_source {
@@ -41,19 +46,31 @@ struct route_source {
     struct xz facing; /* as given to keel_internal_route_face, or zero */
 };
 
+/* One block, with all that it points to. */
 struct keel_route {
     long users;
     struct route_source source;
     /* The last two are the exact end, and a guard that starts at infinity. */
     struct piece *pieces;
-    size_t piece_count, piece_capacity;
+    size_t piece_count;
     double length;
-    double gaps; /* the jumps from one curve to the next, added up */
-    struct bucket *buckets;
+    double gaps;       /* the jumps from one curve to the next, added up */
+    uint32_t *buckets; /* for each of its equal stretches, the first piece that reaches into it */
     double bucket_scale;
     size_t curve_count;
     double curve_starts[];
 };
+
+/* The promise in route.h is a share of the whole route's length. A curve keeps it for its own
+ * length; or, where the table's size matters, for up to this many times as much. */
+static const double MAX_COARSENESS = 24;
+enum { MANY_CURVES = 16384 };
+
+static inline double route_coarseness(const keel_route *route) {
+    return route->source.kind >= SOURCE_LEAN_CUBICS || route->curve_count >= MANY_CURVES
+               ? MAX_COARSENESS
+               : 1;
+}
 
 static inline size_t route_bucket(const keel_route *route, double distance) {
     return (size_t)(int64_t)(distance * route->bucket_scale);
