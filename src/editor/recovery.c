@@ -3,11 +3,16 @@
 #include "files.h"
 #include "scene_file.h"
 
+#include <cglm/struct/vec2.h>
 #include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
 
 static const char FOLDER_PREFIX[] = "unsaved-";
+static const char DOWNLOAD[] = "downloaded.json";
+
+/* Each is read for its outline, and a start must stay quick. */
+enum { MOST_OUTLINES = 50 };
 
 /* A note is two lines: what the scene holds; then its file's checksum, a mark and the file's name.
  * The mark is '!' for a foreign file. Version 1.0 keeps the second line alone, as a link's text. */
@@ -22,11 +27,52 @@ static struct path beside(const struct path *scene, const char *extension) {
 
 static void write_note(FILE *stream, const void *subject) {
     const struct snapshot *snapshot = subject;
-    const size_t points = scene_point_count(&snapshot->scene);
-    const size_t targets = snapshot->scene.target_count;
-    fprintf(stream, "%zu point%s, %zu target%s\n%" PRIx64 "%c%s", points, points == 1 ? "" : "s",
-            targets, targets == 1 ? "" : "s", snapshot->origin.checksum,
+    const struct scene *scene = &snapshot->scene;
+    const struct {
+        const char *name;
+        size_t count;
+    } parts[] = {{"ship", scene->ship_count > 1 ? scene->ship_count : 0},
+                 {"target", scene->target_count},
+                 {"order", scene_order_count(scene)},
+                 {"island", scene->island_count}};
+    fprintf(stream, "%zu point%s", scene_point_count(scene),
+            scene_point_count(scene) == 1 ? "" : "s");
+    for (size_t i = 0; i < COUNT_OF(parts); i++) {
+        if (parts[i].count > 0) {
+            fprintf(stream, ", %zu %s%s", parts[i].count, parts[i].name,
+                    parts[i].count == 1 ? "" : "s");
+        }
+    }
+    fprintf(stream, "\n%" PRIx64 "%c%s", snapshot->origin.checksum,
             snapshot->origin.is_foreign ? '!' : ' ', snapshot->origin.file.text);
+}
+
+static struct outline outline_of(const struct scene *scene) {
+    const struct course *course = &scene->units[scene_ship(scene, 0)].course;
+    struct outline outline = {0};
+    vec2s all[OUTLINE_POINTS + OUTLINE_TARGETS], least = {{INFINITY, INFINITY}},
+                                                 most = {{-INFINITY, -INFINITY}};
+    const size_t count =
+        course->point_count < OUTLINE_POINTS ? course->point_count : OUTLINE_POINTS;
+    size_t total = 0;
+    for (size_t i = 0; i < count + scene->target_count && total < count + OUTLINE_TARGETS; i++) {
+        const struct course *own =
+            i < count ? course : &scene->units[scene_target(scene, i - count)].course;
+        if (own->point_count > 0) {
+            const vec3s point =
+                own->points[i > 0 && i < count ? i * (own->point_count - 1) / (count - 1) : 0];
+            all[total] = (vec2s){{point.x, -point.z}};
+            least = glms_vec2_minv(least, all[total]);
+            most = glms_vec2_maxv(most, all[total++]);
+        }
+    }
+    const float reach = fmaxf(fmaxf(most.x - least.x, most.y - least.y) / 2, 1e-3f);
+    for (size_t i = 0; i < total; i++) {
+        *(i < count ? &outline.route[outline.route_count++]
+                    : &outline.targets[outline.target_count++]) =
+            glms_vec2_divs(glms_vec2_sub(all[i], glms_vec2_lerp(least, most, 0.5f)), reach);
+    }
+    return outline;
 }
 
 /* Without its note a scene is still offered, as untitled. */
@@ -63,7 +109,8 @@ struct search {
 static void consider_file(const struct folder_entry *entry, void *context) {
     const struct search *search = context;
     struct recovery *recovery = search->recovery;
-    struct offer offer = {.time = entry->modified};
+    struct offer offer = {.time = entry->modified,
+                          .is_download = strcmp(entry->name, DOWNLOAD) == 0};
     if (!path_has_extension(entry->name, "json") ||
         !path_join(&offer.scene, search->folder.text, entry->name)) {
         return;
@@ -79,9 +126,12 @@ static void consider_file(const struct folder_entry *entry, void *context) {
 static void consider_run(const struct folder_entry *entry, void *context) {
     struct search search = {context};
     struct problem ignored;
-    if (strncmp(entry->name, FOLDER_PREFIX, strlen(FOLDER_PREFIX)) == 0 &&
-        path_join(&search.folder, search.recovery->root.text, entry->name) &&
-        !folder_is_held(search.folder.text)) {
+    if (strcmp(entry->name, DOWNLOAD) == 0) {
+        search.folder = search.recovery->root;
+        consider_file(entry, &search);
+    } else if (strncmp(entry->name, FOLDER_PREFIX, strlen(FOLDER_PREFIX)) == 0 &&
+               path_join(&search.folder, search.recovery->root.text, entry->name) &&
+               !folder_is_held(search.folder.text)) {
         folder_list(search.folder.text, consider_file, &search, &ignored);
     }
 }
@@ -90,6 +140,9 @@ static void consider_run(const struct folder_entry *entry, void *context) {
 static int newest_first(const void *first, const void *second) {
     const struct offer *a = first;
     const struct offer *b = second;
+    if (a->is_download != b->is_download) {
+        return a->is_download ? 1 : -1;
+    }
     return a->time != b->time ? (a->time < b->time ? 1 : -1) : strcmp(b->scene.text, a->scene.text);
 }
 
@@ -100,6 +153,18 @@ void recovery_start(struct recovery *recovery, const char *root) {
     if (recovery->offer_count > 0) {
         qsort(recovery->offers, recovery->offer_count, sizeof *recovery->offers, newest_first);
     }
+    for (size_t i = 0; i < recovery->offer_count && i < MOST_OUTLINES; i++) {
+        struct scene_reading reading = {0};
+        if (scene_load(recovery->offers[i].scene.text, &reading)) {
+            recovery->offers[i].outline = outline_of(&reading.scene);
+            scene_free(&reading.scene);
+        }
+    }
+}
+
+size_t recovery_announced_count(const struct recovery *recovery) {
+    const size_t count = recovery->offer_count;
+    return count - (count > 0 && recovery->offers[count - 1].is_download);
 }
 
 void recovery_stop(struct recovery *recovery) {
@@ -141,6 +206,30 @@ static bool make_folder(struct recovery *recovery, struct problem *problem) {
                : fail_with_errno(problem);
 }
 
+static bool write_copy(const struct path *scene, const struct snapshot *snapshot,
+                       struct problem *problem) {
+    return file_replace(beside(scene, NOTE).text, write_note, snapshot, problem) &&
+           file_replace(scene->text, scene_write, &snapshot->scene, problem);
+}
+
+/* Returns where it was. */
+static struct path drop_download(struct recovery *recovery) {
+    struct path scene;
+    struct problem ignored;
+    path_join(&scene, recovery->root.text, DOWNLOAD);
+    remove_copy(&scene, &ignored);
+    recovery->offer_count = recovery_announced_count(recovery);
+    return scene;
+}
+
+void recovery_keep_download(struct recovery *recovery, const struct snapshot *snapshot) {
+    struct problem ignored;
+    if (recovery->root.text[0]) {
+        const struct path scene = drop_download(recovery);
+        write_copy(&scene, snapshot, &ignored);
+    }
+}
+
 static bool update_copy(struct recovery *recovery, const struct snapshot *snapshot,
                         struct problem *problem) {
     const bool unsaved = fingerprint_to_keep(snapshot) != 0;
@@ -151,8 +240,12 @@ static bool update_copy(struct recovery *recovery, const struct snapshot *snapsh
     if (!unsaved) {
         return remove_copy(&scene, problem);
     }
-    return file_replace(beside(&scene, NOTE).text, write_note, snapshot, problem) &&
-           file_replace(scene.text, scene_write, &snapshot->scene, problem);
+    if (write_copy(&scene, snapshot, problem)) {
+        return true;
+    }
+    /* Work that is known to be unsaved has the better claim to the room. */
+    drop_download(recovery);
+    return write_copy(&scene, snapshot, problem);
 }
 
 bool recovery_keep(struct recovery *recovery, const struct snapshot *snapshot,
@@ -170,7 +263,27 @@ bool recovery_drop_offer(struct recovery *recovery, size_t index, struct problem
     if (!remove_copy(&offer->scene, problem)) {
         return false;
     }
-    folder_remove(path_parent(offer->scene.text).text);
+    if (!offer->is_download) {
+        folder_remove(path_parent(offer->scene.text).text);
+    }
     memmove(offer, offer + 1, (--recovery->offer_count - index) * sizeof *offer);
     return true;
+}
+
+bool recovery_take_offer(struct recovery *recovery, size_t index, const struct snapshot *snapshot,
+                         bool is_scarce) {
+    const struct path old = recovery->offers[index].scene;
+    struct problem ignored;
+    bool is_kept = recovery_keep(recovery, snapshot, &ignored);
+    if (!is_kept && is_scarce && file_remove(old.text, &ignored)) {
+        is_kept = recovery_keep(recovery, snapshot, &ignored);
+        if (!is_kept) {
+            file_replace(old.text, scene_write, &snapshot->scene, &ignored);
+        }
+    }
+    /* A download, which is last, may have given way already. */
+    if (is_kept && index < recovery->offer_count) {
+        recovery_drop_offer(recovery, index, &ignored);
+    }
+    return is_kept;
 }

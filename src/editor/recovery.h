@@ -8,14 +8,28 @@
 #include "document.h"
 #include "files.h"
 
+enum { OUTLINE_POINTS = 64, OUTLINE_TARGETS = 12 };
+
+/* Enough of a scene to know it by: ship 0's first route and the targets, with north up, in a square
+ * from -1 to 1. */
+struct outline {
+    vec2s route[OUTLINE_POINTS], targets[OUTLINE_TARGETS];
+    size_t route_count, target_count;
+};
+
 /* A scene that an earlier run left. */
 struct offer {
     struct path scene;
     struct origin origin; /* only its file, its checksum and whether it is foreign */
-    char contents[64];    /* such as "110 points, 2 targets" */
+    char contents[96];    /* such as "110 points, 2 targets" */
+    struct outline outline;
     int64_t time;
+    bool is_download;
 };
 
+/* Unsaved work, kept in the user's data folder across a quit or a kill. Each run has a folder of
+ * its own, held while it lasts, with a scene for each origin that has unsaved changes. A note
+ * beside it says what it holds and which file it came from. */
 struct recovery {
     struct path root;          /* empty when nothing is to be kept */
     struct held_folder folder; /* made on first use */
@@ -23,7 +37,7 @@ struct recovery {
     uint64_t kept_fingerprint;
     bool failed; /* to keep that one; only a call of recovery_keep tries again */
 
-    struct offer *offers; /* newest first */
+    struct offer *offers; /* newest first, but any download last */
     size_t offer_count;
 };
 
@@ -42,6 +56,16 @@ struct path recovery_copy_of(const struct recovery *recovery, const struct origi
 /* Writes the scene if it has unsaved changes, and otherwise removes what was kept of it. */
 bool recovery_keep(struct recovery *recovery, const struct snapshot *snapshot,
                    struct problem *problem);
+
+/* A browser does not say whether a download was cancelled, so the last is kept, where there is
+ * room. Later runs list it, and do not announce it. */
+void recovery_keep_download(struct recovery *recovery, const struct snapshot *snapshot);
+size_t recovery_announced_count(const struct recovery *recovery);
+
+/* For the scene of that offer, once it is open: its copy replaces the offer's, which goes only when
+ * there is a new one. If room `is_scarce`, that may have to take the old one's. */
+bool recovery_take_offer(struct recovery *recovery, size_t index, const struct snapshot *snapshot,
+                         bool is_scarce);
 
 /* Deletes that scene, and takes it off the list. */
 bool recovery_drop_offer(struct recovery *recovery, size_t index, struct problem *problem);

@@ -208,12 +208,13 @@ void help_lay_out(struct widgets *widgets, const struct ui_state *state, float *
 
 static const float WIDTH = 260;
 static const float PADDING = 6;
+static const float ITEM_HEIGHT = 28;
 
 static struct widget *add_item(struct column *column, const struct ui_state *state,
                                const char *label, const char *key, struct command command) {
     const bool has_key = !state->by_finger && !(state->in_browser && browser_keeps(key));
     struct widget *item =
-        column_add(column, WIDGET_ROW, 28, label, phrase("%s", has_key ? key : ""), NULL);
+        column_add(column, WIDGET_ROW, ITEM_HEIGHT, label, phrase("%s", has_key ? key : ""), NULL);
     item->command = command;
     return item;
 }
@@ -255,21 +256,34 @@ static void add_examples(struct column *column, const void *subject) {
     }
 }
 
-/* It hangs from the header, or stands on it where that is at the bottom. */
+/* It hangs from the header, or stands on it where that is at the bottom. In a low, wide window it
+ * has two columns, if those show all of it. */
 static void lay_out(struct widgets *widgets, const struct ui_state *state, column_filler *fill,
                     float *scroll) {
     const struct layout *layout = &state->layout;
     const float room = layout->is_stacked ? layout->panel.y : layout->window.h - HEADER_HEIGHT;
-    const float height =
-        fminf(column_measure(widgets, WIDTH, fill, state) + 2 * PADDING, room - PADDING);
-    const SDL_FRect card = {layout->panel.x + 8,
+    const float whole = column_measure(widgets, WIDTH, fill, state);
+    const float pitch = widgets_span(widgets, ITEM_HEIGHT);
+    const float half = ceilf(whole / pitch / 2) * pitch;
+    const bool is_split = whole + 3 * PADDING > room && half + 3 * PADDING <= room &&
+                          layout->window.w >= 2 * WIDTH + 4 * PADDING;
+    const float width = (is_split ? 2 * WIDTH : WIDTH) + 2 * PADDING;
+    const float height = fminf((is_split ? half : whole) + 2 * PADDING, room - PADDING);
+    const SDL_FRect card = {fminf(layout->panel.x + 8, layout->window.w - width - PADDING),
                             layout->is_stacked ? layout->panel.y - height : HEADER_HEIGHT - 4,
-                            WIDTH + 2 * PADDING, height};
+                            width, height};
     struct widget *outside = widgets_add(widgets, WIDGET_SURFACE, layout->window);
     outside->color.a = 0;
     outside->command.action = DO_ESCAPE;
     widgets_add(widgets, WIDGET_CARD, card);
-    sheet_list(widgets, rect_inset(card, PADDING, PADDING), fill, state, scroll);
+    if (is_split) {
+        const SDL_FRect left = {card.x + PADDING, card.y + PADDING, WIDTH, half};
+        fill(&(struct column){widgets, left}, state);
+        fill(&(struct column){widgets, {left.x + WIDTH, left.y, WIDTH, half}, .scroll = half},
+             state);
+    } else {
+        sheet_list(widgets, rect_inset(card, PADDING, PADDING), fill, state, scroll);
+    }
 }
 
 void file_menu_lay_out(struct widgets *widgets, const struct ui_state *state, float *scroll) {

@@ -135,8 +135,9 @@ static void add_verdict(struct stack *stack, struct problem *caption, const stru
 }
 
 static void add_offer(struct stack *stack, struct problem *text, const struct recovery *recovery) {
-    if (recovery->offer_count > 1) {
-        problem_set(text, "Unsaved work on %zu scenes was kept.", recovery->offer_count);
+    const size_t count = recovery_announced_count(recovery);
+    if (count > 1) {
+        problem_set(text, "Unsaved work on %zu scenes was kept.", count);
         add_card(stack, WIDGET_CARD, text->text, COLOR_TEXT, DO_POSTPONE,
                  &(struct answer){"Choose…", COMMAND_IS(DO_SHOW_SHEET, SHEET_OFFERS)}, 1);
         return;
@@ -156,7 +157,8 @@ void notices_lay_out(struct notices *notices, struct widgets *widgets,
     const bool has_room = water.h >= HEIGHT_FOR_SEVERAL;
     const struct message *message = &notices->message;
     const bool has_message = message->line.text[0];
-    const bool has_offer = state->recovery->offer_count > 0 && !notices->offers_postponed;
+    const bool has_offer =
+        recovery_announced_count(state->recovery) > 0 && !notices->offers_postponed;
     struct stack stack = {widgets, rect_inset(water, has_room ? 12 : 6, has_room ? 12 : 6),
                           !has_room || widgets->sizes->pitch > 0};
     const bool has_caption = (has_room || !(has_message || has_offer)) &&

@@ -176,7 +176,7 @@ TEST(a_double_click_discards_one_scene) {
     relaunch();
     click_widget("Choose…");
     SDL_FRect first = box_of("Discard");
-    first.y -= 44;
+    first.y -= 64;
     const vec2s at = rect_center(first);
     for (Uint8 clicks = 1; clicks <= 2; clicks++) {
         input_handle(&input, app,

@@ -137,6 +137,56 @@ TEST(the_page_asks_for_a_number_that_a_finger_taps) {
     }
 }
 
+TEST(a_phone_on_its_side_shows_the_whole_file_menu) {
+    enter_page();
+    use_device(844, 390);
+    tap_widget("File");
+    assert_true(box_of("New").h == 44 && box_of("Copy link").h == 44);
+    tap_widget("Copy link");
+    assert_int_equal(count_files("link"), 1);
+}
+
+TEST(a_download_that_was_cancelled_can_be_had_again_but_is_not_announced) {
+    enter_page();
+    open_text("[[0, 0], [9, 9]]");
+    press_key(SDLK_RIGHTBRACKET, 0);
+    const uint64_t scene = fingerprint();
+    choose("Save");
+    assert_int_equal(remove("opened.json"), 0);
+    relaunch();
+    assert_null(find_widget("Restore"));
+    choose("Unsaved work…");
+    click_widget("Restore");
+    assert_int_equal(fingerprint(), scene);
+    assert_int_equal(count_files("downloaded*"), 0);
+}
+
+/* The first goes east and the second north, which is up. */
+TEST(untitled_work_is_told_apart_by_its_shape_and_by_words_that_fit_a_phone) {
+    static const vec2s ENDS[] = {{{600, 500}}, {{200, 100}}};
+    for (size_t i = 0; i < LENGTH_OF(ENDS); i++) {
+        press_key(SDLK_n, KMOD_LCTRL);
+        pass_time(1);
+        drag(xy(200, 500), ENDS[i], LEFT);
+    }
+    relaunch();
+    use_device(390, 844);
+    tap_widget("Choose…");
+    frame_lay_out(app);
+    const struct widgets *widgets = &app->ui.widgets;
+    int outlines = 0, lines = 0;
+    for (const struct widget *at = widgets->at; at < widgets->at + widgets->count; at++) {
+        if (at->kind == WIDGET_OUTLINE) {
+            const vec2s end = at->outline->route[at->outline->route_count - 1];
+            assert_near(glms_vec2_distance(end, outlines++ ? xy(1, 0) : xy(0, -1)), 0, 0.01);
+        } else if (outlines > 0 && at->kind == WIDGET_READOUT) {
+            assert_true(text_width(widgets->atlas, TEXT_BODY, at->label.text) <= at->box.w);
+            lines++;
+        }
+    }
+    assert_true(outlines == 2 && lines == 4);
+}
+
 static struct tab_memory memory;
 
 static void open_tab(void) {
@@ -208,6 +258,9 @@ int main(void) {
         APP_TEST(only_a_page_has_links_and_a_log_has_none),
         APP_TEST(the_page_picks_files_and_a_download_needs_only_a_name),
         APP_TEST(the_page_asks_for_a_number_that_a_finger_taps),
+        APP_TEST(a_phone_on_its_side_shows_the_whole_file_menu),
+        APP_TEST(a_download_that_was_cancelled_can_be_had_again_but_is_not_announced),
+        APP_TEST(untitled_work_is_told_apart_by_its_shape_and_by_words_that_fit_a_phone),
         APP_TEST(a_reload_shows_the_same_scene_from_the_same_place),
         APP_TEST(a_reload_brings_unsaved_work_back_and_leaves_one_copy),
         APP_TEST(a_reload_opens_the_example_log_again_and_asks_for_any_other),

@@ -106,7 +106,11 @@ static bool write_with(struct app *app, scene_user *write, const char *path,
 
 static void note_save(struct app *app) {
     say_written(app, "Saved", app->workspace.document.origin.file.text);
-    app_keep(app, history_current(&app->workspace.document.history));
+    const struct snapshot *snapshot = history_current(&app->workspace.document.history);
+    app_keep(app, snapshot);
+    if (app->page) {
+        recovery_keep_download(&app->recovery, snapshot);
+    }
 }
 
 HANDLER(DO_SAVE) {

@@ -97,6 +97,14 @@ void opening_warn(struct app *app, const struct scene_reading *reading) {
     }
 }
 
+void opening_note_restored(struct app *app) {
+    app->ui.notices.offers_postponed = true;
+    app_say(app, "Restored. It is still unsaved.%s",
+            recovery_announced_count(&app->recovery) > 0 ? " The rest is under File." : "");
+    /* This complains instead, if there is no copy. */
+    app_keep(app, history_current(&app->workspace.document.history));
+}
+
 void opening_offer(struct app *app, size_t index) {
     struct scene_reading reading = {0};
     const struct offer *offer = &app->recovery.offers[index];
@@ -105,14 +113,9 @@ void opening_offer(struct app *app, size_t index) {
         return;
     }
     opening_adopt(app, &reading.scene, offer->origin, viewer_view_settings(&app->viewer));
-    /* The old copy goes only once there is a new one. */
-    if (recovery_keep(&app->recovery, history_current(&app->workspace.document.history),
-                      &reading.problem)) {
-        recovery_drop_offer(&app->recovery, index, &reading.problem);
-    }
-    app->ui.notices.offers_postponed = true;
-    app_say(app, "Restored. It is still unsaved.%s",
-            app->recovery.offer_count > 0 ? " The rest is under File." : "");
+    recovery_take_offer(&app->recovery, index, history_current(&app->workspace.document.history),
+                        app->page);
+    opening_note_restored(app);
 }
 
 void opening_step_history(struct app *app, int way) {

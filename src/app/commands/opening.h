@@ -17,6 +17,7 @@ bool opening_adopt_log(struct app *app, struct opened_log *log, struct view_sett
 void opening_new(struct app *app);
 void opening_example(struct app *app, int number);
 void opening_offer(struct app *app, size_t index);
+void opening_note_restored(struct app *app);
 
 /* Says what was left out of a file that has been adopted. */
 void opening_warn(struct app *app, const struct scene_reading *reading);

@@ -118,20 +118,15 @@ void tab_memory_update(struct tab_memory *memory, const struct app *app, bool is
 static void replace_copy(struct app *app, const char *old, bool is_latest) {
     struct recovery *recovery = &app->recovery;
     const struct snapshot *snapshot = history_current(&app->workspace.document.history);
-    struct problem ignored;
-    /* If there is no room for both, the same scene is written into the room that it leaves. */
-    if (recovery_keep(recovery, snapshot, &ignored) || is_latest) {
-        for (size_t i = 0; i < recovery->offer_count; i++) {
-            if (strcmp(recovery->offers[i].scene.text, old) == 0) {
-                recovery_drop_offer(recovery, i, &ignored);
-            }
+    for (size_t i = 0; i < recovery->offer_count; i++) {
+        if (strcmp(recovery->offers[i].scene.text, old) == 0) {
+            recovery_take_offer(recovery, i, snapshot, is_latest);
+            break;
         }
     }
-    if (recovery_holds(recovery, snapshot) || recovery->failed) {
-        app->ui.notices.offers_postponed = true;
-        app_say(app, "Restored. It is still unsaved.%s",
-                recovery->offer_count > 0 ? " The rest is under File." : "");
-        app_keep(app, snapshot);
+    struct problem ignored;
+    if (!recovery_keep(recovery, snapshot, &ignored) || recovery_holds(recovery, snapshot)) {
+        opening_note_restored(app);
     }
 }
 

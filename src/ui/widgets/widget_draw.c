@@ -1,6 +1,8 @@
 /* How each kind of widget looks. */
 #include "widgets.h"
 
+#include "recovery.h"
+
 /* ---- Icons ---- */
 
 static void draw_step(struct canvas *canvas, vec2s at, float way, SDL_Color color) {
@@ -201,6 +203,23 @@ static void draw_track(struct canvas *canvas, const struct widget *widget, bool 
     canvas_disc(canvas, xy(box.x + now, middle), hovered ? 7 : 6, COLOR_TEXT);
 }
 
+static void draw_outline(struct canvas *canvas, SDL_FRect box, const struct outline *outline) {
+    const vec2s middle = rect_center(box);
+    const float reach = box.w / 2 - 7;
+    canvas_rounded(canvas, box, CORNER, COLOR_WATER);
+    struct trail trail = {canvas, 1.5f, COLOR_ROUTE};
+    for (size_t i = 0; i < outline->route_count; i++) {
+        trail_to(&trail, xy_step(middle, outline->route[i], reach));
+    }
+    trail_end(&trail);
+    if (outline->route_count > 0) {
+        canvas_disc(canvas, xy_step(middle, outline->route[0], reach), 2.5f, COLOR_WAYPOINT);
+    }
+    for (size_t i = 0; i < outline->target_count; i++) {
+        canvas_ring(canvas, xy_step(middle, outline->targets[i], reach), 2.5f, 1, COLOR_TEXT);
+    }
+}
+
 static void draw_mark(struct canvas *canvas, const struct widget *widget) {
     const vec2s at = rect_center(widget->box);
     for (int coat = 0; coat < 2; coat++) {
@@ -270,6 +289,9 @@ void widget_draw(struct canvas *canvas, const struct widget *widget, bool hovere
         break;
     case WIDGET_MARK:
         draw_mark(canvas, widget);
+        break;
+    case WIDGET_OUTLINE:
+        draw_outline(canvas, box, widget->outline);
         break;
     case WIDGET_TRACK:
         draw_track(canvas, widget, hovered);

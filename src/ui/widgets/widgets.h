@@ -62,7 +62,8 @@ enum widget_kind {
     WIDGET_SLIDER,
     WIDGET_FIELD, /* a value, or the text being typed over it */
     WIDGET_TRACK,
-    WIDGET_MARK, /* on a track, which takes the pointer for it */
+    WIDGET_MARK,    /* on a track, which takes the pointer for it */
+    WIDGET_OUTLINE, /* a small map of a scene */
     WIDGET_SCROLLBAR,
     WIDGET_CARD,
     WIDGET_CAPTION /* a card that the pointer passes through */
@@ -104,6 +105,7 @@ struct widget {
     struct command reset;   /* for a right click */
     struct scale scale;
     struct marks marks;
+    const struct outline *outline;
     SDL_Color color;
     float share;  /* how far along a slider, track or scrollbar is */
     float extent; /* the length of a scrollbar's thumb, or the radius of a slider's knob */

@@ -14,6 +14,14 @@ function folderOf(path) {
     return path.slice(0, path.lastIndexOf("/"));
 }
 
+/**
+ * In a run's own folder. The copy of the last download, beside those, is nobody's to guard.
+ * @param {string} path
+ */
+function isUnsavedWork(path) {
+    return folderOf(path).startsWith(DATA_FOLDER);
+}
+
 /** @param {string} path */
 function storageOf(path) {
     return path.startsWith(TAB_FOLDER) ? sessionStorage : localStorage;
@@ -100,10 +108,10 @@ class Store {
     write(path, bytes) {
         const value = `${Date.now()}\n${new TextDecoder().decode(bytes)}`;
         const error = tryStorage(() => storageOf(path).setItem(path, value));
-        if (path.startsWith(DATA_FOLDER) && error) {
+        if (isUnsavedWork(path) && error) {
             this.#refused.add(path);
             this.wasFull = error instanceof DOMException && error.name === "QuotaExceededError";
-        } else if (path.startsWith(DATA_FOLDER)) {
+        } else if (isUnsavedWork(path)) {
             this.#refused.delete(path);
             this.#written.set(path, value);
             tryStorage(() => sessionStorage.setItem(LAST_WRITTEN, path));
