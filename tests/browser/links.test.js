@@ -170,3 +170,32 @@ test("with no clipboard, as on plain HTTP, the link is still in the address", as
     await eventually(() => visit.page.url().includes("#"));
     assert.match(textOf(visit.page.url()), /"speed":500/);
 });
+
+test("a browser that cannot unpack a link says which can", async (t) => {
+    const user = await browser.user(t);
+    await user.addInitScript(
+        () => delete window.CompressionStream && delete window.DecompressionStream,
+    );
+    const visit = await browser.visit(user, linkTo(NORTHWARD_TEXT));
+    await visit.isTold(/^fault: .*Firefox 113, Safari 16.4/);
+    await visit.page.evaluate(() => (window.told = []));
+    await visit.choose("Copy link");
+    await visit.isTold(/^fault: .*Firefox 113, Safari 16.4/);
+});
+
+test("a browser too old for the program says which will do", async (t) => {
+    const user = await browser.user(t);
+    await user.addInitScript(() => location.protocol === "http:" && delete window.WebAssembly);
+    const page = await user.newPage();
+    await page.goto(browser.address);
+    await page.getByText("Firefox 90, Safari 15").waitFor();
+});
+
+test("a phone on its side has Copy link in sight", async (t) => {
+    const viewport = { width: 844, height: 390 };
+    const visit = await browser.visit(await browser.user(t, { ...PHONE, viewport }));
+    await visit.tap({ x: 586, y: 22 });
+    // The last of the second column.
+    await visit.tap({ x: 640, y: 46 + 3.5 * 44 });
+    await visit.isTold(/^remark: Link copied/);
+});

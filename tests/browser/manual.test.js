@@ -60,3 +60,22 @@ test("each page fits a phone, and its links and pictures lead somewhere", async 
     }
     assert.deepEqual(faults, []);
 });
+
+test("keel's files can be downloaded from the manual and from Export", async (t) => {
+    const visit = await browser.visit(await browser.user(t));
+    const files = ["keel.h", "keel.c", "Keel.cs"].map((name) => ({
+        name,
+        bytes: readFileSync(new URL(`keel/${name}`, SITE)),
+    }));
+    await visit.choose("Export as");
+    for (const [i, file] of files.entries()) {
+        assert.match(String(file.bytes), /keel_fleet_create/);
+        const button = { x: 400 + 105 * i, y: 380 };
+        assert.deepEqual(await visit.download(() => visit.click(button)), file);
+    }
+    await visit.page.goto(`${browser.address}manual/docs/library.html`);
+    for (const file of files) {
+        const link = visit.page.locator("nav").getByText(file.name, { exact: true });
+        assert.deepEqual(await visit.download(() => link.click()), file);
+    }
+});

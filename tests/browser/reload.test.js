@@ -5,7 +5,19 @@ import { NORTHWARD, openNorthward } from "./scenes.js";
 import { CHOSEN, COMPLAINT, eventually } from "./visit.js";
 
 const browser = sharedBrowser();
-const storedCount = (visit) => visit.page.evaluate(() => localStorage.length);
+const storedCount = (visit, part = "/unsaved-") =>
+    visit.page.evaluate(
+        (words) => Object.keys(localStorage).filter((path) => path.includes(words)).length,
+        part,
+    );
+const lockCount = (visit) =>
+    visit.page.evaluate(async () => (await navigator.locks.query()).held.length);
+
+/** The browser's storage has room for only one copy of it. */
+const LARGE = JSON.stringify({
+    ...NORTHWARD,
+    points: Array.from({ length: 90_000 }, (_, i) => [1000.25 + i / 8, 100.5, 1000.125]),
+});
 
 const wasFull = (visit) => visit.page.evaluate(() => window.store.wasFull);
 
@@ -55,9 +67,8 @@ test("a reload keeps the view, the overlays, and a link that undo brought back",
 });
 
 test("a scene with no room for two copies keeps each edit across reloads", async (t) => {
-    const points = Array.from({ length: 90_000 }, (_, i) => [1000.25 + i / 8, 100.5, 1000.125]);
     const visit = await browser.visit(await browser.user(t));
-    await visit.open("large.json", JSON.stringify({ ...NORTHWARD, points }));
+    await visit.open("large.json", LARGE);
     await visit.isTitled("large.json");
     for (let edits = 0; edits < 2; edits++) {
         await visit.press("]");
@@ -71,6 +82,46 @@ test("a scene with no room for two copies keeps each edit across reloads", async
     assert.equal(sizes.length, 2);
     assert.ok(2 * Math.max(...sizes) > 5 * 2 ** 20);
     assert.equal((await visit.savedScene()).max_waypoints, 5);
+});
+
+/** Closes the tab, and opens another once the browser has let go of the first one's folder. */
+async function closeAndComeBack(user, visit) {
+    await visit.page.evaluate(() => dispatchEvent(new PageTransitionEvent("pagehide")));
+    await visit.page.close();
+    const next = await browser.visit(user);
+    await eventually(async () => (await lockCount(next)) === 0);
+    await next.reload();
+    return next;
+}
+
+test("a large scene from a closed tab keeps its edits, in its old copy's room", async (t) => {
+    const user = await browser.user(t);
+    let visit = await browser.visit(user);
+    await visit.open("large.json", LARGE);
+    await visit.isTitled("large.json");
+    // The copy of this download must give way too.
+    await visit.savedScene();
+    assert.equal(await storedCount(visit, "downloaded"), 2);
+    for (let edits = 0; edits < 2; edits++) {
+        await visit.press("]");
+        await visit.isTitled("*large.json");
+        visit = await closeAndComeBack(user, visit);
+        await visit.click(await visit.shows(CHOSEN));
+        await visit.isTitled("*large.json");
+        assert.ok((await visit.look()).find(COMPLAINT).area < 100);
+    }
+    assert.equal((await visit.savedScene()).max_waypoints, 5);
+});
+
+test("a save whose download is cancelled can be had again, and is not announced", async (t) => {
+    const user = await browser.user(t);
+    const first = await visitAndEdit(user);
+    await first.savedScene();
+    const second = await closeAndComeBack(user, first);
+    assert.equal((await second.look()).find(CHOSEN).area, 0);
+    await second.choose("Unsaved work");
+    await second.click(await second.shows(CHOSEN));
+    await assertHasEdit(second);
 });
 
 for (const hasLocks of [true, false]) {
@@ -117,15 +168,14 @@ test("a reload in the middle of a stroke keeps it", async (t) => {
 test("a tab's work is offered to another only once it has closed", async (t) => {
     const user = await browser.user(t);
     const first = await visitAndEdit(user);
-    const locks = (visit) =>
-        visit.page.evaluate(async () => (await navigator.locks.query()).held.length);
-    await eventually(async () => (await storedCount(first)) === 2 && (await locks(first)) === 1);
+    await eventually(async () => (await storedCount(first)) === 2);
+    await eventually(async () => (await lockCount(first)) === 1);
     const second = await browser.visit(user);
     await eventually(async () => (await storedCount(second)) === 2);
     assert.equal((await second.look()).find(CHOSEN).area, 0);
 
     await first.page.close();
-    await eventually(async () => (await locks(second)) === 0);
+    await eventually(async () => (await lockCount(second)) === 0);
     await second.reload();
     await second.click(await second.shows(CHOSEN));
     await assertHasEdit(second);

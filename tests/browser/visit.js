@@ -192,7 +192,7 @@ export class Visit {
 
     /** From the File menu: by mouse, or on a phone by finger. */
     async choose(item) {
-        const row = FILE_MENU.indexOf(item) + 0.5;
+        const row = [...FILE_MENU, "Unsaved work"].indexOf(item) + 0.5;
         const { width, height } = this.size;
         if (this.isNarrow) {
             await this.tap({ x: 31, y: height - 22 });
