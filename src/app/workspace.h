@@ -6,8 +6,8 @@
 #define BROADSIDE_WORKSPACE_H
 
 #include "document.h"
-#include "log_player.h"
 #include "playback.h"
+#include "replay.h"
 #include "thing.h"
 
 struct workspace {

@@ -3,7 +3,7 @@
 #include "edits.h"
 #include "files.h"
 #include "knots.h"
-#include "replay_file.h"
+#include "replay.h"
 
 #include <cglm/struct/vec3.h>
 

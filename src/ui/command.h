@@ -138,7 +138,6 @@ struct entry_click {
     WITH(DO_SHOW_ROW_NEAR, NEEDS_LOG, vec2s)                                                       \
     WITH(DO_READ_LOG_AGAIN, NEEDS_LOG, double)                                                     \
     WITH(DO_SHOW_LOGGED_UNIT, NEEDS_LOG, size_t)                                                   \
-    PLAIN(DO_TOGGLE_ONE_UNIT, NEEDS_LOG)                                                           \
     PLAIN(DO_SAIL_TRACK, NEEDS_LOG)
 
 #define FILE_ACTIONS(PLAIN, WITH)                                                                  \

@@ -1,5 +1,4 @@
 #include "log_panel.h"
-
 #include "command.h"
 #include "overlays.h"
 
@@ -105,22 +104,6 @@ static void add_ships(struct column *column, const struct replay *replay, const 
     }
 }
 
-/* Ships that are right rule out a mistake that only the others' code makes. */
-static void add_one_unit_choice(struct column *column, const struct replay *replay) {
-    const struct log_report *report = &replay->report;
-    struct choice choice = {"Check every ship", NULL, {DO_TOGGLE_ONE_UNIT}};
-    if (report->frame.is_one_unit) {
-        add_heading(column, "ONE SHIP", phrase("%s", report->units[0].id));
-        column_choices(column, &choice, 1, 0);
-    } else if (replay->track_count > 1 && report->wrong_rows > 0 && !replay->cure.text[0]) {
-        choice.label = "Check this ship alone";
-        choice.dim = !report->units[replay->shown].id[0];
-        column_paragraph(column,
-                         "If the ships run different code, one alone may show its mistake.");
-        column_choices(column, &choice, 1, 0);
-    }
-}
-
 static void add_counts(struct column *column, const struct log_report *report) {
     add_heading(column, "THE LOG",
                 phrase("%s row%s", count_text(report->rows).text, report->rows == 1 ? "" : "s"));
@@ -142,18 +125,18 @@ static void add_counts(struct column *column, const struct log_report *report) {
 
 static void add_cures(struct column *column, const struct replay *replay) {
     for (enum mistake i = 0; i < MISTAKE_COUNT; i++) {
-        if (replay->report.diagnosis[i]) {
+        if (replay->cures[i].text[0]) {
             add_heading(column, "TO FIX IT",
                         phrase("%s%s", mistake_name(i),
                                i == MISTAKE_LATE && replay->report.may_be_dead_band
                                    ? ", or a dead band"
                                    : ""))
                 ->color = COLOR_FAULT;
-            column_paragraph(column, replay->cure.text);
+            column_paragraph(column, replay->cures[i].text);
         }
     }
     add_words(column, &replay->right_test);
-    if (replay->report.diagnosis[MISTAKE_DEAD_BAND]) {
+    if (replay->cures[MISTAKE_DEAD_BAND].text[0]) {
         widgets_add_button(column->widgets, column_row(column, 22, ROW_GAP),
                            phrase("Allow a dead band of %.1f°", replay->report.passing_band).text,
                            COMMAND(DO_READ_LOG_AGAIN, replay->report.passing_band), NULL);
@@ -174,8 +157,8 @@ static void add_reading(struct column *column, const struct opened_log *log, boo
     add_heading(column, "READ AS",
                 phrase("%s%s%s", AXES_INFO[frame->axes].label, frame->metres == 1 ? "" : ", in cm",
                        frame->has_axes ? "" : ", assumed"));
-    add_words(column, &replay->axes_caveat);
-    add_words(column, &replay->units_caveat);
+    add_words(column, &replay->caveats);
+    add_words(column, &replay->ignored);
     column_choices(
         column, &(struct choice){"Engine, columns and units…", NULL, {DO_ASK_HOW_TO_READ}}, 1, 0);
     if (log->options.dead_band > 0) {
@@ -204,11 +187,55 @@ void log_panel_fill(struct column *column, const void *subject) {
     add_cures(column, replay);
     add_present_row(column, state->log);
     add_ships(column, replay, "SHIPS", 0, SHIPS_AT_THE_TOP);
-    add_one_unit_choice(column, replay);
     add_counts(column, &replay->report);
     add_words(column, &replay->coverage);
     add_reading(column, log, state->in_browser);
     add_overlays(column, state->overlays);
     add_ships(column, replay, "THE OTHER SHIPS", SHIPS_AT_THE_TOP, MAX_IDS);
     column->height += 6;
+}
+
+static const float HELP_WIDTH = 460;
+
+static void add_line(struct column *column, enum widget_kind kind, const char *label,
+                     const char *value) {
+    column->height += kind == WIDGET_HEADING ? 6 : 0;
+    struct widget *line = widgets_add(column->widgets, kind, column_line(column, 21, 0));
+    line->label = phrase("%s", label);
+    line->value = phrase("%s", value);
+}
+
+static void add_help(struct column *column, const void *subject) {
+    static const char *const COLUMNS[][2] = {
+        {"Position", "x, z; or x, y in 2D"},
+        {"Heading", "hx, hz; or yaw; or qx, qy, qz, qw"},
+        {"Target's position", "tx, tz"},
+        {"The game's answer", "side (left, right); or is_left"},
+        {"If you have them", "time, ship_id, target_id"}};
+    static const char *const SAMPLE[] = {"# axes: unity", "time,x,z,hx,hz,tx,tz,side",
+                                         "0.00,12.50,3.00,0.00,1.00,40.00,9.00,right"};
+    (void)subject;
+    column_paragraph(column, "Have your game write one row each frame, as CSV or JSON Lines. Then "
+                             "open the file here, to see whether its left and right are correct.");
+    add_line(column, WIDGET_HEADING, "A ROW MUST HOLD", "");
+    for (size_t i = 0; i < COUNT_OF(COLUMNS); i++) {
+        add_line(column, WIDGET_READOUT, COLUMNS[i][0], COLUMNS[i][1]);
+    }
+    add_line(column, WIDGET_HEADING, "FOR EXAMPLE", "");
+    for (size_t i = 0; i < COUNT_OF(SAMPLE); i++) {
+        add_line(column, WIDGET_TEXT, SAMPLE[i], "");
+    }
+    column->height += 8;
+    column_paragraph(column, "The axes are unity, unity2d, godot, screen or unreal. Without that "
+                             "line, or with other names for the columns, you are asked.");
+    column_paragraph(column,
+                     "Log two decimals or more. Turn through every heading, pass the target "
+                     "on both sides, and go round the world's origin.");
+}
+
+void log_help_lay_out(struct widgets *widgets, SDL_FRect window, float *scroll) {
+    const float width = sheet_width(window, HELP_WIDTH);
+    const vec2s room = xy(width, column_measure(widgets, width, add_help, NULL));
+    sheet_list(widgets, sheet_open(widgets, window, room, "Check your own game", true), add_help,
+               NULL, scroll);
 }

@@ -2,7 +2,7 @@
 
 #include "bar.h"
 #include "chooser.h"
-#include "log_help.h"
+#include "log_panel.h"
 #include "menus.h"
 #include "offers.h"
 #include "setup_sheet.h"

@@ -5,9 +5,9 @@
 #include "camera_control.h"
 #include "document.h"
 #include "layout.h"
-#include "log_player.h"
 #include "playback.h"
 #include "recovery.h"
+#include "replay.h"
 #include "thing.h"
 
 struct ui_state {

@@ -1,6 +1,6 @@
 /* Checking a million rows, beside only reading them and converting their numbers. */
 #include "bench.h"
-#include "check_file.h"
+#include "log_check.h"
 #include "scene_file.h"
 
 #include <stdlib.h>
@@ -77,7 +77,8 @@ static void read_and_convert(FILE *log, const struct job *job) {
 }
 
 static void check(FILE *log, const struct job *job, const struct planned_scene *planned) {
-    struct log_checking checking = {&(struct log_options){0}, job->has_scene ? planned : NULL};
+    struct log_checking checking = {&(struct log_options){.has_axes = true},
+                                    job->has_scene ? planned : NULL};
     insist(check_log(log, &checking), checking.problem.text);
     insist(checking.report.rows == ROWS && (checking.report.wrong_rows == 0) == (job->pace == 1),
            "the report is wrong");

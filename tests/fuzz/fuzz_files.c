@@ -1,10 +1,10 @@
 /* Reads whatever libFuzzer offers as a log, a replay, a table and a Godot curve, and stops at any
  * broken promise. */
-#include "check_file.h"
 #include "godot_curve.h"
+#include "log_check.h"
 #include "log_file.h"
-#include "replay_file.h"
-#include "report_write.h"
+#include "log_report.h"
+#include "replay.h"
 #include "scene.h"
 #include "stroke_table.h"
 

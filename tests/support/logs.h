@@ -3,7 +3,7 @@
 #define TESTS_LOGS_H
 
 #include "check.h"
-#include "check_file.h"
+#include "log_check.h"
 #include "scene_file.h"
 
 static inline FILE *new_stream(void) {
@@ -56,20 +56,16 @@ static inline struct log_checking try_check(FILE *stream, struct log_options opt
     return checking;
 }
 
+/* With NULL for the axes, they are those that the log names, or else Unity's. */
 static inline struct log_report report_of(FILE *stream, const char *axes,
                                           const struct planned_scene *planned) {
-    const struct log_checking checking = try_check(stream, options_of(axes, NULL), planned);
+    char head[64] = "";
+    require(fseek(stream, 0, SEEK_SET) == 0, "no way back");
+    const bool names_axes = fgets(head, sizeof head, stream) && strstr(head, "xes:");
+    const struct log_checking checking =
+        try_check(stream, options_of(axes || names_axes ? axes : "unity", NULL), planned);
     require(!checking.problem.text[0], "%s", checking.problem.text);
     return checking.report;
-}
-
-/* Bit n is `enum mistake` n. */
-static inline unsigned named_mistakes(const struct log_report *report) {
-    unsigned named = 0;
-    for (int i = 0; i < MISTAKE_COUNT; i++) {
-        named |= (unsigned)report->diagnosis[i] << i;
-    }
-    return named;
 }
 
 /* It lasts until the next call. */

@@ -63,7 +63,9 @@ TEST(a_clean_verdict_keeps_its_caveat_and_a_row_is_in_the_games_own_numbers) {
     put_text("game.csv", "x,y,hx,hy,tx,ty,side\n1200.00,-700.00,1.00,0.00,5000.00,300.00,right\n");
     drop_file("game.csv");
     click_widget("Unreal");
-    assert_contains(caption(), "No fault in 1 row. Axes: Unreal. Never tried: headings NE, E,");
+    assert_contains(
+        caption(),
+        "No fault in 1 row. Axes: Unreal. Checked sides only. Never tried: headings NE, E,");
     assert_ground(REPLAY->rows[0].unit.position, -7, 12, 1e-6);
     assert_string_equal(find_widget("Unit x, y")->value.text, "1200, −700.0");
     assert_string_equal(find_widget("H.X * D.Y - H.Y * D.X")->value.text, "+1000");
@@ -169,7 +171,7 @@ TEST(a_fleet_is_listed_by_wrong_rows_and_each_ship_has_its_own_track) {
     press_key(SDLK_SPACE, 0);
     assert_true(box_of("C").y < box_of("B").y && box_of("B").y < box_of("A").y);
     assert_string_equal(find_widget("C")->value.text, "2 of 10");
-    assert_near(REPLAY->report.fastest, 10, 0.01);
+    assert_near(REPLAY->report.pacing.fastest, 10, 0.01);
     seek((int64_t)5 * TICKS_PER_SECOND);
     pass_time(2);
     assert_ground(moment_pose(&MOMENT, scene_ship(&SCENE, 0)).position, 120, 30, 1e-4);
@@ -196,18 +198,12 @@ static void put_two_ships(char second_id) {
     fclose(log);
 }
 
-TEST(one_ship_of_a_fleet_can_be_checked_alone) {
+TEST(one_bad_ship_of_a_fleet_is_named) {
     put_two_ships('B');
     drop_file("fleet.csv");
     click_widget("Unity");
-    assert_contains(caption(), "Wrong in 80 of 160 rows. Axes: Unity. No known mistake");
-    click_widget("Check this ship alone");
-    assert_contains(caption(), "Wrong in 80 of 80 rows. Axes: Unity. Only one unit was checked.");
-    assert_contains(caption(), "Diagnosis: mirrored");
-    click_widget("Check every ship");
-    click_widget("A");
-    click_widget("Check this ship alone");
-    assert_contains(caption(), "No fault in 80 rows. Axes: Unity. Only one unit was checked.");
+    assert_contains(caption(), "Wrong in 80 of 160 rows. Axes: Unity. Diagnosis: mirrored");
+    assert_contains(caption(), "It shows in unit B.");
     put_two_ships('C');
     drop_file("fleet.csv");
     click_widget("Unity");
@@ -290,7 +286,7 @@ int main(void) {
         APP_TEST(a_finger_goes_from_a_games_own_names_to_its_cure),
         APP_TEST(an_unknown_name_for_the_answer_alone_is_asked_about),
         APP_TEST(a_fleet_is_listed_by_wrong_rows_and_each_ship_has_its_own_track),
-        APP_TEST(one_ship_of_a_fleet_can_be_checked_alone),
+        APP_TEST(one_bad_ship_of_a_fleet_is_named),
         APP_TEST(a_dead_band_can_be_allowed),
         APP_TEST(saving_and_exporting_write_the_track_and_the_replay_stays),
         APP_TEST(a_bare_table_says_how_it_was_read_and_can_be_read_otherwise),

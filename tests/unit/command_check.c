@@ -44,7 +44,7 @@ TEST(the_json_report_counts_the_wrong_rows) {
         first = first == 0 && count > 0 ? row : first;
     }
     free(right);
-    assert_int_equal(RUN(PROGRAM, "check", "wrong.csv", "--json"), 3);
+    assert_int_equal(RUN(PROGRAM, "check", "wrong.csv", "--json", "--axes", "unity"), 3);
     json_t *report = json_loads(text_of("out"), 0, NULL);
     int numbers[4] = {0};
     const char *diagnosis = "";
@@ -55,7 +55,7 @@ TEST(the_json_report_counts_the_wrong_rows) {
     assert_memory_equal(numbers, ((int[]){300, 0, count, first}), sizeof numbers);
     assert_string_equal(diagnosis, "tutorial");
     json_decref(report);
-    assert_int_equal(RUN(PROGRAM, "check", "right.csv", "--json"), 0);
+    assert_int_equal(RUN(PROGRAM, "check", "right.csv", "--json", "--axes", "unity"), 0);
     assert_contains(text_of("out"), "\"findings\": {},");
     assert_contains(text_of("out"), "\"diagnosis\": [],");
 }
@@ -63,14 +63,15 @@ TEST(the_json_report_counts_the_wrong_rows) {
 TEST(a_log_may_come_from_standard_input_in_other_axes) {
     put_game("in", (struct game){.engine = SCREEN, .format = "%.2f", .as_json = true});
     assert_int_equal(RUN(PROGRAM, "check", "-", "--axes", "screen"), 0);
-    assert_int_equal(RUN(PROGRAM, "check", "-"), 3);
+    assert_ends(RUN(PROGRAM, "check", "-"), 1, "depends on the axes");
+    assert_int_equal(RUN(PROGRAM, "check", "-", "--axes", "unity2d"), 3);
     assert_contains(text_of("out"), "Diagnosis: mirrored.");
 }
 
 TEST(a_missing_column_shows_the_way_and_a_cut_row_is_a_warning) {
     put_text("log.csv", "px,z,hx,hz,tx,tz,side\n1.5,0,0.0,1,9.5,0,right\n1.5,1,0");
     assert_ends(RUN(PROGRAM, "check", "log.csv"), 1, "--columns x=YOURS");
-    assert_ends(RUN(PROGRAM, "check", "log.csv", "--columns", "x=px"), 0,
+    assert_ends(RUN(PROGRAM, "check", "log.csv", "--columns", "x=px", "--axes", "unity"), 0,
                 "log.csv: warning: the file is cut off in line 3");
 }
 

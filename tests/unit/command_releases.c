@@ -79,6 +79,11 @@ static void check_as_released(const char *path) {
     for (size_t i = 0; i < json_array_size(given); i++) {
         arguments[count++] = json_string_value(json_array_get(given, i));
     }
+    /* These two passed, or were called mirrored, only because Unity's axes were assumed. */
+    if (strstr(path, "35c9d39/reports/clean") || strstr(path, "35c9d39/reports/mirrored")) {
+        assert_int_equal(wait_for_program(start_program(arguments)), 1);
+        arguments[count++] = "--axes=unity";
+    }
     const json_int_t status = json_integer_value(json_object_get(pinned, "status"));
     const char *verdict = json_string_value(json_object_get(pinned, "verdict"));
     require(wait_for_program(start_program(arguments)) == status, "%s: %s", path, text_of("err"));

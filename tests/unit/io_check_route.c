@@ -155,7 +155,7 @@ TEST(even_steps_are_named_at_any_rate_in_each_engine) {
         unit->clock = number % 7 ? 0 : 12.5;
         unit->is_in_fleet = true;
         const struct log_report report = report_of_follower(unit, number % 2 ? 1 : 2.2);
-        require(named_mistakes(&report) == 1U << MISTAKE_EVEN_STEPS, "follower %d", number);
+        require(report_mistakes(&report) == 1U << MISTAKE_EVEN_STEPS, "follower %d", number);
         assert_int_equal(report.findings[FINDING_OFF_ROUTE].count, 0);
         require(report.findings[FINDING_HEADING].count == 0, "follower %d faces wrongly", number);
     }
@@ -169,7 +169,7 @@ TEST(a_wrong_speed_or_clock_is_not_called_even_steps) {
         const struct log_report report = report_of_follower(unit, 1);
         assert_true(report.findings[FINDING_PACE].count > 300);
         assert_int_equal(report.wrong_rows, report.findings[FINDING_PACE].count);
-        assert_int_equal(named_mistakes(&report), 0);
+        assert_int_equal(report_mistakes(&report), 0);
         assert_near(report.late_start, unit->clock, 0);
     }
 }
@@ -182,27 +182,30 @@ TEST(even_steps_that_are_also_a_steady_speed_are_not_named) {
     unit->pace = 1.5;
     const struct log_report report = report_of_follower(unit, 1);
     assert_true(report.findings[FINDING_PACE].count > 0);
-    assert_int_equal(named_mistakes(&report), 0);
+    assert_int_equal(report_mistakes(&report), 0);
 }
 
 TEST(each_finding_begins_at_its_tolerance) {
     for (int beyond = 0; beyond < 2; beyond++) {
         struct follower *unit = gentle_follower();
-        unit->aside = beyond ? 0.0103 : 0.0097;
+        /* It is about 290 m long, so 2 m is less than 1%. */
+        const double length = unit->sailed[TABLE];
+        unit->aside = (beyond ? 2.03 : 1.97) / length;
         struct log_report report = report_of_follower(unit, 1);
         assert_int_equal(report.findings[FINDING_OFF_ROUTE].count, beyond ? 401 : 0);
         assert_int_equal(report.wrong_rows, beyond ? 401 : 0);
+        assert_near(report.fit.widest_gap, unit->aside * length, 0.02);
 
         unit = gentle_follower();
         unit->askew = beyond ? -6.2 : -4.9;
         report = report_of_follower(unit, 1);
         assert_int_equal(report.findings[FINDING_HEADING].count, beyond ? 401 : 0);
 
-        /* At this pace it falls 1% behind halfway along, or never quite. */
+        /* At this pace it falls 2 m behind halfway along, or never quite. */
         unit = gentle_follower();
-        unit->pace = beyond ? 1 / 1.02 : 1 / 1.009;
+        unit->pace = 1 / (1 + (beyond ? 4 : 1.8) / length);
         report = report_of_follower(unit, 0.9);
-        assert_near(report.findings[FINDING_PACE].first_row, beyond ? 400 * 0.5 / 0.9 + 10 : 0, 12);
+        assert_near(report.findings[FINDING_PACE].first_row, beyond ? 400 * 0.5 / 0.9 + 10 : 0, 15);
     }
 }
 

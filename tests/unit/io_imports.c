@@ -1,6 +1,6 @@
 /* Tables of positions, Godot's curves and replays. */
 #include "logs.h"
-#include "replay_file.h"
+#include "replay.h"
 #include "scene_open.h"
 #include "scratch.h"
 
@@ -165,23 +165,23 @@ TEST(a_replay_is_in_keels_axes_and_always_finite) {
     replay_free(&replay);
 }
 
-TEST(a_replay_takes_its_limit_and_no_more) {
-    const struct log_options options = {0};
-    for (int extra = 0; extra < 2; extra++) {
-        FILE *log = new_stream();
-        fputs("x,z,hx,hz,tx,tz,side\n", log);
-        for (int row = 0; row < MAX_REPLAY_ROWS + extra; row++) {
-            fputs("1,2,0,1,9,2,R\n", log);
-        }
-        assert_int_equal(fseek(log, 0, SEEK_SET), 0);
-        struct replay replay;
-        struct problem problem = {""};
-        assert_int_equal(replay_read((struct log_source){log}, &options, &replay, &problem),
-                         !extra);
-        assert_contains(problem.text, extra ? "100,000" : "");
-        replay_free(&replay);
-        fclose(log);
+TEST(a_long_log_is_judged_whole_and_replayed_in_part) {
+    FILE *log = new_stream();
+    fputs("# axes: unity\nship_id,x,z,hx,hz,tx,tz,side\n", log);
+    for (int row = 0; row < MAX_REPLAY_ROWS + 5; row++) {
+        fputs("a,1.0,2,0.0,1,9.0,2,R\n", log);
     }
+    fputs("b,1,2,0,1,9,2,L\nb,1,2,0,1,9,2,L\n", log);
+    assert_int_equal(fseek(log, 0, SEEK_SET), 0);
+    struct replay replay;
+    struct problem problem = {""};
+    assert_true(replay_read((struct log_source){log}, &(struct log_options){0}, &replay, &problem));
+    assert_contains(replay.verdict.text, "Wrong in 2 of 100007 rows.");
+    assert_contains(replay.axes_caveat.text, "the first 100,000 rows");
+    assert_true(replay.tracks[0].row_count == MAX_REPLAY_ROWS && replay.shown == 1 &&
+                replay.row_count == 1);
+    replay_free(&replay);
+    fclose(log);
 }
 
 int main(void) {
@@ -192,7 +192,7 @@ int main(void) {
         SCRATCH_TEST(a_scene_opens_under_any_name),
         SCRATCH_TEST(only_a_log_with_sides_is_a_replay),
         SCRATCH_TEST(a_replay_is_in_keels_axes_and_always_finite),
-        SCRATCH_TEST(a_replay_takes_its_limit_and_no_more),
+        SCRATCH_TEST(a_long_log_is_judged_whole_and_replayed_in_part),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -128,7 +128,7 @@ TEST(a_time_of_day_gives_speed_but_never_a_fault_of_pace) {
         const struct log_report report =
             report_of(log, NULL, with_scene ? planned_of("[[0, 0], [0, 90]]") : NULL);
         assert_true(report.wrong_rows == 0 && !report.findings[FINDING_PACE].ran);
-        assert_near(report.fastest, with_scene ? 0 : 3, 1e-9);
+        assert_near(report.pacing.fastest, with_scene ? 0 : 3, 1e-9);
     }
 }
 

@@ -1,7 +1,7 @@
 /* Logs as people have them. */
 #include "allocations.h"
 #include "game.h"
-#include "log_number.h"
+#include "log_cells.h"
 #include "logs.h"
 #include "trace.h"
 

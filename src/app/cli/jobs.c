@@ -1,18 +1,17 @@
 #include "jobs.h"
 
 #include "app.h"
-#include "check_file.h"
 #include "examples.h"
 #include "export_forms.h"
 #include "file_setup.h"
 #include "foreign_files.h"
+#include "log_check.h"
+#include "log_report.h"
 #include "opened_log.h"
 #include "opening.h"
 #include "picture.h"
 #include "reading_words.h"
-#include "replay_file.h"
-#include "report_write.h"
-#include "route_check.h"
+#include "replay.h"
 #include "saving.h"
 #include "scene_open.h"
 #include "system.h"
@@ -237,24 +236,28 @@ static int run_window(const struct options *options, struct exhibit *exhibit) {
 
 /* `planned` is the scene of --scene, or NULL. */
 static int run_check(const struct options *options, const struct planned_scene *planned) {
-    if (planned && sailed_length(planned) == 0) {
-        return report(EXIT_BAD_FILE, input_name(options->scene),
-                      "there is no route to check against; it needs two different points");
-    }
     struct log_checking checking = {&options->log, planned};
+    if (planned && kind_of_file(options->scene) == OPENED_TABLE) {
+        struct log_options own = {0};
+        log_take_remarks(options->scene, &own);
+        checking.scene_lacks_axes = !own.has_axes;
+    }
     FILE *stream = file_open(options->file, &checking.problem);
     const bool checked = stream && check_log(stream, &checking);
     if (stream) {
         file_close(stream);
     }
     if (!checked) {
-        return report(EXIT_BAD_FILE, input_name(options->file), checking.problem.text);
+        return report(EXIT_BAD_FILE,
+                      input_name(checking.scene_at_fault ? options->scene : options->file),
+                      checking.problem.text);
     }
     warn(options->file, &checking.warning);
     const int status =
         write_output("-", options->json ? report_write_json : report_write_plain, &checking.report);
+    const bool is_wrong = checking.report.wrong_rows > 0;
     log_report_free(&checking.report);
-    return status == EXIT_SUCCESS && checking.report.wrong_rows > 0 ? EXIT_FINDINGS : status;
+    return status == EXIT_SUCCESS && is_wrong ? EXIT_FINDINGS : status;
 }
 
 static int run_trace(const struct options *options, const struct planned_scene *planned) {

@@ -25,15 +25,16 @@ const char USAGE[] =
     "FILE is a scene, a trace, Unity knots, a table of positions (.csv, .tsv, .txt), or a\n"
     "Godot .tres or .tscn.\n"
     "LOG is CSV, JSON Lines, a JSON array or a trace, with x, y, z (position); hx, hy, hz\n"
-    "(heading), or qx, qy, qz, qw, or yaw or yaw_rad; tx, ty, tz (target); side (left or\n"
-    "right), or is_left or is_right; and perhaps time, unit_id and target_id. The window and\n"
-    "render replay a LOG; with --set, they take its track as a stroke.\n"
+    "(heading), or qx, qy, qz, qw, or yaw, yaw_rad or rotation; tx, ty, tz (target); side\n"
+    "(left or right), or is_left or is_right; and perhaps time, unit_id and target_id. The\n"
+    "window and render replay a LOG; with --set, they take its track as a stroke.\n"
     "Only the window needs a display. The others read standard input if the name is -.\n"
     "\n"
     "For all:\n"
     "  --set FIELD=VALUE   override a field of the scene; may be repeated\n"
     "  --axes AXES         of a log or a table: unity, unity2d, godot, screen or unreal\n"
-    "                      (default: as a line \"# axes: AXES\" in it says, or else unity)\n"
+    "                      (default: as a line \"# axes: AXES\" in it says; check asks if it\n"
+    "                      matters, and the others take unity)\n"
     "  --units m|cm        of its lengths (default: as a line \"# units: cm\" says, or else m)\n"
     "  --columns LIST      your names for its columns, as in x=pos_x,z=pos_z; or with no header,\n"
     "                      their numbers, as in x=1,z=2\n"
@@ -43,6 +44,8 @@ const char USAGE[] =
     "  --dead-band DEGREES do not judge a target this near to dead ahead or astern\n"
     "For check:\n"
     "  --scene FILE        also hold the unit to this scene's route, pace and heading\n"
+    "  --tolerance METRES  how far it may be from that route, and from the ship\n"
+    "                      (default: 1% of the route's length, but no more than 2)\n"
     "  --json              print the report as JSON\n"
     "For trace:\n"
     "  --duration S        seconds to run, up to 3600 (default: until every ship has arrived)\n"
@@ -86,6 +89,7 @@ enum flag {
     COLUMNS,
     UNITS,
     DEAD_BAND,
+    TOLERANCE,
     ONLY,
     CURVE,
     JSON,
@@ -108,6 +112,7 @@ static const struct option FLAGS[] = {
     {"columns", required_argument, NULL, COLUMNS},
     {"units", required_argument, NULL, UNITS},
     {"dead-band", required_argument, NULL, DEAD_BAND},
+    {"tolerance", required_argument, NULL, TOLERANCE},
     {"only", required_argument, NULL, ONLY},
     {"curve", required_argument, NULL, CURVE},
     {"json", no_argument, NULL, JSON},
@@ -135,6 +140,7 @@ static bool suits(int flag, enum job job) {
     case DEAD_BAND:
         return job != JOB_TRACE && job != JOB_EXPORT;
     case SCENE:
+    case TOLERANCE:
     case JSON:
         return job == JOB_CHECK;
     case DURATION:
@@ -238,6 +244,9 @@ static bool read_flag(int flag, const char *text, struct options *options,
     case DEAD_BAND:
         return log_options_set_dead_band(&options->log, text, problem) ||
                FAIL(problem, "--dead-band: %s", problem->text);
+    case TOLERANCE:
+        return log_options_set_tolerance(&options->log, text, problem) ||
+               FAIL(problem, "--tolerance: %s", problem->text);
     case ONLY:
         return log_options_set_only(&options->log, text, problem) ||
                FAIL(problem, "--only: %s", problem->text);
@@ -292,9 +301,12 @@ static bool is_complete(const struct options *options, struct problem *problem) 
                FAIL(problem, "export needs -o OUT, and %s", problem->text);
     case JOB_CHECK:
         if (!options->scene) {
-            return (options->override_count == 0 && !options->log.curve[0]) ||
+            return (options->override_count == 0 && !options->log.curve[0] &&
+                    options->log.tolerance == 0) ||
                    FAIL(problem, "check takes --%s only with --scene",
-                        options->override_count > 0 ? "set" : "curve");
+                        options->override_count > 0 ? "set"
+                        : options->log.curve[0]     ? "curve"
+                                                    : "tolerance");
         }
         return !is_standard_input(options->scene) || !is_standard_input(options->file) ||
                FAIL(problem, "the log and the scene cannot both be standard input");

@@ -2,7 +2,7 @@
 
 #include "handlers.h"
 #include "opening.h"
-#include "replay_file.h"
+#include "replay.h"
 #include "saving.h"
 
 #include <ctype.h>

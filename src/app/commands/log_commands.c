@@ -21,7 +21,10 @@ static void show_wrong_row(struct app *app, enum way way, bool by_stretches) {
     if (row < replay->row_count) {
         show_row(app, row);
     } else {
-        app_say(app, "No row %sis wrong.", replay->track_count > 1 ? "of this ship " : "");
+        app_say(app, "No row %sis wrong.",
+                replay->track_count > 1                   ? "of this ship "
+                : replay->report.rows > replay->row_count ? "of the replay "
+                                                          : "");
     }
 }
 
@@ -92,29 +95,16 @@ HANDLER_OF(DO_SHOW_ROW_NEAR, vec2s at) {
     }
 }
 
-static void read_again(struct app *app, const struct log_options *options) {
+HANDLER_OF(DO_READ_LOG_AGAIN, double dead_band) {
     const struct opened_log *log = document_log(&app->workspace.document);
+    struct log_options options = log->options;
+    options.dead_band = dead_band;
     struct problem cause;
-    struct opened_log *fresh = log->file.text[0] ? opened_log_load(log->file.text, options, &cause)
-                                                 : opened_log_parse(log->text, options, &cause);
+    struct opened_log *fresh = log->file.text[0] ? opened_log_load(log->file.text, &options, &cause)
+                                                 : opened_log_parse(log->text, &options, &cause);
     if (!fresh || !opening_adopt_log(app, fresh, viewer_view_settings(&app->viewer), &cause)) {
         app_complain(app, "Cannot read the log again: %s", cause.text);
     }
-}
-
-HANDLER_OF(DO_READ_LOG_AGAIN, double dead_band) {
-    struct log_options options = document_log(&app->workspace.document)->options;
-    options.dead_band = dead_band;
-    read_again(app, &options);
-}
-
-HANDLER(DO_TOGGLE_ONE_UNIT) {
-    const struct opened_log *log = document_log(&app->workspace.document);
-    const struct replay *replay = &log->replay;
-    struct log_options options = log->options;
-    snprintf(options.only, sizeof options.only, "%s",
-             replay->track_count > 1 ? replay->report.units[replay->shown].id : "");
-    read_again(app, &options);
 }
 
 struct planned_scene *log_plan_track(const struct opened_log *log, struct problem *problem) {

@@ -1,10 +1,10 @@
 /* A way of moving maps a share of the voyage, from 0 to 1, to a place. Under each way here the
  * share is rate × (time - origin). The game's rate is unknown, but each logged place proposes one:
  * its own share, over its time. A way fits if one such rate gives all the logged places. */
-#include "even_steps.h"
+#include "checks.h"
 
 #include "compare.h"
-#include "route_check.h"
+#include "fields.h"
 
 enum { FEWEST_PLACES = 8, THINNING = 64 };
 
@@ -13,6 +13,9 @@ static const double MAX_LAPS = 4;
 
 /* Over less of the route than this, even steps look like any gentle start. */
 static const double LEAST_SHARE = 0.25;
+
+/* Of the route's length: how near a way of moving must come to each place. */
+static const double TOLERANCE_SHARE = 0.005;
 
 enum way {
     WAY_STEADY,
@@ -26,22 +29,16 @@ struct guess {
     double origin, rate;
 };
 
-void timed_places_begin(struct timed_places *places, const struct planned_scene *planned) {
-    const struct planned_unit *ship = planned->units[scene_ship(&planned->scene, 0)];
-    size_t index = 0;
-    while (index + 1 < ship->route_count && ship->routes[index].sailed == 0) {
-        index++;
-    }
-    const struct route *route = &ship->routes[index];
+void timed_places_begin(struct timed_places *places, const struct planned_scene *planned,
+                        const struct route *route, double from) {
+    const struct unit *ship = &planned->scene.units[scene_ship(&planned->scene, 0)];
     places->plan = route->plan;
-    places->ending = route_ending(planned, route);
-    places->from = tick_seconds(route->tick);
+    places->ending = (keel_ending)course_in_force(&planned->scene, route->id).at_end;
+    places->from = from;
     places->until = HUGE_VAL;
-    for (size_t i = ship->step_count; i-- > 0;) {
-        const struct orders_so_far *step = &ship->steps[i];
-        if (step->route > index || (step->route == index && step->is_stopped)) {
-            places->until = tick_seconds(step->tick);
-        }
+    for (size_t i = ship->order_count; i-- > 0;) {
+        const double at = tick_seconds(order_tick(&ship->orders[i]));
+        places->until = at > from && ship->orders[i].kind != ORDER_ENGAGE ? at : places->until;
     }
 }
 
@@ -112,7 +109,7 @@ static bool gives_place(const struct guess *guess, const struct timed_place *pla
     const vec3s earlier = place_after(guess, laps - spread);
     const vec3s later = place_after(guess, laps + spread);
     return keel_nearest_on_segment(place->position, earlier, later).distance <=
-           ROUTE_TOLERANCE / 2 * guess->places->plan->length + place->doubt;
+           TOLERANCE_SHARE * guess->places->plan->length + place->doubt;
 }
 
 /* From the last place back, since a wrong rate shows most there. */

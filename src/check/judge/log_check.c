@@ -1,62 +1,25 @@
 #include "log_check.h"
 
-#include "axes_check.h"
-#include "even_steps.h"
-#include "odometer.h"
-#include "route_check.h"
-#include "side_check.h"
-#include "yaw_check.h"
+#include "checks.h"
 
-#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
 struct unit_state {
-    struct side_memory sides;
-    struct odometer odometer;
-    struct yaw_track yaw;
+    struct side_check sides;
+    struct track track;
 };
 
 struct log_check {
-    const struct log_frame *frame;
-    struct log_report report;
-    struct side_check sides;
-    struct yaw_check yaw;
-    struct axes_check axes;
+    struct log_checking *checking;
+    struct log_report *report;
+    double dead_band_sine;
+    struct track_check tracks;
     struct route_check route; /* its planned scene is NULL without a scene */
-    struct timed_places places;
     uint64_t first_row;
     struct unit_state *units; /* by a row's `unit` */
     size_t unit_capacity;     /* of these, and of the report's */
 };
-
-struct log_check *log_check_create(const struct planned_scene *planned,
-                                   const struct log_frame *frame, double dead_band) {
-    struct log_check *check = calloc(1, sizeof *check);
-    if (!check || (planned && !route_check_begin(&check->route, planned))) {
-        log_check_destroy(check);
-        return NULL;
-    }
-    if (planned) {
-        timed_places_begin(&check->places, planned);
-    }
-    check->frame = frame;
-    check->report.dead_band = dead_band;
-    check->sides = side_check_begin(frame, dead_band);
-    return check;
-}
-
-void log_check_destroy(struct log_check *check) {
-    if (check) {
-        for (size_t i = 0; i < check->unit_capacity; i++) {
-            side_memory_free(&check->units[i].sides);
-        }
-        free(check->units);
-        log_report_free(&check->report);
-        route_check_free(&check->route);
-        free(check);
-    }
-}
 
 static bool reserve_unit(struct log_check *check, size_t unit) {
     if (unit < check->unit_capacity) {
@@ -68,15 +31,14 @@ static bool reserve_unit(struct log_check *check, size_t unit) {
         return false;
     }
     check->units = units;
-    memset(units + check->unit_capacity, 0, (capacity - check->unit_capacity) * sizeof *units);
-    if (unit > 0) {
-        struct unit_tally *tallies = realloc(check->report.units, capacity * sizeof *tallies);
-        if (!tallies) {
-            return false;
-        }
-        check->report.units = tallies;
+    struct unit_tally *tallies = realloc(check->report->units, capacity * sizeof *tallies);
+    if (!tallies) {
+        return false;
     }
-    check->unit_capacity = capacity;
+    check->report->units = tallies;
+    while (check->unit_capacity < capacity) {
+        units[check->unit_capacity++] = (struct unit_state){side_check_begin()};
+    }
     return true;
 }
 
@@ -99,39 +61,36 @@ static void record(struct log_report *report, const struct log_row *row, struct 
 
 static void check_side(struct log_check *check, const struct log_row *row,
                        struct row_result *result) {
-    const struct side_result side =
-        side_check_row(&check->sides, &check->units[row->unit].sides, row);
-    *result = (struct row_result){side.verdict, 0, side.sighting, side.truth};
-    check->report.right += side.verdict == VERDICT_RIGHT;
-    check->report.too_close += side.verdict == VERDICT_TOO_CLOSE;
-    check->report.in_dead_band += side.verdict == VERDICT_IN_DEAD_BAND;
-    if (side.verdict == VERDICT_WRONG) {
-        const struct sighting *sighting = &row->sightings[side.sighting];
+    struct log_report *report = check->report;
+    *result = side_check_row(&check->units[row->unit].sides, check->dead_band_sine, row);
+    report->has_bearing |= row->heading.east.value != 0 || row->heading.north.value != 0;
+    report->right += result->verdict == VERDICT_RIGHT;
+    report->too_close += result->verdict == VERDICT_TOO_CLOSE;
+    report->in_dead_band += result->verdict == VERDICT_IN_DEAD_BAND;
+    if (result->verdict == VERDICT_WRONG) {
+        const struct sighting *sighting = &row->sightings[result->sighting];
         const double value =
             keel_side_value(logged_point(&row->position), logged_point(&row->heading),
                             logged_point(&sighting->target));
-        record(&check->report, row,
+        record(report, row,
                (struct wrong_row){.finding = FINDING_SIDE,
                                   .answer = sighting->answer,
-                                  .truth = side.truth,
+                                  .truth = result->truth,
                                   .amount = fabs(value) / logged_length(&row->heading)},
                result);
     }
 }
 
-static void check_route(struct log_check *check, const struct log_row *row,
+static void check_route(struct log_check *check, const struct log_row *row, bool is_new_track,
                         struct row_result *result) {
-    const struct route_result found = route_check_row(&check->route, row);
+    const struct route_result found = route_check_row(&check->route, row, is_new_track);
     const struct wrong_row wrongs[] = {{.finding = FINDING_OFF_ROUTE, .amount = found.off_route},
                                        {.finding = FINDING_PACE, .amount = found.off_pace},
                                        {.finding = FINDING_HEADING, .amount = found.off_heading}};
     for (size_t i = 0; i < COUNT_OF(wrongs); i++) {
         if (wrongs[i].amount > 0) {
-            record(&check->report, row, wrongs[i], result);
+            record(check->report, row, wrongs[i], result);
         }
-    }
-    if (has_parts(row->parts, PART_TIME)) {
-        timed_places_add(&check->places, row);
     }
     if (result->verdict == VERDICT_UNCHECKED) {
         result->verdict = VERDICT_RIGHT;
@@ -148,7 +107,8 @@ static int compass_point(double east, double north) {
     return east > 0 ? eastward : COMPASS_POINTS - eastward;
 }
 
-static void note_tried(struct log_report *report, const struct log_row *row) {
+static void note_tried(struct log_report *report, struct evidence *evidence,
+                       const struct log_row *row) {
     const double east = row->position.east.value;
     const double north = row->position.north.value;
     if (east != 0 && north != 0) {
@@ -156,103 +116,310 @@ static void note_tried(struct log_report *report, const struct log_row *row) {
     }
     const struct logged_vector *heading = &row->heading;
     if (has_parts(row->parts, PART_HEADING) && logged_length(heading) > 0) {
-        report->tried_headings[compass_point(heading->east.value, heading->north.value)] = true;
+        const int point = compass_point(heading->east.value, heading->north.value);
+        report->tried_headings[point] = true;
+        evidence->headings |= 1U << point;
     }
 }
 
-static void check_finite_row(struct log_check *check, const struct log_row *row,
+static void check_placed_row(struct log_check *check, const struct log_row *row,
                              struct row_result *result) {
-    struct log_report *report = &check->report;
     struct unit_state *unit = &check->units[row->unit];
-    if (has_parts(row->parts, PARTS_OF_POSE)) {
+    struct evidence *evidence = &unit->sides.evidence;
+    const bool is_new_track =
+        track_check_row(&check->tracks, &unit->track, &evidence->movement, row, check->report);
+    unit->sides.track_start = is_new_track ? unit->sides.rows : unit->sides.track_start;
+    if (has_parts(row->parts, PART_HEADING)) {
         check_side(check, row, result);
-        report->has_bearing |= row->heading.east.value != 0 || row->heading.north.value != 0;
-        if (frame_has_yaw(check->frame)) {
-            yaw_check_row(&check->yaw, &unit->yaw, check->frame, row);
-        }
-    }
-    if (!has_parts(row->parts, PART_POSITION)) {
-        return;
     }
     if (check->route.planned) {
-        check_route(check, row, result);
+        check_route(check, row, is_new_track, result);
     }
     if (result->verdict == VERDICT_RIGHT || result->verdict == VERDICT_WRONG) {
-        note_tried(report, row);
+        note_tried(check->report, evidence, row);
     }
-    axes_check_row(&check->axes,
-                   unit->odometer.has_stride ? &unit->odometer.stride_start : &row->position, row);
-    odometer_add(&unit->odometer, row, report);
 }
 
 static void tally_unit(struct log_report *report, const struct log_row *row, bool is_wrong) {
     struct unit_tally *tally = &report->units[row->unit - 1];
     if (row->unit > report->unit_count) {
         report->unit_count = row->unit;
-        *tally = (struct unit_tally){0};
+        *tally = (struct unit_tally){.mistake = MISTAKE_COUNT};
         snprintf(tally->id, sizeof tally->id, "%s", row->unit_id);
     }
     tally->rows++;
     tally->wrong_rows += is_wrong;
 }
 
-bool log_check_row(struct log_check *check, const struct log_row *row, struct row_result *result) {
-    struct log_report *report = &check->report;
-    *result = (struct row_result){VERDICT_UNCHECKED, 0, 0, KEEL_SIDE_ERROR};
+static bool check_row(void *context, const struct log_row *row, struct problem *problem) {
+    struct log_check *check = context;
+    struct log_report *report = check->report;
+    struct row_result result = {VERDICT_UNCHECKED, .truth = KEEL_SIDE_ERROR};
+    if (check->route.planned && row->unit > 1) {
+        return FAIL(problem,
+                    "line %.0f: this is a second unit, \"%.40s\", and --scene is for one; pick it "
+                    "with --only ID",
+                    (double)row->line, row->unit_id);
+    }
     if (!reserve_unit(check, row->unit) ||
-        !side_memory_reserve(&check->units[row->unit].sides, row)) {
-        return false;
+        !side_check_reserve(&check->units[row->unit].sides, row)) {
+        return FAIL(problem, "out of memory");
     }
     check->units[row->unit].sides.rows++;
     check->first_row = report->rows++ == 0 ? row->number : check->first_row;
     report->parts_seen |= row->parts;
-    if (row->is_finite) {
-        check_finite_row(check, row, result);
-    } else {
-        record(report, row, (struct wrong_row){.finding = FINDING_NOT_FINITE}, result);
+    if (!row->is_finite) {
+        record(report, row, (struct wrong_row){.finding = FINDING_NOT_FINITE}, &result);
+    } else if (has_parts(row->parts, PART_POSITION)) {
+        check_placed_row(check, row, &result);
     }
-    report->unchecked += result->verdict == VERDICT_UNCHECKED;
-    report->judged += result->verdict == VERDICT_RIGHT || result->verdict == VERDICT_WRONG ||
+    report->unchecked += result.verdict == VERDICT_UNCHECKED;
+    report->judged += result.verdict == VERDICT_RIGHT || result.verdict == VERDICT_WRONG ||
                       (check->route.planned && has_parts(row->parts, PART_POSITION));
     if (row->unit > 0) {
-        tally_unit(report, row, result->verdict == VERDICT_WRONG);
+        tally_unit(report, row, result.verdict == VERDICT_WRONG);
     }
-    return true;
+    const struct log_checking *checking = check->checking;
+    return !checking->watch || checking->watch(checking->context, row, &result) ||
+           FAIL(problem, "out of memory");
 }
 
-static void diagnose_pace(const struct log_check *check, struct log_report *report) {
-    const struct planned_scene *planned = check->route.planned;
-    const struct timed_place *first = &check->places.at[0];
-    const vec3s start = planned_motion(planned, scene_ship(&planned->scene, 0), 0).pose.position;
+/* Ships may run different code, so one that is never wrong says nothing of another's mistake. Those
+ * that are wrong are taken together, unless one of them alone shows some other mistake. */
+static void diagnose_sides(const struct log_check *check, const struct evidence *pooled) {
+    struct log_report *report = check->report;
+    struct diagnosis shared = evidence_diagnose(pooled, report);
+    report->unnamed = shared.unnamed;
+    for (size_t i = 0; i < check->unit_capacity; i++) {
+        const struct diagnosis own = evidence_diagnose(&check->units[i].sides.evidence, report);
+        if (own.mistake != MISTAKE_COUNT && own.mistake != shared.mistake &&
+            !(own.may_be_dead_band && shared.mistake == MISTAKE_DEAD_BAND)) {
+            shared.mistake = MISTAKE_COUNT;
+        }
+    }
+    for (size_t i = 0; i < check->unit_capacity; i++) {
+        const struct evidence *evidence = &check->units[i].sides.evidence;
+        const struct diagnosis found =
+            shared.mistake != MISTAKE_COUNT ? shared : evidence_diagnose(evidence, report);
+        if (evidence->wrong > 0 && found.mistake != MISTAKE_COUNT) {
+            report->diagnosis[found.mistake] = true;
+            report->may_be_dead_band |= found.may_be_dead_band;
+            report->passing_band = fmax(report->passing_band, found.passing_band);
+            if (i > 0) {
+                report->units[i - 1].mistake = found.mistake;
+            }
+        }
+    }
+}
+
+static void diagnose_pace(const struct log_check *check) {
+    struct log_report *report = check->report;
+    const struct route_check *route = &check->route;
+    const struct timed_places *places = &route->places;
+    const vec3s start = planned_motion(route->planned, route->ship, 0).pose.position;
     /* An order finds such a unit in another place, so from then on it is off the route as well. */
     report->diagnosis[MISTAKE_EVEN_STEPS] =
-        (report->findings[FINDING_OFF_ROUTE].count == 0 || isfinite(check->places.until)) &&
-        shows_even_steps(&check->places);
-    if (report->findings[FINDING_PACE].first_row == check->first_row && check->places.count > 0 &&
-        check->places.from == 0 &&
-        keel_nearest_on_segment(first->position, start, start).distance <=
-            ROUTE_TOLERANCE * check->route.length) {
-        report->late_start = first->time.value;
+        (report->findings[FINDING_OFF_ROUTE].count == 0 || isfinite(places->until)) &&
+        shows_even_steps(places);
+    if (report->findings[FINDING_PACE].first_row == check->first_row && places->count > 0 &&
+        places->from == 0 &&
+        keel_nearest_on_segment(places->at[0].position, start, start).distance <=
+            route->fit.tolerance) {
+        report->late_start = places->at[0].time.value;
     }
 }
 
-struct log_report log_check_finish(struct log_check *check, unsigned parts) {
-    struct log_report report = check->report;
-    check->report.units = NULL;
-    report.frame = *check->frame;
-    axes_check_finish(&check->axes, &report);
-    report.doubts_yaw =
-        yaw_check_doubts(&check->yaw, check->frame, side_check_suggests_radians(&check->sides));
-    const bool has_route = check->route.planned && has_parts(parts, PART_POSITION);
-    report.has_headings = has_parts(parts, PART_HEADING);
-    report.findings[FINDING_SIDE].ran = has_parts(parts, PARTS_OF_SIDE_CHECK);
-    report.findings[FINDING_NOT_FINITE].ran = true;
-    report.findings[FINDING_OFF_ROUTE].ran = has_route;
-    report.findings[FINDING_PACE].ran = has_route && has_parts(parts, PART_TIME);
-    report.findings[FINDING_HEADING].ran = has_route && report.has_headings;
-    side_check_diagnose(&check->sides, &report);
-    if (has_route && report.findings[FINDING_PACE].count > 0) {
-        diagnose_pace(check, &report);
+static void finish(struct log_check *check, const struct log_reading *reading) {
+    struct log_report *report = check->report;
+    const unsigned parts = reading->parts;
+    struct evidence pooled = side_check_begin().evidence;
+    for (size_t i = 0; i < check->unit_capacity; i++) {
+        const struct evidence *evidence = &check->units[i].sides.evidence;
+        track_end(&check->units[i].track, report);
+        if (evidence->wrong > 0) {
+            evidence_add(&pooled, evidence);
+        }
     }
-    return report;
+    report->frame = reading->frame;
+    report->ignored = reading->ignored;
+    report->fit = check->route.fit;
+    track_check_finish(&check->tracks, evidence_suggests_radians(&pooled), report);
+    const bool has_route = check->route.planned;
+    report->has_headings = has_parts(parts, PART_HEADING);
+    report->findings[FINDING_SIDE].ran = has_parts(parts, PARTS_OF_SIDE_CHECK);
+    report->findings[FINDING_NOT_FINITE].ran = true;
+    report->findings[FINDING_OFF_ROUTE].ran = has_route;
+    report->findings[FINDING_PACE].ran = has_route && has_parts(parts, PART_TIME);
+    report->findings[FINDING_HEADING].ran = has_route && report->has_headings;
+    diagnose_sides(check, &pooled);
+    if (report->findings[FINDING_PACE].count > 0) {
+        diagnose_pace(check);
+    }
+}
+
+/* The caller frees the report either way. It has no rows if the log could not be read. */
+static bool read_and_check(struct log_source source, struct log_checking *checking) {
+    const struct log_options *options = checking->options;
+    struct log_check *check = calloc(1, sizeof *check);
+    struct log_reading reading = {.options = options,
+                                  .needed = checking->planned ? PART_POSITION : PARTS_OF_SIDE_CHECK,
+                                  .sink = check_row,
+                                  .context = check,
+                                  .needs_voyage_time = checking->planned};
+    checking->report = (struct log_report){.dead_band = options->dead_band};
+    if (!check) {
+        return FAIL(&checking->problem, "out of memory");
+    }
+    check->checking = checking;
+    check->report = &checking->report;
+    check->dead_band_sine = sin(options->dead_band * DEGREE);
+    bool read = !checking->planned ||
+                route_check_begin(&check->route, checking->planned, options->tolerance) ||
+                FAIL(&reading.problem, "out of memory");
+    checking->scene_at_fault = read && checking->planned && check->route.length == 0;
+    if (checking->scene_at_fault) {
+        read = FAIL(&reading.problem,
+                    "there is no route to check against; it needs two different points");
+    }
+    if (read && log_read(source, &reading)) {
+        finish(check, &reading);
+        read = report_has_verdict(check->report, options->in_window ? IN_WINDOW : IN_TERMINAL,
+                                  &reading.problem);
+    } else {
+        read = false;
+        checking->report.rows = 0;
+    }
+    checking->warning = reading.warning;
+    checking->problem = reading.problem;
+    for (size_t i = 0; i < check->unit_capacity; i++) {
+        free(check->units[i].sides.targets);
+    }
+    free(check->units);
+    route_check_free(&check->route);
+    free(check);
+    return read;
+}
+
+bool check_log_as_given(struct log_source source, struct log_checking *checking) {
+    const bool has_verdict = read_and_check(source, checking);
+    if (!has_verdict) {
+        log_report_free(&checking->report);
+    }
+    return has_verdict;
+}
+
+static int compare_counts(uint64_t a, uint64_t b) {
+    return (a > b) - (a < b);
+}
+
+/* Below 0 if `a` keeps better to the scene. Without one, all are alike. */
+static int compare_by_route(const struct tally *a, const struct tally *b) {
+    const int by_place = compare_counts(a[FINDING_OFF_ROUTE].count, b[FINDING_OFF_ROUTE].count);
+    return by_place ? by_place
+                    : compare_counts(a[FINDING_PACE].count + a[FINDING_HEADING].count,
+                                     b[FINDING_PACE].count + b[FINDING_HEADING].count);
+}
+
+/* Of two readings that are both wrong: right sides are likeliest, and then a known mistake. */
+static bool is_likelier(const struct log_report *a, const struct log_report *b) {
+    const uint64_t sides[] = {a->findings[FINDING_SIDE].count, b->findings[FINDING_SIDE].count};
+    return sides[0] == 0 || sides[1] == 0 || (!report_mistakes(a) && !report_mistakes(b))
+               ? sides[0] < sides[1]
+               : !report_mistakes(b);
+}
+
+/* The readings that keep best to the scene, and the likeliest of them. */
+struct rivals {
+    struct log_checking *best;
+    int count, passes, doubts; /* all; those with no fault; those whose yaw is in doubt */
+    unsigned mistakes;
+};
+
+/* Takes over the reading's report. */
+static void add_rival(struct rivals *rivals, struct log_checking *reading, bool has_verdict) {
+    const struct log_report *report = &reading->report;
+    const int order =
+        rivals->count == 0 ? -1 : compare_by_route(report->findings, rivals->best->report.findings);
+    if ((has_verdict || report->doubts_yaw) && order <= 0) {
+        *rivals = order < 0 ? (struct rivals){rivals->best} : *rivals;
+        rivals->count++;
+        rivals->passes += has_verdict && report->wrong_rows == 0;
+        rivals->doubts += !has_verdict;
+        rivals->mistakes |= report_mistakes(report);
+        if (order < 0 || is_likelier(report, &rivals->best->report)) {
+            const struct log_checking best = *rivals->best;
+            *rivals->best = *reading;
+            *reading = best;
+            rivals->best->options = best.options;
+        }
+    }
+    if (reading != rivals->best) {
+        log_report_free(&reading->report);
+    }
+}
+
+static bool ask_for_axes(struct log_checking *checking) {
+    return FAIL(&checking->problem,
+                "the verdict depends on the axes, and the log does not name them; give --axes "
+                "unity, unity2d, godot, screen or unreal, or log a first line such as \"# axes: "
+                "godot\"%s%s",
+                checking->warning.text[0] ? "; " : "", checking->warning.text);
+}
+
+/* `checking` has been read in Unity's axes, and the stream can be read again from `start`. */
+static bool try_other_axes(FILE *stream, long start, struct log_checking *checking,
+                           bool has_verdict) {
+    const struct log_report first = checking->report;
+    struct rivals rivals = {checking};
+    add_rival(&rivals, checking, has_verdict);
+    for (enum log_axes axes = AXES_UNITY + 1; axes < AXES_COUNT; axes++) {
+        const bool is_split = rivals.passes > 0 && rivals.passes < rivals.count;
+        const bool is_repeat =
+            first.frame.compass.up < 0 && (axes == AXES_UNITY_2D || axes == AXES_GODOT);
+        if (is_repeat || (is_split && !checking->planned)) {
+            continue;
+        }
+        struct log_options options = *checking->options;
+        struct log_checking other = {&options, checking->planned};
+        options.axes = axes;
+        if (!stream || fseek(stream, start, SEEK_SET) != 0) {
+            return ask_for_axes(checking);
+        }
+        has_verdict = read_and_check((struct log_source){stream}, &other);
+        /* Axes in which some of its columns mean nothing are not the log's. */
+        add_rival(&rivals, &other,
+                  has_verdict && has_parts(other.report.parts_seen, first.parts_seen));
+    }
+    struct log_report *report = &checking->report;
+    if (rivals.doubts == rivals.count) {
+        return false;
+    }
+    report->frame.has_axes =
+        rivals.count == 1 && checking->planned && report->findings[FINDING_OFF_ROUTE].count == 0;
+    const bool is_split = rivals.passes > 0 && rivals.passes < rivals.count;
+    const bool is_one_mistake =
+        !report_mistakes(report) || rivals.mistakes == report_mistakes(report);
+    return (!is_split && rivals.doubts == 0 && is_one_mistake) || ask_for_axes(checking);
+}
+
+bool check_log(FILE *stream, struct log_checking *checking) {
+    const long start = ftell(stream);
+    FILE *copy = start < 0 && !checking->options->has_axes ? tmpfile() : NULL;
+    bool has_verdict = read_and_check((struct log_source){stream, .copy = copy}, checking);
+    const struct log_report *report = &checking->report;
+    if (report->rows > 0 && !report->frame.has_axes && checking->scene_lacks_axes) {
+        has_verdict =
+            has_verdict && (!report->findings[FINDING_SIDE].ran || ask_for_axes(checking));
+    } else if ((has_verdict || report->doubts_yaw) && !report->frame.has_axes) {
+        FILE *whole_copy = copy && fflush(copy) == 0 && !ferror(copy) ? copy : NULL;
+        has_verdict = try_other_axes(start < 0 ? whole_copy : stream, start < 0 ? 0 : start,
+                                     checking, has_verdict);
+    }
+    if (copy) {
+        fclose(copy);
+    }
+    if (!has_verdict) {
+        log_report_free(&checking->report);
+    }
+    return has_verdict;
 }

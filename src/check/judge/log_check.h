@@ -1,30 +1,32 @@
-/* Checks a game's log one row at a time. Its memory goes by the units and targets, not the rows. */
+/* From a game's log to its report. Memory goes by the units and targets, not the rows. */
 #ifndef BROADSIDE_LOG_CHECK_H
 #define BROADSIDE_LOG_CHECK_H
 
+#include "log_file.h"
 #include "log_report.h"
 #include "planned_scene.h"
 
-struct log_check;
+struct log_checking {
+    /* In. The planned scene is the scene that the unit should be sailing, or NULL. */
+    const struct log_options *options;
+    const struct planned_scene *planned;
+    bool scene_lacks_axes; /* it is a table in the log's own, so it cannot show which they are */
 
-struct row_result {
-    enum verdict verdict; /* wrong if it has any finding; otherwise its side's */
-    unsigned findings;    /* bit n is `enum finding` n */
-    size_t sighting;      /* the one that `truth` is about */
-    keel_side truth;      /* keel's answer, or KEEL_SIDE_ERROR */
+    /* If not NULL, this is given each row once it is judged. False is out of memory. */
+    bool (*watch)(void *context, const struct log_row *row, const struct row_result *result);
+    void *context;
+
+    struct log_report report; /* the caller frees it; after a failure there is nothing to free */
+    struct problem warning;   /* what was left out or guessed at */
+    struct problem problem;
+    bool scene_at_fault;
 };
 
-/* With a planned scene, the unit is also compared with that ship's voyage. It and the frame must
- * outlast the check. `dead_band` is in degrees. NULL when out of memory. */
-struct log_check *log_check_create(const struct planned_scene *planned,
-                                   const struct log_frame *frame, double dead_band);
-void log_check_destroy(struct log_check *check);
+/* A log that does not name its axes is read in each that its columns allow, and fails unless they
+ * agree on whether it is wrong. */
+bool check_log(FILE *stream, struct log_checking *checking);
 
-/* False when out of memory. */
-bool log_check_row(struct log_check *check, const struct log_row *row, struct row_result *result);
-
-/* Once, after the last row. `parts` are those that the log has columns for. The caller frees the
- * report. */
-struct log_report log_check_finish(struct log_check *check, unsigned parts);
+/* Reads it once, in Unity's axes if it names none. */
+bool check_log_as_given(struct log_source source, struct log_checking *checking);
 
 #endif

@@ -1,11 +1,22 @@
 #include "log_report.h"
-
+#include <stdarg.h>
+#include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
+
+enum { NAMED_UNITS = 3 };
 
 void log_report_free(struct log_report *report) {
     free(report->units);
-    report->units = NULL;
-    report->unit_count = 0;
+    *report = (struct log_report){0};
+}
+
+unsigned report_mistakes(const struct log_report *report) {
+    unsigned named = 0;
+    for (int i = 0; i < MISTAKE_COUNT; i++) {
+        named |= (unsigned)report->diagnosis[i] << i;
+    }
+    return named;
 }
 
 /* By insertion, since C11's qsort is neither stable nor able to take the report along. */
@@ -19,4 +30,427 @@ void log_report_rank_units(const struct log_report *report, uint16_t order[MAX_I
         }
         order[place] = (uint16_t)i;
     }
+}
+
+const char *const FINDING_NAMES[FINDING_COUNT] = {"side", "not_finite", "off_route", "pace",
+                                                  "heading"};
+const char *const HEADING_NAMES[COMPASS_POINTS] = {"N", "NE", "E", "SE", "S", "SW", "W", "NW"};
+const char *const QUADRANT_NAMES[QUADRANTS] = {"NE", "SE", "SW", "NW"};
+
+void sentence_add(struct sentence *sentence, const char *format, ...) {
+    const size_t length = strlen(sentence->text);
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(sentence->text + length, sizeof sentence->text - length, format, arguments);
+    va_end(arguments);
+}
+
+static struct sentence flat_game_words(const struct log_report *report, enum medium medium) {
+    struct sentence words = {""};
+    if (report->frame.axes == AXES_UNREAL) {
+        sentence_add(&words,
+                     "little moves or points along x, and z was taken for height; see that the "
+                     "axes are the game's");
+    } else {
+        sentence_add(
+            &words, "little moves or points along z, and y was taken for height; for a 2D game, %s",
+            medium == IN_WINDOW ? "choose Unity 2D or Godot 2D as its engine"
+                                : "give --axes unity2d or screen, and for Unreal, --axes unreal");
+    }
+    return words;
+}
+
+static const char *why_none_was_judged(const struct log_report *report) {
+    static const struct {
+        unsigned part;
+        const char *words;
+    } LACKS[] = {{PART_POSITION, "no row has a position"},
+                 {PART_HEADING, "no row has a heading"},
+                 {PART_TARGET, "no row has a target"},
+                 {PART_SIDE, "no row has an answer for side"}};
+    for (size_t i = 0; i < COUNT_OF(LACKS); i++) {
+        if (!(report->parts_seen & LACKS[i].part)) {
+            return LACKS[i].words;
+        }
+    }
+    if (report->too_close + report->in_dead_band == 0) {
+        return "no row has a position, a heading, a target and a side all at once";
+    }
+    if (!report->has_bearing) {
+        return "no heading has any length on the ground";
+    }
+    return report->in_dead_band > 0 ? "every target is within the dead band"
+                                    : "every row is too close to call; log more decimals, and "
+                                      "pass the target on one side";
+}
+
+bool report_has_verdict(const struct log_report *report, enum medium medium,
+                        struct problem *problem) {
+    if (report->doubts_yaw) {
+        const bool is_degrees = report->frame.heading_form == HEADING_AS_YAW;
+        const char *other = is_degrees ? "yaw_rad" : "yaw";
+        struct sentence cure = {""};
+        if (medium == IN_WINDOW) {
+            sentence_add(&cure, "choose Yaw, %s for it", is_degrees ? "radians" : "degrees");
+        } else {
+            sentence_add(&cure, "name it %s, or give --columns %s=%s", other, other,
+                         report->frame.yaw_name);
+        }
+        return FAIL(problem, "%s is read as %s; %s. If it is in %s", report->frame.yaw_name,
+                    is_degrees ? "degrees, but this one behaves like radians"
+                               : "radians, but the track follows it as degrees",
+                    cure.text,
+                    is_degrees ? "degrees, name it \"yaw (deg)\""
+                               : "radians, name it \"yaw (rad)\"");
+    }
+    const bool has_answers = report->too_close + report->in_dead_band > 0;
+    if ((report->judged == 0 && has_answers && report->looks_flat) ||
+        (report->is_plainly_flat && !report->frame.has_axes &&
+         !report->findings[FINDING_OFF_ROUTE].ran)) {
+        const bool may_insist = report->judged > 0 && medium == IN_TERMINAL;
+        return FAIL(problem, "no side could be judged: %s%s", flat_game_words(report, medium).text,
+                    may_insist ? ". If y is height, give --axes unity or godot" : "");
+    }
+    return report->judged > 0 ||
+           FAIL(problem, "nothing could be judged: %s", why_none_was_judged(report));
+}
+
+struct sentence report_verdict(const struct log_report *report, enum medium medium) {
+    struct sentence verdict = {""};
+    const double rows = (double)report->rows;
+    const char *noun = report->rows == 1 ? "row" : "rows";
+    if (report->wrong_rows > 0) {
+        sentence_add(&verdict, "Wrong in %.0f of %.0f %s", (double)report->wrong_rows, rows, noun);
+    } else {
+        sentence_add(&verdict, "No fault in %.0f %s", rows, noun);
+        if (report->judged < report->rows) {
+            sentence_add(&verdict, ", of which %.0f %s judged", (double)report->judged,
+                         report->judged == 1 ? "was" : "were");
+        }
+        if (report->right == 0) {
+            sentence_add(&verdict, ", by the route alone: no side was judged");
+        }
+    }
+    const struct axes_info *axes = &AXES_INFO[report->frame.axes];
+    const bool is_sides_only = report->wrong_rows == 0 && !report->findings[FINDING_OFF_ROUTE].ran;
+    sentence_add(&verdict, ". Axes: %s%s.%s%s", medium == IN_WINDOW ? axes->label : axes->name,
+                 report->frame.has_axes ? "" : " (assumed)",
+                 report->frame.is_one_unit ? " Only one unit was checked." : "",
+                 is_sides_only ? " Checked sides only." : "");
+    return verdict;
+}
+
+struct sentence report_caveats(const struct log_report *report, enum medium medium) {
+    struct sentence words = {""};
+    if (!report->frame.has_axes && medium == IN_TERMINAL) {
+        sentence_add(&words, "It is %s in every axes that its columns allow.%s ",
+                     report->wrong_rows > 0 ? "wrong" : "right",
+                     report->wrong_rows > 0 ? " To be sure which rows are, give --axes." : "");
+    }
+    if (report->looks_flat) {
+        sentence_add(&words, "Note that %s. ", flat_game_words(report, medium).text);
+    }
+    if (report->frame.axes == AXES_UNREAL && !report->frame.has_units) {
+        sentence_add(&words, "Lengths were read as metres, but Unreal's own unit is cm. %s",
+                     medium == IN_WINDOW ? "" : "If the log is in cm, give --units cm. ");
+    }
+    words.text[strlen(words.text) - (words.text[0] != '\0')] = '\0';
+    return words;
+}
+
+struct sentence report_route(const struct log_report *report) {
+    struct sentence words = {""};
+    if (report->findings[FINDING_OFF_ROUTE].ran) {
+        sentence_add(
+            &words,
+            "Route: %.0f%% of it was sailed. The widest gap is %.2f m, and %.3g m is allowed.",
+            floor(100 * report->fit.sailed + 1e-6), report->fit.widest_gap, report->fit.tolerance);
+    }
+    return words;
+}
+
+/* A unit that is no farther from the ship than twice its gap from the route is keeping pace. */
+struct sentence report_route_options(const struct log_report *report) {
+    const struct route_fit *fit = &report->fit;
+    const bool strays = report->findings[FINDING_OFF_ROUTE].count > 0;
+    const bool has_own_pace = fit->widest_lag > (strays ? 2 * fit->widest_gap : 0);
+    struct sentence words = {""};
+    if (!(strays || has_own_pace || fit->faces_off) || report->diagnosis[MISTAKE_EVEN_STEPS]) {
+        return words;
+    }
+    sentence_add(&words, "If the game is meant to sail otherwise, as one with physics does,");
+    if (strays) {
+        const double widest = fmax(fit->widest_gap, has_own_pace ? 0 : fit->widest_lag);
+        sentence_add(&words, " --tolerance %.1f", floor(10 * widest + 1) / 10);
+    }
+    if (has_own_pace || fit->faces_off) {
+        sentence_add(&words, " --columns %s%s%s%s", has_own_pace ? "time=" : "",
+                     has_own_pace && fit->faces_off ? "," : "",
+                     fit->faces_off ? report->frame.heading_column : "", fit->faces_off ? "=" : "");
+    }
+    sentence_add(&words, " passes its route.%s%s", has_own_pace ? " That leaves pace out." : "",
+                 fit->faces_off ? " With no heading, its sides need a check of their own." : "");
+    return words;
+}
+
+static bool are_all(const bool *flags, size_t size) {
+    while (size > 0 && flags[size - 1]) {
+        size--;
+    }
+    return size == 0;
+}
+
+static bool lacks_headings(const struct log_report *report) {
+    return report->has_headings && !are_all(report->tried_headings, COMPASS_POINTS);
+}
+
+static void add_untried(struct sentence *words, const char *const *names, const bool *tried,
+                        size_t size) {
+    const char *separator = " ";
+    for (size_t i = 0; i < size; i++) {
+        if (!tried[i]) {
+            sentence_add(words, "%s%s", separator, names[i]);
+            separator = ", ";
+        }
+    }
+}
+
+struct sentence report_coverage(const struct log_report *report) {
+    struct sentence words = {""};
+    if (!lacks_headings(report) && are_all(report->tried_quadrants, QUADRANTS)) {
+        sentence_add(&words, "Every %squadrant was tried.",
+                     report->has_headings ? "heading and " : "");
+        return words;
+    }
+    sentence_add(&words, "Never tried:");
+    if (lacks_headings(report)) {
+        sentence_add(&words, " headings");
+        add_untried(&words, HEADING_NAMES, report->tried_headings, COMPASS_POINTS);
+    }
+    if (!are_all(report->tried_quadrants, QUADRANTS)) {
+        sentence_add(&words, "%s quadrants", lacks_headings(report) ? ";" : "");
+        add_untried(&words, QUADRANT_NAMES, report->tried_quadrants, QUADRANTS);
+        sentence_add(&words, " of the origin");
+    }
+    sentence_add(&words, ". The log says nothing of those.");
+    return words;
+}
+
+struct sentence wrong_row_words(const struct wrong_row *wrong) {
+    struct sentence words = {""};
+    switch (wrong->finding) {
+    case FINDING_SIDE:
+        sentence_add(&words, "the game says %s, but the target is %.4g m to the %s",
+                     keel_side_name(wrong->answer), wrong->amount, keel_side_name(wrong->truth));
+        break;
+    case FINDING_OFF_ROUTE:
+        sentence_add(&words, "%.4g m off the route", wrong->amount);
+        break;
+    case FINDING_PACE:
+        sentence_add(&words, "%.4g m from where the ship would be", wrong->amount);
+        break;
+    case FINDING_HEADING:
+        sentence_add(&words, "facing %.1f degrees off the route", wrong->amount);
+        break;
+    default:
+        sentence_add(&words, "a number is NaN or infinite");
+    }
+    return words;
+}
+
+static const struct {
+    const char *name, *cause, *cure;
+} MISTAKES[MISTAKE_COUNT] = {
+    [MISTAKE_MIRRORED] = {"mirrored", "Left and right are swapped, or the log is in other axes."},
+    [MISTAKE_TUTORIAL] = {"tutorial",
+                          "The game uses the tutorial formula, which is backwards for half of all "
+                          "positions and headings.",
+                          "Drop the normal that is made from the position, and use the cross "
+                          "product."},
+    [MISTAKE_IGNORES_HEADING] = {"ignores_heading",
+                                 "The game compares world x alone, whichever way the unit faces.",
+                                 "Bring in the heading, by the cross product."},
+    [MISTAKE_LATE] = {"late", "The game answers for an earlier row.",
+                      "Move the unit and the target first, then work out the side, and then fire "
+                      "and log."},
+    [MISTAKE_EVEN_STEPS] = {"even_steps",
+                            "The game steps the curve parameter evenly, so its speed varies.",
+                            "Step the distance by speed * dt, and look up the pose by arc length, "
+                            "as keel_route_at does."},
+    [MISTAKE_DOT_PRODUCT] = {"dot_product",
+                             "The game answers whether the target is ahead, not which side it is "
+                             "on.",
+                             "Use the cross product in place of the dot product."},
+    [MISTAKE_NOT_RELATIVE] = {"not_relative",
+                              "The game crosses its heading with the target's position, without "
+                              "taking away its own.",
+                              "Subtract the unit's position from the target's first."},
+    [MISTAKE_ANGLE_WRAP] = {"angle_wrap",
+                            "The game takes the sign of bearing - yaw without wrapping it."},
+    [MISTAKE_SWAPPED_SIN_COS] = {"swapped_sin_cos",
+                                 "The game has its heading's two parts exchanged, as when sin and "
+                                 "cos are swapped."},
+    [MISTAKE_DEGREES_AS_RADIANS] = {"degrees_as_radians",
+                                    "The game gives a yaw in degrees to sin and cos, which take "
+                                    "radians."},
+    [MISTAKE_DEAD_BAND] = {"dead_band",
+                           "The game is wrong only where the target is nearly dead ahead or "
+                           "astern."},
+};
+
+static const char *const UNNAMED[] = {
+    [UNNAMED_NOTHING_FITS] = "No known mistake accounts for this log.",
+    [UNNAMED_TOO_LITTLE] = "This log has too little to tell the cause. Log a longer voyage that "
+                           "turns through every heading, and passes the target on both sides.",
+    [UNNAMED_LAG_OR_BAND] =
+        "The game answers late, or has a dead band near the line. To tell which, "
+        "log both slow and fast turns past the target.",
+    [UNNAMED_AXES_IN_DOUBT] = "The log seems to be in other axes, so the game may be right.",
+    [UNNAMED_FORWARD_IN_DOUBT] =
+        "The game may be right: its units move sideways or backwards, by the heading that it logs. "
+        "See that this is the way that they face, as a sprite or a model may point another way."};
+
+/* Each engine's own way to write these. */
+static const struct {
+    const char *heading, *offset, *wrap, *radians, *heading_of_angle;
+} ENGINES[AXES_COUNT] = {
+    [AXES_UNITY] = {"h = transform.forward", "d = target.position - transform.position",
+                    "Mathf.DeltaAngle(yaw, bearing)", "a = yaw * Mathf.Deg2Rad",
+                    "h = new Vector3(Mathf.Sin(a), 0, Mathf.Cos(a))"},
+    [AXES_UNITY_2D] = {"h the way that the sprite faces",
+                       "d = target.position - transform.position", "Mathf.DeltaAngle(yaw, bearing)",
+                       "a = yaw * Mathf.Deg2Rad",
+                       "h = new Vector2(Mathf.Cos(a), Mathf.Sin(a)), for an angle from +x"},
+    [AXES_GODOT] = {"h = -global_transform.basis.z", "d = target.global_position - global_position",
+                    "wrapf(bearing - yaw, -PI, PI), in radians", "a = deg_to_rad(yaw)",
+                    "h = Vector3(-sin(a), 0, -cos(a))"},
+    [AXES_SCREEN] = {"h the way that the unit faces", "d = target - position",
+                     "atan2(sin(bearing - yaw), cos(bearing - yaw)), in radians",
+                     "a = yaw * PI / 180", "h = (cos(a), sin(a))"},
+    [AXES_UNREAL] = {"H = GetActorForwardVector()",
+                     "D = Target->GetActorLocation() - GetActorLocation()",
+                     "FMath::FindDeltaAngleDegrees(Yaw, Bearing)",
+                     "A = FMath::DegreesToRadians(Yaw)",
+                     "H = FVector(FMath::Cos(A), FMath::Sin(A), 0)"},
+};
+
+/* A flat log is a 2D game's. */
+static enum log_axes engine_of(const struct log_frame *frame) {
+    if (frame->compass.up >= 0) {
+        return frame->axes;
+    }
+    return frame->compass.north_sign > 0 ? AXES_UNITY_2D : AXES_SCREEN;
+}
+
+struct engine_cross engine_cross_of(const struct log_frame *frame) {
+    if (frame->axes == AXES_UNREAL) {
+        return (struct engine_cross){"H.X * D.Y - H.Y * D.X", -1};
+    }
+    return (struct engine_cross){frame->compass.up >= 0 ? "h.x * d.z - h.z * d.x"
+                                                        : "h.x * d.y - h.y * d.x",
+                                 frame->compass.north_sign};
+}
+
+const char *mistake_name(enum mistake mistake) {
+    return MISTAKES[mistake].name;
+}
+
+/* Only where some ships do not have it. An id is the user's text, which must not drive a terminal.
+ */
+static void add_units_with(struct sentence *line, enum mistake mistake,
+                           const struct log_report *report) {
+    struct problem ids = {""};
+    size_t count = 0;
+    for (size_t i = 0; i < report->unit_count; i++) {
+        if (report->units[i].mistake == mistake && count++ < NAMED_UNITS) {
+            problem_set(&ids, "%s%s%.40s", ids.text, count > 1 ? ", " : "", report->units[i].id);
+        }
+    }
+    if (count > 0 && count < report->unit_count) {
+        sentence_add(line, " It shows in unit%s %s%s.", count > 1 ? "s" : "", ids.text,
+                     count > NAMED_UNITS ? " and more" : "");
+    }
+}
+
+struct sentence mistake_diagnosis(enum mistake mistake, const struct log_report *report) {
+    struct sentence line = {""};
+    if (mistake == MISTAKE_LATE && report->may_be_dead_band) {
+        sentence_add(
+            &line,
+            "Diagnosis: late, or a dead band. The game answers for the row before, or keeps its "
+            "answer near the line. To tell which, log both slow and fast turns past the target.");
+    } else {
+        sentence_add(&line, "Diagnosis: %s. %s", MISTAKES[mistake].name, MISTAKES[mistake].cause);
+    }
+    add_units_with(&line, mistake, report);
+    return line;
+}
+
+struct sentence mistake_cure(enum mistake mistake, const struct log_report *report,
+                             enum medium medium) {
+    const enum log_axes engine = engine_of(&report->frame);
+    const struct axes_info *axes = &AXES_INFO[report->frame.axes];
+    struct sentence cure = {""};
+    switch (mistake) {
+    case MISTAKE_MIRRORED:
+        sentence_add(&cure, "See that the game's axes are %s. If so, swap the two answers.",
+                     medium == IN_WINDOW ? axes->label : axes->name);
+        break;
+    case MISTAKE_ANGLE_WRAP:
+        sentence_add(&cure, "Take the sign of %s. Or use the cross product, which needs no angles.",
+                     ENGINES[engine].wrap);
+        break;
+    case MISTAKE_SWAPPED_SIN_COS:
+        sentence_add(&cure, "With the yaw in radians, the heading is %s.",
+                     ENGINES[engine].heading_of_angle);
+        break;
+    case MISTAKE_DEGREES_AS_RADIANS:
+        sentence_add(&cure, "Convert first: %s, and then %s.", ENGINES[engine].radians,
+                     ENGINES[engine].heading_of_angle);
+        break;
+    case MISTAKE_DEAD_BAND:
+        sentence_add(&cure,
+                     "If the game is meant to keep its answer near the line, %s %.1f%s passes this "
+                     "log. If not, work out the side anew on each frame, after moving, and compare "
+                     "with 0.",
+                     medium == IN_WINDOW ? "a dead band of" : "--dead-band", report->passing_band,
+                     medium == IN_WINDOW ? "°" : "");
+        break;
+    case MISTAKE_LATE:
+        sentence_add(
+            &cure, "%s%s", MISTAKES[mistake].cure,
+            report->may_be_dead_band ? " Work it out anew on each frame, and compare with 0." : "");
+        break;
+    default:
+        sentence_add(&cure, "%s", MISTAKES[mistake].cure);
+    }
+    return cure;
+}
+
+struct sentence report_diagnosis(const struct log_report *report) {
+    struct sentence line = {""};
+    for (enum mistake i = 0; i < MISTAKE_COUNT; i++) {
+        if (report->diagnosis[i]) {
+            sentence_add(&line, "%s%s", line.text[0] ? " " : "", mistake_diagnosis(i, report).text);
+        }
+    }
+    if (!line.text[0] && report->wrong_rows > 0) {
+        sentence_add(&line, "%s", UNNAMED[report->unnamed]);
+    }
+    return line;
+}
+
+struct sentence report_right_test(const struct log_report *report) {
+    const bool is_wanted =
+        report_mistakes(report) & ~(1U << MISTAKE_LATE | 1U << MISTAKE_EVEN_STEPS);
+    const enum log_axes engine = engine_of(&report->frame);
+    const struct engine_cross cross = engine_cross_of(&report->frame);
+    struct sentence test = {""};
+    /* In axes that are assumed, this test could be the mirrored one. */
+    if (is_wanted && report->frame.has_axes) {
+        sentence_add(&test, "With %s and %s, the target is on the left where %s %c 0.",
+                     ENGINES[engine].heading, ENGINES[engine].offset, cross.formula,
+                     cross.left_sign > 0 ? '>' : '<');
+    }
+    return test;
 }

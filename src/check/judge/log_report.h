@@ -1,9 +1,11 @@
-/* What checking a game's log has found. */
+/* What checking a game's log has found, and that in words, for the terminal and the window alike.
+ */
 #ifndef BROADSIDE_LOG_REPORT_H
 #define BROADSIDE_LOG_REPORT_H
 
-#include "log_axes.h"
 #include "log_row.h"
+#include "problem.h"
+#include <stdio.h>
 
 enum finding {
     FINDING_SIDE,
@@ -33,6 +35,7 @@ enum mistake {
 enum unnamed {
     UNNAMED_NOTHING_FITS,
     UNNAMED_TOO_LITTLE, /* a known mistake fits the sides, but the log does not single it out */
+    UNNAMED_LAG_OR_BAND,
     UNNAMED_AXES_IN_DOUBT,
     UNNAMED_FORWARD_IN_DOUBT
 };
@@ -47,6 +50,13 @@ enum verdict {
 };
 
 enum { FIRST_WRONG_ROWS = 5, COMPASS_POINTS = 8, QUADRANTS = 4 };
+
+struct row_result {
+    enum verdict verdict; /* wrong if it has any finding; otherwise its side's */
+    unsigned findings;    /* bit n is `enum finding` n */
+    size_t sighting;      /* the one that `truth` is about */
+    keel_side truth;      /* keel's answer, or KEEL_SIDE_ERROR */
+};
 
 struct wrong_row {
     uint64_t row, line;
@@ -64,12 +74,29 @@ struct tally {
 struct unit_tally {
     char id[ID_SIZE];
     uint64_t rows, wrong_rows;
+    enum mistake mistake; /* of its sides; MISTAKE_COUNT for none */
+};
+
+struct pacing {
+    bool has_speed, has_turn;
+    double slowest, fastest; /* m/s */
+    double tightest_radius;
+    uint64_t tightest_row;
+};
+
+/* How well the unit kept to its scene. */
+struct route_fit {
+    double tolerance, widest_gap; /* metres from the route: allowed, and seen */
+    double widest_lag;            /* metres from the ship, where that is beyond the tolerance */
+    double sailed;                /* the share of the voyage that it passed */
+    bool faces_off;               /* some heading is wrong, however wide the tolerance */
 };
 
 /* Owns `units`. */
 struct log_report {
     struct log_frame frame;
-    double dead_band; /* degrees */
+    struct name_list ignored; /* columns */
+    double dead_band;         /* degrees */
 
     uint64_t rows, wrong_rows;
     uint64_t judged;                         /* rows that were found right or wrong */
@@ -86,8 +113,7 @@ struct log_report {
     bool has_bearing;     /* some heading has a length on the ground */
     bool looks_flat;      /* the game seems to be 2D, with what was taken for height as north */
     bool is_plainly_flat; /* and no heading that it logged says otherwise */
-    bool moves_sideways, moves_astern; /* nearly always, by the heading that is logged */
-    bool doubts_yaw;                   /* its unit seems to be the other one */
+    bool doubts_yaw;      /* its unit seems to be the other one */
 
     bool diagnosis[MISTAKE_COUNT];
     bool may_be_dead_band; /* the diagnosis is late, but a dead band gives the very same log */
@@ -95,10 +121,8 @@ struct log_report {
     double passing_band; /* degrees: a dead band that passes, for MISTAKE_DEAD_BAND */
     double late_start;   /* the first row's time, if the unit is then still at the route's start */
 
-    bool has_speed, has_turn;
-    double slowest, fastest; /* m/s */
-    double tightest_radius;
-    uint64_t tightest_row;
+    struct pacing pacing;
+    struct route_fit fit;
 
     /* Clockwise from north, and from the north-east of the origin. */
     bool tried_headings[COMPASS_POINTS], tried_quadrants[QUADRANTS];
@@ -107,7 +131,65 @@ struct log_report {
 
 void log_report_free(struct log_report *report);
 
+/* Bit n is `enum mistake` n. */
+unsigned report_mistakes(const struct log_report *report);
+
 /* Fills `order` with the indices of `units`: most wrong rows first, then as they first appear. */
 void log_report_rank_units(const struct log_report *report, uint16_t order[MAX_IDS]);
+
+struct sentence {
+    char text[512];
+};
+
+/* The window has no options to name. */
+enum medium { IN_TERMINAL, IN_WINDOW };
+
+extern const char *const FINDING_NAMES[FINDING_COUNT];
+extern const char *const HEADING_NAMES[COMPASS_POINTS];
+extern const char *const QUADRANT_NAMES[QUADRANTS];
+
+PRINTF_LIKE(2) void sentence_add(struct sentence *sentence, const char *format, ...);
+
+/* False if the log has earned no verdict, and then the problem names the cause. */
+bool report_has_verdict(const struct log_report *report, enum medium medium,
+                        struct problem *problem);
+
+struct sentence report_verdict(const struct log_report *report, enum medium medium);
+
+/* What the report rests on that the log did not say. It may be empty. */
+struct sentence report_caveats(const struct log_report *report, enum medium medium);
+
+/* How the unit kept to the route; and the options that pass it, if it did not. */
+struct sentence report_route(const struct log_report *report);
+struct sentence report_route_options(const struct log_report *report);
+
+/* The headings and quadrants that were never tried, or that all were. */
+struct sentence report_coverage(const struct log_report *report);
+
+/* What is wrong with a row, without its number. */
+struct sentence wrong_row_words(const struct wrong_row *wrong);
+
+const char *mistake_name(enum mistake mistake);
+struct sentence mistake_diagnosis(enum mistake mistake, const struct log_report *report);
+struct sentence mistake_cure(enum mistake mistake, const struct log_report *report,
+                             enum medium medium);
+
+/* Each named mistake with its cause, or why none is named. Empty if there is nothing to explain. */
+struct sentence report_diagnosis(const struct log_report *report);
+
+/* The test to use, if the diagnosis is that the game has another. Otherwise it is empty. */
+struct sentence report_right_test(const struct log_report *report);
+
+/* h × d by the engine's own axes, such as "h.x * d.z - h.z * d.x", and its sign on the left. */
+struct engine_cross {
+    const char *formula;
+    double left_sign;
+};
+
+struct engine_cross engine_cross_of(const struct log_frame *frame);
+
+/* Two file_writers for a struct log_report. */
+void report_write_plain(FILE *stream, const void *report);
+void report_write_json(FILE *stream, const void *report);
 
 #endif

@@ -1,4 +1,6 @@
-#include "side_check.h"
+/* A game's left and right against keel's, and which known mistake accounts for the difference. */
+#include "candidates.h"
+#include "checks.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -10,60 +12,83 @@ enum {
     /* On one course, any fixed error in the heading looks like several of the mistakes. */
     FEWEST_COMPASS_POINTS = 3,
     /* So many answers do not all follow another rule by chance. */
-    ANSWERS_BEYOND_CHANCE = 16
+    ANSWERS_BEYOND_CHANCE = 16,
+    /* With fewer rows and crossings, a dead band too often gives just one wrong row at each. */
+    ROWS_TO_PREFER_LATE = 100,
+    CROSSINGS_TO_PREFER_LATE = 8,
+    /* A unit that has always been right is tried against the mistakes only this often. */
+    THINNING = 64
 };
+
+_Static_assert((int)CANDIDATE_COUNT <= (int)MAX_CANDIDATES, "the evidence has room for each");
 
 /* In degrees. */
 static const double WIDEST_DEAD_BAND = 10, DEAD_BAND_STEP = 0.1;
 
+/* What some row has shown. */
+enum sign {
+    SAID_LEFT = 1,
+    SAID_RIGHT = 2,
+    WRONGLY_LEFT = 4,
+    WRONGLY_RIGHT = 8,
+    WRONGLY_ON_LINE = 16,
+    WRONG_NORTHWARD = 32,
+    WRONG_SOUTHWARD = 64,
+    WRONG_FAR_OFF = 128, /* as logged, which coarse numbers may not prove */
+    LEFT_THE_AXIS = 256
+};
+
 struct remembered_side {
-    uint32_t row; /* of the unit's own, from 1; 0 for a target that it has not met */
+    uint32_t row;         /* of the unit's own, from 1; 0 for a target that it has not met */
+    uint32_t lefts, sure; /* bit n is the truth n rows before that one */
     int8_t side, answer;
-    bool is_sure;
 };
 
 static uint64_t bit(enum candidate candidate) {
     return (uint64_t)1 << candidate;
 }
 
-struct side_check side_check_begin(const struct log_frame *frame, double dead_band) {
-    return (struct side_check){frame, sin(dead_band * DEGREE), bit(CANDIDATE_COUNT) - 1,
-                               .nearest_change = {HUGE_VAL, HUGE_VAL}};
+struct side_check side_check_begin(void) {
+    const struct off_line far = {HUGE_VAL, HUGE_VAL};
+    return (struct side_check){.evidence = {.live = bit(CANDIDATE_COUNT) - 1,
+                                            .live_lags = ~1U,
+                                            .nearest_change = far,
+                                            .nearest_right = {far, far}}};
 }
 
-bool side_memory_reserve(struct side_memory *memory, const struct log_row *row) {
+bool side_check_reserve(struct side_check *check, const struct log_row *row) {
     const size_t needed =
         row->sighting_count > 0 ? row->sightings[row->sighting_count - 1].index + 1 : 0;
-    if (needed <= memory->capacity) {
+    if (needed <= check->capacity) {
         return true;
     }
     const size_t capacity = needed + needed / 4;
-    struct remembered_side *targets = realloc(memory->targets, capacity * sizeof *targets);
+    struct remembered_side *targets = realloc(check->targets, capacity * sizeof *targets);
     if (!targets) {
         return false;
     }
-    memset(targets + memory->capacity, 0, (capacity - memory->capacity) * sizeof *targets);
-    memory->targets = targets;
-    memory->capacity = capacity;
+    memset(targets + check->capacity, 0, (capacity - check->capacity) * sizeof *targets);
+    check->targets = targets;
+    check->capacity = capacity;
     return true;
 }
 
-void side_memory_free(struct side_memory *memory) {
-    free(memory->targets);
-    *memory = (struct side_memory){0};
-}
-
 /* Returns what was so one frame ago. A frame has at most one row for each of the unit's targets, so
- * anything older is from before the unit turned to another. */
-static struct remembered_side remember(struct side_memory *memory, const struct sighting *sighting,
+ * anything older is from before the unit turned to another. Over a jump, a game may keep its last
+ * answer or not. */
+static struct remembered_side remember(struct side_check *check, const struct sighting *sighting,
                                        struct prediction truth) {
-    const struct remembered_side last = memory->targets[sighting->index];
-    memory->targets[sighting->index] = (struct remembered_side){
-        memory->rows, (int8_t)truth.side, (int8_t)sighting->answer, truth.is_sure};
-    memory->targets_met += last.row == 0;
-    return last.row > 0 && memory->rows - last.row <= memory->targets_met
-               ? last
-               : (struct remembered_side){0, KEEL_SIDE_ERROR, KEEL_SIDE_ERROR};
+    struct remembered_side last = check->targets[sighting->index];
+    check->targets_met += last.row == 0;
+    if (last.row == 0 || check->rows - last.row > check->targets_met) {
+        last = (struct remembered_side){.side = KEEL_SIDE_ERROR, .answer = KEEL_SIDE_ERROR};
+    } else if (last.row < check->track_start) {
+        last = (struct remembered_side){.side = last.side, .answer = KEEL_SIDE_ERROR};
+    }
+    check->targets[sighting->index] = (struct remembered_side){
+        check->rows, last.lefts << 1 | (truth.side == KEEL_LEFT), last.sure << 1 | truth.is_sure,
+        (int8_t)truth.side, (int8_t)sighting->answer};
+    return last;
 }
 
 /* keel's own guns take a narrow band as the line, so a game that uses them may say on_line there.
@@ -102,9 +127,9 @@ static void widen(struct off_line *widest, struct off_line now) {
     widest->metres = now.metres > widest->metres ? now.metres : widest->metres;
 }
 
-static void note_change(struct side_check *check, struct off_line now) {
-    check->nearest_change = (struct off_line){fmin(check->nearest_change.sine, now.sine),
-                                              fmin(check->nearest_change.metres, now.metres)};
+static void narrow(struct off_line *nearest, struct off_line now) {
+    nearest->sine = now.sine < nearest->sine ? now.sine : nearest->sine;
+    nearest->metres = now.metres < nearest->metres ? now.metres : nearest->metres;
 }
 
 /* These have no answer of their own for a target on the beam, say, a coarse heading, or an angle at
@@ -113,117 +138,169 @@ static bool may_only_guess(enum candidate candidate) {
     return candidate >= CANDIDATE_AHEAD_IS_LEFT;
 }
 
-static void try_candidates(struct side_check *check, struct situation *situation, keel_side answer,
+static void try_candidates(struct evidence *evidence, struct situation *situation, keel_side answer,
                            bool is_wrong) {
-    for (uint64_t rest = check->live; rest; rest &= rest - 1) {
+    for (uint64_t rest = evidence->live; rest; rest &= rest - 1) {
         const enum candidate candidate = (enum candidate)__builtin_ctzll(rest);
         const struct prediction prediction = candidate_answer(candidate, situation);
         if (prediction.side != answer) {
-            check->missed |= is_wrong ? bit(candidate) : 0;
-            check->live &= prediction.is_sure ? ~bit(candidate) : ~(uint64_t)0;
+            evidence->missed |= is_wrong ? bit(candidate) : 0;
+            evidence->live &= prediction.is_sure ? ~bit(candidate) : ~(uint64_t)0;
         } else if (is_wrong) {
-            check->explained[candidate] += prediction.is_sure || !may_only_guess(candidate);
+            evidence->explained[candidate] += prediction.is_sure || !may_only_guess(candidate);
         }
     }
 }
 
-static void note_coverage(struct side_check *check, const struct log_row *row, keel_side answer,
-                          bool is_wrong) {
-    check->said_left |= answer == KEEL_LEFT;
-    check->said_right |= answer == KEEL_RIGHT;
-    check->left_the_axis |= row->position.east.value != 0;
-    check->wrong_northward |= is_wrong && row->heading.north.value > row->heading.north.rounding;
-    check->wrong_southward |= is_wrong && row->heading.north.value < -row->heading.north.rounding;
+static void try_lags(struct evidence *evidence, struct remembered_side before, keel_side answer,
+                     bool is_wrong) {
+    const uint32_t agree = answer == KEEL_LEFT    ? before.lefts
+                           : answer == KEEL_RIGHT ? ~before.lefts
+                                                  : 0;
+    evidence->live_lags &= agree | ~before.sure;
+    for (uint32_t rest = is_wrong ? evidence->live_lags & before.sure : 0; rest; rest &= rest - 1) {
+        evidence->explained_by_lag[__builtin_ctz(rest)]++;
+    }
 }
 
-static struct side_result judge(struct side_check *check, struct side_memory *memory,
-                                const struct log_row *row, size_t index) {
-    const struct sighting *sighting = &row->sightings[index];
-    struct situation situation = {check->frame, row, &sighting->target, heading_with_slack(row),
-                                  offset_between(&row->position, &sighting->target)};
-    const struct logged value = logged_cross(&situation.heading, &situation.offset);
+static unsigned signs_of_wrong_row(const struct situation *situation, struct logged value,
+                                   keel_side answer) {
+    const struct logged north = situation->row->heading.north;
+    const double far = sin((WIDEST_DEAD_BAND + 1) * DEGREE) * logged_length(&situation->heading) *
+                       logged_length(&situation->offset);
+    return (answer == KEEL_LEFT    ? WRONGLY_LEFT
+            : answer == KEEL_RIGHT ? WRONGLY_RIGHT
+                                   : WRONGLY_ON_LINE) |
+           (north.value > north.rounding ? WRONG_NORTHWARD : 0U) |
+           (north.value < -north.rounding ? WRONG_SOUTHWARD : 0U) |
+           (fabs(value.value) > far ? WRONG_FAR_OFF : 0U);
+}
+
+static enum verdict judge(struct side_check *check, double dead_band, struct situation *situation,
+                          const struct sighting *sighting) {
+    struct evidence *evidence = &check->evidence;
+    const struct log_row *row = situation->row;
+    const keel_side answer = sighting->answer;
+    const struct logged value = logged_cross(&situation->heading, &situation->offset);
     const struct prediction truth = {keel_side_of(logged_point(&row->position),
                                                   logged_point(&row->heading),
                                                   logged_point(&sighting->target)),
                                      side_is_sure(row, sighting, value)};
-    situation.truth = truth;
-    const struct remembered_side before = remember(memory, sighting, truth);
-    situation.truth_before = (struct prediction){(keel_side)before.side, before.is_sure};
-    if (sighting->answer == KEEL_SIDE_ERROR) {
-        return (struct side_result){VERDICT_UNCHECKED, index, truth.side};
+    const struct remembered_side before = remember(check, sighting, truth);
+    situation->truth = truth;
+    situation->truth_before = (struct prediction){(keel_side)before.side, before.sure & 1};
+    if (answer == KEEL_SIDE_ERROR) {
+        return VERDICT_UNCHECKED;
     }
     const struct off_line least =
-        truth.is_sure ? off_line_of(&situation, value, -1) : (struct off_line){0, 0};
-    if (check->dead_band_sine > 0 && least.sine <= check->dead_band_sine) {
-        return (struct side_result){truth.is_sure ? VERDICT_IN_DEAD_BAND : VERDICT_TOO_CLOSE, index,
-                                    truth.side};
+        truth.is_sure ? off_line_of(situation, value, -1) : (struct off_line){0, 0};
+    if (dead_band > 0 && least.sine <= dead_band) {
+        return truth.is_sure ? VERDICT_IN_DEAD_BAND : VERDICT_TOO_CLOSE;
     }
-    const bool is_wrong = truth.is_sure && sighting->answer != truth.side;
-    try_candidates(check, &situation, sighting->answer, is_wrong);
-    note_coverage(check, row, sighting->answer, is_wrong);
-    if (before.answer != KEEL_SIDE_ERROR && before.answer != sighting->answer) {
-        note_change(check, is_wrong ? (struct off_line){0, 0} : off_line_of(&situation, value, 1));
+    const bool is_wrong = truth.is_sure && answer != truth.side;
+    const bool changes = before.answer != KEEL_SIDE_ERROR && before.answer != answer;
+    if (is_wrong || changes || evidence->wrong > 0 || evidence->right < THINNING ||
+        evidence->right % THINNING == 0) {
+        try_candidates(evidence, situation, answer, is_wrong);
+    }
+    try_lags(evidence, before, answer, is_wrong);
+    evidence->seen |= (answer == KEEL_LEFT ? SAID_LEFT : 0U) |
+                      (answer == KEEL_RIGHT ? SAID_RIGHT : 0U) |
+                      (row->position.east.value != 0 ? LEFT_THE_AXIS : 0U) |
+                      (is_wrong ? signs_of_wrong_row(situation, value, answer) : 0U);
+    if (changes) {
+        evidence->changes++;
+        narrow(&evidence->nearest_change,
+               is_wrong ? (struct off_line){0, 0} : off_line_of(situation, value, 1));
     }
     if (!truth.is_sure) {
-        return (struct side_result){VERDICT_TOO_CLOSE, index, truth.side};
+        return VERDICT_TOO_CLOSE;
     }
-    widen(is_wrong ? &check->widest_wrong : &check->widest_right, least);
-    check->is_wrong_far_off |=
-        is_wrong && fabs(value.value) > sin((WIDEST_DEAD_BAND + 1) * DEGREE) *
-                                            logged_length(&situation.heading) *
-                                            logged_length(&situation.offset);
-    ++*(is_wrong ? &check->wrong : &check->right);
-    return (struct side_result){is_wrong ? VERDICT_WRONG : VERDICT_RIGHT, index, truth.side};
+    if (!is_wrong && least.sine < sin(WIDEST_DEAD_BAND * DEGREE)) {
+        narrow(&evidence->nearest_right[answer == KEEL_RIGHT], off_line_of(situation, value, 1));
+    }
+    widen(is_wrong ? &evidence->widest_wrong : &evidence->widest_right, least);
+    ++*(is_wrong ? &evidence->wrong : &evidence->right);
+    return is_wrong ? VERDICT_WRONG : VERDICT_RIGHT;
 }
 
-struct side_result side_check_row(struct side_check *check, struct side_memory *memory,
-                                  const struct log_row *row) {
-    struct side_result worst = {VERDICT_UNCHECKED, 0, KEEL_SIDE_ERROR};
+struct row_result side_check_row(struct side_check *check, double dead_band,
+                                 const struct log_row *row) {
+    struct row_result worst = {VERDICT_UNCHECKED, .truth = KEEL_SIDE_ERROR};
     for (size_t i = 0; i < row->sighting_count; i++) {
-        const struct side_result result = judge(check, memory, row, i);
-        if (i == 0 || result.verdict > worst.verdict) {
-            worst = result;
+        const struct sighting *sighting = &row->sightings[i];
+        struct situation situation = {row->frame, row, &sighting->target, heading_with_slack(row),
+                                      offset_between(&row->position, &sighting->target)};
+        const enum verdict verdict = judge(check, dead_band, &situation, sighting);
+        if (i == 0 || verdict > worst.verdict) {
+            worst = (struct row_result){verdict, .sighting = i, .truth = situation.truth.side};
         }
     }
     return worst;
 }
 
-static bool is_possible(const struct side_check *check, enum candidate candidate) {
+void evidence_add(struct evidence *sum, const struct evidence *more) {
+    sum->live &= more->live;
+    sum->live_lags &= more->live_lags;
+    sum->missed |= more->missed;
+    sum->seen |= more->seen;
+    sum->headings |= more->headings;
+    for (size_t i = 0; i < CANDIDATE_COUNT; i++) {
+        sum->explained[i] += more->explained[i];
+    }
+    for (size_t i = 0; i < LONGEST_LAG; i++) {
+        sum->explained_by_lag[i] += more->explained_by_lag[i];
+    }
+    sum->right += more->right;
+    sum->wrong += more->wrong;
+    sum->changes += more->changes;
+    widen(&sum->widest_wrong, more->widest_wrong);
+    widen(&sum->widest_right, more->widest_right);
+    narrow(&sum->nearest_change, more->nearest_change);
+    narrow(&sum->nearest_right[0], more->nearest_right[0]);
+    narrow(&sum->nearest_right[1], more->nearest_right[1]);
+    sum->movement.ahead += more->movement.ahead;
+    sum->movement.astern += more->movement.astern;
+    sum->movement.sideways += more->movement.sideways;
+}
+
+bool evidence_suggests_radians(const struct evidence *evidence) {
+    return evidence->live & bit(CANDIDATE_DEGREES_AS_LOGGED) &&
+           evidence->explained[CANDIDATE_DEGREES_AS_LOGGED] > 0;
+}
+
+static bool is_possible(const struct evidence *evidence, enum candidate candidate) {
     /* A unit that stays on x = 0 hides the sign of x. But whichever that is, the tutorial is wrong
      * only northward, or only southward. */
-    if (candidate == CANDIDATE_TUTORIAL && !check->left_the_axis && check->wrong_northward &&
-        check->wrong_southward) {
+    if (candidate == CANDIDATE_TUTORIAL && !(evidence->seen & LEFT_THE_AXIS) &&
+        has_parts(evidence->seen, WRONG_NORTHWARD | WRONG_SOUTHWARD)) {
         return false;
     }
     /* One that no row can test must not silence the others. Untested, degrees give answers at
      * random, and the rest give one answer all the time. */
     const bool is_beyond_chance = candidate_mistake(candidate) == MISTAKE_DEGREES_AS_RADIANS
-                                      ? check->right + check->wrong >= ANSWERS_BEYOND_CHANCE
-                                      : check->said_left && check->said_right;
-    if (may_only_guess(candidate) && check->explained[candidate] == 0 && is_beyond_chance) {
+                                      ? evidence->right + evidence->wrong >= ANSWERS_BEYOND_CHANCE
+                                      : has_parts(evidence->seen, SAID_LEFT | SAID_RIGHT);
+    if (may_only_guess(candidate) && evidence->explained[candidate] == 0 && is_beyond_chance) {
         return false;
     }
-    return check->live & bit(candidate);
+    return evidence->live & bit(candidate);
 }
 
-static bool is_shown(const struct side_check *check, enum candidate candidate,
-                     const struct log_report *report) {
+static bool is_shown(const struct evidence *evidence, enum candidate candidate) {
     const enum mistake mistake = candidate_mistake(candidate);
-    const uint64_t explained = check->explained[candidate];
+    const uint64_t explained = evidence->explained[candidate];
     if (explained < (mistake == MISTAKE_LATE ? FEWEST_LATE : FEWEST_EXPLAINED) ||
-        2 * explained < check->wrong) {
+        2 * explained < evidence->wrong) {
         return false;
     }
     if (mistake == MISTAKE_MIRRORED || mistake == MISTAKE_TUTORIAL || mistake == MISTAKE_LATE) {
         return true;
     }
-    int points = 0;
-    for (int i = 0; i < COMPASS_POINTS; i++) {
-        points += report->tried_headings[i];
-    }
     /* An answer that never changes may just be stuck. */
-    return check->said_left && check->said_right &&
-           (mistake == MISTAKE_IGNORES_HEADING || points >= FEWEST_COMPASS_POINTS);
+    return has_parts(evidence->seen, SAID_LEFT | SAID_RIGHT) &&
+           (mistake == MISTAKE_IGNORES_HEADING ||
+            __builtin_popcount(evidence->headings) >= FEWEST_COMPASS_POINTS);
 }
 
 /* Of the candidates that no row has ruled out. Bit n is `enum mistake` n. */
@@ -232,77 +309,104 @@ struct shortlist {
     bool explains_any;
 };
 
-static struct shortlist shortlist_of(const struct side_check *check, enum standing standing,
-                                     const struct log_report *report) {
+static struct shortlist shortlist_of(const struct evidence *evidence, enum standing standing,
+                                     const struct log_frame *frame) {
     struct shortlist list = {0};
     for (enum candidate candidate = 0; candidate < CANDIDATE_COUNT; candidate++) {
-        if (candidate_standing(candidate, check->frame) == standing &&
-            is_possible(check, candidate)) {
+        if (candidate_standing(candidate, frame) == standing && is_possible(evidence, candidate)) {
             list.possible |= 1U << candidate_mistake(candidate);
-            list.shown |= (unsigned)is_shown(check, candidate, report)
-                          << candidate_mistake(candidate);
-            list.explains_any |= check->explained[candidate] > 0;
+            list.shown |= (unsigned)is_shown(evidence, candidate) << candidate_mistake(candidate);
+            list.explains_any |= evidence->explained[candidate] > 0;
         }
     }
     return list;
 }
 
-static void diagnose_dead_band(const struct side_check *check, struct log_report *report) {
-    const double widest = asin(check->widest_wrong.sine) / DEGREE;
-    const double band = (floor(widest / DEAD_BAND_STEP + 1e-6) + 1) * DEAD_BAND_STEP;
-    if (check->wrong == 0 || widest > WIDEST_DEAD_BAND || check->is_wrong_far_off) {
-        return;
-    }
-    /* The game must also be seen to be right outside the band, and no other mistake may give all
-     * its wrong answers, even from numbers too coarse to be sure of. */
-    if (check->wrong >= FEWEST_EXPLAINED && check->widest_right.sine > sin(band * DEGREE) &&
-        !(check->live & ~check->missed)) {
-        report->diagnosis[MISTAKE_DEAD_BAND] = true;
-        report->passing_band = band;
-    } else {
-        report->unnamed = UNNAMED_TOO_LITTLE;
+/* A lag of several rows. Any lag fits one crossing, and a log too short to try it. */
+static void add_longer_lags(struct shortlist *list, const struct evidence *evidence) {
+    for (uint32_t rest = evidence->live_lags; rest; rest &= rest - 1) {
+        if (2 * evidence->explained_by_lag[__builtin_ctz(rest)] >= evidence->wrong) {
+            list->possible |= 1U << MISTAKE_LATE;
+            list->shown |= (unsigned)(evidence->changes >= FEWEST_EXPLAINED) << MISTAKE_LATE;
+            list->explains_any = true;
+        }
     }
 }
 
-/* A game with a dead band keeps its answer inside it. So it is wrong only inside, and changes its
- * answer only outside, and one change nearer to the line than some wrong row rules it out. */
-static bool may_keep_answer_in_band(const struct side_check *check) {
-    return check->widest_wrong.sine <= sin(WIDEST_DEAD_BAND * DEGREE) &&
-           (check->widest_wrong.sine <= check->nearest_change.sine ||
-            check->widest_wrong.metres <= check->nearest_change.metres);
+static bool is_within(struct off_line a, struct off_line b) {
+    return a.sine <= b.sine || a.metres <= b.metres;
+}
+
+/* Inside a dead band, a game keeps its answer, and so changes it only farther out than any wrong
+ * row. Or it gives one fixed answer there, and so gives no other nearer in. A lag does neither. */
+static bool fits_a_dead_band(const struct evidence *evidence) {
+    const unsigned wrongly = evidence->seen & (WRONGLY_LEFT | WRONGLY_RIGHT | WRONGLY_ON_LINE);
+    const struct off_line widest = evidence->widest_wrong;
+    const bool is_fixed =
+        (wrongly & (wrongly - 1)) == 0 &&
+        (wrongly == WRONGLY_LEFT || is_within(widest, evidence->nearest_right[0])) &&
+        (wrongly == WRONGLY_RIGHT || is_within(widest, evidence->nearest_right[1]));
+    return widest.sine <= sin(WIDEST_DEAD_BAND * DEGREE) &&
+           (is_fixed || is_within(widest, evidence->nearest_change));
+}
+
+static struct diagnosis unnamed(enum unnamed why) {
+    return (struct diagnosis){MISTAKE_COUNT, why};
+}
+
+static struct diagnosis diagnose_dead_band(const struct evidence *evidence) {
+    const double widest = asin(evidence->widest_wrong.sine) / DEGREE;
+    const double band = (floor(widest / DEAD_BAND_STEP + 1e-6) + 1) * DEAD_BAND_STEP;
+    if (!fits_a_dead_band(evidence) || evidence->seen & WRONG_FAR_OFF) {
+        return unnamed(UNNAMED_NOTHING_FITS);
+    }
+    /* The game must also be seen to be right outside the band, and no other mistake may give all
+     * its wrong answers, even from numbers too coarse to be sure of. */
+    return evidence->wrong >= FEWEST_EXPLAINED &&
+                   evidence->widest_right.sine > sin(band * DEGREE) &&
+                   !(evidence->live & ~evidence->missed)
+               ? (struct diagnosis){MISTAKE_DEAD_BAND, .passing_band = band}
+               : unnamed(UNNAMED_TOO_LITTLE);
+}
+
+/* In a steady turn, a lag and a dead band of just that width give the same log, however long. Just
+ * one wrong row at every crossing is likelier to be a lag; the words then name both. */
+static struct diagnosis diagnose_lag_or_band(const struct evidence *evidence) {
+    const bool is_enough = evidence->right + evidence->wrong >= ROWS_TO_PREFER_LATE ||
+                           evidence->wrong >= CROSSINGS_TO_PREFER_LATE;
+    return is_enough && is_possible(evidence, CANDIDATE_LATE) && is_shown(evidence, CANDIDATE_LATE)
+               ? (struct diagnosis){MISTAKE_LATE, .may_be_dead_band = true}
+               : unnamed(UNNAMED_LAG_OR_BAND);
 }
 
 /* A right game that logs its beam as its heading answers as the dot product does, and one that logs
  * its stern is mirrored. */
-static bool may_log_another_forward(unsigned possible, const struct log_report *report) {
-    return (report->moves_sideways && possible & 1U << MISTAKE_DOT_PRODUCT) ||
-           (report->moves_astern && possible & 1U << MISTAKE_MIRRORED);
+static bool may_log_another_forward(unsigned possible, struct movement moved) {
+    return (moved.sideways > 3 * (moved.ahead + moved.astern) &&
+            possible & 1U << MISTAKE_DOT_PRODUCT) ||
+           (moved.astern > 3 * (moved.ahead + moved.sideways) && possible & 1U << MISTAKE_MIRRORED);
 }
 
 /* A mistake is named if no row rules it out, enough rows show it, and every other is ruled out. */
-void side_check_diagnose(const struct side_check *check, struct log_report *report) {
-    struct shortlist list = shortlist_of(check, STANDING_PLAIN, report);
+struct diagnosis evidence_diagnose(const struct evidence *evidence,
+                                   const struct log_report *report) {
+    if (report->looks_flat || evidence->wrong == 0) {
+        return unnamed(report->looks_flat ? UNNAMED_AXES_IN_DOUBT : UNNAMED_NOTHING_FITS);
+    }
+    struct shortlist list = shortlist_of(evidence, STANDING_PLAIN, &report->frame);
     if (!list.possible) {
-        list = shortlist_of(check, STANDING_LAST_RESORT, report);
+        list = shortlist_of(evidence, STANDING_LAST_RESORT, &report->frame);
     }
+    add_longer_lags(&list, evidence);
     const bool stands_alone = list.shown && (list.possible & (list.possible - 1)) == 0;
-    if (report->looks_flat) {
-        report->unnamed = UNNAMED_AXES_IN_DOUBT;
-    } else if (may_log_another_forward(list.possible, report)) {
-        report->unnamed = UNNAMED_FORWARD_IN_DOUBT;
-    } else if (stands_alone && !may_keep_answer_in_band(check)) {
-        report->diagnosis[__builtin_ctz(list.shown)] = true;
-    } else if (stands_alone && list.shown == 1U << MISTAKE_LATE) {
-        /* Any steady turn is such a log, however long. The words then name both. */
-        report->diagnosis[MISTAKE_LATE] = report->may_be_dead_band = true;
-    } else if (list.explains_any) {
-        report->unnamed = UNNAMED_TOO_LITTLE;
-    } else {
-        diagnose_dead_band(check, report);
+    if (may_log_another_forward(list.possible, evidence->movement)) {
+        return unnamed(UNNAMED_FORWARD_IN_DOUBT);
     }
-}
-
-bool side_check_suggests_radians(const struct side_check *check) {
-    return check->live & bit(CANDIDATE_DEGREES_AS_LOGGED) &&
-           check->explained[CANDIDATE_DEGREES_AS_LOGGED] > 0;
+    if (stands_alone && !fits_a_dead_band(evidence)) {
+        return (struct diagnosis){(enum mistake)__builtin_ctz(list.shown)};
+    }
+    if (stands_alone && list.shown == 1U << MISTAKE_LATE) {
+        return diagnose_lag_or_band(evidence);
+    }
+    return list.explains_any ? unnamed(UNNAMED_TOO_LITTLE) : diagnose_dead_band(evidence);
 }

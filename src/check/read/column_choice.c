@@ -1,11 +1,15 @@
-#include "column_choice.h"
+/* Which of a log's columns are read, and what to say when they are not enough. */
+#include "row_builder.h"
 
 #include "reading_words.h"
 
+#include "words.h"
+
+#include <ctype.h>
 #include <stdio.h>
 #include <string.h>
 
-enum { SHOWN_BYTES = 40, ROTATION_COLUMNS = 15 << COLUMN_QX };
+enum { ROTATION_COLUMNS = 15 << COLUMN_QX };
 
 static unsigned ground_columns(struct compass compass, enum log_column x) {
     return column_bit((int)x + compass.east) | column_bit((int)x + compass.north);
@@ -25,7 +29,15 @@ static enum log_column first_present(const struct column_choice *choice, enum lo
     return first;
 }
 
-static unsigned choose_heading(const struct column_choice *choice, struct log_frame *frame) {
+/* With no fourth part, Unity's rotation is Euler angles in degrees, and Godot's in radians. */
+static bool has_euler_angles(const struct column_choice *choice, const struct log_frame *frame) {
+    return frame->compass.up == 1 && !(choice->present & column_bit(COLUMN_QX + 3)) &&
+           choice->present & column_bit(COLUMN_QX + 1) &&
+           same_word(choice->sources[COLUMN_QX + 1].name, "rotation.y");
+}
+
+static unsigned choose_heading(struct column_choice *choice, struct log_frame *frame) {
+    static const enum log_column KEYS[] = {COLUMN_HX, COLUMN_QX + 1, COLUMN_YAW, COLUMN_YAW_RAD};
     const unsigned forms[] = {[HEADING_AS_VECTOR] = ground_columns(frame->compass, COLUMN_HX),
                               [HEADING_AS_ROTATION] = ROTATION_COLUMNS,
                               [HEADING_AS_YAW] = column_bit(COLUMN_YAW),
@@ -36,9 +48,18 @@ static unsigned choose_heading(const struct column_choice *choice, struct log_fr
             frame->heading_form = (enum heading_form)form;
         }
     }
-    frame->yaw_has_unit =
-        frame->heading_form == HEADING_AS_YAW && choice->sources[COLUMN_YAW].match.unit > 0;
-    return forms[frame->heading_form];
+    unsigned columns = forms[frame->heading_form];
+    choice->yaw = KEYS[frame->heading_form];
+    if (!has_parts(choice->present, columns) && has_euler_angles(choice, frame)) {
+        frame->heading_form = frame->axes == AXES_GODOT ? HEADING_AS_YAW_RAD : HEADING_AS_YAW;
+        choice->yaw = COLUMN_QX + 1;
+        columns = choice->present & ROTATION_COLUMNS;
+    }
+    const struct column_source *source = &choice->sources[choice->yaw];
+    frame->heading_column = COLUMN_NAMES[choice->yaw];
+    frame->yaw_has_unit = frame_has_yaw(frame) && source->match.unit > 0;
+    snprintf(frame->yaw_name, sizeof frame->yaw_name, "%.*s", SHOWN_NAME_SIZE - 1, source->name);
+    return columns;
 }
 
 static int first_of_vector(int column) {
@@ -48,10 +69,11 @@ static int first_of_vector(int column) {
 static void choose_scales(struct column_choice *choice, struct log_frame *frame) {
     for (int column = 0; column < COLUMN_SIDE; column++) {
         const double own = choice->sources[column].match.unit;
-        choice->scales[column] = own > 0                    ? own
-                                 : column < COLUMN_QX       ? frame->metres
-                                 : column == COLUMN_YAW_RAD ? 1 / DEGREE
-                                                            : 1;
+        choice->scales[column] = own > 0              ? own
+                                 : column < COLUMN_QX ? frame->metres
+                                 : column < COLUMN_TIME && frame->heading_form == HEADING_AS_YAW_RAD
+                                     ? 1 / DEGREE
+                                     : 1;
         int alike = first_of_vector(column);
         while (choice->scales[alike] != choice->scales[column]) {
             alike++;
@@ -103,21 +125,42 @@ void choice_add_columns(struct column_choice *choice, struct log_reading *readin
     choose(choice, reading);
 }
 
-static void list_name(struct column_choice *choice, const char *name) {
-    char quoted[SHOWN_BYTES + 3];
-    snprintf(quoted, sizeof quoted, "\"%.*s\"", SHOWN_BYTES, name);
-    const size_t length = strlen(choice->found);
-    const size_t room = sizeof choice->found - length;
-    const bool is_open = length == 0 || choice->found[length - 1] == '"';
-    if (name[0] && is_open && !strstr(choice->found, quoted)) {
-        snprintf(choice->found + length, room, "%s%s", length > 0 ? ", " : "",
-                 room > 2 * sizeof quoted ? quoted : "and more");
+static void list_name(struct column_choice *choice, const char *name, struct column_match match) {
+    struct name_list *found = &choice->found;
+    size_t index = 0;
+    while (index < found->count && strncmp(found->names[index], name, SHOWN_NAME_SIZE - 1) != 0) {
+        index++;
     }
+    found->has_more |= index == LISTED_NAMES;
+    if (name[0] && index == found->count && index < LISTED_NAMES) {
+        snprintf(found->names[found->count++], SHOWN_NAME_SIZE, "%s", name);
+        choice->found_as[index] = match;
+    }
+}
+
+/* A vector such as "position" is there by its parts. */
+struct name_list choice_ignored(const struct column_choice *choice) {
+    const struct name_list *found = &choice->found;
+    struct name_list ignored = {.has_more = found->has_more};
+    for (size_t i = 0; i < found->count; i++) {
+        const struct column_match match = choice->found_as[i];
+        const size_t length = strlen(found->names[i]);
+        bool is_read =
+            choice_prefers(choice, match) && choice->used & column_bit((int)match.column);
+        for (size_t k = i + 1; k < found->count; k++) {
+            is_read |= strncmp(found->names[k], found->names[i], length) == 0 &&
+                       found->names[k][length] == '.';
+        }
+        if (!is_read) {
+            memcpy(ignored.names[ignored.count++], found->names[i], SHOWN_NAME_SIZE);
+        }
+    }
+    return ignored;
 }
 
 void choice_add_name(struct column_choice *choice, struct log_reading *reading, const char *name,
                      struct column_match match) {
-    list_name(choice, name);
+    list_name(choice, name, match);
     if (match.rank == MATCH_NONE) {
         return;
     }
@@ -142,10 +185,31 @@ static bool has_renamed_columns(const struct column_choice *choice, struct log_r
         if (name[0] && !(choice->present & column_bit(column))) {
             return FAIL(&reading->problem, "no column is named \"%s\"%s for %s; the columns are %s",
                         name, unless_in_window(options, ", which --columns gives"),
-                        COLUMN_NAMES[column], choice->found[0] ? choice->found : "unnamed");
+                        COLUMN_NAMES[column],
+                        choice->found.count > 0 ? names_in_words(&choice->found).text : "unnamed");
         }
     }
     return true;
+}
+
+/* By any word of its name, as in "GPS_Lat" or "x (deg)". A unit of length says otherwise. */
+static bool is_in_degrees(const struct column_source *source) {
+    static const char *const WORDS[] = {"longitude", "latitude", "lon", "lng",
+                                        "long",      "lat",      "deg", "degrees"};
+    for (const char *at = source->name; *at && source->match.unit == 0;) {
+        char word[COLUMN_NAME_SIZE] = "";
+        size_t length = 0;
+        do {
+            word[length++] = *at++;
+        } while (isalpha((unsigned char)at[-1]) && isalpha((unsigned char)*at) &&
+                 !(islower((unsigned char)at[-1]) && isupper((unsigned char)*at)));
+        for (size_t i = 0; i < COUNT_OF(WORDS); i++) {
+            if (same_word(word, WORDS[i])) {
+                return true;
+            }
+        }
+    }
+    return false;
 }
 
 /* Without its z a log would be read as flat, with height for north. */
@@ -160,6 +224,13 @@ static bool has_readable_names(const struct column_choice *choice, struct log_re
                                      "; to read it as it is, name it with --columns z=YOURS"));
     }
     for (int column = 0; column < COLUMN_COUNT; column++) {
+        const struct column_source *source = &choice->sources[column];
+        if (column < COLUMN_HX && choice->used & column_bit(column) && is_in_degrees(source)) {
+            return FAIL(&reading->problem,
+                        "the column \"%s\" is in degrees of longitude or latitude, which are not "
+                        "lengths; turn them into metres first",
+                        source->name);
+        }
         if (choice->named_twice & choice->used & column_bit(column)) {
             return FAIL(&reading->problem, "two columns are named for %s", COLUMN_NAMES[column]);
         }
@@ -172,20 +243,18 @@ static const char *other_ways(const struct column_choice *choice, const struct l
     if (!(missing & ground_columns(reading->frame.compass, COLUMN_HX))) {
         return missing == column_bit(COLUMN_SIDE) ? " (or is_left, or is_right)" : "";
     }
-    if (frame_has_forward(&reading->frame)) {
-        return " (a yaw, or qx, qy, qz and qw, would do for the heading)";
+    if (!reading->frame.has_axes && choice->present & column_bit(COLUMN_HX + 1)) {
+        return " (if y is not height, the log must name its axes)";
     }
-    const unsigned rotations =
-        ROTATION_COLUMNS | column_bit(COLUMN_YAW) | column_bit(COLUMN_YAW_RAD);
-    return choice->present & rotations
-               ? " (a yaw or a rotation will not do: in 2D it does not say which way is forward, "
-                 "except in screen axes)"
-               : "";
+    return frame_has_forward(&reading->frame)
+               ? " (a yaw, or qx, qy, qz and qw, would do for the heading)"
+               : " (a yaw or a rotation will not do: in 2D it does not say which way is forward, "
+                 "except in screen axes)";
 }
 
 static bool refuse_missing(const struct column_choice *choice, struct log_reading *reading,
                            unsigned missing) {
-    const bool is_numbered = !choice->found[0] || strncmp(choice->found, "\"1\"", 3) == 0;
+    const bool is_numbered = choice->found.count == 0 || strcmp(choice->found.names[0], "1") == 0;
     struct problem names = {""};
     struct problem example = {""};
     for (int column = 0; column < COLUMN_COUNT; column++) {
@@ -202,7 +271,7 @@ static bool refuse_missing(const struct column_choice *choice, struct log_readin
     return !reading->options->in_window &&
            FAIL(&reading->problem, "%s; %s%s. Name yours with --columns %s%s",
                 reading->problem.text, is_numbered ? "no header was found" : "the columns are ",
-                is_numbered ? "" : choice->found, example.text,
+                is_numbered ? "" : names_in_words(&choice->found).text, example.text,
                 reading->parts & PART_POSITION ? ", or check the route with --scene FILE" : "");
 }
 
@@ -244,7 +313,8 @@ bool choice_is_enough(const struct column_choice *choice, struct log_reading *re
     }
     if (reading->options->only[0] && !(choice->used & column_bit((int)choice->unit))) {
         return FAIL(&reading->problem, "%s needs a column unit_id or ship_id; the columns are %s",
-                    reading->options->in_window ? "checking one ship" : "--only", choice->found);
+                    reading->options->in_window ? "checking one ship" : "--only",
+                    names_in_words(&choice->found).text);
     }
     warn_of_units(choice, reading);
     return true;

@@ -1,4 +1,5 @@
-#include "csv_head.h"
+/* Finds a table's header and separator. */
+#include "row_builder.h"
 
 #include <csv.h>
 #include <stdio.h>

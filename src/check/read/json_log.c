@@ -1,9 +1,160 @@
-#include "json_log.h"
-
-#include "json_scan.h"
+/* A log that is JSON Lines, an array of objects, or a trace, read a token at a time.
+ *
+ * jansson holds a whole document, forgets how many decimals a number had, and refuses the bare NaN
+ * that a game prints, and a check of a log needs all three otherwise. */
+#include "problem.h"
+#include "row_builder.h"
 #include "words.h"
-
+#include <jansson.h>
+#include <stdint.h>
 #include <string.h>
+
+enum { JSON_TOKEN_SIZE = 264 };
+
+struct json_scan {
+    struct log_input *input;
+    struct problem *problem;
+    uint64_t line;
+    char token[JSON_TOKEN_SIZE]; /* as much of the last string or bare word as fits */
+    size_t length;
+};
+
+static bool is_space(int c) {
+    return c == ' ' || c == '\n' || c == '\r' || c == '\t';
+}
+
+/* A crash can leave zeros where the end of the file would have been. */
+/* The next character that is not white space, or EOF. */
+static int json_scan_peek(struct json_scan *scan) {
+    int c = log_input_peek(scan->input);
+    for (; is_space(c) || c == '\0'; c = log_input_peek(scan->input)) {
+        scan->line += c == '\n';
+        scan->input->at++;
+    }
+    return c;
+}
+
+/* Steps over `c`, if that is next. */
+static bool json_scan_take(struct json_scan *scan, char c) {
+    const bool is_next = json_scan_peek(scan) == c;
+    scan->input->at += is_next;
+    return is_next;
+}
+
+static bool refuse(struct json_scan *scan, const char *wanted) {
+    const int c = json_scan_peek(scan);
+    return c > ' ' && c < 0x7f
+               ? FAIL(scan->problem, "line %.0f: JSON needs %s here, not '%c'", (double)scan->line,
+                      wanted, c)
+               : FAIL(scan->problem, "line %.0f: JSON needs %s here", (double)scan->line, wanted);
+}
+
+static void keep(struct json_scan *scan, int c) {
+    if (scan->length + 1 < sizeof scan->token) {
+        scan->token[scan->length++] = (char)c;
+    }
+    scan->input->at++;
+}
+
+/* Reads the rest of the line into the token. */
+static void json_scan_line(struct json_scan *scan) {
+    scan->length = 0;
+    for (int c = log_input_peek(scan->input); c != EOF && c != '\n' && c != '\r';
+         c = log_input_peek(scan->input)) {
+        keep(scan, c);
+    }
+    scan->token[scan->length] = '\0';
+}
+
+static void unescape(struct json_scan *scan) {
+    char quoted[JSON_TOKEN_SIZE + 2];
+    snprintf(quoted, sizeof quoted, "\"%s\"", scan->token);
+    json_t *text = json_loads(quoted, JSON_DECODE_ANY, NULL);
+    if (json_is_string(text)) {
+        scan->length = json_string_length(text);
+        memcpy(scan->token, json_string_value(text), scan->length + 1);
+    }
+    json_decref(text);
+}
+
+static bool read_string(struct json_scan *scan) {
+    bool has_escapes = false;
+    bool is_escaped = false;
+    scan->length = 0;
+    scan->input->at++;
+    for (int c = log_input_peek(scan->input); c != '"' || is_escaped;
+         c = log_input_peek(scan->input)) {
+        if (c == EOF || c == '\n') {
+            return FAIL(scan->problem, "line %.0f: a quote is not closed", (double)scan->line);
+        }
+        is_escaped = !is_escaped && c == '\\';
+        has_escapes |= is_escaped;
+        keep(scan, c);
+    }
+    scan->input->at++;
+    scan->token[scan->length] = '\0';
+    if (has_escapes) {
+        unescape(scan);
+    }
+    return true;
+}
+
+static bool ends_word(int c) {
+    return c <= ' ' || c == ',' || c == '}' || c == ']' || c == ':' || c == '{' || c == '[' ||
+           c == '"';
+}
+
+/* Reads a string, a number or a word into the token. null is empty. */
+static bool json_scan_scalar(struct json_scan *scan) {
+    if (json_scan_peek(scan) == '"') {
+        return read_string(scan);
+    }
+    scan->length = 0;
+    for (int c = log_input_peek(scan->input); !ends_word(c); c = log_input_peek(scan->input)) {
+        keep(scan, c);
+    }
+    if (scan->length == 0) {
+        return refuse(scan, "a value");
+    }
+    if (scan->length == 4 && memcmp(scan->token, "null", 4) == 0) {
+        scan->length = 0;
+    }
+    scan->token[scan->length] = '\0';
+    return true;
+}
+
+/* Reads a key into the token, and steps over its colon. */
+static bool json_scan_key(struct json_scan *scan) {
+    if (json_scan_peek(scan) != '"') {
+        return refuse(scan, "a name in double quotes");
+    }
+    return read_string(scan) && (json_scan_take(scan, ':') || refuse(scan, "a colon"));
+}
+
+static bool json_scan_skip_value(struct json_scan *scan) {
+    uint64_t depth = 0;
+    do {
+        const int c = json_scan_peek(scan);
+        if (c == '{' || c == '[') {
+            depth++;
+        } else if (depth > 0 && (c == '}' || c == ']')) {
+            depth--;
+        } else if (depth == 0 || (c != ',' && c != ':')) {
+            if (!json_scan_scalar(scan)) {
+                return false;
+            }
+            continue;
+        }
+        scan->input->at++;
+    } while (depth > 0);
+    return true;
+}
+
+/* After a member or an item: steps over its comma, unless `close` is next. */
+static bool json_scan_separator(struct json_scan *scan, char close) {
+    return json_scan_take(scan, ',') || json_scan_peek(scan) == close ||
+           refuse(scan, close == '}' ? "a comma or }" : "a comma or ]");
+}
 
 enum { DEEPEST_OBJECT = 3, REMEMBERED_NAMES = 48, NAME_SIZE = 2 * JSON_TOKEN_SIZE };
 
@@ -66,12 +217,12 @@ static bool read_cell(struct walk *walk) {
     struct cell parts[MAX_VECTOR_PARTS];
     const size_t count = is_text ? vector_split(cell, parts) : 0;
     const size_t length = count > 0 ? strlen(walk->name) : 0;
-    if (count == 0 || length + sizeof ".x" > NAME_SIZE) {
+    if (count == 0 || length + sizeof ".pitch" > NAME_SIZE) {
         put_value(walk, cell);
         return true;
     }
     for (size_t i = 0; i < count; i++) {
-        snprintf(walk->name + length, sizeof ".x", ".%c", "xyzw"[i]);
+        snprintf(walk->name + length, sizeof ".pitch", ".%s", vector_part_name(cell, i));
         put_value(walk, parts[i]);
     }
     walk->name[length] = '\0';
@@ -149,7 +300,7 @@ static bool read_list_of_rows(struct walk *walk) {
         return json_scan_skip_value(&walk->scan);
     }
     walk->is_outermost = walk->seeks_targets = false;
-    walk->builder->choice.found[0] = '\0';
+    walk->builder->choice.found = (struct name_list){0};
     if (walk->builder->reading->preview) {
         memset(walk->builder->reading->preview, 0, sizeof(struct log_preview));
     }

@@ -1,10 +1,134 @@
 #include "log_cells.h"
-
 #include "problem.h"
 #include "words.h"
-
 #include <ctype.h>
+#include <math.h>
+#include <stdint.h>
 #include <string.h>
+
+enum {
+    MAX_KEPT_DIGITS = 19, /* what 64 bits hold */
+    LARGEST_EXPONENT = 9999,
+    FEWEST_ASKED_DIGITS = 2,
+    FEWEST_PRINTED_DIGITS = 6 /* C's %g; no language prints fewer unless it is asked to */
+};
+
+static const double POWERS[] = {1e0,  1e1,  1e2,  1e3,  1e4,  1e5,  1e6,  1e7,
+                                1e8,  1e9,  1e10, 1e11, 1e12, 1e13, 1e14, 1e15,
+                                1e16, 1e17, 1e18, 1e19, 1e20, 1e21, 1e22};
+
+static double scaled(double value, int exponent) {
+    const size_t size = (size_t)(exponent < 0 ? -exponent : exponent);
+    const double power = size < COUNT_OF(POWERS) ? POWERS[size] : pow(10, (double)size);
+    return exponent < 0 ? value / power : value * power;
+}
+
+double power_of_ten(int exponent) {
+    return scaled(1, exponent);
+}
+
+static bool is_digit(const char *at, const char *end) {
+    return at < end && *at >= '0' && *at <= '9';
+}
+
+/* C# writes a true minus sign in some languages. */
+static bool take_minus(const char **at, const char *end) {
+    if (end - *at >= 3 && **at == '\xe2' && memcmp(*at, "\xe2\x88\x92", 3) == 0) {
+        *at += 3;
+        return true;
+    }
+    return *at < end && (**at == '-' || **at == '+') && *(*at)++ == '-';
+}
+
+static bool is_not_finite(const char *text, size_t length) {
+    static const char *const WORDS[] = {"nan",          "inf",      "infinity",
+                                        "\xe2\x88\x9e", "nan(ind)", "nan(snan)",
+                                        "1.#inf",       "1.#ind",   "1.#qnan"};
+    char lower[16] = "";
+    for (size_t i = 0; i < length && length < sizeof lower; i++) {
+        lower[i] = (char)(text[i] ? tolower((unsigned char)text[i]) : '?');
+    }
+    for (size_t i = 0; i < COUNT_OF(WORDS); i++) {
+        /* Old Windows runtimes pad theirs with zeros. */
+        const size_t size = strlen(WORDS[i]);
+        if (strncmp(lower, WORDS[i], size) == 0 && !lower[size + strspn(lower + size, "0")]) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static bool take_exponent(const char **at, const char *end, int *exponent) {
+    if (*at == end || (**at != 'e' && **at != 'E')) {
+        return true;
+    }
+    ++*at;
+    const bool is_negative = take_minus(at, end);
+    const bool has_digits = is_digit(*at, end);
+    for (; is_digit(*at, end); ++*at) {
+        *exponent = *exponent < LARGEST_EXPONENT ? *exponent * 10 + (**at - '0') : *exponent;
+    }
+    *exponent = is_negative ? -*exponent : *exponent;
+    return has_digits;
+}
+
+/* Returns how many there were. */
+static int take_digits(const char **at, const char *end, uint64_t *whole, int *digits) {
+    const char *start = *at;
+    for (; is_digit(*at, end); ++*at) {
+        if (*digits < MAX_KEPT_DIGITS) {
+            *whole = *whole * 10 + (uint64_t)(**at - '0');
+        }
+        *digits += *whole > 0;
+    }
+    return (int)(*at - start);
+}
+
+bool log_number_parse(const char *text, size_t length, struct log_number *number) {
+    const char *end = text + length;
+    const bool is_negative = take_minus(&text, end);
+    const char *at = text;
+    uint64_t whole = 0;
+    int exponent = 0;
+    struct log_number read = {0};
+    const int before = take_digits(&at, end, &whole, &read.digits);
+    if (at < end && (*at == '.' || (*at == ',' && is_digit(at + 1, end)))) {
+        read.mark = *at++;
+        read.decimals = take_digits(&at, end, &whole, &read.digits);
+        read.is_padded = read.decimals > 0 && at[-1] == '0';
+    }
+    const bool has_exponent = at < end;
+    if (before + read.decimals == 0 || !take_exponent(&at, end, &exponent) || at != end) {
+        *number = (struct log_number){NAN};
+        return is_not_finite(text, (size_t)(end - text));
+    }
+    read.decimals -= exponent;
+    read.shows_few_digits = has_exponent && exponent > -4 && exponent < FEWEST_PRINTED_DIGITS;
+    const int dropped = read.digits > MAX_KEPT_DIGITS ? read.digits - MAX_KEPT_DIGITS : 0;
+    const double size = whole > 0 ? scaled((double)whole, dropped - read.decimals) : 0;
+    read.value = is_negative ? -size : size;
+    *number = read;
+    return true;
+}
+
+void fineness_note(struct fineness *fineness, const struct log_number *number) {
+    fineness->decimals =
+        number->decimals > fineness->decimals ? number->decimals : fineness->decimals;
+    fineness->digits = number->digits > fineness->digits ? number->digits : fineness->digits;
+    fineness->shows_few_digits |= number->shows_few_digits;
+    fineness->is_padded |= number->is_padded;
+}
+
+/* A printer keeps either so many decimals or so many digits, and may drop trailing zeros. One that
+ * keeps digits gives 0.00123457 more decimals than 1234.57, so the coarser of the two counts. */
+double rounding_of(const struct log_number *number, struct fineness fineness) {
+    const int fewest = fineness.is_padded && !fineness.shows_few_digits ? FEWEST_PRINTED_DIGITS
+                                                                        : FEWEST_ASKED_DIGITS;
+    const int digits = fineness.digits > fewest ? fineness.digits : fewest;
+    const int by_digits = number->decimals + digits - number->digits;
+    return scaled(0.5, number->digits > 0 && by_digits < fineness.decimals ? -by_digits
+                                                                           : -fineness.decimals);
+}
 
 enum { LONGEST_WORD = 16 };
 
@@ -78,26 +202,22 @@ bool number_cell_parse(const char *text, size_t length, struct log_number *numbe
     return opens != closes && log_number_parse(text + opens, length - 1, number);
 }
 
-static bool is_digit(char c) {
-    return c >= '0' && c <= '9';
-}
-
 bool clock_parse(const char *text, size_t length, struct log_number *seconds) {
     const char *colon = memchr(text, ':', length);
     const char *end = text + length;
-    if (!colon || colon == text || end - colon < 6 || !is_digit(colon[-1]) || !is_digit(colon[1]) ||
-        !is_digit(colon[2]) || colon[3] != ':') {
+    if (!colon || colon == text || end - colon < 6 || !isdigit((unsigned char)colon[-1]) ||
+        !isdigit((unsigned char)colon[1]) || !isdigit((unsigned char)colon[2]) || colon[3] != ':') {
         return false;
     }
     /* What follows the seconds is a zone, or AM or PM. */
     const char *past = colon + 4;
-    while (past < end && (is_digit(*past) || *past == '.' || *past == ',')) {
+    while (past < end && (isdigit((unsigned char)*past) || *past == '.' || *past == ',')) {
         past++;
     }
     if (!log_number_parse(colon + 4, (size_t)(past - colon - 4), seconds)) {
         return false;
     }
-    const int tens = colon - text > 1 && is_digit(colon[-2]) ? colon[-2] - '0' : 0;
+    const int tens = colon - text > 1 && isdigit((unsigned char)colon[-2]) ? colon[-2] - '0' : 0;
     const int hours = 10 * tens + colon[-1] - '0';
     seconds->value += 3600 * hours + 60 * (10 * (colon[1] - '0') + colon[2] - '0');
     return true;
@@ -124,6 +244,13 @@ static bool is_separator(struct cell cell, size_t at, bool has_spaces) {
            (c == ',' && (!has_spaces || (at + 1 < cell.length && cell.text[at + 1] == ' ')));
 }
 
+const char *vector_part_name(struct cell vector, size_t index) {
+    static const char *const NAMES[2][MAX_VECTOR_PARTS] = {{"x", "y", "z", "w"},
+                                                           {"pitch", "yaw", "roll", "w"}};
+    const struct cell list = inside_brackets(vector);
+    return NAMES[list.length > 2 && memcmp(list.text, "P=", 2) == 0][index];
+}
+
 size_t vector_split(struct cell cell, struct cell parts[MAX_VECTOR_PARTS]) {
     const struct cell list = inside_brackets(cell);
     if (list.length == cell.length && !(cell.length > 2 && cell.text[1] == '=')) {
@@ -144,7 +271,7 @@ size_t vector_split(struct cell cell, struct cell parts[MAX_VECTOR_PARTS]) {
             return 0;
         }
         if (part.length > 2 && part.text[1] == '=' &&
-            tolower((unsigned char)part.text[0]) == "xyzw"[count]) {
+            tolower((unsigned char)part.text[0]) == vector_part_name(cell, count)[0]) {
             part = (struct cell){part.text + 2, part.length - 2};
         }
         struct log_number number;

@@ -1,10 +1,36 @@
-/* What a cell may hold besides a plain number, as games print it. No text need end with a NUL. */
+/* What a cell may hold, as games print it. strtod would give a number's value, but not how finely
+ * it was written. No text need end with a NUL. */
 #ifndef BROADSIDE_LOG_CELLS_H
 #define BROADSIDE_LOG_CELLS_H
 
-#include "log_number.h"
-
 #include <keel/keel.h>
+#include <stdbool.h>
+#include <stddef.h>
+
+struct log_number {
+    double value;
+    int decimals;          /* 2 in 1.50; 6 in 1.5e-5; -2 in 1.5e3 */
+    int digits;            /* from the first that is not 0 */
+    char mark;             /* the decimal mark: '.', ',' or 0 */
+    bool shows_few_digits; /* it has an exponent where a printer of six digits would use none */
+    bool is_padded;        /* its decimals end in 0, so its printer keeps decimals and not digits */
+};
+
+/* The finest numbers so far in some columns. Starts zeroed. */
+struct fineness {
+    int decimals, digits;
+    bool shows_few_digits, is_padded;
+};
+
+/* Takes NaN and infinity as C, C#, GDScript, Python and JavaScript print them. */
+bool log_number_parse(const char *text, size_t length, struct log_number *number);
+
+void fineness_note(struct fineness *fineness, const struct log_number *number);
+
+/* How far the number may be from the one that was printed. */
+double rounding_of(const struct log_number *number, struct fineness fineness);
+
+double power_of_ten(int exponent);
 
 enum {
     MAX_VECTOR_PARTS = 4,
@@ -30,6 +56,9 @@ bool number_cell_parse(const char *text, size_t length, struct log_number *numbe
 
 /* A time of day such as 12:00:00.250, perhaps after a date, as seconds since midnight. */
 bool clock_parse(const char *text, size_t length, struct log_number *seconds);
+
+/* What a vector's part is called: "x", say; or "yaw", in Unreal's "P=0 Y=90 R=0". */
+const char *vector_part_name(struct cell vector, size_t index);
 
 /* Splits "(1.5, 0, 2)", "Vector3(1.5, 0, 2)", "[1.5, 0]" or "X=1.5 Y=0 Z=2" into its numbers.
  * Returns how many, or 0 if it is no vector. */

@@ -1,4 +1,5 @@
-#include "log_preview.h"
+/* Guesses what each of a log's own columns holds. */
+#include "log_file.h"
 
 #include "log_cells.h"
 #include "problem.h"
@@ -7,6 +8,24 @@
 #include <ctype.h>
 #include <stdio.h>
 #include <string.h>
+
+enum { FEWEST_RETURNS = 4 };
+
+static void note_cell(struct preview_column *column, const char *cell, size_t length) {
+    const size_t kept = length < PREVIEW_CELL_SIZE ? length : PREVIEW_CELL_SIZE - 1;
+    const bool is_as_first = column->cell_count == 0 || (strlen(column->cells[0]) == kept &&
+                                                         memcmp(column->cells[0], cell, kept) == 0);
+    column->returns += is_as_first && column->has_left_first;
+    column->has_left_first = !is_as_first;
+    keel_side side = KEEL_SIDE_ERROR;
+    bool is_true = false;
+    if (boolean_parse(cell, length, &is_true) && !memchr(cell, '.', length)) {
+        /* A word is an answer even if it never changes, but a height may be always 0. */
+        column->answers |= length > 1 ? 3 : is_true ? 1 : 2;
+    } else {
+        column->answers |= side_parse(cell, length, &side) ? 3U * (side != KEEL_SIDE_ERROR) : 4;
+    }
+}
 
 void preview_add(struct log_preview *preview, const char *name, const char *cell, size_t length) {
     size_t index = 0;
@@ -21,23 +40,43 @@ void preview_add(struct log_preview *preview, const char *name, const char *cell
         preview->count++;
         snprintf(column->name, sizeof column->name, "%s", name);
     }
+    if (length > 0) {
+        note_cell(column, cell, length);
+    }
     if (length > 0 && column->cell_count < PREVIEW_ROWS) {
         snprintf(column->cells[column->cell_count++], PREVIEW_CELL_SIZE, "%.*s",
                  length < PREVIEW_CELL_SIZE ? (int)length : PREVIEW_CELL_SIZE, cell);
     }
 }
 
-/* Only words such as left and right. */
-static bool has_only_sides(const struct preview_column *column) {
-    bool has_side = false;
-    for (size_t i = 0; i < column->cell_count; i++) {
-        keel_side side = KEEL_SIDE_ERROR;
-        if (!side_parse(column->cells[i], strlen(column->cells[i]), &side)) {
-            return false;
-        }
-        has_side |= side != KEEL_SIDE_ERROR;
+bool preview_has_answers(const struct log_preview *preview) {
+    bool has = false;
+    for (size_t i = 0; i < preview->count; i++) {
+        has |= preview->columns[i].answers == 3;
     }
-    return has_side;
+    return has && preview->rows > 1 && !preview->is_trace;
+}
+
+bool may_name_ships(const char *name) {
+    static const char *const NAMES[] = {"id", "ship", "unit", "name", "entity", "actor"};
+    bool may = false;
+    for (size_t i = 0; i < COUNT_OF(NAMES); i++) {
+        may |= same_word(name, NAMES[i]);
+    }
+    return may;
+}
+
+/* A row's number comes back too, when the game is run again; but not at the same time. */
+bool preview_shows_ships(const struct log_preview *preview, const char *name) {
+    size_t returns = 0;
+    bool shares_times = false;
+    for (const struct preview_column *column = preview->columns;
+         column < preview->columns + preview->count; column++) {
+        returns = strcmp(column->name, name) == 0 ? column->returns : returns;
+        shares_times |=
+            same_word(column->name, "time") && strcmp(column->cells[0], column->cells[1]) == 0;
+    }
+    return returns >= (shares_times ? 1 : FEWEST_RETURNS);
 }
 
 static bool contains_any(const char *name, const char *const *words) {
@@ -66,8 +105,10 @@ static enum log_column guess_vector_part(const char *name, unsigned axis) {
                                                                          : COLUMN_COUNT;
 }
 
-static enum log_column guess(const struct preview_column *column) {
-    static const char *const UNITS[] = {"id", "ship", "unit", "name", "entity", "actor"};
+static enum log_column guess(const struct log_preview *preview,
+                             const struct preview_column *column) {
+    static const char *const LEFTS[] = {"left", "port", NULL};
+    static const char *const RIGHTS[] = {"right", "starboard", NULL};
     static const char AXIS_LETTERS[] = "xyzw";
     char name[COLUMN_NAME_SIZE] = "";
     size_t length = 0;
@@ -76,24 +117,26 @@ static enum log_column guess(const struct preview_column *column) {
             name[length++] = (char)tolower((unsigned char)*c);
         }
     }
-    if (has_only_sides(column)) {
+    keel_side side = KEEL_SIDE_ERROR;
+    if (column->answers == 3 && side_parse(column->cells[0], strlen(column->cells[0]), &side)) {
         return COLUMN_SIDE;
+    }
+    if (same_word(name, "rotation")) {
+        return COLUMN_YAW_RAD;
     }
     if (strstr(name, "yaw")) {
         return strstr(name, "rad") ? COLUMN_YAW_RAD : COLUMN_YAW;
     }
-    if (strstr(name, "left") || strstr(name, "right")) {
+    if (contains_any(name, LEFTS) || contains_any(name, RIGHTS)) {
         bool value = false;
         const char *cell = column->cells[0];
         return !boolean_parse(cell, strlen(cell), &value) ? COLUMN_COUNT
-               : strstr(name, "left")                     ? COLUMN_IS_LEFT
+               : contains_any(name, LEFTS)                ? COLUMN_IS_LEFT
                                                           : COLUMN_IS_RIGHT;
     }
-    for (size_t i = 0; i < COUNT_OF(UNITS); i++) {
-        if (same_word(name, UNITS[i])) {
-            /* In some logs these number the rows. */
-            return column->cell_count > 0 && !same_word(name, "id") ? COLUMN_UNIT_ID : COLUMN_COUNT;
-        }
+    if (may_name_ships(name)) {
+        return !same_word(name, "id") || preview_shows_ships(preview, column->name) ? COLUMN_UNIT_ID
+                                                                                    : COLUMN_COUNT;
     }
     if (same_word(name, "t") || same_word(name, "seconds") || same_word(name, "gametime")) {
         return COLUMN_TIME;
@@ -115,7 +158,7 @@ void preview_guess(const struct log_preview *preview, const struct column_rename
                 continue;
             }
             const enum log_column role =
-                rank == MATCH_NONE ? guess(&preview->columns[i]) : match.column;
+                rank == MATCH_NONE ? guess(preview, &preview->columns[i]) : match.column;
             if (role != COLUMN_COUNT && !(taken & column_bit((int)role)) &&
                 (rank != MATCH_NONE || !renames->is_renamed[role])) {
                 roles[i] = role;
@@ -127,15 +170,12 @@ void preview_guess(const struct log_preview *preview, const struct column_rename
 
 void preview_rename(const struct log_preview *preview, const enum log_column roles[PREVIEW_COLUMNS],
                     struct column_renames *renames) {
-    static const struct column_renames NONE;
-    *renames = NONE;
+    for (int column = 0; column < COLUMN_COUNT; column++) {
+        renames->is_renamed[column] = true;
+        renames->names[column][0] = '\0';
+    }
     for (size_t i = 0; i < preview->count; i++) {
-        const enum log_column usual = column_match(&NONE, preview->columns[i].name).column;
-        if (usual != COLUMN_COUNT) {
-            renames->is_renamed[usual] = true;
-        }
         if (roles[i] != COLUMN_COUNT) {
-            renames->is_renamed[roles[i]] = true;
             memcpy(renames->names[roles[i]], preview->columns[i].name, COLUMN_NAME_SIZE);
         }
     }

@@ -1,11 +1,46 @@
 #include "row_builder.h"
-
-#include "log_heading.h"
+#include "log_row.h"
+#include "problem.h"
 #include "reading_words.h"
+#include "words.h"
 
 #include <float.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
+
+/* FNV-1a. */
+static uint32_t hash_of(const char *id) {
+    uint32_t hash = 2166136261U;
+    for (; *id; id++) {
+        hash = (hash ^ (unsigned char)*id) * 16777619U;
+    }
+    return hash;
+}
+
+/* MAX_IDS if the table is full, or memory has run out. */
+static size_t id_table_number(struct id_table *table, const char *id) {
+    size_t slot = hash_of(id) % COUNT_OF(table->slots);
+    for (; table->slots[slot] > 0; slot = (slot + 1) % COUNT_OF(table->slots)) {
+        if (strcmp(table->ids[table->slots[slot] - 1], id) == 0) {
+            return table->slots[slot] - 1U;
+        }
+    }
+    const size_t size = strlen(id) + 1;
+    char *copy = table->count < MAX_IDS ? malloc(size) : NULL;
+    if (!copy) {
+        return MAX_IDS;
+    }
+    table->ids[table->count++] = memcpy(copy, id, size);
+    table->slots[slot] = (uint16_t)table->count;
+    return table->count - 1;
+}
+
+static void id_table_free(struct id_table *table) {
+    while (table->count > 0) {
+        free(table->ids[--table->count]);
+    }
+}
 
 /* Times in whole seconds are a row each second, not a clock that was rounded so far. */
 static const double MAX_TIME_ROUNDING = 0.05;
@@ -20,8 +55,43 @@ void builder_free(struct row_builder *builder) {
     id_table_free(&builder->target_ids);
 }
 
+/* A column such as "id" may name the ships, or only number the rows. The first rows tell which. */
+static bool holds_ships(const struct row_builder *builder, const char *name) {
+    const struct log_options *options = builder->reading->options;
+    if (builder->reading->preview || builder->rows > 0 || !may_name_ships(name) ||
+        options->renames.is_renamed[COLUMN_UNIT_ID] ||
+        options->renames.is_renamed[COLUMN_SHIP_ID] ||
+        builder->choice.present & (column_bit(COLUMN_UNIT_ID) | column_bit(COLUMN_SHIP_ID))) {
+        return false;
+    }
+    struct log_preview *preview = options->only[0] ? NULL : malloc(sizeof *preview);
+    bool holds = options->only[0];
+    if (preview) {
+        log_read_preview((struct log_source){NULL, builder->input->bytes, builder->input->size},
+                         options, preview);
+        holds = preview_shows_ships(preview, name);
+    }
+    free(preview);
+    return holds;
+}
+
+/* In Godot 2D, a rotation is one number, in radians. */
+static struct column_match match_by_use(const struct row_builder *builder, const char *name) {
+    const struct log_reading *reading = builder->reading;
+    if (reading->frame.axes == AXES_SCREEN && same_word(name, "rotation") &&
+        !reading->options->renames.is_renamed[COLUMN_YAW_RAD]) {
+        return (struct column_match){COLUMN_YAW_RAD, MATCH_BY_USE};
+    }
+    const struct column_source *ships = &builder->choice.sources[COLUMN_SHIP_ID];
+    return (ships->match.rank == MATCH_BY_USE && strcmp(ships->name, name) == 0) ||
+                   holds_ships(builder, name)
+               ? (struct column_match){COLUMN_SHIP_ID, MATCH_BY_USE}
+               : (struct column_match){COLUMN_COUNT};
+}
+
 struct column_match builder_name_column(struct row_builder *builder, const char *name) {
-    const struct column_match match = column_match(&builder->reading->options->renames, name);
+    struct column_match match = column_match(&builder->reading->options->renames, name);
+    match = match.rank == MATCH_NONE ? match_by_use(builder, name) : match;
     /* In JSON, a better name for a column may follow a worse one in the same row. */
     if (match.rank != MATCH_NONE && match.rank > builder->choice.sources[match.column].match.rank) {
         builder->given &= ~column_bit((int)match.column);
@@ -191,8 +261,12 @@ static void add_heading(const struct row_builder *builder, struct log_row *row) 
         }
         row->heading = heading_of_rotation(frame, q);
     } else {
-        row->yaw =
-            logged_at(builder, frame->heading_form == HEADING_AS_YAW ? COLUMN_YAW : COLUMN_YAW_RAD);
+        row->yaw = logged_at(builder, (int)builder->choice.yaw);
+        /* Euler angles that pitch past the vertical face the other way. */
+        if (builder->choice.yaw < COLUMN_YAW && builder->given & column_bit(COLUMN_QX) &&
+            cos(logged_at(builder, COLUMN_QX).value * DEGREE) < 0) {
+            row->yaw.value += 180;
+        }
         /* The game turned it to radians in floats. */
         row->yaw.rounding += 4 * FLT_EPSILON * fabs(row->yaw.value);
         row->heading = heading_of_yaw(frame, row->yaw);
@@ -311,8 +385,13 @@ static bool name_unit(struct row_builder *builder, struct log_row *row) {
 bool builder_end_row(struct row_builder *builder, uint64_t line) {
     struct log_reading *reading = builder->reading;
     const struct column_choice *choice = &builder->choice;
-    struct log_row row = {++builder->rows, line, .is_finite = true,
-                          .unit_id = id_at(builder, choice->unit), .sightings = builder->sightings};
+    struct log_row row = {++builder->rows,
+                          line,
+                          .is_finite = true,
+                          .unit_id = id_at(builder, choice->unit),
+                          .frame = &reading->frame,
+                          .run = builder->run,
+                          .sightings = builder->sightings};
     if (reading->preview) {
         return reading->sink(reading->context, &row, &reading->problem);
     }
@@ -356,6 +435,7 @@ bool builder_finish(struct row_builder *builder) {
     struct log_reading *reading = builder->reading;
     warn_of_skipped(&reading->warning, builder->strays, "not a row");
     warn_of_skipped(&reading->warning, builder->totals, "a total");
+    reading->ignored = reading->is_trace ? (struct name_list){0} : choice_ignored(&builder->choice);
     if (builder->rows == 0) {
         return FAIL(&reading->problem, "the file has no whole row");
     }

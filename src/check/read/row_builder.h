@@ -1,10 +1,100 @@
-/* From named cells of text to rows in keel's axes, for every form of log. */
+/* What the readers of every form share: from bytes, through named cells of text, to rows in keel's
+ * axes. */
 #ifndef BROADSIDE_ROW_BUILDER_H
 #define BROADSIDE_ROW_BUILDER_H
 
-#include "column_choice.h"
-#include "id_table.h"
-#include "log_remarks.h"
+#include "log_cells.h"
+#include "log_file.h"
+#include "log_options.h"
+#include "log_row.h"
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+#include <stdio.h>
+
+enum { LOG_WINDOW_SIZE = 1 << 16 };
+
+/* A window on a stream of bytes. */
+struct log_input {
+    struct log_source source;
+    size_t taken; /* of bytes in memory */
+    long start;   /* below 0 if the stream cannot go back */
+    size_t at, size;
+    char bytes[LOG_WINDOW_SIZE];
+};
+
+/* Moves the window on. False at the end. */
+bool log_input_fill(struct log_input *input);
+
+bool log_input_rewind(struct log_input *input);
+
+/* EOF at the end. */
+static inline int log_input_peek(struct log_input *input) {
+    return input->at < input->size || log_input_fill(input) ? (unsigned char)input->bytes[input->at]
+                                                            : EOF;
+}
+
+/* Starts zeroed. */
+struct log_remarks {
+    struct log_options said;
+    uint64_t lines_read; /* by log_remarks_read_head */
+};
+
+/* Sets the reading's frame from its options, and else from the first lines of the text. */
+bool log_remarks_read_head(struct log_remarks *remarks, struct cell text,
+                           struct log_reading *reading);
+
+/* A later comment may only say again what is in force, as a game does that appends to its log. */
+bool log_remarks_read_later(struct log_remarks *remarks, struct cell comment, uint64_t line,
+                            struct log_reading *reading);
+
+enum { PART_COUNT = 5 };
+
+/* The columns that one log has, and which of them are read. Starts zeroed. In each set, bit n is
+ * `enum log_column` n. */
+struct column_choice {
+    unsigned present, named_twice, used;
+    struct column_source {
+        char name[COLUMN_NAME_SIZE];
+        struct column_match match;
+    } sources[COLUMN_COUNT];
+    struct name_list found; /* all that the log has */
+    struct column_match found_as[LISTED_NAMES];
+
+    unsigned of_part[PART_COUNT];    /* those that `enum log_part` 1 << n needs */
+    enum log_column side, unit, yaw; /* which of their kinds is read */
+    bool keeps_side; /* a row has answered, so a later "side" in JSON is something else */
+    double scales[COLUMN_SIDE];       /* to metres, degrees or seconds */
+    unsigned char alike[COLUMN_SIDE]; /* the first that is printed as each is */
+};
+
+/* Notes that the log has a column of this name, and chooses afresh. */
+void choice_add_name(struct column_choice *choice, struct log_reading *reading, const char *name,
+                     struct column_match match);
+void choice_add_columns(struct column_choice *choice, struct log_reading *reading,
+                        unsigned columns);
+
+/* Whether a name that matched so is the one that is read for its column. */
+static inline bool choice_prefers(const struct column_choice *choice, struct column_match match) {
+    return match.rank > MATCH_UNKNOWN_UNIT &&
+           choice->sources[match.column].match.rank == match.rank;
+}
+
+/* The parts that some columns make up. */
+unsigned choice_parts(const struct column_choice *choice, unsigned columns);
+
+/* Whether the columns are all that the reading needs. If so, it warns of what it had to guess. */
+bool choice_is_enough(const struct column_choice *choice, struct log_reading *reading);
+
+/* The names of those that are not read. */
+struct name_list choice_ignored(const struct column_choice *choice);
+
+/* Numbers ids from 0, in the order that they first appear. Starts zeroed. */
+struct id_table {
+    uint16_t slots[2 * MAX_IDS]; /* an id's number plus one, or 0 */
+    char *ids[MAX_IDS];
+    size_t count;
+};
 
 enum { BAD_CELL_SIZE = COLUMN_NAME_SIZE };
 
@@ -16,6 +106,8 @@ struct skipped_lines {
 /* Starts zeroed, but for `reading`. A call that fails has set the reading's problem. */
 struct row_builder {
     struct log_reading *reading;
+    const struct log_input *input;
+    uint64_t run;
     uint64_t rows, rows_kept; /* in the file; of the unit that was asked for */
 
     struct log_remarks remarks;
@@ -66,5 +158,35 @@ void builder_warn_of_cut(struct row_builder *builder, uint64_t line);
 
 /* After the last row. False if there was none to keep. */
 bool builder_finish(struct row_builder *builder);
+
+struct csv_parser;
+
+/* Where a table starts, below any title, and what separates its cells. */
+struct csv_head {
+    char separator;
+    size_t start;  /* of the header, or of the first row if there is none */
+    uint64_t line; /* at that place, from 1 */
+    bool has_header;
+    bool names_columns; /* the header has names that are known */
+    uint64_t row_above; /* the line of what looks like a row above such a header, or 0 */
+
+    /* Of a first row with no header above it. */
+    size_t width;
+    size_t numbers; /* 0 unless they are all that it holds */
+    bool is_one_vector;
+    uint64_t stray_line; /* of a lone number above it, or 0 */
+};
+
+struct csv_head csv_find_head(struct cell text, const struct log_options *options);
+
+/* Each cell that it gives ends with a NUL. Free it with csv_free. */
+void csv_begin_parser(struct csv_parser *parser, char separator);
+
+/* What follows any # and spaces. */
+const char *past_comment_mark(const char *text);
+
+bool csv_log_read(struct log_input *input, struct row_builder *builder);
+
+bool json_log_read(struct log_input *input, struct row_builder *builder);
 
 #endif

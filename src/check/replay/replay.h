@@ -1,9 +1,14 @@
-/* A game's log, checked and ready to play. Plain data, in keel's axes. */
+/* A game's log, checked and ready to play, in keel's axes; and its player. */
 #ifndef BROADSIDE_REPLAY_H
 #define BROADSIDE_REPLAY_H
 
-#include "mistake_words.h"
+#include "log_file.h"
+#include "log_options.h"
+#include "log_report.h"
+#include "moment.h"
+#include "timeline.h"
 
+/* Later rows are judged, but not played, except for the first of each unit. */
 enum { MAX_REPLAY_ROWS = 100000 };
 
 /* In seconds. Rows farther apart do not say where the unit was between them. */
@@ -48,25 +53,17 @@ struct replay {
     uint16_t ranking[MAX_IDS]; /* the report's units, with most wrong rows first */
 
     /* The report in words. All but the verdict and the coverage may be empty. */
-    struct sentence verdict, diagnosis, cure, right_test, axes_caveat, units_caveat, coverage;
+    struct sentence verdict, diagnosis, axes_caveat, cures[MISTAKE_COUNT], right_test, caveats,
+        ignored, coverage;
     struct problem warning;
 };
 
 void replay_free(struct replay *replay);
 
-/* Sets the box, the ranking and the words, once the tracks and the report are there. It shows the
- * unit with most wrong rows. */
-void replay_finish(struct replay *replay);
-
 void replay_show(struct replay *replay, size_t track);
 
 /* Where a track's unit is. `is_there` is false before its first row and after its last. */
 keel_motion replay_track_at(struct replay_track track, double seconds, bool *is_there);
-
-/* How far from a row towards the next the unit is at a time. */
-float replay_glide(const struct replay_row *row, const struct replay_row *next, double seconds);
-
-double replay_seconds(const struct replay *replay);
 
 /* The last row at or before a time, or else the first. */
 size_t replay_row_at(const struct replay *replay, double seconds);
@@ -74,5 +71,35 @@ size_t replay_row_at(const struct replay *replay, double seconds);
 /* The next wrong row after `row`, or before it if `way` is -1, going round at the ends. With
  * `starts_run`, only one that follows a row that is not wrong. row_count if there is none. */
 size_t replay_next_wrong(const struct replay *replay, size_t row, int way, bool starts_run);
+
+/* Whether a file is a log with sides, by its first rows. A trace is not: it opens as its route.
+ * Nor is a pipe, which could not be read again. */
+bool is_replay_file(const char *path, const struct log_options *options);
+
+/* The caller frees the replay; after a failure there is nothing to free. */
+bool replay_read(struct log_source source, const struct log_options *options, struct replay *replay,
+                 struct problem *problem);
+
+/* The ids, in the moment, of the unit on show and of its target. */
+enum { LOGGED_UNIT, LOGGED_TARGET };
+
+/* Plays a replay: its clock, and the same moment and timeline that a voyage gives. */
+struct log_player {
+    const struct replay *replay; /* NULL unless a log is shown */
+    double seconds;              /* a log's rows need not fall on ticks */
+    size_t row;                  /* the last one at or before then */
+    struct moment moment;
+    struct timeline timeline; /* its marks are the wrong rows, by the side that the game gave */
+};
+
+/* From the first row of the track on show. */
+void log_player_start(struct log_player *player, const struct replay *replay);
+
+/* Sides are always one row's own. With `glides`, places move on towards the next row, so that a
+ * sparse log plays smoothly. */
+void log_player_seek(struct log_player *player, double seconds, bool glides);
+
+/* One row back if `way` is -1, or on if it is 1. */
+void log_player_step(struct log_player *player, int way);
 
 #endif

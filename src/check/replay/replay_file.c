@@ -1,8 +1,11 @@
-#include "replay_file.h"
+/* A log, loaded for the window to play. */
+#include "replay.h"
 
 #include "files.h"
 #include "log_check.h"
 #include "log_file.h"
+
+#include <cglm/struct/vec3.h>
 
 #include <stdlib.h>
 #include <string.h>
@@ -15,6 +18,10 @@ static const double LONGEST_WAIT = 3600;
 /* In seconds: of one unit, after the first. */
 static const double LATEST_START = 86400;
 
+/* A target is framed if it is within this many times the size of the action. Games park one that is
+ * out of play far away, and that would shrink the track to a dot. */
+static const float FARTHEST_FRAMED = 4;
+
 struct unit_loading {
     size_t row_count, last_row;
     size_t next_place;         /* among the replay's rows */
@@ -23,7 +30,6 @@ struct unit_loading {
 };
 
 struct loading {
-    struct log_check *check;
     struct replay_row *rows; /* in the file's order */
     size_t row_count, capacity;
     struct unit_loading units[MAX_IDS + 1]; /* by a row's `unit` */
@@ -80,30 +86,19 @@ static void place(const struct log_row *row, struct replay_row *played) {
     }
 }
 
-static bool make_room(struct loading *loading, struct problem *problem) {
-    if (loading->row_count == MAX_REPLAY_ROWS) {
-        return FAIL(problem, "a replay takes up to 100,000 rows; `broadside check` takes more");
+static bool add_row(void *context, const struct log_row *row, const struct row_result *result) {
+    struct loading *loading = context;
+    struct unit_loading *unit = &loading->units[row->unit];
+    if (loading->row_count >= MAX_REPLAY_ROWS && unit->row_count > 0) {
+        return true;
     }
     if (loading->row_count == loading->capacity) {
         loading->capacity = loading->capacity > 0 ? 2 * loading->capacity : FIRST_CAPACITY;
         struct replay_row *rows = realloc(loading->rows, loading->capacity * sizeof *rows);
         if (!rows) {
-            return FAIL(problem, "out of memory");
+            return false;
         }
         loading->rows = rows;
-    }
-    return true;
-}
-
-static bool add_row(void *context, const struct log_row *row, struct problem *problem) {
-    struct loading *loading = context;
-    struct unit_loading *unit = &loading->units[row->unit];
-    struct row_result result;
-    if (!make_room(loading, problem)) {
-        return false;
-    }
-    if (!log_check_row(loading->check, row, &result)) {
-        return FAIL(problem, "out of memory");
     }
     const double wait = wait_before(unit, row);
     struct replay_row played = {.unit.heading = {{0, 0, 1}}, .unit_index = (uint16_t)row->unit};
@@ -113,14 +108,14 @@ static bool add_row(void *context, const struct log_row *row, struct problem *pr
     }
     place(row, &played);
     const struct sighting *sighting =
-        row->sighting_count > 0 ? &row->sightings[result.sighting] : NULL;
+        row->sighting_count > 0 ? &row->sightings[result->sighting] : NULL;
     played.has_target = sighting && is_in_world(&sighting->target);
     played.target = played.has_target ? logged_point(&sighting->target) : played.target;
     played.target_index = sighting ? (uint16_t)sighting->index : 0;
     played.answer = sighting ? sighting->answer : KEEL_SIDE_ERROR;
-    played.truth = result.truth;
-    played.verdict = result.verdict;
-    played.findings = result.findings;
+    played.truth = result->truth;
+    played.verdict = result->verdict;
+    played.findings = result->findings;
     played.number = (uint32_t)row->number;
     unit->last_row = loading->row_count;
     loading->rows[loading->row_count++] = played;
@@ -177,38 +172,82 @@ static bool sort_into_tracks(struct loading *loading, struct replay *replay,
     return true;
 }
 
-static bool load(struct log_source source, struct log_reading *reading, struct replay *replay) {
-    struct loading *loading = reading->context;
-    if (!log_read(source, reading)) {
-        return false;
+static void take_in(vec3s box[2], vec3s point) {
+    box[0] = glms_vec3_minv(box[0], point);
+    box[1] = glms_vec3_maxv(box[1], point);
+}
+
+static void measure(struct replay *replay) {
+    const struct replay_track *last = &replay->tracks[replay->track_count - 1];
+    const struct replay_row *first = replay->tracks[0].rows;
+    const struct replay_row *end = last->rows + last->row_count;
+    float nearest = INFINITY;
+    replay->box[0] = replay->box[1] = first->unit.position;
+    for (const struct replay_row *row = first; row < end; row++) {
+        take_in(replay->box, row->unit.position);
+        if (row->has_target) {
+            nearest = fminf(nearest, glms_vec3_distance(row->unit.position, row->target));
+        }
     }
-    replay->report = log_check_finish(loading->check, reading->parts);
-    replay->warning = reading->warning;
-    return report_has_verdict(&replay->report,
-                              reading->options->in_window ? IN_WINDOW : IN_TERMINAL,
-                              &reading->problem) &&
-           sort_into_tracks(loading, replay, &reading->problem);
+    const float size = fmaxf(glms_vec3_distance(replay->box[0], replay->box[1]), nearest);
+    for (const struct replay_row *row = first; row < end; row++) {
+        if (row->has_target &&
+            glms_vec3_distance(row->unit.position, row->target) <= FARTHEST_FRAMED * size) {
+            take_in(replay->box, row->target);
+        }
+    }
+}
+
+/* With no axes there is no verdict: the rows are only drawn, as if in Unity's. */
+static void put_into_words(struct replay *replay, size_t rows_played, enum medium medium) {
+    const struct log_report *report = &replay->report;
+    replay->coverage = report_coverage(report);
+    replay->caveats = report_caveats(report, IN_WINDOW);
+    if (report->ignored.count > 0) {
+        sentence_add(&replay->ignored, "Ignored columns: %s.",
+                     names_in_words(&report->ignored).text);
+    }
+    if (!report->frame.has_axes) {
+        sentence_add(&replay->verdict, "No verdict: left and right depend on the axes.");
+        sentence_add(&replay->axes_caveat, "This is drawn as if they were Unity's. %s",
+                     medium == IN_WINDOW ? "Choose its engine under File › How it is read."
+                                         : "Give --axes.");
+        return;
+    }
+    replay->verdict = report_verdict(report, IN_WINDOW);
+    replay->diagnosis = report_diagnosis(report);
+    if (rows_played < report->rows) {
+        sentence_add(&replay->axes_caveat, "The replay has the first 100,000 rows.");
+    }
+    for (enum mistake mistake = 0; mistake < MISTAKE_COUNT; mistake++) {
+        if (report->diagnosis[mistake]) {
+            replay->cures[mistake] = mistake_cure(mistake, report, IN_WINDOW);
+        }
+    }
+    replay->right_test = report_right_test(report);
 }
 
 bool replay_read(struct log_source source, const struct log_options *options, struct replay *replay,
                  struct problem *problem) {
     memset(replay, 0, sizeof *replay);
     struct loading *loading = calloc(1, sizeof *loading);
-    struct log_reading reading = {
-        .options = options, .needed = PARTS_OF_SIDE_CHECK, .sink = add_row, .context = loading};
+    struct log_checking checking = {options, .watch = add_row, .context = loading};
     if (!loading) {
         return FAIL(problem, "out of memory");
     }
-    loading->check = log_check_create(NULL, &reading.frame, options->dead_band);
-    const bool read =
-        loading->check ? load(source, &reading, replay) : FAIL(&reading.problem, "out of memory");
+    bool read = check_log_as_given(source, &checking);
+    replay->report = checking.report;
+    replay->warning = checking.warning;
+    read = read && sort_into_tracks(loading, replay, &checking.problem);
     if (read) {
-        replay_finish(replay);
+        measure(replay);
+        log_report_rank_units(&replay->report, replay->ranking);
+        replay_show(replay, replay->ranking[0]);
+        put_into_words(replay, loading->row_count, options->in_window ? IN_WINDOW : IN_TERMINAL);
     } else {
-        *problem = reading.problem;
+        *problem = checking.problem;
         replay_free(replay);
     }
-    log_check_destroy(loading->check);
     free(loading->rows);
     free(loading);
     return read;

@@ -37,7 +37,7 @@ void voyage_log_write(FILE *stream, const void *subject) {
     /* The last row's time is one that six decimals hold, and no later than the arrival. */
     const double end = floor((arrival > 0 ? arrival : keel_passage_period(passage)) * 1e6) / 1e6;
     const double step = fmax(ROW_SECONDS, end / MAX_STEPS);
-    fputs("time,x,y,z,hx,hy,hz,tx,ty,tz,side\n", stream);
+    fputs("# axes: unity\ntime,x,y,z,hx,hy,hz,tx,ty,tz,side\n", stream);
     for (int i = 0; i < MAX_STEPS && i * step < end - 1e-6; i++) {
         write_row(stream, planned, i * step);
     }

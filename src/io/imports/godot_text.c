@@ -1,6 +1,6 @@
 #include "godot_text.h"
 
-#include "log_number.h"
+#include "log_cells.h"
 #include "scene.h"
 
 #include <ctype.h>

@@ -3,11 +3,11 @@
 #define BROADSIDE_DRAW_CONTEXT_H
 
 #include "labels.h"
-#include "log_player.h"
 #include "moment.h"
 #include "overlays.h"
 #include "pen.h"
 #include "planned_scene.h"
+#include "replay.h"
 #include "thing.h"
 
 /* In points. Markers keep their size at any zoom. */

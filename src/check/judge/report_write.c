@@ -1,6 +1,4 @@
-#include "report_write.h"
-
-#include "mistake_words.h"
+#include "log_report.h"
 
 #include <jansson.h>
 
@@ -104,35 +102,35 @@ static void write_units(FILE *stream, const struct log_report *report) {
 }
 
 static void write_diagnosis(FILE *stream, const struct log_report *report) {
-    bool is_named = false;
     for (enum mistake i = 0; i < MISTAKE_COUNT; i++) {
         if (report->diagnosis[i]) {
-            is_named = true;
             fprintf(stream, "%s\n  To fix it: %s\n", mistake_diagnosis(i, report).text,
                     mistake_cure(i, report, IN_TERMINAL).text);
         }
     }
     write_line(stream, "  ", report_right_test(report));
-    if (!is_named && report->wrong_rows > 0) {
+    if (!report_mistakes(report) && report->wrong_rows > 0) {
         fprintf(stream, "Diagnosis: none. %s\n", report_diagnosis(report).text);
-        if (report->unit_count > 1 && report->unnamed == UNNAMED_NOTHING_FITS) {
-            fputs("  If the units run different code, check one alone with --only ID.\n", stream);
-        }
     }
     if (report->late_start > 0) {
         fprintf(stream,
                 "  The unit is still at the start at %.4g s. Count time from when it sets off.\n",
                 report->late_start);
+    } else {
+        write_line(stream, "  ", report_route_options(report));
     }
 }
 
 void report_write_plain(FILE *stream, const void *report) {
     const struct log_report *found = report;
     write_line(stream, "", report_verdict(found, IN_TERMINAL));
-    write_line(stream, "", report_axes_caveat(found, IN_TERMINAL));
-    write_line(stream, "", report_units_caveat(found, IN_TERMINAL));
+    write_line(stream, "", report_caveats(found, IN_TERMINAL));
     write_checks_line(stream, found);
+    if (found->ignored.count > 0) {
+        fprintf(stream, "Ignored columns: %s.\n", names_in_words(&found->ignored).text);
+    }
     write_counts(stream, found);
+    write_line(stream, "", report_route(found));
     if (found->unit_count > 1) {
         write_units(stream, found);
     }
@@ -148,12 +146,12 @@ void report_write_plain(FILE *stream, const void *report) {
         write_line(stream, ": ", wrong_row_words(wrong));
     }
     write_diagnosis(stream, found);
-    if (found->has_speed) {
-        fprintf(stream, "Speed: %.3g to %.3g m/s. ", found->slowest, found->fastest);
+    if (found->pacing.has_speed) {
+        fprintf(stream, "Speed: %.3g to %.3g m/s. ", found->pacing.slowest, found->pacing.fastest);
     }
-    if (found->has_turn) {
-        fprintf(stream, "Tightest turn: radius %.3g m, at row %.0f.\n", found->tightest_radius,
-                count(found->tightest_row));
+    if (found->pacing.has_turn) {
+        fprintf(stream, "Tightest turn: radius %.3g m, at row %.0f.\n",
+                found->pacing.tightest_radius, count(found->pacing.tightest_row));
     } else {
         fputs("Tightest turn: none seen.\n", stream);
     }
@@ -183,22 +181,29 @@ static void write_json_findings(FILE *stream, const struct log_report *report) {
 }
 
 static void write_json_motion(FILE *stream, const struct log_report *report) {
-    if (report->has_speed) {
-        fprintf(stream, "  \"speed\": {\"min\": %.4g, \"max\": %.4g},\n", report->slowest,
-                report->fastest);
+    if (report->findings[FINDING_OFF_ROUTE].ran) {
+        fprintf(stream,
+                "  \"route\": {\"tolerance\": %.4g, \"widest_gap\": %.4g, \"sailed\": %.3g},\n",
+                report->fit.tolerance, report->fit.widest_gap, report->fit.sailed);
+    } else {
+        fputs("  \"route\": null,\n", stream);
+    }
+    if (report->pacing.has_speed) {
+        fprintf(stream, "  \"speed\": {\"min\": %.4g, \"max\": %.4g},\n", report->pacing.slowest,
+                report->pacing.fastest);
     } else {
         fputs("  \"speed\": null,\n", stream);
     }
-    if (report->has_turn) {
+    if (report->pacing.has_turn) {
         fprintf(stream, "  \"tightest_turn\": {\"radius\": %.4g, \"row\": %.0f},\n",
-                report->tightest_radius, count(report->tightest_row));
+                report->pacing.tightest_radius, count(report->pacing.tightest_row));
     } else {
         fputs("  \"tightest_turn\": null,\n", stream);
     }
 }
 
 /* JSON is UTF-8, so an id in another encoding keeps only its ASCII. */
-static void write_json_id(FILE *stream, const char *id) {
+static void write_json_text(FILE *stream, const char *id) {
     json_t *text = json_string(id);
     if (!text) {
         char ascii[ID_SIZE] = "";
@@ -216,10 +221,15 @@ static void write_json_id(FILE *stream, const char *id) {
 static void write_json_units(FILE *stream, const struct log_report *report) {
     fputs("  \"by_unit\": [", stream);
     for (size_t i = 0; i < report->unit_count; i++) {
+        const struct unit_tally *unit = &report->units[i];
         fprintf(stream, "%s\n    {\"id\": ", i > 0 ? "," : "");
-        write_json_id(stream, report->units[i].id);
-        fprintf(stream, ", \"rows\": %.0f, \"wrong_rows\": %.0f}", count(report->units[i].rows),
-                count(report->units[i].wrong_rows));
+        write_json_text(stream, unit->id);
+        fprintf(stream, ", \"rows\": %.0f, \"wrong_rows\": %.0f, \"diagnosis\": [",
+                count(unit->rows), count(unit->wrong_rows));
+        if (unit->mistake != MISTAKE_COUNT) {
+            write_json_text(stream, mistake_name(unit->mistake));
+        }
+        fputs("]}", stream);
     }
     fputs(report->unit_count > 0 ? "\n  ],\n" : "],\n", stream);
 }
@@ -238,6 +248,11 @@ void report_write_json(FILE *stream, const void *report) {
             count(found->unchecked), count(found->judged), count(found->in_dead_band),
             AXES_INFO[found->frame.axes].name, found->frame.has_axes ? "false" : "true");
     write_checks(stream, found, "\"");
+    fputs("],\n  \"ignored_columns\": [", stream);
+    for (size_t i = 0; i < found->ignored.count; i++) {
+        fputs(i > 0 ? ", " : "", stream);
+        write_json_text(stream, found->ignored.names[i]);
+    }
     fputs("],\n", stream);
     write_json_findings(stream, found);
     fputs("  \"diagnosis\": [", stream);

@@ -1,4 +1,35 @@
-#include "log_heading.h"
+#include "log_row.h"
+
+const struct axes_info AXES_INFO[AXES_COUNT] = {
+    [AXES_UNITY] = {"unity", "Unity", {0, 1}},
+    [AXES_UNITY_2D] = {"unity2d", "Unity 2D", {90, -1}},
+    [AXES_GODOT] = {"godot", "Godot 3D", {0, -1}},
+    [AXES_SCREEN] = {"screen", "Godot 2D, SDL", {90, 1}},
+    [AXES_UNREAL] = {"unreal", "Unreal", {0, 1}},
+};
+
+struct problem names_in_words(const struct name_list *list) {
+    struct problem words = {""};
+    for (size_t i = 0; i < list->count; i++) {
+        problem_set(&words, "%s%s\"%s\"", words.text, i > 0 ? ", " : "", list->names[i]);
+    }
+    problem_set(&words, "%s%s", words.text, list->has_more ? ", and more" : "");
+    return words;
+}
+
+struct compass compass_of(enum log_axes axes, bool is_flat) {
+    if (axes == AXES_UNREAL) {
+        return (struct compass){.east = 1, .north = 0, .up = 2, .north_sign = 1};
+    }
+    const double sign = axes == AXES_UNITY || axes == AXES_UNITY_2D ? 1 : -1;
+    return is_flat || axes == AXES_SCREEN || axes == AXES_UNITY_2D
+               ? (struct compass){0, 1, -1, sign}
+               : (struct compass){0, 2, 1, sign};
+}
+
+bool frame_has_forward(const struct log_frame *frame) {
+    return frame->compass.up >= 0 || frame->axes == AXES_SCREEN;
+}
 
 /* sin(b + e) is within |cos b| e + e²/2 of sin b, and likewise cos. */
 struct logged_vector heading_of_yaw(const struct log_frame *frame, struct logged yaw) {

@@ -1,5 +1,7 @@
-/* Where a log's unit and target went, with the wrong rows marked. */
+/* A log's tracks with their wrong rows, the rest of its fleet, and the game's answer. targets.c
+ * gives keel's. */
 #include "layers.h"
+#include "ship_model.h"
 
 /* A long log is drawn in full only near the present, and elsewhere faintly, by about this many
  * rows. */
@@ -106,5 +108,96 @@ void draw_wrong_rows(const struct draw_context *context) {
     if (report->wrong_rows > 0) {
         mark_rows(context, VERDICT_WRONG, 3.6f, COLOR_FAULT);
         labels_add_legend(context->labels, COLOR_FAULT, phrase("Pink dots: wrong rows"));
+    }
+}
+
+/* Shared between all of the tracks; and the most ships that are named. */
+enum { MAX_FLEET_ROWS_DRAWN = 6000, MAX_NAMED = 12 };
+
+static void draw_track(const struct draw_context *context, struct replay_track track) {
+    const size_t stride = track.row_count * context->replay->track_count / MAX_FLEET_ROWS_DRAWN + 1;
+    struct world_trail line = pen_trail(context->pen, 1.2f, faded(COLOR_STROKE, 0.22f));
+    for (size_t i = 0; i + 1 < track.row_count; i += stride) {
+        pen_trail_to(&line, track.rows[i].unit.position);
+    }
+    pen_trail_to(&line, track.rows[track.row_count - 1].unit.position);
+    pen_trail_end(&line);
+}
+
+void draw_logged_fleet(const struct draw_context *context) {
+    const struct replay *replay = context->replay;
+    if (replay->track_count < 2) {
+        return;
+    }
+    for (size_t i = 0; i < replay->track_count; i++) {
+        if (i != replay->shown) {
+            draw_track(context, replay->tracks[i]);
+        }
+    }
+    for (size_t place = 0; place < replay->track_count; place++) {
+        const size_t index = replay->ranking[place];
+        const struct unit_tally *unit = &replay->report.units[index];
+        const bool is_shown = index == replay->shown;
+        bool is_there = false;
+        const keel_pose pose =
+            replay_track_at(replay->tracks[index], context->moment->seconds, &is_there).pose;
+        const SDL_Color color = unit->wrong_rows > 0 ? COLOR_FAULT : COLOR_STROKE;
+        if (is_there && !is_shown) {
+            model_draw_ghost(context, pose, color);
+        }
+        if (is_shown || (is_there && place < MAX_NAMED)) {
+            label_traveller(context, pose.position, 20, is_shown ? RANK_URGENT : RANK_MINOR,
+                            is_shown ? COLOR_TEXT : color, phrase("%.24s", unit->id));
+        }
+    }
+}
+
+static const struct replay_row *present_row(const struct draw_context *context) {
+    return &context->replay->rows[context->world->log->row];
+}
+
+/* The lit battery is the one that the game would fire. */
+void draw_logged_unit(const struct draw_context *context) {
+    const keel_side answer = present_row(context)->answer;
+    model_draw_ship(context, context->gunner->motion.pose,
+                    answer == KEEL_SIDE_ERROR ? KEEL_ON_LINE : answer);
+}
+
+void draw_logged_answer(const struct draw_context *context) {
+    static const char *const REMARKS[] = {[VERDICT_UNCHECKED] = " · not checked",
+                                          [VERDICT_IN_DEAD_BAND] = " · in the dead band",
+                                          [VERDICT_RIGHT] = "",
+                                          [VERDICT_TOO_CLOSE] = " · too close to call",
+                                          [VERDICT_WRONG] = ", wrongly"};
+    const struct replay_row *row = present_row(context);
+    const keel_pose unit = context->gunner->motion.pose;
+    const SDL_Color color =
+        row->verdict == VERDICT_WRONG ? COLOR_FAULT : side_text_color(row->answer);
+    if (row->findings >> FINDING_NOT_FINITE & 1) {
+        label_traveller(context, unit.position, 30, RANK_URGENT, color,
+                        phrase("the game logged NaN or infinity"));
+        return;
+    }
+    if (row->answer == KEEL_SIDE_ERROR) {
+        return;
+    }
+    const float abeam = row->answer == KEEL_RIGHT ? 1 : -1;
+    const vec3s way = row->answer == KEEL_ON_LINE
+                          ? unit.heading
+                          : glms_vec3_scale(starboard_of(unit.heading), abeam);
+    const float clear_of_hull = row->answer == KEEL_ON_LINE ? 0.7f : 0.3f;
+    vec2s from;
+    vec2s to;
+    if (lens_project(context->lens, xyz_step(unit.position, way, clear_of_hull * context->hull),
+                     &from) &&
+        lens_project(context->lens,
+                     xyz_step(unit.position, way, (clear_of_hull + 0.55f) * context->hull), &to)) {
+        canvas_line(context->canvas, from, glms_vec2_lerp(from, to, 0.85f), 3, color);
+        canvas_arrowhead(context->canvas, to, from, 13, color);
+        labels_avoid(context->labels, rect_around(glms_vec2_lerp(from, to, 0.85f), 9));
+        labels_add(context->labels,
+                   (struct label){
+                       phrase("the game says %s%s", side_word(row->answer), REMARKS[row->verdict]),
+                       to, 12, color, RANK_URGENT, glms_vec2_sub(to, from), true});
     }
 }
