@@ -1,8 +1,9 @@
-/* Why something failed, in one line for the user. */
+/* Words to the user, and names and numbers as people type them. */
 #ifndef BROADSIDE_PROBLEM_H
 #define BROADSIDE_PROBLEM_H
 
 #include <stdbool.h>
+#include <stddef.h>
 
 /* To MinGW's GCC, plain `printf` is Microsoft's dialect, which has no %zu. */
 #if defined(__MINGW32__) && !defined(__clang__)
@@ -12,6 +13,7 @@
 #endif
 #define COUNT_OF(array) (sizeof(array) / sizeof((array)[0]))
 
+/* Why something failed, in one line for the user. */
 struct problem {
     char text[1024];
 };
@@ -22,5 +24,21 @@ PRINTF_LIKE(2) void problem_set(struct problem *problem, const char *format, ...
 
 /* For `return FAIL(problem, ...)`. */
 #define FAIL(...) (problem_set(__VA_ARGS__), false)
+
+/* Adds to a warning that may already say something else. */
+PRINTF_LIKE(2) void warning_add(struct problem *warning, const char *format, ...);
+
+/* False, with a problem, if a text begins as UTF-16 does. */
+bool text_is_not_utf16(const char *text, size_t size, struct problem *problem);
+
+/* One text for two kinds of user. In "{Click|Tap} a target", the first part is for a mouse and
+ * keys, and the second for a finger. Either may be empty. */
+struct problem worded(const char *text, bool by_finger);
+
+/* Ignores letter case and the marks between words: "PingPong" and "ping_pong" are "pingpong". */
+bool same_word(const char *a, const char *b);
+
+/* NaN for anything but a number. */
+double typed_number(const char *text);
 
 #endif

@@ -13,16 +13,14 @@ static void list_paths(struct file_setup *setup) {
     struct contents contents;
     struct problem problem;
     if (file_read(setup->file.text, LARGEST_SCENE_FILE, &contents, &problem)) {
-        godot_list_paths((struct span){contents.bytes, contents.bytes + contents.size},
-                         &setup->paths);
+        godot_list_curves(contents.bytes, contents.size, &setup->paths);
         free(contents.bytes);
     }
 }
 
 static void preview_file(struct file_setup *setup) {
     struct problem problem;
-    /* Only a plain file has a checksum, and only a plain file can be read twice. */
-    FILE *stream = file_checksum(setup->file.text) ? file_open(setup->file.text, &problem) : NULL;
+    FILE *stream = file_is_plain(setup->file.text) ? file_open(setup->file.text, &problem) : NULL;
     if (stream) {
         log_take_remarks(setup->file.text, &setup->options);
         log_read_preview((struct log_source){stream}, &setup->options, &setup->preview);

@@ -4,7 +4,7 @@
 #define BROADSIDE_FILE_SETUP_H
 
 #include "files.h"
-#include "godot_nodes.h"
+#include "godot.h"
 #include "log_file.h"
 
 enum { NO_COLUMN = -1 };
@@ -16,7 +16,7 @@ struct file_setup {
     struct problem complaint; /* why it did not open as it was */
 
     bool is_godot;
-    struct godot_paths paths;
+    struct godot_curves paths;
 
     bool shows_columns; /* if not, the engine is all that is asked */
     struct log_preview preview;

@@ -1,6 +1,6 @@
 #include "json_values.h"
 
-#include "reading_words.h"
+#include "problem.h"
 
 #include <stdio.h>
 #include <stdlib.h>

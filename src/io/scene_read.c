@@ -1,9 +1,9 @@
 /* A scene from a file, or from a trace, and with the changes of --set. */
 #include "files.h"
-#include "reading_words.h"
+#include "knots.h"
+#include "problem.h"
 #include "scene_file.h"
 #include "unit_read.h"
-#include "unity_knots.h"
 
 #include <cglm/struct/vec3.h>
 

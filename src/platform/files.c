@@ -117,18 +117,20 @@ bool file_read(const char *path, size_t limit, struct contents *contents, struct
     if (!stream) {
         return false;
     }
-    contents->bytes = malloc(limit);
+    contents->bytes = malloc(limit + 1);
     contents->size = contents->bytes ? fread(contents->bytes, 1, limit, stream) : 0;
     const bool read = (contents->bytes && !ferror(stream)) || fail_with_errno(problem);
     file_close(stream);
-    if (!read) {
+    if (read) {
+        contents->bytes[contents->size] = '\0';
+    } else {
         free(contents->bytes);
     }
     return read;
 }
 
 uint64_t file_checksum(const char *path) {
-    FILE *stream = native_is_plain_file(path) ? native_open_to_read(path) : NULL;
+    FILE *stream = file_is_plain(path) ? native_open_to_read(path) : NULL;
     if (!stream) {
         return 0;
     }

@@ -48,6 +48,9 @@ struct contents {
     size_t size;
 };
 
+/* What the writer writes, with a zero after it. A failure leaves its reason in errno. */
+bool contents_of(file_writer *writer, const void *subject, struct contents *contents);
+
 /* Says why the last system call failed, and returns false. */
 bool fail_with_errno(struct problem *problem);
 
@@ -55,7 +58,10 @@ bool fail_with_errno(struct problem *problem);
 bool file_exists(const char *path);
 bool file_is_folder(const char *path);
 
-/* Whether two names lead to one file. */
+/* Not a folder, a device or a pipe, and so one that can be read twice. */
+bool file_is_plain(const char *path);
+
+/* Whether two names lead to one file. `a` may be "-", for a plain file on standard input. */
 bool files_are_one(const char *a, const char *b);
 
 /* A file that is not there counts as removed. */
@@ -68,7 +74,7 @@ void file_close(FILE *stream);
 /* The text of a symbolic link. False for anything else, and where the system has none. */
 bool file_link_text(const char *path, struct path *text);
 
-/* Reads at most `limit` bytes. "-" is standard input. */
+/* Reads at most `limit` bytes, and puts a zero after them. "-" is standard input. */
 bool file_read(const char *path, size_t limit, struct contents *contents, struct problem *problem);
 
 /* Tells whether a file's bytes have changed. 0 for one that is not there, or is not a plain file.

@@ -14,9 +14,6 @@ size_t native_root_length(const char *path);
 
 FILE *native_open_to_read(const char *path);
 
-/* Not a folder, a device or a pipe. */
-bool native_is_plain_file(const char *path);
-
 /* Makes an empty file, or fails with EEXIST. */
 bool native_claim(const char *path);
 

@@ -1,6 +1,7 @@
 #include "chooser.h"
 
 #include "files.h"
+#include "replacing.h"
 #include "widgets.h"
 
 #include <stdlib.h>
@@ -144,7 +145,9 @@ static bool may_write(struct chooser *chooser, const char *spared, struct path *
                     name);
     }
     chooser->is_asking = !chooser->is_asking && file_exists(file->text);
-    return !chooser->is_asking || FAIL(&chooser->complaint, "%s is there already.", name);
+    const char *work = chooser->is_asking ? work_in_file(file->text) : NULL;
+    return !chooser->is_asking || FAIL(&chooser->complaint, "%s is there already%s%s.", name,
+                                       work ? ". It is " : "", work ? work : "");
 }
 
 bool chooser_accept(struct chooser *chooser, const char *spared, struct path *file) {
@@ -267,16 +270,36 @@ static void add_foot(struct widgets *widgets, SDL_FRect *room, const struct choo
         &chooser->name;
 }
 
-/* The foot alone. */
+/* The exported programs need these, and a user of the site has no other copy. */
+static void add_keel(struct widgets *widgets, SDL_FRect row) {
+    static const struct choice FILES[] = {
+        {"keel.h", NULL, COMMAND_IS(DO_SHOW_DOCUMENT, PAGE_KEEL_H)},
+        {"keel.c", NULL, COMMAND_IS(DO_SHOW_DOCUMENT, PAGE_KEEL_C)},
+        {"Keel.cs", NULL, COMMAND_IS(DO_SHOW_DOCUMENT, PAGE_KEEL_CS)}};
+    const float lead = text_width(widgets->atlas, TEXT_BODY, "Get the library") + 12;
+    widgets_add(widgets, WIDGET_READOUT, (SDL_FRect){row.x, row.y, lead, row.h})->label =
+        phrase("Get the library");
+    row = (SDL_FRect){row.x + lead, row.y, row.w - lead, row.h};
+    column_choices(&(struct column){widgets, row, .spill = ROW_GAP}, FILES, COUNT_OF(FILES), 0);
+}
+
+/* The foot alone, and under an export, keel's files. */
 static void lay_out_download(struct widgets *widgets, SDL_FRect window,
                              const struct chooser *chooser) {
     const float width = sheet_width(window, DOWNLOAD_WIDTH);
+    const bool has_keel = chooser->purpose == PURPOSE_EXPORT;
     const float height =
-        2 * (control_height(widgets, 26) + 8) +
+        2 * (control_height(widgets, 26) + 8) + (has_keel ? control_height(widgets, 22) + 16 : 0) +
         (float)form_rows(chooser) * (control_height(widgets, 22) + 8) +
         (chooser->complaint.text[0] ? complaint_height(widgets, width, chooser) + 8 : 0);
     SDL_FRect room =
         sheet_open(widgets, window, xy(width, height), TITLES[chooser->purpose], false);
+    if (has_keel) {
+        add_keel(widgets, take_last_row(&room, control_height(widgets, 22)));
+        widgets_add(widgets, WIDGET_SURFACE, (SDL_FRect){room.x, room.y + room.h, room.w, 1})
+            ->color = COLOR_RULE;
+        room.h -= 8;
+    }
     add_foot(widgets, &room, chooser);
 }
 

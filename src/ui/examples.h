@@ -9,7 +9,7 @@
 enum { EXAMPLE_SCENES = 15, EXAMPLE_COUNT };
 
 struct example {
-    const char *asset, *title, *caption; /* see wording.h */
+    const char *asset, *title, *caption; /* see worded */
     unsigned overlays;
     enum view view;
 };

@@ -3,7 +3,7 @@
 #include "command.h"
 #include "examples.h"
 #include "offers.h"
-#include "wording.h"
+#include "problem.h"
 
 #include <math.h>
 #include <string.h>

@@ -11,7 +11,7 @@
 struct message {
     struct problem line; /* empty when there is none */
     bool is_error;       /* stays until dismissed or replaced */
-    bool is_worded;      /* see wording.h */
+    bool is_worded;      /* see worded */
     bool is_about_value; /* one that was refused, and so goes when another is set */
     double seconds_left;
 };
@@ -24,7 +24,7 @@ void message_advance(struct message *message, double seconds);
 /* Until it goes by itself; HUGE_VAL if it will not. */
 double message_seconds_left(const struct message *message);
 
-/* The format may have parts for each tool, as in wording.h. */
+/* The format may have parts for each tool, as for worded. */
 #define message_say(message, ...)                                                                  \
     problem_set(message_begin(message, false, FIRST_OF(__VA_ARGS__, 0)), __VA_ARGS__)
 #define message_complain(message, ...)                                                             \

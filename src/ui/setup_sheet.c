@@ -51,12 +51,13 @@ static void add_paths(struct column *column, const void *subject) {
     const struct file_setup *setup = subject;
     add_complaint(column, setup);
     for (size_t i = 0; i < setup->paths.count; i++) {
-        add_row(column, setup->paths.names[i], "in world space", COMMAND(DO_PICK_PATH, (int)i))
+        add_row(column, setup->paths.names[i],
+                i < setup->paths.path_count ? "in world space" : "in no Path",
+                COMMAND(DO_PICK_PATH, (int)i))
             ->on = SDL_strcmp(setup->paths.names[i], setup->options.curve) == 0;
     }
-    add_row(column, "The first curve", "with no transform", COMMAND(DO_PICK_PATH, -1));
     if (setup->paths.has_more) {
-        column_paragraph(column, "Only the first 64 Path nodes are listed.");
+        column_paragraph(column, "Only the first 64 curves are listed.");
     }
 }
 

@@ -5,10 +5,10 @@
 #include "log_panel.h"
 #include "menus.h"
 #include "offers.h"
+#include "problem.h"
 #include "setup_sheet.h"
 #include "touch_buttons.h"
 #include "widgets.h"
-#include "wording.h"
 
 #include <string.h>
 

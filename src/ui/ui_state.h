@@ -6,8 +6,8 @@
 #include "document.h"
 #include "layout.h"
 #include "playback.h"
-#include "recovery.h"
 #include "replay.h"
+#include "saving.h"
 #include "thing.h"
 
 struct ui_state {

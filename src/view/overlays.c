@@ -1,6 +1,6 @@
 #include "overlays.h"
 
-#include "words.h"
+#include "problem.h"
 
 #include <stdio.h>
 #include <string.h>

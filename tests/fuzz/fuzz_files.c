@@ -1,12 +1,12 @@
 /* Reads whatever libFuzzer offers as a log, a replay, a table and a Godot curve, and stops at any
  * broken promise. */
-#include "godot_curve.h"
+#include "godot.h"
 #include "log_check.h"
 #include "log_file.h"
 #include "log_report.h"
 #include "replay.h"
 #include "scene.h"
-#include "stroke_table.h"
+#include "scene_open.h"
 
 #include "hold.h"
 

@@ -62,7 +62,7 @@ compare() {
 check_scene() {
     local program=game.$language ship_count
     "$broadside" trace "$1" --every 3600 >traced 2>log || fail "$1 has no trace: $(<log)"
-    "$broadside" export "$1" -o "$program" 2>log || fail "$1 is not exported: $(<log)"
+    "$broadside" export "$1" -o "$program" --force 2>log || fail "$1 is not exported: $(<log)"
     ! awk 'length > 100' "$program" | grep . || fail "the program for $1 has long lines"
     compare "$1" shots ship
     if [[ -n $(traced_shots enemy_shots target) ]]; then

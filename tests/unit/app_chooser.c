@@ -92,6 +92,14 @@ TEST(it_asks_before_replacing_a_file) {
     click_widget("Save");
     click_widget("Replace it");
     assert_contains(text_of("theirs.json"), "\"version\"");
+
+    open_text(LINE);
+    put_text("game.c", "int mine;");
+    press_key(SDLK_e, CTRL_SHIFT);
+    enter_name("game.c");
+    assert_contains(COMPLAINT, "not an unedited export");
+    click_widget("Replace it");
+    assert_contains(text_of("game.c"), "Checksum: ");
 }
 
 TEST(a_save_that_fails_leaves_the_chooser_open) {

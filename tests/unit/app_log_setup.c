@@ -246,6 +246,11 @@ TEST(saving_and_exporting_write_the_track_and_the_replay_stays) {
 TEST(a_bare_table_says_how_it_was_read_and_can_be_read_otherwise) {
     put_text("bare.csv", "0,0,5.0\n40,55,5.1\n100,70,5.2\n");
     drop_file("bare.csv");
+    assert_contains(app->ui.setup.complaint.text, "As height, column 2 spans 70 m");
+    click_widget("Open as a route");
+    assert_near(ROUTE.points[1].y, 55, 0);
+    put_text("bare.csv", "0,0,5\n40,55,90\n100,70,5\n");
+    drop_file("bare.csv");
     assert_contains(MESSAGE, "east is column 1, north is column 3, up is column 2");
     assert_false(shows("--"));
     click_widget("File");
@@ -262,13 +267,14 @@ TEST(a_godot_scene_offers_its_paths) {
         "[gd_scene format=3]\n[sub_resource type=\"Curve2D\" id=\"a\"]\n_data = {\n\"points\": "
         "PackedVector2Array(0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 40, 0)\n}\n[node name=\"Sea\" "
         "type=\"Node2D\"]\n[node name=\"Lane\" type=\"Path2D\" parent=\".\"]\nposition = "
-        "Vector2(3, 4)\ncurve = SubResource(\"a\")\n");
+        "Vector2(3, 4)\ncurve = SubResource(\"a\")\n[node name=\"Road\" type=\"Path2D\" "
+        "parent=\".\"]\ncurve = SubResource(\"a\")\n");
     drop_file("sea.tscn");
     assert_false(shows("--"));
     click_widget("Lane");
     assert_ground(ROUTE.points[3], 43, -4, 0);
     drop_file("sea.tscn");
-    click_widget("The first curve");
+    click_widget("Road");
     assert_ground(ROUTE.points[3], 40, 0, 0);
 }
 

@@ -1,7 +1,7 @@
 /* What someone with a phone or a tablet sees. */
 #include "driver.h"
 #include "examples.h"
-#include "wording.h"
+#include "problem.h"
 
 static const SDL_Point DEVICES[] = {{390, 844}, {844, 390}, {820, 1180}};
 

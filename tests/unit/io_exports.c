@@ -1,6 +1,6 @@
 #include "cubics.h"
 #include "export_forms.h"
-#include "godot_curve.h"
+#include "godot.h"
 #include "logs.h"
 
 #include <jansson.h>

@@ -58,7 +58,8 @@ TEST(a_table_is_a_stroke_in_any_axes) {
     "\"points\": PackedVector2Array(-1, -2, 3, 4, 10, 20, -5, 6e+00, 7, 8, 50, "                   \
     "-60)\n}\npoint_count = 2\n\n"                                                                 \
     "[sub_resource type=\"Curve2D\" id=\"c\"]\nclosed = true\n_data = {\n\"points\": "             \
-    "PackedVector2Array()\n}\n"
+    "PackedVector2Array()\n}\n[node name=\"Sea\" type=\"Node\"]\nlanes = [SubResource(\"b\"), "    \
+    "SubResource(\"c\")]\n"
 
 TEST(godots_curves_open_with_north_turned) {
     assert_true(opens("a.tscn", GODOT_4_SCENE(""), NULL, NULL));
@@ -93,11 +94,12 @@ TEST(each_refusal_names_its_cause) {
         {"a.csv", "1,2\n3,nan\n", "line 2: each coordinate must be finite"},
         {"a.csv", "1,2\n3,1000001\n", "within ±1e6"},
         {"a.tres", "[gd_resource type=\"Gradient\"]\n", "no Curve2D or Curve3D"},
-        {"a.tscn", "[gd_scene]\n[ext_resource type=\"Curve3D\"]\n", "ext_resource"},
+        {"a.tscn", "[gd_scene]\n[ext_resource type=\"Curve3D\"]\n[node name=\"A\"]\n",
+         "ext_resource"},
         {"a.tres", CURVE, "fewer than two points"},
         {"a.tres", CURVE "_data = {\n\"points\": PackedVector2Array(0, 0, 1", "cut off"},
-        {"a.tres", CURVE "_data = {\n\"points\": PackedVector2Array(0, 0, 1)", "for each knot"},
-        {"a.tres", CURVE "_data = {\n\"points\": PackedVector2Array(0, inf)", "not \"inf\""},
+        {"a.tres", CURVE "_data = {\n\"points\": PackedVector2Array(0, 0, 1)}", "for each knot"},
+        {"a.tres", CURVE "_data = {\n\"points\": PackedVector2Array(0, inf)}", "not \"inf\""},
     };
     for (size_t i = 0; i < LENGTH_OF(CASES); i++) {
         assert_false(opens(CASES[i][0], CASES[i][1], NULL, NULL));

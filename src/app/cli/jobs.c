@@ -4,13 +4,13 @@
 #include "examples.h"
 #include "export_forms.h"
 #include "file_setup.h"
-#include "foreign_files.h"
 #include "log_check.h"
 #include "log_report.h"
 #include "opened_log.h"
 #include "opening.h"
 #include "picture.h"
-#include "reading_words.h"
+#include "problem.h"
+#include "replacing.h"
 #include "replay.h"
 #include "saving.h"
 #include "scene_open.h"
@@ -48,12 +48,20 @@ static void warn(const char *path, const struct problem *warning) {
     }
 }
 
-static int write_output(const char *path, file_writer *writer, const void *subject) {
+/* To -o, or else to standard output. */
+static int write_output(const struct options *options, file_writer *writer, const void *subject) {
+    const char *path = options->output ? options->output : "-";
+    const bool is_printed = strcmp(path, "-") == 0;
+    const char *work = is_printed || options->force ? NULL : work_in_file(path);
     struct problem problem;
-    return file_replace(path, writer, subject, &problem)
+    if (work) {
+        problem_set(&problem, "is %s; give -o another name, or replace it with --force", work);
+        return report(EXIT_WRONG_CALL, path, problem.text);
+    }
+    return (options->job == JOB_EXPORT ? export_write : file_replace)(path, writer, subject,
+                                                                      &problem)
                ? EXIT_SUCCESS
-               : report(EXIT_BAD_FILE, strcmp(path, "-") == 0 ? "standard output" : path,
-                        problem.text);
+               : report(EXIT_BAD_FILE, is_printed ? "standard output" : path, problem.text);
 }
 
 static void add_curve(const struct log_options *given, struct problem *warning) {
@@ -202,7 +210,7 @@ static int run_render(const struct options *options, struct exhibit *exhibit) {
     }
     const int status = is_open && frame_draw(app, &problem) &&
                                png_encode(&app->canvas, size.x, size.y, &png, &problem)
-                           ? write_output(options->output, png_write, &png)
+                           ? write_output(options, png_write, &png)
                            : report(EXIT_BAD_FILE, options->output, problem.text);
     free(png.bytes);
     app_destroy(app);
@@ -253,8 +261,8 @@ static int run_check(const struct options *options, const struct planned_scene *
                       checking.problem.text);
     }
     warn(options->file, &checking.warning);
-    const int status =
-        write_output("-", options->json ? report_write_json : report_write_plain, &checking.report);
+    const int status = write_output(options, options->json ? report_write_json : report_write_plain,
+                                    &checking.report);
     const bool is_wrong = checking.report.wrong_rows > 0;
     log_report_free(&checking.report);
     return status == EXIT_SUCCESS && is_wrong ? EXIT_FINDINGS : status;
@@ -264,7 +272,7 @@ static int run_trace(const struct options *options, const struct planned_scene *
     struct trace trace = {planned, options->duration, options->every};
     struct problem problem;
     if (options->duration >= 0 || trace_until_arrival(&trace, &problem)) {
-        return write_output(options->output ? options->output : "-", trace_write, &trace);
+        return write_output(options, trace_write, &trace);
     }
     problem_set(&problem, "%s, or give a shorter --duration", problem.text);
     return report(EXIT_BAD_FILE, input_name(options->file), problem.text);
@@ -278,7 +286,7 @@ static int run_export(const struct options *options, const struct planned_scene 
         warn(options->output, &left_out);
     }
     return form && form->accepts(planned, &problem)
-               ? write_output(options->output, form->write, planned)
+               ? write_output(options, form->write, planned)
                : report(EXIT_BAD_FILE, input_name(options->file), problem.text);
 }
 
@@ -362,10 +370,11 @@ static void write_text(FILE *stream, const void *text) {
 
 int run_job(const struct options *options) {
     if (options->job == JOB_HELP || options->job == JOB_VERSION) {
-        return write_output("-", write_text,
+        return write_output(options, write_text,
                             options->job == JOB_HELP ? USAGE : "broadside " BROADSIDE_VERSION "\n");
     }
-    if (options->output && files_are_one(options->file, options->output)) {
+    if (options->output && strcmp(options->output, "-") != 0 &&
+        files_are_one(options->file, options->output)) {
         return report(EXIT_WRONG_CALL, options->output,
                       "is the scene itself; give -o another name");
     }

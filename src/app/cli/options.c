@@ -39,7 +39,9 @@ const char USAGE[] =
     "  --columns LIST      your names for its columns, as in x=pos_x,z=pos_z; or with no header,\n"
     "                      their numbers, as in x=1,z=2\n"
     "  --only ID           read one unit's rows\n"
-    "  --curve NAME        of a .tscn: that Path node's curve, in world space\n"
+    "  --curve NAME        of a Godot file: a Path node, or a curve's id (default: the first)\n"
+    "For trace, render and export:\n"
+    "  --force             let -o replace a scene, or C or C# that is not an unedited export\n"
     "For check, and a replay:\n"
     "  --dead-band DEGREES do not judge a target this near to dead ahead or astern\n"
     "For check:\n"
@@ -93,6 +95,7 @@ enum flag {
     ONLY,
     CURVE,
     JSON,
+    FORCE,
     VERSION
 };
 
@@ -116,6 +119,7 @@ static const struct option FLAGS[] = {
     {"only", required_argument, NULL, ONLY},
     {"curve", required_argument, NULL, CURVE},
     {"json", no_argument, NULL, JSON},
+    {"force", no_argument, NULL, FORCE},
     /* Scripts may shorten these, as they could before other options began alike. */
     {"c", required_argument, NULL, COLUMNS},
     {"d", required_argument, NULL, DURATION},
@@ -147,6 +151,7 @@ static bool suits(int flag, enum job job) {
     case EVERY:
         return job == JOB_TRACE;
     case 'o':
+    case FORCE:
         return job == JOB_RENDER || job == JOB_EXPORT || job == JOB_TRACE;
     case AT:
     case PANEL:
@@ -220,6 +225,9 @@ static bool read_flag(int flag, const char *text, struct options *options,
         return true;
     case AT:
         return read_time("at", text, &options->at, problem);
+    case FORCE:
+        options->force = true;
+        return true;
     case PANEL:
         options->panel = true;
         return true;

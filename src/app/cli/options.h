@@ -22,7 +22,7 @@ struct options {
     float scale;
     enum view view;
     unsigned overlays;
-    bool panel, json;
+    bool force, panel, json;
 };
 
 /* What --help prints. */

@@ -1,12 +1,11 @@
 /* The commands that read and write files. Each reports in the window. */
 #include "app.h"
 #include "export_forms.h"
-#include "foreign_files.h"
 #include "handlers.h"
-#include "links.h"
 #include "log_commands.h"
 #include "opening.h"
 #include "picture.h"
+#include "replacing.h"
 #include "saving.h"
 #include "trace.h"
 
@@ -207,7 +206,7 @@ static bool write_form(struct app *app, const struct planned_scene *planned, con
                        struct problem *problem) {
     const struct export_form *form = export_form_for(path, problem);
     if (!form || !form->accepts(planned, problem) ||
-        !file_replace(path, form->write, planned, problem)) {
+        !export_write(path, form->write, planned, problem)) {
         return false;
     }
     say_exported(app, path, export_leaves_out(form, planned).text);

@@ -1,4 +1,3 @@
-#include "foreign_files.h"
 
 #include "handlers.h"
 #include "opening.h"
@@ -69,15 +68,15 @@ static bool open_scene_or_ask(struct app *app, struct problem *problem) {
     struct scene_reading reading = {0};
     struct opened_as opened;
     const bool read = scene_open(setup->file.text, &setup->options, &reading, &opened);
-    if (setup->paths.count > 0 && (!read || reading.warning.text[0])) {
+    if (setup->paths.count > 1 && !setup->options.curve[0]) {
         if (read) {
             scene_free(&reading.scene);
         }
-        ask(app, false, NULL);
+        ask(app, false, read ? NULL : &reading.problem);
     } else if (read) {
         adopt(app, &reading, &opened);
     } else if (opened.table.lacks_columns && setup->preview.count >= 2) {
-        ask(app, true, NULL);
+        ask(app, true, file_setup_parts(setup) & PART_POSITION ? &reading.problem : NULL);
     } else {
         return FAIL(problem, "%s", reading.problem.text);
     }
@@ -139,7 +138,7 @@ void file_ask_after_start(struct app *app, const struct log_options *options,
         }
     } else if (opened->kind == OPENED_TABLE) {
         say_how_it_was_read(app, &opened->table, warning);
-    } else if (setup->paths.count > 0 && !options->curve[0] && warning->text[0]) {
+    } else if (setup->paths.count > 1 && !options->curve[0]) {
         ask(app, false, NULL);
     }
 }
@@ -158,10 +157,6 @@ static void open_as_set_up(struct app *app, bool as_log) {
     if (!is_open) {
         ask(app, !setup->is_godot, &reading.problem);
         return;
-    }
-    if (setup->is_godot && !options.curve[0]) {
-        /* That is just what was asked for. */
-        reading.warning.text[0] = '\0';
     }
     setup->options = options;
     if (!as_log) {
@@ -200,11 +195,9 @@ HANDLER_OF(DO_PICK_ROLE, enum log_column role) {
     file_setup_set_role(&app->ui.setup, role);
 }
 
-/* -1 is the first curve, as it is. */
 HANDLER_OF(DO_PICK_PATH, int path) {
     struct file_setup *setup = &app->ui.setup;
-    memcpy(setup->options.curve, path < 0 ? (char[ID_SIZE]){""} : setup->paths.names[path],
-           ID_SIZE);
+    memcpy(setup->options.curve, setup->paths.names[path], ID_SIZE);
     open_as_set_up(app, false);
 }
 

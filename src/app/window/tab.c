@@ -4,7 +4,6 @@
 #include "commands.h"
 #include "examples.h"
 #include "files.h"
-#include "links.h"
 #include "opening.h"
 #include "overlays.h"
 #include "system.h"

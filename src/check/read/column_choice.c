@@ -1,9 +1,7 @@
 /* Which of a log's columns are read, and what to say when they are not enough. */
 #include "row_builder.h"
 
-#include "reading_words.h"
-
-#include "words.h"
+#include "problem.h"
 
 #include <ctype.h>
 #include <stdio.h>

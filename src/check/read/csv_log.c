@@ -1,8 +1,7 @@
 /* A log that is a table: each cell as a name, a value or a vector, and each line as a row or none.
  */
-#include "reading_words.h"
+#include "problem.h"
 #include "row_builder.h"
-#include "words.h"
 #include <csv.h>
 #include <ctype.h>
 #include <stdio.h>

@@ -4,7 +4,6 @@
  * that a game prints, and a check of a log needs all three otherwise. */
 #include "problem.h"
 #include "row_builder.h"
-#include "words.h"
 #include <jansson.h>
 #include <stdint.h>
 #include <string.h>

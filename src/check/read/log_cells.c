@@ -1,6 +1,5 @@
 #include "log_cells.h"
 #include "problem.h"
-#include "words.h"
 #include <ctype.h>
 #include <math.h>
 #include <stdint.h>

@@ -1,9 +1,8 @@
 /* Which form a log is in, and what its remarks, such as "# axes: godot", say of how to read it. */
 #include "files.h"
 #include "log_file.h"
-#include "reading_words.h"
+#include "problem.h"
 #include "row_builder.h"
-#include "words.h"
 #include <ctype.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -248,7 +247,7 @@ void log_take_remarks(const char *path, struct log_options *options) {
     struct log_remarks remarks = {0};
     struct log_reading reading = {options};
     struct contents head;
-    if (strcmp(path, "-") == 0 || file_checksum(path) == 0 ||
+    if (strcmp(path, "-") == 0 || !file_is_plain(path) ||
         !file_read(path, LOG_WINDOW_SIZE, &head, &reading.problem)) {
         return;
     }

@@ -1,7 +1,6 @@
 #include "log_options.h"
 #include "log_row.h"
 #include "problem.h"
-#include "words.h"
 #include <ctype.h>
 #include <stdio.h>
 #include <string.h>

@@ -3,7 +3,6 @@
 
 #include "log_cells.h"
 #include "problem.h"
-#include "words.h"
 
 #include <ctype.h>
 #include <stdio.h>

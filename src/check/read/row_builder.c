@@ -1,8 +1,6 @@
 #include "row_builder.h"
 #include "log_row.h"
 #include "problem.h"
-#include "reading_words.h"
-#include "words.h"
 
 #include <float.h>
 #include <stdio.h>

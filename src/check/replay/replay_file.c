@@ -43,8 +43,7 @@ static bool look_for_sides(void *reading, const struct log_row *row, struct prob
 
 bool is_replay_file(const char *path, const struct log_options *options) {
     struct log_reading reading = {.options = options, .sink = look_for_sides, .context = &reading};
-    /* Only a plain file has a checksum. */
-    if (strcmp(path, "-") != 0 && file_checksum(path) != 0) {
+    if (strcmp(path, "-") != 0 && file_is_plain(path)) {
         log_load(path, &reading);
     }
     /* A JSON list of points is a scene, whatever else they hold, unless it is a whole log. */

@@ -2,7 +2,19 @@
 #ifndef BROADSIDE_SCENE_OPEN_H
 #define BROADSIDE_SCENE_OPEN_H
 
-#include "stroke_table.h"
+#include "log_options.h"
+#include "scene_file.h"
+
+/* How a table was read. */
+struct table_form {
+    struct log_frame frame;
+    bool is_bare, has_height;
+    bool lacks_columns; /* or axes. It is all that is set after a failure. */
+};
+
+/* A table of positions, or any log, as a stroke. */
+bool stroke_table_read(FILE *stream, const struct log_options *options,
+                       struct scene_reading *reading, struct table_form *form);
 
 enum opened_kind { OPENED_SCENE, OPENED_TABLE, OPENED_GODOT };
 

@@ -57,8 +57,21 @@ bool file_is_folder(const char *path) {
 
 bool files_are_one(const char *a, const char *b) {
     struct stat first, second;
-    return stat(a, &first) == 0 && stat(b, &second) == 0 && first.st_dev == second.st_dev &&
+    const bool found = strcmp(a, "-") == 0
+                           ? fstat(STDIN_FILENO, &first) == 0 && S_ISREG(first.st_mode)
+                           : stat(a, &first) == 0;
+    return found && stat(b, &second) == 0 && first.st_dev == second.st_dev &&
            first.st_ino == second.st_ino;
+}
+
+bool contents_of(file_writer *writer, const void *subject, struct contents *contents) {
+    *contents = (struct contents){0};
+    if (!stream_write_and_close(open_memstream(&contents->bytes, &contents->size), writer,
+                                subject)) {
+        free(contents->bytes);
+        return false;
+    }
+    return true;
 }
 
 bool file_link_text(const char *path, struct path *text) {
@@ -71,7 +84,7 @@ FILE *native_open_to_read(const char *path) {
     return fopen(path, "rb");
 }
 
-bool native_is_plain_file(const char *path) {
+bool file_is_plain(const char *path) {
     struct stat status;
     return stat(path, &status) == 0 && S_ISREG(status.st_mode);
 }

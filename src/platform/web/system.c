@@ -62,13 +62,12 @@ static void run(struct page_guest guest) {
 }
 
 static bool share_link(file_writer *writer, const void *subject) {
-    char *text = NULL;
-    size_t size = 0;
-    const bool written = stream_write_and_close(open_memstream(&text, &size), writer, subject);
+    struct contents text;
+    const bool written = contents_of(writer, subject, &text);
     if (written) {
-        bridge_share_link(text);
+        bridge_share_link(text.bytes);
+        free(text.bytes);
     }
-    free(text);
     return written;
 }
 
@@ -103,14 +102,13 @@ void system_alert(const char *text) {
 /* What is written goes to the page, whole or not at all, and none of it stays in memory. */
 
 bool native_replace(const char *path, file_writer *writer, const void *subject) {
-    char *bytes = NULL;
-    size_t size = 0;
-    bool written = stream_write_and_close(open_memstream(&bytes, &size), writer, subject);
-    if (written && !bridge_write(path, bytes, size)) {
-        written = false;
-        errno = ENOSPC;
+    struct contents file;
+    if (!contents_of(writer, subject, &file)) {
+        return false;
     }
-    free(bytes);
+    const bool written = bridge_write(path, file.bytes, file.size);
+    free(file.bytes);
+    errno = ENOSPC;
     return written;
 }
 

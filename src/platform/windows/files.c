@@ -197,10 +197,34 @@ static bool describe(const char *path, BY_HANDLE_FILE_INFORMATION *facts) {
 
 bool files_are_one(const char *a, const char *b) {
     BY_HANDLE_FILE_INFORMATION first, second;
-    return describe(a, &first) && describe(b, &second) &&
+    HANDLE input = GetStdHandle(STD_INPUT_HANDLE);
+    const bool found = strcmp(a, "-") == 0 ? GetFileType(input) == FILE_TYPE_DISK &&
+                                                 GetFileInformationByHandle(input, &first)
+                                           : describe(a, &first);
+    return found && describe(b, &second) &&
            first.dwVolumeSerialNumber == second.dwVolumeSerialNumber &&
            first.nFileIndexHigh == second.nFileIndexHigh &&
            first.nFileIndexLow == second.nFileIndexLow;
+}
+
+/* Windows has no stream in memory, and its tmpfile needs the right to write at a drive's root. */
+bool contents_of(file_writer *writer, const void *subject, struct contents *contents) {
+    wchar_t folder[MAX_PATH + 1], name[MAX_PATH];
+    HANDLE handle =
+        GetTempPathW(COUNT_OF(folder), folder) && GetTempFileNameW(folder, L"bro", 0, name)
+            ? CreateFileW(name, GENERIC_READ | GENERIC_WRITE, 0, NULL, OPEN_EXISTING,
+                          FILE_FLAG_DELETE_ON_CLOSE, NULL)
+            : INVALID_HANDLE_VALUE;
+    FILE *stream = succeeded(handle != INVALID_HANDLE_VALUE) ? stream_of(handle, "w+b") : NULL;
+    const long size = stream && stream_write(stream, writer, subject) ? ftell(stream) : -1;
+    *contents = (struct contents){size < 0 ? NULL : calloc((size_t)size + 1, 1), (size_t)size};
+    const bool read = contents->bytes && fseek(stream, 0, SEEK_SET) == 0 &&
+                      fread(contents->bytes, 1, contents->size, stream) == contents->size;
+    file_close(stream);
+    if (!read) {
+        free(contents->bytes);
+    }
+    return read;
 }
 
 bool file_link_text(__attribute__((unused)) const char *path, struct path *text) {
@@ -216,7 +240,7 @@ FILE *native_open_to_read(const char *path) {
     return stream;
 }
 
-bool native_is_plain_file(const char *path) {
+bool file_is_plain(const char *path) {
     BY_HANDLE_FILE_INFORMATION facts;
     return describe(path, &facts) && !(facts.dwFileAttributes & FILE_ATTRIBUTE_DIRECTORY);
 }

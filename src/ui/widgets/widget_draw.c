@@ -1,7 +1,7 @@
 /* How each kind of widget looks. */
 #include "widgets.h"
 
-#include "recovery.h"
+#include "saving.h"
 
 /* ---- Icons ---- */
 
