@@ -320,40 +320,55 @@ static int compare_by_route(const struct tally *a, const struct tally *b) {
                                      b[FINDING_PACE].count + b[FINDING_HEADING].count);
 }
 
-/* Of two readings that are both wrong: right sides are likeliest, and then a known mistake. */
+/* Of two readings that are both wrong: right sides are likeliest, then a known mistake. One in
+ * another plane than Unity's only stands in the way of a verdict. */
 static bool is_likelier(const struct log_report *a, const struct log_report *b) {
     const uint64_t sides[] = {a->findings[FINDING_SIDE].count, b->findings[FINDING_SIDE].count};
-    return sides[0] == 0 || sides[1] == 0 || (!report_mistakes(a) && !report_mistakes(b))
+    if (a->frame.compass.north != b->frame.compass.north) {
+        return false;
+    }
+    return sides[0] == 0 || sides[1] == 0 || !(report_mistakes(a) | report_mistakes(b))
                ? sides[0] < sides[1]
                : !report_mistakes(b);
 }
 
 /* The readings that keep best to the scene, and the likeliest of them. */
 struct rivals {
-    struct log_checking *best;
-    int count, passes, doubts; /* all; those with no fault; those whose yaw is in doubt */
+    int count, doubts; /* all; those whose yaw is in doubt */
     unsigned mistakes;
+    unsigned char
+        verdicts[MAX_IDS]; /* of each unit: 1 if it is right in some, 2 if wrong in some */
+    bool is_split;
 };
 
 /* Takes over the reading's report. */
-static void add_rival(struct rivals *rivals, struct log_checking *reading, bool has_verdict) {
+static void add_rival(struct rivals *rivals, struct log_checking *best,
+                      struct log_checking *reading, bool has_verdict) {
     const struct log_report *report = &reading->report;
     const int order =
-        rivals->count == 0 ? -1 : compare_by_route(report->findings, rivals->best->report.findings);
+        rivals->count == 0 ? -1 : compare_by_route(report->findings, best->report.findings);
     if ((has_verdict || report->doubts_yaw) && order <= 0) {
-        *rivals = order < 0 ? (struct rivals){rivals->best} : *rivals;
+        *rivals = order < 0 ? (struct rivals){0} : *rivals;
         rivals->count++;
-        rivals->passes += has_verdict && report->wrong_rows == 0;
         rivals->doubts += !has_verdict;
-        rivals->mistakes |= report_mistakes(report);
-        if (order < 0 || is_likelier(report, &rivals->best->report)) {
-            const struct log_checking best = *rivals->best;
-            *rivals->best = *reading;
-            *reading = best;
-            rivals->best->options = best.options;
+        const bool may_be_another = !report_mistakes(report) &&
+                                    report->unnamed == UNNAMED_TOO_LITTLE &&
+                                    report->frame.compass.north == best->report.frame.compass.north;
+        rivals->mistakes |= may_be_another ? ~0U : report_mistakes(report);
+        for (size_t i = 0; i == 0 || i < report->unit_count; i++) {
+            const uint64_t wrong =
+                report->unit_count ? report->units[i].wrong_rows : report->wrong_rows;
+            rivals->verdicts[i] |= wrong > 0 ? 2 : 1;
+            rivals->is_split |= rivals->verdicts[i] == 3;
+        }
+        if (order < 0 || is_likelier(report, &best->report)) {
+            const struct log_checking worse = *best;
+            *best = *reading;
+            best->options = worse.options;
+            *reading = worse;
         }
     }
-    if (reading != rivals->best) {
+    if (reading != best) {
         log_report_free(&reading->report);
     }
 }
@@ -370,13 +385,12 @@ static bool ask_for_axes(struct log_checking *checking) {
 static bool try_other_axes(FILE *stream, long start, struct log_checking *checking,
                            bool has_verdict) {
     const struct log_report first = checking->report;
-    struct rivals rivals = {checking};
-    add_rival(&rivals, checking, has_verdict);
+    struct rivals rivals = {0};
+    add_rival(&rivals, checking, checking, has_verdict);
     for (enum log_axes axes = AXES_UNITY + 1; axes < AXES_COUNT; axes++) {
-        const bool is_split = rivals.passes > 0 && rivals.passes < rivals.count;
         const bool is_repeat =
             first.frame.compass.up < 0 && (axes == AXES_UNITY_2D || axes == AXES_GODOT);
-        if (is_repeat || (is_split && !checking->planned)) {
+        if (is_repeat || (rivals.is_split && !checking->planned)) {
             continue;
         }
         struct log_options options = *checking->options;
@@ -387,7 +401,7 @@ static bool try_other_axes(FILE *stream, long start, struct log_checking *checki
         }
         has_verdict = read_and_check((struct log_source){stream}, &other);
         /* Axes in which some of its columns mean nothing are not the log's. */
-        add_rival(&rivals, &other,
+        add_rival(&rivals, checking, &other,
                   has_verdict && has_parts(other.report.parts_seen, first.parts_seen));
     }
     struct log_report *report = &checking->report;
@@ -396,10 +410,9 @@ static bool try_other_axes(FILE *stream, long start, struct log_checking *checki
     }
     report->frame.has_axes =
         rivals.count == 1 && checking->planned && report->findings[FINDING_OFF_ROUTE].count == 0;
-    const bool is_split = rivals.passes > 0 && rivals.passes < rivals.count;
     const bool is_one_mistake =
         !report_mistakes(report) || rivals.mistakes == report_mistakes(report);
-    return (!is_split && rivals.doubts == 0 && is_one_mistake) || ask_for_axes(checking);
+    return (!rivals.is_split && rivals.doubts == 0 && is_one_mistake) || ask_for_axes(checking);
 }
 
 bool check_log(FILE *stream, struct log_checking *checking) {

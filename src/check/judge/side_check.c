@@ -13,8 +13,8 @@ enum {
     FEWEST_COMPASS_POINTS = 3,
     /* So many answers do not all follow another rule by chance. */
     ANSWERS_BEYOND_CHANCE = 16,
-    /* With fewer rows and crossings, a dead band too often gives just one wrong row at each. */
-    ROWS_TO_PREFER_LATE = 100,
+    /* In fewer rows, another rule too often changes its answer in just the same ones. */
+    SHORT_LOG = 100,
     CROSSINGS_TO_PREFER_LATE = 8,
     /* A unit that has always been right is tried against the mistakes only this often. */
     THINNING = 64
@@ -35,7 +35,10 @@ enum sign {
     WRONG_NORTHWARD = 32,
     WRONG_SOUTHWARD = 64,
     WRONG_FAR_OFF = 128, /* as logged, which coarse numbers may not prove */
-    LEFT_THE_AXIS = 256
+    WRONG_AHEAD = 256,
+    LEFT_THE_AXIS = 512,
+    WAS_LEFT = 1024,
+    WAS_RIGHT = 2048
 };
 
 struct remembered_side {
@@ -166,13 +169,15 @@ static void try_lags(struct evidence *evidence, struct remembered_side before, k
 static unsigned signs_of_wrong_row(const struct situation *situation, struct logged value,
                                    keel_side answer) {
     const struct logged north = situation->row->heading.north;
+    const double ahead = situation->heading.east.value * situation->offset.east.value +
+                         north.value * situation->offset.north.value;
     const double far = sin((WIDEST_DEAD_BAND + 1) * DEGREE) * logged_length(&situation->heading) *
                        logged_length(&situation->offset);
     return (answer == KEEL_LEFT    ? WRONGLY_LEFT
             : answer == KEEL_RIGHT ? WRONGLY_RIGHT
                                    : WRONGLY_ON_LINE) |
            (north.value > north.rounding ? WRONG_NORTHWARD : 0U) |
-           (north.value < -north.rounding ? WRONG_SOUTHWARD : 0U) |
+           (north.value < -north.rounding ? WRONG_SOUTHWARD : 0U) | (ahead > 0 ? WRONG_AHEAD : 0U) |
            (fabs(value.value) > far ? WRONG_FAR_OFF : 0U);
 }
 
@@ -219,6 +224,7 @@ static enum verdict judge(struct side_check *check, double dead_band, struct sit
     if (!is_wrong && least.sine < sin(WIDEST_DEAD_BAND * DEGREE)) {
         narrow(&evidence->nearest_right[answer == KEEL_RIGHT], off_line_of(situation, value, 1));
     }
+    evidence->seen |= truth.side == KEEL_LEFT ? WAS_LEFT : WAS_RIGHT;
     widen(is_wrong ? &evidence->widest_wrong : &evidence->widest_right, least);
     ++*(is_wrong ? &evidence->wrong : &evidence->right);
     return is_wrong ? VERDICT_WRONG : VERDICT_RIGHT;
@@ -287,6 +293,10 @@ static bool is_possible(const struct evidence *evidence, enum candidate candidat
     return evidence->live & bit(candidate);
 }
 
+static bool is_short(const struct evidence *evidence) {
+    return evidence->right + evidence->wrong < SHORT_LOG;
+}
+
 static bool is_shown(const struct evidence *evidence, enum candidate candidate) {
     const enum mistake mistake = candidate_mistake(candidate);
     const uint64_t explained = evidence->explained[candidate];
@@ -294,13 +304,23 @@ static bool is_shown(const struct evidence *evidence, enum candidate candidate) 
         2 * explained < evidence->wrong) {
         return false;
     }
-    if (mistake == MISTAKE_MIRRORED || mistake == MISTAKE_TUTORIAL || mistake == MISTAKE_LATE) {
+    /* An answer that never changes may just be stuck, and in a short log any rule may change
+     * once in the right place. There are so many ways not to wrap an angle that they need more. */
+    const unsigned more = mistake == MISTAKE_ANGLE_WRAP;
+    const unsigned points = (unsigned)__builtin_popcount(evidence->headings);
+    switch (mistake) {
+    case MISTAKE_LATE:
         return true;
+    case MISTAKE_MIRRORED:
+    case MISTAKE_TUTORIAL:
+        /* A game that compares slopes, or uses atan, is backwards only astern. */
+        return has_parts(evidence->seen, SAID_LEFT | SAID_RIGHT | WRONG_AHEAD);
+    default:
+        return evidence->changes > is_short(evidence) + more &&
+               (mistake != MISTAKE_DOT_PRODUCT ||
+                has_parts(evidence->seen, WAS_LEFT | WAS_RIGHT)) &&
+               points + (mistake == MISTAKE_IGNORES_HEADING) >= FEWEST_COMPASS_POINTS + more;
     }
-    /* An answer that never changes may just be stuck. */
-    return has_parts(evidence->seen, SAID_LEFT | SAID_RIGHT) &&
-           (mistake == MISTAKE_IGNORES_HEADING ||
-            __builtin_popcount(evidence->headings) >= FEWEST_COMPASS_POINTS);
 }
 
 /* Of the candidates that no row has ruled out. Bit n is `enum mistake` n. */
@@ -325,9 +345,12 @@ static struct shortlist shortlist_of(const struct evidence *evidence, enum stand
 /* A lag of several rows. Any lag fits one crossing, and a log too short to try it. */
 static void add_longer_lags(struct shortlist *list, const struct evidence *evidence) {
     for (uint32_t rest = evidence->live_lags; rest; rest &= rest - 1) {
-        if (2 * evidence->explained_by_lag[__builtin_ctz(rest)] >= evidence->wrong) {
+        const uint64_t rows = (uint64_t)__builtin_ctz(rest) + 1;
+        const uint64_t explained = evidence->explained_by_lag[rows - 1];
+        if (2 * explained >= evidence->wrong) {
             list->possible |= 1U << MISTAKE_LATE;
-            list->shown |= (unsigned)(evidence->changes >= FEWEST_EXPLAINED) << MISTAKE_LATE;
+            list->shown |= (unsigned)(evidence->changes >= FEWEST_EXPLAINED && explained > 2 * rows)
+                           << MISTAKE_LATE;
             list->explains_any = true;
         }
     }
@@ -362,18 +385,20 @@ static struct diagnosis diagnose_dead_band(const struct evidence *evidence) {
     }
     /* The game must also be seen to be right outside the band, and no other mistake may give all
      * its wrong answers, even from numbers too coarse to be sure of. */
-    return evidence->wrong >= FEWEST_EXPLAINED &&
+    return evidence->wrong >= FEWEST_EXPLAINED && evidence->changes >= FEWEST_EXPLAINED &&
                    evidence->widest_right.sine > sin(band * DEGREE) &&
                    !(evidence->live & ~evidence->missed)
                ? (struct diagnosis){MISTAKE_DEAD_BAND, .passing_band = band}
                : unnamed(UNNAMED_TOO_LITTLE);
 }
 
-/* In a steady turn, a lag and a dead band of just that width give the same log, however long. Just
- * one wrong row at every crossing is likelier to be a lag; the words then name both. */
+/* In a steady turn, a lag and a dead band of just that width give the same log, however long. One
+ * wrong row at each of several crossings, or a band of under a degree, is likelier to be a lag; the
+ * words then name both. */
 static struct diagnosis diagnose_lag_or_band(const struct evidence *evidence) {
-    const bool is_enough = evidence->right + evidence->wrong >= ROWS_TO_PREFER_LATE ||
-                           evidence->wrong >= CROSSINGS_TO_PREFER_LATE;
+    const bool is_enough = is_short(evidence) ? evidence->wrong >= CROSSINGS_TO_PREFER_LATE
+                                              : evidence->wrong >= FEWEST_EXPLAINED ||
+                                                    evidence->widest_wrong.sine < sin(DEGREE);
     return is_enough && is_possible(evidence, CANDIDATE_LATE) && is_shown(evidence, CANDIDATE_LATE)
                ? (struct diagnosis){MISTAKE_LATE, .may_be_dead_band = true}
                : unnamed(UNNAMED_LAG_OR_BAND);
