@@ -6,8 +6,10 @@
 #include <stdlib.h>
 #include <string.h>
 
-/* A position, a yaw, a target and an answer. */
-enum { FEWEST_COLUMNS_OF_A_LOG = 6 };
+/* Of a position, a yaw, a target and an answer, all but one. */
+enum { FEWEST_COLUMNS_OF_A_LOG = 5 };
+
+static const char ANSWERS_FILE[] = "log-answers.txt";
 
 static void list_paths(struct file_setup *setup) {
     struct contents contents;
@@ -47,7 +49,7 @@ void file_setup_begin(struct file_setup *setup, const char *path, struct log_sou
                       const struct log_options *options) {
     const struct log_options given = *options;
     const struct path file = path[0] ? path_absolute(path) : (struct path){""};
-    memset(setup, 0, sizeof *setup);
+    memset(setup, 0, offsetof(struct file_setup, answers));
     setup->file = file;
     setup->text = text;
     setup->options = given;
@@ -97,7 +99,7 @@ static int count_roles(const struct file_setup *setup, enum log_column first, in
 
 unsigned file_setup_parts(const struct file_setup *setup) {
     const bool has_heading = count_roles(setup, COLUMN_HX, 3) >= 2 ||
-                             count_roles(setup, COLUMN_QX, 4) == 4 ||
+                             count_roles(setup, COLUMN_QX, 4) >= 3 ||
                              count_roles(setup, COLUMN_YAW, 2) > 0;
     return (count_roles(setup, COLUMN_X, 3) >= 2 ? PART_POSITION : 0U) |
            (has_heading ? PART_HEADING : 0U) |
@@ -108,17 +110,18 @@ unsigned file_setup_parts(const struct file_setup *setup) {
 bool file_setup_suggests_log(const struct file_setup *setup) {
     const unsigned parts = file_setup_parts(setup);
     return has_parts(parts, PART_HEADING | PART_TARGET) ||
-           (parts & PART_SIDE && setup->preview.count >= FEWEST_COLUMNS_OF_A_LOG);
+           (setup->preview.count >= FEWEST_COLUMNS_OF_A_LOG &&
+            (parts & PART_SIDE || preview_has_answers(&setup->preview)));
 }
 
 bool file_needs_columns(const char *path, const struct log_options *options) {
-    struct file_setup *setup = kind_of_file(path) == OPENED_TABLE ? malloc(sizeof *setup) : NULL;
+    struct file_setup *setup = kind_of_file(path) != OPENED_GODOT ? malloc(sizeof *setup) : NULL;
     if (!setup) {
         return false;
     }
     file_setup_begin(setup, path, (struct log_source){0}, options);
     bool needs = file_setup_suggests_log(setup);
-    if (!needs && setup->preview.count >= 2) {
+    if (!needs && setup->preview.count >= 2 && kind_of_file(path) == OPENED_TABLE) {
         struct scene_reading reading = {0};
         struct opened_as opened;
         if (scene_open(path, options, &reading, &opened)) {
@@ -129,6 +132,85 @@ bool file_needs_columns(const char *path, const struct log_options *options) {
     }
     free(setup);
     return needs;
+}
+
+/* A page cannot read back what it has written, so they are read only once. */
+static void load_answers(struct file_setup *setup, const char *folder) {
+    struct contents kept;
+    struct problem problem;
+    struct path path;
+    if (!setup->answers[0] && folder[0] && path_join(&path, folder, ANSWERS_FILE) &&
+        file_read(path.text, ANSWERS_SIZE - 1, &kept, &problem)) {
+        memcpy(setup->answers, kept.bytes, kept.size);
+        free(kept.bytes);
+    }
+}
+
+static void write_answers(FILE *stream, const void *answers) {
+    fputs(answers, stream);
+}
+
+/* A line is the values of --axes, --units and --columns, with spaces between. */
+void file_setup_remember(struct file_setup *setup, const char *folder) {
+    load_answers(setup, folder);
+    struct column_renames renames;
+    struct problem line;
+    struct path path;
+    preview_rename(&setup->preview, setup->roles, &renames);
+    problem_set(&line, "%s %s ", AXES_INFO[setup->options.axes].name,
+                setup->options.units == UNITS_CM ? "cm" : "m");
+    for (int column = 0; column < COLUMN_COUNT; column++) {
+        problem_set(&line, "%s%s%s=%s", line.text, column > 0 ? "," : "", COLUMN_NAMES[column],
+                    renames.names[column]);
+    }
+    const size_t length = strlen(line.text);
+    memmove(setup->answers + length + 1, setup->answers, ANSWERS_SIZE - length - 2);
+    memcpy(setup->answers, line.text, length);
+    setup->answers[length] = '\n';
+    if (folder[0] && path_join(&path, folder, ANSWERS_FILE)) {
+        file_replace(path.text, write_answers, setup->answers, &line);
+    }
+}
+
+/* What the log or the user has already said stands. */
+static bool recall_line(struct file_setup *setup, char *line) {
+    struct log_options old = {0};
+    struct problem problem;
+    const char *axes = strtok(line, " ");
+    const char *units = strtok(NULL, " ");
+    const char *columns = strtok(NULL, "");
+    if (!columns || !log_options_set_axes(&old, axes, &problem) ||
+        !log_options_set_units(&old, units, &problem) ||
+        !log_options_set_columns(&old, columns, &problem)) {
+        return false;
+    }
+    enum log_column roles[PREVIEW_COLUMNS];
+    int missing = 0;
+    preview_guess(&setup->preview, &old.renames, roles);
+    for (int column = 0; column < COLUMN_COUNT; column++) {
+        missing += old.renames.names[column][0] != '\0';
+    }
+    for (size_t i = 0; i < setup->preview.count; i++) {
+        missing -= roles[i] != COLUMN_COUNT;
+    }
+    if (missing == 0) {
+        memcpy(setup->roles, roles, setup->preview.count * sizeof *roles);
+        setup->options.axes = setup->options.has_axes ? setup->options.axes : old.axes;
+        setup->options.units = setup->options.units ? setup->options.units : old.units;
+        setup->options.has_axes = true;
+    }
+    return missing == 0;
+}
+
+void file_setup_recall(struct file_setup *setup, const char *folder) {
+    struct problem line;
+    load_answers(setup, folder);
+    for (const char *at = setup->answers, *end; (end = strchr(at, '\n')); at = end + 1) {
+        problem_set(&line, "%.*s", (int)(end - at), at);
+        if (recall_line(setup, line.text)) {
+            return;
+        }
+    }
 }
 
 struct log_options file_setup_options(const struct file_setup *setup) {

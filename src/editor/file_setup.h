@@ -7,7 +7,7 @@
 #include "godot.h"
 #include "log_file.h"
 
-enum { NO_COLUMN = -1 };
+enum { NO_COLUMN = -1, ANSWERS_SIZE = 8192 };
 
 struct file_setup {
     struct path file; /* empty for a log that is `text` */
@@ -22,6 +22,9 @@ struct file_setup {
     struct log_preview preview;
     enum log_column roles[PREVIEW_COLUMNS];
     int picking; /* the column whose role is being chosen, or NO_COLUMN */
+
+    /* How earlier logs were read, a line for each, newest first. It outlasts file_setup_begin. */
+    char answers[ANSWERS_SIZE];
 };
 
 /* Looks into the file, or else the text, and guesses at its columns. */
@@ -43,6 +46,11 @@ bool file_setup_suggests_log(const struct file_setup *setup);
 /* Whether a table that does not open as a replay by these options might, or would open at all, if
  * its columns were picked. */
 bool file_needs_columns(const char *path, const struct log_options *options);
+
+/* A game writes a new log each time that it runs. These keep the answers in a folder, which may be
+ * empty for none, and offer those of the last log that had the same columns. */
+void file_setup_remember(struct file_setup *setup, const char *folder);
+void file_setup_recall(struct file_setup *setup, const char *folder);
 
 /* The options, with the roles if those were shown. */
 struct log_options file_setup_options(const struct file_setup *setup);

@@ -123,6 +123,8 @@ TEST(a_finger_goes_from_a_games_own_names_to_its_cure) {
     for (size_t i = 0; i < LENGTH_OF(SCREENS); i++) {
         use_device(SCREENS[i][0], SCREENS[i][1]);
         open_example(1);
+        memset(app->ui.setup.answers, 0, ANSWERS_SIZE);
+        put_text("log-answers.txt", "");
         put_fleet("game.csv", (struct fleet){GODOT, SLIP_DEGREES_AS_RADIANS, BY_YAW, .ships = 3},
                   OWN_NAMES);
         drop_file("game.csv");
@@ -155,6 +157,51 @@ TEST(an_unknown_name_for_the_answer_alone_is_asked_about) {
     drop_file("game.csv");
     click_widget("Check it");
     assert_int_equal(app->ui.sheet, SHEET_NONE);
+}
+
+TEST(own_names_are_asked_for_once_and_then_offered_again) {
+    static const char *const LOGS[][2] = {
+        {"game.csv", "x,z,angle,ex,ez,guns\n0.0,0,40.0,90.0,0,1\n3,4,40,-90,0,0\n"},
+        {"game.json", "[{\"px\":0.0,\"pz\":0,\"a\":40.0,\"ex\":90.0,\"ez\":0,\"guns\":true},\n"
+                      "{\"px\":3,\"pz\":4,\"a\":40,\"ex\":-90,\"ez\":0,\"guns\":false}]"}};
+    static const enum log_column ROLES[] = {COLUMN_YAW, COLUMN_TX, COLUMN_TX + 2, COLUMN_IS_LEFT};
+    use_device(820, 1180);
+    for (size_t i = 0; i < LENGTH_OF(LOGS); i++) {
+        put_text(LOGS[i][0], LOGS[i][1]);
+        drop_file(LOGS[i][0]);
+        tap_widget("Unity");
+        for (int column = 0; column < 4; column++) {
+            tap(rect_center(role_button(2 + column)));
+            tap_role(ROLES[column]);
+        }
+        tap_widget("Check it");
+        assert_contains(caption(), "Wrong in 2 of 2 rows.");
+    }
+    /* Under another name, after other work; and then as in a later run, from the file alone. */
+    put_text("game (1).csv", "x,z,angle,ex,ez,guns,hp\n0.0,0,40.0,90.0,0,0,9\n3,4,40,-90,0,1,9\n");
+    for (int run = 0; run < 2; run++) {
+        open_example(1);
+        drop_file("game (1).csv");
+        tap_widget("Check it");
+        assert_contains(caption(), "No fault in 2 rows. Axes: Unity.");
+        memset(app->ui.setup.answers, 0, ANSWERS_SIZE);
+    }
+    put_text("other.csv", "x,z,angle,ex,fz,guns\n0.0,0,40.0,90.0,0,0\n3,4,40,-90,0,1\n");
+    drop_file("other.csv");
+    assert_true(shows("A check needs a heading."));
+}
+
+TEST(a_file_with_no_whole_row_gives_its_true_cause) {
+    static const char *const FILES[][2] = {{"x,z,hx,hz,tx,tz,side\n", "no whole row"},
+                                           {"# axes: godot\nx,z,yaw,tx,tz,is_left", "no whole row"},
+                                           {"east,north,angle,ex,ez,port\n", "no whole row"},
+                                           {"\x89PNG\r\n\x1a\n....IHDR", "a PNG picture"}};
+    for (size_t i = 0; i < LENGTH_OF(FILES); i++) {
+        put_text("game.csv", FILES[i][0]);
+        drop_file("game.csv");
+        assert_int_equal(app->ui.sheet, SHEET_NONE);
+        assert_contains(MESSAGE, FILES[i][1]);
+    }
 }
 
 TEST(a_fleet_is_listed_by_wrong_rows_and_each_ship_has_its_own_track) {
@@ -293,6 +340,8 @@ int main(void) {
         APP_TEST(an_unknown_name_for_the_answer_alone_is_asked_about),
         APP_TEST(a_fleet_is_listed_by_wrong_rows_and_each_ship_has_its_own_track),
         APP_TEST(one_bad_ship_of_a_fleet_is_named),
+        APP_TEST(own_names_are_asked_for_once_and_then_offered_again),
+        APP_TEST(a_file_with_no_whole_row_gives_its_true_cause),
         APP_TEST(a_dead_band_can_be_allowed),
         APP_TEST(saving_and_exporting_write_the_track_and_the_replay_stays),
         APP_TEST(a_bare_table_says_how_it_was_read_and_can_be_read_otherwise),

@@ -318,6 +318,99 @@ TEST(a_rotation_with_pitch_and_roll_gives_its_yaw) {
     assert_int_equal(report_of(log, NULL, NULL).right, 2);
 }
 
+/* A ship at the origin faces 30° to the left of its engine's forward. One target is 10° to the left
+ * of that forward, and so on the ship's right. The other is 50° to the left. */
+TEST(each_engines_own_rotation_is_read) {
+#define ENGINE(axes, rotation, near, far)                                                          \
+    "# axes: " axes "\nposition,rotation,target,side\n"                                            \
+    "(0.000, 0, 0)," rotation "," near ",right\n(0, 0, 0)," rotation "," far ",left\n"
+    static const char *const LOGS[] = {
+        ENGINE("unity", "(10.00, 330.00, 0.00)", "(-1.736, 0, 9.848)", "(-7.660, 0, 6.428)"),
+        ENGINE("unity", "(170.00, 150.00, 180.00)", "(-1.736, 0, 9.848)", "(-7.660, 0, 6.428)"),
+        ENGINE("godot", "(0.1, 0.523599, 0)", "(-1.736, 0, -9.848)", "(-7.660, 0, -6.428)"),
+        ENGINE("screen", "-0.523599", "(9.848, -1.736)", "(6.428, -7.660)"),
+        ENGINE("screen", "(0, 0, -0.258819, 0.965926)", "(9.848, -1.736)", "(6.428, -7.660)"),
+        ENGINE("unreal", "P=5.000 Y=-30.000 R=0.000", "X=9.848 Y=-1.736 Z=0",
+               "X=6.428 Y=-7.660 Z=0"),
+        "# axes: unreal\n{\"x\": 0.00, \"y\": 0, \"rotation\": {\"pitch\": 0, \"yaw\": -30.0}, "
+        "\"tx\": 9.85, \"ty\": -1.74, \"side\": \"right\"}\n"
+        "{\"x\": 0, \"y\": 0, \"rotation\": {\"pitch\": 0, \"yaw\": -30.0}, \"tx\": 6.43, \"ty\": "
+        "-7.66, \"side\": \"left\"}\n"};
+    for (size_t i = 0; i < LENGTH_OF(LOGS); i++) {
+        require(report_of(stream_of(LOGS[i]), NULL, NULL).right == 2, "log %d", (int)i);
+    }
+    /* Three parts of a quaternion are no Euler angles. */
+    assert_contains(
+        refusal("x,z,qx,qy,qz,tx,tz,side\n0,0,0,1,0,9,0,left\n", options_of("unity", NULL)),
+        "no column for hx, hz");
+}
+
+TEST(an_id_is_a_ships_if_it_comes_round_again) {
+    for (int ships = 1; ships <= 3; ships++) {
+        FILE *log = new_stream();
+        fputs("time,id," HEADER, log);
+        for (int row = 0; row < 60; row++) {
+            const int frame = row / ships;
+            fprintf(log, "%d.000,%d,%d.00,%d.00,0.00,1.00,900.00,0.00,right\n", frame,
+                    ships > 1 ? row % ships : row, 100 * (row % ships), 7 * frame);
+        }
+        const struct log_report report = report_of(log, NULL, NULL);
+        assert_int_equal(report.unit_count, ships > 1 ? ships : 0);
+        assert_int_equal(report.ignored.count, ships == 1);
+        assert_near(report.pacing.fastest, 7, 1e-9);
+    }
+}
+
+TEST(a_verdict_that_depends_on_the_axes_needs_them) {
+    static const char *const CASES[][2] = {
+        {HEADER ROWS, "depends on the axes"},
+        {HEADER "0.00,0,0.00,1,-5.00,2,right\n", "depends on the axes"},
+        {"ship_id," HEADER "a,0.00,0,0.00,1,-5.00,2,left\nb,0,0,0,1,-5,2,right\n",
+         "depends on the axes"},
+        /* Wrong in all; and right in all, since Godot's forward is mirrored too. */
+        {HEADER ROWS "0,0,0,1,-5,2,right\n", ""},
+        {HEADER ROWS "0,0,0,1,nan,2,right\n", ""},
+        {"x,z,yaw,tx,tz,side\n0.00,0,90.00,5.00,9,left\n", ""}};
+    for (size_t i = 0; i < LENGTH_OF(CASES); i++) {
+        const char *problem = refusal(CASES[i][0], (struct log_options){0});
+        require(CASES[i][1][0] ? !!strstr(problem, CASES[i][1]) : !problem[0], "%d: %s", (int)i,
+                problem);
+    }
+    /* Towards -z is north only in Godot, where +x is then on the right. */
+    const struct planned_scene *north = planned_of("[[0, 0], [0, 50]]");
+    for (int is_wrong = 0; is_wrong < 2; is_wrong++) {
+        const struct log_report report =
+            try_check(stream_of(is_wrong ? HEADER "0.00,-30,0.00,-1,9.00,0,left\n"
+                                         : HEADER "0.00,-30,0.00,-1,9.00,0,right\n"),
+                      (struct log_options){0}, north)
+                .report;
+        assert_true(report.frame.has_axes && report.frame.axes == AXES_GODOT);
+        assert_int_equal(report.wrong_rows, is_wrong);
+    }
+}
+
+TEST(a_pass_names_the_columns_that_it_ignored) {
+    const struct log_report report = report_of(
+        stream_of("position,fired,yaw,aim_x,tx,tz,side\n(0.0, 0, 0),0,90.0,7,5.0,9,left\n"), NULL,
+        NULL);
+    assert_contains(words_of(&report, report_write_plain),
+                    "Ignored columns: \"fired\", \"aim_x\".\n");
+    assert_contains(words_of(&report, report_write_json), "\"aim_x\"");
+}
+
+TEST(degrees_of_longitude_are_no_lengths) {
+    static const char *const NAMES[] = {"longitude", "GPS_Lon", "gpsLat", "east (deg)",
+                                        "lat_m",     "along",   "plate"};
+    for (size_t i = 0; i < LENGTH_OF(NAMES); i++) {
+        char text[200];
+        char columns[40];
+        snprintf(text, sizeof text, "%s,z,hx,hz,tx,tz,side\n" ROWS, NAMES[i]);
+        snprintf(columns, sizeof columns, "x=%s", NAMES[i]);
+        assert_int_equal(!!strstr(refusal(text, options_of("unity", columns)), "into metres"),
+                         i < 4);
+    }
+}
+
 TEST(units_are_counted_apart_and_one_can_be_picked) {
     static const char LOG[] = "ship_id," HEADER "\"a \"\"b\"\"\",0.00,0,0.00,1,-5.00,2,left\n"
                               "caf\xe9,0,0,0,1,-5,2,right\n\"a \"\"b\"\"\",0,1,0,1,-5,2,left\n";
@@ -368,6 +461,11 @@ int main(void) {
         cmocka_unit_test(a_verdict_says_what_it_assumed),
         cmocka_unit_test(a_yaw_in_the_other_unit_is_refused_and_not_accused),
         cmocka_unit_test(a_rotation_with_pitch_and_roll_gives_its_yaw),
+        cmocka_unit_test(each_engines_own_rotation_is_read),
+        cmocka_unit_test(an_id_is_a_ships_if_it_comes_round_again),
+        cmocka_unit_test(a_verdict_that_depends_on_the_axes_needs_them),
+        cmocka_unit_test(a_pass_names_the_columns_that_it_ignored),
+        cmocka_unit_test(degrees_of_longitude_are_no_lengths),
         cmocka_unit_test(units_are_counted_apart_and_one_can_be_picked),
         cmocka_unit_test(there_may_be_4096_units_and_as_many_targets),
     };

@@ -269,6 +269,69 @@ TEST(the_checks_follow_the_ship_through_its_orders) {
     assert_int_equal(report_of_orders(true, false, true).findings[FINDING_PACE].first_row, 122);
 }
 
+/* It brakes from 10 m/s at 2 m/s², so it stops 25 m on: past the seam of the ring, or short of it.
+ */
+TEST(a_stop_over_a_laps_seam_is_on_the_route) {
+    for (int at = 28; at < 44; at += 3) {
+        char scene[300];
+        snprintf(
+            scene, sizeof scene,
+            "{\"mode\": \"waypoints\", \"closed\": true, \"at_end\": \"loop\", \"acceleration\": "
+            "2, "
+            "\"start_speed\": 10, \"points\": [[0, 0], [80, 0], [80, 90], [0, 90]], \"orders\": "
+            "[{\"at\": %d, \"stop\": true}, {\"at\": 50, \"points\": [[-90, -70]]}]}",
+            at);
+        const struct planned_scene *planned = planned_of(scene);
+        FILE *log = new_stream();
+        fputs("x,z,hx,hz\n", log);
+        for (int row = 0; row < 400; row++) {
+            const keel_pose ship =
+                planned_motion(planned, scene_ship(&planned->scene, 0), row * 0.2).pose;
+            fprintf(log, "%.3f,%.3f,%.3f,%.3f\n", ship.position.x, ship.position.z, ship.heading.x,
+                    ship.heading.z);
+        }
+        const struct log_report report = report_of(log, NULL, planned);
+        assert_true(report.wrong_rows == 0 && report.fit.sailed == 1 &&
+                    report.fit.widest_gap < 0.01);
+    }
+}
+
+/* Along the first 300 m of 1,000, `aside` to each side by turns, and `askew` degrees off. */
+static struct log_report report_of_stray(double aside, double speed, double askew,
+                                         struct log_options options) {
+    FILE *log = new_stream();
+    fputs("# axes: unity\ntime,x,z,hx,hz\n", log);
+    for (int row = 0; row <= 300; row++) {
+        fprintf(log, "%.3f,%.3f,%d.000,%.3f,%.3f\n", row / speed, row % 2 ? aside : -aside, row,
+                sin(askew * DEGREE), cos(askew * DEGREE));
+    }
+    return try_check(log, options, planned_of("[[0, 0], [0, 1000]]")).report;
+}
+
+TEST(a_game_that_sails_otherwise_is_given_the_options_that_pass_it) {
+    static const struct {
+        double aside, speed, askew;
+        const char *words;
+        double tolerance;
+        const char *columns;
+    } GAMES[] = {{3.25, 10, 0, " --tolerance 3.3 passes", 3.3, NULL},
+                 {0, 8, 0, " --columns time= passes", 0, "time="},
+                 {2.55, 8, 9, " --tolerance 2.6 --columns time=,hx= passes", 2.6, "time=,hx="}};
+    for (size_t i = 0; i < LENGTH_OF(GAMES); i++) {
+        struct log_options options = options_of(NULL, GAMES[i].columns);
+        options.tolerance = GAMES[i].tolerance;
+        const struct log_report report = report_of_stray(GAMES[i].aside, GAMES[i].speed,
+                                                         GAMES[i].askew, (struct log_options){0});
+        assert_int_equal(report.findings[FINDING_OFF_ROUTE].count, GAMES[i].aside > 0 ? 301 : 0);
+        assert_near(report.fit.widest_gap, GAMES[i].aside, 1e-3);
+        assert_near(report.fit.sailed, 0.3, 0.011);
+        assert_contains(report_route_options(&report).text, GAMES[i].words);
+        const struct log_report passed =
+            report_of_stray(GAMES[i].aside, GAMES[i].speed, GAMES[i].askew, options);
+        assert_true(passed.judged == 301 && passed.wrong_rows == 0);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_checks_follow_the_ship_through_its_orders),
@@ -278,6 +341,8 @@ int main(void) {
         cmocka_unit_test(even_steps_that_are_also_a_steady_speed_are_not_named),
         cmocka_unit_test(each_finding_begins_at_its_tolerance),
         cmocka_unit_test(sailing_back_stern_first_is_found),
+        cmocka_unit_test(a_stop_over_a_laps_seam_is_on_the_route),
+        cmocka_unit_test(a_game_that_sails_otherwise_is_given_the_options_that_pass_it),
         cmocka_unit_test(coming_about_is_not_off_the_route),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

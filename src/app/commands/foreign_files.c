@@ -51,18 +51,6 @@ static void adopt(struct app *app, struct scene_reading *reading, const struct o
     }
 }
 
-/* A page is given a new copy of a log each time that the game has run, so for a file of the same
- * name the last answers are offered again. They are never taken unasked. */
-static bool recall_answers(const struct app *app, const char *path, struct log_options *options) {
-    const struct opened_log *log = document_log(&app->workspace.document);
-    if (!log || strcmp(path_name(log->file.text), path_name(path)) != 0) {
-        return false;
-    }
-    *options = log->options;
-    options->only[0] = '\0'; /* a game's ids often change from run to run */
-    return true;
-}
-
 static bool open_scene_or_ask(struct app *app, struct problem *problem) {
     const struct file_setup *setup = &app->ui.setup;
     struct scene_reading reading = {0};
@@ -78,15 +66,18 @@ static bool open_scene_or_ask(struct app *app, struct problem *problem) {
     } else if (opened.table.lacks_columns && setup->preview.count >= 2) {
         ask(app, true, file_setup_parts(setup) & PART_POSITION ? &reading.problem : NULL);
     } else {
-        return FAIL(problem, "%s", reading.problem.text);
+        const bool has_no_row = opened.table.lacks_columns && setup->preview.problem.text[0];
+        return FAIL(problem, "%s", has_no_row ? setup->preview.problem.text : reading.problem.text);
     }
     return true;
 }
 
 static bool has_usual_names(const struct file_setup *setup) {
     for (size_t i = 0; i < setup->preview.count; i++) {
+        const bool is_rotation = setup->options.axes == AXES_SCREEN &&
+                                 same_word(setup->preview.columns[i].name, "rotation");
         const bool is_guess =
-            setup->roles[i] != COLUMN_COUNT && setup->roles[i] != COLUMN_TIME &&
+            !is_rotation && setup->roles[i] != COLUMN_COUNT && setup->roles[i] != COLUMN_TIME &&
             column_match(&(struct column_renames){0}, setup->preview.columns[i].name).column !=
                 setup->roles[i];
         if (is_guess) {
@@ -109,17 +100,16 @@ bool file_open_or_ask_with(struct app *app, const char *path, const struct log_o
         return open_scene_or_ask(app, problem);
     }
     const bool is_plain = is_replay && has_usual_names(setup);
-    struct log_options last;
+    if (setup->preview.rows == 0) {
+        return FAIL(problem, "%s", setup->preview.problem.text);
+    }
     if (is_plain && setup->options.has_axes) {
         if (!open_log(app, &setup->options, problem)) {
             ask(app, true, problem);
         }
         return true;
     }
-    if (recall_answers(app, path, &last)) {
-        last.has_axes &= !setup->options.has_axes;
-        file_setup_begin(setup, path, (struct log_source){0}, &last);
-    }
+    file_setup_recall(setup, app->recovery.root.text);
     ask(app, !is_plain, NULL);
     return true;
 }
@@ -134,6 +124,7 @@ void file_ask_after_start(struct app *app, const struct log_options *options,
                      options);
     if (!opened) {
         if (!setup->options.has_axes) {
+            file_setup_recall(setup, app->recovery.root.text);
             ask(app, false, NULL);
         }
     } else if (opened->kind == OPENED_TABLE) {
@@ -159,7 +150,9 @@ static void open_as_set_up(struct app *app, bool as_log) {
         return;
     }
     setup->options = options;
-    if (!as_log) {
+    if (as_log) {
+        file_setup_remember(setup, app->recovery.root.text);
+    } else {
         adopt(app, &reading, &opened);
     }
 }
