@@ -305,7 +305,7 @@ static const char *doubt_about(struct section node, enum godot_branch branch, in
     if (has_type && branch == BRANCH_UNKNOWN) {
         return "is of a type that is not known, and is taken to pass its parent's transform on";
     }
-    if (branch == BRANCH_CONTROL &&
+    if ((branch == BRANCH_CONTROL || branch == BRANCH_POPUP) &&
         (property(node, "anchor_left").at || property(node, "anchor_top").at ||
          after(parent_type, "Container").at)) {
         return "is placed by a layout, which is not worked out";
@@ -355,7 +355,8 @@ static bool place_node(struct span text, struct section node, int size, struct p
         if (has_place && !(size == 2 ? read_2d : read_3d)(at, &own, &reading->problem)) {
             return false;
         }
-        const bool inherits = has_place && !is_word(property(at, "top_level"), "true");
+        const bool inherits =
+            has_place && branch != BRANCH_POPUP && !is_word(property(at, "top_level"), "true");
         const char *why = has_place ? doubt_about(at, branch, size, parent_type) : NULL;
         *placement = inherits ? within(placement, &own) : own;
         if (why) {
@@ -638,8 +639,9 @@ bool godot_curve_parse(const char *text, size_t size, const struct log_options *
     const struct span all = text_of(text, size);
     struct section chosen;
     struct curve curve;
-    if (size > LARGEST_SCENE_FILE) {
-        return FAIL(problem, "the file is larger than the limit of 16 MiB");
+    if (size == 0 || size > LARGEST_SCENE_FILE) {
+        return FAIL(problem, "the file is %s",
+                    size > 0 ? "larger than the limit of 16 MiB" : "empty");
     }
     if (!text_is_not_utf16(text, size, problem) ||
         (starts_with(section_in(all).heading, "[") && !is_whole(all, problem)) ||

@@ -22,7 +22,14 @@ struct godot_curves {
 void godot_list_curves(const char *text, size_t size, struct godot_curves *curves);
 
 /* The branch of Godot's class tree that a node is on, which decides how it places its children. */
-enum godot_branch { BRANCH_UNKNOWN, BRANCH_PLAIN, BRANCH_3D, BRANCH_2D, BRANCH_CONTROL };
+enum godot_branch {
+    BRANCH_UNKNOWN,
+    BRANCH_PLAIN,
+    BRANCH_3D,
+    BRANCH_2D,
+    BRANCH_CONTROL,
+    BRANCH_POPUP
+};
 
 enum godot_branch godot_branch_of(const char *type, bool is_godot_3);
 

@@ -6,12 +6,15 @@
 #include <string.h>
 
 static const char PLAIN[] =
-    " AcceptDialog AnimationPlayer AnimationTree AnimationTreePlayer AudioStreamPlayer CanvasLayer"
-    " ConfirmationDialog FileDialog HTTPRequest InstancePlaceholder MissingNode MultiplayerSpawner"
-    " MultiplayerSynchronizer NavigationAgent NavigationAgent2D NavigationAgent3D"
-    " NavigationObstacle Node ParallaxBackground Popup PopupDialog PopupMenu PopupPanel"
+    " AnimationPlayer AnimationTree AnimationTreePlayer AudioStreamPlayer CanvasLayer HTTPRequest"
+    " InstancePlaceholder MissingNode MultiplayerSpawner MultiplayerSynchronizer NavigationAgent"
+    " NavigationAgent2D NavigationAgent3D NavigationObstacle Node ParallaxBackground"
     " ResourcePreloader ShaderGlobalsOverride SkeletonIK StatusIndicator SubViewport Timer Tween"
-    " Viewport Window WindowDialog WorldEnvironment ";
+    " Viewport Window WorldEnvironment ";
+
+/* In Godot 3, Controls that take no parent's transform. In Godot 4, windows, with no place. */
+static const char POPUPS[] = " AcceptDialog ConfirmationDialog FileDialog Popup PopupDialog"
+                             " PopupMenu PopupPanel WindowDialog ";
 
 static const char CONTROLS[] =
     " AspectRatioContainer BaseButton BoxContainer Button CenterContainer CheckBox CheckButton"
@@ -60,6 +63,9 @@ enum godot_branch godot_branch_of(const char *type, bool is_godot_3) {
     const size_t length = strlen(type);
     if (lists(PLAIN, type, length) || (is_godot_3 && strcmp(type, "NavigationObstacle2D") == 0)) {
         return BRANCH_PLAIN;
+    }
+    if (lists(POPUPS, type, length)) {
+        return is_godot_3 ? BRANCH_POPUP : BRANCH_PLAIN;
     }
     if (lists(CONTROLS, type, length)) {
         return BRANCH_CONTROL;
