@@ -1,9 +1,9 @@
 #include "trace.h"
 
 #include "json_write.h"
-#include "salvo.h"
+#include "voyage.h"
 
-#include <string.h>
+#include <stdlib.h>
 
 bool trace_until_arrival(struct trace *trace, struct problem *problem) {
     const double ticks = planned_last_tick(trace->planned);
@@ -94,37 +94,46 @@ static void write_routes(FILE *stream, const struct planned_scene *planned) {
                   first->mode == KEEL_MODE_STROKE ? first->keel->deviation.distance : NAN);
     write_summary(stream, "tightest_radius", curvature > 0 ? 1 / curvature : NAN);
     fputs(",\n  \"routes\": [", stream);
+    const struct order *orders = planned->scene.units[ship->routes->id.unit].orders;
+    size_t count = 0;
     for (size_t i = 1; i < ship->route_count; i++) {
-        write_item_start(stream, i - 1);
-        fputs("{\"at\": ", stream);
-        write_double(stream, planned->scene.units[scene_ship(&planned->scene, 0)]
-                                 .orders[ship->routes[i].id.order]
-                                 .at);
-        fputs(", ", stream);
-        write_route(stream, &ship->routes[i]);
-        fputc('}', stream);
+        if (ship->routes[i].passage) {
+            write_item_start(stream, count++);
+            fputs("{\"at\": ", stream);
+            write_double(stream, orders[ship->routes[i].id.order].at);
+            fputs(", ", stream);
+            write_route(stream, &ship->routes[i]);
+            fputc('}', stream);
+        }
     }
-    write_list_end(stream, ship->route_count - 1);
+    write_list_end(stream, count);
 }
 
-static vec3s target_at(const struct planned_scene *planned, size_t number, double seconds) {
-    return planned_motion(planned, scene_target(&planned->scene, number), seconds).pose.position;
+/* Null once it has sunk. */
+static void write_position(FILE *stream, const struct planned_scene *planned, int unit,
+                           int64_t tick) {
+    if (planned_is_sunk(planned, unit, tick)) {
+        fputs("null", stream);
+    } else {
+        write_point(stream, planned_motion(planned, unit, tick_seconds(tick)).pose.position);
+    }
 }
 
-static void write_targets(FILE *stream, const struct planned_scene *planned, double seconds) {
+static void write_targets(FILE *stream, const struct planned_scene *planned, int64_t tick) {
     fputs("\"targets\": [", stream);
     for (size_t i = 0; i < planned->scene.target_count; i++) {
         fputs(i == 0 ? "" : ", ", stream);
-        write_point(stream, target_at(planned, i, seconds));
+        write_position(stream, planned, scene_target(&planned->scene, i), tick);
     }
     fputc(']', stream);
 }
 
-static void write_other_ships(FILE *stream, const struct planned_scene *planned, double seconds) {
+static void write_other_ships(FILE *stream, const struct planned_scene *planned, int64_t tick) {
     for (size_t i = 1; i < planned->scene.ship_count; i++) {
-        const keel_motion ship = planned_motion(planned, scene_ship(&planned->scene, i), seconds);
+        const int id = scene_ship(&planned->scene, i);
+        const keel_motion ship = planned_motion(planned, id, tick_seconds(tick));
         fputs(i == 1 ? ", \"ships\": [{\"position\": " : ", {\"position\": ", stream);
-        write_point(stream, ship.pose.position);
+        write_position(stream, planned, id, tick);
         write_vector(stream, "heading", ship.pose.heading);
         write_number(stream, "speed", ship.speed);
         fputs(i + 1 == planned->scene.ship_count ? "}]" : "}", stream);
@@ -137,29 +146,58 @@ static void write_timed_item(FILE *stream, size_t index, int64_t tick) {
     write_measure(stream, tick_seconds(tick));
 }
 
-static void write_sample(FILE *stream, const struct planned_scene *planned, int64_t tick) {
-    const double seconds = tick_seconds(tick);
-    const keel_motion ship = planned_motion(planned, scene_ship(&planned->scene, 0), seconds);
-    double curvature = 0;
-    keel_ship_curvature(planned->units[scene_ship(&planned->scene, 0)]->ship, seconds, &curvature);
-    write_number(stream, "distance", ship.distance);
-    write_vector(stream, "position", ship.pose.position);
-    write_vector(stream, "heading", ship.pose.heading);
+static void write_sides(FILE *stream, const struct planned_scene *planned, keel_pose ship,
+                        int64_t tick) {
+    const struct scene *scene = &planned->scene;
     fputs(", \"sides\": [", stream);
-    for (size_t i = 0; i < planned->scene.target_count; i++) {
-        const keel_side side = keel_side_beyond_rounding(ship.pose, target_at(planned, i, seconds));
-        fprintf(stream, "%s\"%s\"", i == 0 ? "" : ", ", keel_side_name(side));
+    for (size_t i = 0; i < scene->target_count; i++) {
+        const int target = scene_target(scene, i);
+        const vec3s at = planned_motion(planned, target, tick_seconds(tick)).pose.position;
+        fputs(i == 0 ? "" : ", ", stream);
+        if (planned_is_sunk(planned, scene_ship(scene, 0), tick) ||
+            planned_is_sunk(planned, target, tick)) {
+            fputs("null", stream);
+        } else {
+            fprintf(stream, "\"%s\"", keel_side_name(keel_side_beyond_rounding(ship, at)));
+        }
     }
     fputc(']', stream);
+}
+
+static bool do_targets_change(const struct scene *scene) {
+    bool changes = scene_moving_count(scene) > 0;
+    for (size_t i = 0; !changes && i < scene->target_count; i++) {
+        changes = unit_sinking_tick(&scene->units[scene_target(scene, i)]) < INT64_MAX;
+    }
+    return changes;
+}
+
+static void write_sample(FILE *stream, const struct planned_scene *planned, int64_t tick) {
+    const int id = scene_ship(&planned->scene, 0);
+    const struct planned_unit *unit = planned->units[id];
+    const struct orders_so_far *step = planned_unit_at(unit, tick);
+    const keel_motion ship = planned_motion(planned, id, tick_seconds(tick));
+    double curvature = 0;
+    if (!step->is_sunk) {
+        keel_passage_curvature(step->passage, tick_seconds(tick), &curvature);
+    }
+    size_t route = 0;
+    for (size_t i = 1; i <= step->route; i++) {
+        route += unit->routes[i].passage != NULL;
+    }
+    write_number(stream, "distance", ship.distance);
+    fputs(", \"position\": ", stream);
+    write_position(stream, planned, id, tick);
+    write_vector(stream, "heading", ship.pose.heading);
+    write_sides(stream, planned, ship.pose, tick);
     write_number(stream, "speed", ship.speed);
     write_number(stream, "curvature", curvature);
-    fprintf(stream, ", \"route\": %zu",
-            planned_unit_at(planned->units[scene_ship(&planned->scene, 0)], tick)->route);
-    if (scene_moving_count(&planned->scene) > 0) {
+    fprintf(stream, ", \"route\": %zu", route);
+    if (do_targets_change(&planned->scene)) {
         fputs(", ", stream);
-        write_targets(stream, planned, seconds);
+        write_targets(stream, planned, tick);
     }
-    write_other_ships(stream, planned, seconds);
+    write_other_ships(stream, planned, tick);
     fputc('}', stream);
 }
 
@@ -188,27 +226,58 @@ static void write_shot(FILE *stream, const struct planned_scene *planned,
     fputc('}', stream);
 }
 
-static void write_shots(FILE *stream, const struct trace *trace, bool by_ships) {
+/* The battle is fought once for each side, so that no salvo need be kept. False when out of memory.
+ */
+static bool write_shots(FILE *stream, const struct trace *trace, bool by_ships) {
     const struct planned_scene *planned = trace->planned;
-    keel_battery batteries[MAX_UNITS][KEEL_MAX_MOUNTS];
-    memset(batteries, 0, sizeof batteries);
+    const struct scene *scene = &planned->scene;
+    struct battle battle = {0};
+    bool is_fought = battle_muster(&battle, &planned->script, planned->land) == KEEL_OK;
+    for (size_t i = 0; is_fought && i < scene_unit_count(scene); i++) {
+        const int id = scene->ids[i];
+        is_fought = is_ship(scene, id) == by_ships ||
+                    keel_fleet_set_mounts(battle.fleet, battle.units[id], NULL, 0) == KEEL_OK;
+    }
+    const int64_t last = by_ships || scene_has_armed_target(scene) ? trace->last_tick : -1;
     size_t written = 0;
-    for (int64_t tick = 0; tick <= trace->last_tick && !ferror(stream); tick++) {
-        for (size_t i = 0; i < planned->armed_count; i++) {
-            const int unit = planned->armed[i];
-            struct salvo salvos[KEEL_MAX_MOUNTS];
-            const size_t count = is_ship(&planned->scene, unit) == by_ships
-                                     ? salvos_fire(planned, unit, tick, batteries[unit], salvos)
-                                     : 0;
-            for (size_t k = 0; k < count; k++) {
-                write_timed_item(stream, written++, tick);
-                write_shot(stream, planned, &salvos[k]);
-            }
+    for (int64_t tick = 0; is_fought && tick <= last && !ferror(stream); tick++) {
+        is_fought = battle_begin_tick(&battle, &planned->script, planned->land, tick) == KEEL_OK;
+        keel_fleet_step(battle.fleet, tick_seconds(1));
+        const keel_events events = keel_fleet_events(battle.fleet);
+        for (size_t i = 0; i < events.salvo_count; i++) {
+            const struct salvo salvo = salvo_of(planned, &battle, &events.salvos[i], tick);
+            write_timed_item(stream, written++, tick);
+            write_shot(stream, planned, &salvo);
         }
+    }
+    battle_end(&battle);
+    write_list_end(stream, written);
+    return is_fought;
+}
+
+static void write_hazards(FILE *stream, const struct scene *scene, const struct hazards *hazards,
+                          bool of_ships) {
+    size_t written = 0;
+    for (size_t i = 0; i < hazards->count; i++) {
+        const struct hazard *hazard = &hazards->items[i];
+        if (is_ship(scene, hazard->unit) != of_ships) {
+            continue;
+        }
+        write_item_start(stream, written++);
+        fprintf(stream, "{\"kind\": \"%s\", \"%s\": %d",
+                hazard->kind == KEEL_HAZARD_AGROUND ? "aground" : "collision",
+                of_ships ? "ship" : "target", scene_number(scene, hazard->unit));
+        if (hazard->other != NO_UNIT) {
+            fprintf(stream, ", \"other\": %d", scene_number(scene, hazard->other));
+        }
+        write_number(stream, "from", hazard->from);
+        write_number(stream, "to", hazard->to);
+        fputc('}', stream);
     }
     write_list_end(stream, written);
 }
 
+/* Out of memory, the object is left open, so that nothing takes it for a whole trace. */
 void trace_write(FILE *stream, const void *trace) {
     const struct trace *source = trace;
     fputs("{\n  \"version\": 1,\n  ", stream);
@@ -218,8 +287,15 @@ void trace_write(FILE *stream, const void *trace) {
     fputs(",\n  \"samples\": [", stream);
     write_samples(stream, source);
     fputs(",\n  \"shots\": [", stream);
-    write_shots(stream, source, true);
+    bool is_whole = write_shots(stream, source, true);
     fputs(",\n  \"enemy_shots\": [", stream);
-    write_shots(stream, source, false);
-    fputs("\n}\n", stream);
+    is_whole &= write_shots(stream, source, false);
+    struct hazards hazards = {0};
+    is_whole &= planned_find_hazards(source->planned, source->last_tick, &hazards);
+    fputs(",\n  \"hazards\": [", stream);
+    write_hazards(stream, &source->planned->scene, &hazards, true);
+    fputs(",\n  \"enemy_hazards\": [", stream);
+    write_hazards(stream, &source->planned->scene, &hazards, false);
+    free(hazards.items);
+    fputs(is_whole ? "\n}\n" : "\n", stream);
 }

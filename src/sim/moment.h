@@ -25,7 +25,9 @@ struct mount_moment {
 
 struct unit_moment {
     keel_motion motion;
-    int engaged;       /* an id, or NO_UNIT */
+    int engaged;       /* an id, or NO_UNIT, as is the next */
+    int leader;        /* the ship just ahead of it in line */
+    bool is_sunk;      /* its motion is then as it sank */
     keel_side side;    /* that it is on; on the line if there is none */
     double side_value; /* keel_side_value */
     struct mount_moment mounts[KEEL_MAX_MOUNTS];
@@ -74,5 +76,12 @@ static inline const char *mount_state_text(const struct moment *moment,
     return moment->is_catching_up && mount_bears(mount) ? "bears"
                                                         : keel_mount_state_text(mount->shot.state);
 }
+
+/* The voyage is standing on that tick, or NULL if it has not got there yet. */
+void observe(struct moment *moment, const struct planned_scene *planned, int64_t tick,
+             const struct voyage *voyage);
+
+/* Whether every later moment will look the same. */
+bool moment_is_final(const struct moment *moment, const struct planned_scene *planned);
 
 #endif

@@ -60,14 +60,13 @@ static keel_status pick_by_other_metric(struct plan *plan, const struct course *
     return status;
 }
 
-static keel_status plan_as(const struct plan *plan, keel_course options, const keel_land *land,
+/* What the request would give on another course. */
+static keel_status plan_as(const struct plan_request *request, keel_course course,
                            keel_plan **made) {
-    const struct course *course = &plan->course;
-    return plan->is_order
-               ? keel_plan_order(plan->start, course->points + 1, course->point_count - 1, options,
-                                 land, made)
-               : keel_plan_create_clear(course->points, course->point_count, options.plan,
-                                        options.keep_clear ? land : NULL, options.clearance, made);
+    keel_order order = request->order;
+    order.has_course = true;
+    order.course = course;
+    return keel_fleet_preview(request->fleet, request->unit, order, request->queued, made);
 }
 
 static keel_status find_aground(struct plan *plan, const keel_land *land) {
@@ -84,20 +83,25 @@ static keel_status find_aground(struct plan *plan, const keel_land *land) {
                          : KEEL_ERROR_NO_MEMORY;
 }
 
-static keel_status plan_uncleared(struct plan *plan) {
+static keel_status plan_uncleared(struct plan *plan, const struct plan_request *request) {
+    keel_course course = course_for_keel(&plan->course);
+    course.keep_clear = false;
     for (size_t i = 0; i < plan->keel->waypoint_count; i++) {
         if (keel_plan_waypoint_was_added(plan->keel, i)) {
-            return plan_as(plan, course_for_keel(&plan->course), NULL, &plan->uncleared);
+            return plan_as(request, course, &plan->uncleared);
         }
     }
     return KEEL_OK;
 }
 
-static keel_status fill(struct plan *plan, const keel_land *land) {
-    const struct course *course = &plan->course;
-    keel_status status = plan_as(plan, course_for_keel(course), land, &plan->keel);
-    if (status != KEEL_OK) {
-        return status;
+static keel_status fill(struct plan *plan, const struct plan_request *request) {
+    struct course *course = &plan->course;
+    if (!course_copy(course, &request->course)) {
+        return KEEL_ERROR_NO_MEMORY;
+    }
+    plan->is_order = !request->order.places;
+    if (plan->is_order) {
+        course->points[0] = plan->keel->waypoints[0];
     }
     const keel_route *route = plan->keel->route;
     plan->mode = course->mode;
@@ -107,32 +111,35 @@ static keel_status fill(struct plan *plan, const keel_land *land) {
     const size_t curve_count = plan_curve_count(plan);
     keel_route_tightest(route, &plan->tightest);
     turns_find(&plan->turns, route, curve_count, curve_count > 0 ? plan_curve(plan, 0).count : 0);
-    status = pick_by_other_metric(plan, course);
-    status = status == KEEL_OK ? find_aground(plan, land) : status;
-    return status == KEEL_OK ? plan_uncleared(plan) : status;
+    keel_status status = pick_by_other_metric(plan, course);
+    status = status == KEEL_OK ? find_aground(plan, request->land) : status;
+    return status == KEEL_OK ? plan_uncleared(plan, request) : status;
 }
 
-struct plan *plan_create(const struct course *course, const keel_pose *start, const keel_land *land,
-                         struct problem *problem) {
-    struct plan *plan = calloc(1, sizeof *plan);
-    keel_status status = KEEL_ERROR_NO_MEMORY;
-    if (plan) {
-        plan->users = 1;
-    }
-    if (plan && course_copy(&plan->course, course)) {
-        if (start) {
-            plan->is_order = true;
-            plan->start = *start;
-            plan->course.points[0] = start->position;
-        }
-        status = fill(plan, land);
-    }
+keel_status plan_find(const struct plan_request *request, struct plan **plan) {
+    keel_order order = request->order;
+    keel_plan *previewed = NULL;
+    order.preview = request->earlier ? request->earlier->keel : NULL;
+    keel_status status =
+        keel_fleet_preview(request->fleet, request->unit, order, request->queued, &previewed);
     if (status != KEEL_OK) {
-        problem_set(problem, "cannot plan the route: %s", keel_status_text(status));
-        plan_release(plan);
-        return NULL;
+        return status;
     }
-    return plan;
+    const bool serves = request->earlier && previewed == order.preview;
+    *plan = serves ? request->earlier : calloc(1, sizeof **plan);
+    if (serves || !*plan) {
+        keel_plan_destroy(previewed);
+    }
+    if (!*plan) {
+        return KEEL_ERROR_NO_MEMORY;
+    }
+    (*plan)->users++;
+    (*plan)->keel = previewed;
+    status = serves ? KEEL_OK : fill(*plan, request);
+    if (status != KEEL_OK) {
+        plan_release(*plan);
+    }
+    return status;
 }
 
 void plan_release(struct plan *plan) {
@@ -146,23 +153,7 @@ void plan_release(struct plan *plan) {
     }
 }
 
-bool plan_serves(const struct plan *plan, const struct course *course, const keel_pose *start) {
-    const struct course *planned = &plan->course;
-    bool serves = planned->point_count == course->point_count &&
-                  plan->is_order == (start != NULL) &&
-                  (!start || (glms_vec3_eqv(start->position, plan->start.position) &&
-                              glms_vec3_eqv(start->heading, plan->start.heading)));
-    for (enum field field = 0; serves && field < FIELD_COUNT; field++) {
-        serves = FIELDS[field].scope != SCOPE_ROUTE || !field_applies(course, field) ||
-                 course_field(course, field) == course_field(planned, field);
-    }
-    for (size_t i = plan->is_order; serves && i < course->point_count; i++) {
-        serves = glms_vec3_eqv(course->points[i], planned->points[i]);
-    }
-    return serves;
-}
-
-void plan_offer_fit(struct plan *plan, const keel_land *land) {
+void plan_offer_fit(struct plan *plan, const struct plan_request *request) {
     const double deviation = plan->keel->deviation.distance;
     if (plan->fit_was_tried || deviation <= PLAIN_GAIN * plan->size) {
         return;
@@ -171,7 +162,7 @@ void plan_offer_fit(struct plan *plan, const keel_land *land) {
     keel_course options = course_for_keel(&plan->course);
     options.plan.tangents = KEEL_TANGENTS_FIT;
     const bool was_fitted = plan->course.tangents == KEEL_TANGENTS_CHAIN &&
-                            plan_as(plan, options, land, &plan->fitted) == KEEL_OK;
+                            plan_as(request, options, &plan->fitted) == KEEL_OK;
     const double least = was_fitted ? plan->fitted->deviation.distance : deviation;
     /* More waypoints do not help where it is the turning radius that strays. */
     plan->needs_waypoints = least > STRAYING * plan->size && !plan->keel->unlimited &&

@@ -2,16 +2,14 @@
 #ifndef BROADSIDE_PLAN_H
 #define BROADSIDE_PLAN_H
 
-#include "crowd_lanes.h"
+#include "route_bends.h"
 #include "scene.h"
-#include "turns.h"
 
 /* Owns what it points to. */
 struct plan {
     int users;            /* a plan is shared by the planned scenes before and after an edit */
     struct course course; /* as planned, with an order's start as its point 0; not its sailing */
     bool is_order;
-    keel_pose start; /* of an order */
     int mode;
     bool closed;
     keel_plan *keel;
@@ -41,18 +39,24 @@ struct curve {
     size_t count;
 };
 
-/* `start` is where an order finds its unit, or NULL for a first route. NULL after a problem. */
-struct plan *plan_create(const struct course *course, const keel_pose *start, const keel_land *land,
-                         struct problem *problem);
+/* A route order that a fleet's unit is about to be given. */
+struct plan_request {
+    const keel_fleet *fleet;
+    keel_unit unit;
+    keel_order order;
+    bool queued;
+    struct course course; /* in force */
+    const keel_land *land;
+    struct plan *earlier; /* NULL, or one to share if the fleet says that it still serves */
+};
+
+keel_status plan_find(const struct plan_request *request, struct plan **plan);
 
 /* Frees it when its last user has gone. Accepts NULL. */
 void plan_release(struct plan *plan);
 
-/* Whether plan_create would give this plan again, among the same islands. */
-bool plan_serves(const struct plan *plan, const struct course *course, const keel_pose *start);
-
 /* Makes `fitted`, once. It is only an offer, so a failure leaves it out. */
-void plan_offer_fit(struct plan *plan, const keel_land *land);
+void plan_offer_fit(struct plan *plan, const struct plan_request *request);
 
 /* What is sailed: cubics, or one Bézier. */
 size_t plan_curve_count(const struct plan *plan);

@@ -1,115 +1,26 @@
+/* Questions about a planned scene. planning.c makes one. */
 #include "planned_scene.h"
 
-#include "scene.h"
-
-#include <cglm/struct/vec3.h>
-
+#include <stdlib.h>
 #include <string.h>
 
-static bool make_land(const struct scene *scene, keel_land **land, struct problem *problem) {
-    keel_island islands[MAX_ISLANDS];
-    for (size_t i = 0; i < scene->island_count; i++) {
-        islands[i] = (keel_island){scene->islands[i].points, scene->islands[i].count};
+static const double SECONDS_WITHOUT_A_ROUTE = 10;
+
+/* So that the last order's mark is not at the very end. */
+static const double SECONDS_AFTER_AN_ORDER = 2;
+
+static const struct orders_so_far *step_at(const struct planned_unit *unit, double seconds) {
+    size_t low = 0;
+    size_t high = unit->step_count;
+    while (high - low > 1) {
+        const size_t middle = low + (high - low) / 2;
+        *(tick_seconds(unit->steps[middle].tick) <= seconds ? &low : &high) = middle;
     }
-    *land = NULL;
-    const keel_status status =
-        scene->island_count > 0 ? keel_land_create(islands, scene->island_count, land) : KEEL_OK;
-    return status == KEEL_OK || FAIL(problem, "islands: %s", keel_status_text(status));
+    return &unit->steps[low];
 }
 
-static void destroy_units(struct planned_unit *units[MAX_UNITS]) {
-    for (int id = 0; id < MAX_UNITS; id++) {
-        planned_unit_destroy(units[id]);
-    }
-}
-
-static bool plan_units(struct planned_scene *planned, const struct scene *scene,
-                       const keel_land *land, struct planned_unit *units[MAX_UNITS],
-                       struct problem *problem) {
-    for (size_t i = 0; i < scene_unit_count(scene); i++) {
-        const int id = scene->ids[i];
-        const struct unit *unit = &scene->units[id];
-        const struct planned_unit *leader = unit->follows == NO_UNIT ? NULL : units[unit->follows];
-        const struct unit_planning planning = {scene, land, leader ? leader->ship : NULL,
-                                               land == planned->land ? planned->units[id] : NULL,
-                                               &planned->routes_planned};
-        units[id] = unit->is_marker ? NULL : planned_unit_create(id, &planning, problem);
-        if (!unit->is_marker && !units[id]) {
-            return false;
-        }
-    }
-    return true;
-}
-
-static bool is_all_jitter(const struct plan *plan) {
-    const struct course *course = &plan->course;
-    bool has_extent = false;
-    for (size_t i = 1; plan->keel->kept_count == 1 && i < course->point_count; i++) {
-        has_extent |= !glms_vec3_eqv(course->points[i], course->points[0]);
-    }
-    return has_extent && course->mode == KEEL_MODE_STROKE && course->jitter > 0;
-}
-
-static void finish_route(struct planned_scene *planned, const struct route *route) {
-    struct plan *plan = route->plan;
-    struct problem *warning = &planned->warning;
-    if (planned->offers_fit) {
-        plan_offer_fit(plan, planned->land);
-    }
-    if (plan == planned_first_plan(planned) && planned->scene.crowd > 0 && !plan->lanes.are_laid) {
-        crowd_lanes_lay(&plan->lanes, plan->keel->route, plan_curve_count(plan), plan->size,
-                        plan->closed);
-    }
-    if (!warning->text[0] && plan->keel->turn_radius > plan->course.turn_radius) {
-        problem_set(
-            warning,
-            "turn_radius: %.6g is too small for floats at these coordinates; raised to %.6g",
-            plan->course.turn_radius, plan->keel->turn_radius);
-        fail_in_route(&planned->scene, route->id, warning);
-    }
-    if (!warning->text[0] && is_all_jitter(plan)) {
-        problem_set(warning, "jitter: %.6g leaves out the whole stroke, so there is no route",
-                    plan->course.jitter);
-        fail_in_route(&planned->scene, route->id, warning);
-    }
-}
-
-bool planned_update(struct planned_scene *planned, const struct scene *scene,
-                    struct problem *problem) {
-    struct planned_unit *units[MAX_UNITS] = {NULL};
-    keel_land *land = planned->land;
-    const bool made =
-        (scenes_share_islands(scene, &planned->scene) || make_land(scene, &land, problem)) &&
-        plan_units(planned, scene, land, units, problem) &&
-        (scene_copy(&planned->scene, scene) || FAIL(problem, "out of memory"));
-    destroy_units(made ? planned->units : units);
-    if (land != planned->land) {
-        keel_land_destroy(made ? planned->land : land);
-    }
-    if (!made) {
-        return false;
-    }
-    planned->land = land;
-    memcpy(planned->units, units, sizeof units);
-    planned->warning.text[0] = '\0';
-    planned->armed_count = 0;
-    for (size_t i = 0; i < scene_unit_count(scene); i++) {
-        const struct planned_unit *unit = units[scene->ids[i]];
-        for (size_t k = 0; unit && k < unit->route_count; k++) {
-            finish_route(planned, &unit->routes[k]);
-        }
-        if (unit && unit->mount_count > 0) {
-            planned->armed[planned->armed_count++] = scene->ids[i];
-        }
-    }
-    return true;
-}
-
-void planned_free(struct planned_scene *planned) {
-    destroy_units(planned->units);
-    keel_land_destroy(planned->land);
-    scene_free(&planned->scene);
-    memset(planned, 0, sizeof *planned);
+const struct orders_so_far *planned_unit_at(const struct planned_unit *unit, int64_t tick) {
+    return step_at(unit, tick_seconds(tick));
 }
 
 const struct route *planned_route(const struct planned_scene *planned, int unit, int64_t tick) {
@@ -117,68 +28,122 @@ const struct route *planned_route(const struct planned_scene *planned, int unit,
     return own ? &own->routes[planned_unit_at(own, tick)->route] : NULL;
 }
 
+double route_sets_out(const struct route *route) {
+    return route->passage && route->id.order == FIRST_ROUTE
+               ? fmin(keel_passage_time_at(route->passage, 0, false), 0)
+               : route->begins;
+}
+
 const struct plan *planned_first_plan(const struct planned_scene *planned) {
     return planned->units[scene_ship(&planned->scene, 0)]->routes[0].plan;
 }
 
-keel_motion planned_motion(const struct planned_scene *planned, int unit, double seconds) {
+static keel_motion motion_by_orders(const struct planned_scene *planned, int unit, double given,
+                                    double seconds) {
     keel_motion motion = {.pose.heading = {{0, 0, 1}}, .arrived = true};
-    if (planned->units[unit]) {
-        keel_ship_at(planned->units[unit]->ship, seconds, &motion);
-    } else {
+    if (!planned->units[unit]) {
         motion.pose.position = planned->scene.units[unit].course.points[0];
+        return motion;
     }
+    const struct orders_so_far *step = step_at(planned->units[unit], given);
+    keel_passage_at(step->passage, step->is_sunk ? tick_seconds(step->tick) : seconds, &motion);
+    motion.speed = step->is_sunk ? 0 : motion.speed;
+    motion.arrived |= step->is_sunk;
     return motion;
+}
+
+keel_motion planned_motion(const struct planned_scene *planned, int unit, double seconds) {
+    return motion_by_orders(planned, unit, seconds, seconds);
+}
+
+keel_motion planned_forecast(const struct planned_scene *planned, int unit, int64_t tick,
+                             double seconds) {
+    return motion_by_orders(planned, unit, fmin(tick_seconds(tick), seconds), seconds);
 }
 
 int planned_engaged(const struct planned_scene *planned, int unit, int64_t tick) {
     return planned->units[unit] ? planned_unit_at(planned->units[unit], tick)->engaged : NO_UNIT;
 }
 
-keel_target planned_target(const struct planned_scene *planned, int unit) {
+bool planned_is_sunk(const struct planned_scene *planned, int unit, int64_t tick) {
+    return planned->units[unit] && planned_unit_at(planned->units[unit], tick)->is_sunk;
+}
+
+keel_target planned_target(const struct planned_scene *planned, int unit, int64_t tick) {
     return planned->units[unit]
-               ? (keel_target){.ship = planned->units[unit]->ship}
+               ? (keel_target){.passage = planned_unit_at(planned->units[unit], tick)->passage}
                : (keel_target){.position = planned->scene.units[unit].course.points[0]};
 }
 
+static int64_t last_order_tick(const struct planned_scene *planned) {
+    const struct script *script = &planned->script;
+    return script->order_count > 0 ? script->orders[script->order_count - 1].tick : 0;
+}
+
+static const struct orders_so_far *last_step(const struct planned_unit *unit) {
+    return unit && !unit->steps[unit->step_count - 1].is_sunk ? &unit->steps[unit->step_count - 1]
+                                                              : NULL;
+}
+
 double planned_last_tick(const struct planned_scene *planned) {
-    double last = 0;
-    for (int id = 0; id < MAX_UNITS; id++) {
-        const struct planned_unit *unit = planned->units[id];
-        if (unit) {
-            last = fmax(last, (double)unit->steps[unit->step_count - 1].tick);
-            last =
-                fmax(last,
-                     is_ship(&planned->scene, id) ? ticks_until(keel_ship_arrival(unit->ship)) : 0);
-        }
+    double last = (double)last_order_tick(planned);
+    for (size_t i = 0; i < planned->scene.ship_count; i++) {
+        const struct orders_so_far *step =
+            last_step(planned->units[scene_ship(&planned->scene, i)]);
+        last = step ? fmax(last, ticks_until(keel_passage_arrival(step->passage))) : last;
     }
     return last;
 }
 
-struct problem planned_aground_warning(const struct planned_scene *planned) {
-    struct problem warning = {""};
-    size_t count = 0;
-    for (size_t i = 0; i < scene_unit_count(&planned->scene); i++) {
-        const struct planned_unit *unit = planned->units[planned->scene.ids[i]];
-        for (size_t k = 0; unit && k < unit->route_count; k++) {
-            const struct route *route = &unit->routes[k];
-            const struct plan *plan = route->plan;
-            const bool on_route = plan->aground_count > 0 && plan->aground[0].from < route->sailed;
-            const bool in_turn = route->turns_aground_count > 0 && route->sailed >= plan->length;
-            if (!(on_route || in_turn) || count++ > 0) {
-                continue;
-            }
-            if (on_route) {
-                problem_set(&warning, "points: the route is aground from %.6g to %.6g m along it",
-                            plan->aground[0].from, plan->aground[0].to);
-            } else {
-                problem_set(&warning, "at_end: the turn by which it comes about is aground");
-            }
-            fail_in_route(&planned->scene, route->id, &warning);
-        }
+/* When a unit has arrived, or has sailed its last route's first whole lap. */
+static double end_of_unit(const struct orders_so_far *step, bool *repeats) {
+    const double lap = keel_passage_period(step->passage);
+    const double arrival = keel_passage_arrival(step->passage);
+    if (lap == 0) {
+        return arrival;
     }
-    if (count > 1) {
-        problem_set(&warning, "%s; %zu routes in all are aground", warning.text, count);
+    const double back = keel_passage_time_at(step->passage, 0, true);
+    const double first = isfinite(back) ? back : arrival;
+    *repeats = true;
+    return first >= tick_seconds(step->tick) + 1 ? first
+                                                 : tick_seconds(step->tick) + lap * ceil(1 / lap);
+}
+
+int64_t voyage_length(const struct planned_scene *planned, int64_t tick) {
+    bool repeats = false;
+    double end = scene_order_count(&planned->scene) > 0
+                     ? tick_seconds(last_order_tick(planned)) + SECONDS_AFTER_AN_ORDER
+                     : 0;
+    for (int id = 0; id < MAX_UNITS; id++) {
+        const struct orders_so_far *step = last_step(planned->units[id]);
+        end = step ? fmax(end, end_of_unit(step, &repeats)) : end;
+    }
+    const double last = repeats || end == 0 ? HUGE_VAL : ticks_until(end);
+    double length = fmin(ticks_until(end > 0 ? end : SECONDS_WITHOUT_A_ROUTE), LONGEST_RUN_TICKS);
+    while (length < fmin((double)tick, last)) {
+        length = fmin(2 * length, last);
+    }
+    return (int64_t)length;
+}
+
+static struct problem name_of(const struct scene *scene, int unit) {
+    struct problem name;
+    problem_set(&name, "%s %d", is_ship(scene, unit) ? "ship" : "target",
+                scene_number(scene, unit));
+    return name;
+}
+
+struct problem hazards_warning(const struct scene *scene, const struct hazards *hazards) {
+    struct problem warning = {""};
+    const struct hazard *first = hazards->items;
+    if (hazards->count > 0) {
+        const bool collides = first->kind == KEEL_HAZARD_COLLISION;
+        problem_set(&warning, "%s %s%s from %.2f to %.2f s", name_of(scene, first->unit).text,
+                    collides ? "collides with " : "is aground",
+                    collides ? name_of(scene, first->other).text : "", first->from, first->to);
+    }
+    if (hazards->count > 1) {
+        problem_set(&warning, "%s; there are %zu hazards in all", warning.text, hazards->count);
     }
     return warning;
 }

@@ -1,8 +1,5 @@
 #include "playback.h"
 
-#include "checkpoints.h"
-#include "observe.h"
-
 #include <stdlib.h>
 
 /* Longer than this is a suspended machine, not a slow frame. */
@@ -62,12 +59,17 @@ static void refresh(struct playback *playback, double allowance) {
     play(playback, &playback->before, tick, allowance);
     const bool has_caught_up = playback->before.tick == tick;
     voyage_copy(&playback->after, &playback->before);
-    if (has_caught_up && !(playback->is_held && tick == 0)) {
-        voyage_step(&playback->after, &playback->planned, NULL);
+    if (has_caught_up) {
+        voyage_stand(&playback->after, &playback->planned, !(playback->is_held && tick == 0));
     }
     observe(&playback->moment, &playback->planned, tick, has_caught_up ? &playback->after : NULL);
     if (tick > playback->timeline.length || playback->timeline.length == 0) {
         timeline_set_length(&playback->timeline, voyage_length(&playback->planned, tick));
+    }
+    struct hazards *hazards = &playback->planned.hazards;
+    if (hazards->until <
+        fmin((double)playback->timeline.length, LONGEST_RUN_TICKS) / TICKS_PER_SECOND) {
+        planned_find_hazards(&playback->planned, playback->timeline.length, hazards);
     }
     playback->timeline.complete = playback->ahead.tick > playback->timeline.length;
 }
@@ -116,7 +118,10 @@ static bool sails_otherwise(const struct playback *playback, keel_motion was, do
 
 bool playback_take(struct playback *playback, const struct scene *scene, struct problem *problem) {
     struct planned_scene *planned = &playback->planned;
-    const int64_t agreed = scenes_agree_until(&planned->scene, scene);
+    /* A fleet can be given one more marker at any time, but can't be as if it never had one. */
+    const int64_t agreed = scene_unit_count(scene) < scene_unit_count(&planned->scene)
+                               ? 0
+                               : scenes_agree_until(&planned->scene, scene);
     const double arrival = planned_last_tick(planned);
     const bool keeps_place =
         playback->tick > 0 && !playback->is_held && is_lone_ship(scene) &&
@@ -158,6 +163,12 @@ struct playback *playback_create(void) {
 
 void playback_destroy(struct playback *playback) {
     if (playback) {
+        voyage_reset(&playback->before);
+        voyage_reset(&playback->after);
+        voyage_reset(&playback->ahead);
+        for (size_t i = 0; i < MAX_CHECKPOINTS; i++) {
+            voyage_reset(&playback->checkpoints.at[i]);
+        }
         planned_free(&playback->planned);
         free(playback);
     }

@@ -102,8 +102,8 @@ int64_t scenes_agree_until(const struct scene *a, const struct scene *b) {
         const int id = b->ids[i];
         if (i < scene_unit_count(a)) {
             until = id == a->ids[i] ? earlier(until, units_agree_until(a, b, id)) : 0;
-        } else if (b->units[id].mounts) {
-            /* One more target with no guns matters only from the order that engages it. */
+        } else if (!b->units[id].is_marker) {
+            /* One more marker matters only from the order that engages it. */
             until = 0;
         }
     }

@@ -2,7 +2,9 @@
 #ifndef BROADSIDE_TIMELINE_H
 #define BROADSIDE_TIMELINE_H
 
-#include "planned_scene.h"
+#include "ticks.h"
+
+#include <keel/keel.h>
 
 enum { TIMELINE_BINS = 2048 };
 
@@ -13,10 +15,6 @@ struct timeline {
     bool marked[2][TIMELINE_BINS]; /* to the left, and to the right */
     bool complete;                 /* the look ahead has reached the end */
 };
-
-/* The ticks of the whole voyage. One that repeats, or has no route, doubles until it holds `tick`.
- */
-int64_t voyage_length(const struct planned_scene *planned, int64_t tick);
 
 /* Keeps the marks. */
 void timeline_set_length(struct timeline *timeline, int64_t length);

@@ -114,12 +114,12 @@ static void time_squadron(struct pair *pair) {
               time_both(first_frame, second_frame, pair), "the opening frame", 1.5);
 }
 
-struct battle {
+struct fight {
     struct planned_scene planned;
     struct voyage voyage;
 };
 
-static void play_ten_seconds(struct battle *battle) {
+static void play_ten_seconds(struct fight *battle) {
     voyage_reset(&battle->voyage);
     while (battle->voyage.tick < (int64_t)10 * TICKS_PER_SECOND) {
         voyage_step(&battle->voyage, &battle->planned, NULL);
@@ -131,11 +131,11 @@ static void play_large(void *battles) {
 }
 
 static void play_small(void *battles) {
-    play_ten_seconds((struct battle *)battles + 1);
+    play_ten_seconds((struct fight *)battles + 1);
 }
 
 static void time_ticks(struct app *app) {
-    struct battle *battles = allocate(2, sizeof *battles);
+    struct fight *battles = allocate(2, sizeof *battles);
     struct problem problem;
     for (int is_small = 0; is_small < 2; is_small++) {
         open_loop(app, 12);

@@ -1,8 +1,8 @@
 /* Frames in a real window, against an empty one through OpenGL. Where that is emulated, the program
  * draws by itself, so frames are timed both ways. */
 #include "app.h"
-#include "bench.h"
 #include "commands.h"
+#include "lone_plan.h"
 #include "samples.h"
 #include "window.h"
 
@@ -73,11 +73,8 @@ static void crowded_frame(void *subject) {
 
 static void replan(void *subject) {
     const struct stage *stage = subject;
-    struct problem problem;
     for (int i = 0; i < STROKES; i++) {
-        struct plan *plan = plan_create(&stage->strokes[i], NULL, NULL, &problem);
-        insist(plan, problem.text);
-        plan_release(plan);
+        plan_alone(&stage->strokes[i]);
     }
 }
 

@@ -1,6 +1,6 @@
 /* How the cost of a stroke grows with its waypoints, and with its points. */
 #include "allocations.h"
-#include "bench.h"
+#include "lone_plan.h"
 #include "plan.h"
 #include "samples.h"
 #include "scene_file.h"
@@ -85,11 +85,7 @@ static void discard(struct scene *scene) {
 
 static void plan_scene(void *subject) {
     const struct scene *scene = subject;
-    struct problem problem;
-    struct plan *plan =
-        plan_create(&scene->units[scene_ship(scene, 0)].course, NULL, NULL, &problem);
-    insist(plan, problem.text);
-    plan_release(plan);
+    plan_alone(&scene->units[scene_ship(scene, 0)].course);
 }
 
 static void simplify_wholly(void *subject) {

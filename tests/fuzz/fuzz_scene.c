@@ -54,8 +54,9 @@ static void check_route(const struct plan *plan) {
 
 static void check_moment(const struct planned_scene *planned, const struct moment *moment) {
     double curvature = NAN;
-    HOLD(keel_ship_curvature(planned->units[scene_ship(&planned->scene, 0)]->ship, moment->seconds,
-                             &curvature) == KEEL_OK &&
+    const struct planned_unit *ship = planned->units[scene_ship(&planned->scene, 0)];
+    HOLD(keel_passage_curvature(planned_unit_at(ship, moment->tick)->passage, moment->seconds,
+                                &curvature) == KEEL_OK &&
          isfinite(curvature));
     for (size_t i = 0; i < moment->wake_count; i++) {
         const keel_motion *motion = &moment->wakes[i].at[0];

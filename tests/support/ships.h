@@ -15,14 +15,12 @@ static inline keel_course course_at(double speed, double acceleration, double ra
 static inline keel_ship *ship_sailing(vec3s from, vec3s to, keel_course course) {
     keel_ship *ship = NULL;
     assert_ok(keel_ship_create((vec3s[]){from, to}, 2, course, NULL, &ship));
-    assert_ok(keel_ship_set_memory(ship, HUGE_VAL));
     return ship;
 }
 
 static inline keel_ship *ship_behind(keel_ship *leader, double gap) {
     keel_ship *ship = NULL;
     assert_ok(keel_ship_create_follower(leader, gap, &ship));
-    assert_ok(keel_ship_set_memory(ship, HUGE_VAL));
     return ship;
 }
 

@@ -152,14 +152,21 @@ TEST(a_change_of_view_glides) {
     }
 }
 
+/* An order allocates, as it does in a game, and so does the first use of each checkpoint. */
 TEST(a_steady_frame_allocates_nothing) {
     for (int example = 0; example < EXAMPLE_SCENES; example++) {
         open_example(example + 1);
         app->viewer.overlays = ALL_OVERLAYS;
-        pass_time(1);
-        const size_t before = allocations_made();
-        for (int frame = 0; frame < 20; frame++) {
-            pass_time(0.4);
+        const struct script *script = &playback_planned_scene(app->workspace.playback)->script;
+        const int64_t steady = script->orders[script->order_count - 1].tick + TICKS_PER_SECOND;
+        size_t before = 0;
+        for (int round = 0; round < 2; round++) {
+            playback_seek(app->workspace.playback, steady);
+            pass_time(0.1);
+            before = allocations_made();
+            for (int frame = 0; frame < 10; frame++) {
+                pass_time(0.8);
+            }
         }
         assert_int_equal(allocations_made(), before);
     }

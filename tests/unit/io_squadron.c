@@ -159,8 +159,8 @@ TEST(the_trace_says_where_a_route_is_aground) {
     assert_near(json_number_value(json_array_get(item(trace, "aground", 0), 0)), 37, 0.05);
     assert_near(json_number_value(json_array_get(item(trace, "aground", 0), 1)), 53, 0.05);
     assert_null(item(item(trace, "routes", 0), "aground", 0));
-    const struct problem warning = planned_aground_warning(planned);
-    assert_contains(warning.text, "aground from 3");
+    const struct problem warning = hazards_warning(&planned->scene, &planned->hazards);
+    assert_contains(warning.text, "ship 0 is aground from 3.70 to 5.30 s");
     json_decref(trace);
 }
 
@@ -169,15 +169,15 @@ TEST(a_turn_over_land_is_aground_though_its_route_is_clear) {
                              "'islands':[[[100,-90],[190,-90],[190,90],[100,90]]]}");
     assert_null(item(trace, "aground", 0));
     assert_true(json_is_true(json_object_get(trace, "turn_aground")));
-    const struct problem warning = planned_aground_warning(planned);
-    assert_contains(warning.text, "comes about is aground");
+    const struct problem warning = hazards_warning(&planned->scene, &planned->hazards);
+    assert_contains(warning.text, "ship 0 is aground from 9.7");
     json_decref(trace);
 }
 
 TEST(a_stretch_that_an_order_leaves_unsailed_gets_no_warning) {
     json_decref(trace_of("{'points':[[0,0],[90,0]],'islands':[[[60,-9],[70,-9],[70,9],[60,9]]],"
                          "'orders':[{'at':1,'points':[[20,-90]]}]}"));
-    const struct problem warning = planned_aground_warning(planned);
+    const struct problem warning = hazards_warning(&planned->scene, &planned->hazards);
     assert_string_equal(warning.text, "");
 }
 
@@ -185,8 +185,8 @@ TEST(a_stretch_that_was_sailed_on_an_earlier_lap_gets_its_warning_after_a_stop) 
     json_decref(trace_of(
         "{'points':[[0,0],[90,0]],'at_end':'loop','islands':[[[60,-9],[70,-9],[70,9],[60,9]]],"
         "'orders':[{'at':10,'stop':true},{'at':11,'points':[[20,-90]]}]}"));
-    const struct problem warning = planned_aground_warning(planned);
-    assert_contains(warning.text, "aground from 5");
+    const struct problem warning = hazards_warning(&planned->scene, &planned->hazards);
+    assert_contains(warning.text, "aground from 5.70 to 7.30 s");
 }
 
 TEST(a_stop_brakes_as_the_present_route_does) {

@@ -125,7 +125,11 @@ TEST(speed_and_distance_match_small_steps) {
         sailing.start_speed = sometimes(&seed, 0, 60);
         const struct sailed ship = sail(random_route(&seed, round % 2 ? 8 : 60, 5, false), sailing);
         struct stepper at = {0, sailing.start_speed};
-        for (int i = 1; i <= 150000; i++) {
+        keel_bend bend;
+        assert_ok(keel_route_tightest(ship.route, &bend));
+        /* The stepper does not brake where a route doubles back. */
+        const bool doubles_back = fabs(bend.curvature) * fmin(0.5, 0.01 * ship.length) > 2;
+        for (int i = 1; i <= 150000 && !doubles_back; i++) {
             step(&at, sailing, ship.length, 2e-4);
             if (at.leg > 0 && sailing.at_end == KEEL_END_STOP) {
                 assert_near(keel_passage_arrival(ship.passage), i * 2e-4, 2e-3);

@@ -15,7 +15,7 @@ static keel_mount random_mount(uint64_t *seed) {
 /* The reference works in compass angles, and wraps their difference. */
 TEST(a_mount_bears_as_plain_angles_say) {
     uint64_t seed = 1;
-    int seen[KEEL_MOUNT_CROSSING + 1] = {0};
+    int seen[KEEL_MOUNT_TOO_NEAR + 1] = {0};
     for (int trial = 0; trial < 20000; trial++) {
         const keel_mount mount = random_mount(&seed);
         const double yaw = random_between(&seed, -4, 4);
@@ -46,7 +46,7 @@ TEST(a_mount_bears_as_plain_angles_say) {
 /* The target starts where its velocity takes it to a chosen aim point just as the shell arrives. */
 TEST(a_step_fires_on_a_target_that_sails_into_range) {
     uint64_t seed = 3;
-    keel_ship *ship = ship_sailing(ground(0, 0), ground(0, 50), course_at(5, 0, 0));
+    keel_ship *ship = ship_sailing(ground(0, 0), ground(0, 0), course_at(5, 0, 0));
     for (int trial = 0; trial < 4000; trial++) {
         keel_mount mount = random_mount(&seed);
         mount.arc = 360;
@@ -61,7 +61,7 @@ TEST(a_step_fires_on_a_target_that_sails_into_range) {
                    mount.forward + run * (cos(angle) - velocity.z / mount.shell_speed)),
             velocity};
         keel_shot shots[KEEL_MAX_MOUNTS];
-        assert_int_equal(keel_ship_fire(ship, &(keel_battery){0}, 0, 0, &target, shots), trial % 2);
+        assert_int_equal(keel_ship_step(ship, trial, 0, &target, NULL, shots), trial % 2);
     }
     keel_ship_destroy(ship);
 }

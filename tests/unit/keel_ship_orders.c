@@ -22,7 +22,7 @@ TEST(an_order_keeps_position_heading_and_speed_and_changes_nothing_before) {
     }
 }
 
-TEST(a_stop_brakes_along_the_route_and_a_forecast_does_not_know_of_it) {
+TEST(a_stop_brakes_along_the_route) {
     keel_ship *ship = ship_sailing(ground(0, 0), ground(200, 0), course_at(10, 0, 0));
     assert_ok(keel_ship_stop(ship, 3, 2));
     assert_ground(place_at(ship, 5), 30 + 10 * 2 - 2 * 2, 0, 3e-3);
@@ -30,9 +30,6 @@ TEST(a_stop_brakes_along_the_route_and_a_forecast_does_not_know_of_it) {
     assert_true(!motion_at(ship, 7.9).arrived && motion_at(ship, 8).arrived);
     assert_ground(place_at(ship, 100), 55, 0, 3e-3);
     assert_near(keel_ship_arrival(ship), 8, 1e-9);
-    keel_motion expected;
-    assert_ok(keel_ship_forecast(ship, 2.9, 10, &expected));
-    assert_ground(expected.pose.position, 100, 0, 3e-3);
     keel_ship_destroy(ship);
 }
 
@@ -65,20 +62,17 @@ TEST(an_order_to_stay_put_keeps_the_heading_and_a_patrol_comes_back_to_it) {
     keel_ship_destroy(ship);
 }
 
-TEST(a_ship_with_nowhere_to_go_faces_as_its_course_says_whatever_its_plan_was_given) {
+TEST(a_ship_with_nowhere_to_go_faces_as_its_course_says) {
     keel_course course = course_at(10, 0, 0);
     course.plan.has_start_heading = true;
     course.plan.start_heading = 90;
-    keel_plan *plan = NULL;
-    assert_ok(keel_plan_create((vec3s[]){ground(5, 5)}, 1, course.plan, &plan));
     for (int is_headed = 0; is_headed < 2; is_headed++) {
         keel_ship *ship = NULL;
         course.plan.has_start_heading = is_headed;
-        assert_ok(keel_ship_create_planned(plan, course, NULL, &ship));
+        assert_ok(keel_ship_create((vec3s[]){ground(5, 5)}, 1, course, NULL, &ship));
         assert_ground(motion_at(ship, 1).pose.heading, is_headed, !is_headed, 1e-6);
         keel_ship_destroy(ship);
     }
-    keel_plan_destroy(plan);
 }
 
 enum { STEPS = 3000 };
@@ -133,12 +127,11 @@ TEST(a_loops_jump_adds_no_track_and_a_head_start_does) {
     keel_ship_destroy(leader);
 }
 
-TEST(a_ship_that_leaves_the_line_leads_those_behind_it) {
+TEST(a_ship_that_stops_leads_those_behind_it) {
     const keel_course course = course_at(10, 0, 0);
     keel_ship *first = ship_sailing(ground(0, 0), ground(500, 0), course);
     keel_ship *second = ship_behind(first, 20);
     keel_ship *third = ship_behind(second, 30);
-    assert_ok(keel_ship_set_memory(first, 1));
     assert_ok(keel_ship_stop(second, 10, 2));
     for (int time = 11; time < 200; time++) {
         assert_ok(keel_ship_order(first, time, (vec3s[]){ground(110, 9000)}, 1, course));
@@ -192,7 +185,6 @@ TEST(a_late_follower_is_never_put_on_old_track_that_is_kept_for_another) {
     const keel_course course = course_at(1, 0, 0);
     keel_ship *leader = ship_sailing(ground(0, 0), ground(50, 0), course);
     keel_ship *stopped = ship_behind(leader, 5);
-    assert_ok(keel_ship_set_memory(leader, 10));
     assert_ok(keel_ship_stop(stopped, 20, 0));
     for (int time = 50; time <= 500; time += 5) {
         assert_ok(keel_ship_order(leader, time, (vec3s[]){ground(900, 0)}, 1, course));
@@ -208,7 +200,6 @@ TEST(a_late_follower_is_never_put_on_old_track_that_is_kept_for_another) {
 TEST(ships_that_join_the_line_late_keep_their_gaps) {
     const keel_course course = course_at(1, 0, 0);
     keel_ship *leader = ship_sailing(ground(0, 0), ground(500, 0), course);
-    assert_ok(keel_ship_set_memory(leader, 10));
     for (int time = 5; time <= 200; time += 5) {
         assert_ok(keel_ship_order(leader, time, (vec3s[]){ground(500, 0)}, 1, course));
     }
@@ -224,50 +215,6 @@ TEST(ships_that_join_the_line_late_keep_their_gaps) {
     keel_ship_destroy(leader);
 }
 
-/* The reference is a twin line that forgets nothing. Curves leave in a heading of their own, and an
- * order at the same time as the one before lays no track. */
-TEST(forgetting_changes_nothing_for_any_ship_of_a_line) {
-    enum { SHIPS = 4 };
-    uint64_t seed = 4;
-    for (int trial = 0; trial < 30; trial++) {
-        keel_course course = course_at(random_between(&seed, 1, 12), trial % 3, 0);
-        keel_ship *lines[2][SHIPS];
-        for (int twin = 0; twin < 2; twin++) {
-            for (int i = 0; i < SHIPS; i++) {
-                lines[twin][i] = i == 0 ? ship_sailing(ground(0, 0), ground(0, 60), course)
-                                        : ship_behind(lines[twin][i - 1], 25);
-                assert_ok(keel_ship_set_memory(lines[twin][i], twin ? HUGE_VAL : trial % 2));
-            }
-        }
-        course.plan.mode = KEEL_MODE_CURVES;
-        double time = 0;
-        for (int order = 0; order < 60; order++) {
-            const size_t ship = random_below(&seed, 8) ? 0 : random_below(&seed, SHIPS);
-            const bool stops = random_below(&seed, 4) == 0;
-            const vec3s curve[] = {random_point(&seed, 80, 0), ground(9, 9), ground(order, 90)};
-            for (int twin = 0; twin < 2; twin++) {
-                assert_ok(stops ? keel_ship_stop(lines[twin][ship], time, trial % 3)
-                                : keel_ship_order(lines[twin][ship], time, curve, 3, course));
-            }
-            time += random_below(&seed, 2) ? random_between(&seed, 0, 6) : 0;
-            for (int i = 0; i < SHIPS; i++) {
-                const vec3s expected = place_at(lines[1][i], time);
-                assert_ground(place_at(lines[0][i], time), expected.x, expected.z, 0);
-                /* An earlier time is refused, or else right. */
-                for (int back = 1; back < 9; back++) {
-                    keel_motion past;
-                    const vec3s was = place_at(lines[1][i], time - back);
-                    assert_true(keel_ship_at(lines[0][i], time - back, &past) != KEEL_OK ||
-                                apart(past.pose.position, was) == 0);
-                }
-            }
-        }
-        for (int i = 2 * SHIPS - 1; i >= 0; i--) {
-            keel_ship_destroy(lines[i % 2][i / 2]);
-        }
-    }
-}
-
 static size_t bytes_held;
 
 static void *counted_allocate(__attribute__((unused)) void *context, size_t size) {
@@ -280,42 +227,11 @@ static void counted_release(__attribute__((unused)) void *context, void *memory,
     free(memory);
 }
 
-TEST(hours_of_orders_take_no_more_memory_and_the_line_is_as_if_nothing_were_forgotten) {
-    enum { ORDERS = 1500 };
-    static vec3s expected[ORDERS];
-    const keel_course course = course_at(1, 0, 0);
-    for (int forgets = 0; forgets < 2; forgets++) {
-        assert_ok(keel_set_allocator(&(keel_allocator){counted_allocate, counted_release}));
-        keel_ship *leader = ship_sailing(ground(0, 0), ground(0, 50), course);
-        keel_ship *follower = ship_behind(leader, 40);
-        assert_ok(keel_ship_set_memory(leader, forgets ? 10 : HUGE_VAL));
-        uint64_t seed = 3;
-        size_t most[2] = {0};
-        for (int i = 0; i < ORDERS; i++) {
-            /* The last third are orders to stay put, which lay no track. */
-            const vec3s goal = i < 1000 ? random_point(&seed, 200, 0) : place_at(leader, 8 * i);
-            assert_ok(keel_ship_order(leader, 8 * i, &goal, 1, course));
-            expected[i] = forgets ? expected[i] : place_at(follower, 8 * i);
-            assert_ground(place_at(follower, 8 * i), expected[i].x, expected[i].z, 0);
-            most[i >= 200] = bytes_held > most[i >= 200] ? bytes_held : most[i >= 200];
-        }
-        assert_true(forgets ? most[1] < 2 * most[0] : most[1] > 4 * most[0]);
-        keel_motion motion;
-        assert_int_equal(keel_ship_at(follower, 100, &motion),
-                         forgets ? KEEL_ERROR_ARGUMENT : KEEL_OK);
-        keel_ship_destroy(follower);
-        keel_ship_destroy(leader);
-        assert_int_equal(bytes_held, 0);
-        assert_ok(keel_set_allocator(NULL));
-    }
-}
-
 TEST(followers_that_come_and_go_for_hours_take_no_more_memory) {
     assert_ok(keel_set_allocator(&(keel_allocator){counted_allocate, counted_release}));
     const keel_course course = course_at(5, 0, 0);
     keel_ship *leader = ship_sailing(ground(0, 0), ground(0, 50), course);
     keel_ship *stopped = ship_behind(leader, 10);
-    assert_ok(keel_ship_set_memory(leader, 10));
     assert_ok(keel_ship_stop(stopped, 6, 0));
     keel_ship *escort = NULL;
     uint64_t seed = 5;
@@ -323,6 +239,7 @@ TEST(followers_that_come_and_go_for_hours_take_no_more_memory) {
     for (int i = 1; i < 500; i++) {
         assert_ok(
             keel_ship_order(leader, 8 * i, (vec3s[]){random_point(&seed, 200, 0)}, 1, course));
+        keel_ship_step(leader, 8 * i, 8, NULL, NULL, NULL);
         keel_ship *next = ship_behind(leader, 40);
         assert_ok(keel_ship_stop(next, 8 * i, 1));
         keel_ship_destroy(escort);
@@ -362,26 +279,68 @@ TEST(a_refused_order_leaves_the_ship_as_it_was) {
     keel_ship_destroy(ship);
 }
 
+TEST(a_later_order_leaves_the_present_as_it_is) {
+    const keel_course course = course_at(10, 1.5, 0);
+    keel_ship *ship = NULL;
+    assert_ok(keel_ship_create((vec3s[]){ground(0, 0)}, 1, course, NULL, &ship));
+    assert_ok(keel_ship_order(ship, 1, (vec3s[]){ground(0, 200)}, 1, course));
+    for (int i = 0; i < 100; i++) {
+        const vec3s goal = ground(0, 400 + 200 * i);
+        assert_ok(keel_ship_order(ship, keel_ship_arrival(ship), &goal, 1, course));
+    }
+    keel_motion motion = {0};
+    keel_ship_step(ship, 5, 1 / 60.0, NULL, &motion, NULL);
+    assert_ground(motion.pose.position, 0, 1.5 * 4 * 4 / 2, 3e-3);
+    keel_ship_destroy(ship);
+}
+
+TEST(an_order_on_every_frame_holds_little_memory) {
+    assert_ok(keel_set_allocator(&(keel_allocator){counted_allocate, counted_release}));
+    const keel_course course = course_at(10, 2, 20);
+    keel_ship *ship = ship_sailing(ground(0, 0), ground(0, 50), course);
+    for (int frame = 0; frame < 900; frame++) {
+        const vec3s goal = ground(300 * sin(frame / 300.0), 300 * cos(frame / 300.0));
+        assert_ok(keel_ship_order(ship, frame / 60.0, &goal, 1, course));
+        keel_ship_step(ship, frame / 60.0, 1 / 60.0, NULL, NULL, NULL);
+        assert_true(bytes_held < 100000);
+    }
+    keel_motion motion;
+    assert_int_equal(keel_ship_at(ship, 1, &motion), KEEL_ERROR_ARGUMENT);
+    keel_ship_destroy(ship);
+    assert_int_equal(bytes_held, 0);
+    assert_ok(keel_set_allocator(NULL));
+}
+
+/* 100 m at 10 m/s and 2 m/s² take 15 s each way. At 27 s, 9 m are left, at 6 m/s. */
+TEST(a_stop_on_the_way_back_ends_no_later_than_the_start) {
+    keel_course course = course_at(10, 2, 0);
+    course.sailing.at_end = KEEL_END_PINGPONG;
+    keel_ship *ship = ship_sailing(ground(0, 0), ground(100, 0), course);
+    assert_ok(keel_ship_stop(ship, 27, 0.5));
+    assert_ground(place_at(ship, 99), 0, 0, 2e-3);
+    assert_near(keel_ship_arrival(ship), 30, 1e-6);
+    keel_ship_destroy(ship);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(an_order_keeps_position_heading_and_speed_and_changes_nothing_before),
-        cmocka_unit_test(a_stop_brakes_along_the_route_and_a_forecast_does_not_know_of_it),
+        cmocka_unit_test(a_stop_brakes_along_the_route),
         cmocka_unit_test(a_stop_is_at_once_with_no_acceleration_and_never_passes_the_end),
         cmocka_unit_test(an_order_to_stay_put_keeps_the_heading_and_a_patrol_comes_back_to_it),
-        cmocka_unit_test(
-            a_ship_with_nowhere_to_go_faces_as_its_course_says_whatever_its_plan_was_given),
+        cmocka_unit_test(a_ship_with_nowhere_to_go_faces_as_its_course_says),
         cmocka_unit_test(a_line_keeps_its_gaps_along_the_track_through_random_orders),
         cmocka_unit_test(a_loops_jump_adds_no_track_and_a_head_start_does),
-        cmocka_unit_test(a_ship_that_leaves_the_line_leads_those_behind_it),
+        cmocka_unit_test(a_ship_that_stops_leads_those_behind_it),
         cmocka_unit_test(a_stopped_follower_rests_no_nearer_than_its_gap_to_where_its_leader_does),
         cmocka_unit_test(an_order_ahead_cannot_move_the_place_from_which_a_follower_has_left),
         cmocka_unit_test(a_late_follower_is_never_put_on_old_track_that_is_kept_for_another),
         cmocka_unit_test(ships_that_join_the_line_late_keep_their_gaps),
-        cmocka_unit_test(forgetting_changes_nothing_for_any_ship_of_a_line),
-        cmocka_unit_test(
-            hours_of_orders_take_no_more_memory_and_the_line_is_as_if_nothing_were_forgotten),
         cmocka_unit_test(followers_that_come_and_go_for_hours_take_no_more_memory),
         cmocka_unit_test(a_refused_order_leaves_the_ship_as_it_was),
+        cmocka_unit_test(a_later_order_leaves_the_present_as_it_is),
+        cmocka_unit_test(an_order_on_every_frame_holds_little_memory),
+        cmocka_unit_test(a_stop_on_the_way_back_ends_no_later_than_the_start),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -1,5 +1,5 @@
 /* Reloads, shells, and the three leads. */
-#include "leads.h"
+#include "evidence.h"
 #include "play.h"
 
 /* Plays a tick at a time, from the present one. */

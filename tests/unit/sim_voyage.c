@@ -1,6 +1,6 @@
 /* Routes, and how the ship and its crowd sail them. */
-#include "compare.h"
 #include "crowd.h"
+#include "evidence.h"
 #include "play.h"
 
 TEST(repeated_points_give_no_nan) {

@@ -1,8 +1,5 @@
 /* What the overlays are told, against plain formulas. */
-#include "bearing.h"
-#include "bends.h"
-#include "even_times.h"
-#include "stroke_points.h"
+#include "evidence.h"
 #include "view_stage.h"
 
 static const struct plan *ship_plan(void) {
@@ -16,18 +13,20 @@ TEST(even_times_show_acceleration_whatever_the_head_start) {
         "{'points':[[0,0],[100,0]],'acceleration':2,'head_start':7.3}"};
     for (size_t scene = 0; scene < LENGTH_OF(SCENES); scene++) {
         stage_open(SCENES[scene], 0);
-        const struct even_times times = even_times_of(world_route(&stage.world), 6, 100);
+        const struct even_times times =
+            even_times_of(stage.world.planned, stage.world.unit, 0, 6, 100);
         assert_near(times.interval, 1, 0);
         assert_int_equal(times.count, 14);
         for (int i = 0; i < times.count; i++) {
             const double t = i + 1;
             const double x = t < 5 ? t * t : t < 10 ? 10 * t - 25 : 100 - (15 - t) * (15 - t);
-            assert_near(even_times_mark(world_route(&stage.world), times, i).pose.position.x, x,
-                        0.01);
+            assert_near(
+                even_times_mark(stage.world.planned, stage.world.unit, 0, times, i).pose.position.x,
+                x, 0.01);
         }
     }
     stage_open("{'points':[[5,5]]}", 0);
-    assert_int_equal(even_times_of(world_route(&stage.world), 6, 100).count, 0);
+    assert_int_equal(even_times_of(stage.world.planned, stage.world.unit, 0, 6, 100).count, 0);
 }
 
 /* An arc of 90° holds a target 20 m off the line for 20 m each way. */

@@ -290,6 +290,18 @@ static int run_export(const struct options *options, const struct planned_scene 
                : report(EXIT_BAD_FILE, input_name(options->file), problem.text);
 }
 
+/* A trace is warned of those that it lists. */
+static void warn_of_hazards(const struct options *options, const char *path,
+                            struct planned_scene *planned) {
+    if (options->job == JOB_TRACE) {
+        const double last =
+            options->duration >= 0 ? (double)options->duration : planned_last_tick(planned);
+        planned_find_hazards(planned, (int64_t)fmin(last, LONGEST_RUN_TICKS), &planned->hazards);
+    }
+    const struct problem warning = hazards_warning(&planned->scene, &planned->hazards);
+    warn(path, &warning);
+}
+
 static int run_on_planned_scene(const struct options *options, const char *path,
                                 const struct scene *scene) {
     struct planned_scene planned = {0};
@@ -297,9 +309,8 @@ static int run_on_planned_scene(const struct options *options, const char *path,
     if (!planned_update(&planned, scene, &problem)) {
         return report(EXIT_BAD_FILE, input_name(path), problem.text);
     }
-    const struct problem aground = planned_aground_warning(&planned);
     warn(path, &planned.warning);
-    warn(path, &aground);
+    warn_of_hazards(options, path, &planned);
     const int status = options->job == JOB_TRACE    ? run_trace(options, &planned)
                        : options->job == JOB_EXPORT ? run_export(options, &planned)
                                                     : run_check(options, &planned);

@@ -3,7 +3,7 @@
  * its own share, over its time. A way fits if one such rate gives all the logged places. */
 #include "checks.h"
 
-#include "compare.h"
+#include "evidence.h"
 #include "fields.h"
 
 enum { FEWEST_PLACES = 8, THINNING = 64 };

@@ -31,9 +31,10 @@ static void write_row(FILE *stream, const struct planned_scene *planned, double 
 void voyage_log_write(FILE *stream, const void *subject) {
     const struct planned_scene *planned = subject;
     const struct planned_unit *ship = planned->units[scene_ship(&planned->scene, 0)];
-    const keel_passage *passage = ship->routes[0].passage;
+    const struct orders_so_far *last = &ship->steps[ship->step_count - 1];
+    const keel_passage *passage = last->passage;
     const double arrival =
-        fmax(keel_ship_arrival(ship->ship), tick_seconds(ship->steps[ship->step_count - 1].tick));
+        fmax(last->is_sunk ? 0 : keel_passage_arrival(passage), tick_seconds(last->tick));
     /* The last row's time is one that six decimals hold, and no later than the arrival. */
     const double end = floor((arrival > 0 ? arrival : keel_passage_period(passage)) * 1e6) / 1e6;
     const double step = fmax(ROW_SECONDS, end / MAX_STEPS);

@@ -1,6 +1,6 @@
 /* Where the guns aim, and where the other leads would. */
+#include "evidence.h"
 #include "layers.h"
-#include "leads.h"
 
 #include <inttypes.h>
 

@@ -1,6 +1,6 @@
 /* The gunner's mounts: each one's arc, out to its range, and the water that none can hit. */
 #include "arc_grips.h"
-#include "blind_spots.h"
+#include "evidence.h"
 #include "gun_model.h"
 #include "land_shadow.h"
 #include "layers.h"

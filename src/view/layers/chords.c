@@ -1,7 +1,6 @@
 /* The evidence for a stroke's waypoints. Decisions are made on the ground, and drawn there. */
-#include "compare.h"
+#include "evidence.h"
 #include "layers.h"
-#include "stroke_points.h"
 
 enum { MAX_CHORDS = 24 };
 

@@ -1,5 +1,5 @@
 /* De Casteljau's rows, closing in on the unit being tuned. */
-#include "casteljau.h"
+#include "evidence.h"
 #include "layers.h"
 
 /* More rows than this are thinned, or they would be one solid patch. */

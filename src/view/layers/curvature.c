@@ -1,5 +1,5 @@
 /* How the route of the unit being tuned turns. */
-#include "bends.h"
+#include "evidence.h"
 #include "layers.h"
 #include "outline.h"
 

@@ -1,8 +1,7 @@
 /* The routes that are sailed, and those that might have been. */
-#include "bearing.h"
+#include "evidence.h"
 #include "layers.h"
 #include "outline.h"
-#include "stroke_points.h"
 
 /* In points. */
 static const double LONGEST_BEARING_STRETCH = 10;
@@ -181,11 +180,6 @@ void draw_aground(const struct draw_context *context) {
         const struct plan *plan = route && route->plan->length > 0 ? route->plan : NULL;
         for (size_t k = 0; plan && k < plan->aground_count && drawn < MAX_AGROUND_DRAWN; k++) {
             draw_stretch_aground(context, plan->keel->route, plan->aground[k], drawn++ < 4);
-        }
-        for (size_t k = 0; plan && k < route->turns_aground_count && drawn < MAX_AGROUND_DRAWN;
-             k++) {
-            draw_stretch_aground(context, route->turns_aground[k].turn,
-                                 route->turns_aground[k].stretch, drawn++ < 4);
         }
     }
 }

@@ -1,5 +1,5 @@
 /* Left and right: the half-planes, the signed value, and where the tutorial formula errs. */
-#include "compare.h"
+#include "evidence.h"
 #include "layers.h"
 
 static const keel_side SIDES[] = {KEEL_LEFT, KEEL_RIGHT};

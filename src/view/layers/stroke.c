@@ -1,6 +1,6 @@
 /* The stroke: what was kept of it, what jitter left out, and how far the route is from it. */
+#include "evidence.h"
 #include "layers.h"
-#include "stroke_points.h"
 
 enum { LONG_STROKE = 1000, SAMPLE_STEP = 61, MAX_STROKE_WORK = 150000 };
 

@@ -1,6 +1,5 @@
 /* Dots at equal times, and the ghost that steps the curve parameter evenly instead. */
-#include "compare.h"
-#include "even_times.h"
+#include "evidence.h"
 #include "layers.h"
 #include "ship_model.h"
 
@@ -17,12 +16,14 @@ static void draw_bar(const struct draw_context *context, keel_pose pose) {
 
 void draw_ticks(const struct draw_context *context) {
     const struct lens *lens = context->lens;
-    const struct even_times times = even_times_of(
-        context->route, CLOSEST_TICKS * lens->camera.span / lens->viewport.h, MAX_TICKS);
+    const struct even_times times =
+        even_times_of(context->world->planned, context->world->unit, context->moment->tick,
+                      CLOSEST_TICKS * lens->camera.span / lens->viewport.h, MAX_TICKS);
     const bool compare =
         shown(context->world, SHOW_COMPARE) && is_ship(context->scene, context->world->unit);
     for (int i = 0; i < times.count; i++) {
-        const keel_motion mark = even_times_mark(context->route, times, i);
+        const keel_motion mark = even_times_mark(context->world->planned, context->world->unit,
+                                                 context->moment->tick, times, i);
         pen_dot(context->pen, mark.pose.position, 2.7f, COLOR_FOAM);
         if (compare) {
             draw_bar(context, even_parameter_twin(context->plan, mark));

@@ -1,6 +1,6 @@
 /* The waypoints or control points of the unit being tuned, and those that its turning radius
  * misses. */
-#include "bends.h"
+#include "evidence.h"
 #include "layers.h"
 
 /* Of more than this in view, only some are drawn. */

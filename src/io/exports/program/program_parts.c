@@ -1,6 +1,6 @@
 #include "program_parts.h"
 
-#include "planned_unit.h"
+#include "planned_scene.h"
 
 static unsigned parts_of_unit(const struct scene *scene, int id) {
     static const unsigned OF_ORDERS[] = {[ORDER_ROUTE] =
@@ -36,8 +36,7 @@ unsigned program_parts(const struct scene *scene) {
 struct course course_tuning(const struct scene *scene, struct route_id route) {
     struct course course = course_in_force(scene, route);
     const struct course *first = &scene->units[route.unit].course;
-    const bool is_headed =
-        route_for_keel(scene, (struct route_id){route.unit, FIRST_ROUTE}).plan.has_start_heading;
+    const bool is_headed = scene->units[route.unit].course.start_heading != SETTING_NULL;
     course.start_heading = is_headed ? first->start_heading : SETTING_NULL;
     course.start_speed = first->start_speed;
     course.head_start = first->head_start;

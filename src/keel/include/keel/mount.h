@@ -28,12 +28,15 @@ typedef struct keel_mount {
     double reserved[3];
 } keel_mount;
 
-/* A ship, which is led by the orders that it has been given so far. Or, if `ship` is NULL, anything
- * else with a steady velocity, which may be zero. */
+/* A ship, which is led by the orders that it has been given so far; or else a unit on a passage.
+ * With both NULL, it is anything with a steady velocity, which may be zero. */
 typedef struct keel_target {
     const keel_ship *ship;
     vec3s position, velocity;
-    double reserved[2];
+    union {
+        const keel_passage *passage;
+        double reserved[2];
+    };
 } keel_target;
 
 /* From READY to RELOADING, the mount bears. */

@@ -1,10 +1,11 @@
-/* A ship that takes orders, says where it is at any time, and fires its mounts.
+/* One ship on the game's own clock, for a game that has no use for a fleet (fleet.h).
  *
  * Ships that follow or fire at each other share one clock, in seconds, and each sets out at time 0.
- * To launch one later, make it with one point and give it an order then. An order changes nothing
- * before its time, and orders are given in order of time.
+ * An order changes nothing before its time, which may be ahead of the clock. The orders of one line
+ * are given in order of time. A ship remembers the 8 orders before its latest step, and up to 1,024
+ * after it.
  *
- * Only making a ship and giving it a route allocate. After an error the ship is as it was. Threads
+ * A step allocates nothing. After an error the ship is as it was. Threads
  * may share the calls that take a const ship, and step different ships, while no ship of those
  * lines or of their targets' lines is made, ordered, stopped or destroyed. */
 #ifndef KEEL_SHIP_H
@@ -24,24 +25,16 @@ KEEL_BEGIN_DECLS
 KEEL_API keel_status keel_ship_create(const vec3s *points, size_t count, keel_course course,
                                       const keel_land *land, keel_ship **ship);
 
-/* A ship in line astern: `gap` (above 0) behind the leader along the leader's own track, through
- * its orders and turns. A loop's jump adds no track. Until there is enough track, it is on the
- * straight line astern of the leader's start, or of the oldest route that the leader remembers.
- *
- * It has the leader's land. An order or a stop takes it out of the line, and from then on the ships
- * ahead refuse orders with an earlier time. */
+/* A ship in line astern: `gap` (above 0) behind the leader along the leader's own track, or at the
+ * next free station astern of that. It has the leader's land and course. A route order or a stop
+ * takes it out of the line, as in a fleet. */
 KEEL_API keel_status keel_ship_create_follower(keel_ship *leader, double gap, keel_ship **ship);
 
-/* Accepts NULL. Followers may outlast their leader: they go on as if it had no more orders, so its
- * land and any plans of yours must last as long as they do. */
+/* Accepts NULL. Followers may outlast their leader: they go on as they were. */
 KEEL_API void keel_ship_destroy(keel_ship *ship);
 
 /* Replaces the mounts by up to KEEL_MAX_MOUNTS others. Each keeps the reload of its index. */
 KEEL_API keel_status keel_ship_set_mounts(keel_ship *ship, const keel_mount *mounts, size_t count);
-
-/* A ship may forget times that are more than this long before its latest order. It keeps the track
- * that its followers need. It is 10 s at first, and may be infinite. */
-KEEL_API keel_status keel_ship_set_memory(keel_ship *ship, double seconds);
 
 /* A new route from `time`. The ship's position then is put before the points, and its heading and
  * speed replace the course's start heading, start speed and head start. One point is a plain move,
@@ -68,38 +61,12 @@ KEEL_API size_t keel_ship_step(keel_ship *ship, double time, double step, const 
 KEEL_API keel_status keel_ship_aim(const keel_ship *ship, size_t mount, double time,
                                    const keel_target *target, keel_shot *shot);
 
-/* Where it will be at `time`, by the orders given up to `now`. This is what a gun leads by. */
-KEEL_API keel_status keel_ship_forecast(const keel_ship *ship, double now, double time,
-                                        keel_motion *motion);
-
 /* As keel_passage_curvature. */
 KEEL_API keel_status keel_ship_curvature(const keel_ship *ship, double time, double *curvature);
 
 /* When it first reaches the end of its last route, or is at rest after a stop. A follower gives its
  * leader's time, and NULL gives NaN. */
 KEEL_API double keel_ship_arrival(const keel_ship *ship);
-
-/* The rest is for a game that rewinds time, or keeps its own plans. */
-
-/* keel_ship_step with the caller's batteries, one for each mount, in place of the ship's own. */
-KEEL_API size_t keel_ship_fire(const keel_ship *ship, keel_battery *batteries, double time,
-                               double step, const keel_target *target,
-                               keel_shot shots[KEEL_MAX_MOUNTS]);
-
-/* The plan that keel_ship_order makes for a ship at `from`, whose position is its point 0. */
-KEEL_API keel_status keel_plan_order(keel_pose from, const vec3s *points, size_t count,
-                                     keel_course course, const keel_land *land, keel_plan **plan);
-
-/* keel_ship_create and keel_ship_order, with a plan that must outlast the ship. An order's plan is
- * sailed from its own start, so make it from the ship's pose at `time`. */
-KEEL_API keel_status keel_ship_create_planned(const keel_plan *plan, keel_course course,
-                                              const keel_land *land, keel_ship **ship);
-KEEL_API keel_status keel_ship_order_planned(keel_ship *ship, double time, const keel_plan *plan,
-                                             keel_course course);
-
-/* The passage of the latest route, whose time 0 is that order's time; NULL for a ship that is in
- * line. It knows nothing of a stop, and lasts until the ship forgets it. */
-KEEL_API const keel_passage *keel_ship_passage(const keel_ship *ship);
 
 KEEL_END_DECLS
 
