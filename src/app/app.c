@@ -74,6 +74,7 @@ struct world app_world(const struct app *app) {
                           .unit = app->workspace.unit,
                           .gunner = app->workspace.gunner,
                           .mount = app->workspace.mount,
+                          .group = app->workspace.group,
                           .selected = app->workspace.selected,
                           .drawing = drawing,
                           .ring_light = drawing ? app->drag.sketch.ring_light : 0,
@@ -97,7 +98,8 @@ struct ui_state app_ui_state(const struct app *app) {
                              .unit = workspace->unit,
                              .gunner = workspace->gunner,
                              .mount = workspace->mount,
-                             .draws_island = app->ui.draws_island,
+                             .group = workspace->group,
+                             .use = app->ui.use,
                              .selected = workspace->selected,
                              .selected_height =
                                  workspace_has(workspace, workspace->selected)
@@ -132,13 +134,15 @@ static bool drags_on_water(const struct drag *drag) {
     return drag->kind != DRAG_NONE && drag->kind != DRAG_CONTROL && drag->kind != DRAG_TIME;
 }
 
-/* A grip must not sail away from the hand, nor a route give way to the next. */
+/* A grip must not sail away from the hand, nor a route give way to the next, nor a slider give an
+ * order on every tick. */
 static bool drag_holds_clock(const struct app *app) {
     const struct drag *drag = &app->drag;
     const struct planned_unit *unit =
         playback_planned_scene(app->workspace.playback)->units[app->workspace.unit];
     const bool moves_point = drag->kind == DRAG_MOVE || drag->kind == DRAG_LIFT;
     return drag->kind == DRAG_TIME || drag->kind == DRAG_ARC ||
+           (drag->kind == DRAG_CONTROL && app->ui.last_set.control == CONTROL_SPEED_NOW) ||
            (moves_point && unit->route_count > 1);
 }
 
@@ -208,7 +212,7 @@ static struct thing hovered_thing(const struct app *app) {
     }
     const struct world world = app_world(app);
     const struct lens lens = viewer_lens(&app->viewer);
-    return points_at_water(app) && !app->ui.draws_island
+    return points_at_water(app) && app->ui.use != USE_ISLAND && app->ui.use != USE_MOVE
                ? pick_thing(&world, &lens, app->viewer.pointer, false, app->viewer.by_finger)
                : (struct thing){THING_NONE};
 }

@@ -24,7 +24,8 @@ struct drag {
     struct drag_move drag_move;
     struct arc_drag arc;
     struct shore shore;
-    bool wants_seek; /* a scrub needs only the pointer's latest place, once a frame */
+    unsigned shown_for_sketch; /* overlays that a drawing has turned on */
+    bool wants_seek;           /* a scrub needs only the pointer's latest place, once a frame */
     double seek_share;
 };
 
@@ -60,6 +61,10 @@ struct ui_state app_ui_state(const struct app *app);
 void app_keep(struct app *app, const struct snapshot *snapshot);
 
 #define app_say(app, ...) message_say(&(app)->ui.notices.message, __VA_ARGS__)
+/* With a button that undoes the edit in hand. Whatever that takes away is added to the words. */
+#define app_say_undoable(app, ...)                                                                 \
+    (app_say(app, __VA_ARGS__),                                                                    \
+     message_offer_undo(&(app)->ui.notices.message, (app)->workspace.document.history.current))
 #define app_complain(app, ...) message_complain(&(app)->ui.notices.message, __VA_ARGS__)
 
 /* ---- One frame: time passes, then the water is drawn, and the controls over it ---- */

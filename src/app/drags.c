@@ -29,41 +29,80 @@ static bool engages_another(const struct unit *ship, int target) {
     return changes > 0;
 }
 
-bool sketch_begin(struct sketch *sketch, struct workspace *workspace, const struct lens *lens,
-                  struct thing from, vec2s pressed_at, struct problem *problem) {
+/* Where the routes that a ship has been given so far come to an end. */
+static vec3s end_of_routes(const struct workspace *workspace, int ship) {
+    const struct scene *scene = &workspace->document.scene;
     const struct moment *moment = playback_moment(workspace->playback);
+    const struct course last = course_in_force(scene, scene_route_at(scene, ship, moment->tick));
+    return last.point_count == 0 || last.closed || moment->units[ship].motion.arrived
+               ? moment_pose(moment, ship).position
+               : last.points[last.point_count - 1];
+}
+
+static bool begin_route(const struct sketch *sketch, struct workspace *workspace, double jitter,
+                        struct problem *problem) {
+    const struct moment *moment = playback_moment(workspace->playback);
+    struct scene *scene = document_edit(&workspace->document);
+    switch (sketch->kind) {
+    case DRAW_VOYAGE:
+        edit_begin_voyage(scene, sketch->unit, moment->tick, jitter);
+        return true;
+    case DRAW_ORDER:
+    case DRAW_QUEUED:
+        return edit_begin_order(scene, sketch->unit, moment, jitter, sketch->kind == DRAW_QUEUED,
+                                problem);
+    case DRAW_TARGET_ROUTE:
+        break;
+    }
+    if (engages_another(&scene->units[workspace->ship], sketch->unit)) {
+        return edit_begin_target_route(scene, sketch->unit, moment, jitter, problem);
+    }
+    /* Orders that engage it say nothing more, once it is engaged from the start. */
+    edit_drop_orders(&scene->units[workspace->ship], ORDER_ENGAGE, 0);
+    return edit_begin_target_route(scene, sketch->unit, moment, jitter, problem) &&
+           edit_engage(scene, workspace->ship, sketch->unit, 0, problem);
+}
+
+bool sketch_begin(struct sketch *sketch, struct workspace *workspace, const struct lens *lens,
+                  struct drawing drawing, struct problem *problem) {
+    const int64_t tick = workspace_tick(workspace);
+    const bool is_order = drawing.kind == DRAW_ORDER || drawing.kind == DRAW_QUEUED;
+    const bool from_water = drawing.from.kind == THING_NONE;
+    const int unit = from_water ? workspace_subjects(workspace, workspace->ship).ids[0]
+                                : (int)drawing.from.index;
     vec3s start = lens->camera.focus;
-    *sketch = (struct sketch){from.kind == THING_NONE ? workspace->ship : (int)from.index,
-                              from.kind == THING_SHIP ? moment->tick : 0, moment->tick,
-                              .may_close = from.kind != THING_SHIP, .center = pressed_at};
-    if (from.kind == THING_NONE) {
-        lens_pick(lens, pressed_at, 0, &start);
+    *sketch = (struct sketch){drawing.kind,           unit,
+                              is_order ? tick : 0,    tick,
+                              .may_close = !is_order, .center = drawing.at};
+    if (from_water) {
+        lens_pick(lens, drawing.at, 0, &start);
     } else {
-        start = workspace_position(workspace, from);
+        start = workspace_position(workspace, drawing.from);
         lens_project(lens, start, &sketch->center);
         sketch->height = start.y;
-        sketch->clearance = glms_vec2_distance(sketch->center, pressed_at) + SHORTEST_STROKE / 2;
+        sketch->clearance = glms_vec2_distance(sketch->center, drawing.at) + SHORTEST_STROKE / 2;
     }
-    struct scene *scene = document_edit(&workspace->document);
-    const double jitter = jitter_at(lens, start);
-    if (from.kind == THING_NONE) {
-        edit_begin_voyage(scene, sketch->unit, moment->tick, jitter);
-    } else if (!(from.kind == THING_SHIP
-                     ? edit_begin_order(scene, sketch->unit, moment, jitter, problem)
-                     : edit_begin_target_route(scene, sketch->unit, moment, jitter, problem) &&
-                           (engages_another(&scene->units[workspace->ship], sketch->unit) ||
-                            edit_engage(scene, workspace->ship, sketch->unit, 0, problem)))) {
+    if (drawing.kind == DRAW_QUEUED && !from_water) {
+        sketch->joint = end_of_routes(workspace, unit);
+        sketch->nearest_to_joint = glms_vec3_distance(sketch->joint, start);
+        sketch->joint_reach = fmaxf(sketch->nearest_to_joint / 2,
+                                    LIGHTING_REACH / fmaxf(lens_zoom_at(lens, start), 1e-9f));
+    }
+    if (!begin_route(sketch, workspace, jitter_at(lens, start), problem)) {
         return false;
     }
     playback_hold(workspace->playback, true);
     if (sketch->tick == 0) {
         playback_restart(workspace->playback);
     }
-    workspace_select(workspace, (struct thing){THING_SHIP, (size_t)(is_ship(scene, sketch->unit)
-                                                                        ? sketch->unit
-                                                                        : workspace->ship)});
-    workspace->unit = sketch->unit;
-    workspace->selected = (struct thing){THING_NONE};
+    const struct thing ship = {
+        THING_SHIP, (size_t)(drawing.kind == DRAW_TARGET_ROUTE ? workspace->ship : unit)};
+    const bool stays_selected = is_order && same_thing(ship, workspace->selected);
+    const struct unit_set group = workspace->group;
+    workspace_select(workspace, ship);
+    workspace->group = set_has(&group, unit) ? group : workspace->group;
+    workspace->unit = unit;
+    workspace->selected = stays_selected ? ship : (struct thing){THING_NONE};
     return true;
 }
 
@@ -126,6 +165,11 @@ bool sketch_extend(struct sketch *sketch, struct workspace *workspace, const str
     }
     sketch->clearance = 0;
     struct scene *scene = document_edit(&workspace->document);
+    const float from_joint = glms_vec3_distance(point, sketch->joint);
+    if (from_joint < sketch->nearest_to_joint || sketch->nearest_to_joint > sketch->joint_reach) {
+        sketch->nearest_to_joint = fminf(sketch->nearest_to_joint, from_joint);
+        scene_course(scene, route_of(sketch, scene))->point_count = 1;
+    }
     if (!edit_extend_stroke(scene, route_of(sketch, scene), point, problem)) {
         return false;
     }
@@ -142,10 +186,35 @@ bool sketch_has_length(const struct sketch *sketch, const struct workspace *work
            (course.point_count == 2 && !glms_vec3_eqv(course.points[0], course.points[1]));
 }
 
+bool sketch_finish(const struct sketch *sketch, struct workspace *workspace,
+                   struct problem *problem) {
+    struct unit_set ships = workspace_subjects(workspace, sketch->unit);
+    if (sketch->kind != DRAW_ORDER || ships.count == 1) {
+        return true;
+    }
+    struct scene *scene = document_edit(&workspace->document);
+    if (!edit_form_line(scene, playback_planned_scene(workspace->playback)->land,
+                        playback_moment(workspace->playback), route_of(sketch, scene), &ships,
+                        problem)) {
+        return false;
+    }
+    workspace_group(workspace, ships);
+    return true;
+}
+
 /* ---- A target, island, waypoint or handle being moved or raised ---- */
 
 /* In points. */
 static const float WATERLINE_SNAP = 4;
+
+static size_t routes_before(const struct workspace *workspace) {
+    const struct route_id route = workspace_route(workspace)->id;
+    size_t count = 0;
+    for (int i = 0; i <= route.order; i++) {
+        count += workspace->document.scene.units[route.unit].orders[i].kind == ORDER_ROUTE;
+    }
+    return count;
+}
 
 bool drag_move_begin(struct drag_move *drag_move, struct workspace *workspace,
                      const struct lens *lens, struct thing thing, vec2s pressed_at,
@@ -157,7 +226,7 @@ bool drag_move_begin(struct drag_move *drag_move, struct workspace *workspace,
     vec2s seen = pressed_at;
     lens_project(lens, start, &seen);
     *drag_move = (struct drag_move){thing,
-                                    .tick = workspace_tick(workspace),
+                                    .routes_before = routes_before(workspace),
                                     .start = start,
                                     .place = start,
                                     .pressed_at = pressed_at,
@@ -168,6 +237,14 @@ bool drag_move_begin(struct drag_move *drag_move, struct workspace *workspace,
                           &drag_move->grip, problem);
 }
 
+static struct route_id route_after(const struct scene *scene, int unit, size_t routes) {
+    struct route_id route = {unit, FIRST_ROUTE};
+    while (routes > 0) {
+        routes -= scene->units[unit].orders[++route.order].kind == ORDER_ROUTE;
+    }
+    return route;
+}
+
 void drag_move_put(struct drag_move *drag_move, struct workspace *workspace, vec3s place,
                    bool alone) {
     struct scene *scene = document_edit(&workspace->document);
@@ -176,7 +253,8 @@ void drag_move_put(struct drag_move *drag_move, struct workspace *workspace, vec
     } else if (drag_move->thing.kind == THING_ISLAND) {
         edit_move_island(scene, drag_move->thing.index, drag_move->place, place);
     } else {
-        drag_move->grip.route = scene_route_at(scene, drag_move->grip.route.unit, drag_move->tick);
+        drag_move->grip.route =
+            route_after(scene, drag_move->grip.route.unit, drag_move->routes_before);
         edit_move_held(scene, drag_move->grip, place, alone);
     }
     drag_move->place = place;
@@ -222,21 +300,24 @@ bool arc_drag_to(const struct arc_drag *drag, struct workspace *workspace, const
         return true;
     }
     struct scene *scene = document_edit(&workspace->document);
+    const bool is_listed = scene->units[unit].mounts;
     const vec3s way = glms_vec3_sub(point, drag->from);
     if (drag->grip == GRIP_RANGE) {
         const double range = fmax(hypotf(way.x, way.z), 1e-3);
         const double tidy = two_figures(range, range / 10);
-        return gun->is_broadside ? edit_set_field(scene, route, FIELD_RANGE, tidy, problem)
-                                 : edit_set_mount_field(scene, unit, drag->mount, FIELD_MOUNT_RANGE,
-                                                        tidy, problem);
+        return !is_listed ? edit_set_field(scene, route, FIELD_RANGE, tidy, problem)
+                          : edit_set_mount_field(scene, unit, drag->mount, FIELD_MOUNT_RANGE, tidy,
+                                                 problem);
     }
     /* Measured from where that edge was, so that it can go half a circle either way. */
     const double outward = drag->grip == GRIP_RIGHT_EDGE ? 1 : -1;
     const double edge = drag->yaw + fmod(gun->bearing, 360) + outward * gun->arc / 2;
     const double wider = round(outward * remainder(glm_deg(atan2f(way.x, way.z)) - edge, 360));
     if (gun->is_broadside) {
-        return edit_set_field(scene, route, FIELD_ARC, SDL_clamp(gun->arc + 2 * wider, 1, 180),
-                              problem);
+        const double both_ways = SDL_clamp(gun->arc + 2 * wider, 1, 180);
+        return is_listed ? edit_set_mount_field(scene, unit, drag->mount, FIELD_MOUNT_ARC,
+                                                both_ways, problem)
+                         : edit_set_field(scene, route, FIELD_ARC, both_ways, problem);
     }
     const double arc = SDL_clamp(gun->arc + wider, 1, 360);
     const double bearing = remainder(gun->bearing + outward * (arc - gun->arc) / 2, 360);

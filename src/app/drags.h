@@ -2,7 +2,7 @@
 #ifndef BROADSIDE_DRAGS_H
 #define BROADSIDE_DRAGS_H
 
-#include "edits.h"
+#include "command.h"
 #include "lens.h"
 #include "workspace.h"
 
@@ -12,6 +12,7 @@
 #define SHORTEST_STROKE 16.0f
 
 struct sketch {
+    enum drawing_kind kind;
     int unit;
     int64_t tick;     /* of the route: 0, or an order's */
     int64_t began_at; /* where the clock goes back to, if it is cancelled */
@@ -23,25 +24,33 @@ struct sketch {
      * not yet the route. */
     vec2s center;
     float clearance;
+
+    /* A queued route sets off from the end of the last. Dragged from the ship, it is a plain move
+     * to the pointer until that has come past the joint. */
+    vec3s joint;
+    float nearest_to_joint, joint_reach;
 };
 
-/* `from` is a ship for an order, a target for its route, or nothing for a new voyage. Holds the
- * clock. The workspace is settled. */
+/* Holds the clock. The workspace is settled. */
 bool sketch_begin(struct sketch *sketch, struct workspace *workspace, const struct lens *lens,
-                  struct thing from, vec2s pressed_at, struct problem *problem);
+                  struct drawing drawing, struct problem *problem);
 bool sketch_extend(struct sketch *sketch, struct workspace *workspace, const struct lens *lens,
                    vec2s at, struct problem *problem);
 
 /* Whether it has become a route at all. */
 bool sketch_has_length(const struct sketch *sketch, const struct workspace *workspace);
 
+/* For one that has. Ships that are selected together form a line to sail an order. */
+bool sketch_finish(const struct sketch *sketch, struct workspace *workspace,
+                   struct problem *problem);
+
 /* ---- A target, island, waypoint or handle being moved or raised ---- */
 
 struct drag_move {
     struct thing thing;
-    struct grip grip;   /* of a waypoint or a handle */
-    int64_t tick;       /* on which the unit is on that route */
-    vec3s start, place; /* where it was, and is */
+    struct grip grip;     /* of a waypoint or a handle */
+    size_t routes_before; /* of its unit's orders, which others may shift meanwhile */
+    vec3s start, place;   /* where it was, and is */
     vec2s pressed_at;
     vec2s offset; /* from the pointer to the thing, on the screen */
 };

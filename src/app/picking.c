@@ -213,14 +213,14 @@ static vec3s along_stretch(const struct plan *plan, size_t first, float share) {
     return point;
 }
 
-bool pick_insertion(const struct plan *plan, const struct lens *lens, vec2s at,
+bool pick_insertion(const struct plan *plan, const struct lens *lens, vec2s at, bool by_finger,
                     struct insertion *insertion) {
     const keel_plan *keel = plan->keel;
     const size_t stretches =
         plan->mode == KEEL_MODE_BEZIER ? SDL_max(keel->waypoint_count, 1) - 1 : keel->join_count;
     *insertion = (struct insertion){keel->waypoint_count};
     float height = 0;
-    double nearest = GRASP;
+    double nearest = by_finger ? FINGER_GRASP : GRASP;
     for (size_t i = 0; i < stretches; i++) {
         for (int k = 0; k < STRETCHES_PER_CURVE; k++) {
             const vec3s from = along_stretch(plan, i, (float)k / STRETCHES_PER_CURVE);

@@ -19,7 +19,7 @@ float tidy_metres(double metres, float zoom);
 
 /* Where a new waypoint goes: between the two whose stretch of the route (or of the control polygon)
  * is under `at`, at that stretch's height; or else at the end. False above the horizon. */
-bool pick_insertion(const struct plan *plan, const struct lens *lens, vec2s at,
+bool pick_insertion(const struct plan *plan, const struct lens *lens, vec2s at, bool by_finger,
                     struct insertion *insertion);
 
 #endif

@@ -4,12 +4,19 @@ void workspace_select_first_ship(struct workspace *workspace) {
     workspace->ship = workspace->unit = workspace->gunner =
         scene_ship(&workspace->document.scene, 0);
     workspace->mount = NO_MOUNT;
+    workspace->group.count = 0;
     workspace->selected = (struct thing){THING_NONE};
 }
 
 void workspace_check_unit(struct workspace *workspace) {
     const struct scene *scene = &workspace->document.scene;
-    if (!scene_has(scene, workspace->ship)) {
+    for (size_t i = 0; i < workspace->group.count; i++) {
+        if (!scene_has(scene, workspace->group.ids[i]) ||
+            !is_ship(scene, workspace->group.ids[i])) {
+            workspace->group.count = 0;
+        }
+    }
+    if (!scene_has(scene, workspace->ship) || !is_ship(scene, workspace->ship)) {
         workspace_select_first_ship(workspace);
     }
     if (!scene_has(scene, workspace->unit) || scene->units[workspace->unit].is_marker) {
@@ -171,6 +178,7 @@ void workspace_select(struct workspace *workspace, struct thing thing) {
     if (thing.kind == THING_SHIP || thing.kind == THING_ORDER) {
         select_gunner(workspace, is_ship(scene, id) ? id : workspace->ship);
         workspace->unit = id;
+        workspace->group.count = 0;
     } else if (thing.kind == THING_TARGET) {
         const bool is_fight = scene->ship_count > 1 || scene_has_armed_target(scene);
         const bool takes_hand =
@@ -181,4 +189,22 @@ void workspace_select(struct workspace *workspace, struct thing thing) {
         workspace->mount = id / GRIPS_PER_ARC;
     }
     workspace->selected = thing;
+}
+
+struct unit_set workspace_subjects(const struct workspace *workspace, int unit) {
+    const struct unit_set *group = &workspace->group;
+    struct unit_set subjects = {0};
+    for (size_t i = 0; set_has(group, unit) && i < group->count; i++) {
+        if (unit_sinking_tick(&workspace->document.scene.units[group->ids[i]]) >
+            workspace_tick(workspace)) {
+            subjects.ids[subjects.count++] = group->ids[i];
+        }
+    }
+    return subjects.count > 0 ? subjects : (struct unit_set){{unit}, 1};
+}
+
+void workspace_group(struct workspace *workspace, struct unit_set ships) {
+    workspace_select(workspace, (struct thing){THING_SHIP, (size_t)ships.ids[0]});
+    workspace->group = ships;
+    workspace->group.count = ships.count > 1 ? ships.count : 0;
 }

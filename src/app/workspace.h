@@ -21,6 +21,7 @@ struct workspace {
     int unit;   /* whose route is shown and tuned: that ship, or a target that is not a marker */
     int gunner; /* whose guns are shown and tuned: that ship, or a target */
     int mount;  /* of the gunner, or NO_MOUNT */
+    struct unit_set group; /* none; or two or more ships that are selected together, with `ship` */
     struct thing selected;
     size_t route; /* of `unit`, on which a selected waypoint or handle lies */
 };
@@ -30,6 +31,13 @@ bool workspace_settle(struct workspace *workspace, struct problem *problem);
 
 /* Falls back to a ship wherever the document has lost the unit. */
 void workspace_check_unit(struct workspace *workspace);
+
+/* Whom an order or a setting for that unit reaches: its group, less those that have sunk, or
+ * itself. */
+struct unit_set workspace_subjects(const struct workspace *workspace, int unit);
+
+/* Selects those ships together. */
+void workspace_group(struct workspace *workspace, struct unit_set ships);
 
 /* The first ship, and nothing selected. */
 void workspace_select_first_ship(struct workspace *workspace);

@@ -4,6 +4,7 @@
 
 #include <cglm/struct/vec3.h>
 #include <stdlib.h>
+#include <string.h>
 
 /* ---- Settings and targets ---- */
 
@@ -42,6 +43,10 @@ bool edit_set_field(struct scene *scene, struct route_id route, enum field field
         return FAIL(problem, "A rudder length needs a turn radius. Set that first.");
     }
     field_set(scene, route.unit, field, value);
+    struct unit *unit = &scene->units[route.unit];
+    if (of_course && unit->follows != NO_UNIT && value == field_get(scene, unit->follows, field)) {
+        unit->given &= ~(1U << field);
+    }
     if (field == FIELD_TURN_RADIUS) {
         drop_idle_rudders(scene);
     }
@@ -67,57 +72,16 @@ int edit_add_target(struct scene *scene, vec3s point, struct problem *problem) {
     return id;
 }
 
-/* Gives the routes of a ship that goes to its first follower, unless that has orders of its own. */
-static bool hand_over_routes(struct unit *from, struct unit *to, struct problem *problem) {
-    const bool takes_orders = unit_leader_at(to, INT64_MAX) != NO_UNIT;
-    for (size_t i = 0; takes_orders && i < from->order_count; i++) {
-        if (from->orders[i].kind != ORDER_ENGAGE &&
-            !edit_insert_order(to, from->orders[i], problem)) {
-            return false;
-        }
-        from->orders[i].course = course_default();
-    }
-    if (from->follows == NO_UNIT) {
-        const struct course own = to->course;
-        to->course = from->course;
-        from->course = own;
-    }
-    to->follows = from->follows;
-    return true;
-}
-
-static int first_follower(const struct scene *scene, int leader) {
-    for (size_t i = 0; i < scene->ship_count; i++) {
-        if (scene->units[scene_ship(scene, i)].follows == leader) {
-            return scene_ship(scene, i);
-        }
-    }
-    return NO_UNIT;
-}
-
-/* Whoever followed or engaged `id` follows `leader` or engages `enemy` in its place. */
-static void replace_mentions(struct scene *scene, int id, int leader, int enemy) {
+void edit_remove_unit(struct scene *scene, int id) {
     for (size_t i = 0; i < scene_unit_count(scene); i++) {
         struct unit *unit = &scene->units[scene->ids[i]];
-        unit->follows = unit->follows == id ? leader : unit->follows;
-        unit->engaged = unit->engaged == id ? enemy : unit->engaged;
+        unit->engaged = unit->engaged == id ? NO_UNIT : unit->engaged;
         for (size_t k = 0; k < unit->order_count; k++) {
             struct order *order = &unit->orders[k];
-            order->engaged = order->engaged == id ? enemy : order->engaged;
+            order->engaged = order->engaged == id ? NO_UNIT : order->engaged;
         }
     }
-}
-
-bool edit_remove_unit(struct scene *scene, int id, struct problem *problem) {
-    struct unit *leaving = &scene->units[id];
-    const int follower = first_follower(scene, id);
-    if (follower != NO_UNIT && !hand_over_routes(leaving, &scene->units[follower], problem)) {
-        return false;
-    }
-    const bool stayed_in_line = unit_leader_at(leaving, INT64_MAX) != NO_UNIT;
-    replace_mentions(scene, id, stayed_in_line ? leaving->follows : follower, NO_UNIT);
     scene_remove_unit(scene, id);
-    return true;
 }
 
 void edit_move_target(struct scene *scene, int id, vec3s from, vec3s to) {
@@ -140,8 +104,9 @@ void edit_anchor_target(struct scene *scene, int id, vec3s point) {
     const struct course old = target->course;
     edit_drop_orders(target, ORDER_ROUTE, 0);
     target->is_marker = !target->mounts;
+    edit_drop_orders(target, ORDER_SPEED, 0);
     if (target->is_marker) {
-        edit_drop_orders(target, ORDER_ENGAGE, 0);
+        edit_drop_orders(target, ORDER_SINK, 0);
     }
     target->course = course_default();
     target->course.points = old.points;
@@ -186,38 +151,6 @@ void edit_move_island(struct scene *scene, size_t index, vec3s from, vec3s to) {
 
 /* ---- Mounts ---- */
 
-static size_t list_preset(enum mount_preset preset, struct mount mounts[KEEL_MAX_MOUNTS]) {
-    mounts[0] = mount_default(-90);
-    mounts[1] = mount_default(90);
-    mounts[0].broadside = mounts[1].broadside = true;
-    mounts[2] = mount_default(0);
-    mounts[2].arc = preset == PRESET_CHASER ? 30 : 300;
-    mounts[2].forward = preset == PRESET_CHASER ? 5 : 3;
-    return preset == PRESET_NONE ? 0 : preset == PRESET_BROADSIDES ? 2 : 3;
-}
-
-static bool has_preset(const struct unit *unit, enum mount_preset preset) {
-    struct mount mounts[KEEL_MAX_MOUNTS];
-    bool same = list_preset(preset, mounts) == unit->mount_count;
-    for (size_t i = 0; same && i < unit->mount_count; i++) {
-        for (enum field field = FIELD_MOUNT_BEARING; field < FIELD_COUNT; field++) {
-            same &= mount_field(&mounts[i], field) == mount_field(&unit->mounts[i], field);
-        }
-    }
-    return same;
-}
-
-enum mount_preset unit_preset(const struct scene *scene, int unit) {
-    if (!scene->units[unit].mounts) {
-        return is_ship(scene, unit) ? PRESET_BROADSIDES : PRESET_NONE;
-    }
-    enum mount_preset preset = 0;
-    while (preset < PRESET_COUNT && !has_preset(&scene->units[unit], preset)) {
-        preset++;
-    }
-    return preset;
-}
-
 /* Gives the unit a list of its own, of the mounts that it has. */
 static bool list_mounts(struct scene *scene, int id, struct problem *problem) {
     struct unit *unit = &scene->units[id];
@@ -232,34 +165,7 @@ static bool list_mounts(struct scene *scene, int id, struct problem *problem) {
     return true;
 }
 
-bool edit_set_preset(struct scene *scene, int id, enum mount_preset preset,
-                     struct problem *problem) {
-    struct unit *unit = &scene->units[id];
-    if (preset != (is_ship(scene, id) ? PRESET_BROADSIDES : PRESET_NONE)) {
-        const bool listed = list_mounts(scene, id, problem);
-        unit->mount_count = listed ? list_preset(preset, unit->mounts) : 0;
-        return listed;
-    }
-    const bool is_at_anchor = !is_ship(scene, id) && !unit_moves(unit);
-    free(unit->mounts);
-    unit->mounts = NULL;
-    unit->mount_count = 0;
-    if (!is_ship(scene, id)) {
-        /* A file keeps no gun fields for a target with no mounts. */
-        edit_drop_orders(unit, ORDER_ENGAGE, 0);
-        const struct unit armed = *unit;
-        *unit = unit_default();
-        unit->course = armed.course;
-        unit->orders = armed.orders;
-        unit->order_count = armed.order_count;
-    }
-    if (is_at_anchor) {
-        edit_anchor_target(scene, id, unit->course.points[0]);
-    }
-    return true;
-}
-
-bool edit_add_mount(struct scene *scene, int id, struct problem *problem) {
+static bool add_mount(struct scene *scene, int id, struct mount mount, struct problem *problem) {
     struct unit *unit = &scene->units[id];
     if (unit->mount_count == KEEL_MAX_MOUNTS) {
         return FAIL(problem, "A unit takes up to %d mounts.", KEEL_MAX_MOUNTS);
@@ -267,13 +173,69 @@ bool edit_add_mount(struct scene *scene, int id, struct problem *problem) {
     if (!list_mounts(scene, id, problem)) {
         return false;
     }
-    /* Stern and bow in turn, each nearer the middle, so that it is seen apart from the last. */
-    const size_t count = unit->mount_count++;
-    struct mount *mount = &unit->mounts[count];
-    *mount = mount_default(count % 2 ? 180 : 0);
-    mount->arc = 60;
-    mount->forward = (count % 2 ? -1 : 1) * (6 - (double)count / 2);
+    unit->mounts[unit->mount_count++] = mount;
     return true;
+}
+
+static size_t count_mounts_like(const struct scene *scene, int id, struct mount like) {
+    keel_mount guns[KEEL_MAX_MOUNTS];
+    size_t count = 0;
+    for (size_t i = unit_mounts(scene, id, guns); i-- > 0;) {
+        count += like.broadside ? guns[i].is_broadside && guns[i].bearing == like.bearing
+                                : !guns[i].is_broadside && (guns[i].arc > 180) == (like.arc > 180);
+    }
+    return count;
+}
+
+bool edit_add_preset(struct scene *scene, int id, enum mount_preset preset,
+                     struct problem *problem) {
+    struct mount mount = mount_default(0);
+    if (preset != PRESET_BROADSIDES) {
+        mount.arc = preset == PRESET_CHASER ? 30 : 300;
+        /* Every second one faces aft. */
+        mount.bearing = count_mounts_like(scene, id, mount) % 2 ? 180 : 0;
+        mount.forward = (mount.bearing == 0 ? 1 : -1) * (preset == PRESET_CHASER ? 5 : 3);
+        return add_mount(scene, id, mount, problem);
+    }
+    mount.broadside = true;
+    for (int side = -1; side <= 1; side += 2) {
+        mount.bearing = 90 * side;
+        if (count_mounts_like(scene, id, mount) == 0 && !add_mount(scene, id, mount, problem)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+bool edit_disarm(struct scene *scene, int id, struct problem *problem) {
+    struct unit *unit = &scene->units[id];
+    if (unit->is_ship) {
+        const bool listed = list_mounts(scene, id, problem);
+        unit->mount_count = 0;
+        return listed;
+    }
+    const bool is_at_anchor = !unit_moves(unit);
+    /* A file keeps no gun fields for a target with no mounts. */
+    edit_drop_orders(unit, ORDER_ENGAGE, 0);
+    const struct unit armed = *unit;
+    free(armed.mounts);
+    *unit = unit_default();
+    unit->course = armed.course;
+    unit->orders = armed.orders;
+    unit->order_count = armed.order_count;
+    if (is_at_anchor) {
+        edit_anchor_target(scene, id, unit->course.points[0]);
+    }
+    return true;
+}
+
+bool edit_add_mount(struct scene *scene, int id, struct problem *problem) {
+    /* Stern and bow in turn, each nearer the middle, so that it is seen apart from the last. */
+    const size_t count = unit_mounts(scene, id, (keel_mount[KEEL_MAX_MOUNTS]){0});
+    struct mount mount = mount_default(count % 2 ? 180 : 0);
+    mount.arc = 60;
+    mount.forward = (count % 2 ? -1 : 1) * (6 - (double)count / 2);
+    return add_mount(scene, id, mount, problem);
 }
 
 bool edit_remove_mount(struct scene *scene, int id, size_t mount, struct problem *problem) {
@@ -305,4 +267,91 @@ bool edit_set_mount_field(struct scene *scene, int id, size_t mount, enum field 
             fabs(gun->bearing) == 90 && gun->right == 0 && gun->forward == 0 && gun->arc <= 180;
     }
     return true;
+}
+
+/* ---- What an edit has taken away ---- */
+
+static bool have_same_points(const struct course *a, const struct course *b, size_t first) {
+    bool same = a->point_count == b->point_count;
+    for (size_t i = first; same && i < a->point_count; i++) {
+        same = glms_vec3_eqv(a->points[i], b->points[i]);
+    }
+    return same;
+}
+
+static size_t count_lost_orders(const struct unit *before, const struct unit *after,
+                                bool is_drawing) {
+    size_t lost = 0;
+    size_t next = 0;
+    for (size_t i = 0; i < before->order_count; i++) {
+        const struct order *order = &before->orders[i];
+        size_t k = next;
+        while (k < after->order_count &&
+               !(after->orders[k].at == order->at && after->orders[k].kind == order->kind &&
+                 (!is_drawing || have_same_points(&after->orders[k].course, &order->course, 1)))) {
+            k++;
+        }
+        /* A tick's orders may have changed places, so the search moves on only within one. */
+        const bool is_repeated = i + 1 < before->order_count && order[1].kind == order->kind;
+        next = k < after->order_count && is_repeated ? k + 1 : 0;
+        lost += k == after->order_count;
+    }
+    return lost;
+}
+
+static void add_loss(struct problem *list, const char *text) {
+    char *and = strstr(list->text, " and ");
+    if (and) {
+        problem_set(list, "%.*s, %s", (int)(and-list->text), list->text, and+strlen(" and "));
+    }
+    problem_set(list, "%s%s%s", list->text, list->text[0] ? " and " : "", text);
+}
+
+static void add_count(struct problem *list, size_t count, const char *noun) {
+    struct problem words;
+    problem_set(&words, "%zu %s%s", count, noun, count == 1 ? "" : "s");
+    if (count > 0) {
+        add_loss(list, words.text);
+    }
+}
+
+bool edit_losses(const struct scene *before, const struct scene *after, bool is_drawing,
+                 struct problem *list) {
+    keel_mount guns[KEEL_MAX_MOUNTS];
+    const struct unit nothing = {0};
+    size_t orders = 0;
+    size_t mounts = 0;
+    list->text[0] = '\0';
+    for (size_t i = 0; i < scene_unit_count(before); i++) {
+        const int id = before->ids[i];
+        const bool stays = scene_has(after, id);
+        const struct unit *was = &before->units[id];
+        const struct unit *is = stays ? &after->units[id] : &nothing;
+        const bool loses_route = was->course.point_count > 1 &&
+                                 (is_drawing ? !have_same_points(&was->course, &is->course, 0)
+                                             : is->course.point_count < 2);
+        const bool loses_rudder = was->course.rudder_length > 0 && was->course.turn_radius > 0 &&
+                                  is->course.turn_radius == 0;
+        if (!stays || loses_route || loses_rudder) {
+            struct problem name;
+            problem_set(&name, "%s %d%s", was->is_ship ? "ship" : "target",
+                        scene_number(before, id),
+                        !stays         ? ""
+                        : !loses_route ? "'s rudder length"
+                        : is_drawing   ? "'s old route"
+                                       : "'s route");
+            add_loss(list, name.text);
+        }
+        const size_t had = unit_mounts(before, id, guns);
+        const size_t has = stays ? unit_mounts(after, id, guns) : had;
+        mounts += had > has ? had - has : 0;
+        orders += count_lost_orders(was, is, is_drawing);
+    }
+    add_count(
+        list,
+        before->island_count > after->island_count ? before->island_count - after->island_count : 0,
+        "island");
+    add_count(list, orders, "order");
+    add_count(list, mounts, "mount");
+    return list->text[0];
 }

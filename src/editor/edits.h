@@ -5,23 +5,22 @@
 
 #include "fields.h"
 #include "moment.h"
-#include "planned_unit.h"
-#include "scene.h"
+#include "planned_scene.h"
 #include "thing.h"
 
 /* ---- Settings and targets ---- */
 
 /* `closed` and the ending are the route's. Any other field is its unit's, and an order's own value
- * gives way to it. The mode, `engaged`, `follows` and a mount's fields have edits of their own. */
+ * gives way to it. A follower that is given its leader's value takes it from the leader again. The
+ * mode, `engaged`, `follows` and a mount's fields have edits of their own. */
 bool edit_set_field(struct scene *scene, struct route_id route, enum field field, double value,
                     struct problem *problem);
 
 /* It becomes the last. Its id, or NO_UNIT after a problem. */
 int edit_add_target(struct scene *scene, vec3s point, struct problem *problem);
 
-/* For any but the only ship. Whatever engaged it holds fire. Its followers close up on its leader,
- * or else the first of them takes over its route. */
-bool edit_remove_unit(struct scene *scene, int id, struct problem *problem);
+/* For a target, or a ship that nothing follows. Whatever engaged it holds fire. */
+void edit_remove_unit(struct scene *scene, int id);
 
 /* A target that moves takes all of its routes along, by the way from `from` to `to`. */
 void edit_move_target(struct scene *scene, int id, vec3s from, vec3s to);
@@ -39,26 +38,14 @@ bool edit_add_island(struct scene *scene, const vec3s *shore, size_t count, doub
 /* On the level, by the way from `from` to `to`. */
 void edit_move_island(struct scene *scene, size_t index, vec3s from, vec3s to);
 
-/* ---- Ships and mounts ---- */
+/* ---- Mounts ---- */
 
-/* A ship with the same settings, guns and targets as `like`, at the end of that ship's line. Its
- * id, or NO_UNIT after a problem. */
-int edit_add_ship(struct scene *scene, int like, struct problem *problem);
+enum mount_preset { PRESET_BROADSIDES, PRESET_CHASER, PRESET_TURRET };
 
-/* The ship that leads its line at the start, which may be itself. */
-int line_head(const struct scene *scene, int ship);
-
-/* Puts a ship in an earlier one's line, in place of its own route and orders to move. With a
- * `leader` of NO_UNIT, it lies at `place` instead. */
-bool edit_set_leader(struct scene *scene, int ship, int leader, vec3s place,
+/* Adds to the mounts that it has. */
+bool edit_add_preset(struct scene *scene, int unit, enum mount_preset preset,
                      struct problem *problem);
-
-enum mount_preset { PRESET_BROADSIDES, PRESET_CHASER, PRESET_TURRET, PRESET_NONE, PRESET_COUNT };
-
-/* PRESET_COUNT for mounts that are none of them. */
-enum mount_preset unit_preset(const struct scene *scene, int unit);
-bool edit_set_preset(struct scene *scene, int unit, enum mount_preset preset,
-                     struct problem *problem);
+bool edit_disarm(struct scene *scene, int unit, struct problem *problem);
 
 /* A ship's own two broadsides become listed mounts first, here and below. The new one is last. */
 bool edit_add_mount(struct scene *scene, int unit, struct problem *problem);
@@ -66,29 +53,75 @@ bool edit_remove_mount(struct scene *scene, int unit, size_t mount, struct probl
 bool edit_set_mount_field(struct scene *scene, int unit, size_t mount, enum field field,
                           double value, struct problem *problem);
 
-/* ---- Orders ---- */
+/* ---- What an edit has taken away ---- */
 
-/* Drops the unit's orders of that kind at or after a tick. Routes and stops are one kind. */
-void edit_drop_orders(struct unit *unit, enum order_kind kind, int64_t tick);
+/* Lists it, as in "ship 1, 3 orders and a mount". False if it is nothing. After a drawing, a route
+ * that differs has been replaced; after any other edit it has only been changed. */
+bool edit_losses(const struct scene *before, const struct scene *after, bool is_drawing,
+                 struct problem *list);
 
-/* After the others of its tick. The unit then owns its points. NULL after a problem. */
-struct order *edit_insert_order(struct unit *unit, struct order order, struct problem *problem);
+/* ---- Orders. Each replaces the unit's later ones of its kind. Routes, stops and follows are one
+ * kind, a sinking replaces all, and a queued route replaces none. ---- */
 
-/* Drops those, and adds an empty one on that tick. NULL after a problem. */
-struct order *edit_add_order(struct scene *scene, int unit, enum order_kind kind, int64_t tick,
+/* The unit then owns its points. NULL after a problem. */
+struct order *edit_add_order(struct scene *scene, int unit, struct order order, int64_t tick,
                              struct problem *problem);
 
-/* Whether a ship is the leader, or follows it on that tick, however far behind. */
-bool is_in_line_of(const struct scene *scene, int ship, int leader, int64_t tick);
+/* Those that an order of that kind, on that tick, replaces. */
+void edit_drop_orders(struct unit *unit, enum order_kind kind, int64_t tick);
 
-/* For the unit and those in its line, from that tick on. `enemy` may be NO_UNIT. */
+/* Those that other edits have left impossible to obey. */
+void edit_drop_void_orders(struct scene *scene);
+
+/* With the same change of target in the other units of its team, since one click gave them all. */
+void edit_remove_order(struct scene *scene, struct route_id order);
+
+/* Such as "Ships 0, 1 and 2: engage target 1, at 4.5 s". */
+struct problem order_words(const struct scene *scene, struct route_id order);
+
+/* For the unit and those in its line. `enemy` may be NO_UNIT. Where it is engaged already, nothing
+ * changes. */
 bool edit_engage(struct scene *scene, int unit, int enemy, int64_t tick, struct problem *problem);
 
-/* Drops the engage orders, and leaves the target of that tick engaged from time 0. */
-void edit_keep_target(struct unit *unit, int64_t tick);
+/* The speed that a unit has been told to keep; or, if `past_waits`, the last that was above 0. */
+double ordered_speed(const struct scene *scene, int unit, int64_t tick, bool past_waits);
+bool edit_order_speed(struct scene *scene, int unit, double speed, int64_t tick,
+                      struct problem *problem);
 
-/* The same for every unit, whose other orders go too. */
-void edit_clear_orders(struct scene *scene, int64_t tick);
+/* Ends a wait, if it is waiting. */
+bool edit_go_on(struct scene *scene, int unit, int64_t tick, struct problem *problem);
+
+bool edit_sink(struct scene *scene, int unit, int64_t tick, struct problem *problem);
+
+/* Drops all of a unit's orders, and leaves the target of that tick engaged from time 0. */
+void edit_clear_orders(struct unit *unit, int64_t tick);
+
+/* ---- Ships and their lines ---- */
+
+/* A ship with the same guns and targets as `like`, at the end of the line that it starts in. Its
+ * id, or NO_UNIT after a problem. */
+int edit_add_ship(struct scene *scene, int like, struct problem *problem);
+
+/* For any but the only one. `planned` is of the scene as it is. The others keep their tracks; but
+ * where it led, the next takes its place. */
+bool edit_remove_ship(struct scene *scene, const struct planned_scene *planned, int ship,
+                      struct problem *problem);
+
+/* Takes a ship alone out of the line that it starts in, with the settings that it had there. */
+void edit_start_alone(struct scene *scene, int ship);
+
+/* Whom a ship follows on that tick; or else last followed, or else could follow; or NO_UNIT. */
+int usual_leader(const struct scene *scene, int ship, int64_t tick);
+bool edit_follow(struct scene *scene, int ship, int leader, int64_t tick, struct problem *problem);
+
+/* Orders a follower aside, to the side with more water. */
+bool edit_leave_line(struct scene *scene, const keel_land *land, const struct moment *moment,
+                     int ship, struct problem *problem);
+
+/* `route` has just been ordered for one of the ships. They form a line, whose leader sails it.
+ * `ships` is then in that line's order. */
+bool edit_form_line(struct scene *scene, const keel_land *land, const struct moment *moment,
+                    struct route_id route, struct unit_set *ships, struct problem *problem);
 
 /* ---- A course's points ---- */
 
@@ -143,14 +176,14 @@ bool edit_insert_waypoint(struct scene *scene, const struct route *route,
 /* ---- Strokes, a point at a time. `jitter` is the hand's, in metres ---- */
 
 /* A ship's first route, with no points yet. Its orders go, and so do the engage orders of the ships
- * in its line; each keeps the target that it has at `tick`. */
+ * that still follow it; each keeps the target that it has at `tick`. */
 void edit_begin_voyage(struct scene *scene, int ship, int64_t tick, double jitter);
 
-/* A route order for that moment. */
+/* A route order for that moment. One that is not queued ends a wait. */
 bool edit_begin_order(struct scene *scene, int ship, const struct moment *moment, double jitter,
-                      struct problem *problem);
+                      bool queue, struct problem *problem);
 
-/* A target's first route, from where it is at that moment. Its route orders and stops go. */
+/* A target's first route, from where it is at that moment. Its orders to move go. */
 bool edit_begin_target_route(struct scene *scene, int target, const struct moment *moment,
                              double jitter, struct problem *problem);
 

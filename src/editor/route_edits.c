@@ -331,30 +331,35 @@ static void reset_for_stroke(struct course *course, double jitter) {
 
 void edit_begin_voyage(struct scene *scene, int ship, int64_t tick, double jitter) {
     struct unit *unit = &scene->units[ship];
-    for (size_t i = 0; i < scene->ship_count; i++) {
-        if (is_in_line_of(scene, scene_ship(scene, i), ship, tick)) {
-            edit_keep_target(&scene->units[scene_ship(scene, i)], tick);
-        }
+    if (unit->follows != NO_UNIT) {
+        edit_start_alone(scene, ship);
     }
-    edit_drop_orders(unit, ORDER_ROUTE, 0);
-    unit->follows = NO_UNIT;
+    edit_clear_orders(unit, tick);
+    struct station stations[MAX_UNITS];
+    scene_lines_at(scene, tick, stations);
+    for (int id = ship; id != NO_UNIT; id = ship_astern(scene, stations, id)) {
+        scene->units[id].engaged = unit_engaged_at(&scene->units[id], tick);
+        edit_drop_orders(&scene->units[id], ORDER_ENGAGE, 0);
+    }
     unit->course.mode = KEEL_MODE_STROKE;
     unit->course.point_count = 0;
     reset_for_stroke(&unit->course, jitter);
 }
 
 bool edit_begin_order(struct scene *scene, int ship, const struct moment *moment, double jitter,
-                      struct problem *problem) {
+                      bool queue, struct problem *problem) {
     const vec3s start = moment_pose(moment, ship).position;
     if (!glms_vec3_eqv(start, within_limits(start))) {
         return FAIL(problem, "The ship is beyond ±1e6 m, where no route can start.");
     }
-    struct order *order = edit_add_order(scene, ship, ORDER_ROUTE, moment->tick, problem);
-    if (!order) {
+    struct order order = order_default(ORDER_ROUTE);
+    order.queue = queue;
+    order_set_field(&order, FIELD_JITTER, fmin(jitter, FIELDS[FIELD_JITTER].most));
+    if (!edit_add_order(scene, ship, order, moment->tick, problem) ||
+        (!queue && !edit_go_on(scene, ship, moment->tick, problem))) {
         return false;
     }
-    order_set_field(order, FIELD_JITTER, fmin(jitter, FIELDS[FIELD_JITTER].most));
-    const struct route_id route = {ship, (int)(order - scene->units[ship].orders)};
+    const struct route_id route = scene_route_at(scene, ship, moment->tick);
     /* Until the pointer moves, it is an order to stay where it is. */
     return points_replace(scene, route, KEEL_MODE_STROKE, (vec3s[]){start, start}, 2, problem);
 }
@@ -368,6 +373,7 @@ bool edit_begin_target_route(struct scene *scene, int target, const struct momen
     }
     unit->is_marker = false;
     edit_drop_orders(unit, ORDER_ROUTE, 0);
+    edit_drop_orders(unit, ORDER_SPEED, 0);
     reset_for_stroke(&unit->course, jitter);
     return points_replace(scene, (struct route_id){target, FIRST_ROUTE}, KEEL_MODE_STROKE, &start,
                           1, problem);

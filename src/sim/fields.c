@@ -301,15 +301,6 @@ int unit_engaged_at(const struct unit *unit, int64_t tick) {
     return engaged;
 }
 
-int unit_leader_at(const struct unit *unit, int64_t tick) {
-    for (size_t i = 0; i < unit->order_count && order_tick(&unit->orders[i]) <= tick; i++) {
-        if (unit->orders[i].kind != ORDER_ENGAGE) {
-            return NO_UNIT;
-        }
-    }
-    return unit->follows;
-}
-
 /* ---- What keel is told ---- */
 
 KNOWS_FIELDS(38);

@@ -4,7 +4,6 @@
 #define BROADSIDE_FIELDS_H
 
 #include "scene.h"
-#include "words.h"
 
 enum field {
     FIELD_MODE,
@@ -130,14 +129,11 @@ bool unit_has_field(const struct scene *scene, int unit, enum field field);
 /* A route's settings as they are in force. It shares the scene's points. */
 struct course course_in_force(const struct scene *scene, struct route_id route);
 
-/* The one that a unit is on at a tick. */
+/* The last that a unit has been given by a tick, which may still be queued. */
 struct route_id scene_route_at(const struct scene *scene, int unit, int64_t tick);
 
 /* An id, or NO_UNIT, after the orders up to and on that tick. */
 int unit_engaged_at(const struct unit *unit, int64_t tick);
-
-/* The ship that it follows on that tick, or NO_UNIT if it has left the line or was never in one. */
-int unit_leader_at(const struct unit *unit, int64_t tick);
 
 /* ---- What keel is told ---- */
 

@@ -149,6 +149,20 @@ struct route_id {
 
 enum { FIRST_ROUTE = -1 };
 
+/* Several ships, or any one unit. */
+struct unit_set {
+    int ids[MAX_SHIPS];
+    size_t count;
+};
+
+static inline bool set_has(const struct unit_set *set, int id) {
+    size_t i = 0;
+    while (i < set->count && set->ids[i] != id) {
+        i++;
+    }
+    return i < set->count;
+}
+
 struct scene scene_default(void);
 void scene_start(struct scene *scene); /* the same, in place, for small stacks */
 void scene_free(struct scene *scene);
@@ -210,7 +224,23 @@ bool fail_in_list(const char *list, size_t index, struct problem *problem);
 bool fail_in_unit(const struct scene *scene, int unit, struct problem *problem);
 bool fail_in_route(const struct scene *scene, struct route_id route, struct problem *problem);
 
-/* Finds the first order that cannot be obeyed: one to a unit that has sunk, or to follow a ship
+/* ---- Who follows whom: scene_lines.c ---- */
+
+struct station {
+    int leader; /* the ship just ahead, or NO_UNIT */
+    double gap;
+};
+
+/* By id, after the orders up to and on that tick. -1 is before any. */
+void scene_lines_at(const struct scene *scene, int64_t tick, struct station stations[MAX_UNITS]);
+
+/* The one just behind it, or NO_UNIT. */
+int ship_astern(const struct scene *scene, const struct station *stations, int ship);
+
+/* Whether a ship is the leader, or follows it, however far behind. */
+bool is_in_line_of(const struct station *stations, int ship, int leader);
+
+/* Finds an order that cannot be obeyed: one to a unit that has sunk, or to follow a ship
  * that has, or that follows this one. The problem says why, and leaves the order's name to the
  * caller. */
 bool scene_find_void_order(const struct scene *scene, struct route_id *order,

@@ -11,8 +11,8 @@
 #include "text_box.h"
 #include "thing.h"
 
-/* A control is a field of the scene, or this: the height of what is selected. */
-enum { CONTROL_HEIGHT = FIELD_COUNT, CONTROL_COUNT };
+/* A control is a field of the scene, the height of what is selected, or an order of speed. */
+enum { CONTROL_HEIGHT = FIELD_COUNT, CONTROL_SPEED_NOW, CONTROL_COUNT };
 
 /* What lies over the whole window and takes its input. */
 enum sheet {
@@ -34,6 +34,18 @@ enum way { WAY_BACK = -1, WAY_ON = 1 };
 enum pointer_state { POINTER_GONE, POINTER_HERE, POINTER_BUSY };
 enum tool { BY_MOUSE, BY_FINGER };
 
+/* What the next click or drag on the water is for, where a button or a key has said. */
+enum use {
+    USE_PLAIN,
+    USE_ISLAND,
+    USE_POINT,
+    USE_TARGET_ROUTE,
+    USE_MOVE,
+    USE_QUEUE,
+    USE_FOLLOW,
+    USE_GROUP
+};
+
 struct pointing {
     enum pointer_state state;
     enum tool tool;
@@ -52,6 +64,15 @@ struct field_step {
 
 struct grab {
     struct thing thing;
+    vec2s at;
+};
+
+enum drawing_kind { DRAW_VOYAGE, DRAW_ORDER, DRAW_QUEUED, DRAW_TARGET_ROUTE };
+
+/* `from` is the unit that it is dragged from, or nothing for the selected ship. */
+struct drawing {
+    enum drawing_kind kind;
+    struct thing from;
     vec2s at;
 };
 
@@ -92,23 +113,31 @@ struct entry_click {
     WITH(DO_REMOVE, EDITS | NEEDS_PLAN, struct thing)                                              \
     PLAIN(DO_REMOVE_SELECTED, EDITS | NEEDS_PLAN)                                                  \
     PLAIN(DO_ANCHOR, EDITS | NEEDS_PLAN)                                                           \
+    WITH(DO_UNDO_TO, 0, size_t)                                                                    \
     PLAIN(DO_UNDO, REPEATS)                                                                        \
     PLAIN(DO_REDO, REPEATS)
 
-#define SQUADRON_ACTIONS(PLAIN, WITH)                                                              \
+#define ORDER_ACTIONS(PLAIN, WITH)                                                                 \
     PLAIN(DO_STOP, EDITS | NEEDS_PLAN)                                                             \
     PLAIN(DO_CLEAR_ORDERS, EDITS)                                                                  \
     PLAIN(DO_ADD_SHIP, EDITS)                                                                      \
-    PLAIN(DO_TOGGLE_ISLAND_TOOL, EDITS)                                                            \
+    PLAIN(DO_WAIT, EDITS)                                                                          \
+    WITH(DO_STEP_SPEED, EDITS, enum way)                                                           \
+    WITH(DO_SINK, EDITS, int)                                                                      \
+    WITH(DO_FOLLOW, EDITS, int)                                                                    \
+    WITH(DO_TOGGLE_GROUPED, EDITS, int)                                                            \
+    PLAIN(DO_GROUP_LINE, EDITS)                                                                    \
+    PLAIN(DO_GROUP_ALL, EDITS)                                                                     \
     WITH(DO_SELECT_GUNNER, EDITS, int)                                                             \
     WITH(DO_TOGGLE_MOUNT, EDITS, int)                                                              \
-    WITH(DO_SET_PRESET, EDITS, enum mount_preset)                                                  \
+    WITH(DO_ADD_PRESET, EDITS, enum mount_preset)                                                  \
+    PLAIN(DO_DISARM, EDITS)                                                                        \
     PLAIN(DO_ADD_MOUNT, EDITS)                                                                     \
     PLAIN(DO_REMOVE_MOUNT, EDITS)
 
 /* A drag is one step of undo. */
 #define DRAG_ACTIONS(PLAIN, WITH)                                                                  \
-    WITH(DO_DRAW_ROUTE, EDITS, struct grab)                                                        \
+    WITH(DO_DRAW_ROUTE, EDITS, struct drawing)                                                     \
     PLAIN(DO_DRAW_ISLAND, EDITS)                                                                   \
     WITH(DO_DRAG_ARC, EDITS, struct thing)                                                         \
     WITH(DO_MOVE, EDITS, struct grab)                                                              \
@@ -171,7 +200,8 @@ struct entry_click {
     WITH(DO_SHOW_SHEET, 0, enum sheet)                                                             \
     WITH(DO_FOLD, 0, enum section)                                                                 \
     PLAIN(DO_TOGGLE_PANEL, 0)                                                                      \
-    WITH(DO_HOLD_SHIFT, 0, bool)                                                                   \
+    WITH(DO_USE, EDITS, enum use)                                                                  \
+    PLAIN(DO_TURN_STRIP, 0)                                                                        \
     WITH(DO_SCROLL_TO, IN_DRAG, float)                                                             \
     WITH(DO_SCROLL_BY, IN_DRAG, float)                                                             \
     WITH(DO_BEGIN_TYPING, 0, int)                                                                  \
@@ -191,7 +221,7 @@ struct entry_click {
 
 #define ALL_ACTIONS(PLAIN, WITH)                                                                   \
     EDIT_ACTIONS(PLAIN, WITH)                                                                      \
-    SQUADRON_ACTIONS(PLAIN, WITH)                                                                  \
+    ORDER_ACTIONS(PLAIN, WITH)                                                                     \
     DRAG_ACTIONS(PLAIN, WITH)                                                                      \
     VIEW_ACTIONS(PLAIN, WITH)                                                                      \
     LOG_ACTIONS(PLAIN, WITH)                                                                       \

@@ -55,10 +55,13 @@ bool typing_read(const struct typing *typing, double *value, struct problem *pro
         return false;
     }
     drop_unit(box.text);
-    if (typing->control != CONTROL_HEIGHT) {
+    if (typing->control < FIELD_COUNT) {
         return scene_parse_setting((enum field)typing->control, box.text, value, problem);
     }
     *value = typed_number(box.text);
+    if (typing->control == CONTROL_SPEED_NOW) {
+        return *value == 0 || scene_parse_setting(FIELD_SPEED, box.text, value, problem);
+    }
     return fabs(*value) <= WORLD_LIMIT ||
            FAIL(problem, "Height must be a number within ±1e6, not \"%.40s\"", box.text);
 }
@@ -81,7 +84,7 @@ static const struct control {
     [FIELD_MODE].choices =
         {{"Stroke", "Simplify the drawn points to a few waypoints, then join those. Key: M"},
          {"Waypoints", "Chain through every point. Drag one{, Shift+click to add one, right-click "
-                       "to remove one|, tap one to remove it, or use Add a point}. Key: M"},
+                       "to remove one|, tap one and then Remove, or use Add a point}. Key: M"},
          {"Bézier", "One curve over 2 to 64 control points. Key: M"},
          {"Curves", "Keep the route's shape, and edit its cubics. Drag a handle{; with Ctrl it "
                     "leaves its twin alone. Shift+click on the route adds a waypoint|, or use Add "
@@ -237,6 +240,11 @@ static const struct control {
          SLIDER_TIP(
              "Unarmed boats on the first route, each tinted by the side that the target is on."),
          {10, MAX_CROWD, SPACING_LOGARITHMIC, .has_notch = true}},
+    [CONTROL_SPEED_NOW] = {"Speed from now",
+                           " m/s",
+                           SLIDER_TIP("An order to change speed on the same route. At the far left "
+                                      "it waits.") " Keys: − and +",
+                           {1, 500, SPACING_LOGARITHMIC, .has_notch = true}},
     [CONTROL_HEIGHT] = {"Height of selection", " m",
                         SLIDER_TIP(
                             "{Click|Tap} a waypoint, a handle or a target, then raise it here.{ Or "
@@ -250,6 +258,9 @@ double control_value(const struct ui_state *state, int control) {
     if (control == CONTROL_HEIGHT) {
         return state->selected_height;
     }
+    if (control == CONTROL_SPEED_NOW) {
+        return ordered_speed(scene, state->unit, ui_state_moment(state)->tick, false);
+    }
     if (FIELDS[field].scope == SCOPE_MOUNT) {
         return state->mount == NO_MOUNT
                    ? 0
@@ -258,6 +269,9 @@ double control_value(const struct ui_state *state, int control) {
     if (FIELDS[field].scope & SCOPES_OF_COURSE && order_field_kind(field) != ORDER_FIELD_REFUSED) {
         const struct course course = course_in_force(scene, ui_state_route(state)->id);
         return course_field(&course, field);
+    }
+    if (field == FIELD_GAP && state->group.count > 0) {
+        return scene->units[state->group.ids[state->group.count - 1]].gap;
     }
     return field_get(scene, FIELDS[field].scope == SCOPE_GUNS ? state->gunner : state->unit, field);
 }
@@ -324,6 +338,19 @@ static struct phrase label_of(const struct ui_state *state, int control) {
                : phrase("%s", CONTROLS[control].label);
 }
 
+/* A follower's default is its leader's value, unless the whole line is being tuned. */
+static double default_value(const struct ui_state *state, int control) {
+    const struct scene *scene = ui_state_scene(state);
+    const int leader = scene->units[state->unit].follows;
+    if (control >= FIELD_COUNT) {
+        return control == CONTROL_HEIGHT ? 0 : field_get(scene, state->unit, FIELD_SPEED);
+    }
+    const enum field field = (enum field)control;
+    return leader != NO_UNIT && state->group.count == 0 && FIELDS[field].scope & SCOPES_OF_COURSE
+               ? field_get(scene, leader, field)
+               : field_default(field);
+}
+
 static void add_slider(struct column *column, const struct ui_state *state,
                        const struct typing *typing, int control) {
     const SDL_FRect row = column_row(column, 24, ROW_GAP + 2);
@@ -335,8 +362,7 @@ static void add_slider(struct column *column, const struct ui_state *state,
                                         (SDL_FRect){row.x, row.y, row.w - VALUE_WIDTH - 6, row.h});
     slider->label = label_of(state, control);
     slider->command = COMMAND(DO_SET, {control});
-    slider->reset = COMMAND(
-        DO_SET, {control, control == CONTROL_HEIGHT ? 0 : field_default((enum field)control)});
+    slider->reset = COMMAND(DO_SET, {control, default_value(state, control)});
     slider->scale = scale_of(state, control);
     slider->share = scale_share(slider->scale, value);
     slider->extent = column->widgets->sizes->knob;
@@ -359,21 +385,30 @@ static bool has_effect(const struct ui_state *state, enum field field) {
     if (FIELDS[field].scope == SCOPE_GUNS) {
         const struct unit *gunner = &ui_state_scene(state)->units[state->gunner];
         const enum field own = field_named(FIELDS[field].name, SCOPE_MOUNT);
-        bool is_taken = !gunner->mounts && is_ship(ui_state_scene(state), state->gunner);
+        bool is_taken =
+            !gunner->mounts && ui_state_moment(state)->units[state->gunner].mount_count > 0;
         for (size_t i = 0; i < gunner->mount_count; i++) {
             is_taken |= own == FIELD_COUNT || mount_field(&gunner->mounts[i], own) == SETTING_NULL;
         }
         return is_taken;
     }
-    /* A ship in line sails as its leader does. */
-    return !(FIELDS[field].scope & SCOPES_OF_COURSE) ||
-           (route->passage && field_applies(&course, field));
+    /* A ship that starts in line needs its settings only once it has an order. */
+    const bool is_idle = !route->passage && state->group.count == 0 &&
+                         order_field_kind(field) != ORDER_FIELD_INHERITED;
+    return !(FIELDS[field].scope & SCOPES_OF_COURSE) || (!is_idle && field_applies(&course, field));
+}
+
+static bool is_following(const struct ui_state *state) {
+    struct station stations[MAX_UNITS];
+    scene_lines_at(ui_state_scene(state), ui_state_moment(state)->tick, stations);
+    return stations[state->unit].leader != NO_UNIT && state->group.count == 0;
 }
 
 void control_add(struct column *column, const struct ui_state *state, const struct typing *typing,
                  int control) {
-    column->dim = control == CONTROL_HEIGHT ? !thing_has_height(state->selected)
-                                            : !has_effect(state, (enum field)control);
+    column->dim = control == CONTROL_HEIGHT      ? !thing_has_height(state->selected)
+                  : control == CONTROL_SPEED_NOW ? is_following(state)
+                                                 : !has_effect(state, (enum field)control);
     if (CONTROLS[control].label) {
         add_slider(column, state, typing, control);
     } else {

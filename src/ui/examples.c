@@ -25,8 +25,9 @@ const struct example EXAMPLES[EXAMPLE_COUNT] = {
      "picks the pink ring, and cuts the voyage short.",
      SIMPLIFYING | OVERLAY(TURNS) | OVERLAY(COMPARE)},
     {"5-slalom.json", "A slalom of waypoints",
-     "A slalom of waypoints, coloured by the battery that bears. Drag them{; Shift+click adds one, "
-     "and a right click removes one|, tap one to remove it, or use Add a point}.",
+     "A slalom. The route takes the colour of the battery that bears. Drag a waypoint{; "
+     "Shift+click "
+     "adds one, and a right click removes one|, or tap one and then Remove}.",
      OVERLAY(HANDLES) | OVERLAY(BEARING) | OVERLAY(ARCS) | OVERLAY(TURNS)},
     {"6-bezier.json", "A Bézier of degree 15",
      "One Bézier of degree 15. De Casteljau's construction closes in on the ship, and the dots "

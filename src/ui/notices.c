@@ -15,13 +15,20 @@ static const double MESSAGE_SECONDS = 5;
 struct problem *message_begin(struct message *message, bool is_error, const char *format) {
     /* By the format, since a file's name may have braces too. */
     message->is_worded = strchr(format, '{');
-    message->is_about_value = false;
+    message->is_about_value = message->is_refusal = message->offers_undo = false;
     message->is_error = is_error;
     message->seconds_left = MESSAGE_SECONDS;
     return &message->line;
 }
 
+void message_offer_undo(struct message *message, size_t step) {
+    message->offers_undo = true;
+    message->undo_to = step;
+    message->seconds_left = 2 * MESSAGE_SECONDS;
+}
+
 void message_clear(struct message *message) {
+    message->offers_undo = false;
     message->line.text[0] = '\0';
 }
 
@@ -175,7 +182,10 @@ void notices_lay_out(struct notices *notices, struct widgets *widgets,
         notices->shown =
             message->is_worded ? worded(message->line.text, state->by_finger) : message->line;
         add_card(&stack, WIDGET_CARD, notices->shown.text,
-                 message->is_error ? COLOR_FAULT : COLOR_TEXT, DO_DISMISS_MESSAGE, NULL, 0);
+                 message->is_error || message->is_refusal ? COLOR_FAULT : COLOR_TEXT,
+                 DO_DISMISS_MESSAGE,
+                 &(struct answer){"Undo", COMMAND_IS(DO_UNDO_TO, message->undo_to)},
+                 message->offers_undo);
     }
 }
 

@@ -13,11 +13,15 @@ struct message {
     bool is_error;       /* stays until dismissed or replaced */
     bool is_worded;      /* see worded */
     bool is_about_value; /* one that was refused, and so goes when another is set */
+    bool is_refusal;
+    bool offers_undo; /* back to that step of the history */
+    size_t undo_to;
     double seconds_left;
 };
 
 /* Starts a message, and returns its line to be written. */
 struct problem *message_begin(struct message *message, bool is_error, const char *format);
+void message_offer_undo(struct message *message, size_t step);
 void message_clear(struct message *message);
 void message_advance(struct message *message, double seconds);
 

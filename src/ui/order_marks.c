@@ -38,7 +38,8 @@ static void add_to_mark(struct mark *mark, const struct scene *scene, size_t ind
 static void add_mark(struct widgets *widgets, const struct ui_state *state, SDL_FRect track,
                      const struct mark *mark) {
     const SDL_Color colors[] = {
-        [ORDER_ROUTE] = COLOR_WAYPOINT, [ORDER_STOP] = COLOR_FAULT, [ORDER_ENGAGE] = COLOR_HANDLE};
+        [ORDER_ROUTE] = COLOR_WAYPOINT,  [ORDER_STOP] = COLOR_FAULT,    [ORDER_SPEED] = COLOR_ROUTE,
+        [ORDER_FOLLOW] = COLOR_WAYPOINT, [ORDER_ENGAGE] = COLOR_HANDLE, [ORDER_SINK] = COLOR_FAULT};
     const struct order *order = order_of(ui_state_scene(state), mark->shown);
     const float x = track.x + track.w * (float)timeline_share(playback_timeline(state->playback),
                                                               order_tick(order));

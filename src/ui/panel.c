@@ -19,7 +19,8 @@ enum when {
     FOR_ORDERS,
     FOR_FIGHT,
     FOR_ISLANDS,
-    FOR_LATER_SHIP,
+    FOR_ISLAND_IN_HAND,
+    FOR_SQUADRON,
     FOR_FOLLOWER,
     FOR_MOUNT,
     FOR_ARMED_TARGET
@@ -81,26 +82,26 @@ static const struct row ROWS[] = {
     {SECTION_CURVE, ALWAYS, FIELD_TURN_RADIUS},
     {SECTION_CURVE, FOR_ISLANDS, FIELD_KEEP_CLEAR},
     {SECTION_CURVE, FOR_ISLANDS, FIELD_CLEARANCE},
+    {SECTION_CURVE, FOR_ISLAND_IN_HAND, .add = add_island_removal},
     {SECTION_CURVE, UNFOLDED, .add = add_tightest_turn},
     {SECTION_CURVE, UNFOLDED, FIELD_RUDDER_LENGTH},
     {SECTION_CURVE, UNFOLDED, FIELD_TANGENT_SIZE},
     {SECTION_CURVE, UNFOLDED, FIELD_START_HEADING},
     {SECTION_CURVE, UNFOLDED, CONTROL_HEIGHT},
     {SECTION_CURVE, UNFOLDED, FIELD_CLOSED},
-    {SECTION_SAIL, FOR_LATER_SHIP, .add = add_line_choice},
-    {SECTION_SAIL, FOR_FOLLOWER, FIELD_GAP},
     {SECTION_SAIL, ALWAYS, FIELD_AT_END},
     {SECTION_SAIL, ALWAYS, FIELD_SPEED},
     {SECTION_SAIL, FOR_ORDERS, .add = add_order_buttons},
-
+    {SECTION_SAIL, UNFOLDED, CONTROL_SPEED_NOW},
     {SECTION_SAIL, UNFOLDED, FIELD_ACCELERATION},
     {SECTION_SAIL, UNFOLDED, FIELD_TURN_ACCELERATION},
     {SECTION_SAIL, UNFOLDED, FIELD_START_SPEED},
     {SECTION_SAIL, UNFOLDED, FIELD_HEAD_START},
     {SECTION_SAIL, UNFOLDED, FIELD_CROWD},
     {SECTION_SAIL, UNFOLDED, .add = add_motion},
-    /* A second ship moves the rows down by one, so the row before this takes no click. */
     {SECTION_SAIL, UNFOLDED, .add = add_squadron_buttons},
+    {SECTION_SAIL, FOR_SQUADRON, .add = add_line_buttons},
+    {SECTION_SAIL, FOR_FOLLOWER, FIELD_GAP},
     {SECTION_FIRE, FOR_FIGHT, .add = add_gunners},
     {SECTION_FIRE, UNFOLDED, .add = add_presets},
     {SECTION_FIRE, ALWAYS, .add = add_mounts},
@@ -138,9 +139,9 @@ static void add_heading(struct column *column, const struct panel_subject *subje
          "The points, and how many are waypoints. {Click|Tap} for tolerance, jitter and metric."},
         {"2  CURVE", curve_summary,
          "For a stroke, the widest gap between it and the route, and that as a share of its "
-         "diagonal. {Click|Tap} for tangent size, start heading, height and rings."},
+         "diagonal. {Click|Tap} for the rudder, tangent size, start heading, height and rings."},
         {"3  SAIL", sail_summary,
-         "The distance along the route, and its length. {Click|Tap} for stopping, more ships, "
+         "The distance along the route, and its length. {Click|Tap} for orders, more ships, "
          "islands, acceleration and the crowd."},
         {"4  FIRE", fire_summary,
          "h.x·d.z − h.z·d.x, with d from the ship to the target. Above 0 is left, and below 0 is "
@@ -161,14 +162,22 @@ static void add_heading(struct column *column, const struct panel_subject *subje
     column->height += is_tight ? 3 : 0;
 }
 
-/* More than the engage orders of the first minute, or one that is selected. */
+/* More than the engage orders of the first minute, one that is selected, or a squadron. */
 static bool needs_order_buttons(const struct ui_state *state) {
     const struct unit *unit = &ui_state_scene(state)->units[state->unit];
-    bool has_any = state->selected.kind == THING_ORDER;
+    bool has_any = state->selected.kind == THING_ORDER || ui_state_scene(state)->ship_count > 1;
     for (size_t i = 0; i < unit->order_count; i++) {
         has_any |= unit->orders[i].kind != ORDER_ENGAGE;
     }
     return has_any;
+}
+
+static bool keeps_station(const struct unit *unit) {
+    bool follows = unit->follows != NO_UNIT;
+    for (size_t i = 0; i < unit->order_count; i++) {
+        follows |= unit->orders[i].kind == ORDER_FOLLOW;
+    }
+    return follows;
 }
 
 static bool is_shown(const struct row *row, const struct panel_subject *subject) {
@@ -192,10 +201,12 @@ static bool is_shown(const struct row *row, const struct panel_subject *subject)
         return is_unfolded || scene_has_armed_target(scene) || !is_ship(scene, state->gunner);
     case FOR_ISLANDS:
         return scene->island_count > 0;
-    case FOR_LATER_SHIP:
-        return is_ship(scene, state->unit) && state->unit != scene_ship(scene, 0);
+    case FOR_ISLAND_IN_HAND:
+        return state->selected.kind == THING_ISLAND;
+    case FOR_SQUADRON:
+        return is_ship(scene, state->unit) && scene->ship_count > 1;
     case FOR_FOLLOWER:
-        return scene->units[state->unit].follows != NO_UNIT;
+        return state->group.count > 0 || keeps_station(&scene->units[state->unit]);
     case FOR_MOUNT:
         return state->mount != NO_MOUNT;
     case FOR_ARMED_TARGET:
@@ -267,14 +278,13 @@ void panel_lay_out(struct panel *panel, struct widgets *widgets, const struct ui
 }
 
 void panel_reveal(struct panel *panel, const struct scene *scene) {
-    /* Every drawing sets a jitter, and the guns' rate is plain to see. */
-    static const unsigned UNREMARKABLE = 1U << FIELD_JITTER | 1U << FIELD_RELOAD;
     panel->unfolded = 0;
     panel->scroll = 0;
     for (size_t i = 0; i < COUNT_OF(ROWS); i++) {
         const int control = ROWS[i].control;
-        if (ROWS[i].when == UNFOLDED && !ROWS[i].add && control != CONTROL_HEIGHT &&
-            !(UNREMARKABLE >> control & 1) &&
+        /* Every drawing sets a jitter, and the guns' rate is plain to see. */
+        if (ROWS[i].when == UNFOLDED && !ROWS[i].add && control < FIELD_COUNT &&
+            control != FIELD_JITTER && control != FIELD_RELOAD &&
             field_get(scene, scene_ship(scene, 0), (enum field)control) !=
                 field_default((enum field)control)) {
             panel->unfolded |= 1U << ROWS[i].section;

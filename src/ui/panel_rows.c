@@ -114,7 +114,7 @@ void add_mounts(struct column *column, const struct ui_state *state) {
             &playback_planned_scene(state->playback)->units[state->gunner]->mounts[i];
         const struct mount_moment *mount = &gunner->mounts[i];
         const struct phrase text = mount_text(moment, mount, gun->is_broadside);
-        if (gun->is_broadside) {
+        if (!ui_state_scene(state)->units[state->gunner].mounts) {
             const bool is_lit = gunner->side == (i == 0 ? KEEL_LEFT : KEEL_RIGHT);
             column_readout(
                 column, i == 0 ? "Left battery" : "Right battery", text,
@@ -191,12 +191,18 @@ static int next_target(const struct scene *scene, int unit, bool skips_markers) 
     return NO_UNIT;
 }
 
+static bool has_several_units(const struct ui_state *state) {
+    const struct scene *scene = ui_state_scene(state);
+    return scene->ship_count > 1 || next_target(scene, state->ship, true) != NO_UNIT;
+}
+
 void add_units(struct column *column, const struct ui_state *state) {
     const struct scene *scene = ui_state_scene(state);
     const bool on_ship = is_ship(scene, state->unit);
     const int target = next_target(scene, state->unit, true);
     const size_t ship = ((size_t)scene_number(scene, state->ship) + on_ship) % scene->ship_count;
-    const struct phrase ship_name = name_of(scene, state->ship);
+    const struct phrase ship_name = state->group.count > 0 ? phrase("%zu ships", state->group.count)
+                                                           : name_of(scene, state->ship);
     struct phrase target_name;
     struct choice choices[3] = {
         {ship_name.text, "Tune a ship; {click|tap} again for the next. Or {click|tap} the ship.",
@@ -215,62 +221,97 @@ void add_units(struct column *column, const struct ui_state *state) {
                               "Take this target's route away, and leave it where it is.",
                               {DO_ANCHOR},
                               .dim = on_ship};
-    if (target != NO_UNIT || scene->ship_count > 1) {
+    if (has_several_units(state)) {
         column_choices(column, choices, count, on_ship ? 1 : 2);
     }
 }
 
-/* The nearest earlier ship, going round, that is in another line; or else its own leader. */
-static int next_leader(const struct scene *scene, int ship) {
-    const int own = scene_number(scene, ship);
-    const int leader = scene->units[ship].follows;
-    for (int step = 1; step < own; step++) {
-        const int other =
-            scene_ship(scene, (size_t)((scene_number(scene, leader) + own - step) % own));
-        if (line_head(scene, other) != line_head(scene, ship)) {
-            return other;
-        }
-    }
-    return leader;
+void add_island_removal(struct column *column, const struct ui_state *state) {
+    column_choices(column,
+                   &(struct choice){"Remove the island", "The one that is selected. Key: Delete",
+                                    COMMAND_IS(DO_REMOVE, state->selected)},
+                   1, 0);
 }
 
-void add_line_choice(struct column *column, const struct ui_state *state) {
+void add_line_buttons(struct column *column, const struct ui_state *state) {
     const struct scene *scene = ui_state_scene(state);
-    const int leader = scene->units[state->unit].follows;
-    const bool has_left =
-        leader != unit_leader_at(&scene->units[state->unit], ui_state_moment(state)->tick);
-    const bool is_in_line = leader != NO_UNIT && !has_left;
-    const int ahead =
-        leader == NO_UNIT ? scene_number(scene, state->unit) - 1 : scene_number(scene, leader);
-    const struct phrase label = phrase("%s ship %d", has_left ? "Rejoin" : "Follow", ahead);
-    const struct choice choices[] = {
-        {label.text,
-         "Sail in that ship's line from the start, in place of this ship's own routes and stops. "
-         "{Click|Tap} again for another line.",
-         COMMAND_IS(DO_SET,
-                    {FIELD_FOLLOWS,
-                     is_in_line ? scene_number(scene, next_leader(scene, state->unit)) : ahead})},
-        {"On its own", "Leave the line from the start. To leave it now, drag from the ship.",
-         COMMAND_IS(DO_SET, {FIELD_FOLLOWS, SETTING_NULL})}};
-    column_choices(column, choices, COUNT_OF(choices), is_in_line ? 1 : leader == NO_UNIT ? 2 : 0);
+    const int64_t tick = ui_state_moment(state)->tick;
+    struct station stations[MAX_UNITS];
+    scene_lines_at(scene, tick, stations);
+    const bool is_in_line = stations[state->ship].leader != NO_UNIT;
+    const int leader = usual_leader(scene, state->ship, tick);
+    const int number = leader == NO_UNIT ? 0 : scene_number(scene, leader);
+    const bool has_left = !is_in_line && scene->units[state->ship].follows != NO_UNIT;
+    const struct phrase follow = leader == NO_UNIT
+                                     ? phrase("Leads all")
+                                     : phrase("%s ship %d", has_left ? "Rejoin" : "Follow", number);
+    const struct choice lines[] = {
+        {follow.text, "An order to take station at the end of that ship's line. Key: J",
+         COMMAND_IS(DO_FOLLOW, NO_UNIT), .dim = leader == NO_UNIT},
+        {"Follow…", "Then {click|tap} the ship to follow. Key: Shift+J",
+         COMMAND_IS(DO_USE, USE_FOLLOW)},
+        {"On its own",
+         "An order to leave the line alone, and lie to one side. Or drag from the ship. Key: O",
+         COMMAND_IS(DO_SET, {FIELD_FOLLOWS, SETTING_NULL}), .dim = !is_in_line}};
+    column_choices(column, lines, COUNT_OF(lines), state->use == USE_FOLLOW ? 2 : is_in_line);
+    const struct phrase removal = phrase("Remove ship %d", scene_number(scene, state->ship));
+    const struct choice ships[] = {
+        {"Whole line",
+         "Select every ship of its line, to tune them and give them orders at once.",
+         {DO_GROUP_LINE}},
+        {"Select",
+         "Then {click|tap} ships, and draw one stroke: they form a line and sail it.{ Or "
+         "Shift+click them.|} Key: Ctrl+A for all",
+         COMMAND_IS(DO_USE, USE_GROUP)},
+        {removal.text, "Take it out of the scene from the start. The others keep their tracks.",
+         COMMAND_IS(DO_REMOVE, {THING_SHIP, (size_t)state->ship})}};
+    column_choices(column, ships, COUNT_OF(ships),
+                   state->use == USE_GROUP ? 2 : state->group.count > 0);
 }
 
 void add_order_buttons(struct column *column, const struct ui_state *state) {
-    const struct choice choices[] = {
+    const struct scene *scene = ui_state_scene(state);
+    const bool waits = ordered_speed(scene, state->unit, ui_state_moment(state)->tick, false) == 0;
+    const bool on_target = !is_ship(scene, state->unit);
+    const struct choice first[] = {
         {"Stop now",
          "An order to brake to rest along the route. The guns go on firing. Key: S",
          {DO_STOP}},
+        {waits ? "Go on" : "Wait",
+         "An order to wait on the route, or to sail on along it. Key: W",
+         {DO_WAIT}},
         {"Clear orders",
          "Remove every order, and leave the present target engaged from the start.",
          {DO_CLEAR_ORDERS},
-         .dim = scene_order_count(ui_state_scene(state)) == 0}};
-    column_choices(column, choices, COUNT_OF(choices), 0);
+         .dim = scene_order_count(scene) == 0}};
+    const struct choice second[] = {
+        {"Go to",
+         "Then {click|tap} the water: the ship takes the shortest way there.{ Or click the ship, "
+         "and right-click the water.|} Key: G",
+         COMMAND_IS(DO_USE, USE_MOVE), .dim = on_target},
+        {"Queue",
+         "Then {click|tap} or draw a route that comes after the present one.{ Or Shift+drag.|} "
+         "Key: Q",
+         COMMAND_IS(DO_USE, USE_QUEUE), .dim = on_target},
+        {"Sink", "It is gone from now on, and its line closes up. Key: X",
+         COMMAND_IS(DO_SINK, state->unit)}};
+    column_choices(column, first, COUNT_OF(first), 0);
+    column_choices(column, second, COUNT_OF(second),
+                   state->use == USE_QUEUE ? 2 : state->use == USE_MOVE);
 }
 
 void add_squadron_buttons(struct column *column, const struct ui_state *state) {
     const struct choice choices[] = {
-        ADD_SHIP, {"Draw an island", "Then drag round its shore. Key: I", {DO_TOGGLE_ISLAND_TOOL}}};
-    column_choices(column, choices, COUNT_OF(choices), state->draws_island ? 2 : 0);
+        ADD_SHIP,
+        {"Draw an island", "Then drag round its shore. Key: I", COMMAND_IS(DO_USE, USE_ISLAND)}};
+    /* This holds the place of the row that a second ship adds above, so the buttons stay put. */
+    if (!has_several_units(state)) {
+        struct widget *count =
+            widgets_add(column->widgets, WIDGET_READOUT, column_row(column, 22, ROW_GAP));
+        count->label = phrase("Squadron");
+        count->value = phrase("1 ship");
+    }
+    column_choices(column, choices, COUNT_OF(choices), state->use == USE_ISLAND ? 2 : 0);
 }
 
 void add_gunners(struct column *column, const struct ui_state *state) {
@@ -323,19 +364,18 @@ void add_engagement(struct column *column, const struct ui_state *state) {
 
 void add_presets(struct column *column, const struct ui_state *state) {
     static const struct choice PRESETS[] = {
-        [PRESET_BROADSIDES] = {"Broadsides", "A battery on each beam.",
-                               COMMAND_IS(DO_SET_PRESET, PRESET_BROADSIDES)},
-        [PRESET_CHASER] = {"+ Chaser", "Both broadsides, and a bow chaser for a target dead ahead.",
-                           COMMAND_IS(DO_SET_PRESET, PRESET_CHASER)},
-        [PRESET_TURRET] = {"+ Turret",
-                           "Both broadsides, and a turret that covers all but the stern.",
-                           COMMAND_IS(DO_SET_PRESET, PRESET_TURRET)}};
+        {"+ Broadsides", "Add a battery on each beam that has none.",
+         COMMAND_IS(DO_ADD_PRESET, PRESET_BROADSIDES)},
+        {"+ Chaser", "Add a bow chaser, for a target dead ahead. A second faces aft.",
+         COMMAND_IS(DO_ADD_PRESET, PRESET_CHASER)},
+        {"+ Turret", "Add a turret that covers all but the stern. A second faces aft.",
+         COMMAND_IS(DO_ADD_PRESET, PRESET_TURRET)}};
     static const struct choice OTHERS[] = {
-        {"No guns", "Take all of its mounts away.", COMMAND_IS(DO_SET_PRESET, PRESET_NONE)},
+        {"No guns", "Take all of its mounts away.", {DO_DISARM}},
         {"Add a mount", "One more gun, which you can point any way.", {DO_ADD_MOUNT}}};
-    const enum mount_preset preset = unit_preset(ui_state_scene(state), state->gunner);
-    column_choices(column, PRESETS, COUNT_OF(PRESETS), 1U << preset);
-    column_choices(column, OTHERS, COUNT_OF(OTHERS), preset == PRESET_NONE);
+    column_choices(column, PRESETS, COUNT_OF(PRESETS), 0);
+    column_choices(column, OTHERS, COUNT_OF(OTHERS),
+                   ui_state_moment(state)->units[state->gunner].mount_count == 0);
 }
 
 void add_mount_removal(struct column *column, const struct ui_state *state) {

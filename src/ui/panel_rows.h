@@ -24,7 +24,8 @@ void add_hits(struct column *column, const struct ui_state *state);
 /* Adds nothing while there is only one unit to tune. */
 void add_units(struct column *column, const struct ui_state *state);
 
-void add_line_choice(struct column *column, const struct ui_state *state);
+void add_island_removal(struct column *column, const struct ui_state *state);
+void add_line_buttons(struct column *column, const struct ui_state *state);
 void add_order_buttons(struct column *column, const struct ui_state *state);
 void add_squadron_buttons(struct column *column, const struct ui_state *state);
 

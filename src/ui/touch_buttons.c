@@ -3,7 +3,7 @@
 #include "command.h"
 #include "controls.h"
 
-enum { MAX_BUTTONS = 6 };
+enum { MAX_BUTTONS = 12 };
 
 static const float GAP = 4;
 
@@ -20,9 +20,35 @@ static void add_button(struct buttons *buttons, struct button button) {
     buttons->at[buttons->count++] = button;
 }
 
-static void gather(struct buttons *buttons, const struct ui_state *state, bool holds_shift) {
+static void gather_for_ship(struct buttons *buttons, const struct ui_state *state) {
+    const struct scene *scene = ui_state_scene(state);
+    const bool waits = ordered_speed(scene, state->ship, ui_state_moment(state)->tick, false) == 0;
+    const struct button all[] = {
+        {"Stop now", "Brake to rest along the route.", {DO_STOP}},
+        {"Go to", "Then tap the water: it takes the shortest way there.",
+         COMMAND_IS(DO_USE, USE_MOVE)},
+        {"Queue", "Then tap or draw a route that comes after the present one.",
+         COMMAND_IS(DO_USE, USE_QUEUE)},
+        {"Add a ship", "One more, at the end of this ship's line.", {DO_ADD_SHIP}},
+        {"Island", "Then drag round its shore.", COMMAND_IS(DO_USE, USE_ISLAND)},
+        {waits ? "Go on" : "Wait", "Wait on the route, or sail on along it.", {DO_WAIT}},
+        {"Sink", "It is gone from now on, and its line closes up.", COMMAND_IS(DO_SINK, NO_UNIT)},
+        {"Follow", "Then tap the ship to follow.", COMMAND_IS(DO_USE, USE_FOLLOW)},
+        {"Select", "Then tap more ships, and draw one stroke: they form a line and sail it.",
+         COMMAND_IS(DO_USE, USE_GROUP)}};
+    /* The last two need another ship. */
+    for (size_t i = 0; i < COUNT_OF(all) - (scene->ship_count == 1 ? 2 : 0); i++) {
+        add_button(buttons, all[i]);
+    }
+}
+
+static void gather(struct buttons *buttons, const struct ui_state *state) {
+    static const char *const PROMPTS[] = {
+        [USE_ISLAND] = "Drag round its shore",       [USE_POINT] = "Tap its place",
+        [USE_TARGET_ROUTE] = "Drag from the target", [USE_MOVE] = "Tap where it goes",
+        [USE_QUEUE] = "Tap or draw what comes next", [USE_FOLLOW] = "Tap the ship to follow",
+        [USE_GROUP] = "Tap ships, then draw"};
     const struct thing selected = state->selected;
-    const struct command shift = COMMAND_IS(DO_HOLD_SHIFT, !holds_shift);
     if (ui_state_replay(state)) {
         add_button(buttons,
                    (struct button){"Next wrong row",
@@ -36,31 +62,25 @@ static void gather(struct buttons *buttons, const struct ui_state *state, bool h
         }
         return;
     }
-    if (state->draws_island) {
-        add_button(buttons, (struct button){"Drag round its shore",
-                                            "Tap here to draw no island.",
-                                            {DO_TOGGLE_ISLAND_TOOL},
-                                            true});
-        return;
-    }
-    if (selected.kind == THING_SHIP) {
-        add_button(buttons,
-                   (struct button){"Stop now", "Brake to rest along the route.", {DO_STOP}});
-        add_button(buttons, (struct button){"Add a ship",
-                                            "One more, at the end of this ship's line.",
-                                            {DO_ADD_SHIP}});
-        add_button(buttons, (struct button){
-                                "Island", "Then drag round its shore.", {DO_TOGGLE_ISLAND_TOOL}});
+    if (state->use != USE_PLAIN) {
+        add_button(buttons, (struct button){PROMPTS[state->use], "Tap here to leave it.",
+                                            COMMAND_IS(DO_USE, state->use), true});
+    } else if (selected.kind == THING_SHIP ||
+               (selected.kind == THING_NONE && state->group.count > 0)) {
+        gather_for_ship(buttons, state);
     } else if (selected.kind == THING_TARGET) {
-        add_button(buttons, (struct button){holds_shift ? "Drag from the target" : "Draw its route",
-                                            "Then drag from the target, to set it sailing.", shift,
-                                            holds_shift});
-    } else if (holds_shift || ui_state_plan(state)->mode != KEEL_MODE_STROKE) {
-        add_button(buttons, (struct button){holds_shift ? "Tap its place" : "Add a point",
+        add_button(buttons, (struct button){"Draw its route",
+                                            "Then drag from the target, to set it sailing.",
+                                            COMMAND_IS(DO_USE, USE_TARGET_ROUTE)});
+        add_button(buttons, (struct button){"Sink", "It is gone from now on.",
+                                            COMMAND_IS(DO_SINK, NO_UNIT)});
+    } else if (ui_state_plan(state)->mode != KEEL_MODE_STROKE) {
+        add_button(buttons, (struct button){"Add a point",
                                             "Then tap the route, or the water beyond its end.",
-                                            shift, holds_shift});
+                                            COMMAND_IS(DO_USE, USE_POINT)});
     }
     if (selected.kind != THING_NONE && selected.kind != THING_ARC_GRIP &&
+        (state->use == USE_PLAIN || state->use == USE_TARGET_ROUTE) &&
         (selected.kind != THING_SHIP || ui_state_scene(state)->ship_count > 1)) {
         add_button(buttons,
                    (struct button){"Remove", "Remove what is selected.", {DO_REMOVE_SELECTED}});
@@ -83,12 +103,45 @@ static const struct widget *slider_to_reset(const struct widgets *widgets,
     return NULL;
 }
 
-void touch_buttons_lay_out(struct widgets *widgets, const struct ui_state *state, bool holds_shift,
+/* The end of the page that starts with button `first`. It has at least one. */
+static int page_end(const struct widgets *widgets, const struct buttons *buttons, int first,
+                    float room) {
+    int end = first;
+    while (end < buttons->count &&
+           (end == first || widgets_button_width(widgets, buttons->at[end].label) <= room)) {
+        room -= widgets_button_width(widgets, buttons->at[end++].label) + GAP;
+    }
+    return end;
+}
+
+static void add_page(struct widgets *widgets, const struct buttons *buttons, SDL_FRect room,
+                     int page) {
+    if (page_end(widgets, buttons, 0, room.w) < buttons->count) {
+        const float width = widgets->sizes->pitch;
+        room.w -= width + GAP;
+        widgets_add_button(widgets, (SDL_FRect){room.x + room.w + GAP, room.y, width, room.h}, "›",
+                           (struct command){DO_TURN_STRIP}, "More buttons.");
+    }
+    int first = 0;
+    for (; page > 0 && buttons->count > 0; page--) {
+        first = page_end(widgets, buttons, first, room.w) % buttons->count;
+    }
+    for (int i = first, end = page_end(widgets, buttons, first, room.w); i < end; i++) {
+        const struct button *button = &buttons->at[i];
+        const SDL_FRect box = {room.x, room.y,
+                               fminf(widgets_button_width(widgets, button->label), room.w), room.h};
+        widgets_add_button(widgets, box, button->label, button->command, button->tip)->on =
+            button->on;
+        room.x += box.w + GAP;
+    }
+}
+
+void touch_buttons_lay_out(struct widgets *widgets, const struct ui_state *state, int page,
                            struct control_value last_set) {
     const SDL_FRect strip = state->layout.tools;
     const SDL_FRect room = rect_inset(strip, 10, (strip.h - widgets->sizes->button) / 2);
     struct buttons buttons = {0};
-    gather(&buttons, state, holds_shift);
+    gather(&buttons, state);
     const struct widget *slider = slider_to_reset(widgets, state, last_set);
     const struct phrase reset =
         slider && buttons.count == 0 ? phrase("Reset %s", slider->label.text) : phrase("Reset");
@@ -105,17 +158,5 @@ void touch_buttons_lay_out(struct widgets *widgets, const struct ui_state *state
         widgets_add(widgets, WIDGET_READOUT, rect_inset(room, 6, 0))->label =
             phrase("Hold any control to see what it does.");
     }
-    float wanted = 0;
-    for (int i = 0; i < buttons.count; i++) {
-        wanted += widgets_button_width(widgets, buttons.at[i].label) + 2 * GAP;
-    }
-    SDL_FRect box = room;
-    for (int i = 0; i < buttons.count; i++) {
-        const struct button *button = &buttons.at[i];
-        const float width = widgets_button_width(widgets, button->label) + 2 * GAP;
-        box.w = floorf(width * fminf((room.w + GAP) / wanted, 1)) - GAP;
-        widgets_add_button(widgets, box, button->label, button->command, button->tip)->on =
-            button->on;
-        box.x += box.w + GAP;
-    }
+    add_page(widgets, &buttons, room, page);
 }

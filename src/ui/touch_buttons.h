@@ -5,8 +5,8 @@
 #include "ui_state.h"
 #include "widgets.h"
 
-/* After the panel. */
-void touch_buttons_lay_out(struct widgets *widgets, const struct ui_state *state, bool holds_shift,
+/* After the panel. Those that don't fit are on further pages, which go round. */
+void touch_buttons_lay_out(struct widgets *widgets, const struct ui_state *state, int page,
                            struct control_value last_set);
 
 #endif

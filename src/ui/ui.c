@@ -85,7 +85,7 @@ void ui_lay_out(struct ui *ui, struct atlas *atlas, const struct ui_state *state
     panel_lay_out(&ui->panel, &ui->widgets, state, &ui->typing);
     bar_lay_out(&ui->widgets, state);
     if (state->layout.tools.h > 0) {
-        touch_buttons_lay_out(&ui->widgets, state, ui->holds_shift, ui->last_set);
+        touch_buttons_lay_out(&ui->widgets, state, ui->strip_page, ui->last_set);
     }
     header_lay_out(&ui->widgets, state);
     lay_out_sheet(ui, state);

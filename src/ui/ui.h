@@ -18,9 +18,9 @@ struct ui {
     struct chooser chooser;
     struct file_setup setup; /* of the file that was last opened, or is about to be */
     bool asks_to_discard;    /* all of the unsaved work */
-    bool holds_shift;        /* for a finger's next gesture on the water */
-    bool draws_island;       /* with the next drag on the water */
-    bool follows_pick;       /* a key has moved the chooser's pick since it was laid out */
+    enum use use;
+    int strip_page;    /* of the buttons for a finger */
+    bool follows_pick; /* a key has moved the chooser's pick since it was laid out */
 };
 
 void ui_free(struct ui *ui);

@@ -20,7 +20,8 @@ struct ui_state {
     const struct camera_control *camera_control;
     unsigned overlays;
     int ship, unit, gunner, mount; /* as in the workspace */
-    bool draws_island;
+    struct unit_set group;
+    enum use use;
     struct thing selected;
     double selected_height;
 };

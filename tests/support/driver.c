@@ -56,7 +56,13 @@ void open_example(int number) {
 }
 
 void open_text(const char *json) {
-    put_text("opened.json", json);
+    char *text = strdup(json);
+    assert_non_null(text);
+    for (char *quote = strchr(text, '\''); quote; quote = strchr(quote, '\'')) {
+        *quote = '"';
+    }
+    put_text("opened.json", text);
+    free(text);
     drop_file("opened.json");
     require(!MESSAGE[0], "%s", MESSAGE);
     press_key(SDLK_SPACE, 0);
@@ -203,6 +209,16 @@ vec2s along(SDL_FRect box, float share) {
     return xy(box.x + box.w * share, rect_center(box).y);
 }
 
+const struct widget *order_mark(size_t number) {
+    frame_lay_out(app);
+    for (size_t i = 0; i < app->ui.widgets.count; i++) {
+        if (app->ui.widgets.at[i].kind == WIDGET_MARK && number-- == 0) {
+            return &app->ui.widgets.at[i];
+        }
+    }
+    return NULL;
+}
+
 void unfold_panel(void) {
     static const char *const HEADINGS[] = {"1  SIMPLIFY", "2  CURVE", "3  SAIL", "4  FIRE", "SHOW"};
     const SDL_Point size = {1280, 1800};
@@ -252,6 +268,9 @@ void tap(vec2s at) {
 }
 
 void tap_widget(const char *label) {
+    for (int page = 0; page < 5 && !find_widget(label) && find_widget("›"); page++) {
+        tap(rect_center(box_of("›")));
+    }
     tap(rect_center(box_of(label)));
 }
 

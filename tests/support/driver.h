@@ -36,7 +36,7 @@ int driver_stop(void **state);
 /* Quits, as the window does, and starts again. */
 void relaunch(void);
 
-/* Opens a scene, pauses, and lets the camera arrive. */
+/* Opens a scene, pauses, and lets the camera arrive. Single quotes stand for double ones. */
 void open_text(const char *json);
 void open_example(int number);
 void drop_file(const char *path);
@@ -81,6 +81,9 @@ SDL_FRect box_of(const char *label);
 void click_widget(const char *label);
 vec2s along(SDL_FRect box, float share);
 
+/* A diamond of the timeline, from the left. NULL past the last. */
+const struct widget *order_mark(size_t number);
+
 /* Unfolds every section of the panel, in a window tall enough for that. */
 void unfold_panel(void);
 
@@ -97,6 +100,8 @@ void send_finger(Uint32 type, SDL_FingerID id, vec2s at);
 
 void tap(vec2s at);
 void double_tap(vec2s at);
+
+/* Turns the strip of buttons on until it is there. */
 void tap_widget(const char *label);
 
 /* All land, move together and lift. */

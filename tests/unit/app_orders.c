@@ -58,16 +58,6 @@ TEST(a_first_target_is_fired_at_from_its_click_and_not_before) {
     assert_int_equal(salvos_fired(), 0);
 }
 
-static const struct widget *mark(size_t number) {
-    frame_lay_out(app);
-    for (size_t i = 0; i < app->ui.widgets.count; i++) {
-        if (app->ui.widgets.at[i].kind == WIDGET_MARK && number-- == 0) {
-            return &app->ui.widgets.at[i];
-        }
-    }
-    return NULL;
-}
-
 TEST(a_mark_is_selected_and_deleted_and_clear_orders_keeps_the_present_target) {
     open_text(TWO_SIDES);
     seek(240);
@@ -76,27 +66,27 @@ TEST(a_mark_is_selected_and_deleted_and_clear_orders_keeps_the_present_target) {
     press_key(SDLK_s, 0);
     seek(700);
     assert_ground(SHIP_NOW.motion.pose.position, 50, 0, 1e-3);
-    assert_true(mark(1) && !mark(2));
-    click_at(rect_center(mark(1)->box), LEFT);
-    assert_true(mark(1)->on);
+    assert_true(order_mark(1) && !order_mark(2));
+    click_at(rect_center(order_mark(1)->box), LEFT);
+    assert_true(order_mark(1)->on);
     press_key(SDLK_DELETE, 0);
     seek(720);
     assert_ground(SHIP_NOW.motion.pose.position, 60, 0, 1e-3);
     click_widget("3  SAIL");
     click_widget("Clear orders");
-    assert_null(mark(0));
+    assert_null(order_mark(0));
     assert_int_equal(GUNS.engaged, TARGET_ID(1));
 }
 
 TEST(a_click_on_a_mark_goes_to_its_tick_and_a_right_click_removes_it) {
     open_text("{\"points\":[[0,0],[200,0]],\"orders\":[{\"at\":7,\"points\":[[90,90]]}]}");
-    click_at(glms_vec2_add(rect_center(mark(0)->box), xy(-4, 0)), LEFT);
+    click_at(glms_vec2_add(rect_center(order_mark(0)->box), xy(-4, 0)), LEFT);
     assert_int_equal(MOMENT.tick, 840);
-    click_at(rect_center(mark(0)->box), RIGHT);
+    click_at(rect_center(order_mark(0)->box), RIGHT);
     assert_int_equal(GUNS.order_count, 0);
 }
 
-TEST(a_targets_new_route_keeps_the_ships_plan_of_fire_and_s_stops_the_ship) {
+TEST(a_targets_new_route_keeps_the_ships_plan_of_fire_and_s_stops_the_target) {
     open_text("{\"points\":[[0,0],[200,0]],\"targets\":[[60,-40],[60,40]],"
               "\"orders\":[{\"at\":2,\"engage\":1},{\"at\":4,\"engage\":0}]}");
     hold_modifiers(KMOD_SHIFT);
@@ -105,7 +95,7 @@ TEST(a_targets_new_route_keeps_the_ships_plan_of_fire_and_s_stops_the_ship) {
     assert_true(unit_moves(&TARGET(1)) && GUNS.order_count == 2);
     seek(600);
     press_key(SDLK_s, 0);
-    assert_true(GUNS.order_count == 3 && TARGET(1).order_count == 0);
+    assert_true(GUNS.order_count == 2 && TARGET(1).order_count == 1);
 }
 
 TEST(the_sails_are_the_ship_and_so_is_a_hull_over_a_waypoint) {
@@ -198,7 +188,7 @@ int main(void) {
         APP_TEST(a_first_target_is_fired_at_from_its_click_and_not_before),
         APP_TEST(a_mark_is_selected_and_deleted_and_clear_orders_keeps_the_present_target),
         APP_TEST(a_click_on_a_mark_goes_to_its_tick_and_a_right_click_removes_it),
-        APP_TEST(a_targets_new_route_keeps_the_ships_plan_of_fire_and_s_stops_the_ship),
+        APP_TEST(a_targets_new_route_keeps_the_ships_plan_of_fire_and_s_stops_the_target),
         APP_TEST(the_sails_are_the_ship_and_so_is_a_hull_over_a_waypoint),
         APP_TEST(delete_takes_the_target_that_is_marked),
         APP_TEST(a_finger_takes_a_target_from_22_points_and_a_mouse_does_not),

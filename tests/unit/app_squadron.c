@@ -50,40 +50,6 @@ TEST(a_click_engages_the_line_and_a_drag_takes_a_ship_out_of_it) {
                 30, 1);
 }
 
-static void assert_spaced(int64_t tick) {
-    seek(tick);
-    for (size_t i = 0; i < SCENE.ship_count; i++) {
-        for (size_t k = 0; k < i; k++) {
-            assert_true(glms_vec3_distance(moment_pose(&MOMENT, scene_ship(&SCENE, i)).position,
-                                           moment_pose(&MOMENT, scene_ship(&SCENE, k)).position) >
-                        29);
-        }
-    }
-}
-
-TEST(a_ship_that_joins_a_line_gets_a_place_of_its_own) {
-    open_text("{\"points\":[[0,0],[200,0]],\"ships\":[{\"points\":[[0,60]]},{\"follows\":0},{"
-              "\"follows\":2}]}");
-    click_at(ship_on_screen(1), LEFT);
-    click_widget("Follow ship 0");
-    assert_spaced(1200);
-    assert_ground(moment_pose(&MOMENT, scene_ship(&SCENE, 3)).position, 10, 0, 1e-3);
-}
-
-TEST(a_new_ship_stays_with_the_line_that_another_leaves) {
-    open_text("{\"points\":[[0,0],[200,0]],\"ships\":[{\"follows\":0,\"orders\":[{\"at\":4,"
-              "\"points\":[[50,90]]}]}]}");
-    press_key(SDLK_a, 0);
-    press_key(SDLK_a, 0);
-    assert_spaced(0);
-    seek(2400);
-    assert_ground(moment_pose(&MOMENT, scene_ship(&SCENE, 3)).position, 110, 0, 1e-3);
-    click_at(ship_on_screen(1), LEFT);
-    click_widget("Rejoin ship 0");
-    assert_spaced(2400);
-    assert_ground(moment_pose(&MOMENT, scene_ship(&SCENE, 1)).position, 170, 0, 1e-3);
-}
-
 TEST(a_line_keeps_its_orders_when_its_leader_is_removed) {
     open_text("{\"ships\":[{\"points\":[[0,50],[200,50]],\"orders\":[{\"at\":4,\"points\":[[90,90]]"
               "}]},{\"follows\":1}]}");
@@ -177,6 +143,7 @@ TEST(a_target_is_armed_from_the_panel_and_its_hits_are_counted_apart) {
     open_text(ONE_SHIP);
     unfold_panel();
     click_widget("Target 0's guns");
+    click_widget("+ Broadsides");
     click_widget("+ Turret");
     seek(600);
     assert_true(GUNS.mounts == NULL && TARGET(0).mount_count == 3);
@@ -210,6 +177,7 @@ TEST(an_island_is_drawn_moved_and_removed_by_mouse) {
     drag(centre, xy(centre.x, centre.y + 120), LEFT);
     assert_seen_at(SCENE.islands[0].points[0], xy(centre.x - 40, centre.y + 80));
     assert_true(app_settle(app) && workspace_plan(&app->workspace)->aground_count == 0);
+    click_at(xy(centre.x, centre.y + 120), LEFT);
     click_at(xy(centre.x, centre.y + 120), LEFT);
     assert_int_equal(SCENE.target_count, 3);
     click_at(xy(centre.x + 30, centre.y + 150), RIGHT);
@@ -263,8 +231,6 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         APP_TEST(the_first_screen_has_no_control_for_a_squadron),
         APP_TEST(a_click_engages_the_line_and_a_drag_takes_a_ship_out_of_it),
-        APP_TEST(a_ship_that_joins_a_line_gets_a_place_of_its_own),
-        APP_TEST(a_new_ship_stays_with_the_line_that_another_leaves),
         APP_TEST(a_line_keeps_its_orders_when_its_leader_is_removed),
         APP_TEST(the_first_ship_can_go_but_the_only_one_stays),
         APP_TEST(a_click_on_a_target_goes_back_to_the_ships_guns),

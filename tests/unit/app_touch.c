@@ -262,7 +262,7 @@ TEST(draw_its_route_is_armed_only_for_its_target) {
     assert_int_equal(SCENE.target_count, 1);
     tap_widget("Draw its route");
     tap(xy(60, 300));
-    assert_int_equal(SCENE.target_count, 2);
+    assert_int_equal(SCENE.target_count, 1);
     assert_string_equal(MESSAGE, "");
     assert_non_null(find_widget("Draw its route"));
 }
@@ -316,8 +316,11 @@ TEST(a_double_tap_discards_one_scene_and_all_need_a_yes) {
     relaunch();
     use_device(390, 844);
     tap_widget("Choose…");
-    const SDL_FRect last = box_of("Discard");
-    double_tap(xy(rect_center(last).x, rect_center(last).y - 46));
+    const struct widget *above = find_widget("Discard") - 1;
+    while (above->command.action != DO_DISCARD) {
+        above--;
+    }
+    double_tap(rect_center(above->box));
     assert_int_equal(app->recovery.offer_count, 2);
     double_tap(rect_center(box_of("Discard all 2")));
     tap_widget("No");

@@ -29,7 +29,8 @@ TEST(a_target_that_loses_one_of_two_waypoints_lies_at_the_other) {
 TEST(an_order_drops_those_of_its_kind_from_now_on) {
     read_scene("{'targets':[[1,1],[2,2]],'orders':[{'at':1,'stop':true},{'at':2,'points':[[5,5]]},"
                "{'at':2,'engage':1},{'at':3,'stop':true},{'at':4,'engage':null}]}");
-    assert_non_null(edit_add_order(&scene, scene_ship(&scene, 0), ORDER_STOP, 240, &problem));
+    assert_non_null(
+        edit_add_order(&scene, scene_ship(&scene, 0), order_default(ORDER_STOP), 240, &problem));
     assert_true(edit_engage(&scene, scene_ship(&scene, 0), scene_target(&scene, 0), 241, &problem));
     assert_scene("{'targets':[[1,1],[2,2]],'orders':[{'at':1,'stop':true},{'at':2,'engage':1},"
                  "{'at':2,'stop':true},{'at':2.008,'engage':0}]}");
@@ -50,17 +51,22 @@ TEST(an_engage_order_goes_down_the_line_but_not_to_a_ship_that_has_left_it) {
 TEST(orders_at_a_removed_target_hold_fire_and_the_rest_keep_theirs) {
     read_scene("{'targets':[[1,1],[2,2],[3,3]],'engaged':2,'orders':[{'at':1,'engage':0},{'at':2,'"
                "engage':1}]}");
-    assert_true(edit_remove_unit(&scene, scene_target(&scene, 0), &problem));
+    edit_remove_unit(&scene, scene_target(&scene, 0));
     assert_scene("{'targets':[[2,2],[3,3]],'engaged':1,'orders':[{'at':1,'engage':null},{'at':2,'"
                  "engage':0}]}");
 }
 
-TEST(a_line_closes_up_when_a_ship_goes) {
+static bool remove_ship(size_t number) {
+    take();
+    return edit_remove_ship(&scene, planned, scene_ship(&scene, number), &problem);
+}
+
+TEST(the_ship_astern_keeps_its_place_when_one_goes) {
     read_scene(
         "{'ships':[{'points':[[0,0],[9,9]]},{'follows':1},{'follows':2},{'follows':3,'gap':9}]}");
-    assert_true(edit_remove_unit(&scene, 3, &problem));
-    assert_true(edit_remove_unit(&scene, 1, &problem));
-    assert_scene("{'ships':[{'points':[[0,0],[9,9]]},{'follows':1,'gap':9}]}");
+    assert_true(remove_ship(3));
+    assert_true(remove_ship(1));
+    assert_scene("{'ships':[{'points':[[0,0],[9,9]]},{'follows':1,'gap':39}]}");
 }
 
 TEST(the_next_ship_takes_the_place_and_the_orders_of_a_first_ship_that_goes) {
@@ -69,7 +75,7 @@ TEST(the_next_ship_takes_the_place_and_the_orders_of_a_first_ship_that_goes) {
                "{'follows':0,'gap':90}],"
                "'targets':[{'points':[[1,1]],'mounts':[],'engaged':0},{'points':[[2,2]],'mounts':[]"
                ",'engaged':1}]}");
-    assert_true(edit_remove_unit(&scene, scene_ship(&scene, 0), &problem));
+    assert_true(remove_ship(0));
     assert_scene("{'points':[[0,0],[9,9]],'range':7,'orders':[{'at':1.0004,'engage':0},{'at':1."
                  "0004,'points':[[5,5]]}],"
                  "'ships':[{'follows':0},{'follows':0,'gap':90}],"
@@ -78,9 +84,10 @@ TEST(the_next_ship_takes_the_place_and_the_orders_of_a_first_ship_that_goes) {
 }
 
 TEST(an_order_that_cannot_be_handed_over_is_not_dropped_in_silence) {
-    read_scene("{'ships':[{'follows':0,'orders':[{'at':1,'points':[[5,5]]}]},{'follows':1}]}");
+    read_scene("{'ships':[{'follows':0,'orders':[{'at':1,'stop':true}]},{'follows':1}]}");
+    take();
     fail_allocation_after(0);
-    const bool removed = edit_remove_unit(&scene, 1, &problem);
+    const bool removed = edit_remove_ship(&scene, planned, scene_ship(&scene, 1), &problem);
     stop_failing_allocations();
     assert_false(removed);
     assert_contains(problem.text, "Out of memory");
@@ -90,7 +97,7 @@ TEST(a_new_voyage_and_clear_orders_keep_the_present_target) {
     static const char ORDERED[] = "{'targets':[[1,1],[2,2]],'orders':[{'at':1,'engage':1},{'at':2,'"
                                   "stop':true},{'at':9,'engage':null}]}";
     read_scene(ORDERED);
-    edit_clear_orders(&scene, 600);
+    edit_clear_orders(&SHIP, 600);
     assert_scene("{'targets':[[1,1],[2,2]],'engaged':1}");
     read_scene(ORDERED);
     edit_begin_voyage(&scene, scene_ship(&scene, 0), 600, 0.5);
@@ -139,15 +146,15 @@ TEST(a_new_ship_is_like_the_selected_one_at_the_end_of_its_line) {
 
 TEST(a_target_is_armed_and_disarmed_with_nothing_left_over) {
     read_scene("{'targets':[[5,6]]}");
-    assert_true(edit_set_preset(&scene, scene_target(&scene, 0), PRESET_CHASER, &problem));
-    assert_int_equal(unit_preset(&scene, scene_target(&scene, 0)), PRESET_CHASER);
+    assert_true(edit_add_preset(&scene, scene_target(&scene, 0), PRESET_BROADSIDES, &problem));
+    assert_true(edit_add_preset(&scene, scene_target(&scene, 0), PRESET_CHASER, &problem));
     assert_true(edit_remove_mount(&scene, scene_target(&scene, 0), 0, &problem));
     assert_true(
         edit_set_mount_field(&scene, scene_target(&scene, 0), 0, FIELD_MOUNT_RANGE, 40, &problem));
     assert_scene("{'targets':[{'points':[[5,6]],'mounts':[{'bearing':90,'range':40,'broadside':"
                  "true},{'bearing':0,'"
                  "arc':30,'offset':[0,5]}]}]}");
-    assert_true(edit_set_preset(&scene, scene_target(&scene, 0), PRESET_NONE, &problem));
+    assert_true(edit_disarm(&scene, scene_target(&scene, 0), &problem));
     assert_scene("{'targets':[[5,6]]}");
 }
 
@@ -166,7 +173,7 @@ int main(void) {
         cmocka_unit_test(an_order_drops_those_of_its_kind_from_now_on),
         cmocka_unit_test(an_engage_order_goes_down_the_line_but_not_to_a_ship_that_has_left_it),
         cmocka_unit_test(orders_at_a_removed_target_hold_fire_and_the_rest_keep_theirs),
-        cmocka_unit_test(a_line_closes_up_when_a_ship_goes),
+        cmocka_unit_test(the_ship_astern_keeps_its_place_when_one_goes),
         cmocka_unit_test(the_next_ship_takes_the_place_and_the_orders_of_a_first_ship_that_goes),
         cmocka_unit_test(an_order_that_cannot_be_handed_over_is_not_dropped_in_silence),
         cmocka_unit_test(a_new_voyage_and_clear_orders_keep_the_present_target),

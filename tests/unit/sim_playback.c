@@ -36,7 +36,8 @@ static void check_seeking_what_was_played(uint64_t *seed) {
 
 static void order_to(int unit, vec3s goal) {
     struct problem problem;
-    const struct order *order = edit_add_order(&scene, unit, ORDER_ROUTE, now->tick, &problem);
+    const struct order *order =
+        edit_add_order(&scene, unit, order_default(ORDER_ROUTE), now->tick, &problem);
     assert_non_null(order);
     const struct route_id route = {unit, (int)(order - scene.units[unit].orders)};
     assert_true(
@@ -182,7 +183,7 @@ TEST(an_edit_keeps_a_lone_ship_in_place_and_otherwise_the_time) {
 
 TEST(removing_a_target_spares_the_shells_at_another) {
     sail("{'targets':[[90,0],[-90,0]],'engaged':1}", 0.5);
-    assert_true(edit_remove_unit(&scene, scene_target(&scene, 0), &(struct problem){0}));
+    edit_remove_unit(&scene, scene_target(&scene, 0));
     take();
     play_to(ticks_in(0.8), 1);
     assert_true(now->shells[0].hit && now->shells[0].miss == 0);
@@ -193,7 +194,7 @@ TEST(only_a_changed_route_is_planned) {
          "'orders':[{'at':5,'points':[[9,90]]},{'at':20,'points':[[90,90]]}]}",
          1);
     const uint64_t plans_made = planned->routes_planned;
-    assert_true(edit_remove_unit(&scene, scene_target(&scene, 0), &(struct problem){0}));
+    edit_remove_unit(&scene, scene_target(&scene, 0));
     TARGET(1).course.speed = 3;
     scene.crowd = 5;
     take();

@@ -46,7 +46,51 @@ static bool applies(const struct app *app, struct command command) {
 static void refuse(struct app *app, struct problem *problem, bool is_about_value) {
     control_reword(problem);
     app_say(app, "%s", problem->text);
+    app->ui.notices.message.is_refusal = true;
     app->ui.notices.message.is_about_value = is_about_value;
+}
+
+/* Every edit ends here, so none can take anything away without a word. */
+static void commit(struct app *app, bool is_drawing) {
+    struct document *document = &app->workspace.document;
+    struct message *message = &app->ui.notices.message;
+    const struct snapshot *before = history_current(&document->history);
+    const size_t step = document->history.current;
+    /* An example's route is there to be drawn over. */
+    const bool is_example =
+        before->origin.example > 0 && before->fingerprint == before->origin.safe;
+    struct problem lost;
+    struct problem problem;
+    const bool has_lost =
+        document->committed != document->revision &&
+        edit_losses(&before->scene, &document->scene, is_drawing && !is_example, &lost);
+    if (!document_commit(document, &problem)) {
+        app_complain(app, "%s", problem.text);
+    } else if (document->history.current != step) {
+        const bool is_about_this = message->offers_undo && message->undo_to == step;
+        if (has_lost) {
+            app_say(app, "%s%sRemoved %s.", is_about_this ? message->line.text : "",
+                    is_about_this ? " " : "", lost.text);
+            message_offer_undo(message, step);
+        } else if (message->offers_undo && !is_about_this) {
+            message_clear(message);
+        }
+    }
+}
+
+/* A key that opens an example is easily hit, and several times over. */
+static void offer_way_back(struct app *app, const struct message *earlier) {
+    const struct history *history = &app->workspace.document.history;
+    size_t step = history->current;
+    const struct snapshot *left = NULL;
+    do {
+        left = &history->ring[--step % RING_SIZE];
+    } while (left->fingerprint == left->origin.safe && earlier->offers_undo &&
+             step > earlier->undo_to && step > history->oldest);
+    if (left->fingerprint != left->origin.safe && !app->ui.notices.message.line.text[0]) {
+        app_say(app, "This has taken the place of your unsaved work.");
+        message_offer_undo(&app->ui.notices.message, step);
+    }
 }
 
 /* False if the command is refused. */
@@ -54,6 +98,9 @@ static bool carry_out(struct app *app, struct command command) {
     const struct workspace *workspace = &app->workspace;
     const uint64_t revision = workspace->document.revision;
     const struct thing selected = workspace->selected;
+    const bool was_drawing = app->drag.kind == DRAG_SKETCH;
+    const bool opens = command.action == DO_OPEN_EXAMPLE || command.action == DO_NEW;
+    const struct message earlier = opens ? app->ui.notices.message : (struct message){0};
     struct problem problem = {0};
     command = document_log(&app->workspace.document) ? command_over_log(app, command) : command;
     if (!command_suits_drag(command) && !has_trait(command, REPEATS)) {
@@ -73,16 +120,26 @@ static bool carry_out(struct app *app, struct command command) {
         refuse(app, &problem, command.action == DO_SET);
         app->ui.notices.message.is_worded = true;
     }
-    /* A finger's button was armed for the scene and the selection as they were. */
-    if (workspace->document.revision != revision || workspace->selected.kind != selected.kind) {
-        app->ui.holds_shift = false;
+    if (workspace->document.revision != revision) {
+        edit_drop_void_orders(&app->workspace.document.scene);
+    }
+    /* Such a use was chosen for the scene and the selection as they were. */
+    const bool is_stale =
+        workspace->document.revision != revision || workspace->selected.kind != selected.kind;
+    if (is_stale && (app->ui.use == USE_POINT || app->ui.use == USE_TARGET_ROUTE)) {
+        app->ui.use = USE_PLAIN;
+    }
+    app->ui.strip_page = workspace->selected.kind == selected.kind ? app->ui.strip_page : 0;
+    if (opens && workspace->document.revision != revision &&
+        history_can_step(&workspace->document.history, -1)) {
+        offer_way_back(app, &earlier);
     }
     if (app->drag.kind == DRAG_SKETCH || app->drag.kind == DRAG_MOVE) {
         camera_control_keep(&app->viewer.camera_control);
     }
     workspace_check_unit(&app->workspace);
-    if (app->drag.kind == DRAG_NONE && !document_commit(&app->workspace.document, &problem)) {
-        app_complain(app, "%s", problem.text);
+    if (app->drag.kind == DRAG_NONE) {
+        commit(app, was_drawing);
     }
     return !is_refused;
 }

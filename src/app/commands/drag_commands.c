@@ -1,21 +1,21 @@
 /* The commands of a drag, from its beginning to its end. */
 #include "handlers.h"
 
-/* A ship's order, a target's route, or from open water a new voyage. */
-HANDLER_OF(DO_DRAW_ROUTE, struct grab grab) {
+HANDLER_OF(DO_DRAW_ROUTE, struct drawing drawing) {
     const struct lens lens = viewer_lens(&app->viewer);
-    if ((grab.thing.kind != THING_NONE && !workspace_has(&app->workspace, grab.thing)) ||
-        !keep_edit_if(app, sketch_begin(&app->drag.sketch, &app->workspace, &lens, grab.thing,
-                                        grab.at, problem))) {
+    if ((drawing.from.kind != THING_NONE && !workspace_has(&app->workspace, drawing.from)) ||
+        !keep_edit_if(app,
+                      sketch_begin(&app->drag.sketch, &app->workspace, &lens, drawing, problem))) {
         return;
     }
     app->drag.kind = DRAG_SKETCH;
     /* An example may have hidden what a stroke needs, to show something else. */
     struct origin *origin = &app->workspace.document.origin;
-    if (origin->example > 0) {
-        app->viewer.overlays |= OVERLAY(STROKE) | OVERLAY(CHORD) | OVERLAY(HANDLES);
-        origin->example = 0;
-    }
+    const unsigned needed =
+        origin->example > 0 ? OVERLAY(STROKE) | OVERLAY(CHORD) | OVERLAY(HANDLES) : 0;
+    app->drag.shown_for_sketch = needed & ~app->viewer.overlays;
+    app->viewer.overlays |= needed;
+    origin->example = 0;
 }
 
 static void begin_move(struct app *app, struct grab grab, enum drag_kind kind,
@@ -31,7 +31,6 @@ static void begin_move(struct app *app, struct grab grab, enum drag_kind kind,
 HANDLER(DO_DRAW_ISLAND) {
     app->drag.kind = DRAG_SHORE;
     app->drag.shore.count = 0;
-    app->ui.draws_island = false;
     message_clear(&app->ui.notices.message);
 }
 
@@ -87,6 +86,7 @@ void drag_cancel(struct app *app) {
         }
     }
     if (was_sketch) {
+        app->viewer.overlays &= ~app->drag.shown_for_sketch;
         app_settle(app);
         playback_hold(workspace->playback, false);
         playback_seek(workspace->playback, app->drag.sketch.began_at);
@@ -95,14 +95,20 @@ void drag_cancel(struct app *app) {
 
 HANDLER(DO_END_DRAG) {
     struct workspace *workspace = &app->workspace;
-    if (app->drag.kind == DRAG_SKETCH && !sketch_has_length(&app->drag.sketch, workspace)) {
+    if (app->drag.kind == DRAG_SKETCH && !(sketch_has_length(&app->drag.sketch, workspace) &&
+                                           sketch_finish(&app->drag.sketch, workspace, problem))) {
         drag_cancel(app);
     } else if (app->drag.kind == DRAG_SKETCH) {
         playback_hold(workspace->playback, false);
-        playback_pause(workspace->playback, false);
+        /* Routes are often queued one after another, with the clock stopped. */
+        playback_pause(workspace->playback, app->drag.sketch.kind == DRAW_QUEUED &&
+                                                playback_is_paused(workspace->playback));
+        end_use(app);
     } else if (app->drag.kind == DRAG_SHORE) {
         const struct lens lens = viewer_lens(&app->viewer);
-        shore_finish(&app->drag.shore, workspace, &lens, problem);
+        if (shore_finish(&app->drag.shore, workspace, &lens, problem)) {
+            end_use(app);
+        }
     }
     app->drag.kind = DRAG_NONE;
 }

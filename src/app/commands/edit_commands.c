@@ -19,10 +19,16 @@ bool keep_edit_if(struct app *app, bool succeeded) {
     return succeeded;
 }
 
-/* By the document, which may be ahead of the playback. */
-static struct route_id route_for_field(const struct workspace *workspace, enum field field) {
+/* The present one. The document may be ahead of the playback, but only that knows whether a queued
+ * route has begun. */
+static struct route_id route_for_field(struct app *app, enum field field) {
+    const struct workspace *workspace = &app->workspace;
+    const struct scene *scene = &workspace->document.scene;
     const int unit = FIELDS[field].scope == SCOPE_GUNS ? workspace->gunner : workspace->unit;
-    return scene_route_at(&workspace->document.scene, unit, workspace_tick(workspace));
+    const struct route_id last = scene_route_at(scene, unit, workspace_tick(workspace));
+    const bool may_wait = last.order != FIRST_ROUTE && scene->units[unit].orders[last.order].queue;
+    return may_wait && app_settle(app) && unit == workspace->unit ? workspace_route(workspace)->id
+                                                                  : last;
 }
 
 static bool set_height(struct app *app, double height, struct problem *problem) {
@@ -54,15 +60,20 @@ static bool set_mode(struct app *app, int mode, struct problem *problem) {
         return false;
     }
     if (loses_stroke) {
-        app_say(app, "The %s are now the route's points. Undo brings the stroke back.",
-                mode == KEEL_MODE_CURVES ? "curves" : "waypoints");
+        app_say_undoable(app, "The %s are now the route's points. Undo brings the stroke back.",
+                         mode == KEEL_MODE_CURVES ? "curves" : "waypoints");
     }
     return true;
 }
 
 static bool engage(struct app *app, int unit, int enemy, struct problem *problem) {
-    return keep_edit_if(
-        app, edit_engage(edited_scene(app), unit, enemy, workspace_tick(&app->workspace), problem));
+    const struct unit_set units = workspace_subjects(&app->workspace, unit);
+    bool given = true;
+    for (size_t i = 0; given && i < units.count; i++) {
+        given = edit_engage(edited_scene(app), units.ids[i], enemy, workspace_tick(&app->workspace),
+                            problem);
+    }
+    return keep_edit_if(app, given);
 }
 
 /* For an armed target that is being tuned, or else for the selected ship. */
@@ -81,14 +92,22 @@ static bool set_engaged(struct app *app, double number, struct problem *problem)
     return engage(app, unit, field_id_of(scene, unit, FIELD_ENGAGED, number), problem);
 }
 
-static bool set_leader(struct app *app, double number, struct problem *problem) {
+/* Ships take it in order of number, so that a follower finds its leader's value already set. */
+static bool set_field(struct app *app, struct route_id route, enum field field, double value,
+                      struct problem *problem) {
     const struct workspace *workspace = &app->workspace;
-    const int ship = workspace->ship;
-    const vec3s start =
-        planned_motion(playback_planned_scene(workspace->playback), ship, 0).pose.position;
-    const int leader = field_id_of(&workspace->document.scene, ship, FIELD_FOLLOWS, number);
-    return !workspace->in_step ||
-           keep_edit_if(app, edit_set_leader(edited_scene(app), ship, leader, start, problem));
+    struct scene *scene = edited_scene(app);
+    const bool is_shared = set_has(&workspace->group, route.unit) &&
+                           !(FIELDS[field].scope & SCOPES_OF_COURSE &&
+                             order_field_kind(field) != ORDER_FIELD_INHERITED);
+    bool set = is_shared || edit_set_field(scene, route, field, value, problem);
+    for (size_t i = 0; is_shared && set && i < scene->ship_count; i++) {
+        const int ship = scene_ship(scene, i);
+        set = !set_has(&workspace->group, ship) ||
+              edit_set_field(scene, scene_route_at(scene, ship, workspace_tick(workspace)), field,
+                             value, problem);
+    }
+    return set;
 }
 
 static bool set_control(struct app *app, int control, double value, struct problem *problem) {
@@ -97,12 +116,15 @@ static bool set_control(struct app *app, int control, double value, struct probl
     if (control == CONTROL_HEIGHT) {
         return set_height(app, value, problem);
     }
+    if (control == CONTROL_SPEED_NOW) {
+        return order_speed(app, value, problem);
+    }
     if (FIELDS[field].scope == SCOPE_MOUNT) {
         return workspace->mount == NO_MOUNT ||
                edit_set_mount_field(edited_scene(app), workspace->gunner, (size_t)workspace->mount,
                                     field, value, problem);
     }
-    const struct route_id route = route_for_field(workspace, field);
+    const struct route_id route = route_for_field(app, field);
     if (!((unit_scopes(&workspace->document.scene, route.unit) | SCOPE_SCENE) &
           FIELDS[field].scope) &&
         field != FIELD_ENGAGED) {
@@ -110,9 +132,8 @@ static bool set_control(struct app *app, int control, double value, struct probl
     }
     return field == FIELD_MODE      ? set_mode(app, (int)value, problem)
            : field == FIELD_ENGAGED ? set_engaged(app, value, problem)
-           : field == FIELD_FOLLOWS
-               ? set_leader(app, value, problem)
-               : edit_set_field(edited_scene(app), route, field, value, problem);
+           : field == FIELD_FOLLOWS ? order_out_of_line(app, problem)
+                                    : set_field(app, route, field, value, problem);
 }
 
 /* Holding fire is one stop on the way round. */
@@ -147,7 +168,7 @@ HANDLER_OF(DO_NUDGE, struct field_step nudge) {
         engage_next(app, step, problem);
         return;
     }
-    const struct route_id route = route_for_field(&app->workspace, field);
+    const struct route_id route = route_for_field(app, field);
     const struct course course = course_in_force(scene, route);
     if (!field_applies(&course, field)) {
         app_say(app, "Set for the next stroke that you draw. It has no effect in this mode.");
@@ -184,7 +205,7 @@ HANDLER_OF(DO_INSERT_WAYPOINT, vec2s at) {
     struct workspace *workspace = &app->workspace;
     const struct lens lens = viewer_lens(&app->viewer);
     struct insertion insertion;
-    if (pick_insertion(workspace_plan(workspace), &lens, at, &insertion) &&
+    if (pick_insertion(workspace_plan(workspace), &lens, at, app->viewer.by_finger, &insertion) &&
         edit_insert_waypoint(edited_scene(app), workspace_route(workspace), insertion, problem)) {
         workspace->selected = (struct thing){THING_WAYPOINT, SDL_max(insertion.index, 1)};
     }
@@ -197,9 +218,10 @@ HANDLER_OF(DO_SELECT, struct thing thing) {
             engage(app, app->workspace.ship, (int)thing.index, problem);
         } else if (thing.kind == THING_ORDER) {
             const struct unit *owner = &app->workspace.document.scene.units[app->workspace.unit];
+            const struct route_id order = {app->workspace.unit, (int)(thing.index % MAX_ORDERS)};
+            app_say(app, "%s.", order_words(&app->workspace.document.scene, order).text);
             app->drag.wants_seek = false;
-            playback_seek(app->workspace.playback,
-                          order_tick(&owner->orders[thing.index % MAX_ORDERS]));
+            playback_seek(app->workspace.playback, order_tick(&owner->orders[order.order]));
         }
     }
 }
@@ -209,27 +231,39 @@ HANDLER_OF(DO_SELECT_UNIT, int unit) {
     if (scene_has(&workspace->document.scene, unit)) {
         workspace_select(workspace, unit_thing(&app->workspace.document.scene, unit));
         workspace->unit = unit;
+        if (workspace->document.scene.units[unit].mounts && unit != workspace->gunner) {
+            workspace->gunner = unit;
+            workspace->mount = NO_MOUNT;
+        }
         workspace->selected = (struct thing){THING_NONE};
     }
 }
 
 static void remove_thing(struct app *app, struct thing thing, struct problem *problem) {
     struct workspace *workspace = &app->workspace;
-    if (!workspace_has(workspace, thing) ||
-        (thing.kind == THING_SHIP && workspace->document.scene.ship_count == 1) ||
-        thing.kind == THING_ARC_GRIP) {
+    if (!workspace_has(workspace, thing) || thing.kind == THING_ARC_GRIP) {
+        return;
+    }
+    if (thing.kind == THING_SHIP && workspace->document.scene.ship_count == 1) {
+        problem_set(problem, "A scene keeps its only ship.");
         return;
     }
     struct scene *scene = edited_scene(app);
+    const int id = (int)thing.index;
     workspace->selected = (struct thing){THING_NONE};
-    if (thing_is_unit(thing)) {
-        keep_edit_if(app, edit_remove_unit(scene, (int)thing.index, problem));
+    if (thing.kind == THING_SHIP) {
+        keep_edit_if(
+            app, edit_remove_ship(scene, playback_planned_scene(workspace->playback), id, problem));
+    } else if (thing.kind == THING_TARGET) {
+        edit_remove_unit(scene, id);
     } else if (thing.kind == THING_ISLAND) {
         scene_remove_island(scene, thing.index);
     } else if (thing.kind == THING_ORDER) {
-        unit_remove_order(&scene->units[thing.index / MAX_ORDERS], thing.index % MAX_ORDERS);
-    } else {
-        keep_edit_if(app, edit_remove_point(scene, workspace_route(workspace), thing, problem));
+        edit_remove_order(scene, (struct route_id){id / MAX_ORDERS, id % MAX_ORDERS});
+    } else if (keep_edit_if(app,
+                            edit_remove_point(scene, workspace_route(workspace), thing, problem))) {
+        app_say_undoable(app, "The %s is gone.",
+                         thing.kind == THING_HANDLE ? "handle" : "waypoint");
     }
 }
 
@@ -247,6 +281,12 @@ HANDLER(DO_ANCHOR) {
         edit_anchor_target(
             edited_scene(app), unit,
             workspace_position(&app->workspace, unit_thing(&app->workspace.document.scene, unit)));
+    }
+}
+
+HANDLER_OF(DO_UNDO_TO, size_t step) {
+    for (size_t i = app->workspace.document.history.current; i > step; i--) {
+        opening_step_history(app, -1);
     }
 }
 

@@ -36,6 +36,13 @@ struct scene *edited_scene(struct app *app);
 /* Takes back whatever a refused edit had done. Returns `succeeded`. */
 bool keep_edit_if(struct app *app, bool succeeded);
 
+/* The pointer is plain again, and the words that asked for its use go. */
+void end_use(struct app *app);
+
+/* For the selected ships, from now on. */
+bool order_speed(struct app *app, double speed, struct problem *problem);
+bool order_out_of_line(struct app *app, struct problem *problem);
+
 /* Takes the drag's work back. */
 void drag_cancel(struct app *app);
 

@@ -17,7 +17,8 @@ static void leave(struct app *app, const struct snapshot *snapshot) {
 static void start_afresh(struct app *app, struct view_settings settings) {
     struct workspace *workspace = &app->workspace;
     workspace_select_first_ship(workspace);
-    app->ui.draws_island = false;
+    app->ui.use = USE_PLAIN;
+    app->ui.last_set = (struct control_value){CONTROL_COUNT};
     app->viewer.camera_control.chase.ship = scene_ship(&workspace->document.scene, 0);
     playback_restart(workspace->playback);
     app_settle(app);

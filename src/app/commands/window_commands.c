@@ -17,6 +17,7 @@ HANDLER_OF(DO_STEP, enum way way) {
 
 HANDLER(DO_RESTART) {
     workspace_restart(&app->workspace);
+    playback_pause(app->workspace.playback, false);
 }
 
 HANDLER_OF(DO_SCRUB, double share) {
@@ -86,9 +87,14 @@ HANDLER(DO_ESCAPE) {
         ui->asks_to_discard = false;
     } else if (ui->sheet != SHEET_NONE) {
         ui_show_sheet(ui, SHEET_NONE);
-    } else if (ui->draws_island) {
-        ui->draws_island = false;
+    } else if (ui->use != USE_PLAIN) {
+        end_use(app);
+    } else if (ui->notices.message.line.text[0]) {
         message_clear(&ui->notices.message);
+    } else if (app->recovery.offer_count > 0 && !ui->notices.offers_postponed) {
+        ui->notices.offers_postponed = true;
+    } else if (app->workspace.group.count > 0) {
+        app->workspace.group.count = 0;
     } else if (!document_log(&app->workspace.document)) {
         command_run(app, COMMAND(DO_SET, {FIELD_ENGAGED, SETTING_NULL}));
     }
@@ -112,8 +118,32 @@ HANDLER(DO_TOGGLE_PANEL) {
     app_resize(app, app->viewer.screen);
 }
 
-HANDLER_OF(DO_HOLD_SHIFT, bool holds) {
-    app->ui.holds_shift = holds;
+void end_use(struct app *app) {
+    if (app->ui.use != USE_PLAIN) {
+        message_clear(&app->ui.notices.message);
+    }
+    app->ui.use = USE_PLAIN;
+}
+
+/* The same again ends it. */
+HANDLER_OF(DO_USE, enum use use) {
+    static const char *const PROMPTS[] = {
+        [USE_ISLAND] = "Drag round the island's shore.",
+        [USE_MOVE] = "{Click|Tap} where the ship is to go.",
+        [USE_QUEUE] = "{Click|Tap} where it goes next, or draw that route.",
+        [USE_FOLLOW] = "{Click|Tap} the ship to follow.",
+        [USE_GROUP] = "{Click|Tap} ships to select them together. Then draw one stroke for all."};
+    const bool ends = app->ui.use == use;
+    end_use(app);
+    app->ui.use = ends ? USE_PLAIN : use;
+    if (PROMPTS[app->ui.use]) {
+        app_say(app, "%s", PROMPTS[use]);
+        app->ui.notices.message.is_worded = true;
+    }
+}
+
+HANDLER(DO_TURN_STRIP) {
+    app->ui.strip_page++;
 }
 
 HANDLER_OF(DO_SCROLL_TO, float points) {

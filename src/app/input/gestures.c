@@ -44,13 +44,36 @@ static bool is_stray(const struct gesture *last, const struct widgets *widgets, 
     return action != DO_NOTHING && (!has_stayed || asks_again);
 }
 
+static struct thing pressed_thing(const struct app *app, struct press press, bool is_blunt) {
+    const struct world world = app_world(app);
+    const struct lens lens = viewer_lens(&app->viewer);
+    const struct thing thing =
+        pick_thing(&world, &lens, press.at, holds_control(press.modifiers), is_blunt);
+    switch (app->ui.use) {
+    case USE_ISLAND:
+    case USE_MOVE:
+        return (struct thing){THING_NONE};
+    case USE_TARGET_ROUTE:
+        return thing.kind == THING_TARGET ? thing : app->workspace.selected;
+    case USE_QUEUE:
+    case USE_FOLLOW:
+    case USE_GROUP:
+        return thing.kind == THING_SHIP ? thing : (struct thing){THING_NONE};
+    case USE_PLAIN:
+    case USE_POINT:
+        break;
+    }
+    return thing;
+}
+
 void gesture_press(struct gesture *gesture, struct app *app, struct press press) {
     *gesture = (struct gesture){.press = press,
                                 .last = press.at,
                                 .early = {press.at},
                                 1,
                                 .control_at = gesture->control_at,
-                                .control = gesture->control};
+                                .control = gesture->control,
+                                .clicked = gesture->clicked};
     frame_lay_out(app);
     if (press.repeats && is_stray(gesture, &app->ui.widgets, press.at)) {
         return;
@@ -66,13 +89,8 @@ void gesture_press(struct gesture *gesture, struct app *app, struct press press)
         command_run(app, (struct command){DO_ACCEPT});
         return;
     }
-    const struct world world = app_world(app);
-    const struct lens lens = viewer_lens(&app->viewer);
     gesture->kind = GESTURE_PRESS;
-    gesture->thing = app->ui.draws_island
-                         ? (struct thing){THING_NONE}
-                         : pick_thing(&world, &lens, press.at, holds_control(press.modifiers),
-                                      app->viewer.by_finger);
+    gesture->thing = pressed_thing(app, press, app->viewer.by_finger);
     if ((gesture->thing.kind == THING_SHIP || gesture->thing.kind == THING_ARC_GRIP) &&
         press.button == SDL_BUTTON_LEFT) {
         /* The ship must not sail out from under an order that is about to be given. */
@@ -85,6 +103,7 @@ static enum action drag_action(const struct gesture *gesture, const struct app *
     const bool in_3d = app->viewer.camera_control.view != VIEW_TOP;
     const bool shift = gesture->press.modifiers & KMOD_SHIFT;
     const bool alt = gesture->press.modifiers & KMOD_ALT;
+    const enum use use = app->ui.use;
     const enum thing_kind kind = gesture->thing.kind;
     const bool on_marker = thing_has_height(gesture->thing);
     if (gesture->press.button != SDL_BUTTON_LEFT || document_log(&app->workspace.document)) {
@@ -93,13 +112,28 @@ static enum action drag_action(const struct gesture *gesture, const struct app *
     if (alt) {
         return on_marker ? DO_LIFT : in_3d ? DO_ORBIT : DO_PAN;
     }
-    if (on_marker) {
-        return shift && gesture->thing.kind == THING_TARGET ? DO_DRAW_ROUTE : DO_MOVE;
+    if (kind == THING_TARGET && (shift || use == USE_TARGET_ROUTE)) {
+        return DO_DRAW_ROUTE;
     }
-    return kind == THING_ISLAND     ? DO_MOVE
-           : kind == THING_ARC_GRIP ? DO_DRAG_ARC
-           : app->ui.draws_island   ? DO_DRAW_ISLAND
-                                    : DO_DRAW_ROUTE;
+    return on_marker || kind == THING_ISLAND       ? DO_MOVE
+           : kind == THING_ARC_GRIP                ? DO_DRAG_ARC
+           : use == USE_ISLAND                     ? DO_DRAW_ISLAND
+           : use == USE_POINT || use == USE_FOLLOW ? DO_NOTHING
+                                                   : DO_DRAW_ROUTE;
+}
+
+static struct command drawing_command(const struct gesture *gesture, const struct app *app) {
+    const enum use use = app->ui.use;
+    const enum thing_kind from = gesture->thing.kind;
+    const bool is_order = from == THING_SHIP || use != USE_PLAIN ||
+                          app->workspace.group.count > 0 ||
+                          gesture->press.button == SDL_BUTTON_RIGHT;
+    const enum drawing_kind kind = from == THING_TARGET ? DRAW_TARGET_ROUTE
+                                   : gesture->press.modifiers & KMOD_SHIFT || use == USE_QUEUE
+                                       ? DRAW_QUEUED
+                                   : is_order ? DRAW_ORDER
+                                              : DRAW_VOYAGE;
+    return COMMAND(DO_DRAW_ROUTE, {kind, gesture->thing, gesture->press.at});
 }
 
 static bool draws(enum action action) {
@@ -110,17 +144,20 @@ static bool draws(enum action action) {
 static float slip_allowed(const struct gesture *gesture, enum action action) {
     const bool removes =
         gesture->press.button == SDL_BUTTON_RIGHT && gesture->thing.kind != THING_NONE;
-    return draws(action) ? SHORTEST_STROKE : removes ? 2 * LEAST_DRAG : LEAST_DRAG;
+    return draws(action) || action == DO_NOTHING ? SHORTEST_STROKE
+           : removes                             ? 2 * LEAST_DRAG
+                                                 : LEAST_DRAG;
 }
 
 static void begin_drag(struct gesture *gesture, struct app *app, enum action action) {
-    if (action == DO_PAN || action == DO_ORBIT) {
-        gesture->kind = action == DO_PAN ? GESTURE_PAN : GESTURE_ORBIT;
+    gesture->clicked = (struct thing){THING_NONE};
+    if (action == DO_PAN || action == DO_ORBIT || action == DO_NOTHING) {
+        gesture->kind = action == DO_ORBIT ? GESTURE_ORBIT : GESTURE_PAN;
         return;
     }
     gesture->kind = GESTURE_DRAG;
     const struct grab grab = {gesture->thing, gesture->press.at};
-    command_run(app, action == DO_DRAW_ROUTE ? COMMAND(DO_DRAW_ROUTE, grab)
+    command_run(app, action == DO_DRAW_ROUTE ? drawing_command(gesture, app)
                      : action == DO_MOVE     ? COMMAND(DO_MOVE, grab)
                      : action == DO_LIFT     ? COMMAND(DO_LIFT, grab)
                      : action == DO_DRAG_ARC ? COMMAND(DO_DRAG_ARC, grab.thing)
@@ -153,27 +190,58 @@ void gesture_move(struct gesture *gesture, struct app *app, vec2s to, Uint16 mod
     gesture->last = to;
 }
 
+static bool orders_move(const struct gesture *gesture, const struct app *app) {
+    if (gesture->thing.kind != THING_NONE || gesture->press.button == SDL_BUTTON_MIDDLE) {
+        return false;
+    }
+    if (gesture->press.button == SDL_BUTTON_LEFT) {
+        return app->ui.use == USE_MOVE || app->ui.use == USE_QUEUE;
+    }
+    /* A right click just beside something was meant for that. */
+    return app->ui.use == USE_PLAIN &&
+           (app->workspace.selected.kind == THING_SHIP || app->workspace.group.count > 0) &&
+           pressed_thing(app, gesture->press, true).kind == THING_NONE;
+}
+
 static struct command click_command(const struct gesture *gesture, const struct app *app) {
-    /* A second click on an island puts a target on it. */
-    const bool on_selected_island =
-        gesture->thing.kind == THING_ISLAND && same_thing(gesture->thing, app->workspace.selected);
-    const bool on_thing = gesture->thing.kind != THING_NONE && !on_selected_island;
-    if (app->ui.draws_island || gesture->press.button == SDL_BUTTON_MIDDLE) {
-        return (struct command){DO_NOTHING};
+    const enum use use = app->ui.use;
+    const bool shift = gesture->press.modifiers & KMOD_SHIFT;
+    const struct thing named = labels_thing_at(&app->labels, gesture->press.at);
+    struct thing thing = gesture->thing;
+    if (gesture->press.button != SDL_BUTTON_LEFT) {
+        return gesture->press.button == SDL_BUTTON_MIDDLE ? (struct command){DO_NOTHING}
+               : use == USE_PLAIN                         ? COMMAND(DO_REMOVE, thing)
+                                                          : COMMAND(DO_USE, use);
     }
-    if (gesture->press.button == SDL_BUTTON_RIGHT) {
-        return COMMAND(DO_REMOVE, gesture->thing);
+    if ((thing.kind == THING_NONE || thing.kind == THING_ISLAND) &&
+        workspace_has(&app->workspace, named)) {
+        thing = named;
     }
-    if (gesture->press.modifiers & KMOD_SHIFT && !thing_has_height(gesture->thing)) {
+    if (thing.kind == THING_SHIP && (use == USE_FOLLOW || use == USE_GROUP ||
+                                     (shift && app->workspace.document.scene.ship_count > 1))) {
+        return use == USE_FOLLOW ? COMMAND(DO_FOLLOW, (int)thing.index)
+                                 : COMMAND(DO_TOGGLE_GROUPED, (int)thing.index);
+    }
+    if (use != USE_PLAIN && use != USE_POINT) {
+        return use == USE_TARGET_ROUTE ? COMMAND(DO_USE, use) : (struct command){DO_NOTHING};
+    }
+    if ((shift || use == USE_POINT) && !thing_has_height(gesture->thing)) {
         return COMMAND(DO_INSERT_WAYPOINT, gesture->press.at);
     }
-    return on_thing ? COMMAND(DO_SELECT, gesture->thing)
-                    : COMMAND(DO_PLACE_TARGET, gesture->press.at);
+    /* A second click on an island puts a target on it. */
+    const bool is_second = thing.kind == THING_ISLAND && same_thing(thing, gesture->clicked) &&
+                           same_thing(thing, app->workspace.selected);
+    return thing.kind == THING_NONE || is_second ? COMMAND(DO_PLACE_TARGET, gesture->press.at)
+                                                 : COMMAND(DO_SELECT, thing);
 }
 
 void gesture_release(struct gesture *gesture, struct app *app) {
-    if (gesture->kind == GESTURE_PRESS) {
+    if (gesture->kind == GESTURE_PRESS && orders_move(gesture, app)) {
+        command_run(app, drawing_command(gesture, app));
+        command_run(app, COMMAND(DO_DRAG_TO, {gesture->press.at}));
+    } else if (gesture->kind == GESTURE_PRESS) {
         command_run(app, click_command(gesture, app));
+        gesture->clicked = gesture->thing;
     } else if (app->drag.kind == DRAG_MOVE && gesture->thing.kind == THING_TARGET &&
                gesture->travel < SHORTEST_STROKE) {
         /* A nudge of a target may as well be a click that slipped, so it engages it too. */

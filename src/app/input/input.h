@@ -55,6 +55,7 @@ struct gesture {
     /* The last press that was acted on, and its control, if any. They outlast the gesture. */
     vec2s control_at;
     struct widget control;
+    struct thing clicked; /* by the last gesture, if that was a click */
 };
 
 void gesture_press(struct gesture *gesture, struct app *app, struct press press);

@@ -22,12 +22,7 @@ static void point_at(struct app *app, enum pointer_state state, vec2s at) {
 }
 
 static void press(const struct touch *touch, struct gesture *gesture, struct app *app) {
-    const bool is_for_route = app->workspace.selected.kind == THING_TARGET;
     gesture_press(gesture, app, (struct press){touch->aim, SDL_BUTTON_LEFT, 0, touch->repeats});
-    /* "Draw its route" changes only what a press on a target does. */
-    if (app->ui.holds_shift && (!is_for_route || gesture->thing.kind == THING_TARGET)) {
-        gesture->press.modifiers = KMOD_SHIFT;
-    }
 }
 
 void touch_cancel(struct touch *touch, struct gesture *gesture, struct app *app) {
@@ -179,7 +174,7 @@ static struct command hint_tapped(const struct touch *touch, const struct gestur
         [HINT_FIT] = COMMAND_IS(DO_SET, {FIELD_TANGENTS, KEEL_TANGENTS_FIT}),
         [HINT_MORE_WAYPOINTS] = COMMAND_IS(DO_NUDGE, {FIELD_MAX_WAYPOINTS, WAY_ON})};
     const bool is_on_water = touch->kind == TOUCH_WATER && gesture->kind == GESTURE_PRESS &&
-                             gesture->thing.kind == THING_NONE;
+                             gesture->thing.kind == THING_NONE && app->ui.use == USE_PLAIN;
     for (int hint = HINT_NONE + 1; hint < HINT_COUNT && is_on_water; hint++) {
         const SDL_FRect box = app->labels.hints[hint];
         if (box.w > 0 && rect_holds(rect_inset(box, 0, -REACH), touch->start)) {
@@ -199,11 +194,7 @@ static void lift(struct touch *touch, struct gesture *gesture, struct app *app, 
         gesture_interrupt(gesture, app);
         command_run(app, hint);
     } else if (gesture->kind != GESTURE_NONE) {
-        const bool spends_shift = gesture->kind != GESTURE_WIDGET;
         gesture_release(gesture, app);
-        if (spends_shift) {
-            command_run(app, COMMAND(DO_HOLD_SHIFT, false));
-        }
     }
     point_at(app, touch->count > 0 ? POINTER_BUSY : POINTER_GONE, touch->aim);
     if (types && app->page) {

@@ -98,12 +98,12 @@ static bool is_free(const struct labels *labels, SDL_FRect box) {
     return true;
 }
 
-static void draw_label(struct labels *labels, struct canvas *canvas, const struct label *label,
+static void draw_label(struct labels *labels, struct canvas *canvas, struct label *label,
                        SDL_FRect box) {
     canvas_rounded(canvas, box, 5, COLOR_LABEL);
     text_draw(canvas, box, ALIGN_CENTER, TEXT_BODY, label->color, label->phrase.text);
     labels_avoid(labels, rect_inset(box, -1, -1));
-    labels->hints[label->hint] = box;
+    labels->hints[label->hint] = label->box = box;
 }
 
 static float width_of(struct canvas *canvas, const struct label *label) {
@@ -147,7 +147,7 @@ static bool find_place(const struct labels *labels, const struct label *label, f
     return isfinite(least);
 }
 
-static void place(struct labels *labels, struct canvas *canvas, const struct label *label) {
+static void place(struct labels *labels, struct canvas *canvas, struct label *label) {
     const float width = width_of(canvas, label);
     SDL_FRect box = {0};
     if (find_place(labels, label, width, &box)) {
@@ -215,6 +215,15 @@ static void draw_ramp(struct labels *labels, struct canvas *canvas) {
         canvas_fill(canvas, (vec2s[]){xy(x, y), xy(x + step, y), xy(x + step, y + 6), xy(x, y + 6)},
                     (SDL_Color[]){colors[0], colors[1], colors[1], colors[0]}, 4);
     }
+}
+
+struct thing labels_thing_at(const struct labels *labels, vec2s at) {
+    for (size_t i = 0; i < labels->count; i++) {
+        if (labels->pending[i].box.w > 0 && rect_holds(labels->pending[i].box, at)) {
+            return labels->pending[i].names;
+        }
+    }
+    return (struct thing){THING_NONE};
 }
 
 void labels_draw(struct labels *labels, struct canvas *canvas) {

@@ -4,6 +4,7 @@
 #define BROADSIDE_LABELS_H
 
 #include "text.h"
+#include "thing.h"
 
 enum { MAX_LABELS = 128, MAX_OBSTACLES = 768, MAX_LEGEND_LINES = 12 };
 
@@ -26,6 +27,8 @@ struct label {
     vec2s toward; /* the side of the anchor that it would rather be on; or zero */
     bool travels; /* and so passes over lines, since dodging each would make it hop about */
     enum hint hint;
+    struct thing names; /* a click on the label is one on this */
+    SDL_FRect box;      /* where it was drawn, if it was */
 };
 
 /* A scale of colours, for the legend. */
@@ -62,6 +65,9 @@ void labels_add(struct labels *labels, struct label label);
 /* A line of the legend, which stacks up from the bottom left corner, and wraps if it must. */
 void labels_add_legend(struct labels *labels, SDL_Color color, struct phrase text);
 void labels_add_ramp(struct labels *labels, struct ramp ramp);
+
+/* What the label that was last drawn there names, if anything. */
+struct thing labels_thing_at(const struct labels *labels, vec2s at);
 
 void labels_draw(struct labels *labels, struct canvas *canvas);
 

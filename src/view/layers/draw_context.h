@@ -23,10 +23,11 @@ struct world {
     const struct planned_scene *planned;
     const struct moment *moment;
     unsigned overlays;
-    int ship;   /* the selected one, whose sides the targets are on */
-    int unit;   /* whose stroke, waypoints and handles are shown; never a marker */
-    int gunner; /* whose arcs and aim are shown */
-    int mount;  /* of the gunner, or NO_MOUNT */
+    int ship;              /* the selected one, whose sides the targets are on */
+    int unit;              /* whose stroke, waypoints and handles are shown; never a marker */
+    int gunner;            /* whose arcs and aim are shown */
+    int mount;             /* of the gunner, or NO_MOUNT */
+    struct unit_set group; /* the ships that are selected together: none, or two or more */
     struct thing hovered, selected;
     bool has_pointer;
     vec2s pointer;

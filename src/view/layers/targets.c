@@ -85,8 +85,13 @@ static void draw_target(const struct draw_context *context, int unit, vec2s at) 
     if (hull == 0) {
         draw_marker(context->canvas, at, side, same_thing(thing, context->world->selected));
     }
-    struct label label = {phrase("%s", side_word(side)), at,         radius + 3,
-                          side_text_color(side),         RANK_MINOR, .travels = hull > 0};
+    struct label label = {phrase("%s", side_word(side)),
+                          at,
+                          radius + 3,
+                          side_text_color(side),
+                          RANK_MINOR,
+                          .travels = hull > 0,
+                          .names = thing};
     if (unit == selected_ship(context)->engaged) {
         draw_reticle(context, at, radius + 8);
         label.phrase = engagement_text(context);

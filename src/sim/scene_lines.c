@@ -1,0 +1,163 @@
+/* Who follows whom as the orders go by, by the fleet's rules but with no sailing. It lets a scene
+ * be checked and edited before it is planned. */
+#include "scene.h"
+
+struct lines {
+    const struct scene *scene;
+    struct station *stations;              /* these three by id */
+    const struct order *follow[MAX_UNITS]; /* of this tick, and still to be obeyed */
+    size_t given[MAX_UNITS];               /* how many of its orders have gone by */
+};
+
+int ship_astern(const struct scene *scene, const struct station *stations, int ship) {
+    for (size_t i = 0; i < scene->ship_count; i++) {
+        if (stations[scene_ship(scene, i)].leader == ship) {
+            return scene_ship(scene, i);
+        }
+    }
+    return NO_UNIT;
+}
+
+bool is_in_line_of(const struct station *stations, int ship, int leader) {
+    while (ship != NO_UNIT && ship != leader) {
+        ship = stations[ship].leader;
+    }
+    return ship == leader;
+}
+
+static void leave_alone(struct lines *lines, int ship) {
+    const int astern = ship_astern(lines->scene, lines->stations, ship);
+    if (astern != NO_UNIT) {
+        lines->stations[astern].leader = lines->stations[ship].leader;
+    }
+    lines->stations[ship].leader = NO_UNIT;
+}
+
+static void take_station(struct lines *lines, int ship, int leader, double gap) {
+    struct station *station = &lines->stations[ship];
+    if (station->leader != leader) {
+        if (station->leader != NO_UNIT) {
+            leave_alone(lines, ship);
+        }
+        while (ship_astern(lines->scene, lines->stations, leader) != NO_UNIT) {
+            leader = ship_astern(lines->scene, lines->stations, leader);
+        }
+    }
+    *station = (struct station){leader, gap == SETTING_NULL ? lines->scene->units[ship].gap : gap};
+}
+
+/* A tick's orders to one ship, of which a follow is only noted. Returns the tick of its next. */
+static int64_t pass_orders(struct lines *lines, int ship, int64_t tick) {
+    const struct unit *unit = &lines->scene->units[ship];
+    size_t *given = &lines->given[ship];
+    for (; *given < unit->order_count && order_tick(&unit->orders[*given]) == tick; ++*given) {
+        const struct order *order = &unit->orders[*given];
+        switch (order->kind) {
+        case ORDER_ROUTE:
+            if (lines->stations[ship].leader != NO_UNIT) {
+                leave_alone(lines, ship);
+            }
+            break;
+        case ORDER_SINK:
+            leave_alone(lines, ship);
+            break;
+        case ORDER_STOP:
+            lines->stations[ship].leader = NO_UNIT;
+            break;
+        case ORDER_FOLLOW:
+            break;
+        case ORDER_SPEED:
+        case ORDER_ENGAGE:
+            continue;
+        }
+        lines->follow[ship] = order->kind == ORDER_FOLLOW ? order : NULL;
+    }
+    return *given < unit->order_count ? order_tick(&unit->orders[*given]) : INT64_MAX;
+}
+
+/* Obeys a ship's follow, after its leader's. False if the leader follows it. */
+static bool pass_follow(struct lines *lines, int ship, size_t depth) {
+    const struct order *order = lines->follow[ship];
+    if (!order) {
+        return true;
+    }
+    if (depth == MAX_SHIPS || !pass_follow(lines, order->leader, depth + 1)) {
+        return false;
+    }
+    /* Where both are told on one tick, the line is being put in another order. */
+    const struct unit *leader = &lines->scene->units[order->leader];
+    bool is_reordered = false;
+    for (size_t i = lines->given[order->leader];
+         i-- > 0 && order_tick(&leader->orders[i]) == order_tick(order);) {
+        is_reordered |=
+            leader->orders[i].kind == ORDER_FOLLOW && lines->stations[ship].leader != NO_UNIT;
+    }
+    if (!is_reordered && is_in_line_of(lines->stations, order->leader, ship)) {
+        return false;
+    }
+    take_station(lines, ship, order->leader, order->gap);
+    lines->follow[ship] = NULL;
+    return true;
+}
+
+/* Returns a ship whose follow closes a circle, or NO_UNIT. */
+static int pass_time(struct lines *lines, int64_t until) {
+    const struct scene *scene = lines->scene;
+    for (int id = 0; id < MAX_UNITS; id++) {
+        lines->stations[id] = (struct station){NO_UNIT};
+    }
+    for (size_t i = 0; i < scene->ship_count; i++) {
+        const int ship = scene_ship(scene, i);
+        if (scene->units[ship].follows != NO_UNIT) {
+            take_station(lines, ship, scene->units[ship].follows, SETTING_NULL);
+        }
+    }
+    for (int64_t tick = 0, next = 0; tick <= until && tick != INT64_MAX; tick = next) {
+        next = INT64_MAX;
+        for (size_t i = 0; i < scene->ship_count; i++) {
+            const int64_t its_next = pass_orders(lines, scene_ship(scene, i), tick);
+            next = its_next < next ? its_next : next;
+        }
+        for (size_t i = 0; i < scene->ship_count; i++) {
+            if (!pass_follow(lines, scene_ship(scene, i), 0)) {
+                return scene_ship(scene, i);
+            }
+        }
+    }
+    return NO_UNIT;
+}
+
+void scene_lines_at(const struct scene *scene, int64_t tick, struct station stations[MAX_UNITS]) {
+    pass_time(&(struct lines){scene, stations}, tick);
+}
+
+bool scene_find_void_order(const struct scene *scene, struct route_id *found,
+                           struct problem *problem) {
+    for (size_t i = 0; i < scene_unit_count(scene); i++) {
+        const struct unit *unit = &scene->units[scene->ids[i]];
+        for (size_t k = 0; k < unit->order_count; k++) {
+            const struct order *order = &unit->orders[k];
+            *found = (struct route_id){scene->ids[i], (int)k};
+            if (k > 0 && order[-1].kind == ORDER_SINK) {
+                problem_set(problem, "at: the unit sinks at %.10g s, and takes no order after that",
+                            order[-1].at);
+                return true;
+            }
+            if (order->kind == ORDER_FOLLOW &&
+                unit_sinking_tick(&scene->units[order->leader]) <= order_tick(order)) {
+                problem_set(problem, "follow: ship %d has sunk by then",
+                            scene_number(scene, order->leader));
+                return true;
+            }
+        }
+    }
+    struct station stations[MAX_UNITS];
+    struct lines lines = {scene, stations};
+    const int ship = pass_time(&lines, INT64_MAX);
+    if (ship != NO_UNIT) {
+        *found = (struct route_id){ship, (int)(lines.follow[ship] - scene->units[ship].orders)};
+        problem_set(problem, "follow: ship %d follows this one at that time, so it can't lead it",
+                    scene_number(scene, lines.follow[ship]->leader));
+    }
+    return ship != NO_UNIT;
+}
