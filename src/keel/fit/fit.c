@@ -33,6 +33,9 @@ static const double LONGEST_HANDLE = 2;
 
 static const double FIRST_DAMPING = 0.01;
 
+/* A step that changes the gaps by less than this share is the last at its power. */
+static const double SETTLED_CHANGE = 0.002;
+
 /* A fit within this share of the stroke's length gets more steps. A poorer one would only wander
  * among shapes that miss about equally, and so jump as the stroke is drawn. */
 static const double WORTH_POLISHING = 0.02;
@@ -131,6 +134,7 @@ static void descend(const struct fitter *f, int power) {
     for (int step = 0; step < steps_for(least); step++) {
         propose_step(f, damping);
         const double tried = objective(f, f->candidate, power, f->next_rows, f->next_weights);
+        const bool has_settled = fabs(tried - least) < SETTLED_CHANGE;
         if (tried < least) {
             least = tried;
             memcpy(f->current, f->candidate, f->unknown_count * sizeof *f->current);
@@ -139,6 +143,9 @@ static void descend(const struct fitter *f, int power) {
             damping /= 3;
         } else {
             damping *= 8;
+        }
+        if (has_settled) {
+            return;
         }
     }
 }
@@ -288,8 +295,8 @@ struct best_fit {
     struct polyline drawn;
     size_t count;
     keel_cubic *best, *fitted, *unordered, *between;
-    keel_deviation deviation; /* the best's, which is the chain until something beats it */
-    bool decided;
+    keel_deviation deviation;  /* the best's, which is the chain until something beats it */
+    bool decided, is_measured; /* the second, if the caller wants the deviation */
 };
 
 static void keep_if_closer(struct best_fit *c, const keel_cubic *curves, keel_deviation deviation) {
@@ -349,6 +356,11 @@ static keel_status concede(struct best_fit *c, const keel_cubic *goal) {
 static keel_status choose_fit(struct best_fit *c, const struct picked_stroke *stroke) {
     keel_deviation measured;
     keel_status status = fit_handles(stroke, false, c->fitted);
+    if (status == KEEL_OK && !c->is_measured &&
+        keel_internal_is_far_closer(&c->drawn, c->fitted, c->best, c->count)) {
+        memcpy(c->best, c->fitted, c->count * sizeof *c->best);
+        return KEEL_OK;
+    }
     if (status == KEEL_OK) {
         status = keel_internal_hausdorff(&c->drawn, c->fitted, c->count, HUGE_VAL, &measured);
     }
@@ -373,7 +385,7 @@ static keel_status choose_fit(struct best_fit *c, const struct picked_stroke *st
 static keel_status improve_on_chain(const struct picked_stroke *stroke, keel_cubic *curves,
                                     keel_deviation *deviation) {
     const size_t count = stroke->pick_count - 1;
-    struct best_fit c = {.count = count, .best = curves};
+    struct best_fit c = {.count = count, .best = curves, .is_measured = deviation != NULL};
     c.fitted = keel_internal_zeroed(3 * count, sizeof *c.fitted);
     keel_status status = KEEL_ERROR_NO_MEMORY;
     if (c.fitted && keel_internal_trace_stroke(&c.drawn, stroke->points, stroke->count)) {
@@ -383,7 +395,9 @@ static keel_status improve_on_chain(const struct picked_stroke *stroke, keel_cub
         memcpy(c.unordered, curves, count * sizeof *curves);
         status = choose_fit(&c, stroke);
     }
-    *deviation = c.deviation;
+    if (deviation) {
+        *deviation = c.deviation;
+    }
     keel_internal_polyline_free(&c.drawn);
     keel_internal_free(c.fitted);
     return status;
@@ -391,7 +405,9 @@ static keel_status improve_on_chain(const struct picked_stroke *stroke, keel_cub
 
 keel_status keel_internal_fit(const struct picked_stroke *stroke, double tangent_size,
                               keel_cubic *curves, keel_deviation *deviation) {
-    keel_deviation result = {0};
+    if (deviation) {
+        *deviation = (keel_deviation){0};
+    }
     keel_status status = keel_internal_check_points(stroke->points, stroke->count);
     if (status == KEEL_OK && stroke->pick_count > 1) {
         if (!stroke->picks || !picks_span_stroke(stroke)) {
@@ -402,12 +418,10 @@ keel_status keel_internal_fit(const struct picked_stroke *stroke, double tangent
             status = keel_internal_check_cubics(curves, stroke->pick_count - 1);
         }
         if (status == KEEL_OK) {
-            status = improve_on_chain(stroke, curves, &result);
+            status = improve_on_chain(stroke, curves, deviation);
         }
     }
-    if (deviation) {
-        *deviation = result;
-    }
+
     return status;
 }
 

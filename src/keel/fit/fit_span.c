@@ -2,6 +2,8 @@
 
 #include "../stroke/polyline.h"
 
+#include <string.h>
+
 /* A handle that is its span's reach away from the plain fit's must narrow the gaps by this share.
  */
 static const double PLAINNESS = 0.25;
@@ -24,7 +26,7 @@ struct trial {
 /* A place on a sampled line. */
 struct foot {
     struct xz at;
-    double fraction;
+    double index;
 };
 
 /* Evenly spaced points of a stroke, asked for in rising order. */
@@ -112,22 +114,56 @@ void keel_internal_span_sample(struct fit_span *span, const vec3s *points, size_
 }
 
 /* Dynamic time warping: the cheapest pairing in which neither line ever goes backwards. Nearest
- * points alone would let the curve take a loop in the wrong order. */
-static void pair_in_order(const struct fit_span *span, struct trial *trial) {
+ * points alone would let the curve take a loop in the wrong order.
+ *
+ * The cost of the way to the stroke's sample i and the curve's j is cost[i + j + 2][i + 1]. A row
+ * then depends only on the two before it, so the compiler can do four floats at once. */
+enum { WARP_STEP = 4, WARP_WIDTH = MAX_SAMPLES + 2 * WARP_STEP };
+
+static inline float cheaper(float a, float b) {
+    return a < b ? a : b;
+}
+
+static void warp(const struct fit_span *span, const struct trial *trial, float cost[][WARP_WIDTH]) {
     const int count = span->count;
-    double cost[MAX_SAMPLES + 1][MAX_SAMPLES + 1];
-    for (int i = 0; i <= MAX_SAMPLES; i++) {
-        cost[0][i] = cost[i][0] = i == 0 ? 0 : HUGE_VAL;
+    /* The curve runs backwards, and beyond its ends it is out of reach. */
+    float stroke[2][WARP_WIDTH] = {{0}};
+    float curve[2][WARP_WIDTH];
+    for (int i = 0; i < WARP_WIDTH; i++) {
+        curve[0][i] = curve[1][i] = cost[0][i] = cost[1][i] = HUGE_VALF;
     }
     for (int i = 0; i < count; i++) {
-        for (int j = 0; j < count; j++) {
-            cost[i + 1][j + 1] = xz_distance2(span->samples[i], trial->samples[j]) +
-                                 smaller(smaller(cost[i][j], cost[i][j + 1]), cost[i + 1][j]);
-        }
+        stroke[0][i] = (float)span->samples[i].x;
+        stroke[1][i] = (float)span->samples[i].z;
+        curve[0][WARP_STEP + count - 1 - i] = (float)trial->samples[i].x;
+        curve[1][WARP_STEP + count - 1 - i] = (float)trial->samples[i].z;
     }
+    cost[0][0] = 0;
+    for (int sum = 0; sum < 2 * count - 1; sum++) {
+        const int shift = WARP_STEP + count - 1 - sum;
+        int i = sum < count ? 0 : (sum - count + 1) / WARP_STEP * WARP_STEP;
+        cost[sum + 2][i] = HUGE_VALF;
+        for (; i <= sum + 1 && i < count; i += WARP_STEP) {
+            float cells[WARP_STEP];
+            for (int k = 0; k < WARP_STEP; k++) {
+                const float x = stroke[0][i + k] - curve[0][shift + i + k];
+                const float z = stroke[1][i + k] - curve[1][shift + i + k];
+                cells[k] = x * x + z * z +
+                           cheaper(cheaper(cost[sum][i + k], cost[sum + 1][i + k]),
+                                   cost[sum + 1][i + k + 1]);
+            }
+            memcpy(&cost[sum + 2][i + 1], cells, sizeof cells);
+        }
+        memcpy(&cost[sum + 2][i + 1], cost[1], WARP_STEP * sizeof(float));
+    }
+}
+
+static void pair_in_order(const struct fit_span *span, struct trial *trial) {
+    float cost[2 * MAX_SAMPLES + 1][WARP_WIDTH];
+    warp(span, trial, cost);
     double best_on_curve = HUGE_VAL;
     double best_on_stroke = HUGE_VAL;
-    for (int i = count - 1, j = count - 1; i >= 0 && j >= 0;) {
+    for (int i = span->count - 1, j = i; i >= 0 && j >= 0;) {
         const double gap = xz_distance2(span->samples[i], trial->samples[j]);
         if (gap < best_on_curve) {
             best_on_curve = gap;
@@ -137,8 +173,9 @@ static void pair_in_order(const struct fit_span *span, struct trial *trial) {
             best_on_stroke = gap;
             trial->pairing.on_stroke[j] = i;
         }
-        const bool both = cost[i][j] <= smaller(cost[i][j + 1], cost[i + 1][j]);
-        const bool stroke_first = cost[i][j + 1] < cost[i + 1][j];
+        const float *before = &cost[i + j + 1][i];
+        const bool both = cost[i + j][i] <= cheaper(before[0], before[1]);
+        const bool stroke_first = before[0] < before[1];
         if (both || stroke_first) {
             i--;
             best_on_curve = HUGE_VAL;
@@ -180,25 +217,29 @@ static void start_trial(const struct fit_span *span, const double *unknowns, str
 }
 
 /* The nearest place on the two segments that meet at sample `near`. */
-static struct foot foot_near(const struct xz *line, int count, int near, struct xz point) {
-    struct foot best = {line[near], (double)near};
-    for (int i = near > 0 ? near - 1 : 0; i <= near && i + 1 < count; i++) {
-        const double fraction = xz_nearest_fraction(point, line[i], line[i + 1]);
-        const struct xz at = xz_mix(line[i], line[i + 1], fraction);
-        if (xz_distance2(at, point) < xz_distance2(best.at, point)) {
-            best = (struct foot){at, i + fraction};
-        }
+static inline struct foot foot_near(const struct xz *line, int count, int near, struct xz point) {
+    const struct xz offset = xz_sub(point, line[near]);
+    const struct xz edges[2] = {xz_sub(line[near - (near > 0)], line[near]),
+                                xz_sub(line[near + (near + 1 < count)], line[near])};
+    double shares[2];
+    double gains[2]; /* in the square of the gap */
+    for (int i = 0; i < 2; i++) {
+        const double along = xz_dot(offset, edges[i]);
+        const double length2 = xz_dot(edges[i], edges[i]) + DBL_MIN;
+        shares[i] = smaller((along + fabs(along)) / 2, length2) / length2;
+        gains[i] = shares[i] * (2 * along - shares[i] * length2);
     }
-    best.fraction /= count - 1;
-    return best;
+    const int side = gains[1] > gains[0];
+    return (struct foot){xz_step(line[near], edges[side], shares[side]),
+                         near + (2 * side - 1) * shares[side]};
 }
 
+/* For a power that is a power of two, as all are. */
 static double even_power(double square, int power) {
-    double result = 1;
-    for (int p = 0; p < power; p += 2) {
-        result *= square;
+    for (; power > 2; power /= 2) {
+        square *= square;
     }
-    return result;
+    return square;
 }
 
 /* With u and v the handles' directions, a and b their lengths, and C the chord, a point is
@@ -215,32 +256,46 @@ static double add_gaps(const struct fit_span *span, const struct trial *trial,
                        const double *unknowns, int power, double scale, struct band_row *rows,
                        double *total_weight) {
     const int count = span->count;
+    const double step = 1.0 / (count - 1);
+    struct xz gaps[2 * MAX_SAMPLES];
+    double places[2 * MAX_SAMPLES];
+    for (int i = 1, k = 2; i < count - 1; i++, k += 2) {
+        const struct xz stroke = span->samples[i];
+        const struct xz curve = trial->samples[i];
+        const struct foot foot =
+            foot_near(trial->samples, count, trial->pairing.on_curve[i], stroke);
+        gaps[k] = xz_sub(stroke, foot.at);
+        places[k] = foot.index * step;
+        gaps[k + 1] =
+            xz_sub(foot_near(span->samples, count, trial->pairing.on_stroke[i], curve).at, curve);
+        places[k + 1] = i * step;
+    }
+    /* Copies that nothing else can point at stay in registers. */
+    struct band_row sums[BAND];
+    memcpy(sums, rows, sizeof sums);
+    const double closing = 1.0 / (power - 1);
+    double weights = 0;
     double sum = 0;
     for (int k = 2; k < 2 * count - 2; k++) {
-        const int i = k / 2;
-        struct foot curve = {trial->samples[i], (double)i / (count - 1)};
-        struct xz stroke = span->samples[i];
-        if (k % 2 == 0) {
-            curve = foot_near(trial->samples, count, trial->pairing.on_curve[i], stroke);
-        } else {
-            stroke = foot_near(span->samples, count, trial->pairing.on_stroke[i], curve.at).at;
-        }
-        const struct xz gap = xz_sub(stroke, curve.at);
+        const struct xz gap = gaps[k];
         const double gap2 = xz_dot(gap, gap);
         if (gap2 < 1e-24) {
             continue;
         }
-        const double weight = scale * even_power(gap2, power - 2);
-        const struct shares share = shares_at(curve.fraction);
+        const double inverse = 1 / gap2;
+        const double weight = scale * even_power(gap2, power) * inverse;
+        const struct shares share = shares_at(places[k]);
         const double slopes[BAND] = {
             share.start_handle * unknowns[START_LENGTH] * xz_cross(trial->start_direction, gap),
             share.start_handle * xz_dot(trial->start_direction, gap),
             -share.end_handle * xz_dot(trial->end_direction, gap),
             -share.end_handle * unknowns[END_LENGTH] * xz_cross(trial->end_direction, gap)};
-        band_add(rows, slopes, gap2 / (power - 1), weight / gap2);
-        *total_weight += weight;
+        band_add(sums, slopes, gap2 * closing, weight * inverse);
+        weights += weight;
         sum += weight * gap2;
     }
+    memcpy(rows, sums, sizeof sums);
+    *total_weight += weights;
     return sum;
 }
 
@@ -278,7 +333,8 @@ static void pair_samples(const struct fit_span *span, const double *unknowns,
     start_trial(span, unknowns, &trial);
     for (int i = 0; i < span->count; i++) {
         t[i] = foot_near(trial.samples, span->count, trial.pairing.on_curve[i], span->samples[i])
-                   .fraction;
+                   .index /
+               (span->count - 1);
     }
 }
 

@@ -5,6 +5,7 @@
 /* With the flattening, these keep well inside the promise in deviation.h. */
 static const double RELATIVE_SLACK = 0.005;
 static const double SIZE_SLACK = 2e-5;
+static const double ROUGH_SIZE_SLACK = 5e-3;
 
 enum { DEEPEST_FLATTENING = 12, DEEPEST_HALVING = 40, SEED_PROBES = 24 };
 enum { LEAST_PATIENCE = 200000, PATIENCE_PER_VERTEX = 16, DEEPEST_CORE_HALVING = 12 };
@@ -218,9 +219,12 @@ static bool find_widest(struct gap_search *search) {
     return true;
 }
 
-keel_status keel_internal_hausdorff(struct polyline *drawn, const keel_cubic *curves,
-                                    size_t curve_count, double ceiling, keel_deviation *deviation) {
-    const double slack = SIZE_SLACK * sqrt(xz_distance2(drawn->boxes[1].low, drawn->boxes[1].high));
+static double diagonal_of(const struct polyline *line) {
+    return sqrt(xz_distance2(line->boxes[1].low, line->boxes[1].high));
+}
+
+static keel_status measure_gap(struct polyline *drawn, const keel_cubic *curves, size_t curve_count,
+                               double slack, double ceiling, keel_deviation *deviation) {
     const struct xz start = drawn->vertices[0].at;
     struct polyline sailed = {0};
     bool measured = trace_curves(&sailed, curves, curve_count, slack);
@@ -237,6 +241,42 @@ keel_status keel_internal_hausdorff(struct polyline *drawn, const keel_cubic *cu
     }
     keel_internal_polyline_free(&sailed);
     return measured ? KEEL_OK : KEEL_ERROR_NO_MEMORY;
+}
+
+/* The widest gap from a few places on the first curves. It takes no tracing. */
+static keel_deviation glance(struct polyline *drawn, const keel_cubic *curves, size_t count) {
+    keel_deviation widest = {0};
+    for (size_t i = 0; i < 3 * count && i < SEED_PROBES; i++) {
+        const struct xyz at =
+            keel_internal_bezier(curves[i / 3].control, 4, 0.3 + 0.2 * (double)(i % 3)).point;
+        const struct contact contact =
+            keel_internal_polyline_nearest(drawn, (struct xz){at.x, at.z}, 0, widest.distance);
+        if (sqrt(contact.distance2) > widest.distance) {
+            widest = (keel_deviation){sqrt(contact.distance2), xz_rounded(contact.foot),
+                                      xz_rounded((struct xz){at.x, at.z})};
+        }
+    }
+    return widest;
+}
+
+keel_status keel_internal_hausdorff(struct polyline *drawn, const keel_cubic *curves,
+                                    size_t curve_count, double ceiling, keel_deviation *deviation) {
+    const double slack = SIZE_SLACK * diagonal_of(drawn);
+    *deviation = glance(drawn, curves, isfinite(ceiling) ? curve_count : 0);
+    return deviation->distance > ceiling + slack
+               ? KEEL_OK
+               : measure_gap(drawn, curves, curve_count, slack, ceiling, deviation);
+}
+
+/* The tracing and the search may each miss one slack. */
+bool keel_internal_is_far_closer(struct polyline *drawn, const keel_cubic *curves,
+                                 const keel_cubic *others, size_t count) {
+    const double slack = ROUGH_SIZE_SLACK * diagonal_of(drawn);
+    const double ceiling =
+        (1 - 2 * RELATIVE_SLACK) * glance(drawn, others, count).distance - 3 * slack;
+    keel_deviation rough;
+    return ceiling > 0 && measure_gap(drawn, curves, count, slack, ceiling, &rough) == KEEL_OK &&
+           rough.distance < ceiling;
 }
 
 keel_status keel_measure_deviation(const vec3s *stroke, size_t count, const keel_cubic *curves,
