@@ -14,6 +14,10 @@ static struct precise between(vec3s from, vec3s to) {
                             (long double)to.z - from.z};
 }
 
+static long double on_ground(struct precise v) {
+    return hypotl(v.x, v.z);
+}
+
 double model_ground_distance(vec3s a, vec3s b) {
     return (double)hypotl(between(a, b).x, between(a, b).z);
 }
@@ -38,15 +42,21 @@ static struct precise handle(const struct points *waypoints, size_t i, keel_plan
     const vec3s before = waypoints->at[i > 0 ? i - 1 : count - 1];
     const vec3s after = waypoints->at[i + 1 < count ? i + 1 : 0];
     long double chord = reference_norm(between(waypoints->at[i], after));
+    long double level_chord = on_ground(between(waypoints->at[i], after));
     struct precise way = {0};
     if (options.closed || (i > 0 && i + 1 < count)) {
         way = between(before, after);
         chord = fminl(chord, reference_norm(between(before, waypoints->at[i])));
+        level_chord = fminl(level_chord, on_ground(between(before, waypoints->at[i])));
     } else if (i == 0 && options.has_start_heading) {
         const double radians = options.start_heading * M_PI / 180;
         way = (struct precise){sin(radians), 0, cos(radians)};
     }
-    const long double size = options.tangent_size < 0 ? chord / 3 : options.tangent_size;
+    /* From above, an automatic handle is no longer than half of either chord. */
+    const long double longest =
+        on_ground(way) > 0 ? level_chord / 2 * reference_norm(way) / on_ground(way) : chord;
+    const long double size =
+        options.tangent_size < 0 ? fminl(chord / 3, longest) : options.tangent_size;
     const long double scale = reference_norm(way) > 0 ? size / reference_norm(way) : 0;
     return (struct precise){way.x * scale, way.y * scale, way.z * scale};
 }

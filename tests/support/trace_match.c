@@ -60,7 +60,7 @@ static bool follows_the_fit(const struct place *place) {
     const bool in_sample = strncmp(place->path, ".samples[", strlen(".samples[")) == 0;
     return in_sample ? !is(place, "time")
                      : is(place, "curves") || is(place, "length") || is(place, "tightest_radius") ||
-                           is(place, "shots");
+                           is(place, "shots") || is(place, "enemy_shots");
 }
 
 static bool differ(const struct comparison *c, const struct place *place, const json_t *expected,

@@ -43,7 +43,9 @@ TEST(every_released_scene_gives_its_released_trace) {
     assert_int_equal(glob(RELEASES "/*/*.json", 0, NULL, &scenes), 0);
     size_t changed = 0;
     for (size_t i = 0; i < scenes.gl_pathc; i++) {
-        changed += !traces_as_released(scenes.gl_pathv[i]);
+        /* Its steep climb sent the ground track backwards, and fired the wrong side. */
+        const bool pins_a_fault = strstr(scenes.gl_pathv[i], "b3311f4/climb.json") != NULL;
+        changed += !pins_a_fault && !traces_as_released(scenes.gl_pathv[i]);
     }
     assert_int_equal(scenes.gl_pathc, count_files(RELEASES "/*/traces/*.json"));
     globfree(&scenes);

@@ -69,8 +69,29 @@ TEST(automatic_handles_do_not_overshoot_a_short_span) {
     }
 }
 
+TEST(a_climb_never_sends_the_ground_track_backwards) {
+    uint64_t seed = 9;
+    for (int round = 0; round < 300; round++) {
+        vec3s waypoints[5] = {0};
+        for (int i = 1; i < 5; i++) {
+            waypoints[i].y = (float)random_between(&seed, -60, 60);
+            waypoints[i].z = waypoints[i - 1].z + (float)pow(10, random_between(&seed, -1, 2));
+        }
+        keel_cubic curves[4];
+        assert_ok(round % 2 ? keel_chain(waypoints, 5, KEEL_AUTO_SIZE, curves)
+                            : keel_chain_from(0, waypoints, 5, KEEL_AUTO_SIZE, curves));
+        for (int i = 0; i < 4 * 20; i++) {
+            struct precise point;
+            struct precise velocity;
+            reference_bezier(curves[i / 20].control, 4, (i % 20 + 0.5) / 20, &point, &velocity);
+            assert_true(velocity.z > 0);
+        }
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_climb_never_sends_the_ground_track_backwards),
         cmocka_unit_test(every_degree_matches_de_casteljau),
         cmocka_unit_test(degree_2000_still_draws_a_line),
         cmocka_unit_test(handles_follow_the_line_between_the_neighbours),

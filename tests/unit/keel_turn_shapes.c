@@ -251,8 +251,45 @@ TEST(a_thousand_corners_are_each_turned_once) {
     assert_near(shape.length / (150 * (MAX_LINES - 1)), 1, 0.03);
 }
 
+/* Corners that all turn right, drawn with a point every metre or two. */
+static keel_plan *fitted_corners(const vec3s *corners, size_t count, keel_tangents tangents) {
+    enum { STEPS = 70 };
+    vec3s stroke[3 * STEPS + 1];
+    for (size_t i = 0; i <= (count - 1) * STEPS; i++) {
+        const vec3s from = corners[i / STEPS];
+        const vec3s to = corners[(i + STEPS - 1) / STEPS];
+        const double share = (double)(i % STEPS) / STEPS;
+        stroke[i] = ground(from.x + share * (to.x - from.x), from.z + share * (to.z - from.z));
+    }
+    keel_plan_options options = keel_plan_default();
+    options.tangents = tangents;
+    options.turn_radius = 20;
+    keel_plan *plan = NULL;
+    assert_ok(keel_plan_create(stroke, (count - 1) * STEPS + 1, options, &plan));
+    return plan;
+}
+
+/* In a much wider U, the three-waypoint fit has bulges of its own, far from the corners. */
+TEST(an_l_or_a_u_is_sailed_with_no_turn_to_the_other_side) {
+    uint64_t seed = 12;
+    for (int round = 0; round < 90; round++) {
+        const double up = random_between(&seed, 60, 250);
+        const double across = random_between(&seed, 45, round % 2 ? 100 : 200);
+        const vec3s corners[] = {ground(0, 0), ground(0, up), ground(across, up),
+                                 ground(across, 0)};
+        keel_plan *plan = fitted_corners(corners, round % 2 ? 4 : 3,
+                                         round % 3 ? KEEL_TANGENTS_FIT : KEEL_TANGENTS_CHAIN);
+        keel_limited *again =
+            limited_soundly(plan->curves, plan->curve_count, (keel_turn_options){.radius = 19});
+        const struct shape shape = shape_of(again);
+        assert_near((shape.all_turn + shape.net_turn) / 2 * 180 / M_PI, 0, 10);
+        keel_plan_destroy(plan);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(an_l_or_a_u_is_sailed_with_no_turn_to_the_other_side),
         cmocka_unit_test(a_legal_route_is_unchanged_and_one_just_too_tight_is_not),
         cmocka_unit_test(a_limited_route_needs_no_more_limiting),
         cmocka_unit_test(only_what_a_turn_needs_is_changed),

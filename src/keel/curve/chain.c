@@ -5,13 +5,24 @@
 /* As a share of the first chord. With no length, the first handle could not hold a heading. */
 static const double SHORTEST_START_HANDLE = 0.02;
 
+/* Of a chord on the ground, the most that an automatic handle may cover there. Two that covered
+ * more might overlap, and send the ground track backwards. Only a climb makes one that long. */
+static const double LONGEST_ON_GROUND = 0.5;
+
+static inline double automatic_size(struct xyz chord, double level_share) {
+    const double size = xyz_length(chord) / 3;
+    const double room = LONGEST_ON_GROUND * xz_length((struct xz){chord.x, chord.z});
+    return size * level_share > room ? room / level_share : size;
+}
+
 /* From the middle one of three waypoints to its forward handle, which lies along `across`. */
 static inline struct xyz handle_along(struct xyz across, const vec3s waypoints[3], double size) {
     const double length = xyz_length(across);
     if (size == KEEL_AUTO_SIZE) {
-        const double before = xyz_length(xyz_between(waypoints[0], waypoints[1]));
-        const double after = xyz_length(xyz_between(waypoints[1], waypoints[2]));
-        size = smaller(before, after) / 3;
+        const double level_share =
+            length > 0 ? xz_length((struct xz){across.x, across.z}) / length : 0;
+        size = smaller(automatic_size(xyz_between(waypoints[0], waypoints[1]), level_share),
+                       automatic_size(xyz_between(waypoints[1], waypoints[2]), level_share));
     }
     return xyz_scale(across, length > 0 ? size / length : 0);
 }
@@ -34,9 +45,10 @@ static void join(keel_cubic *arriving, keel_cubic *leaving, double size, bool on
 }
 
 static void hold_heading(keel_cubic *curve, bool at_end, struct xz direction, double size) {
-    const double chord = xyz_length(xyz_between(curve->control[0], curve->control[3]));
-    aim_handle(curve, at_end, direction,
-               size == KEEL_AUTO_SIZE ? chord / 3 : larger(size, SHORTEST_START_HANDLE * chord));
+    const struct xyz chord = xyz_between(curve->control[0], curve->control[3]);
+    size = size == KEEL_AUTO_SIZE ? automatic_size(chord, ground_chord(curve) > 0)
+                                  : larger(size, SHORTEST_START_HANDLE * xyz_length(chord));
+    aim_handle(curve, at_end, direction, size);
 }
 
 /* An oval that is left in a given heading goes round on that side. The more the heading lies along

@@ -34,7 +34,7 @@ static const double LONGEST_HANDLE = 2;
 static const double FIRST_DAMPING = 0.01;
 
 /* A step that changes the gaps by less than this share is the last at its power. */
-static const double SETTLED_CHANGE = 0.002;
+static const double SETTLED_CHANGE = 5e-4;
 
 /* A fit within this share of the stroke's length gets more steps. A poorer one would only wander
  * among shapes that miss about equally, and so jump as the stroke is drawn. */

@@ -59,8 +59,9 @@ static void try_line(struct contest *contest, double first, double last) {
     struct xz heading = contest->to.heading;
     double length = 0;
     const bool one_circle = xz_dot(between, between) <= contest->slack * contest->slack;
-    if ((first == last && one_circle) ||
-        tangent_line(contest, between, (first - last) * contest->radius, &heading, &length)) {
+    if (((first == last && one_circle) ||
+         tangent_line(contest, between, (first - last) * contest->radius, &heading, &length)) &&
+        length < contest->best.length) {
         const struct leg out = arc(contest, first, contest->from.heading, heading);
         if (out.length + length < contest->best.length) {
             enter(contest, out, (struct leg){0, length},

@@ -2,8 +2,6 @@
  * cheapest way through them, and piece the result together. */
 #include "turn_limit.h"
 
-#include "turn_search.h"
-
 /* Finishing a limited route where its new cubics meet each other and those that were kept. */
 
 struct patchwork {
@@ -320,9 +318,7 @@ keel_status keel_internal_limit_turns(const keel_cubic *curves, size_t count,
         return status;
     }
     struct turn_task task = task_of(curves, count, options);
-    task.longest_line = extras.longest_line;
-    task.land = extras.land;
-    task.clearance = extras.clearance;
+    task.extras = extras;
     keel_limited *made = keel_internal_zeroed(1, sizeof *made);
     if (!made || (count > 0 && !limit_turns(&task, made))) {
         status = KEEL_ERROR_NO_MEMORY;

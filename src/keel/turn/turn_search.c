@@ -12,6 +12,8 @@ static const struct layout SPARSE = {1, 3, SIZE_MAX};
 /* A fault this many radii from a ring's seam may need another heading there. */
 static const double SEAM_ROOM = 1.5;
 
+static const double SLIGHT_BEND = 0.26; /* radians */
+
 /* Stretches of `at` that break the limit, rising. A corner or a gap is one of no length. */
 struct faults {
     struct interval *items;
@@ -105,7 +107,8 @@ static bool add_station(const struct turn_task *task, struct stations *stations,
     const bool is_seam = task->closed && at == (double)task->track.count;
     *station = (struct station){at, 0, keel_internal_track_point(task->track, is_seam ? 0 : at),
                                 link, keel_internal_track_heading(task->track, at)};
-    station->room = task->land ? keel_land_distance(task->land, station->position) : 0;
+    station->room =
+        task->extras.land ? keel_land_distance(task->extras.land, station->position) : 0;
     if (station > items) {
         station->along =
             station[-1].along + xz_length(xz_between(station[-1].position, station->position));
@@ -168,6 +171,32 @@ static void find_trends(struct stations *stations) {
     }
 }
 
+/* A bend is a run of turns to one side. A slight one is only a fit's way of meeting a corner. */
+static void find_bends(const struct turn_task *task, struct stations *stations) {
+    struct station *items = stations->items;
+    struct xz in = task->start_heading;
+    for (size_t i = 0; i + 1 < stations->count; i++) {
+        const struct xz out = items[i + 1].link == LINK_DISTANT
+                                  ? items[i].tangent
+                                  : xz_between(items[i].position, items[i + 1].position);
+        items[i].turn = xz_is_zero(in) || xz_is_zero(out) ? 0 : xz_angle(in, out);
+        in = items[i + 1].link == LINK_DISTANT ? items[i + 1].tangent : out;
+    }
+    double bends[2] = {0, 0};
+    for (size_t first = 0, end = 0; first < stations->count;) {
+        const bool is_right = items[first].turn < 0;
+        double run = 0;
+        for (; end < stations->count && (items[end].turn < 0) == is_right; end++) {
+            run += fabs(items[end].turn);
+        }
+        for (; first < end; first++) {
+            bends[is_right] += run > SLIGHT_BEND ? fabs(items[first].turn) : 0;
+            items[first].bends[0] = bends[0];
+            items[first].bends[1] = bends[1];
+        }
+    }
+}
+
 bool keel_internal_set_stations(const struct turn_task *task, struct stations *stations) {
     *stations = (struct stations){0};
     const struct faults faults = find_faults(task);
@@ -179,6 +208,7 @@ bool keel_internal_set_stations(const struct turn_task *task, struct stations *s
             done = lay_out(task, &faults, SPARSE, stations);
         }
         find_trends(stations);
+        find_bends(task, stations);
     }
     keel_internal_free(faults.items);
     return done;
@@ -294,7 +324,13 @@ static const double AGROUND = 1e4;
 /* A trend within about 10° of the tangent adds nothing. */
 static const double SAME_STANCE = 0.17;
 
-enum { SEAM_HEADINGS = 8, SEAM_STATIONS = 10 };
+/* A wiggle is a turn that the route has no bend for, there or within a few stations. A radian of it
+ * costs as much as a gap of three quarters of a radius, for a radius. */
+static const double PER_RADIAN_OF_WIGGLE = 0.5;
+static const double UNSEEN_WIGGLE = 0.14; /* radians in all, half of it to each side */
+enum { BEND_REACH = 3 };
+
+enum { SEAM_HEADINGS = 8, SEAM_STATIONS = 10, FEW_STATIONS = 300 };
 
 struct stance {
     struct xz heading;    /* zero at an end where it is free */
@@ -312,7 +348,9 @@ struct search {
     const size_t *spans;
     struct stance *stances; /* STANCES for each station */
     size_t first, last;     /* the stations being searched */
-    double winding;         /* of a ring: 1 to the left, -1 to the right */
+    bool is_careful;        /* to try whether floats can hold each step, as it is found */
+    double per_wiggle;
+    double winding; /* of a ring: 1 to the left, -1 to the right */
 
     /* From a given heading straight to the free end, if that is on the edge of a turning circle. */
     bool ends_at_edge;
@@ -339,16 +377,16 @@ static bool is_edge_way(const struct search *search, size_t from, size_t to) {
 static bool runs_aground(const struct search *search, size_t from, size_t to,
                          const struct dubins *way) {
     const struct turn_task *task = search->task;
-    double room = task->land ? HUGE_VAL : 0;
+    double room = task->extras.land ? HUGE_VAL : 0;
     for (size_t i = from / STANCES; room > 0 && i <= to / STANCES; i++) {
         room = smaller(room, search->stations[i].room);
     }
     const double needed =
-        smaller(1.03 * task->clearance + way->radius / 500,
-                room < task->clearance ? 0.9 * room : (room + task->clearance) / 2);
+        smaller(1.03 * task->extras.clearance + way->radius / 500,
+                room < task->extras.clearance ? 0.9 * room : (room + task->extras.clearance) / 2);
     for (double along = 0; needed > 0 && along < way->length;) {
         const struct xz place = keel_internal_dubins_at(way, along).position;
-        const double spare = keel_land_distance(task->land, xz_rounded(place)) - needed;
+        const double spare = keel_land_distance(task->extras.land, xz_rounded(place)) - needed;
         if (spare < 0) {
             return true;
         }
@@ -368,7 +406,7 @@ static struct dubins way_between(const struct search *search, size_t from, size_
     if (is_edge_way(search, from, to)) {
         return search->edge_way;
     }
-    if (search->task->land && from < STANCES && !xz_is_zero(start.heading)) {
+    if (search->task->extras.land && from < STANCES && !xz_is_zero(start.heading)) {
         /* The first turn may have to go the other way round. */
         struct dubins_ways all;
         keel_internal_dubins_ways(start, pose_of(search, to), limit->arc_radius, limit->slack,
@@ -397,7 +435,7 @@ static bool detour_cubics(const struct search *search, size_t from, size_t to,
 /* What it costs to keep part of one cubic, whose control points must be rounded afresh. */
 static double cutting_cost(const struct search *search, double from, double to) {
     const struct track track = search->task->track;
-    if (to == from || to - from == 1) {
+    if (!search->is_careful || to == from || to - from == 1) {
         return 0;
     }
     const keel_cubic part = keel_internal_track_part(track, from, to);
@@ -410,15 +448,47 @@ static double cutting_cost(const struct search *search, double from, double to) 
                : SPOILT;
 }
 
+static double wiggle_of(const struct search *search, size_t from, size_t to, bool is_right,
+                        double turn) {
+    const struct station *last =
+        &search->stations[to + BEND_REACH < search->count ? to + BEND_REACH : search->count - 1];
+    const double before =
+        from > BEND_REACH ? search->stations[from - BEND_REACH - 1].bends[is_right] : 0;
+    return larger(turn - (last->bends[is_right] - before), 0);
+}
+
+static double way_wiggle(const struct search *search, size_t from, size_t to,
+                         const struct dubins *way) {
+    double turns[2] = {0, 0};
+    for (int i = 0; i < LEGS; i++) {
+        turns[way->legs[i].side < 0] += fabs(way->legs[i].side) * way->legs[i].length;
+    }
+    return wiggle_of(search, from, to, false, turns[0] / way->radius) +
+           wiggle_of(search, from, to, true, turns[1] / way->radius);
+}
+
+/* A stretch that is kept cuts a cubic where it begins, and again where it ends. */
+static double arriving_cost(const struct search *search, size_t station) {
+    const double since = search->stances[STANCES * (station - 1) + ON_TANGENT].kept_since;
+    const double joint = ceil(since);
+    return search->stations[station - 1].at < joint && search->stations[station].at >= joint
+               ? cutting_cost(search, since, joint)
+               : 0;
+}
+
+static double leaving_cost(const struct search *search, size_t stance) {
+    const double at = search->stations[stance / STANCES].at;
+    return cutting_cost(search, larger(search->stances[stance].kept_since, floor(at)), at);
+}
+
 static void keep_link(struct search *search, size_t station) {
     const size_t from = STANCES * (station - 1) + ON_TANGENT;
     const struct stance *before = &search->stances[from];
     struct stance *stance = &search->stances[from + STANCES];
-    const double joint = ceil(before->kept_since);
-    stance->cost = before->cost;
-    if (search->stations[station - 1].at < joint && search->stations[station].at >= joint) {
-        stance->cost += cutting_cost(search, before->kept_since, joint);
-    }
+    const double turn = (search->stations[station - 1].turn + search->stations[station].turn) / 2;
+    stance->cost =
+        before->cost + arriving_cost(search, station) +
+        search->per_wiggle * wiggle_of(search, station - 1, station, turn < 0, fabs(turn));
     stance->kept_since = before->kept_since;
     stance->before = from;
 }
@@ -432,6 +502,7 @@ static void try_detour(struct search *search, size_t from, size_t to, bool check
         return;
     }
     const struct dubins way = way_between(search, from, to);
+    cost += search->per_wiggle * way_wiggle(search, from / STANCES, to / STANCES, &way);
     cost += detour_cost(start, end, &way, stance->cost - cost);
     cost += cost < stance->cost && runs_aground(search, from, to, &way) ? AGROUND : 0;
     struct turn_cubics cubics;
@@ -480,7 +551,8 @@ static void arrive_by_detour(struct search *search, size_t to) {
     const struct stance without = *stance;
     try_detours(search, to, false);
     struct turn_cubics cubics;
-    if (stance->by_detour && !detour_cubics(search, stance->before, to, &cubics)) {
+    if (search->is_careful && stance->by_detour &&
+        !detour_cubics(search, stance->before, to, &cubics)) {
         *stance = without;
         try_detours(search, to, true);
     }
@@ -503,9 +575,8 @@ static void reach_station(struct search *search, size_t index, struct xz last_he
     /* A free end may be met on its tangent too, since the shortest way there cuts off any hook. */
     if ((!is_last || xz_is_zero(last_heading)) && !xz_is_zero(station->tangent)) {
         arrive_by_detour(search, STANCES * index + ON_TANGENT);
-        const double since = larger(stances[ON_TANGENT].kept_since, floor(station->at));
         stances[ON_TANGENT].leaving =
-            stances[ON_TANGENT].cost + cutting_cost(search, since, station->at);
+            stances[ON_TANGENT].cost + leaving_cost(search, STANCES * index + ON_TANGENT);
     }
     const bool near_fault = is_broken(search, index - 1) || is_broken(search, index) ||
                             is_broken(search, index + 1) || is_broken(search, index + 2);
@@ -531,6 +602,41 @@ static size_t solve(struct search *search, size_t first, size_t last, struct xz 
     }
     const struct stance *ends = &search->stances[STANCES * last];
     return STANCES * last + (ends[ON_TREND].cost < ends[ON_TANGENT].cost ? ON_TREND : ON_TANGENT);
+}
+
+static bool floats_hold(const struct search *search, size_t to) {
+    for (; to >= STANCES; to = search->stances[to].before) {
+        const size_t from = search->stances[to].before;
+        struct turn_cubics cubics;
+        if (search->stances[to].by_detour
+                ? leaving_cost(search, from) > 0 || !detour_cubics(search, from, to, &cubics)
+                : arriving_cost(search, to / STANCES) > 0) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static double whole_wiggle(const struct search *search, size_t to) {
+    double sum = 0;
+    for (; to >= STANCES; to = search->stances[to].before) {
+        const size_t from = search->stances[to].before;
+        if (search->stances[to].by_detour) {
+            const struct dubins way = way_between(search, from, to);
+            sum += way_wiggle(search, from / STANCES, to / STANCES, &way);
+        }
+    }
+    return sum;
+}
+
+/* Rounding seldom spoils the best way along a short route, so at first only that is tried. */
+static size_t solve_soundly(struct search *search, const struct xz ends[2]) {
+    const bool is_long = search->is_careful = search->count > FEW_STATIONS;
+    const size_t end = solve(search, 0, search->count - 1, ends[0], ends[1]);
+    search->is_careful = true;
+    return is_long || floats_hold(search, end)
+               ? end
+               : solve(search, 0, search->count - 1, ends[0], ends[1]);
 }
 
 /* The heading at the seam matters only to the stations near it. */
@@ -604,9 +710,16 @@ static bool hand_over(struct search *search, size_t end, stretch_taker *take, vo
 
 bool keel_internal_search_turns(const struct turn_task *task, const struct stations *stations,
                                 stretch_taker *take, void *taker) {
-    struct search search = {task, stations->items, stations->count,
+    struct search search = {task,
+                            stations->items,
+                            stations->count,
                             stations->sparse ? SPARSE_SPANS : DENSE_SPANS,
-                            keel_internal_zeroed(stations->count, STANCES * sizeof(struct stance))};
+                            keel_internal_zeroed(stations->count, STANCES * sizeof(struct stance)),
+                            .is_careful = true,
+                            .per_wiggle =
+                                task->extras.expects_wiggles || stations->count > FEW_STATIONS
+                                    ? PER_RADIAN_OF_WIGGLE
+                                    : 0};
     if (!search.stances) {
         return false;
     }
@@ -617,10 +730,15 @@ bool keel_internal_search_turns(const struct turn_task *task, const struct stati
     } else if (!xz_is_zero(ends[0])) {
         search.ends_at_edge = keel_internal_turn_at_edge(
             (struct ground_pose){xz_of(search.stations[0].position), ends[0]},
-            xz_of(search.stations[search.count - 1].position), &task->limit, task->longest_line,
-            &search.edge_way, &search.edge_cubics);
+            xz_of(search.stations[search.count - 1].position), &task->limit,
+            task->extras.longest_line, &search.edge_way, &search.edge_cubics);
     }
-    const size_t end = solve(&search, 0, search.count - 1, ends[0], ends[1]);
+    size_t end = solve_soundly(&search, ends);
+    /* The closest way stands, unless its wiggles would be seen. */
+    if (search.per_wiggle == 0 && whole_wiggle(&search, end) > UNSEEN_WIGGLE) {
+        search.per_wiggle = PER_RADIAN_OF_WIGGLE;
+        end = solve_soundly(&search, ends);
+    }
     const bool done = hand_over(&search, end, take, taker);
     keel_internal_free(search.stances);
     return done;

@@ -8,14 +8,21 @@
 #include "dubins.h"
 #include "track.h"
 
+struct turn_extras {
+    /* Limits a line that is a little off the start heading (see dubins.h). A plan holds the heading
+     * along one, so it needs no limit. */
+    double longest_line;
+    const keel_land *land; /* for detours to keep clear of, where the curves do; or NULL */
+    double clearance;
+    bool expects_wiggles; /* as of a fit, so there is no use in a first search that ignores them */
+};
+
 struct turn_task {
     struct track track;
     struct turn_limit limit;
     bool closed;
     struct xz start_heading; /* unit, or zero if it is free */
-    double longest_line;     /* that may be a little off that heading: see dubins.h */
-    const keel_land *land;
-    double clearance;
+    struct turn_extras extras;
 };
 
 /* The route from the station before. */
@@ -33,6 +40,8 @@ struct station {
     struct xz tangent; /* the route's own heading; zero if it has none */
     struct xz trend;   /* the way that it is going, seen over about a radius */
     double room;       /* to the land, if the task has any */
+    double turn;       /* from the line that arrives to the one that leaves */
+    double bends[2];   /* to the left and to the right, added up to here: see find_bends */
 };
 
 struct stations {

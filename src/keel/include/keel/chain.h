@@ -6,7 +6,8 @@
 
 KEEL_BEGIN_DECLS
 
-/* As a tangent size: a third of the shorter of the two chords at each waypoint. */
+/* As a tangent size: a third of the shorter of the two chords at each waypoint. Beside a steep
+ * climb it is less, so that on XZ no handle is longer than half of either chord. */
 #define KEEL_AUTO_SIZE (-1.0)
 
 /* Writes count - 1 cubics, or none for fewer than two waypoints.
