@@ -9,30 +9,26 @@
 
 #include <stdlib.h>
 
-struct opened_log *opened_log_parse(struct log_source text, const struct log_options *options,
-                                    struct problem *problem) {
+struct opened_log *opened_log_read(const char *path, struct log_source text,
+                                   const struct log_options *options, struct problem *problem) {
+    FILE *stream = path[0] ? file_open(path, problem) : NULL;
+    if (path[0] && !stream) {
+        return NULL;
+    }
     struct opened_log *log = calloc(1, sizeof *log);
-    if (!(log ? replay_read(text, options, &log->replay, problem)
-              : FAIL(problem, "out of memory"))) {
+    if (log ? replay_read(stream ? (struct log_source){stream} : text, options, &log->replay,
+                          problem)
+            : FAIL(problem, "out of memory")) {
+        log->options = *options;
+        log->options.in_window = true;
+        log->file = stream ? path_absolute(path) : log->file;
+        log->text = text;
+    } else {
         free(log);
-        return NULL;
+        log = NULL;
     }
-    log->options = *options;
-    log->options.in_window = true;
-    log->text = (struct log_source){.bytes = text.bytes, .size = text.size};
-    return log;
-}
-
-struct opened_log *opened_log_load(const char *path, const struct log_options *options,
-                                   struct problem *problem) {
-    FILE *stream = file_open(path, problem);
-    if (!stream) {
-        return NULL;
-    }
-    struct opened_log *log = opened_log_parse((struct log_source){stream}, options, problem);
-    file_close(stream);
-    if (log) {
-        log->file = path_absolute(path);
+    if (stream) {
+        file_close(stream);
     }
     return log;
 }

@@ -14,11 +14,10 @@ struct opened_log {
     struct log_source text;
 };
 
-/* NULL after a problem. A text must outlast the log. */
-struct opened_log *opened_log_load(const char *path, const struct log_options *options,
-                                   struct problem *problem);
-struct opened_log *opened_log_parse(struct log_source text, const struct log_options *options,
-                                    struct problem *problem);
+/* From the file; or if its path is empty, from the text, which must outlast the log. NULL after a
+ * problem. */
+struct opened_log *opened_log_read(const char *path, struct log_source text,
+                                   const struct log_options *options, struct problem *problem);
 void opened_log_destroy(struct opened_log *log);
 
 /* The scene that stands for a log: the unit's track as a stroke, and its first target. */

@@ -127,7 +127,7 @@ static void add_cures(struct column *column, const struct replay *replay) {
     for (enum mistake i = 0; i < MISTAKE_COUNT; i++) {
         if (replay->cures[i].text[0]) {
             add_heading(column, "TO FIX IT",
-                        phrase("%s%s", mistake_name(i),
+                        phrase("%s%s", MISTAKE_NAMES[i],
                                i == MISTAKE_LATE && replay->report.may_be_dead_band
                                    ? ", or a dead band"
                                    : ""))

@@ -132,11 +132,8 @@ static void add_caption(struct stack *stack, struct problem *caption,
 
 static void add_verdict(struct stack *stack, struct problem *caption, const struct replay *replay,
                         bool has_keys) {
-    const bool is_wrong = replay->report.wrong_rows > 0;
-    /* A clean verdict is worth only as much as what it assumed and what was tried. */
-    problem_set(caption, "%s %s%s%s%s", replay->verdict.text,
-                is_wrong ? replay->diagnosis.text : replay->coverage.text,
-                replay->axes_caveat.text[0] ? " " : "", replay->axes_caveat.text,
+    const bool is_wrong = replay->report.wrong_rows > 0 && replay->report.frame.has_axes;
+    problem_set(caption, "%s %s%s", replay->verdict.text, replay->caption.text,
                 is_wrong && has_keys ? " N shows the next wrong row." : "");
     add_caption_text(stack, caption->text, COLOR_TEXT);
 }

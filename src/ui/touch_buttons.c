@@ -55,7 +55,7 @@ static void gather(struct buttons *buttons, const struct ui_state *state) {
                                    "Go to the next row where the game's side differs from keel's.",
                                    COMMAND_IS(DO_NEXT_WRONG_ROW, WAY_ON)});
         if (state->layout.is_stacked && state->layout.panel.h <= HEADER_HEIGHT) {
-            const bool has_cure = report_mistakes(&ui_state_replay(state)->report);
+            const bool has_cure = ui_state_replay(state)->report.mistakes;
             add_button(buttons, (struct button){has_cure ? "How to fix it" : "The report",
                                                 "Show what was found, and how the log was read.",
                                                 {DO_TOGGLE_PANEL}});

@@ -43,7 +43,7 @@ function difference(a, b, box) {
     return count / (box.width * box.height);
 }
 
-test("a log with its own column names leads to its cure", async (t) => {
+test("a log with its own column names leads to its cure, and is asked about once", async (t) => {
     const folder = mkdtempSync(join(tmpdir(), "broadside-"));
     t.after(() => rmSync(folder, { recursive: true }));
     const log = join(folder, "game.csv");
@@ -71,5 +71,12 @@ test("a log with its own column names leads to its cure", async (t) => {
     await eventually(() => isChosen(CHECK_IT));
     await visit.click(CHECK_IT);
     await visit.isTitled("game.csv");
+    await eventually(async () => difference((await visit.look()).png, expected, CURE) < 0.003);
+
+    await visit.reload();
+    await visit.open("game (1).csv", gameLog());
+    await eventually(() => isChosen(CHECK_IT));
+    await visit.click(CHECK_IT);
+    await visit.isTitled("game (1).csv");
     await eventually(async () => difference((await visit.look()).png, expected, CURE) < 0.003);
 });

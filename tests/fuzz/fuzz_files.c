@@ -33,7 +33,7 @@ static void check_report(const struct log_report *report) {
          report->judged <= report->rows);
     HOLD(report->right + report->too_close + report->findings[FINDING_SIDE].count <= report->rows);
     for (int i = 0; i < MISTAKE_COUNT; i++) {
-        HOLD(!report->diagnosis[i] || report->wrong_rows > 0);
+        HOLD(!report_names(report, i) || report->wrong_rows > 0);
     }
     char *text = NULL;
     size_t size = 0;

@@ -1,10 +1,10 @@
 extends Spatial
 # A ship that pitches and rolls along a Path under turned and scaled parents. Its answers are
-# Godot's own, by to_local. godot_logs.sh puts the manual's lines in place of the two marks.
+# Godot's own, by to_local. godot_logs.sh writes side_log.gd from the manual.
 
 var target := Spatial.new()
 var others := {}
-# MANUAL: ONCE
+var side_log: Node = load("res://side_log.gd").new()
 
 
 func open_log(path: String, mode: int = File.WRITE) -> File:
@@ -13,18 +13,14 @@ func open_log(path: String, mode: int = File.WRITE) -> File:
 	return file
 
 
-func log_as_the_manual_says(is_left: bool) -> void:
-	# MANUAL: EACH FRAME
-	pass
-
-
 func log_other_ways(is_left: bool) -> void:
 	var q := global_transform.basis.get_rotation_quat()
 	var ways := {"yaw_rad": "%f" % rotation.y, "yaw": "%f" % rotation_degrees.y, "rotation": str(q)}
+	ways["euler"] = str(rotation)
 	for name in ways:
 		if not others.has(name):
 			others[name] = open_log("res://%s.csv" % name)
-			others[name].store_line("# axes: godot\nposition,%s,target,is_left" % name)
+			others[name].store_line("# axes: godot\nposition,%s,target,is_left" % name.replace("euler", "rotation"))
 		others[name].store_line("%s,%s,%s,%s" % [translation, ways[name], target.translation, is_left])
 
 
@@ -51,6 +47,7 @@ func play() -> void:
 	sea.name = "Sea"
 	get_parent().add_child(sea)
 	get_parent().add_child(target)
+	get_parent().add_child(side_log)
 	var lane := make_lane(sea)
 	var scene := PackedScene.new()
 	var _error := scene.pack(sea)
@@ -63,7 +60,7 @@ func play() -> void:
 		target.translation = Vector3(70 * cos(frame / 23.0), 0, 50 * sin(frame / 23.0))
 		var is_left := to_local(target.translation).x < 0
 		rotation += Vector3(0.2 * sin(frame), 0, 0.3 * cos(frame))
-		log_as_the_manual_says(is_left)
+		side_log.row(self, target, is_left)
 		log_other_ways(is_left)
 	for file in others.values():
 		file.close()

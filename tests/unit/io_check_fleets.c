@@ -11,10 +11,10 @@ static struct log_checking check_fleet(struct fleet fleet, double dead_band) {
 }
 
 static const char *diagnosis_of(const struct log_report *report) {
-    const unsigned named = report_mistakes(report);
+    const unsigned named = report->mistakes;
     require((named & (named - 1)) == 0, "two mistakes are named: %#x in %d rows", named,
             (int)report->rows);
-    return named ? mistake_name((enum mistake)__builtin_ctz(named)) : "";
+    return named ? MISTAKE_NAMES[(enum mistake)__builtin_ctz(named)] : "";
 }
 
 static struct fleet fleet_numbered(int number, enum slip slip) {
@@ -93,7 +93,7 @@ TEST(a_short_log_of_a_dead_band_is_never_called_late) {
         fleet.frames = 2 + number % 23;
         fleet.decimals = 1 + number / 7 % 4;
         const struct log_report report = check_fleet(fleet, 0).report;
-        require((report_mistakes(&report) & ~(1U << MISTAKE_DEAD_BAND)) == 0, "fleet %d", number);
+        require((report.mistakes & ~(1U << MISTAKE_DEAD_BAND)) == 0, "fleet %d", number);
         alike += report.unnamed == UNNAMED_LAG_OR_BAND;
     }
     assert_true(alike > 10);
@@ -245,13 +245,13 @@ TEST(a_right_game_that_is_read_in_other_axes_or_by_another_forward_gets_no_diagn
     for (int i = 0; i < 2; i++) {
         assert_contains(check_circle(FLAT, 0, 0.1 * i).problem.text, "--axes unity2d");
         const struct log_report report = check_circle("# axes: unity\n" FLAT, 0, 0.1 * i).report;
-        assert_true(report.wrong_rows > 0 && report_mistakes(&report) == 0);
+        assert_true(report.wrong_rows > 0 && report.mistakes == 0);
         assert_contains(words_of(&report, report_write_plain), "seems to be in other axes");
     }
     for (int turned = 0; turned < 360; turned += 90) {
         const struct log_report report = check_circle("# axes: unity2d\n" FLAT, turned, 0).report;
         assert_int_equal(report.wrong_rows > 0, turned > 0);
-        assert_int_equal(report_mistakes(&report), 0);
+        assert_int_equal(report.mistakes, 0);
         assert_contains(words_of(&report, report_write_plain),
                         turned > 0 ? "move sideways or backwards" : "No fault");
     }
@@ -415,10 +415,9 @@ TEST(units_are_counted_apart_and_one_can_be_picked) {
     static const char LOG[] = "ship_id," HEADER "\"a \"\"b\"\"\",0.00,0,0.00,1,-5.00,2,left\n"
                               "caf\xe9,0,0,0,1,-5,2,right\n\"a \"\"b\"\"\",0,1,0,1,-5,2,left\n";
     struct log_report report = report_of(stream_of(LOG), NULL, NULL);
-    assert_contains(
-        words_of(&report, report_write_json),
-        "{\"id\": \"a \\\"b\\\"\", \"rows\": 2, \"wrong_rows\": 0, \"diagnosis\": []},\n"
-        "    {\"id\": \"caf?\", \"rows\": 1, \"wrong_rows\": 1, ");
+    const char *json = words_of(&report, report_write_json);
+    assert_contains(json, "\"a \\\"b\\\"\",\n      \"rows\": 2,\n      \"wrong_rows\": 0,");
+    assert_contains(json, "\"caf?\",\n      \"rows\": 1,\n      \"wrong_rows\": 1,");
     report =
         try_check(stream_of(LOG), (struct log_options){.has_axes = true, .only = "a \"b\""}, NULL)
             .report;

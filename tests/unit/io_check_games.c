@@ -210,7 +210,7 @@ static void check_play(int number, struct score_sheet *score) {
     for (int i = 0; i < play.fleet.ships; i++) {
         const struct sailor *ship = &play.ships[i];
         const struct unit_tally *unit = &report->units[i];
-        const char *name = unit->mistake == MISTAKE_COUNT ? "" : mistake_name(unit->mistake);
+        const char *name = unit->mistake == MISTAKE_COUNT ? "" : MISTAKE_NAMES[unit->mistake];
         const bool is_accused = ship->fault == SLIP_NONE && unit->wrong_rows > 0;
         const bool names_both =
             report->may_be_dead_band && !strcmp(name_of(ship->fault), "dead_band");

@@ -155,7 +155,7 @@ TEST(even_steps_are_named_at_any_rate_in_each_engine) {
         unit->clock = number % 7 ? 0 : 12.5;
         unit->is_in_fleet = true;
         const struct log_report report = report_of_follower(unit, number % 2 ? 1 : 2.2);
-        require(report_mistakes(&report) == 1U << MISTAKE_EVEN_STEPS, "follower %d", number);
+        require(report.mistakes == 1U << MISTAKE_EVEN_STEPS, "follower %d", number);
         assert_int_equal(report.findings[FINDING_OFF_ROUTE].count, 0);
         require(report.findings[FINDING_HEADING].count == 0, "follower %d faces wrongly", number);
     }
@@ -169,7 +169,7 @@ TEST(a_wrong_speed_or_clock_is_not_called_even_steps) {
         const struct log_report report = report_of_follower(unit, 1);
         assert_true(report.findings[FINDING_PACE].count > 300);
         assert_int_equal(report.wrong_rows, report.findings[FINDING_PACE].count);
-        assert_int_equal(report_mistakes(&report), 0);
+        assert_int_equal(report.mistakes, 0);
         assert_near(report.late_start, unit->clock, 0);
     }
 }
@@ -182,7 +182,7 @@ TEST(even_steps_that_are_also_a_steady_speed_are_not_named) {
     unit->pace = 1.5;
     const struct log_report report = report_of_follower(unit, 1);
     assert_true(report.findings[FINDING_PACE].count > 0);
-    assert_int_equal(report_mistakes(&report), 0);
+    assert_int_equal(report.mistakes, 0);
 }
 
 TEST(each_finding_begins_at_its_tolerance) {
@@ -296,6 +296,42 @@ TEST(a_stop_over_a_laps_seam_is_on_the_route) {
     }
 }
 
+TEST(a_ships_own_log_passes_through_every_kind_of_order) {
+#define LANE "\"mode\": \"waypoints\", \"points\": [[0, 0], [70, 30], [90, 100]], "
+#define CONSORT                                                                                    \
+    "\"ships\": [{\"points\": [[-60, 0], [-90, 70], [-20, 150]], \"at_end\": \"pingpong\", "       \
+    "\"turn_radius\": 12"
+    static const char *const SCENES[] = {
+        "{" LANE "\"at_end\": \"loop\", \"orders\": [{\"at\": 3, \"speed\": 0}, {\"at\": 40, "
+        "\"speed\": 25}]}",
+        "{" LANE "\"at_end\": \"pingpong\", \"turn_radius\": 9, \"acceleration\": 3, "
+        "\"turn_acceleration\": 2, \"orders\": [{\"at\": 50, \"speed\": 4}]}",
+        "{" LANE
+        "\"at_end\": \"loop\", \"turn_radius\": 9, \"orders\": [{\"at\": 2, \"queue\": true, "
+        "\"points\": [[-80, 10]]}, {\"at\": 3, \"queue\": true, \"points\": [[0, -90]]}]}",
+        "{" LANE
+        "\"head_start\": 20, \"at_end\": \"pingpong\", \"orders\": [{\"at\": 30, \"sink\": true}]}",
+        "{" LANE "\"at_end\": \"loop\", \"turn_radius\": 9, \"orders\": [{\"at\": 4, \"follow\": "
+        "1}], " CONSORT "}]}",
+        "{" LANE "\"orders\": [{\"at\": 4, \"follow\": 1}], " CONSORT
+        ", \"orders\": [{\"at\": 30, \"sink\": true}]}]}"};
+    for (size_t i = 0; i < 2 * LENGTH_OF(SCENES); i++) {
+        const struct planned_scene *planned = planned_of(SCENES[i / 2]);
+        FILE *log = new_stream();
+        fputs(i % 2 ? "time,x,z,hx,hz\n" : "clock,x,z,hx,hz\n", log);
+        for (int row = 0; row < 600; row++) {
+            const keel_pose ship =
+                planned_motion(planned, scene_ship(&planned->scene, 0), row * 0.5).pose;
+            fprintf(log, "%.3f,%.3f,%.3f,%.3f,%.3f\n", row * 0.5, ship.position.x, ship.position.z,
+                    ship.heading.x, ship.heading.z);
+        }
+        const struct log_report report = report_of(log, NULL, planned);
+        require(report.wrong_rows == 0 && report.fit.sailed > 0.97 && report.fit.widest_gap < 0.02,
+                "scene %d: %d wrong, %g sailed, %g m off", (int)i / 2, (int)report.wrong_rows,
+                report.fit.sailed, report.fit.widest_gap);
+    }
+}
+
 /* Along the first 300 m of 1,000, `aside` to each side by turns, and `askew` degrees off. */
 static struct log_report report_of_stray(double aside, double speed, double askew,
                                          struct log_options options) {
@@ -332,6 +368,16 @@ TEST(a_game_that_sails_otherwise_is_given_the_options_that_pass_it) {
     }
 }
 
+TEST(an_unreal_log_that_is_a_hundred_times_too_large_is_asked_for_its_units) {
+    const struct planned_scene *north = planned_of("[[0, 0], [0, 50]]");
+    struct log_options options = options_of("unreal", NULL);
+    assert_contains(try_check(stream_of("x,y\n0.0,0\n4000,0\n"), options, north).problem.text,
+                    "give --units");
+    options.units = UNITS_M;
+    assert_int_equal(try_check(stream_of("x,y\n0.0,0\n4000,0\n"), options, north).report.wrong_rows,
+                     1);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_checks_follow_the_ship_through_its_orders),
@@ -343,6 +389,8 @@ int main(void) {
         cmocka_unit_test(sailing_back_stern_first_is_found),
         cmocka_unit_test(a_stop_over_a_laps_seam_is_on_the_route),
         cmocka_unit_test(a_game_that_sails_otherwise_is_given_the_options_that_pass_it),
+        cmocka_unit_test(a_ships_own_log_passes_through_every_kind_of_order),
+        cmocka_unit_test(an_unreal_log_that_is_a_hundred_times_too_large_is_asked_for_its_units),
         cmocka_unit_test(coming_about_is_not_off_the_route),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -39,7 +39,7 @@ TEST(a_right_game_is_never_accused) {
         assert_contains(checking.problem.text, report.right > 0 ? "" : "too close to call");
         require(report.wrong_rows == 0, "game %d is accused at row %d", number,
                 (int)report.first[0].row);
-        assert_int_equal(report_mistakes(&report), 0);
+        assert_int_equal(report.mistakes, 0);
         assert_int_equal(report.right + report.too_close, report.right > 0 ? 200 : 0);
         right += report.right;
         too_close += report.too_close;
@@ -51,7 +51,7 @@ static void assert_named(enum bug bug, enum mistake mistake) {
     for (int number = 0; number < 45; number++) {
         const struct game game = game_numbered(number, bug);
         const struct log_report report = report_of_game(game);
-        const unsigned named = report_mistakes(&report);
+        const unsigned named = report.mistakes;
         /* With one decimal, most rows just past a crossing are too close to call. */
         const bool may_hide = bug == ANSWERS_LATE && game.format && !strcmp(game.format, "%.1f");
         require(named == 1U << mistake || (may_hide && named == 0), "game %d: mistakes %#x", number,
@@ -71,7 +71,7 @@ TEST(an_unknown_mistake_is_found_and_not_named) {
         const enum bug bug = (enum bug)(FLIPS_AT_RANDOM + number / 30);
         const struct log_report report = report_of_game(game_numbered(number, bug));
         assert_true(report.findings[FINDING_SIDE].count > 0);
-        require(report_mistakes(&report) == 0, "game %d is misdiagnosed", number);
+        require(report.mistakes == 0, "game %d is misdiagnosed", number);
     }
 }
 
@@ -84,7 +84,7 @@ TEST(a_short_log_names_the_true_mistake_or_none) {
         /* To compare x from the wrong end is to be mirrored as well. */
         game.engine = game.bug == COMPARES_X && game.engine == UNREAL ? UNITY : game.engine;
         const struct log_report report = report_of_game(game);
-        const unsigned mistakes = report_mistakes(&report);
+        const unsigned mistakes = report.mistakes;
         require(mistakes == 0 || mistakes == 1U << number % 4, "game %d: %#x", number, mistakes);
         named += mistakes > 0;
         withheld += report.unnamed == UNNAMED_TOO_LITTLE;
@@ -97,7 +97,7 @@ TEST(the_wrong_axes_look_mirrored) {
     const struct game game = game_numbered(GODOT, NO_BUG);
     play_game(log, &game);
     const struct log_report report = report_of(log, "unity", NULL);
-    assert_int_equal(report_mistakes(&report), 1U << MISTAKE_MIRRORED);
+    assert_int_equal(report.mistakes, 1U << MISTAKE_MIRRORED);
 }
 
 #define HEADER "x,z,hx,hz,tx,tz,side\n"
@@ -108,7 +108,7 @@ TEST(a_mirrored_unit_that_turns_on_the_origin_is_named) {
                                    "0,0,0.60,-0.80,9,0,right\n0,0,-0.80,-0.60,9,0,right\n"
                                    "0,0,0.00,1.00,-9,0,right\n"),
                   NULL, NULL);
-    assert_int_equal(report_mistakes(&report), 1U << MISTAKE_MIRRORED);
+    assert_int_equal(report.mistakes, 1U << MISTAKE_MIRRORED);
 }
 
 TEST(one_wrong_row_at_a_crossing_is_not_called_late) {
@@ -118,7 +118,7 @@ TEST(one_wrong_row_at_a_crossing_is_not_called_late) {
                   NULL, NULL);
     assert_int_equal(report.findings[FINDING_SIDE].count, 1);
     assert_int_equal(report.findings[FINDING_SIDE].first_row, 3);
-    assert_int_equal(report_mistakes(&report), 0);
+    assert_int_equal(report.mistakes, 0);
 }
 
 /* Heading north to ±0.005, 100 m from the target, the line may be 0.51 m to either side. */

@@ -179,7 +179,7 @@ TEST(a_long_log_is_judged_whole_and_replayed_in_part) {
     struct problem problem = {""};
     assert_true(replay_read((struct log_source){log}, &(struct log_options){0}, &replay, &problem));
     assert_contains(replay.verdict.text, "Wrong in 2 of 100007 rows.");
-    assert_contains(replay.axes_caveat.text, "the first 100,000 rows");
+    assert_contains(replay.caption.text, "the first 100,000 rows");
     assert_true(replay.tracks[0].row_count == MAX_REPLAY_ROWS && replay.shown == 1 &&
                 replay.row_count == 1);
     replay_free(&replay);

@@ -36,8 +36,7 @@ TEST(every_form_gives_the_same_report) {
         {"time," HEADER "\n23:59:59.950," ROW_1 "\n00:00:00.050," ROW_2 "\n", "a time of day"},
         {"x [cm],z (m),hx,hz,tx_mm,tz_m,side\n125,0,0.00,1,9500,0,R\n125,1,0,1,9500,0,L\n"},
         {"x_cm," HEADER "\nnone," ROW_1 "\n5," ROW_2 "\n"},
-        {"x_cm,z,hx,hz,tx,tz,side\n125,0.00,0.00,1,9.50,0,R\n125,1,0,1,9.5,0,L\n",
-         "\"x_cm\" has a unit but \"z\" has none"},
+        {"# units: m\nx_cm,z,hx,hz,tx,tz,side\n125,0.00,0.00,1,9.50,0,R\n125,1,0,1,9.5,0,L\n"},
         {HEADER ",yaw,yaw,qx,is_left,target\n" ROW_1 ",N,nan,-,maybe,Bob\n" ROW_2 ",\"1,5\",,,,\n"},
         {"{\"x_m\": 7, \"yaw\": \"N\", \"x\": 1.25, \"z\": 0, \"hx\": 0.00, \"hz\": 1, \"tx\": "
          "9.50, "
@@ -136,7 +135,7 @@ TEST(a_games_own_names_are_listed_with_its_first_rows_and_guessed) {
     static const char LOG[] = "frame,pos_x,pos_z,fwd_x,fwd_z,EnemyX,EnemyZ,side,fire_side\n"
                               "0,1.25,0,0.00,1,,,red,\n1,1.25,0,0.00,1,9.50,0,red,right\n";
     static struct log_preview preview;
-    struct log_options options = options_of(NULL, "side=");
+    struct log_options options = options_of("unity", "side=");
     log_read_preview((struct log_source){NULL, LOG, sizeof LOG - 1}, &options, &preview);
     assert_int_equal(preview.count, 9);
     assert_string_equal(preview.columns[5].name, "EnemyX");

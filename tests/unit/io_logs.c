@@ -110,6 +110,8 @@ TEST(each_refusal_names_its_cause) {
         {HEADER ",note\n" ROW_1 ",\"a\n" ROW_2 ",b\n", "line 2: a quote is not closed"},
         {OBJECT(0, 9, left) "\n{\"x\": 1 \"z\": 2}\n", "line 2: JSON needs a comma"},
         {HEADER "\n#DIV/0!,0,0,1,5,5,left\n" ROWS, "line 2: x must be a plain number"},
+        {"x_cm,z_cm,hx,hz,tx,tz,side\n" ROWS, "has a unit but \"tx\" has none; give --units"},
+        {"# units: ft\n" HEADER "\n" ROWS, "line 1: units must be m or cm"},
         {"[[1, 2], [3, 4]]", "a row must be an object"},
         {"{\"samples\": [{\"position\": [0, 0, 0], \"sides\": [\"left\"]}]}", "no \"targets\""},
     };
@@ -129,8 +131,9 @@ static void assert_cuts(const char *whole_rows, const char *last_row, size_t sho
         FILE *log = new_stream();
         fprintf(log, "%s%.*s", whole_rows, (int)kept, last_row);
         const struct log_checking checking = try_check(log, options_of(NULL, NULL), NULL);
-        require(checking.report.rows == 3 && strstr(checking.warning.text, "cut off"),
-                "at \"%.*s\": %d rows; %s", (int)kept, last_row, (int)checking.report.rows,
+        require(strstr(checking.warning.text, "cut off") &&
+                    strstr(checking.warning.text, "the 3 whole rows"),
+                "at \"%.*s\": %s; %s", (int)kept, last_row, checking.warning.text,
                 checking.problem.text);
     }
 }

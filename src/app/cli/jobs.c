@@ -340,7 +340,8 @@ static int ask_for_columns(const struct options *options) {
 
 static int show_log(const struct options *options) {
     struct problem problem;
-    struct opened_log *log = opened_log_load(options->file, &options->log, &problem);
+    struct opened_log *log =
+        opened_log_read(options->file, (struct log_source){0}, &options->log, &problem);
     if (!log && options->job == JOB_WINDOW && file_needs_columns(options->file, &options->log)) {
         warn(options->file, &problem);
         return ask_for_columns(options);

@@ -19,9 +19,7 @@ static void ask(struct app *app, bool shows_columns, const struct problem *cause
 
 static bool open_log(struct app *app, const struct log_options *options, struct problem *problem) {
     const struct file_setup *setup = &app->ui.setup;
-    struct opened_log *log = setup->file.text[0]
-                                 ? opened_log_load(setup->file.text, options, problem)
-                                 : opened_log_parse(setup->text, options, problem);
+    struct opened_log *log = opened_log_read(setup->file.text, setup->text, options, problem);
     return log && opening_adopt_log(app, log, viewer_view_settings(&app->viewer), problem);
 }
 

@@ -100,8 +100,7 @@ HANDLER_OF(DO_READ_LOG_AGAIN, double dead_band) {
     struct log_options options = log->options;
     options.dead_band = dead_band;
     struct problem cause;
-    struct opened_log *fresh = log->file.text[0] ? opened_log_load(log->file.text, &options, &cause)
-                                                 : opened_log_parse(log->text, &options, &cause);
+    struct opened_log *fresh = opened_log_read(log->file.text, log->text, &options, &cause);
     if (!fresh || !opening_adopt_log(app, fresh, viewer_view_settings(&app->viewer), &cause)) {
         app_complain(app, "Cannot read the log again: %s", cause.text);
     }

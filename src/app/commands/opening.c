@@ -71,8 +71,8 @@ void opening_new(struct app *app) {
 static void open_example_log(struct app *app, const struct example *example) {
     const struct asset asset = asset_named(example->asset);
     struct problem problem;
-    struct opened_log *log = opened_log_parse((struct log_source){NULL, asset.bytes, asset.size},
-                                              &(struct log_options){.in_window = true}, &problem);
+    struct opened_log *log = opened_log_read("", (struct log_source){NULL, asset.bytes, asset.size},
+                                             &(struct log_options){.in_window = true}, &problem);
     if (!log || !opening_adopt_log(
                     app, log, (struct view_settings){example->overlays, example->view}, &problem)) {
         app_complain(app, "Cannot open the example: %s", problem.text);

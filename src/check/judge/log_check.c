@@ -81,9 +81,9 @@ static void check_side(struct log_check *check, const struct log_row *row,
     }
 }
 
-static void check_route(struct log_check *check, const struct log_row *row, bool is_new_track,
+static void check_route(struct log_check *check, const struct log_row *row,
                         struct row_result *result) {
-    const struct route_result found = route_check_row(&check->route, row, is_new_track);
+    const struct route_result found = route_check_row(&check->route, row, result->is_new_track);
     const struct wrong_row wrongs[] = {{.finding = FINDING_OFF_ROUTE, .amount = found.off_route},
                                        {.finding = FINDING_PACE, .amount = found.off_pace},
                                        {.finding = FINDING_HEADING, .amount = found.off_heading}};
@@ -112,13 +112,12 @@ static void note_tried(struct log_report *report, struct evidence *evidence,
     const double east = row->position.east.value;
     const double north = row->position.north.value;
     if (east != 0 && north != 0) {
-        report->tried_quadrants[east > 0 ? north < 0 : 2 + (north > 0)] = true;
+        report->tried_quadrants |= 1U << (east > 0 ? north < 0 : 2 + (north > 0));
     }
     const struct logged_vector *heading = &row->heading;
     if (has_parts(row->parts, PART_HEADING) && logged_length(heading) > 0) {
-        const int point = compass_point(heading->east.value, heading->north.value);
-        report->tried_headings[point] = true;
-        evidence->headings |= 1U << point;
+        evidence->headings |= 1U << compass_point(heading->east.value, heading->north.value);
+        report->tried_headings |= evidence->headings;
     }
 }
 
@@ -132,8 +131,9 @@ static void check_placed_row(struct log_check *check, const struct log_row *row,
     if (has_parts(row->parts, PART_HEADING)) {
         check_side(check, row, result);
     }
+    result->is_new_track = is_new_track;
     if (check->route.planned) {
-        check_route(check, row, is_new_track, result);
+        check_route(check, row, result);
     }
     if (result->verdict == VERDICT_RIGHT || result->verdict == VERDICT_WRONG) {
         note_tried(check->report, evidence, row);
@@ -202,7 +202,7 @@ static void diagnose_sides(const struct log_check *check, const struct evidence 
         const struct diagnosis found =
             shared.mistake != MISTAKE_COUNT ? shared : evidence_diagnose(evidence, report);
         if (evidence->wrong > 0 && found.mistake != MISTAKE_COUNT) {
-            report->diagnosis[found.mistake] = true;
+            report->mistakes |= 1U << found.mistake;
             report->may_be_dead_band |= found.may_be_dead_band;
             report->passing_band = fmax(report->passing_band, found.passing_band);
             if (i > 0) {
@@ -218,9 +218,10 @@ static void diagnose_pace(const struct log_check *check) {
     const struct timed_places *places = &route->places;
     const vec3s start = planned_motion(route->planned, route->ship, 0).pose.position;
     /* An order finds such a unit in another place, so from then on it is off the route as well. */
-    report->diagnosis[MISTAKE_EVEN_STEPS] =
-        (report->findings[FINDING_OFF_ROUTE].count == 0 || isfinite(places->until)) &&
-        shows_even_steps(places);
+    if ((report->findings[FINDING_OFF_ROUTE].count == 0 || isfinite(places->until)) &&
+        shows_even_steps(places)) {
+        report->mistakes |= 1U << MISTAKE_EVEN_STEPS;
+    }
     if (report->findings[FINDING_PACE].first_row == check->first_row && places->count > 0 &&
         places->from == 0 &&
         keel_nearest_on_segment(places->at[0].position, start, start).distance <=
@@ -308,69 +309,41 @@ bool check_log_as_given(struct log_source source, struct log_checking *checking)
     return has_verdict;
 }
 
-static int compare_counts(uint64_t a, uint64_t b) {
-    return (a > b) - (a < b);
+/* The rows in which it is off the scene's route count for more than all its other findings there.
+ */
+static double misfit(const struct log_report *report) {
+    const struct tally *findings = report->findings;
+    return (double)findings[FINDING_OFF_ROUTE].count +
+           (double)(findings[FINDING_PACE].count + findings[FINDING_HEADING].count) /
+               (2 * (double)report->rows + 1);
 }
 
-/* Below 0 if `a` keeps better to the scene. Without one, all are alike. */
-static int compare_by_route(const struct tally *a, const struct tally *b) {
-    const int by_place = compare_counts(a[FINDING_OFF_ROUTE].count, b[FINDING_OFF_ROUTE].count);
-    return by_place ? by_place
-                    : compare_counts(a[FINDING_PACE].count + a[FINDING_HEADING].count,
-                                     b[FINDING_PACE].count + b[FINDING_HEADING].count);
+static bool share_a_plane(const struct log_report *a, const struct log_report *b) {
+    return a->frame.compass.north == b->frame.compass.north;
 }
 
-/* Of two readings that are both wrong: right sides are likeliest, then a known mistake. One in
- * another plane than Unity's only stands in the way of a verdict. */
+/* Of two readings of a log, the one that keeps better to the scene. Failing that, right sides are
+ * likeliest, and then a known mistake. One in another plane can only stand in the way. */
 static bool is_likelier(const struct log_report *a, const struct log_report *b) {
     const uint64_t sides[] = {a->findings[FINDING_SIDE].count, b->findings[FINDING_SIDE].count};
-    if (a->frame.compass.north != b->frame.compass.north) {
-        return false;
+    if (misfit(a) != misfit(b) || !share_a_plane(a, b)) {
+        return misfit(a) < misfit(b);
     }
-    return sides[0] == 0 || sides[1] == 0 || !(report_mistakes(a) | report_mistakes(b))
-               ? sides[0] < sides[1]
-               : !report_mistakes(b);
+    return sides[0] == 0 || sides[1] == 0 || !(a->mistakes | b->mistakes) ? sides[0] < sides[1]
+                                                                          : !b->mistakes;
 }
 
-/* The readings that keep best to the scene, and the likeliest of them. */
-struct rivals {
-    int count, doubts; /* all; those whose yaw is in doubt */
-    unsigned mistakes;
-    unsigned char
-        verdicts[MAX_IDS]; /* of each unit: 1 if it is right in some, 2 if wrong in some */
-    bool is_split;
-};
-
-/* Takes over the reading's report. */
-static void add_rival(struct rivals *rivals, struct log_checking *best,
-                      struct log_checking *reading, bool has_verdict) {
-    const struct log_report *report = &reading->report;
-    const int order =
-        rivals->count == 0 ? -1 : compare_by_route(report->findings, best->report.findings);
-    if ((has_verdict || report->doubts_yaw) && order <= 0) {
-        *rivals = order < 0 ? (struct rivals){0} : *rivals;
-        rivals->count++;
-        rivals->doubts += !has_verdict;
-        const bool may_be_another = !report_mistakes(report) &&
-                                    report->unnamed == UNNAMED_TOO_LITTLE &&
-                                    report->frame.compass.north == best->report.frame.compass.north;
-        rivals->mistakes |= may_be_another ? ~0U : report_mistakes(report);
-        for (size_t i = 0; i == 0 || i < report->unit_count; i++) {
-            const uint64_t wrong =
-                report->unit_count ? report->units[i].wrong_rows : report->wrong_rows;
-            rivals->verdicts[i] |= wrong > 0 ? 2 : 1;
-            rivals->is_split |= rivals->verdicts[i] == 3;
-        }
-        if (order < 0 || is_likelier(report, &best->report)) {
-            const struct log_checking worse = *best;
-            *best = *reading;
-            best->options = worse.options;
-            *reading = worse;
-        }
+/* Whether another reading finds the same units wrong, and gives no other cause. */
+static bool agrees(const struct log_report *other, const struct log_report *best) {
+    const bool has_cause =
+        other->mistakes || (other->unnamed == UNNAMED_TOO_LITTLE && share_a_plane(other, best));
+    bool is_same = other->doubts_yaw == best->doubts_yaw &&
+                   !other->wrong_rows == !best->wrong_rows &&
+                   (!has_cause || !best->mistakes || other->mistakes == best->mistakes);
+    for (size_t i = 0; i < best->unit_count && i < other->unit_count; i++) {
+        is_same &= !other->units[i].wrong_rows == !best->units[i].wrong_rows;
     }
-    if (reading != best) {
-        log_report_free(&reading->report);
-    }
+    return is_same || (other->doubts_yaw && best->doubts_yaw);
 }
 
 static bool ask_for_axes(struct log_checking *checking) {
@@ -381,38 +354,43 @@ static bool ask_for_axes(struct log_checking *checking) {
                 checking->warning.text[0] ? "; " : "", checking->warning.text);
 }
 
-/* `checking` has been read in Unity's axes, and the stream can be read again from `start`. */
-static bool try_other_axes(FILE *stream, long start, struct log_checking *checking,
-                           bool has_verdict) {
-    const struct log_report first = checking->report;
-    struct rivals rivals = {0};
-    add_rival(&rivals, checking, checking, has_verdict);
-    for (enum log_axes axes = AXES_UNITY + 1; axes < AXES_COUNT; axes++) {
-        const bool is_repeat =
-            first.frame.compass.up < 0 && (axes == AXES_UNITY_2D || axes == AXES_GODOT);
-        if (is_repeat || (rivals.is_split && !checking->planned)) {
-            continue;
+/* `checking` has been read in Unity's axes, and becomes the likeliest of all the readings. */
+static bool try_other_axes(FILE *stream, long start, struct log_checking *checking) {
+    struct log_options options = *checking->options;
+    const bool is_flat = checking->report.frame.compass.up < 0;
+    struct log_checking readings[AXES_COUNT] = {*checking};
+    size_t count = 1;
+    size_t best = 0;
+    bool is_settled = true;
+    for (options.axes = AXES_UNITY + 1; options.axes < AXES_COUNT && is_settled; options.axes++) {
+        struct log_checking *other = &readings[count];
+        *other = (struct log_checking){&options, checking->planned};
+        is_settled = stream && fseek(stream, start, SEEK_SET) == 0;
+        /* Flat, Unity's axes are Unity 2D's and Godot's the screen's. Axes in which some columns
+         * mean nothing are not the log's. */
+        if (is_settled && !(is_flat && options.axes <= AXES_GODOT) &&
+            (read_and_check((struct log_source){stream}, other) || other->report.doubts_yaw) &&
+            has_parts(other->report.parts_seen, checking->report.parts_seen)) {
+            best = is_likelier(&other->report, &readings[best].report) ? count : best;
+            count++;
+        } else {
+            log_report_free(&other->report);
         }
-        struct log_options options = *checking->options;
-        struct log_checking other = {&options, checking->planned};
-        options.axes = axes;
-        if (!stream || fseek(stream, start, SEEK_SET) != 0) {
-            return ask_for_axes(checking);
-        }
-        has_verdict = read_and_check((struct log_source){stream}, &other);
-        /* Axes in which some of its columns mean nothing are not the log's. */
-        add_rival(&rivals, checking, &other,
-                  has_verdict && has_parts(other.report.parts_seen, first.parts_seen));
     }
     struct log_report *report = &checking->report;
-    if (rivals.doubts == rivals.count) {
-        return false;
+    readings[best].options = checking->options;
+    *checking = readings[best];
+    report->frame.has_axes = checking->planned && report->findings[FINDING_OFF_ROUTE].count == 0;
+    for (size_t i = 0; i < count; i++) {
+        if (i != best && misfit(&readings[i].report) == misfit(report)) {
+            is_settled &= agrees(&readings[i].report, report);
+            report->frame.has_axes = false;
+        }
+        if (i != best) {
+            log_report_free(&readings[i].report);
+        }
     }
-    report->frame.has_axes =
-        rivals.count == 1 && checking->planned && report->findings[FINDING_OFF_ROUTE].count == 0;
-    const bool is_one_mistake =
-        !report_mistakes(report) || rivals.mistakes == report_mistakes(report);
-    return (!rivals.is_split && rivals.doubts == 0 && is_one_mistake) || ask_for_axes(checking);
+    return is_settled ? !report->doubts_yaw : ask_for_axes(checking);
 }
 
 bool check_log(FILE *stream, struct log_checking *checking) {
@@ -425,8 +403,8 @@ bool check_log(FILE *stream, struct log_checking *checking) {
             has_verdict && (!report->findings[FINDING_SIDE].ran || ask_for_axes(checking));
     } else if ((has_verdict || report->doubts_yaw) && !report->frame.has_axes) {
         FILE *whole_copy = copy && fflush(copy) == 0 && !ferror(copy) ? copy : NULL;
-        has_verdict = try_other_axes(start < 0 ? whole_copy : stream, start < 0 ? 0 : start,
-                                     checking, has_verdict);
+        has_verdict =
+            try_other_axes(start < 0 ? whole_copy : stream, start < 0 ? 0 : start, checking);
     }
     if (copy) {
         fclose(copy);

@@ -11,14 +11,6 @@ void log_report_free(struct log_report *report) {
     *report = (struct log_report){0};
 }
 
-unsigned report_mistakes(const struct log_report *report) {
-    unsigned named = 0;
-    for (int i = 0; i < MISTAKE_COUNT; i++) {
-        named |= (unsigned)report->diagnosis[i] << i;
-    }
-    return named;
-}
-
 /* By insertion, since C11's qsort is neither stable nor able to take the report along. */
 void log_report_rank_units(const struct log_report *report, uint16_t order[MAX_IDS]) {
     for (size_t i = 0; i < report->unit_count; i++) {
@@ -32,10 +24,15 @@ void log_report_rank_units(const struct log_report *report, uint16_t order[MAX_I
     }
 }
 
-const char *const FINDING_NAMES[FINDING_COUNT] = {"side", "not_finite", "off_route", "pace",
-                                                  "heading"};
-const char *const HEADING_NAMES[COMPASS_POINTS] = {"N", "NE", "E", "SE", "S", "SW", "W", "NW"};
-const char *const QUADRANT_NAMES[QUADRANTS] = {"NE", "SE", "SW", "NW"};
+const char *const FINDING_NAMES[] = {"side", "not_finite", "off_route", "pace", "heading", NULL};
+const char *const MISTAKE_NAMES[] = {
+    "mirrored",        "tutorial",           "ignores_heading", "late",
+    "even_steps",      "dot_product",        "not_relative",    "angle_wrap",
+    "swapped_sin_cos", "degrees_as_radians", "dead_band",       NULL};
+const char *const HEADING_NAMES[] = {"N", "NE", "E", "SE", "S", "SW", "W", "NW", NULL};
+const char *const QUADRANT_NAMES[] = {"NE", "SE", "SW", "NW", NULL};
+
+_Static_assert(COUNT_OF(MISTAKE_NAMES) == MISTAKE_COUNT + 1, "each mistake has its name");
 
 void sentence_add(struct sentence *sentence, const char *format, ...) {
     const size_t length = strlen(sentence->text);
@@ -102,6 +99,11 @@ bool report_has_verdict(const struct log_report *report, enum medium medium,
                     cure.text,
                     is_degrees ? "degrees, name it \"yaw (deg)\""
                                : "radians, name it \"yaw (rad)\"");
+    }
+    if (report->frame.axes == AXES_UNREAL && !report->frame.has_units &&
+        report->fit.widest_gap > 100 * report->fit.tolerance) {
+        return FAIL(problem, "in metres, the unit is far from its route, but Unreal's own unit is "
+                             "cm; give --units cm or m");
     }
     const bool has_answers = report->too_close + report->in_dead_band > 0;
     if ((report->judged == 0 && has_answers && report->looks_flat) ||
@@ -175,7 +177,7 @@ struct sentence report_route_options(const struct log_report *report) {
     const bool strays = report->findings[FINDING_OFF_ROUTE].count > 0;
     const bool has_own_pace = fit->widest_lag > (strays ? 2 * fit->widest_gap : 0);
     struct sentence words = {""};
-    if (!(strays || has_own_pace || fit->faces_off) || report->diagnosis[MISTAKE_EVEN_STEPS]) {
+    if (!(strays || has_own_pace || fit->faces_off) || report_names(report, MISTAKE_EVEN_STEPS)) {
         return words;
     }
     sentence_add(&words, "If the game is meant to sail otherwise, as one with physics does,");
@@ -193,44 +195,38 @@ struct sentence report_route_options(const struct log_report *report) {
     return words;
 }
 
-static bool are_all(const bool *flags, size_t size) {
-    while (size > 0 && flags[size - 1]) {
-        size--;
-    }
-    return size == 0;
-}
-
-static bool lacks_headings(const struct log_report *report) {
-    return report->has_headings && !are_all(report->tried_headings, COMPASS_POINTS);
-}
-
-static void add_untried(struct sentence *words, const char *const *names, const bool *tried,
-                        size_t size) {
-    const char *separator = " ";
-    for (size_t i = 0; i < size; i++) {
-        if (!tried[i]) {
-            sentence_add(words, "%s%s", separator, names[i]);
-            separator = ", ";
+struct sentence names_in_set(const char *const *names, unsigned set) {
+    struct sentence words = {""};
+    for (size_t i = 0; names[i]; i++) {
+        if (set >> i & 1) {
+            sentence_add(&words, "%s%s", words.text[0] ? ", " : "", names[i]);
         }
     }
+    return words;
+}
+
+struct sentence report_ignored(const struct log_report *report) {
+    struct sentence words = {""};
+    if (report->ignored.count > 0) {
+        sentence_add(&words, "Ignored columns: %s.", names_in_words(&report->ignored).text);
+    }
+    return words;
 }
 
 struct sentence report_coverage(const struct log_report *report) {
+    const struct sentence headings =
+        names_in_set(HEADING_NAMES, report->has_headings ? ~report->tried_headings : 0);
+    const struct sentence quadrants = names_in_set(QUADRANT_NAMES, ~report->tried_quadrants);
     struct sentence words = {""};
-    if (!lacks_headings(report) && are_all(report->tried_quadrants, QUADRANTS)) {
+    if (!headings.text[0] && !quadrants.text[0]) {
         sentence_add(&words, "Every %squadrant was tried.",
                      report->has_headings ? "heading and " : "");
         return words;
     }
-    sentence_add(&words, "Never tried:");
-    if (lacks_headings(report)) {
-        sentence_add(&words, " headings");
-        add_untried(&words, HEADING_NAMES, report->tried_headings, COMPASS_POINTS);
-    }
-    if (!are_all(report->tried_quadrants, QUADRANTS)) {
-        sentence_add(&words, "%s quadrants", lacks_headings(report) ? ";" : "");
-        add_untried(&words, QUADRANT_NAMES, report->tried_quadrants, QUADRANTS);
-        sentence_add(&words, " of the origin");
+    sentence_add(&words, "Never tried:%s%s", headings.text[0] ? " headings " : "", headings.text);
+    if (quadrants.text[0]) {
+        sentence_add(&words, "%s quadrants %s of the origin", headings.text[0] ? ";" : "",
+                     quadrants.text);
     }
     sentence_add(&words, ". The log says nothing of those.");
     return words;
@@ -259,42 +255,33 @@ struct sentence wrong_row_words(const struct wrong_row *wrong) {
 }
 
 static const struct {
-    const char *name, *cause, *cure;
+    const char *cause, *cure;
 } MISTAKES[MISTAKE_COUNT] = {
-    [MISTAKE_MIRRORED] = {"mirrored", "Left and right are swapped, or the log is in other axes."},
-    [MISTAKE_TUTORIAL] = {"tutorial",
-                          "The game uses the tutorial formula, which is backwards for half of all "
+    [MISTAKE_MIRRORED] = {"Left and right are swapped, or the log is in other axes."},
+    [MISTAKE_TUTORIAL] = {"The game uses the tutorial formula, which is backwards for half of all "
                           "positions and headings.",
                           "Drop the normal that is made from the position, and use the cross "
                           "product."},
-    [MISTAKE_IGNORES_HEADING] = {"ignores_heading",
-                                 "The game compares world x alone, whichever way the unit faces.",
+    [MISTAKE_IGNORES_HEADING] = {"The game compares world x alone, whichever way the unit faces.",
                                  "Bring in the heading, by the cross product."},
-    [MISTAKE_LATE] = {"late", "The game answers for an earlier row.",
+    [MISTAKE_LATE] = {"The game answers for an earlier row.",
                       "Move the unit and the target first, then work out the side, and then fire "
                       "and log."},
-    [MISTAKE_EVEN_STEPS] = {"even_steps",
-                            "The game steps the curve parameter evenly, so its speed varies.",
+    [MISTAKE_EVEN_STEPS] = {"The game steps the curve parameter evenly, so its speed varies.",
                             "Step the distance by speed * dt, and look up the pose by arc length, "
                             "as keel_route_at does."},
-    [MISTAKE_DOT_PRODUCT] = {"dot_product",
-                             "The game answers whether the target is ahead, not which side it is "
+    [MISTAKE_DOT_PRODUCT] = {"The game answers whether the target is ahead, not which side it is "
                              "on.",
                              "Use the cross product in place of the dot product."},
-    [MISTAKE_NOT_RELATIVE] = {"not_relative",
-                              "The game crosses its heading with the target's position, without "
+    [MISTAKE_NOT_RELATIVE] = {"The game crosses its heading with the target's position, without "
                               "taking away its own.",
                               "Subtract the unit's position from the target's first."},
-    [MISTAKE_ANGLE_WRAP] = {"angle_wrap",
-                            "The game takes the sign of bearing - yaw without wrapping it."},
-    [MISTAKE_SWAPPED_SIN_COS] = {"swapped_sin_cos",
-                                 "The game has its heading's two parts exchanged, as when sin and "
+    [MISTAKE_ANGLE_WRAP] = {"The game takes the sign of bearing - yaw without wrapping it."},
+    [MISTAKE_SWAPPED_SIN_COS] = {"The game has its heading's two parts exchanged, as when sin and "
                                  "cos are swapped."},
-    [MISTAKE_DEGREES_AS_RADIANS] = {"degrees_as_radians",
-                                    "The game gives a yaw in degrees to sin and cos, which take "
+    [MISTAKE_DEGREES_AS_RADIANS] = {"The game gives a yaw in degrees to sin and cos, which take "
                                     "radians."},
-    [MISTAKE_DEAD_BAND] = {"dead_band",
-                           "The game is wrong only where the target is nearly dead ahead or "
+    [MISTAKE_DEAD_BAND] = {"The game is wrong only where the target is nearly dead ahead or "
                            "astern."},
 };
 
@@ -351,10 +338,6 @@ struct engine_cross engine_cross_of(const struct log_frame *frame) {
                                  frame->compass.north_sign};
 }
 
-const char *mistake_name(enum mistake mistake) {
-    return MISTAKES[mistake].name;
-}
-
 /* Only where some ships do not have it. An id is the user's text, which must not drive a terminal.
  */
 static void add_units_with(struct sentence *line, enum mistake mistake,
@@ -380,7 +363,7 @@ struct sentence mistake_diagnosis(enum mistake mistake, const struct log_report 
             "Diagnosis: late, or a dead band. The game answers for the row before, or keeps its "
             "answer near the line. To tell which, log both slow and fast turns past the target.");
     } else {
-        sentence_add(&line, "Diagnosis: %s. %s", MISTAKES[mistake].name, MISTAKES[mistake].cause);
+        sentence_add(&line, "Diagnosis: %s. %s", MISTAKE_NAMES[mistake], MISTAKES[mistake].cause);
     }
     add_units_with(&line, mistake, report);
     return line;
@@ -430,7 +413,7 @@ struct sentence mistake_cure(enum mistake mistake, const struct log_report *repo
 struct sentence report_diagnosis(const struct log_report *report) {
     struct sentence line = {""};
     for (enum mistake i = 0; i < MISTAKE_COUNT; i++) {
-        if (report->diagnosis[i]) {
+        if (report_names(report, i)) {
             sentence_add(&line, "%s%s", line.text[0] ? " " : "", mistake_diagnosis(i, report).text);
         }
     }
@@ -441,8 +424,7 @@ struct sentence report_diagnosis(const struct log_report *report) {
 }
 
 struct sentence report_right_test(const struct log_report *report) {
-    const bool is_wanted =
-        report_mistakes(report) & ~(1U << MISTAKE_LATE | 1U << MISTAKE_EVEN_STEPS);
+    const bool is_wanted = report->mistakes & ~(1U << MISTAKE_LATE | 1U << MISTAKE_EVEN_STEPS);
     const enum log_axes engine = engine_of(&report->frame);
     const struct engine_cross cross = engine_cross_of(&report->frame);
     struct sentence test = {""};

@@ -54,8 +54,9 @@ enum { FIRST_WRONG_ROWS = 5, COMPASS_POINTS = 8, QUADRANTS = 4 };
 struct row_result {
     enum verdict verdict; /* wrong if it has any finding; otherwise its side's */
     unsigned findings;    /* bit n is `enum finding` n */
-    size_t sighting;      /* the one that `truth` is about */
-    keel_side truth;      /* keel's answer, or KEEL_SIDE_ERROR */
+    bool is_new_track;
+    size_t sighting; /* the one that `truth` is about */
+    keel_side truth; /* keel's answer, or KEEL_SIDE_ERROR */
 };
 
 struct wrong_row {
@@ -115,7 +116,7 @@ struct log_report {
     bool is_plainly_flat; /* and no heading that it logged says otherwise */
     bool doubts_yaw;      /* its unit seems to be the other one */
 
-    bool diagnosis[MISTAKE_COUNT];
+    unsigned mistakes;     /* those that are named; bit n is `enum mistake` n */
     bool may_be_dead_band; /* the diagnosis is late, but a dead band gives the very same log */
     enum unnamed unnamed;
     double passing_band; /* degrees: a dead band that passes, for MISTAKE_DEAD_BAND */
@@ -124,29 +125,33 @@ struct log_report {
     struct pacing pacing;
     struct route_fit fit;
 
-    /* Clockwise from north, and from the north-east of the origin. */
-    bool tried_headings[COMPASS_POINTS], tried_quadrants[QUADRANTS];
+    /* Bits, clockwise from north, and from the north-east of the origin. */
+    unsigned tried_headings, tried_quadrants;
     bool has_headings;
 };
 
 void log_report_free(struct log_report *report);
 
-/* Bit n is `enum mistake` n. */
-unsigned report_mistakes(const struct log_report *report);
+static inline bool report_names(const struct log_report *report, enum mistake mistake) {
+    return report->mistakes >> mistake & 1;
+}
 
 /* Fills `order` with the indices of `units`: most wrong rows first, then as they first appear. */
 void log_report_rank_units(const struct log_report *report, uint16_t order[MAX_IDS]);
 
 struct sentence {
-    char text[512];
+    char text[1280];
 };
 
 /* The window has no options to name. */
 enum medium { IN_TERMINAL, IN_WINDOW };
 
-extern const char *const FINDING_NAMES[FINDING_COUNT];
-extern const char *const HEADING_NAMES[COMPASS_POINTS];
-extern const char *const QUADRANT_NAMES[QUADRANTS];
+/* Each list ends with NULL. */
+extern const char *const FINDING_NAMES[], *const MISTAKE_NAMES[];
+extern const char *const HEADING_NAMES[], *const QUADRANT_NAMES[];
+
+/* Those whose bits are set, with commas between. */
+struct sentence names_in_set(const char *const *names, unsigned set);
 
 PRINTF_LIKE(2) void sentence_add(struct sentence *sentence, const char *format, ...);
 
@@ -163,13 +168,15 @@ struct sentence report_caveats(const struct log_report *report, enum medium medi
 struct sentence report_route(const struct log_report *report);
 struct sentence report_route_options(const struct log_report *report);
 
+/* Names the columns that were not read, if there are any. */
+struct sentence report_ignored(const struct log_report *report);
+
 /* The headings and quadrants that were never tried, or that all were. */
 struct sentence report_coverage(const struct log_report *report);
 
 /* What is wrong with a row, without its number. */
 struct sentence wrong_row_words(const struct wrong_row *wrong);
 
-const char *mistake_name(enum mistake mistake);
 struct sentence mistake_diagnosis(enum mistake mistake, const struct log_report *report);
 struct sentence mistake_cure(enum mistake mistake, const struct log_report *report,
                              enum medium medium);

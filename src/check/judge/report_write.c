@@ -9,33 +9,21 @@ static double count(uint64_t number) {
     return (double)number;
 }
 
-/* The names whose flag is `wanted`, between two `quote`s. */
-static void write_names(FILE *stream, const char *const *names, const bool *flags, size_t size,
-                        bool wanted, const char *quote) {
-    const char *separator = "";
-    for (size_t i = 0; i < size; i++) {
-        if (flags[i] == wanted) {
-            fprintf(stream, "%s%s%s%s", separator, quote, names[i], quote);
-            separator = ", ";
-        }
-    }
-}
-
-static void write_checks(FILE *stream, const struct log_report *report, const char *quote) {
-    bool ran[FINDING_COUNT];
+/* Bit n is `enum finding` n. */
+static unsigned checks_run(const struct log_report *report) {
+    unsigned ran = 0;
     for (int i = 0; i < FINDING_COUNT; i++) {
-        ran[i] = report->findings[i].ran;
+        ran |= (unsigned)report->findings[i].ran << i;
     }
-    write_names(stream, FINDING_NAMES, ran, FINDING_COUNT, true, quote);
+    return ran;
 }
 
 static void write_checks_line(FILE *stream, const struct log_report *report) {
     static const char *const NEEDS[FINDING_COUNT] = {"columns for the heading, the target and side",
                                                      "", "", "a time column", "a heading"};
     const bool has_scene = report->findings[FINDING_OFF_ROUTE].ran;
-    fputs("Checked: ", stream);
-    write_checks(stream, report, "");
-    fputs(has_scene ? "." : ". With --scene, also off_route, pace and heading.", stream);
+    fprintf(stream, "Checked: %s.%s", names_in_set(FINDING_NAMES, checks_run(report)).text,
+            has_scene ? "" : " With --scene, also off_route, pace and heading.");
     for (int i = 0; has_scene && i < FINDING_COUNT; i++) {
         if (!report->findings[i].ran) {
             fprintf(stream, " Not %s, which needs %s.", FINDING_NAMES[i], NEEDS[i]);
@@ -103,13 +91,13 @@ static void write_units(FILE *stream, const struct log_report *report) {
 
 static void write_diagnosis(FILE *stream, const struct log_report *report) {
     for (enum mistake i = 0; i < MISTAKE_COUNT; i++) {
-        if (report->diagnosis[i]) {
+        if (report_names(report, i)) {
             fprintf(stream, "%s\n  To fix it: %s\n", mistake_diagnosis(i, report).text,
                     mistake_cure(i, report, IN_TERMINAL).text);
         }
     }
     write_line(stream, "  ", report_right_test(report));
-    if (!report_mistakes(report) && report->wrong_rows > 0) {
+    if (!report->mistakes && report->wrong_rows > 0) {
         fprintf(stream, "Diagnosis: none. %s\n", report_diagnosis(report).text);
     }
     if (report->late_start > 0) {
@@ -126,9 +114,7 @@ void report_write_plain(FILE *stream, const void *report) {
     write_line(stream, "", report_verdict(found, IN_TERMINAL));
     write_line(stream, "", report_caveats(found, IN_TERMINAL));
     write_checks_line(stream, found);
-    if (found->ignored.count > 0) {
-        fprintf(stream, "Ignored columns: %s.\n", names_in_words(&found->ignored).text);
-    }
+    write_line(stream, "", report_ignored(found));
     write_counts(stream, found);
     write_line(stream, "", report_route(found));
     if (found->unit_count > 1) {
@@ -158,118 +144,86 @@ void report_write_plain(FILE *stream, const void *report) {
     write_line(stream, "", report_coverage(found));
 }
 
-static void write_json_findings(FILE *stream, const struct log_report *report) {
-    const char *separator = "";
-    fputs("  \"findings\": {", stream);
+/* JSON is UTF-8, so a text in another encoding keeps only its ASCII. */
+static json_t *json_of_text(const char *text) {
+    json_t *json = json_string(text);
+    char ascii[ID_SIZE] = "";
+    for (size_t i = 0; !json && text[i]; i++) {
+        ascii[i] = (char)((unsigned char)text[i] < 0x80 ? text[i] : '?');
+    }
+    return json ? json : json_string(ascii);
+}
+
+static json_t *json_of_set(const char *const *names, unsigned set) {
+    json_t *list = json_array();
+    for (size_t i = 0; names[i]; i++) {
+        if (set >> i & 1) {
+            json_array_append_new(list, json_string(names[i]));
+        }
+    }
+    return list;
+}
+
+static void add_json_lists(json_t *json, const struct log_report *report) {
+    for (size_t i = 0; i < report->ignored.count; i++) {
+        json_array_append_new(json_object_get(json, "ignored_columns"),
+                              json_of_text(report->ignored.names[i]));
+    }
     for (int i = 0; i < FINDING_COUNT; i++) {
         const struct tally *tally = &report->findings[i];
         if (tally->count > 0) {
-            fprintf(stream, "%s\"%s\": {\"count\": %.0f, \"first_row\": %.0f}", separator,
-                    FINDING_NAMES[i], count(tally->count), count(tally->first_row));
-            separator = ", ";
+            json_object_set_new(json_object_get(json, "findings"), FINDING_NAMES[i],
+                                json_pack("{sIsI}", "count", (json_int_t)tally->count, "first_row",
+                                          (json_int_t)tally->first_row));
         }
     }
-    fputs("},\n  \"first_wrong\": [", stream);
-    for (size_t i = 0; i < report->first_count; i++) {
-        const struct wrong_row *wrong = &report->first[i];
-        fprintf(stream,
-                "%s\n    {\"row\": %.0f, \"line\": %.0f, \"finding\": \"%s\", \"text\": \"%s\"}",
-                i > 0 ? "," : "", count(wrong->row), count(wrong->line),
-                FINDING_NAMES[wrong->finding], wrong_row_words(wrong).text);
+    for (const struct wrong_row *wrong = report->first; wrong < report->first + report->first_count;
+         wrong++) {
+        json_array_append_new(json_object_get(json, "first_wrong"),
+                              json_pack("{sIsIssss}", "row", (json_int_t)wrong->row, "line",
+                                        (json_int_t)wrong->line, "finding",
+                                        FINDING_NAMES[wrong->finding], "text",
+                                        wrong_row_words(wrong).text));
     }
-    fputs(report->first_count > 0 ? "\n  ],\n" : "],\n", stream);
-}
-
-static void write_json_motion(FILE *stream, const struct log_report *report) {
-    if (report->findings[FINDING_OFF_ROUTE].ran) {
-        fprintf(stream,
-                "  \"route\": {\"tolerance\": %.4g, \"widest_gap\": %.4g, \"sailed\": %.3g},\n",
-                report->fit.tolerance, report->fit.widest_gap, report->fit.sailed);
-    } else {
-        fputs("  \"route\": null,\n", stream);
-    }
-    if (report->pacing.has_speed) {
-        fprintf(stream, "  \"speed\": {\"min\": %.4g, \"max\": %.4g},\n", report->pacing.slowest,
-                report->pacing.fastest);
-    } else {
-        fputs("  \"speed\": null,\n", stream);
-    }
-    if (report->pacing.has_turn) {
-        fprintf(stream, "  \"tightest_turn\": {\"radius\": %.4g, \"row\": %.0f},\n",
-                report->pacing.tightest_radius, count(report->pacing.tightest_row));
-    } else {
-        fputs("  \"tightest_turn\": null,\n", stream);
-    }
-}
-
-/* JSON is UTF-8, so an id in another encoding keeps only its ASCII. */
-static void write_json_text(FILE *stream, const char *id) {
-    json_t *text = json_string(id);
-    if (!text) {
-        char ascii[ID_SIZE] = "";
-        for (size_t i = 0; id[i]; i++) {
-            ascii[i] = (char)((unsigned char)id[i] < 0x80 ? id[i] : '?');
-        }
-        text = json_string(ascii);
-    }
-    if (!text || json_dumpf(text, stream, JSON_ENCODE_ANY) != 0) {
-        fputs("null", stream);
-    }
-    json_decref(text);
-}
-
-static void write_json_units(FILE *stream, const struct log_report *report) {
-    fputs("  \"by_unit\": [", stream);
     for (size_t i = 0; i < report->unit_count; i++) {
         const struct unit_tally *unit = &report->units[i];
-        fprintf(stream, "%s\n    {\"id\": ", i > 0 ? "," : "");
-        write_json_text(stream, unit->id);
-        fprintf(stream, ", \"rows\": %.0f, \"wrong_rows\": %.0f, \"diagnosis\": [",
-                count(unit->rows), count(unit->wrong_rows));
-        if (unit->mistake != MISTAKE_COUNT) {
-            write_json_text(stream, mistake_name(unit->mistake));
-        }
-        fputs("]}", stream);
+        json_array_append_new(json_object_get(json, "by_unit"),
+                              json_pack("{sosIsIso}", "id", json_of_text(unit->id), "rows",
+                                        (json_int_t)unit->rows, "wrong_rows",
+                                        (json_int_t)unit->wrong_rows, "diagnosis",
+                                        json_of_set(MISTAKE_NAMES, 1U << unit->mistake)));
     }
-    fputs(report->unit_count > 0 ? "\n  ],\n" : "],\n", stream);
 }
 
 void report_write_json(FILE *stream, const void *report) {
     const struct log_report *found = report;
-    const char *names[MISTAKE_COUNT];
-    for (enum mistake i = 0; i < MISTAKE_COUNT; i++) {
-        names[i] = mistake_name(i);
-    }
-    fprintf(stream,
-            "{\n  \"rows\": %.0f,\n  \"wrong_rows\": %.0f,\n  \"too_close\": %.0f,\n"
-            "  \"unchecked\": %.0f,\n  \"judged\": %.0f,\n  \"in_dead_band\": %.0f,\n"
-            "  \"axes\": \"%s\",\n  \"axes_assumed\": %s,\n  \"checks\": [",
-            count(found->rows), count(found->wrong_rows), count(found->too_close),
-            count(found->unchecked), count(found->judged), count(found->in_dead_band),
-            AXES_INFO[found->frame.axes].name, found->frame.has_axes ? "false" : "true");
-    write_checks(stream, found, "\"");
-    fputs("],\n  \"ignored_columns\": [", stream);
-    for (size_t i = 0; i < found->ignored.count; i++) {
-        fputs(i > 0 ? ", " : "", stream);
-        write_json_text(stream, found->ignored.names[i]);
-    }
-    fputs("],\n", stream);
-    write_json_findings(stream, found);
-    fputs("  \"diagnosis\": [", stream);
-    write_names(stream, names, found->diagnosis, MISTAKE_COUNT, true, "\"");
-    fputs("],\n", stream);
-    if (found->diagnosis[MISTAKE_DEAD_BAND]) {
-        fprintf(stream, "  \"passing_dead_band\": %.1f,\n", found->passing_band);
-    }
-    if (found->diagnosis[MISTAKE_LATE]) {
-        fprintf(stream, "  \"may_be_dead_band\": %s,\n",
-                found->may_be_dead_band ? "true" : "false");
-    }
-    write_json_units(stream, found);
-    write_json_motion(stream, found);
-    fputs("  \"untried\": {\"headings\": [", stream);
-    write_names(stream, HEADING_NAMES, found->tried_headings, COMPASS_POINTS, false, "\"");
-    fputs("], \"quadrants\": [", stream);
-    write_names(stream, QUADRANT_NAMES, found->tried_quadrants, QUADRANTS, false, "\"");
-    fputs("]}\n}\n", stream);
+    const struct pacing *pacing = &found->pacing;
+    const struct route_fit *fit = &found->fit;
+    json_t *route = json_pack("{sfsfsf}", "tolerance", fit->tolerance, "widest_gap",
+                              fit->widest_gap, "sailed", fit->sailed);
+    json_t *speed = json_pack("{sfsf}", "min", pacing->slowest, "max", pacing->fastest);
+    json_t *turn = json_pack("{sfsI}", "radius", pacing->tightest_radius, "row",
+                             (json_int_t)pacing->tightest_row);
+    json_t *json = json_pack(
+        "{sIsIsIsIsIsI sssb sos[]s{}s[] soso*so*s[] sO?sO?sO? s{soso}}", "rows",
+        (json_int_t)found->rows, "wrong_rows", (json_int_t)found->wrong_rows, "too_close",
+        (json_int_t)found->too_close, "unchecked", (json_int_t)found->unchecked, "judged",
+        (json_int_t)found->judged, "in_dead_band", (json_int_t)found->in_dead_band, "axes",
+        AXES_INFO[found->frame.axes].name, "axes_assumed", !found->frame.has_axes, "checks",
+        json_of_set(FINDING_NAMES, checks_run(found)), "ignored_columns", "findings", "first_wrong",
+        "diagnosis", json_of_set(MISTAKE_NAMES, found->mistakes), "passing_dead_band",
+        report_names(found, MISTAKE_DEAD_BAND) ? json_real(found->passing_band) : NULL,
+        "may_be_dead_band",
+        report_names(found, MISTAKE_LATE) ? json_boolean(found->may_be_dead_band) : NULL, "by_unit",
+        "route", found->findings[FINDING_OFF_ROUTE].ran ? route : NULL, "speed",
+        pacing->has_speed ? speed : NULL, "tightest_turn", pacing->has_turn ? turn : NULL,
+        "untried", "headings", json_of_set(HEADING_NAMES, ~found->tried_headings), "quadrants",
+        json_of_set(QUADRANT_NAMES, ~found->tried_quadrants));
+    add_json_lists(json, found);
+    json_dumpf(json, stream, JSON_INDENT(2) | JSON_REAL_PRECISION(4));
+    fputc('\n', stream);
+    json_decref(json);
+    json_decref(route);
+    json_decref(speed);
+    json_decref(turn);
 }

@@ -342,12 +342,12 @@ static struct shortlist shortlist_of(const struct evidence *evidence, enum stand
     return list;
 }
 
-/* A lag of several rows. Any lag fits one crossing, and a log too short to try it. */
+/* A lag of several rows. Any lag fits one crossing, and half a lap's would swap every side. */
 static void add_longer_lags(struct shortlist *list, const struct evidence *evidence) {
     for (uint32_t rest = evidence->live_lags; rest; rest &= rest - 1) {
         const uint64_t rows = (uint64_t)__builtin_ctz(rest) + 1;
         const uint64_t explained = evidence->explained_by_lag[rows - 1];
-        if (2 * explained >= evidence->wrong) {
+        if (2 * explained >= evidence->wrong && evidence->wrong < evidence->right) {
             list->possible |= 1U << MISTAKE_LATE;
             list->shown |= (unsigned)(evidence->changes >= FEWEST_EXPLAINED && explained > 2 * rows)
                            << MISTAKE_LATE;

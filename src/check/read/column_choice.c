@@ -64,7 +64,7 @@ static int first_of_vector(int column) {
     return column >= COLUMN_YAW ? column : column >= COLUMN_QX ? COLUMN_QX : column / 3 * 3;
 }
 
-static void choose_scales(struct column_choice *choice, struct log_frame *frame) {
+static void choose_scales(struct column_choice *choice, const struct log_frame *frame) {
     for (int column = 0; column < COLUMN_SIDE; column++) {
         const double own = choice->sources[column].match.unit;
         choice->scales[column] = own > 0              ? own
@@ -78,7 +78,6 @@ static void choose_scales(struct column_choice *choice, struct log_frame *frame)
         }
         choice->alike[column] = (unsigned char)alike;
     }
-    frame->has_units |= choice->sources[COLUMN_X].match.unit > 0;
 }
 
 unsigned choice_parts(const struct column_choice *choice, unsigned columns) {
@@ -273,7 +272,7 @@ static bool refuse_missing(const struct column_choice *choice, struct log_readin
                 reading->parts & PART_POSITION ? ", or check the route with --scene FILE" : "");
 }
 
-static void warn_of_units(const struct column_choice *choice, struct log_reading *reading) {
+static bool has_known_units(const struct column_choice *choice, struct log_reading *reading) {
     const struct column_source *labelled = NULL;
     const struct column_source *plain = NULL;
     for (int column = 0; column < COLUMN_SIDE; column++) {
@@ -285,14 +284,17 @@ static void warn_of_units(const struct column_choice *choice, struct log_reading
         const bool is_length = column < COLUMN_HX || (column >= COLUMN_TX && column < COLUMN_QX);
         if (is_length && choice->used & column_bit(column) && source->name[0]) {
             const double unit = source->match.unit;
-            plain = unit == 0 && !plain ? source : plain;
+            plain = unit == 0 && !plain && column % 3 != reading->frame.compass.up ? source : plain;
             labelled = unit > 0 && unit != reading->frame.metres ? source : labelled;
         }
     }
-    if (labelled && plain) {
-        warning_add(&reading->warning, "\"%s\" has a unit but \"%s\" has none, and is read as %s",
-                    labelled->name, plain->name, reading->frame.metres == 1 ? "m" : "cm");
+    if (labelled && plain && !reading->frame.has_units) {
+        return FAIL(&reading->problem, "\"%s\" has a unit but \"%s\" has none; %s", labelled->name,
+                    plain->name,
+                    reading->options->in_window ? "choose its lengths" : "give --units for it");
     }
+    reading->frame.has_units |= choice->sources[COLUMN_X].match.unit > 0;
+    return true;
 }
 
 bool choice_is_enough(const struct column_choice *choice, struct log_reading *reading) {
@@ -314,6 +316,5 @@ bool choice_is_enough(const struct column_choice *choice, struct log_reading *re
                     reading->options->in_window ? "checking one ship" : "--only",
                     names_in_words(&choice->found).text);
     }
-    warn_of_units(choice, reading);
-    return true;
+    return has_known_units(choice, reading);
 }

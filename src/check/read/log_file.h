@@ -79,8 +79,9 @@ struct log_reading {
 /* The form is told from the text: CSV, JSON Lines, a JSON array of objects, or a trace. */
 bool log_read(struct log_source source, struct log_reading *reading);
 
-/* "-" is standard input. */
-bool log_load(const char *path, struct log_reading *reading);
+/* What the first rows show: it stops once it has found the `wanted` parts. It leaves a pipe unread.
+ */
+struct log_reading log_peek(const char *path, const struct log_options *options, unsigned wanted);
 
 /* As much of the first rows as can be read; the preview has no columns if none can. */
 void log_read_preview(struct log_source source, const struct log_options *options,

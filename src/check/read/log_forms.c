@@ -67,6 +67,11 @@ static bool take_setting(struct log_remarks *remarks, const char *name, const ch
                (said->units == UNITS_CM) == (before.units == UNITS_CM) ||
                refuse_change("units", line, &reading->problem);
     }
+    if (why.text[0] && unit_size(COLUMN_X, value) > 0) {
+        return FAIL(&reading->problem,
+                    "line %.0f: %s %s; a header may name another, as in \"x (ft)\"", (double)line,
+                    name, why.text);
+    }
     if (why.text[0] && !is_past_head) {
         warning_add(&reading->warning, "line %.0f is ignored, as %s %s", (double)line, name,
                     why.text);
@@ -217,16 +222,6 @@ bool log_read(struct log_source source, struct log_reading *reading) {
     return read;
 }
 
-bool log_load(const char *path, struct log_reading *reading) {
-    FILE *stream = file_open(path, &reading->problem);
-    if (!stream) {
-        return false;
-    }
-    const bool read = log_read((struct log_source){stream}, reading);
-    file_close(stream);
-    return read;
-}
-
 static bool wants_more(void *context, const struct log_row *row, struct problem *problem) {
     (void)problem;
     ((struct log_preview *)context)->rows = row->number;
@@ -243,20 +238,33 @@ void log_read_preview(struct log_source source, const struct log_options *option
     preview->problem = reading.problem;
 }
 
+struct peeking {
+    struct log_reading reading;
+    unsigned wanted;
+};
+
+static bool lacks_parts(void *context, const struct log_row *row, struct problem *problem) {
+    const struct peeking *peeking = context;
+    (void)problem;
+    return !has_parts(peeking->reading.parts, peeking->wanted) && row->number < MAX_PREVIEWED_ROWS;
+}
+
+struct log_reading log_peek(const char *path, const struct log_options *options, unsigned wanted) {
+    struct peeking peeking = {{options, .sink = lacks_parts, .context = &peeking}, wanted};
+    FILE *stream = strcmp(path, "-") != 0 && file_is_plain(path)
+                       ? file_open(path, &peeking.reading.problem)
+                       : NULL;
+    if (stream) {
+        log_read((struct log_source){stream}, &peeking.reading);
+        file_close(stream);
+    }
+    peeking.reading.context = NULL;
+    return peeking.reading;
+}
+
 void log_take_remarks(const char *path, struct log_options *options) {
-    struct log_remarks remarks = {0};
-    struct log_reading reading = {options};
-    struct contents head;
-    if (strcmp(path, "-") == 0 || !file_is_plain(path) ||
-        !file_read(path, LOG_WINDOW_SIZE, &head, &reading.problem)) {
-        return;
-    }
-    const size_t mark = head.size >= 3 && memcmp(head.bytes, "\xef\xbb\xbf", 3) == 0 ? 3 : 0;
-    if (log_remarks_read_head(&remarks, (struct cell){head.bytes + mark, head.size - mark},
-                              &reading)) {
-        options->axes = reading.frame.axes;
-        options->has_axes = reading.frame.has_axes;
-        options->units = options->units ? options->units : remarks.said.units;
-    }
-    free(head.bytes);
+    const struct log_frame frame = log_peek(path, options, 0).frame;
+    options->axes = frame.has_axes ? frame.axes : options->axes;
+    options->has_axes |= frame.has_axes;
+    options->units = frame.has_units ? (frame.metres == 1 ? UNITS_M : UNITS_CM) : options->units;
 }

@@ -16,8 +16,7 @@ static const char *const NESTED_NAMES[COLUMN_YAW_RAD] = {
     "heading.z",  "target.x",   "target.y",   "target.z",    "rotation.x",
     "rotation.y", "rotation.z", "rotation.w", "rotation.yaw"};
 
-/* What a word such as "cm" comes to in a column. 0 if it is no unit of that. */
-static double unit_size(enum log_column column, const char *word) {
+double unit_size(enum log_column column, const char *word) {
     static const struct {
         enum log_column kind;
         double size;

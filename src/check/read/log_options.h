@@ -63,6 +63,9 @@ struct column_match column_match(const struct column_renames *renames, const cha
 /* Whether NAME.x, NAME.y or NAME.z is a column, as it is for "position". */
 bool names_a_vector(const struct column_renames *renames, const char *name);
 
+/* What a word such as "cm" comes to in a column. 0 if it is no unit of that. */
+double unit_size(enum log_column column, const char *word);
+
 /* Whether the user has named columns, and each by its number from 1. */
 bool renames_are_numbers(const struct column_renames *renames);
 

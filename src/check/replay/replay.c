@@ -1,14 +1,15 @@
 #include "replay.h"
+
 #include <cglm/struct/vec3.h>
+
 #include <stdlib.h>
+#include <string.h>
 
 void replay_free(struct replay *replay) {
     free(replay->all_rows);
     free(replay->tracks);
     log_report_free(&replay->report);
-    replay->rows = replay->all_rows = NULL;
-    replay->tracks = NULL;
-    replay->row_count = replay->track_count = 0;
+    memset(replay, 0, sizeof *replay);
 }
 
 void replay_show(struct replay *replay, size_t track) {
@@ -38,7 +39,9 @@ size_t replay_row_at(const struct replay *replay, double seconds) {
 static float replay_glide(const struct replay_row *row, const struct replay_row *next,
                           double seconds) {
     const double wait = next->time - row->time;
-    return wait > 0 && wait <= LONGEST_GLIDE ? (float)(fmax(seconds - row->time, 0) / wait) : 0;
+    return wait > 0 && wait <= LONGEST_GLIDE && !next->is_new_track
+               ? (float)(fmax(seconds - row->time, 0) / wait)
+               : 0;
 }
 
 keel_motion replay_track_at(struct replay_track track, double seconds, bool *is_there) {
@@ -49,7 +52,7 @@ keel_motion replay_track_at(struct replay_track track, double seconds, bool *is_
     keel_motion motion = {.pose = row->unit, .arrived = row == next};
     *is_there = seconds >= track.rows[0].time - LONGEST_GLIDE &&
                 seconds <= track.rows[track.row_count - 1].time + LONGEST_GLIDE;
-    if (row != next) {
+    if (row != next && !next->is_new_track) {
         motion.speed =
             glms_vec3_distance(row->unit.position, next->unit.position) / (next->time - row->time);
     }

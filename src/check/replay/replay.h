@@ -23,7 +23,7 @@ struct replay_row {
     double time;    /* seconds from the log's start; it rises with each of a unit's rows */
     keel_pose unit; /* its heading has unit length */
     vec3s target;   /* of a trace's several: the first that is wrong, or else the first */
-    bool has_target, has_position;
+    bool has_target, has_position, is_new_track;
     uint16_t target_index, unit_index;
     uint32_t number;         /* in the report */
     keel_side answer, truth; /* the game's and keel's; KEEL_SIDE_ERROR where there is none */
@@ -53,8 +53,7 @@ struct replay {
     uint16_t ranking[MAX_IDS]; /* the report's units, with most wrong rows first */
 
     /* The report in words. All but the verdict and the coverage may be empty. */
-    struct sentence verdict, diagnosis, axes_caveat, cures[MISTAKE_COUNT], right_test, caveats,
-        ignored, coverage;
+    struct sentence verdict, caption, cures[MISTAKE_COUNT], right_test, caveats, ignored, coverage;
     struct problem warning;
 };
 

@@ -10,7 +10,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { ROWS_TO_FIND_A_SIDE = 1000, FIRST_CAPACITY = 1024 };
+enum { FIRST_CAPACITY = 1024 };
 
 /* A longer wait between two rows is a clock that was set, not a pause worth playing. */
 static const double LONGEST_WAIT = 3600;
@@ -35,17 +35,8 @@ struct loading {
     struct unit_loading units[MAX_IDS + 1]; /* by a row's `unit` */
 };
 
-static bool look_for_sides(void *reading, const struct log_row *row, struct problem *problem) {
-    (void)problem;
-    return !has_parts(((struct log_reading *)reading)->parts, PARTS_OF_SIDE_CHECK) &&
-           row->number < ROWS_TO_FIND_A_SIDE;
-}
-
 bool is_replay_file(const char *path, const struct log_options *options) {
-    struct log_reading reading = {.options = options, .sink = look_for_sides, .context = &reading};
-    if (strcmp(path, "-") != 0 && file_is_plain(path)) {
-        log_load(path, &reading);
-    }
+    const struct log_reading reading = log_peek(path, options, PARTS_OF_SIDE_CHECK);
     /* A JSON list of points is a scene, whatever else they hold, unless it is a whole log. */
     const bool may_be_scene =
         path_has_extension(path, "json") ||
@@ -112,6 +103,7 @@ static bool add_row(void *context, const struct log_row *row, const struct row_r
     played.target = played.has_target ? logged_point(&sighting->target) : played.target;
     played.target_index = sighting ? (uint16_t)sighting->index : 0;
     played.answer = sighting ? sighting->answer : KEEL_SIDE_ERROR;
+    played.is_new_track = result->is_new_track;
     played.truth = result->truth;
     played.verdict = result->verdict;
     played.findings = result->findings;
@@ -202,24 +194,22 @@ static void put_into_words(struct replay *replay, size_t rows_played, enum mediu
     const struct log_report *report = &replay->report;
     replay->coverage = report_coverage(report);
     replay->caveats = report_caveats(report, IN_WINDOW);
-    if (report->ignored.count > 0) {
-        sentence_add(&replay->ignored, "Ignored columns: %s.",
-                     names_in_words(&report->ignored).text);
-    }
+    replay->ignored = report_ignored(report);
     if (!report->frame.has_axes) {
         sentence_add(&replay->verdict, "No verdict: left and right depend on the axes.");
-        sentence_add(&replay->axes_caveat, "This is drawn as if they were Unity's. %s",
+        sentence_add(&replay->caption, "This is drawn as if they were Unity's. %s",
                      medium == IN_WINDOW ? "Choose its engine under File › How it is read."
                                          : "Give --axes.");
         return;
     }
     replay->verdict = report_verdict(report, IN_WINDOW);
-    replay->diagnosis = report_diagnosis(report);
+    /* A clean verdict is worth only as much as what was tried. */
+    replay->caption = report->wrong_rows > 0 ? report_diagnosis(report) : replay->coverage;
     if (rows_played < report->rows) {
-        sentence_add(&replay->axes_caveat, "The replay has the first 100,000 rows.");
+        sentence_add(&replay->caption, " The replay has the first 100,000 rows.");
     }
     for (enum mistake mistake = 0; mistake < MISTAKE_COUNT; mistake++) {
-        if (report->diagnosis[mistake]) {
+        if (report_names(report, mistake)) {
             replay->cures[mistake] = mistake_cure(mistake, report, IN_WINDOW);
         }
     }

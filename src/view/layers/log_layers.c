@@ -27,6 +27,9 @@ static bool is_faint(const struct draw_context *context, size_t row) {
 
 static void trail_to_row(const struct draw_context *context, struct world_trail *line, size_t row,
                          SDL_Color color) {
+    if (context->replay->rows[row].is_new_track) {
+        pen_trail_end(line);
+    }
     pen_trail_to(line, context->replay->rows[row].unit.position);
     line->trail.color = is_faint(context, row) ? faded(COLOR_ROUTE, 0.1f) : color;
 }
@@ -118,6 +121,9 @@ static void draw_track(const struct draw_context *context, struct replay_track t
     const size_t stride = track.row_count * context->replay->track_count / MAX_FLEET_ROWS_DRAWN + 1;
     struct world_trail line = pen_trail(context->pen, 1.2f, faded(COLOR_STROKE, 0.22f));
     for (size_t i = 0; i + 1 < track.row_count; i += stride) {
+        if (track.rows[i].is_new_track) {
+            pen_trail_end(&line);
+        }
         pen_trail_to(&line, track.rows[i].unit.position);
     }
     pen_trail_to(&line, track.rows[track.row_count - 1].unit.position);
