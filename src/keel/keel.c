@@ -32,6 +32,7 @@
 
 #include "plan/plan_clear.c"
 #include "plan/plan_joins.c"
+#include "plan/plan_turns.c"
 #include "plan/planner.c"
 
 #include "passage/hazards.c"

@@ -30,13 +30,13 @@ static bool is_clear(const keel_plan *plan, const keel_land *land) {
     return count == 0;
 }
 
-/* Where the chain strays most, leaving the stroke the clearance and 2% of its diagonal. NULL if
+/* Where that plan strays most, leaving the stroke the clearance and 2% of its diagonal. NULL if
  * that leaves no room. */
-static keel_land *island_in_the_way(struct stroke stroke) {
-    keel_plan *chain = plan_among(stroke, keel_plan_default(), NULL);
+static keel_land *island_in_the_way(struct stroke stroke, keel_plan_options options) {
+    keel_plan *plan = plan_among(stroke, options, NULL);
     double gap = 0;
-    const vec3s centre = widest_stray(chain->route, stroke.points, stroke.count, STRAY_STEPS, &gap);
-    keel_plan_destroy(chain);
+    const vec3s centre = widest_stray(plan->route, stroke.points, stroke.count, STRAY_STEPS, &gap);
+    keel_plan_destroy(plan);
     const double radius = gap - CLEARANCE - 0.02 * ground_diagonal(stroke.points, stroke.count);
     vec3s corners[CORNERS];
     const keel_island island = round_island(corners, CORNERS, centre, radius, 0, &(uint64_t){0});
@@ -66,7 +66,7 @@ static void count_waypoints(const struct strokes *strokes, keel_tangents tangent
     double added = 0;
     double raised = 0;
     for (size_t i = 0; i < strokes->count; i++) {
-        keel_land *land = island_in_the_way(strokes->items[i]);
+        keel_land *land = island_in_the_way(strokes->items[i], keel_plan_default());
         if (!land) {
             continue;
         }
@@ -88,6 +88,25 @@ static void count_waypoints(const struct strokes *strokes, keel_tangents tangent
            tangents == KEEL_TANGENTS_FIT ? "fit" : "chain", cleared, islands, clearable,
            added / fmax((double)both, 1), raised / fmax((double)both, 1),
            verdict(cleared >= clearable && added < raised));
+}
+
+static void count_with_radius(const struct strokes *strokes, keel_tangents tangents) {
+    size_t islands = 0;
+    size_t cleared = 0;
+    for (size_t i = 0; i < strokes->count; i++) {
+        const struct stroke stroke = strokes->items[i];
+        keel_plan_options options = keel_plan_default();
+        options.tangents = tangents;
+        options.turn_radius = 0.12 * ground_diagonal(stroke.points, stroke.count);
+        keel_land *land = island_in_the_way(stroke, options);
+        keel_plan *plan = land ? plan_among(stroke, options, land) : NULL;
+        islands += land != NULL;
+        cleared += land && is_clear(plan, land);
+        keel_plan_destroy(plan);
+        keel_land_destroy(land);
+    }
+    printf("| %s | %zu of %zu | %s |\n", tangents == KEEL_TANGENTS_FIT ? "fit" : "chain", cleared,
+           islands, verdict(cleared == islands));
 }
 
 struct archipelago {
@@ -198,6 +217,10 @@ int main(int argc, char **argv) {
         strokes.count, strokes.source);
     count_waypoints(&strokes, KEEL_TANGENTS_CHAIN);
     count_waypoints(&strokes, KEEL_TANGENTS_FIT);
+    puts("\nWith a turning radius of 12% of the diagonal, and the island where that route strays "
+         "most:\n\n| Tangents | Cleared | Goal |\n|---|---|---|");
+    count_with_radius(&strokes, KEEL_TANGENTS_CHAIN);
+    count_with_radius(&strokes, KEEL_TANGENTS_FIT);
     strokes_free(&strokes);
     time_islands();
 }

@@ -60,6 +60,9 @@ static bool is_beside_one_edge(const struct shore *shore, const struct near_edge
 
 static void scan_for_land(struct aground_scan *scan, const struct near_edges *near_whole,
                           const struct xz p[4], keel_stretch stretch) {
+    if (!scan->take && scan->found.to >= 0) {
+        return;
+    }
     const double bulge = sqrt(
         larger(xz_segment_distance2(p[1], p[0], p[3]), xz_segment_distance2(p[2], p[0], p[3])));
     if (!near_whole) {
@@ -120,10 +123,25 @@ double keel_internal_clearance_at(const keel_route *route, double distance, doub
     return larger(clearance, piece_error(route, keel_internal_route_piece(route, distance)));
 }
 
-void keel_internal_find_aground(const struct shore *shore, const keel_route *route,
-                                double clearance, aground_taker *take, void *taker) {
-    struct aground_scan scan = {.shore = shore, .take = take, .taker = taker, .found.to = -1};
-    for (size_t i = 0; shore && i + 1 < route->piece_count; i++) {
+/* No place on a route is farther from its middle than half its length, and its jumps. */
+static bool is_far_at_sea(const struct shore *shore, const keel_route *route, double clearance) {
+    keel_pose middle = {0};
+    keel_route_at(route, route->length / 2, &middle);
+    const struct xz place = xz_of(middle.position);
+    const double reach = 0.501 * route->length + route->gaps + clearance + FLT_MIN +
+                         4 * FLT_EPSILON * (fabs(place.x) + fabs(place.z));
+    return !keel_internal_shore_is_near(shore, place, place, reach) &&
+           !keel_internal_island_at(shore, place);
+}
+
+double keel_internal_find_aground(const struct shore *shore, const keel_route *route,
+                                  double clearance, aground_taker *take, void *taker) {
+    if (!shore || is_far_at_sea(shore, route, clearance)) {
+        return HUGE_VAL;
+    }
+    struct aground_scan scan = {
+        .shore = shore, .take = take, .taker = taker, .found = {HUGE_VAL, -1}};
+    for (size_t i = 0; i + 1 < route->piece_count; i++) {
         const struct piece *piece = &route->pieces[i];
         const keel_stretch stretch = {piece->start, smaller(piece[1].start, route->length)};
         const double error = piece_error(route, piece);
@@ -133,9 +151,10 @@ void keel_internal_find_aground(const struct shore *shore, const keel_route *rou
         piece_control_points(piece, stretch.to - stretch.from, control);
         scan_for_land(&scan, NULL, control, stretch);
     }
-    if (scan.found.to >= 0) {
+    if (take && scan.found.to >= 0) {
         take(taker, scan.found);
     }
+    return scan.found.from;
 }
 
 struct stretch_list {

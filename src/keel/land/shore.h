@@ -75,9 +75,10 @@ bool keel_internal_line_is_blocked(const keel_land *land, struct xz gun, struct 
 
 typedef void aground_taker(void *taker, keel_stretch stretch);
 
-/* Hands over keel_land_aground's stretches, one by one. */
-void keel_internal_find_aground(const struct shore *shore, const keel_route *route,
-                                double clearance, aground_taker *take, void *taker);
+/* Hands over keel_land_aground's stretches, one by one. With no `take` it stops at the first, and
+ * returns where that begins: infinite if there is none. */
+double keel_internal_find_aground(const struct shore *shore, const keel_route *route,
+                                  double clearance, aground_taker *take, void *taker);
 
 /* The clearance that is applied at a distance along the route: at least the route's own error. */
 double keel_internal_clearance_at(const keel_route *route, double distance, double clearance);

@@ -2,11 +2,16 @@
 #ifndef KEEL_DRAFT_H
 #define KEEL_DRAFT_H
 
-#include <keel/plan.h>
-#include <keel/turn.h>
+#include <keel/land.h>
 
 #include "../core/ends.h"
-#include "../land/shore.h"
+#include "../route/route_table.h"
+
+/* Metres. A ship with no turning radius still leaves in its own heading, by a turn this wide. */
+static const double EASY_RADIUS = 5;
+
+/* A radius may leave so many curves that the size of their tables matters. */
+enum { MANY_TURNED_CURVES = 64 };
 
 /* `shown` comes first, so that a keel_plan's address is its draft's. The rest is what it owns. */
 struct draft {
@@ -14,29 +19,49 @@ struct draft {
     long users;
     struct draft *self; /* to share it from a const plan */
     uint64_t key;       /* of the request that it came from, or 0 */
-    keel_plan_options options;
     bool wants_evidence;
-    bool ring_keeps_heading;
-    const struct shore *shore; /* to keep clear of, while the plan is being made; or NULL */
-    double clearance;
     size_t first_added_order; /* of picks added to keep clear; 0 if there are none */
     size_t *kept;
     vec3s *waypoints;
     keel_pick *picks;
-    double *passed_at, *missed_by;
+    double *passed_at; /* and missed_by */
     keel_cubic *joins;
-    keel_limited *limited;
+    keel_cubic *turned; /* what is sailed, if keel has put turns of its own into the joins */
+
+    /* The rest is of use only while the plan is being made. */
+    const struct route_request *request;
+    keel_plan_options options;
+    const keel_land *land; /* to keep clear of, or NULL */
+    bool is_order, is_plain_move;
+    bool turns_keep_clear;
+    double aground; /* the length of route that is aground where what was drawn is not */
 
     /* The points that were simplified: the caller's own, or else `cleaned`. */
     struct picked_stroke stroke;
     vec3s *cleaned;
+    size_t *origins; /* for each of those, the given point at or before it */
 };
 
 static inline struct ends ends_of(const struct draft *draft) {
     const keel_plan_options *options = &draft->options;
-    const bool headed =
-        options->has_start_heading && (!options->closed || draft->ring_keeps_heading);
+    const bool headed = options->has_start_heading && (!options->closed || draft->is_order);
     return (struct ends){options->closed, headed, headed ? options->start_heading : 0};
+}
+
+static inline keel_status route_along(const keel_cubic *curves, size_t count, bool is_lean,
+                                      keel_route **route) {
+    const enum source_kind kind = is_lean ? SOURCE_LEAN_CUBICS : SOURCE_CUBICS;
+    return keel_internal_route_from((struct route_source){kind, (const vec3s *)curves, 4 * count},
+                                    route);
+}
+
+/* Halfway between a cubic's chord and its control polygon, which bound its length. */
+static inline double likely_length(const keel_cubic *curve) {
+    double sum = 0;
+    for (int i = 0; i < 4; i++) {
+        sum += xyz_length(xyz_between(curve->control[i], curve->control[(i + 1) % 4]));
+    }
+    return sum / 2;
 }
 
 /* From points to waypoints and joins, as the mode says. */
@@ -45,38 +70,18 @@ keel_status keel_internal_plan_joins(struct draft *draft, const vec3s *points, s
 /* A stroke's waypoints and joins again, after its picks have changed. */
 keel_status keel_internal_plan_rejoin(struct draft *draft);
 
-/* From here on, a stroke's picks count all of the given points. */
-void keel_internal_plan_renumber(struct draft *draft);
+/* Where the route passes each waypoint, unless that is known. */
+keel_status keel_internal_plan_passes(struct draft *draft);
 
-/* Of a stroke from what is sailed, unless the fit has measured that already. */
-keel_status keel_internal_plan_deviation(struct draft *draft);
+/* The rest of a finished plan's evidence. From here on, picks count all of the given points. */
+keel_status keel_internal_plan_evidence(struct draft *draft);
 
-/* Reads the plan's joins, radius and two routes. `passed_at` comes in as distances along the
- * unlimited route. */
-keel_status keel_internal_find_passes(const keel_plan *plan, double *passed_at, double *missed_by);
+/* From the joins to the route, with the turns that keel chooses, in place of any route before. */
+keel_status keel_internal_plan_route(struct draft *draft);
 
-enum { MAX_CLEAR_WAYPOINTS = 256 };
-
-static inline bool has_room_for_waypoint(const struct picked_stroke *stroke) {
-    return stroke->pick_count - stroke->ends.ring < MAX_CLEAR_WAYPOINTS;
-}
-
-struct clearing {
-    double aground; /* the length of route that is aground where the stroke is not */
-    size_t points[MAX_CLEAR_WAYPOINTS]; /* to add: indices into the stroke, rising */
-    size_t count;
-};
-
-/* `drawn` is the stroke made into an island, for the sake of its tree. `passed_at` is where the
- * route passes each pick but the last. There are from 1 to MAX_CLEAR_WAYPOINTS spans. */
-void keel_internal_find_clearing(const struct picked_stroke *stroke, const struct shore *drawn,
-                                 const keel_route *route, const double *passed_at,
-                                 const struct shore *shore, double clearance,
-                                 struct clearing *clearing);
-
-/* Both keep the `count` picks in the stroke's order. The first returns the new one. */
-const keel_pick *keel_internal_add_pick(keel_pick *picks, size_t count, const vec3s *points,
-                                        size_t index, keel_metric metric);
-void keel_internal_keep_earliest_picks(keel_pick *picks, size_t count, size_t kept);
+/* Each sets `aground`. The first adds a stroke's own points as waypoints. The second, for when that
+ * is not enough, may also add them between its points, and has the turns keep clear too. */
+keel_status keel_internal_plan_clear(struct draft *draft);
+keel_status keel_internal_plan_clear_carefully(struct draft *draft);
 
 #endif

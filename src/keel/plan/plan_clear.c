@@ -2,17 +2,29 @@
  * gets one point: of the stroke beside its worst such stretch, the one farthest from the route.
  *
  * A stroke that is itself aground excuses the route, but only on the same island, and only nearby.
- * So a stroke that grazes an island does not let the route cut through the middle of it. */
-#include "draft.h"
-
+ * So a stroke that grazes an island does not let the route cut through the middle of it. And one
+ * that is afloat excuses only a route that is about as far from the shore. */
+#include "../land/shore.h"
 #include "../stroke/polyline.h"
+#include "draft.h"
+#include "planner.h"
+
+#include <string.h>
 
 /* "Nearby" is within this many times the route's distance from the stroke, plus the clearance, plus
  * this share of the stroke's length. */
 static const double EXCUSE_REACH = 1.5;
 static const double EXCUSE_SLACK = 0.005;
 
-enum { PLACES_PER_STRETCH = 7, ROUTE_CHORDS = 8, FARTHEST_NEIGHBOUR = 2 };
+/* "About as far" is at least this share. */
+static const double EXCUSED_SHARE = 0.85;
+
+/* A round of keeping clear is better if it leaves less than this share aground. The search ends
+ * after MAX_IDLE_ROUNDS that are no better, and whose waypoints a radius all but ignores. */
+static const double WORTHWHILE_SHARE = 0.99;
+
+enum { MAX_CLEAR_WAYPOINTS = 256, MAX_IDLE_ROUNDS = 8, MAX_ADDED_POINTS = 2048 };
+enum { PLACES_PER_STRETCH = 7, PLACE_HALVINGS = 6, ROUTE_CHORDS = 8, FARTHEST_NEIGHBOUR = 2 };
 
 struct span_fault {
     keel_stretch stretch;
@@ -22,7 +34,7 @@ struct span_fault {
 
 struct clearing_search {
     const struct picked_stroke *stroke;
-    const struct shore *drawn;
+    const struct shore *drawn; /* the stroke made into an island, for the sake of its tree */
     const keel_route *route;
     const double *passed_at;
     const struct shore *shore;
@@ -42,7 +54,7 @@ static struct point_range span_points(const struct clearing_search *search, size
 }
 
 static struct xz route_place(const struct clearing_search *search, double distance) {
-    keel_pose pose;
+    keel_pose pose = {0};
     keel_route_at(search->route, distance, &pose);
     return xz_of(pose.position);
 }
@@ -140,11 +152,13 @@ static bool run_excuses(const struct clearing_search *search, const struct shore
     return false;
 }
 
-static bool is_excused(const struct clearing_search *search, double distance) {
+/* Sets *gap to the route's distance from land; or to 0, if it would be excused at any distance. */
+static bool is_excused(const struct clearing_search *search, double distance, double *gap) {
     const vec3s *points = search->stroke->points;
     const struct xz place = route_place(search, distance);
-    const struct shore *island = keel_internal_island_at(search->shore, place);
-    island = island ? island : keel_internal_nearest_edge(search->shore, place, HUGE_VAL).island;
+    struct shore_edge near = {.island = keel_internal_island_at(search->shore, place)};
+    near = near.island ? near : keel_internal_nearest_edge(search->shore, place, HUGE_VAL);
+    *gap = sqrt(near.distance2);
     struct point_range range = span_points(search, search->span);
     const double reach =
         EXCUSE_REACH * sqrt(stroke_contact(search, range, place).distance2) + search->slack;
@@ -157,14 +171,32 @@ static bool is_excused(const struct clearing_search *search, double distance) {
            xz_distance2(xz_of(points[range.last]), place) < slack2) {
         range.last++;
     }
-    const double clearance = keel_internal_clearance_at(search->route, distance, search->clearance);
-    return run_excuses(search, search->drawn,
-                       &(struct excuse){island, range, place, reach, clearance});
+    struct excuse excuse = {near.island, range, place, reach,
+                            keel_internal_clearance_at(search->route, distance, 0)};
+    if (run_excuses(search, search->drawn, &excuse)) {
+        *gap = 0;
+        return true;
+    }
+    excuse.clearance = smaller(search->clearance, *gap / EXCUSED_SHARE);
+    return *gap > 0 && run_excuses(search, search->drawn, &excuse);
 }
 
 static double span_end(const struct clearing_search *search) {
     return search->span + 1 < search->span_count ? search->passed_at[search->span + 1]
                                                  : keel_route_length(search->route);
+}
+
+/* In narrow water, a place speaks only for as much of the route as cannot be much nearer land. */
+static void judge_place(struct clearing_search *search, double from, double length, int halvings,
+                        keel_stretch *faulty) {
+    double gap = 0;
+    if (!is_excused(search, from + length / 2, &gap)) {
+        *faulty = (keel_stretch){smaller(faulty->from, from), from + length};
+        search->aground += length;
+    } else if (halvings > 0 && gap > 0 && length > larger(gap / 2, search->clearance / 4)) {
+        judge_place(search, from, length / 2, halvings - 1, faulty);
+        judge_place(search, from + length / 2, length / 2, halvings - 1, faulty);
+    }
 }
 
 /* Keeps what of it is not excused, if that is the present span's worst. One near the middle counts
@@ -173,11 +205,7 @@ static void judge_stretch(struct clearing_search *search, keel_stretch stretch) 
     const double step = (stretch.to - stretch.from) / PLACES_PER_STRETCH;
     keel_stretch faulty = {HUGE_VAL, 0};
     for (int i = 0; i < PLACES_PER_STRETCH; i++) {
-        const double from = stretch.from + i * step;
-        if (!is_excused(search, from + step / 2)) {
-            faulty = (keel_stretch){smaller(faulty.from, from), from + step};
-            search->aground += step;
-        }
+        judge_place(search, stretch.from + i * step, step, PLACE_HALVINGS, &faulty);
     }
     if (faulty.from > faulty.to) {
         return;
@@ -269,52 +297,197 @@ static void choose_in_neighbours(const struct clearing_search *search, size_t sp
     }
 }
 
-void keel_internal_find_clearing(const struct picked_stroke *stroke, const struct shore *drawn,
-                                 const keel_route *route, const double *passed_at,
-                                 const struct shore *shore, double clearance,
-                                 struct clearing *clearing) {
-    struct clearing_search search = {stroke, drawn, route, passed_at, shore, clearance};
-    search.span_count = stroke->pick_count - 1;
-    search.slack = clearance +
-                   EXCUSE_SLACK * keel_internal_ground_length(stroke->points, 0, stroke->count - 1);
-    keel_internal_find_aground(shore, route, clearance, share_among_spans, &search);
-    size_t chosen[MAX_CLEAR_WAYPOINTS] = {0};
-    for (size_t span = 0; span < search.span_count; span++) {
-        chosen[span] = search.worst[span].is_aground ? point_beside(&search, span) : 0;
+/* Judges the draft's route, and chooses a point, or 0, for each span. */
+static void judge_route(struct clearing_search *search, const struct draft *draft, size_t *chosen) {
+    const size_t count = draft->stroke.pick_count - 1;
+    search->route = draft->shown.route;
+    search->passed_at = draft->passed_at;
+    search->span = 0;
+    search->span_count = count;
+    search->aground = 0;
+    memset(search->worst, 0, count * sizeof *search->worst);
+    keel_internal_find_aground(search->shore, search->route, search->clearance, share_among_spans,
+                               search);
+    for (size_t span = 0; span < count; span++) {
+        chosen[span] = search->worst[span].is_aground ? point_beside(search, span) : 0;
     }
-    for (size_t span = 0; span < search.span_count; span++) {
-        if (search.worst[span].is_aground && !chosen[span]) {
-            choose_in_neighbours(&search, span, chosen);
-        }
-    }
-    clearing->aground = search.aground;
-    clearing->count = 0;
-    for (size_t span = 0; span < search.span_count; span++) {
-        if (chosen[span]) {
-            clearing->points[clearing->count++] = chosen[span];
+    for (size_t span = 0; span < count; span++) {
+        if (search->worst[span].is_aground && !chosen[span]) {
+            choose_in_neighbours(search, span, chosen);
         }
     }
 }
 
-const keel_pick *keel_internal_add_pick(keel_pick *picks, size_t count, const vec3s *points,
-                                        size_t index, keel_metric metric) {
+static bool has_room_for_waypoint(const struct picked_stroke *stroke) {
+    return stroke->pick_count - stroke->ends.ring < MAX_CLEAR_WAYPOINTS;
+}
+
+/* Keeps the picks in the stroke's order. Returns how far the new one is from its chord. */
+static double add_pick(struct draft *draft, size_t index) {
+    const vec3s *points = draft->stroke.points;
+    keel_pick *picks = draft->picks;
+    const size_t count = draft->stroke.pick_count++;
     size_t at = count;
     for (; picks[at - 1].index > index; at--) {
         picks[at] = picks[at - 1];
     }
     const size_t first = picks[at - 1].index;
     const size_t last = picks[at + 1].index;
-    picks[at] =
-        (keel_pick){index, count - 1, first, last,
-                    keel_nearest_on_chord(points[index], points[first], points[last], metric)};
-    return &picks[at];
+    picks[at] = (keel_pick){index, count - 1, first, last,
+                            keel_nearest_on_chord(points[index], points[first], points[last],
+                                                  draft->options.simplify.metric)};
+    return picks[at].nearest.distance;
 }
 
-void keel_internal_keep_earliest_picks(keel_pick *picks, size_t count, size_t kept) {
-    size_t at = 0;
-    for (size_t i = 0; i < count; i++) {
-        if (picks[i].order < kept - 1) {
-            picks[at++] = picks[i];
+static keel_status route_new_picks(struct draft *draft) {
+    const keel_status status = keel_internal_plan_rejoin(draft);
+    return status == KEEL_OK ? keel_internal_plan_route(draft) : status;
+}
+
+static keel_status keep_earliest_picks(struct draft *draft, size_t count) {
+    if (count == draft->stroke.pick_count) {
+        return KEEL_OK;
+    }
+    for (size_t i = 0, at = 0; i < draft->stroke.pick_count; i++) {
+        if (draft->picks[i].order < count - 1) {
+            draft->picks[at++] = draft->picks[i];
         }
     }
+    draft->stroke.pick_count = count;
+    return route_new_picks(draft);
+}
+
+/* More waypoints can make a route worse for a while, or be of no use at all. So the best round is
+ * remembered, and gone back to. */
+static keel_status add_until_clear(struct draft *draft, struct clearing_search *search) {
+    const struct picked_stroke *stroke = &draft->stroke;
+    size_t best_count = stroke->pick_count;
+    keel_status status = KEEL_OK;
+    draft->aground = HUGE_VAL;
+    for (int idle = 0; status == KEEL_OK;) {
+        size_t chosen[MAX_CLEAR_WAYPOINTS];
+        status = keel_internal_plan_passes(draft);
+        if (status != KEEL_OK) {
+            break;
+        }
+        judge_route(search, draft, chosen);
+        if (search->aground < WORTHWHILE_SHARE * draft->aground) {
+            draft->aground = search->aground;
+            best_count = stroke->pick_count;
+            idle = 0;
+        }
+        double farthest = -1;
+        for (size_t span = 0; span < search->span_count && idle < MAX_IDLE_ROUNDS; span++) {
+            if (chosen[span] && has_room_for_waypoint(stroke)) {
+                farthest = larger(farthest, add_pick(draft, chosen[span]));
+            }
+        }
+        if (farthest < 0) {
+            return keep_earliest_picks(draft, best_count);
+        }
+        idle += draft->turned && farthest <= draft->shown.turn_radius / 4;
+        status = route_new_picks(draft);
+    }
+    return status;
+}
+
+static bool make_room_to_clear(struct draft *draft) {
+    const size_t room = MAX_CLEAR_WAYPOINTS + 1;
+    vec3s *waypoints = keel_internal_resize(draft->waypoints, room * sizeof *waypoints);
+    keel_pick *picks = keel_internal_resize(draft->picks, room * sizeof *picks);
+    keel_cubic *joins = keel_internal_resize(draft->joins, room * sizeof *joins);
+    draft->waypoints = waypoints ? waypoints : draft->waypoints;
+    draft->stroke.picks = draft->picks = picks ? picks : draft->picks;
+    draft->joins = joins ? joins : draft->joins;
+    draft->shown.curves = draft->turned ? draft->turned : draft->joins;
+    return waypoints && picks && joins;
+}
+
+static void add_length(void *sum, keel_stretch stretch) {
+    *(double *)sum += stretch.to - stretch.from;
+}
+
+keel_status keel_internal_plan_clear(struct draft *draft) {
+    const struct picked_stroke *stroke = &draft->stroke;
+    const struct shore *shore = whole_shore(draft->land);
+    const double clearance = draft->request->course.clearance;
+    draft->aground = 0;
+    keel_internal_find_aground(shore, draft->shown.route, clearance, add_length, &draft->aground);
+    if (draft->aground == 0 || draft->options.mode != KEEL_MODE_STROKE ||
+        draft->shown.join_count == 0 || stroke->pick_count > MAX_CLEAR_WAYPOINTS + 1) {
+        return KEEL_OK;
+    }
+    if (draft->first_added_order == 0) {
+        draft->first_added_order = stroke->pick_count - 1;
+    }
+    const vec3s line[] = {stroke->points[0], stroke->points[1], stroke->points[1]};
+    const keel_island outline =
+        stroke->count < 3 ? (keel_island){line, 3} : (keel_island){stroke->points, stroke->count};
+    keel_land *drawn = NULL;
+    keel_status status =
+        make_room_to_clear(draft) ? keel_land_create(&outline, 1, &drawn) : KEEL_ERROR_NO_MEMORY;
+    if (status == KEEL_OK) {
+        const double length = keel_internal_ground_length(stroke->points, 0, stroke->count - 1);
+        struct clearing_search search = {stroke, drawn->shores, .shore = shore,
+                                         .clearance = clearance,
+                                         .slack = clearance + EXCUSE_SLACK * length};
+        status = add_until_clear(draft, &search);
+    }
+    keel_land_destroy(drawn);
+    return status;
+}
+
+/* Puts more points along the stroke's long edges, for waypoints to be chosen from. */
+static keel_status subdivide_stroke(struct draft *draft) {
+    struct picked_stroke *stroke = &draft->stroke;
+    const double length = keel_internal_ground_length(stroke->points, 0, stroke->count - 1);
+    const double step = larger(draft->request->course.clearance / 4, length / MAX_ADDED_POINTS);
+    const size_t room = stroke->count + MAX_ADDED_POINTS;
+    vec3s *points = keel_internal_zeroed(room, sizeof *points);
+    draft->origins = keel_internal_zeroed(room + stroke->count, sizeof *draft->origins);
+    if (!points || !draft->origins) {
+        keel_internal_free(points);
+        return KEEL_ERROR_NO_MEMORY;
+    }
+    size_t *moved_to = draft->origins + room;
+    size_t count = 0;
+    for (size_t i = 0; i < stroke->count; i++) {
+        const vec3s from = stroke->points[i];
+        const vec3s to = stroke->points[i + (i + 1 < stroke->count)];
+        const size_t parts = (size_t)larger(xz_length(xz_between(from, to)) / (step + DBL_MIN), 1);
+        moved_to[i] = count;
+        for (size_t k = 0; k < parts; k++) {
+            draft->origins[count] = draft->cleaned ? draft->kept[i] : i;
+            points[count++] = xyz_rounded(
+                xyz_step(xyz_of(from), xyz_between(from, to), (double)k / (double)parts));
+        }
+    }
+    for (keel_pick *pick = draft->picks; pick < draft->picks + stroke->pick_count; pick++) {
+        pick->index = moved_to[pick->index];
+        pick->chord_first = moved_to[pick->chord_first];
+        pick->chord_last = moved_to[pick->chord_last];
+    }
+    keel_internal_free(draft->cleaned);
+    stroke->points = draft->cleaned = points;
+    stroke->count = count;
+    return KEEL_OK;
+}
+
+/* A detour leaves the joins and comes back to them, so they are cleared first, with no radius. */
+keel_status keel_internal_plan_clear_carefully(struct draft *draft) {
+    const double radius = draft->options.turn_radius;
+    keel_status status = KEEL_OK;
+    if (draft->stroke.pick_count > 1) {
+        draft->options.turn_radius = 0;
+        status = subdivide_stroke(draft);
+        status = status == KEEL_OK ? keel_internal_plan_route(draft) : status;
+        status = status == KEEL_OK ? keel_internal_plan_clear(draft) : status;
+        draft->options.turn_radius = radius;
+    }
+    if (status == KEEL_OK && (radius > 0 || !draft->shown.route)) {
+        draft->turns_keep_clear = true;
+        status = keel_internal_plan_route(draft);
+        status = status == KEEL_OK ? keel_internal_plan_clear(draft) : status;
+    }
+    return status;
 }

@@ -64,8 +64,7 @@ static keel_status simplify_stroke(struct draft *draft) {
     keel_simplify_options options = draft->options.simplify;
     const size_t most =
         options.max_waypoints < stroke->count ? options.max_waypoints : stroke->count;
-    if (!make_room(draft,
-                   draft->shore && most < MAX_CLEAR_WAYPOINTS ? MAX_CLEAR_WAYPOINTS : most)) {
+    if (!make_room(draft, most)) {
         return KEEL_ERROR_NO_MEMORY;
     }
     if (draft->options.closed && most >= 2) {
@@ -78,9 +77,9 @@ static keel_status simplify_stroke(struct draft *draft) {
 
 /* A patrol to one point has no stroke to follow: a fit would go out and back on one line. */
 static bool is_fitted(const struct draft *draft) {
-    const struct picked_stroke *stroke = &draft->stroke;
+    const struct ends ends = draft->stroke.ends;
     return draft->options.tangents == KEEL_TANGENTS_FIT && draft->shown.join_count > 0 &&
-           !(stroke->ends.ring && stroke->ends.headed && stroke->count == 3);
+           !(ends.ring && ends.headed && draft->shown.kept_count == 2);
 }
 
 keel_status keel_internal_plan_rejoin(struct draft *draft) {
@@ -97,33 +96,12 @@ keel_status keel_internal_plan_rejoin(struct draft *draft) {
                                                         draft->joins);
 }
 
-keel_status keel_internal_plan_deviation(struct draft *draft) {
-    keel_plan *shown = &draft->shown;
-    const struct picked_stroke *stroke = &draft->stroke;
-    if (stroke->pick_count < 2 || (is_fitted(draft) && !shown->unlimited)) {
-        return KEEL_OK;
-    }
-    /* A ring of one waypoint sails no curve, but its one join marks the spot. */
-    return keel_measure_deviation(stroke->points, stroke->count, shown->curves,
-                                  shown->curve_count > 0 ? shown->curve_count : 1,
-                                  &shown->deviation);
-}
-
 static keel_status plan_stroke(struct draft *draft, const vec3s *points, size_t count) {
     keel_status status = clean_stroke(draft, points, count);
     if (status == KEEL_OK) {
         status = simplify_stroke(draft);
     }
     return status == KEEL_OK ? keel_internal_plan_rejoin(draft) : status;
-}
-
-void keel_internal_plan_renumber(struct draft *draft) {
-    for (size_t i = 0; draft->cleaned && i < draft->stroke.pick_count; i++) {
-        keel_pick *pick = &draft->picks[i];
-        pick->index = draft->kept[pick->index];
-        pick->chord_first = draft->kept[pick->chord_first];
-        pick->chord_last = draft->kept[pick->chord_last];
-    }
 }
 
 static keel_status plan_waypoints(struct draft *draft, const vec3s *points, size_t count) {
@@ -296,33 +274,85 @@ static struct candidates find_candidates(const struct waypoint_leg *leg, double 
     return found;
 }
 
-keel_status keel_internal_find_passes(const keel_plan *plan, double *passed_at, double *missed_by) {
+static keel_status find_passes(const struct draft *draft, double *passed_at, double *missed_by) {
     /* The route's two ends stay where they were. A ring ends on its first waypoint. */
-    const size_t last = plan->join_count;
-    const double length = keel_route_length(plan->route);
+    const keel_route *route = draft->shown.route;
+    const size_t last = draft->shown.join_count;
+    const double length = keel_route_length(route);
+    const double radius = draft->shown.turn_radius > 0 ? draft->shown.turn_radius : EASY_RADIUS;
     struct candidates *found = keel_internal_zeroed(last, sizeof *found);
     if (!found) {
         return KEEL_ERROR_NO_MEMORY;
     }
     found[0].count = 1;
-    for (size_t i = 1; i < last; i++) {
-        const struct waypoint_leg leg = {plan->route, xz_of(plan->joins[i].control[0]),
-                                         passed_at[i] - passed_at[i - 1], &found[i - 1]};
-        found[i] = find_candidates(&leg, plan->turn_radius);
+    int chosen = 0;
+    for (size_t i = 1; i <= last; i++) {
+        const keel_cubic *join = &draft->joins[i - 1];
+        const struct waypoint_leg leg = {route, xz_of(join->control[3]), likely_length(join),
+                                         &found[i - 1]};
+        if (i < last) {
+            found[i] = find_candidates(&leg, radius);
+        } else {
+            chosen = cheapest_way_to(&leg, length).previous;
+        }
     }
-    const struct waypoint_leg home = {plan->route, xz_of(plan->joins[last - 1].control[3]),
-                                      keel_route_length(plan->unlimited) - passed_at[last - 1],
-                                      &found[last - 1]};
-    int chosen = cheapest_way_to(&home, length).previous;
     for (size_t i = last - 1; i > 0; i--) {
         const struct pass *pass = &found[i].passes[chosen];
         passed_at[i] = pass->distance;
         missed_by[i] = pass->gap > 1e-5 * length ? pass->gap : 0; /* the route's own error */
         chosen = pass->previous;
     }
-    if (last < plan->waypoint_count) {
-        passed_at[last] = length;
-    }
     keel_internal_free(found);
     return KEEL_OK;
+}
+
+keel_status keel_internal_plan_passes(struct draft *draft) {
+    keel_plan *shown = &draft->shown;
+    const size_t count = shown->waypoint_count;
+    if (draft->passed_at) {
+        return KEEL_OK;
+    }
+    shown->passed_at = draft->passed_at = keel_internal_zeroed(2 * count + 1, sizeof(double));
+    if (!draft->passed_at) {
+        return KEEL_ERROR_NO_MEMORY;
+    }
+    shown->missed_by = draft->passed_at + count;
+    for (size_t i = 1; i < count; i++) {
+        draft->passed_at[i] =
+            shown->join_count > 0 && !draft->turned
+                ? keel_route_curve_start(shown->route, i)
+                : keel_route_length(shown->route) * ((double)i / (double)(count - 1));
+    }
+    return draft->turned && shown->join_count > 1
+               ? find_passes(draft, draft->passed_at, draft->passed_at + count)
+               : KEEL_OK;
+}
+
+keel_status keel_internal_plan_evidence(struct draft *draft) {
+    keel_plan *shown = &draft->shown;
+    const struct picked_stroke *stroke = &draft->stroke;
+    shown->kept = draft->kept;
+    shown->waypoints = draft->waypoints;
+    shown->picks = draft->picks;
+    shown->joins = draft->joins;
+    const size_t *origins = draft->origins ? draft->origins : draft->kept;
+    for (size_t i = 0; draft->cleaned && i < stroke->pick_count; i++) {
+        keel_pick *pick = &draft->picks[i];
+        pick->index = origins[pick->index];
+        pick->chord_first = origins[pick->chord_first];
+        pick->chord_last = origins[pick->chord_last];
+    }
+    keel_status status = KEEL_OK;
+    if (draft->turned && !shown->unlimited && shown->join_count > 0) {
+        status = route_along(draft->joins, shown->join_count,
+                             shown->curve_count > MANY_TURNED_CURVES, &shown->unlimited);
+    }
+    /* A fit has measured its own deviation. */
+    if (status != KEEL_OK || stroke->pick_count < 2 || (is_fitted(draft) && !draft->turned)) {
+        return status;
+    }
+    /* A ring of one waypoint sails no curve, but its one join marks the spot. */
+    return keel_measure_deviation(stroke->points, stroke->count, shown->curves,
+                                  shown->curve_count > 0 ? shown->curve_count : 1,
+                                  &shown->deviation);
 }

@@ -32,6 +32,7 @@ struct turn_request {
     double radius, rudder_length;
     const keel_land *land;
     double clearance;
+    bool is_lean; /* a smaller table that is quicker to make, within the same stated error */
 };
 
 struct chosen_turn {

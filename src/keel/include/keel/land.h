@@ -55,16 +55,18 @@ KEEL_API keel_status keel_land_aground(const keel_land *land, const keel_route *
                                        double clearance, keel_stretch *stretches, size_t capacity,
                                        size_t *count);
 
-/* As keel_plan_create. But where a stroke's route is aground and the stroke is not, more of its
- * points become waypoints, up to 256 in all, until the route is clear. If it never is, as when the
- * turning radius is too wide, the result is the try that was least aground: ask keel_land_aground.
- * A route that is clear already, or not a stroke's, is the same as keel_plan_create's. */
+/* As keel_plan_create, but what keel chooses keeps clear of land. Where a stroke's route is
+ * aground, and nearer the shore than the stroke, more places on the stroke become waypoints, up to
+ * 256 in all. A plain move may turn the other way round, and a turning radius may swing wide. If no
+ * try is clear, the result is one of the least aground: ask keel_land_aground. A route that is
+ * clear already is the same as keel_plan_create's. */
 KEEL_API keel_status keel_plan_create_clear(const vec3s *points, size_t count,
                                             keel_plan_options options, const keel_land *land,
                                             double clearance, keel_plan **plan);
 
 /* Whether it was added to keep clear. If so, its pick's order follows those of keel_simplify, and
- * its chord joins the waypoints that it was put between. False for NULL, or past the last. */
+ * its chord joins the waypoints that it was put between. Its index is of the point at or before it.
+ * False for NULL, or past the last. */
 KEEL_API bool keel_plan_waypoint_was_added(const keel_plan *plan, size_t waypoint);
 
 KEEL_END_DECLS

@@ -54,12 +54,12 @@ typedef struct keel_plan {
     const keel_cubic *joins;
     size_t join_count;
 
-    /* What is sailed. For a Bézier there are none, unless a turning radius has changed it. */
+    /* What is sailed. For a Bézier there are none, unless keel has put turns into it. */
     const keel_cubic *curves;
     size_t curve_count;
 
-    keel_route *unlimited; /* the route before the turning radius; NULL if that changed nothing */
-    double turn_radius;    /* as applied: more than was asked, if floats could not hold that */
+    keel_route *unlimited;    /* the route before keel's own turns; NULL if there are none */
+    double turn_radius;       /* as applied: more than was asked, if floats could not hold that */
     keel_deviation deviation; /* of a stroke's kept points from the route; otherwise zero */
 } keel_plan;
 
@@ -69,6 +69,9 @@ KEEL_API keel_plan_options keel_plan_default(void);
 /* A closed Bézier, or curves of other than 3n + 1 points, are KEEL_ERROR_ARGUMENT. No points make a
  * route at the origin. On a closed route, an end within 0.1% of the length from the start is moved
  * onto it; other curves get keel_closing_curve.
+ *
+ * A start heading and one goal are a plain move: the shortest way, by a turn and then a line, which
+ * is also its one join. With no radius it is a chain, unless the goal is within 45° of astern.
  *
  * An order may be repeated on every frame, from the unit's position and heading. When too little is
  * left for floats to hold a turn, the unit goes straight to its goal and keeps its start heading.
