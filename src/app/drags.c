@@ -168,7 +168,9 @@ bool sketch_extend(struct sketch *sketch, struct workspace *workspace, const str
     const float from_joint = glms_vec3_distance(point, sketch->joint);
     if (from_joint < sketch->nearest_to_joint || sketch->nearest_to_joint > sketch->joint_reach) {
         sketch->nearest_to_joint = fminf(sketch->nearest_to_joint, from_joint);
-        scene_course(scene, route_of(sketch, scene))->point_count = 1;
+        struct course *move = scene_course(scene, route_of(sketch, scene));
+        move->points[1] = move->points[0];
+        move->point_count = 2;
     }
     if (!edit_extend_stroke(scene, route_of(sketch, scene), point, problem)) {
         return false;

@@ -279,24 +279,35 @@ bool edit_leave_line(struct scene *scene, const keel_land *land, const struct mo
                               goes_left ? left : right, problem);
 }
 
+/* Asks a fleet of just these ships, as they lie, for the line that crosses least. */
 static bool sort_into_line(const struct scene *scene, const keel_land *land,
                            const struct moment *moment, struct route_id route,
                            struct unit_set *ships, struct problem *problem) {
-    (void)land;
-    (void)problem;
-    const vec3s start = course_in_force(scene, route).points[1];
-    for (size_t i = 1; i < ships->count; i++) {
-        for (size_t k = i;
-             k > 0 &&
-             glms_vec3_distance(moment_pose(moment, ships->ids[k]).position, start) <
-                 glms_vec3_distance(moment_pose(moment, ships->ids[k - 1]).position, start);
-             k--) {
-            const int nearer = ships->ids[k];
-            ships->ids[k] = ships->ids[k - 1];
-            ships->ids[k - 1] = nearer;
+    const struct unit_set unsorted = *ships;
+    keel_unit added[MAX_SHIPS] = {0};
+    keel_unit sorted[MAX_SHIPS] = {0};
+    keel_fleet *fleet = NULL;
+    keel_status status = keel_fleet_create(land, &fleet);
+    for (size_t i = 0; status == KEEL_OK && i < ships->count; i++) {
+        const struct course own =
+            course_in_force(scene, (struct route_id){ships->ids[i], FIRST_ROUTE});
+        status = keel_fleet_add(fleet, moment_pose(moment, ships->ids[i]), course_for_keel(&own),
+                                &added[i]);
+        sorted[i] = added[i];
+    }
+    const struct course drawn = course_in_force(scene, route);
+    keel_order order = keel_order_route(drawn.points + 1, drawn.point_count - 1);
+    order.has_course = true;
+    order.course = course_for_keel(&drawn);
+    status = status == KEEL_OK ? keel_fleet_order_many(fleet, sorted, ships->count, order) : status;
+    keel_fleet_destroy(fleet);
+    for (size_t i = 0; status == KEEL_OK && i < ships->count; i++) {
+        for (size_t k = 0; k < ships->count; k++) {
+            ships->ids[i] = sorted[i] == added[k] ? unsorted.ids[k] : ships->ids[i];
         }
     }
-    return true;
+    return status == KEEL_OK ||
+           FAIL(problem, "Cannot form the line: %s.", keel_status_text(status));
 }
 
 bool edit_form_line(struct scene *scene, const keel_land *land, const struct moment *moment,

@@ -399,9 +399,7 @@ static bool has_effect(const struct ui_state *state, enum field field) {
 }
 
 static bool is_following(const struct ui_state *state) {
-    struct station stations[MAX_UNITS];
-    scene_lines_at(ui_state_scene(state), ui_state_moment(state)->tick, stations);
-    return stations[state->unit].leader != NO_UNIT && state->group.count == 0;
+    return ui_state_moment(state)->units[state->unit].leader != NO_UNIT && state->group.count == 0;
 }
 
 void control_add(struct column *column, const struct ui_state *state, const struct typing *typing,

@@ -48,8 +48,18 @@ struct phrase curve_summary(const struct ui_state *state, SDL_Color *color) {
 struct phrase sail_summary(const struct ui_state *state, SDL_Color *color) {
     const struct scene *scene = ui_state_scene(state);
     *color = COLOR_TEXT;
+    const struct unit_moment *unit = &ui_state_moment(state)->units[state->unit];
+    if (unit->is_sunk) {
+        return phrase("sunk");
+    }
+    if (unit->leader != NO_UNIT) {
+        return phrase("behind ship %d", scene_number(scene, unit->leader));
+    }
+    if (ordered_speed(scene, state->unit, ui_state_moment(state)->tick, false) == 0) {
+        return phrase("waiting");
+    }
     if (!ui_state_route(state)->passage) {
-        return phrase("behind ship %d", scene_number(scene, scene->units[state->unit].follows));
+        return phrase("leads its line");
     }
     return unit_motion(state)->coming_about
                ? phrase("coming about")
@@ -236,9 +246,7 @@ void add_island_removal(struct column *column, const struct ui_state *state) {
 void add_line_buttons(struct column *column, const struct ui_state *state) {
     const struct scene *scene = ui_state_scene(state);
     const int64_t tick = ui_state_moment(state)->tick;
-    struct station stations[MAX_UNITS];
-    scene_lines_at(scene, tick, stations);
-    const bool is_in_line = stations[state->ship].leader != NO_UNIT;
+    const bool is_in_line = ui_state_moment(state)->units[state->ship].leader != NO_UNIT;
     const int leader = usual_leader(scene, state->ship, tick);
     const int number = leader == NO_UNIT ? 0 : scene_number(scene, leader);
     const bool has_left = !is_in_line && scene->units[state->ship].follows != NO_UNIT;

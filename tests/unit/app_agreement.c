@@ -74,7 +74,7 @@ static void scrub(void) {
 }
 
 static void random_gesture(void) {
-    static const char KEYS[] = " .,rtttslafm]\x1b\x7f\x7f";
+    static const char KEYS[] = " .,rtttslafmwxjogq-]\x1b\x7f\x7f";
     const size_t choice = random_below(&seed, 100);
     if (choice < 12) {
         stroke_from(random_unit(true));
@@ -87,7 +87,13 @@ static void random_gesture(void) {
         hold_modifiers(choice < 30 ? KMOD_LSHIFT : 0);
         stroke_from(random_unit(false));
         hold_modifiers(0);
-    } else if (choice < 35 && PLAN.waypoint_count > 0) {
+    } else if (choice < 34) {
+        hold_modifiers(KMOD_LSHIFT);
+        click_at(random_unit(true), LEFT);
+        hold_modifiers(choice % 2 ? KMOD_LSHIFT : 0);
+        stroke_from(random_unit(true));
+        hold_modifiers(0);
+    } else if (choice < 36 && PLAN.waypoint_count > 0) {
         stroke_from(seen_or_any(PLAN.waypoints[random_below(&seed, PLAN.waypoint_count)]));
     } else if (choice < 37) {
         press_key(SDLK_i, 0);
@@ -123,6 +129,14 @@ static void assert_as_saved_and_run_afresh(struct playback *fresh) {
     require(moment_digest(&MOMENT, &SCENE) == moment_digest(playback_moment(fresh), &reading.scene),
             "at tick %d of %s", (int)MOMENT.tick, text);
     assert_int_equal(scene_fingerprint(&reading.scene), fingerprint());
+    /* The lines that edits reckon with are the fleet's. */
+    struct station stations[MAX_UNITS];
+    scene_lines_at(&SCENE, MOMENT.tick, stations);
+    for (size_t i = 0; i < SCENE.ship_count; i++) {
+        const int ship = scene_ship(&SCENE, i);
+        require(stations[ship].leader == MOMENT.units[ship].leader, "ship %zu at tick %d of %s", i,
+                (int)MOMENT.tick, text);
+    }
     scene_free(&reading.scene);
     free(text);
 }

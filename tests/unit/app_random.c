@@ -1,5 +1,6 @@
 #include "arc_grips.h"
 #include "driver.h"
+#include "scene_file.h"
 
 enum { EVENTS = 100000, EVENTS_PER_ROUND = 500 };
 
@@ -35,8 +36,8 @@ static vec2s random_place(void) {
 }
 
 static void random_key(void) {
-    static const char KEYS[] = " .,r[]]]fmmtsaivcln1234567890h\b\r\x1b\x7f";
-    static const char CHORDS[] = "zzzyyes";
+    static const char KEYS[] = " .,r[]]]fmmtsaivclnwxjogq-=1234567890h\b\r\x1b\x7f";
+    static const char CHORDS[] = "zzzyaes";
     const size_t choice = random_below(&seed, 100);
     if (choice < 12) {
         /* Writing files is slow, and is tested elsewhere too. */
@@ -100,7 +101,10 @@ static void random_event(void) {
 
 static void assert_sound(void) {
     struct problem problem;
-    assert_true(app->workspace.in_step);
+    if (!app->workspace.in_step) {
+        scene_write(stdout, &SCENE);
+    }
+    require(app->workspace.in_step, "%s", MESSAGE);
     require(scene_check(&SCENE, &problem), "%s", problem.text);
     assert_true(isfinite(glms_vec3_norm(SHIP_NOW.motion.pose.position)));
     assert_near(glms_vec3_norm(SHIP_NOW.motion.pose.heading), 1, 1e-5);

@@ -45,9 +45,7 @@ TEST(a_click_engages_the_line_and_a_drag_takes_a_ship_out_of_it) {
     seek(6000);
     assert_ground(moment_pose(&MOMENT, scene_ship(&SCENE, 1)).position, 150, 50, 0.3);
     assert_ground(SHIP_NOW.motion.pose.position, 200, 0, 0);
-    assert_near(glms_vec3_distance(moment_pose(&MOMENT, scene_ship(&SCENE, 1)).position,
-                                   moment_pose(&MOMENT, scene_ship(&SCENE, 2)).position),
-                30, 1);
+    assert_ground(moment_pose(&MOMENT, scene_ship(&SCENE, 2)).position, 170, 0, 0.01);
 }
 
 TEST(a_line_keeps_its_orders_when_its_leader_is_removed) {

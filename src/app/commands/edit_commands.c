@@ -19,16 +19,21 @@ bool keep_edit_if(struct app *app, bool succeeded) {
     return succeeded;
 }
 
+static bool is_routes_own(enum field field) {
+    return FIELDS[field].scope & SCOPES_OF_COURSE && order_field_kind(field) == ORDER_FIELD_OWN;
+}
+
 /* The present one. The document may be ahead of the playback, but only that knows whether a queued
- * route has begun. */
+ * route has begun, or the ship is in line. */
 static struct route_id route_for_field(struct app *app, enum field field) {
     const struct workspace *workspace = &app->workspace;
     const struct scene *scene = &workspace->document.scene;
     const int unit = FIELDS[field].scope == SCOPE_GUNS ? workspace->gunner : workspace->unit;
     const struct route_id last = scene_route_at(scene, unit, workspace_tick(workspace));
     const bool may_wait = last.order != FIRST_ROUTE && scene->units[unit].orders[last.order].queue;
-    return may_wait && app_settle(app) && unit == workspace->unit ? workspace_route(workspace)->id
-                                                                  : last;
+    return (may_wait || is_routes_own(field)) && app_settle(app) && unit == workspace->unit
+               ? workspace_route(workspace)->id
+               : last;
 }
 
 static bool set_height(struct app *app, double height, struct problem *problem) {
@@ -129,6 +134,9 @@ static bool set_control(struct app *app, int control, double value, struct probl
           FIELDS[field].scope) &&
         field != FIELD_ENGAGED) {
         return true;
+    }
+    if (is_routes_own(field) && !workspace_route(workspace)->passage) {
+        return FAIL(problem, "This ship has no route of its own while it is in line.");
     }
     return field == FIELD_MODE      ? set_mode(app, (int)value, problem)
            : field == FIELD_ENGAGED ? set_engaged(app, value, problem)

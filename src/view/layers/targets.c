@@ -1,7 +1,7 @@
 /* Targets' markers and labels, and the reticle on the engaged one. ships.c draws their hulls.
  */
+#include "evidence.h"
 #include "layers.h"
-#include "leads.h"
 
 /* Shape tells the side too: a diamond on the left, a circle on the right, a square on the line. */
 static void draw_target_shape(struct canvas *canvas, vec2s at, keel_side side, float radius,

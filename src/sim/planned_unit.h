@@ -1,1 +1,0 @@
-#include "planned_scene.h"
