@@ -69,7 +69,7 @@ test("keel's files can be downloaded from the manual and from Export", async (t)
     }));
     await visit.choose("Export as");
     for (const [i, file] of files.entries()) {
-        assert.match(String(file.bytes), /keel_fleet_create/);
+        assert.ok(file.bytes.includes("keel_plan_create"), file.name);
         const button = { x: 400 + 105 * i, y: 380 };
         assert.deepEqual(await visit.download(() => visit.click(button)), file);
     }

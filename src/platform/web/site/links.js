@@ -93,13 +93,10 @@ class Links {
     async share(text) {
         const address = this.#putInAddress(text);
         // Safari lets a page write the clipboard only during the click, so it gets a promise.
+        const blob = address.then((link) => new Blob([link], { type: "text/plain" }));
         const copy = async () =>
-            navigator.clipboard.write([
-                new ClipboardItem({
-                    "text/plain": address.then((link) => new Blob([link], { type: "text/plain" })),
-                }),
-            ]);
-        const [made, copied] = await Promise.allSettled([address, copy()]);
+            navigator.clipboard.write([new ClipboardItem({ "text/plain": blob })]);
+        const [made, copied] = await Promise.allSettled([address, copy(), blob]);
         if (made.status === "rejected") {
             this.#guest.tell("fault", made.reason.message);
             return;
