@@ -112,5 +112,10 @@ if(CMAKE_SYSTEM_NAME STREQUAL Linux)
                                         ${PROJECT_BINARY_DIR} ${sanitizers})
 endif()
 
+# A fresh build has no times to order the tests by, and these would otherwise start last.
+get_property(slowest DIRECTORY PROPERTY TESTS)
+list(FILTER slowest INCLUDE REGEX "^(window|package_.*|exported_programs|app_(agreement|random))$")
+set_tests_properties(${slowest} PROPERTIES COST 100)
+
 add_subdirectory(bench)
 add_subdirectory(fuzz)

@@ -119,13 +119,14 @@ bool file_read(const char *path, size_t limit, struct contents *contents, struct
     }
     contents->bytes = malloc(limit + 1);
     contents->size = contents->bytes ? fread(contents->bytes, 1, limit, stream) : 0;
-    const bool read = (contents->bytes && !ferror(stream)) || fail_with_errno(problem);
-    file_close(stream);
+    const bool read = contents->bytes && !ferror(stream);
     if (read) {
         contents->bytes[contents->size] = '\0';
     } else {
+        fail_with_errno(problem);
         free(contents->bytes);
     }
+    file_close(stream);
     return read;
 }
 

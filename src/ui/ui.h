@@ -38,7 +38,7 @@ void ui_lay_out(struct ui *ui, struct atlas *atlas, const struct ui_state *state
 /* `hovered` may be NULL. */
 void ui_draw(const struct ui *ui, struct canvas *canvas, const struct widget *hovered);
 
-/* What the widget's tip says to this user. See wording.h; also, a finger is spared an ending that
+/* What the widget's tip says to this user. See worded; also, a finger is spared an ending that
  * starts "Key:" or "Keys:". */
 struct problem ui_tip(const struct widget *widget, bool by_finger);
 void ui_draw_tip(const struct ui *ui, struct canvas *canvas, SDL_FRect water,

@@ -19,6 +19,8 @@ TEST(a_scene_is_spared_by_every_job_under_any_name_even_if_it_will_not_open) {
     assert_spared("render", "b.png", "\xef\xbb\xbf {\"speed\": 3}", "is a scene");
     assert_spared("export", "b.csv", "{\"version\": 99, \"points\": []}", "is a scene");
     assert_spared("trace", "b.txt", "{\"points\": [[0, 0], [1,", "is a scene");
+    assert_int_equal(RUN(PROGRAM, "export", "source.json", "-o", "c.json", "--help"), 0);
+    assert_int_equal(count_files("c.json"), 0);
     assert_int_equal(RUN(PROGRAM, "export", "source.json", "-o", "b.json", "--force"), 0);
     assert_contains(text_of("b.json"), "\"knots\"");
 }

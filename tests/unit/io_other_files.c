@@ -1,4 +1,5 @@
 /* What is left out of a table or a Godot scene, or guessed at; and files that are no scene. */
+#include "godot.h"
 #include "logs.h"
 #include "scene_open.h"
 #include "scratch.h"
@@ -268,14 +269,14 @@ TEST(a_curve_in_no_path_opens_by_its_id_or_name) {
 }
 
 TEST(a_scene_that_is_cut_anywhere_says_so) {
+    static const struct log_options OPTIONS[] = {{.curve = ""}, {.curve = "Lane"}};
     static const char WHOLE[] =
         SCENE_3D(TURNED NODE("Lane", "Path3D", ".") MOVED(5, 0) "curve = SubResource(\"a\")");
     for (size_t size = 1; size + 1 < sizeof WHOLE; size++) {
-        char text[sizeof WHOLE] = "";
-        memcpy(text, WHOLE, size);
-        require(!opens_curve(text, size % 2 ? "Lane" : "") &&
+        const struct log_options *options = &OPTIONS[size % 2];
+        require(!godot_curve_parse(WHOLE, size, options, &reading) &&
                     strstr(reading.problem.text, "cut off"),
-                "%s: %s", text, reading.problem.text);
+                "%zu: %s", size, reading.problem.text);
     }
     assert_true(opens_curve(WHOLE, ""));
 }

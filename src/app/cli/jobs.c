@@ -64,12 +64,6 @@ static int write_output(const struct options *options, file_writer *writer, cons
                : report(EXIT_BAD_FILE, is_printed ? "standard output" : path, problem.text);
 }
 
-static void add_curve(const struct log_options *given, struct problem *warning) {
-    if (given->curve[0]) {
-        warning_add(warning, "--curve is ignored, as it is for a Godot scene");
-    }
-}
-
 static void add_table_options(const struct log_options *given, struct problem *warning) {
     bool has_columns = false;
     for (int i = 0; i < COLUMN_COUNT; i++) {
@@ -91,20 +85,12 @@ static void add_table_options(const struct log_options *given, struct problem *w
 }
 
 static void add_export(const struct options *options, struct problem *warning) {
-    static const struct {
-        const char *extension, *words;
-        enum log_axes axes;
-    } FORMS[] = {{"tres", "Godot's", AXES_GODOT}, {"svg", "screen", AXES_SCREEN}};
-    const char *words = "Unity's";
-    enum log_axes written = AXES_UNITY;
-    for (size_t i = 0; i < COUNT_OF(FORMS); i++) {
-        if (path_has_extension(options->output, FORMS[i].extension)) {
-            words = FORMS[i].words;
-            written = FORMS[i].axes;
-        }
-    }
+    const enum log_axes written = path_has_extension(options->output, "tres")  ? AXES_GODOT
+                                  : path_has_extension(options->output, "svg") ? AXES_SCREEN
+                                                                               : AXES_UNITY;
     if (options->log.has_axes && options->log.axes != written) {
-        warning_add(warning, "the export is written in %s axes, whatever --axes says", words);
+        warning_add(warning, "the export is written in %s's axes, whatever --axes says",
+                    written == AXES_SCREEN ? "the screen" : AXES_INFO[written].label);
     }
     if (options->log.units == UNITS_CM) {
         warning_add(warning, "the export is written in metres, whatever --units says");
@@ -112,28 +98,23 @@ static void add_export(const struct options *options, struct problem *warning) {
 }
 
 /* Of options that suit the job, but have no effect on the file that it was given. */
-static void warn_of_unused(const struct options *options, const char *path, enum opened_kind kind) {
+static void warn_of_unused(const struct options *options, const char *path, enum opened_kind kind,
+                           bool has_sides) {
     struct problem warning = {""};
-    if (kind != OPENED_GODOT) {
-        add_curve(&options->log, &warning);
+    if (kind != OPENED_GODOT && options->log.curve[0]) {
+        warning_add(&warning, "--curve is ignored, as it is for a Godot scene");
     }
     /* In a check, the rest are for the log. */
     if (options->job != JOB_CHECK && kind != OPENED_TABLE) {
         add_table_options(&options->log, &warning);
     }
-    if (options->job != JOB_CHECK && options->log.dead_band > 0) {
+    if (options->job != JOB_CHECK && !has_sides && options->log.dead_band > 0) {
         warning_add(&warning, "--dead-band is ignored, as it is for a log with sides");
     }
     if (options->job == JOB_EXPORT) {
         add_export(options, &warning);
     }
     warn(path, &warning);
-}
-
-static void warn_of_unused_for_log(const struct options *options) {
-    struct problem warning = {""};
-    add_curve(&options->log, &warning);
-    warn(options->file, &warning);
 }
 
 /* A scene or a log. The app takes it over; a log that it never took is still here afterwards. */
@@ -252,9 +233,7 @@ static int run_check(const struct options *options, const struct planned_scene *
     }
     FILE *stream = file_open(options->file, &checking.problem);
     const bool checked = stream && check_log(stream, &checking);
-    if (stream) {
-        file_close(stream);
-    }
+    file_close(stream);
     if (!checked) {
         return report(EXIT_BAD_FILE,
                       input_name(checking.scene_at_fault ? options->scene : options->file),
@@ -350,7 +329,7 @@ static int show_log(const struct options *options) {
         return report(EXIT_BAD_FILE, input_name(options->file), problem.text);
     }
     warn(options->file, &log->replay.warning);
-    warn_of_unused_for_log(options);
+    warn_of_unused(options, options->file, OPENED_TABLE, true);
     return show(options, (struct exhibit){.log = log});
 }
 
@@ -367,7 +346,7 @@ static int run_on_scene(const struct options *options, const char *path,
     }
     warn(path, &reading.warning);
     if (exists) {
-        warn_of_unused(options, path, opened.kind);
+        warn_of_unused(options, path, opened.kind, false);
     }
     const int status = shows(options)
                            ? show(options, (struct exhibit){&reading, exists, .opened = opened})

@@ -337,6 +337,7 @@ bool options_parse(int argc, char **argv, struct options *options, struct proble
     for (int flag; (flag = getopt_long(argc, argv, ":o:h", FLAGS, NULL)) != -1;) {
         if (flag == 'h' || flag == VERSION) {
             options->job = flag == 'h' ? JOB_HELP : JOB_VERSION;
+            options->output = NULL;
             return true;
         }
         if (flag == ':') {

@@ -48,7 +48,7 @@ static bool are_same(struct span a, struct span b) {
 
 /* What follows the first `word`. */
 static struct span after(struct span text, const char *word) {
-    for (; length_of(text) > 0; text.at++) {
+    for (; text.at && text.at < text.end; text.at++) {
         if (*text.at == *word && starts_with(text, word)) {
             return (struct span){text.at + strlen(word), text.end};
         }
@@ -57,18 +57,19 @@ static struct span after(struct span text, const char *word) {
 }
 
 static struct span trimmed(struct span text) {
-    while (length_of(text) > 0 && isspace((unsigned char)*text.at)) {
+    while (text.at && text.at < text.end && isspace((unsigned char)*text.at)) {
         text.at++;
     }
-    while (length_of(text) > 0 && isspace((unsigned char)text.end[-1])) {
+    while (text.at && text.at < text.end && isspace((unsigned char)text.end[-1])) {
         text.end--;
     }
     return text;
 }
 
 static struct span unquoted(struct span text) {
-    return length_of(text) >= 2 && *text.at == '"' ? (struct span){text.at + 1, text.end - 1}
-                                                   : text;
+    return text.at && length_of(text) >= 2 && *text.at == '"'
+               ? (struct span){text.at + 1, text.end - 1}
+               : text;
 }
 
 struct name {
@@ -214,11 +215,11 @@ static bool is_node(struct section section) {
 /* The root's is its name. */
 static struct name path_of(struct section node) {
     const struct span parent = attribute(node, "parent");
-    const struct name name = name_from(attribute(node, "name"));
-    struct name path = name_from(is_word(parent, ".") ? (struct span){NULL} : parent);
-    const size_t length = strlen(path.text);
-    snprintf(path.text + length, ID_SIZE - length, "%s%s", length > 0 ? "/" : "", name.text);
-    return path;
+    const struct name above = name_from(is_word(parent, ".") ? (struct span){NULL} : parent);
+    char path[2 * ID_SIZE];
+    const int length = snprintf(path, sizeof path, "%s%s%s", above.text, above.text[0] ? "/" : "",
+                                name_from(attribute(node, "name")).text);
+    return name_from((struct span){path, path + length});
 }
 
 /* Leaves the numbers as they are if the node has no such property. */
@@ -321,8 +322,8 @@ static bool leads_to(struct section node, struct span parent) {
     const struct span steps[] = {above, attribute(node, "name")};
     for (int i = is_word(above, "."); above.at && i < 2; i++) {
         const int length = length_of(steps[i]);
-        if (length_of(parent) < length ||
-            (length_of(parent) > length && parent.at[length] != '/') || !parent.at ||
+        if (!parent.at || length_of(parent) < length ||
+            (length_of(parent) > length && parent.at[length] != '/') ||
             !are_same(steps[i], (struct span){parent.at, parent.at + length})) {
             return false;
         }
