@@ -385,8 +385,11 @@ static void keep_start_heading(const struct draft *draft) {
     }
 }
 
+/* A fit's own error is far above that of a lean table. */
 static bool is_lean(const struct draft *draft) {
-    return draft->turned && draft->shown.curve_count > MANY_TURNED_CURVES;
+    const keel_plan_options *options = &draft->options;
+    const bool is_fit = options->mode == KEEL_MODE_STROKE && options->tangents == KEEL_TANGENTS_FIT;
+    return draft->turned && (is_fit || draft->shown.curve_count > MANY_TURNED_CURVES);
 }
 
 keel_status keel_internal_plan_route(struct draft *draft) {

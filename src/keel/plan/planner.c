@@ -172,7 +172,8 @@ static uint64_t key_of(const struct route_request *request) {
     const struct departure from = request->from ? *request->from : (struct departure){0};
     const bool has_rudder = plan->turn_radius > 0 && course->rudder_length > 0;
     const bool has_weight = plan->turn_radius > 0 && course->sailing.acceleration > 0;
-    const double values[] = {plan->mode,
+    const double values[] = {request->from != NULL,
+                             plan->mode,
                              (double)plan->simplify.max_waypoints,
                              plan->simplify.tolerance,
                              plan->simplify.metric,
