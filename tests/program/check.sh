@@ -22,8 +22,8 @@ prepare_c() {
 }
 
 run_c() {
-    cc -std=c11 -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Werror -I. game.c keel.o -lm -o game
-    ./game
+    cc -std=c11 -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Werror -I. battle.c keel.o -lm -o battle
+    ./battle
 }
 
 prepare_cs() {
@@ -33,8 +33,8 @@ prepare_cs() {
 
 # In a language that writes 0,5 for a half.
 run_cs() {
-    mcs -warn:4 -warnaserror -r:Keel.dll game.cs >&2
-    LC_ALL='' LANG=de_DE.UTF-8 mono game.exe
+    mcs -warn:4 -warnaserror -r:Keel.dll battle.cs >&2
+    LC_ALL='' LANG=de_DE.UTF-8 mono battle.exe
 }
 
 # traced_shots LIST SHOOTER. The trace has one shot to a line, with its time as a float.
@@ -60,15 +60,16 @@ compare() {
 }
 
 check_scene() {
-    local program=game.$language ship_count
+    local program=battle.$language targets
     "$broadside" trace "$1" --every 3600 >traced 2>log || fail "$1 has no trace: $(<log)"
     "$broadside" export "$1" -o "$program" --force 2>log || fail "$1 is not exported: $(<log)"
     ! awk 'length > 100' "$program" | grep . || fail "the program for $1 has long lines"
     compare "$1" shots ship
     if [[ -n $(traced_shots enemy_shots target) ]]; then
         # The same program, changed to print what it leaves out.
-        ship_count=$(grep -om1 'SHIP_COUNT\|ShipCount' "$program")
-        sed -i.old "s/unit < $ship_count/unit >= $ship_count/; s/time, unit,/time, unit - $ship_count,/" "$program"
+        targets='FIRST_PRINTED = TARGET_0, LAST_PRINTED = UNITS_END - 1'
+        sed -i.old -e "s/FIRST_PRINTED = .*[0-9]/$targets/" \
+            -e 's/FirstPrinted = .*[0-9]/FirstPrinted = Target0, LastPrinted = UnitsEnd - 1/' "$program"
         compare "$1" enemy_shots target
     fi
 }

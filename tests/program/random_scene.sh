@@ -43,7 +43,12 @@ list() {
 tuning() {
     maybe 2 speed 14 22.5 30
     maybe 3 acceleration 2 5.25 null
-    maybe 3 turn_radius 0 8 15
+    if one_in 6; then
+        printf '"turn_radius": 12, ' && maybe 1 rudder_length 4 15
+    else
+        maybe 3 turn_radius 0 8 15
+    fi
+    maybe 5 turn_acceleration 3 9.5 null
     maybe 4 at_end '"loop"' '"pingpong"'
     maybe 6 max_waypoints 2 5
     maybe 8 tolerance 20
@@ -70,9 +75,14 @@ route() {
 
 mount() {
     printf '{'
+    if one_in 6; then
+        maybe 1 bearing -90 90 && printf '"broadside": true}'
+        return
+    fi
     maybe 2 arc 60 200 360
     maybe 3 offset '[0, 6]' '[-2.5, -4]'
     maybe 4 range 70 300
+    maybe 6 min_range 0 45
     maybe 4 reload 0.7 1.5
     maybe 4 shell_speed 20 80
     roll 8 && printf '"bearing": %d}' $((rolled * 45 - 135))
@@ -81,6 +91,7 @@ mount() {
 guns() {
     maybe 4 arc 90 180
     maybe 3 range 90 200
+    maybe 6 min_range 25
     maybe 3 reload 0.35 2
     maybe 3 shell_speed 25 60
     maybe 4 lead '"none"' '"linear"'
@@ -90,26 +101,39 @@ mounts() {
     roll 4 && printf '"mounts": ' && list "$rolled" mount && printf ', '
 }
 
-# $1 is how many there are to engage. Many orders share a tick, and some fall between two.
+# $1 is how many there are to engage, and $2 how many ships it could follow. Many orders share a tick,
+# and some fall between two. Only odd ships sink, and only even ones are followed; or the other way.
 order() {
     if one_in 2; then roll 14 && seconds=$((seconds + rolled)); fi
     printf '{"at": %d.%s, ' "$seconds" "$fraction"
-    roll 4
-    if ((rolled == 0)); then
+    orders_left=$((orders_left - 1))
+    roll 8
+    if ((orders_left == 0 && rolled < 3 && $2 % 2 != followed)); then
+        printf '"sink": true}'
+    elif ((rolled == 0)); then
         printf '"stop": true}'
     elif ((rolled == 1 && $1 > 0)); then
         if one_in 4; then printf '"engage": null}'; else roll "$1" && printf '"engage": %d}' "$rolled"; fi
+    elif ((rolled == 2)); then
+        roll 4 && printf '"speed": %d}' $((rolled * 9))
+    elif ((rolled < 5 && $2 > followed)); then
+        maybe 2 gap 18 40
+        roll $((($2 - followed + 1) / 2)) && printf '"follow": %d}' $((2 * rolled + followed))
     else
+        maybe 2 queue true
         route 0 && printf '}'
     fi
 }
 
-# Orders, and where it starts from. $1 is as for `order`, and $2 is how many ships it could follow.
+# Orders, and where it starts from. The arguments are as for `order`.
 voyage() {
-    local seconds=0 fractions=(0 0 0004 3031)
+    local seconds=0 fractions=(0 0 0004 3031) orders_left
     roll 4 && fraction=${fractions[rolled]}
     if (($1 > 0)) && one_in 2; then roll "$1" && printf '"engaged": %d, ' "$rolled"; fi
-    if ! one_in 3; then roll 5 && printf '"orders": ' && list "$rolled" order "$1" && printf ', '; fi
+    if ! one_in 3; then
+        roll 6 && orders_left=$rolled
+        printf '"orders": ' && list "$rolled" order "$@" && printf ', '
+    fi
     if (($2 > 0)) && ! one_in 3; then
         tuning
         maybe 2 gap 12 45.5
@@ -147,10 +171,10 @@ island() {
     roll 100 && list 4 point 16 $((rolled - 50)) $((rolled * 7 % 100 - 50))
 }
 
-ships_made=0 ships=1 has_only_markers=$(($1 % 4 == 0))
+ships_made=0 ships=1 followed=$(($1 % 3 > 0)) has_only_markers=$(($1 % 4 == 0))
 ((has_only_markers)) || { roll 5 && ships=$((rolled + 1)); }
 roll 3 && targets=$((rolled + 1))
-printf '{"version": 3, ' && ship
+printf '{"version": 4, ' && ship
 printf ',\n"ships": ' && list $((ships - 1)) other_ship
 printf ',\n"targets": ' && list "$targets" target
 roll 3 && printf ',\n"islands": ' && list "$rolled" island

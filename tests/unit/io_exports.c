@@ -1,4 +1,3 @@
-#include "cubics.h"
 #include "export_forms.h"
 #include "godot.h"
 #include "logs.h"
@@ -194,6 +193,68 @@ TEST(the_voyage_log_has_the_engaged_target_and_the_traces_word_for_its_side) {
     assert_contains(text, "0.000010,0.000000,90.000000,on_line\n2.100000,");
 }
 
+TEST(a_ship_that_starts_at_rest_has_a_voyage_to_log) {
+    const struct planned_scene *planned =
+        planned_of("{\"points\": [[4, 0]], \"orders\": [{\"at\": 2, \"points\": [[4, 70]]}]}");
+    struct problem problem;
+    assert_true(export_form_for("a.csv", &problem)->accepts(planned, &problem));
+    const char *text = stream_text(exported(planned, "a.csv"));
+    assert_contains(text, "\n2.000000,4.000000,0.000000,0.000000,");
+    assert_contains(text, "\n5.000000,4.000000,0.000000,30.00");
+    planned = planned_of("{\"points\": [[4, 0]]}");
+    assert_false(export_form_for("a.csv", &problem)->accepts(planned, &problem));
+}
+
+TEST(the_log_of_a_ship_that_waits_for_ever_ends_where_it_stops) {
+    const struct planned_scene *planned =
+        planned_of("{\"points\": [[0, 0], [0, 900]], \"acceleration\": 5, \"start_speed\": 10, "
+                   "\"targets\": [[9, 9]], "
+                   "\"orders\": [{\"at\": 3, \"speed\": 0}]}");
+    assert_int_equal(report_of(exported(planned, "a.csv"), NULL, NULL).rows, 51);
+}
+
+static uint64_t hash_of_program(const struct scene *scene, const char *name) {
+    static struct planned_scene planned;
+    struct problem problem;
+    require(scene_check(scene, &problem) && planned_update(&planned, scene, &problem), "%s",
+            problem.text);
+    uint64_t hash = 0;
+    for (const char *letter = stream_text(exported(&planned, name)); *letter; letter++) {
+        hash = hash * 31 + (unsigned char)*letter;
+    }
+    planned_free(&planned);
+    return hash;
+}
+
+/* The late order fixes the last tick, so that no field changes the program by that alone. */
+TEST(every_field_but_the_crowd_reaches_both_programs) {
+    static struct scene scene;
+    for (enum field field = 0; field < FIELD_COUNT; field++) {
+        assert_true(scene_copy(
+            &scene, &planned_of("{\"points\": [[0, 0], [0, 9]], \"targets\": [[9, 9], [5, 5]], "
+                                "\"orders\": [{\"at\": 99, \"stop\": true}], \"ships\": ["
+                                "{\"points\": [[30, 0], [30, 9]], \"turn_radius\": 2, "
+                                "\"mounts\": [{\"bearing\": 90}]}, {\"follows\": 0}]}")
+                         ->scene));
+        const uint64_t before[] = {hash_of_program(&scene, "a.c"), hash_of_program(&scene, "a.cs")};
+        const struct field_info *info = &FIELDS[field];
+        const int unit = scene_ship(&scene, info->scope == SCOPE_LINE ? 2 : 1);
+        const double value = info->kind == KIND_REAL     ? 7.25
+                             : field_default(field) == 1 ? 0
+                             : info->least > 1           ? info->least
+                                                         : 1;
+        if (info->scope == SCOPE_MOUNT) {
+            mount_set_field(scene.units[unit].mounts, field, value);
+        } else {
+            field_set(&scene, unit, field, value);
+        }
+        require((hash_of_program(&scene, "a.c") != before[0] &&
+                 hash_of_program(&scene, "a.cs") != before[1]) == (field != FIELD_CROWD),
+                "%s", info->name);
+    }
+    scene_free(&scene);
+}
+
 TEST(knots_open_again_as_the_same_route) {
     for (int i = 0; i < 2; i++) {
         const struct planned_scene *planned = planned_of(i ? RING : CURVES);
@@ -224,6 +285,9 @@ TEST(the_wildest_bezier_needs_few_of_the_pieces_that_there_is_room_for) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_voyage_log_has_the_engaged_target_and_the_traces_word_for_its_side),
+        cmocka_unit_test(a_ship_that_starts_at_rest_has_a_voyage_to_log),
+        cmocka_unit_test(the_log_of_a_ship_that_waits_for_ever_ends_where_it_stops),
+        cmocka_unit_test(every_field_but_the_crowd_reaches_both_programs),
         cmocka_unit_test(knots_open_again_as_the_same_route),
         cmocka_unit_test(the_wildest_bezier_needs_few_of_the_pieces_that_there_is_room_for),
         cmocka_unit_test(knots_have_relative_handles),
