@@ -38,13 +38,11 @@ for keel in $released/Keel.cs $binding; do
     done
 done
 
-# The library page's program prints what its C does. With __Internal, it finds keel only if that is
-# in the process already.
-awk '/^```/ { inside = $0 == "```csharp"; next } inside' docs/library.md >"$work/Page.cs"
-promised=$(sed -n 's/^It prints `\(.*\)`\.$/\1/p' docs/library.md)
+# With __Internal, the library page's program finds keel only if that is in the process already.
+bash tests/package/snippets.sh csharp "$work"
 check_page() {
-    compile "$@" -out:"$work/page.exe" "$work/Page.cs" $binding
-    LC_ALL=C mono "$work/page.exe" 2>&1 | grep -ixF "$promised"
+    compile "$@" -out:"$work/page.exe" "$work/page_1.csharp" $binding
+    LC_ALL=C mono "$work/page.exe" 2>&1 | cmp -s - "$work/page_1.txt"
 }
 check_page
 check_page -define:UNITY_IOS -define:UNITY_EDITOR
@@ -52,7 +50,12 @@ if check_page -define:UNITY_IOS; then
     echo "csharp.sh: Keel.cs loads the shared library where Unity links statically" >&2
     exit 1
 fi
-LC_ALL=C LD_PRELOAD=$library mono "$work/page.exe" | grep -ixF "$promised"
+LC_ALL=C LD_PRELOAD=$library mono "$work/page.exe" | diff - "$work/page_1.txt"
+
+# The page's alias settles the one name that Godot has too.
+sed 's/^using Keel;/using Godot; &/' "$work/page_1.csharp" >"$work/InGodot.cs"
+echo 'namespace Godot { public enum Side { Left, Top, Right, Bottom } }' >>"$work/InGodot.cs"
+compile -r:"$work/Keel.dll" "$work/InGodot.cs"
 
 mkdir "$work/old"
 echo 'int keel_version(void) { return 10100; }' | cc -shared -fPIC -x c - -o "$work/old/libkeel.so"

@@ -15,18 +15,21 @@ fail() {
 
 mkdir game
 cp "$root/tests/package/consumer.cmake" game/CMakeLists.txt
-sed -n '/^```c$/,/^```$/{/^```/!p}' "$root/docs/library.md" >game/example.c
-promised=$(sed -n 's/^It prints `\(.*\)`\.$/\1/p' "$root/docs/library.md")
+bash "$root/tests/package/snippets.sh" c game
 
+# check_example PROGRAM [NUMBER OF THE PAGE'S BLOCK]
 check_example() {
-    [[ -n $promised && $("$1") == "$promised" ]] || fail "$1 does not print \"$promised\""
+    "$1" | diff - "game/page_${2:-1}.txt" || fail "$1 does not print what the library page says"
 }
 
 build_game() {
     cmake -S game -B game/build "$@"
     cmake --build game/build --parallel 2
-    check_example game/build/example_c
-    check_example game/build/example_cpp
+    local number
+    for number in $(seq "$(grep -cx '```c' "$root/docs/library.md")"); do
+        check_example "game/build/page_${number}_c" "$number"
+        check_example "game/build/page_${number}_cpp" "$number"
+    done
 }
 
 # Flags that give the system's headers without cglm's. Only Linux keeps them in one folder.
@@ -69,7 +72,7 @@ check_fetch() {
     build_game -DKEEL_URL="file://$work/source" -DCMAKE_EXPORT_COMPILE_COMMANDS=ON \
         -DCMAKE_UNITY_BUILD=ON -DCMAKE_UNITY_BUILD_BATCH_SIZE=0 -DCMAKE_{C,CXX}_FLAGS="$no_cglm"
     if grep -iE 'sdl|cglm|jansson|cmocka|^CMAKE_BUILD_TYPE:STRING=.' game/build/CMakeCache.txt ||
-        grep -E '"command".*(-Wconversion|-ffp-contract).*example\.c"' game/build/compile_commands.json; then
+        grep -E '"command".*(-Wconversion|-ffp-contract).*page_1\.c"' game/build/compile_commands.json; then
         fail "keel forced something on its parent"
     fi
     [[ -z $(find game/build -name 'libkeel.so') ]] || fail "keel builds what its parent does not link"
@@ -89,7 +92,7 @@ check_deb() {
         fail "the .deb lacks the text of libcsv's licence"
     check_beside_cglm deb/usr/share
     cc -std=c11 -Wall -Wextra -Wpedantic -Werror -isysroot bare -c deb/usr/share/keel/keel.c
-    cc -std=c11 -Wall -Wextra -Wpedantic -Werror -Ideb/usr/share game/example.c keel.o -lm -o bundled
+    cc -std=c11 -Wall -Wextra -Wpedantic -Werror -Ideb/usr/share game/page_1.c keel.o -lm -o bundled
     check_example ./bundled
 }
 
@@ -124,7 +127,7 @@ check_install() {
     check_example game/build/example_shared
     read -ra options <<<"$(PKG_CONFIG_PATH='' PKG_CONFIG_LIBDIR=$(dirname "$(find "$work/moved" -name keel.pc)") \
         pkg-config --cflags --libs keel)"
-    cc "${flags[@]}" game/example.c "${options[@]}" -o example
+    cc "${flags[@]}" game/page_1.c "${options[@]}" -o example
     [[ $(ldd example) != *libkeel* ]] || fail "-lkeel no longer links the static library"
     check_example ./example
 }
