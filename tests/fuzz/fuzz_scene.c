@@ -143,17 +143,32 @@ static size_t settings_from_bytes(const uint8_t *bytes, size_t size, struct scen
     return at;
 }
 
-static void add_order(struct unit *unit, double at, enum order_kind kind,
-                      const struct course *route) {
+static struct order *add_order(struct unit *unit, double at, enum order_kind kind,
+                               const struct course *route) {
     struct order *order = unit_insert_order(unit, unit->order_count);
     HOLD(order && (!route || course_copy(&order->course, route)));
     order->at = at;
     order->kind = kind;
-
     for (enum field field = 0; route && FIELDS[field].scope & SCOPES_OF_COURSE; field++) {
         if (order_field_kind(field) == ORDER_FIELD_REFUSED) {
             course_set_field(&order->course, field, field_default(field));
         }
+    }
+    return order;
+}
+
+/* To either ship. A route is queued, and `number` is the speed or the gap. */
+static void add_any_order(struct scene *scene, size_t choice, double at, double number) {
+    struct unit *unit = &scene->units[scene_ship(scene, choice % 2)];
+    const enum order_kind kind = (enum order_kind)(choice / 2 % (ORDER_SINK + 1));
+    const struct course *route = &scene->units[scene_target(scene, 0)].course;
+    struct order *order = add_order(unit, at, kind, kind == ORDER_ROUTE ? route : NULL);
+    order->queue = kind == ORDER_ROUTE;
+    if (kind == ORDER_SPEED) {
+        order->speed = fabs(number);
+    } else if (kind == ORDER_FOLLOW) {
+        order->leader = scene_ship(scene, 1 - choice % 2);
+        order->gap = fmod(fabs(number), 1e4) + 1;
     }
 }
 
@@ -190,7 +205,8 @@ static bool scene_from_bytes(const uint8_t *bytes, size_t size, struct scene *sc
         mount->right = points[2].x;
         mount->forward = points[2].z;
         add_order(ship, 0.3, ORDER_ROUTE, &enemy->course);
-        add_order(size % 2 ? ship : follower, 0.6, ORDER_STOP, NULL);
+        add_any_order(scene, size, 0.6, points[1].z);
+        add_any_order(scene, size / 12 + bytes[size - 1], 0.9, points[0].z);
     }
     follower->follows = scene_ship(scene, 0);
     ship->engaged = follower->engaged = scene_target(scene, 0);
