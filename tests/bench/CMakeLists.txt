@@ -30,3 +30,29 @@ foreach(source ${sources})
     target_link_libraries(${name} PRIVATE PkgConfig::GEOM CGAL::CGAL)
   endif()
 endforeach()
+
+# rival_fleet also runs keel 1.2, built from git as today's is built, and today's under Mono.
+target_compile_definitions(rival_fleet_code PRIVATE BUILT="${CMAKE_CURRENT_BINARY_DIR}")
+if(BROADSIDE_RIVALS)
+  find_path(DETOUR_HEADER_FOLDER DetourCrowd.h PATH_SUFFIXES recastnavigation)
+  target_include_directories(rival_fleet SYSTEM PRIVATE ${DETOUR_HEADER_FOLDER})
+  target_link_libraries(rival_fleet PRIVATE DetourCrowd Detour ${CMAKE_DL_LIBS})
+
+  execute_process(COMMAND git -C ${PROJECT_SOURCE_DIR} archive 8778f7d src/keel
+                  COMMAND tar -xC ${CMAKE_CURRENT_BINARY_DIR} ERROR_QUIET)
+  file(GLOB released_sources ${CMAKE_CURRENT_BINARY_DIR}/src/keel/*/*.c)
+  if(released_sources)
+    add_library(released_keel MODULE EXCLUDE_FROM_ALL ${released_sources})
+    target_include_directories(released_keel BEFORE PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/src/keel/include)
+    target_compile_definitions(released_keel PRIVATE KEEL_SHARED)
+    set_target_properties(released_keel PROPERTIES PREFIX "" C_VISIBILITY_PRESET hidden)
+    target_link_libraries(released_keel PRIVATE m)
+    add_dependencies(rival_fleet released_keel)
+  endif()
+
+  set(csharp ${CMAKE_CURRENT_SOURCE_DIR}/FleetSteps.cs ${PROJECT_SOURCE_DIR}/src/keel/csharp/Keel.cs)
+  add_custom_target(fleet_steps COMMAND mcs -optimize+ -warnaserror -out:FleetSteps.exe ${csharp}
+                                COMMAND ${CMAKE_COMMAND} -E copy $<TARGET_FILE:keel_shared> libkeel.so
+                                DEPENDS keel_shared VERBATIM)
+  add_dependencies(rival_fleet fleet_steps)
+endif()

@@ -5,23 +5,23 @@
 #include <stdlib.h>
 #include <time.h>
 
-enum { ROUNDS = 21 };
 static const double ROUND_SECONDS = 0.03;
 
-static double now(void) {
+static double now(clockid_t clock) {
     struct timespec time;
-    clock_gettime(CLOCK_MONOTONIC, &time);
+    clock_gettime(clock, &time);
     return (double)time.tv_sec + (double)time.tv_nsec * 1e-9;
 }
 
-static double time_round(work *job, void *subject) {
-    const double start = now();
+static double time_round(work *job, void *subject, double seconds) {
+    const clockid_t clock = seconds > 0 ? CLOCK_MONOTONIC : CLOCK_THREAD_CPUTIME_ID;
+    const double start = now(clock);
     int calls = 0;
     do {
         job(subject);
         calls++;
-    } while (now() - start < ROUND_SECONDS);
-    return (now() - start) / calls;
+    } while (now(clock) - start < seconds);
+    return (now(clock) - start) / calls;
 }
 
 static int by_value(const void *a, const void *b) {
@@ -33,13 +33,21 @@ double percentile(double *values, size_t count, double share) {
     return values[lround(share * (double)(count - 1))];
 }
 
-struct timing time_both(work *first, work *second, void *subject) {
+static struct timing alternate(work *first, work *second, void *subject, double round_seconds) {
     double times[2][ROUNDS];
     for (int round = 0; round < ROUNDS; round++) {
-        times[0][round] = time_round(first, subject);
-        times[1][round] = time_round(second, subject);
+        times[0][round] = time_round(first, subject, round_seconds);
+        times[1][round] = time_round(second, subject, round_seconds);
     }
     return (struct timing){percentile(times[0], ROUNDS, 0.5), percentile(times[1], ROUNDS, 0.5)};
+}
+
+struct timing time_both(work *first, work *second, void *subject) {
+    return alternate(first, second, subject, ROUND_SECONDS);
+}
+
+struct timing time_rounds(work *first, work *second, void *subject) {
+    return alternate(first, second, subject, 0);
 }
 
 struct duration duration(double seconds) {

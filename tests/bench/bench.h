@@ -11,8 +11,13 @@ struct timing {
     double first, second; /* seconds for one call */
 };
 
-/* The median of several rounds that alternate between the two. */
+enum { ROUNDS = 21 };
+
+/* The median of rounds that alternate between the two. */
 struct timing time_both(work *first, work *second, void *subject);
+
+/* The same in processor time, with one call to a round: for work that changes its subject. */
+struct timing time_rounds(work *first, work *second, void *subject);
 
 /* Sorts `values`. */
 double percentile(double *values, size_t count, double share);

@@ -7,7 +7,7 @@
 #include <string.h>
 #include <time.h>
 
-enum { ROWS = 1000000, NUMBERS = 10, ROUNDS = 5, FLEET = 100, FLEET_NUMBERS = 7 };
+enum { ROWS = 1000000, NUMBERS = 10, LOG_ROUNDS = 5, FLEET = 100, FLEET_NUMBERS = 7 };
 
 static const char SCENE[] = "{\"points\": [[-90, -20], [-30, 60], [40, -50], [100, 30]], "
                             "\"mode\": \"waypoints\", \"at_end\": \"pingpong\"}";
@@ -88,8 +88,8 @@ static void check(FILE *log, const struct job *job, const struct planned_scene *
 
 static void run(const struct job *job, const struct planned_scene *planned) {
     FILE *log = write_log(job, planned);
-    double seconds[2][ROUNDS];
-    for (int turn = 0; turn < 2 * ROUNDS; turn++) {
+    double seconds[2][LOG_ROUNDS];
+    for (int turn = 0; turn < 2 * LOG_ROUNDS; turn++) {
         insist(fseek(log, 0, SEEK_SET) == 0, "cannot read the log again");
         const clock_t start = clock();
         if (turn % 2) {
@@ -100,8 +100,8 @@ static void run(const struct job *job, const struct planned_scene *planned) {
         seconds[turn % 2][turn / 2] = (double)(clock() - start) / CLOCKS_PER_SEC;
     }
     fclose(log);
-    const double reading = percentile(seconds[0], ROUNDS, 0.5);
-    const double checking = percentile(seconds[1], ROUNDS, 0.5);
+    const double reading = percentile(seconds[0], LOG_ROUNDS, 0.5);
+    const double checking = percentile(seconds[1], LOG_ROUNDS, 0.5);
     printf("| %s | %s | %s | %.2f | %s |\n", job->name, duration(reading).text,
            duration(checking).text, checking / reading, verdict(checking <= 3 * reading));
 }

@@ -296,12 +296,9 @@ namespace Keel
             Filled(Native.keel_plan_create(points, Native.Count(count, points, points), options, out var plan), plan);
 
         /// <summary>The same, with waypoints added where a stroke's route would be aground.</summary>
-        public static Plan CreateClear(Vec3[] points, int count, PlanOptions options, KeelLand land, double clearance)
-        {
-            Library.CheckVersion();
-            return Filled(Native.keel_plan_create_clear(points, Native.Count(count, points, points), options,
-                                                        land ?? KeelLand.OpenSea, clearance, out var plan), plan);
-        }
+        public static Plan CreateClear(Vec3[] points, int count, PlanOptions options, KeelLand land, double clearance) =>
+            Filled(Native.keel_plan_create_clear(points, Native.Count(count, points, points), options,
+                                                 KeelLand.OrSea(land), clearance, out var plan), plan);
 
         /// <summary>Whether that waypoint was added to keep clear of land.</summary>
         public bool WasAdded(int waypoint)
@@ -372,9 +369,16 @@ namespace Keel
     /// <summary>Islands, seen from above. Wherever land is asked for, null is open sea.</summary>
     public sealed class KeelLand : KeelHandle
     {
-        internal static readonly KeelLand OpenSea = new KeelLand();
+        static readonly KeelLand OpenSea = new KeelLand();
 
         KeelLand() { }
+
+        // Every call that takes land is one that an old library lacks.
+        internal static KeelLand OrSea(KeelLand land)
+        {
+            Library.CheckVersion();
+            return land ?? OpenSea;
+        }
 
         /// <summary>Copies the outlines, each of 3 or more points.</summary>
         public static KeelLand Create(params Vec3[][] outlines)
@@ -464,9 +468,8 @@ namespace Keel
         /// <summary>Where it would fire from a hull at that pose if it were loaded, or why it would not.</summary>
         public KeelShot Aim(ShipPose hull, KeelTarget target, double time, KeelLand land = null)
         {
-            Library.CheckVersion();
             using (var held = new Native.HeldTarget(target))
-                return Native.keel_mount_aim(ref this, hull, held.Pointer, land ?? KeelLand.OpenSea, time, out var shot)
+                return Native.keel_mount_aim(ref this, hull, held.Pointer, KeelLand.OrSea(land), time, out var shot)
                              .Then(shot);
         }
     }
@@ -625,11 +628,8 @@ namespace Keel
 
         KeelFleet() { }
 
-        public static KeelFleet Create(KeelLand land = null)
-        {
-            Library.CheckVersion();
-            return Native.keel_fleet_create(land ?? KeelLand.OpenSea, out var fleet).Then(fleet).Among(land);
-        }
+        public static KeelFleet Create(KeelLand land = null) =>
+            Native.keel_fleet_create(KeelLand.OrSea(land), out var fleet).Then(fleet).Among(land);
 
         /// <summary>A unit at rest there, with two broadsides.</summary>
         public KeelUnit Add(ShipPose pose, KeelCourse course) =>
@@ -739,12 +739,9 @@ namespace Keel
 
         public static KeelFleet Load(byte[] bytes, KeelLand land = null) => Load(bytes, bytes?.Length ?? 0, land);
 
-        public static KeelFleet Load(byte[] bytes, int size, KeelLand land = null)
-        {
-            Library.CheckVersion();
-            return Native.keel_fleet_load(bytes, Native.Count(size, bytes, bytes), land ?? KeelLand.OpenSea, out var fleet)
-                         .Then(fleet).Among(land);
-        }
+        public static KeelFleet Load(byte[] bytes, int size, KeelLand land = null) =>
+            Native.keel_fleet_load(bytes, Native.Count(size, bytes, bytes), KeelLand.OrSea(land), out var fleet)
+                  .Then(fleet).Among(land);
 
         /// <summary>Of all that a save holds.</summary>
         public ulong Hash => Native.keel_fleet_hash(this);
@@ -760,7 +757,7 @@ namespace Keel
 
         KeelFleet Among(KeelLand islands)
         {
-            land = islands ?? KeelLand.OpenSea;
+            land = KeelLand.OrSea(islands);
             Keep(land);
             return this;
         }
@@ -793,8 +790,7 @@ namespace Keel
 
         public static KeelShip Create(Vec3[] points, int count, KeelCourse course, KeelLand land = null)
         {
-            Library.CheckVersion();
-            land = land ?? KeelLand.OpenSea;
+            land = KeelLand.OrSea(land);
             Native.keel_ship_create(points, Native.Count(count, points, points), course, land, out var ship).Check();
             ship.Keep(land);
             return ship;
