@@ -145,7 +145,7 @@ struct route_check {
 
     struct stretch *stretches;
     struct box *boxes; /* a binary tree: box n, from 1, is round boxes 2n and 2n + 1 */
-    size_t count, first_leaf;
+    size_t count, first_leaf, last_match;
 
     vec3s marks[ROUTE_MARKS]; /* evenly along the voyage: those that the unit has not yet passed */
     size_t marks_left;

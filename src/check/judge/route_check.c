@@ -22,6 +22,9 @@ enum {
 /* The default tolerance is this share of the length, but no more than so many metres. */
 static const double TOLERANCE_SHARE = 0.01, WIDEST_TOLERANCE = 2;
 
+/* In metres: how finely the widest gap is found. */
+static const double GAP_PRECISION = 0.01;
+
 static const double HEADING_TOLERANCE = 5 * DEGREE, HALF_TURN = 180 * DEGREE;
 
 /* The most that the ship turns in one stretch, except at a corner. */
@@ -273,6 +276,7 @@ struct search {
 
     double square_gap, nearest_angle; /* to the nearest part */
     double angle; /* the least between the bearing and a part that passes within reach */
+    const struct stretch *match; /* that part */
 };
 
 static void search_stretch(struct search *search, const struct stretch *stretch) {
@@ -291,8 +295,9 @@ static void search_stretch(struct search *search, const struct stretch *stretch)
     const double spare = fabs(past) - search->slack;
     const bool passes = spare <= 0 || 100 * spare * spare <= square ||
                         (past < 0 ? stretch->is_first : stretch->is_last);
-    if (passes && square <= search->reach * search->reach && angle < search->angle) {
+    if (passes && square <= search->reach * search->reach && angle <= search->angle) {
         search->angle = angle;
+        search->match = stretch;
     }
 }
 
@@ -320,6 +325,21 @@ static void search_box(const struct route_check *check, struct search *search, s
             search_box(check, search, 2 * at + half);
         }
     }
+}
+
+/* A unit is mostly close by where it last was, and no farther off than it has been before. */
+static void search_route(struct route_check *check, struct search *search) {
+    const double near = fmin(check->fit.widest_gap + GAP_PRECISION, search->reach);
+    for (size_t i = check->last_match; i < check->count && i < check->last_match + LEAF_STRETCHES;
+         i++) {
+        search_stretch(search, &check->stretches[i]);
+    }
+    if (search->square_gap > near * near || search->angle > HEADING_TOLERANCE) {
+        search_box(check, search, 1);
+    } else {
+        search->square_gap = 0; /* it is not the nearest part's, and must not widen the widest */
+    }
+    check->last_match = search->match ? (size_t)(search->match - check->stretches) : 0;
 }
 
 /* Strikes off the marks that the unit has passed since it was last here. */
@@ -416,7 +436,7 @@ struct route_result route_check_row(struct route_check *check, const struct log_
         if (gap <= reach) {
             ship_angle = fabs(wrapped(search.bearing - bearing_of(ship.pose.heading)));
             if (ship_angle <= allowance &&
-                gap_by_ship(row, ship.pose, gap) <= fit->widest_gap + 0.01) {
+                gap_by_ship(row, ship.pose, gap) <= fit->widest_gap + GAP_PRECISION) {
                 return result;
             }
         }
@@ -424,7 +444,7 @@ struct route_result route_check_row(struct route_check *check, const struct log_
         result.off_pace = gap <= leeway || is_across_a_jump(check, row, &ship, leeway) ? 0 : gap;
         fit->widest_lag = fmax(fit->widest_lag, result.off_pace);
     }
-    search_box(check, &search, 1);
+    search_route(check, &search);
     gap = fmin(gap, sqrt(search.square_gap));
     fit->widest_gap = fmax(fit->widest_gap, gap);
     if (gap > reach) {
