@@ -6,7 +6,7 @@
 
 /* ---- The steps of undo ---- */
 
-void history_free(struct history *history) {
+static void history_free(struct history *history) {
     for (size_t i = 0; i < RING_SIZE; i++) {
         scene_free(&history->ring[i].scene);
         opened_log_destroy(history->ring[i].log);
@@ -23,8 +23,9 @@ void history_attach_log(struct history *history, struct opened_log *log) {
     snapshot->log = log;
 }
 
-bool history_commit(struct history *history, const struct scene *scene,
-                    const struct origin *origin) {
+/* Adds a step, unless nothing has changed. False when out of memory. */
+static bool history_commit(struct history *history, const struct scene *scene,
+                           const struct origin *origin) {
     const uint64_t fingerprint = scene_fingerprint(scene);
     const struct snapshot *last = history_current(history);
     if (history->end > 0 && last->fingerprint == fingerprint && last->origin.id == origin->id) {
@@ -48,7 +49,7 @@ bool history_can_step(const struct history *history, int way) {
     return way < 0 ? history->current > history->oldest : history->current + 1 < history->end;
 }
 
-void history_step(struct history *history, int way) {
+static void history_step(struct history *history, int way) {
     history->current = way < 0 ? history->current - 1 : history->current + 1;
 }
 

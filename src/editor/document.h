@@ -32,12 +32,6 @@ struct history {
     size_t oldest, current, end;
 };
 
-void history_free(struct history *history);
-
-/* Adds a step, unless nothing has changed. False when out of memory. */
-bool history_commit(struct history *history, const struct scene *scene,
-                    const struct origin *origin);
-
 /* The current step takes the log over. */
 void history_attach_log(struct history *history, struct opened_log *log);
 
@@ -45,7 +39,6 @@ const struct snapshot *history_current(const struct history *history);
 
 /* `way` is -1 to undo and 1 to redo. */
 bool history_can_step(const struct history *history, int way);
-void history_step(struct history *history, int way);
 
 /* Tells every step that shares the scene's origin or file what that file now holds. */
 void history_note_save(struct history *history, const struct origin *origin);

@@ -8,8 +8,7 @@
 
 /* ---- Settings and targets ---- */
 
-/* No file may give a rudder length where there is no radius. */
-static void drop_idle_rudders(struct scene *scene) {
+void edit_drop_idle_rudders(struct scene *scene) {
     for (size_t i = 0; i < scene_unit_count(scene); i++) {
         const int id = scene->ids[i];
         for (struct route_id route = {id, FIRST_ROUTE};
@@ -46,9 +45,6 @@ bool edit_set_field(struct scene *scene, struct route_id route, enum field field
     struct unit *unit = &scene->units[route.unit];
     if (of_course && unit->follows != NO_UNIT && value == field_get(scene, unit->follows, field)) {
         unit->given &= ~(1U << field);
-    }
-    if (field == FIELD_TURN_RADIUS) {
-        drop_idle_rudders(scene);
     }
     return true;
 }
@@ -345,7 +341,7 @@ bool edit_losses(const struct scene *before, const struct scene *after, bool is_
         const size_t had = unit_mounts(before, id, guns);
         const size_t has = stays ? unit_mounts(after, id, guns) : had;
         mounts += had > has ? had - has : 0;
-        orders += count_lost_orders(was, is, is_drawing);
+        orders += stays ? count_lost_orders(was, is, is_drawing) : 0;
     }
     add_count(
         list,

@@ -16,6 +16,9 @@
 bool edit_set_field(struct scene *scene, struct route_id route, enum field field, double value,
                     struct problem *problem);
 
+/* For the end of an edit, since no file may give a rudder length where there is no radius. */
+void edit_drop_idle_rudders(struct scene *scene);
+
 /* It becomes the last. Its id, or NO_UNIT after a problem. */
 int edit_add_target(struct scene *scene, vec3s point, struct problem *problem);
 
@@ -127,12 +130,8 @@ bool edit_form_line(struct scene *scene, const keel_land *land, const struct mom
 
 vec3s within_limits(vec3s point);
 
-/* Replaces `removed` points from `first` on by `count` others, which may be NULL if there are none.
- * Refuses what the course's mode, the scene or memory cannot take. */
-bool points_splice(struct scene *scene, struct route_id route, size_t first, size_t removed,
-                   const vec3s *added, size_t count, struct problem *problem);
-
-/* Gives the course a mode and all of its points. Refuses likewise. */
+/* Gives the course a mode and all of its points. Refuses what the mode, the scene or memory cannot
+ * take. */
 bool points_replace(struct scene *scene, struct route_id route, int mode, const vec3s *points,
                     size_t count, struct problem *problem);
 

@@ -40,8 +40,10 @@ static bool splice(struct scene *scene, struct route_id route, int mode, size_t 
     return true;
 }
 
-bool points_splice(struct scene *scene, struct route_id route, size_t first, size_t removed,
-                   const vec3s *added, size_t count, struct problem *problem) {
+/* Replaces `removed` points from `first` on by `count` others, which may be NULL if there are none.
+ * Refuses what the course's mode, the scene or memory cannot take. */
+static bool points_splice(struct scene *scene, struct route_id route, size_t first, size_t removed,
+                          const vec3s *added, size_t count, struct problem *problem) {
     return splice(scene, route, scene_course(scene, route)->mode, first, removed, added, count,
                   problem);
 }

@@ -3,7 +3,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-unsigned file_scopes(const struct scene *scene, int unit) {
+/* The scopes of the fields that a unit's object may have. The first ship's is the top level. */
+static unsigned file_scopes(const struct scene *scene, int unit) {
     return unit_scopes(scene, unit) | (unit == scene_ship(scene, 0) ? SCOPE_SCENE : 0);
 }
 

@@ -27,9 +27,6 @@ struct unit_reader {
     bool lacks_mounts; /* some target has a gun field, but no guns */
 };
 
-/* The scopes of the fields that a unit's object may have. The first ship's is the top level. */
-unsigned file_scopes(const struct scene *scene, int unit);
-
 int unit_key_named(const struct scene *scene, int unit, const char *name);
 
 /* Refuses a key that `seen` has, which is by key, and adds it. */

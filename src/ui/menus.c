@@ -148,7 +148,8 @@ static const struct entry FOR_FINGERS[2][ROWS] = {
      {"Reset", "the slider that was last set"},
      {"Hold a control", "see what it does"}}};
 
-bool browser_keeps(const char *key) {
+/* Whether a browser keeps the key of that name, such as "Ctrl+N", from its pages. */
+static bool browser_keeps(const char *key) {
     return strcmp(key, "Ctrl+N") == 0 || strcmp(key, "Ctrl+Q") == 0 || strcmp(key, "F12") == 0;
 }
 

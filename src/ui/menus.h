@@ -10,9 +10,6 @@ void header_lay_out(struct widgets *widgets, const struct ui_state *state);
 void file_menu_lay_out(struct widgets *widgets, const struct ui_state *state, float *scroll);
 void examples_menu_lay_out(struct widgets *widgets, const struct ui_state *state, float *scroll);
 
-/* Whether a browser keeps the key of that name, such as "Ctrl+N", from its pages. */
-bool browser_keeps(const char *key);
-
 void help_lay_out(struct widgets *widgets, const struct ui_state *state, float *scroll);
 
 #endif

@@ -160,6 +160,19 @@ TEST(a_pinch_whose_first_finger_slides_changes_nothing) {
     assert_true(app->viewer.overlays == overlays && fingerprint() == before);
 }
 
+TEST(a_rudder_goes_with_the_radius_only_once_the_slider_is_let_go) {
+    open_text("{'points':[[0,0],[200,0]],'turn_radius':20,'rudder_length':8}");
+    const SDL_FRect radius = box_of("Turn radius");
+    press_at(along(radius, 0), LEFT);
+    move_to(along(radius, 0.5f));
+    release(LEFT);
+    assert_true(SHIP.turn_radius > 0 && SHIP.rudder_length == 8);
+    const uint64_t before = fingerprint();
+    type_into("Turn radius", "0");
+    assert_true(SHIP.rudder_length == 0);
+    assert_undone_by_the_notice("Removed ship 0's rudder length.", before);
+}
+
 TEST(r_plays_again_even_when_paused) {
     open_text(ORDERED);
     seek(600);
@@ -228,6 +241,7 @@ int main(void) {
         APP_TEST(a_click_on_a_targets_label_engages_it),
         APP_TEST(a_finger_adds_a_point_on_the_route_from_as_far_as_it_takes_a_marker),
         APP_TEST(a_pinch_whose_first_finger_slides_changes_nothing),
+        APP_TEST(a_rudder_goes_with_the_radius_only_once_the_slider_is_let_go),
         APP_TEST(r_plays_again_even_when_paused),
         APP_TEST(add_a_ship_stays_under_the_pointer_and_the_new_ship_is_in_view),
         APP_TEST(reset_does_not_outlive_its_scene),

@@ -11,8 +11,8 @@ static const char EVERYTHING[] =
     "{'points':[[1,1]],'engaged':null}],'targets':[[3,3],{'points':[[4,4]],'engaged':2,'range':9,"
     "'mounts':[{'bearing':3}],'orders':[{'at':5,'engage':1}]}],'islands':[[[0,5],[1,5],[1,6]]]}";
 
-TEST(a_saved_squadron_reads_back_the_same) {
-    read_scene(EVERYTHING);
+/* The caller frees the text. */
+static char *save_and_open(void) {
     const uint64_t fingerprint = scene_fingerprint(&scene);
     char *text = NULL;
     size_t size = 0;
@@ -21,6 +21,12 @@ TEST(a_saved_squadron_reads_back_the_same) {
     fclose(stream);
     read_scene(text);
     assert_int_equal(scene_fingerprint(&scene), fingerprint);
+    return text;
+}
+
+TEST(a_saved_squadron_reads_back_the_same) {
+    read_scene(EVERYTHING);
+    char *text = save_and_open();
     assert_contains(
         text,
         "{\"at\": 1, \"mode\": \"curves\", \"tangent_size\": null, \"speed\": 10, \"points\"");
@@ -196,18 +202,6 @@ TEST(a_stop_brakes_as_the_present_route_does) {
     assert_ground(planned_motion(planned, scene_ship(&scene, 0), 60).pose.position, 75, 0, 1e-3);
 }
 
-static void save_and_open(void) {
-    const uint64_t fingerprint = scene_fingerprint(&scene);
-    char *text = NULL;
-    size_t size = 0;
-    FILE *stream = open_memstream(&text, &size);
-    scene_write(stream, &scene);
-    fclose(stream);
-    read_scene(text);
-    free(text);
-    assert_int_equal(scene_fingerprint(&scene), fingerprint);
-}
-
 TEST(a_follower_has_what_it_leaves_out_from_its_leader) {
     read_scene(
         "{'speed':7,'turn_radius':22,'acceleration':2,'rudder_length':5,"
@@ -216,7 +210,7 @@ TEST(a_follower_has_what_it_leaves_out_from_its_leader) {
     const keel_course told = course_for_keel(&last);
     assert_true(told.sailing.speed == 9 && told.plan.turn_radius == 22);
     assert_true(told.sailing.acceleration == 2 && told.rudder_length == 5);
-    save_and_open();
+    free(save_and_open());
     SHIP.course.turn_radius = 40;
     assert_true(field_get(&scene, scene_ship(&scene, 2), FIELD_TURN_RADIUS) == 40);
 }
@@ -238,7 +232,7 @@ TEST(every_kind_of_order_and_mount_outlasts_a_save) {
         "'mounts':[{'bearing':90,'broadside':true},{'bearing':0,'min_range':2}],"
         "'orders':[{'at':1,'speed':0},{'at':2,'follow':1,'gap':17},{'at':3,'follow':1},"
         "{'at':4,'points':[[1,2]],'queue':true,'speed':6},{'at':5,'sink':true}],'ships':[{}]}");
-    save_and_open();
+    free(save_and_open());
     const struct order *orders = SHIP.orders;
     assert_true(orders[0].kind == ORDER_SPEED && orders[0].speed == 0);
     assert_true(orders[1].leader == scene_ship(&scene, 1) && orders[1].gap == 17);

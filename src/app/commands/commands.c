@@ -61,8 +61,8 @@ static void commit(struct app *app, bool is_drawing) {
         before->origin.example > 0 && before->fingerprint == before->origin.safe;
     struct problem lost;
     struct problem problem;
+    edit_drop_idle_rudders(&document->scene);
     const bool has_lost =
-        document->committed != document->revision &&
         edit_losses(&before->scene, &document->scene, is_drawing && !is_example, &lost);
     if (!document_commit(document, &problem)) {
         app_complain(app, "%s", problem.text);
@@ -138,7 +138,8 @@ static bool carry_out(struct app *app, struct command command) {
         camera_control_keep(&app->viewer.camera_control);
     }
     workspace_check_unit(&app->workspace);
-    if (app->drag.kind == DRAG_NONE) {
+    if (app->drag.kind == DRAG_NONE &&
+        workspace->document.committed != workspace->document.revision) {
         commit(app, was_drawing);
     }
     return !is_refused;

@@ -8,6 +8,11 @@
 enum { PLAIN = 0, CONTROL = 1, SHIFT = 2, ALT = 4 };
 enum { ONCE, REPEATS };
 
+struct binding {
+    struct command command; /* DO_NOTHING for a key with no meaning */
+    bool repeats;
+};
+
 struct key {
     SDL_Keycode code;
     int chord;
@@ -144,7 +149,9 @@ static SDL_Keycode code_by_place(SDL_Keysym key) {
     return name[0] && !name[1] ? SDL_tolower(name[0]) : key.sym;
 }
 
-struct binding key_binding(SDL_Keysym key, bool is_typing) {
+/* While text is being typed, only the keys that edit it, and those held with Ctrl, have a meaning.
+ * Pasting is DO_TYPE with no text. */
+static struct binding key_binding(SDL_Keysym key, bool is_typing) {
     const SDL_Keycode code =
         is_of_another_script(key.sym) || layout_lacks_latin() ? code_by_place(key) : key.sym;
     /* Esc cancels a drag, whatever keys the drag needs held. */
@@ -157,7 +164,8 @@ struct binding key_binding(SDL_Keysym key, bool is_typing) {
                                                                    : editing;
 }
 
-struct command text_binding(const char *text) {
+/* On many layouts [ and ], or the digits, need a modifier, and are known only by their text. */
+static struct command text_binding(const char *text) {
     return binding_of(SDL_tolower((Uint8)text[0]), PLAIN).command;
 }
 
