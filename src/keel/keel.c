@@ -19,6 +19,7 @@
 #include "fit/fit_span.c"
 
 #include "turn/dubins.c"
+#include "turn/rudder.c"
 #include "turn/track.c"
 #include "turn/turn_limit.c"
 #include "turn/turn_search.c"

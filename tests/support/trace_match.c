@@ -52,7 +52,9 @@ static bool numbers_match(const struct comparison *c, const struct place *place,
     /* A coordinate that should be zero carries the rounding of the sums that it came from. */
     const double size = is(place, "heading") ? 1 : fmax(fabs(expected), c->length);
     const double error = c->margin == TRACE_STATED_ERROR ? stated_error(c, place, expected) : 0;
-    return fabs(actual - expected) <= FLT_EPSILON * size + error;
+    /* An exact lead is sought only until it is within the rounding of a position. */
+    const double roundings = is(place, "aim") || is(place, "miss") ? 4 : 1;
+    return fabs(actual - expected) <= roundings * FLT_EPSILON * size + error;
 }
 
 /* What another fit moves. Such a field must still be there, and be the same kind of value. */

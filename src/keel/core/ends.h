@@ -22,10 +22,6 @@ struct picked_stroke {
     struct ends ends;
 };
 
-static inline struct xz start_direction(struct ends ends) {
-    return direction_of(ends.start_heading);
-}
-
 static inline bool same_point(vec3s a, vec3s b) {
     return a.x == b.x && a.y == b.y && a.z == b.z;
 }

@@ -103,8 +103,29 @@ static inline struct xyz xyz_step(struct xyz a, struct xyz b, double scale) {
     return (struct xyz){a.x + b.x * scale, a.y + b.y * scale, a.z + b.z * scale};
 }
 
+static inline struct xyz xyz_mix(struct xyz a, struct xyz b, double t) {
+    return xyz_step(a, xyz_sub(b, a), t);
+}
+
 static inline double xyz_length(struct xyz v) {
     return sqrt(v.x * v.x + v.y * v.y + v.z * v.z);
+}
+
+/* The powers of the cubic over [0, 1] that has these values and derivatives at its ends. */
+static inline void hermite(double from, double from_rate, double to, double to_rate,
+                           double power[4]) {
+    power[0] = from;
+    power[1] = from_rate;
+    power[2] = 3 * (to - from) - 2 * from_rate - to_rate;
+    power[3] = from_rate + to_rate - 2 * (to - from);
+}
+
+static inline double power_at(const double p[4], double t) {
+    return p[0] + t * (p[1] + t * (p[2] + t * p[3]));
+}
+
+static inline double rate_at(const double p[4], double t) {
+    return p[1] + t * (2 * p[2] + 3 * t * p[3]);
 }
 
 /* C libraries differ in the last bits of these, so keel has its own: see elementary.c. */

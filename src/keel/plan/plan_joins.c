@@ -90,10 +90,11 @@ keel_status keel_internal_plan_rejoin(struct draft *draft) {
     draft->shown.waypoint_count =
         stroke->pick_count - (draft->options.closed && stroke->pick_count > 1);
     draft->shown.join_count = draft->shown.waypoint_count > 1 ? stroke->pick_count - 1 : 0;
-    return is_fitted(draft) ? keel_internal_fit(&draft->stroke, KEEL_AUTO_SIZE, draft->joins,
-                                                &draft->shown.deviation)
-                            : keel_internal_chain_picks(&draft->stroke, draft->options.tangent_size,
-                                                        draft->joins);
+    return is_fitted(draft)
+               ? keel_internal_fit(&draft->stroke, KEEL_AUTO_SIZE, draft->joins,
+                                   draft->wants_evidence ? &draft->shown.deviation : NULL)
+               : keel_internal_chain_picks(&draft->stroke, draft->options.tangent_size,
+                                           draft->joins);
 }
 
 static keel_status plan_stroke(struct draft *draft, const vec3s *points, size_t count) {

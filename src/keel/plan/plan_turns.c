@@ -1,8 +1,7 @@
 /* The turns that keel chooses: a plain move, an order's first turn, a turn between two poses, and
  * those that hold a route to its radius. */
+#include "../curve/seam.h"
 #include "../land/shore.h"
-#include "../turn/dubins.h"
-#include "../turn/track.h"
 #include "../turn/turn_limit.h"
 #include "draft.h"
 #include "planner.h"
@@ -68,20 +67,27 @@ static double turning_length(const struct dubins *way) {
     return length;
 }
 
-static void offer_way(struct choice *choice, struct turn_cubics *cubics, double turning) {
-    keel_route *route = NULL;
-    keel_internal_climb(choice->from, choice->to, cubics->curves, cubics->count);
-    choice->status = route_along(cubics->curves, cubics->count, choice->is_lean, &route);
+/* Takes the route, which may be NULL. Returns whether it is the best so far. */
+static bool offer_route(struct choice *choice, keel_route *route, double turning) {
     const enum berth berth = route ? berth_of(choice, route, turning) : NO_WAY;
     if (berth >= choice->berth) {
         keel_route_destroy(route);
-        return;
+        return false;
     }
     keel_route_destroy(choice->route);
     choice->route = route;
     choice->berth = berth;
-    choice->cubics->count = cubics->count;
-    memmove(choice->cubics->curves, cubics->curves, cubics->count * sizeof(keel_cubic));
+    return true;
+}
+
+static void offer_way(struct choice *choice, struct turn_cubics *cubics, double turning) {
+    keel_route *route = NULL;
+    keel_internal_climb(choice->from, choice->to, cubics->curves, cubics->count);
+    choice->status = route_along(cubics->curves, cubics->count, choice->is_lean, &route);
+    if (offer_route(choice, route, turning)) {
+        choice->cubics->count = cubics->count;
+        memmove(choice->cubics->curves, cubics->curves, cubics->count * sizeof(keel_cubic));
+    }
 }
 
 /* Each Dubins word. A move may first hold its heading for `lead`, since it needs only two legs. */
@@ -118,6 +124,18 @@ static void offer_easy_turns(struct choice *choice) {
     }
 }
 
+static void offer_steered_turns(struct choice *choice, const struct turn_request *request,
+                                double radius) {
+    const struct rudder rudder = keel_internal_rudder(radius, request->rudder_length);
+    const struct helm ends[] = {{request->from, request->from_curvature},
+                                {request->to, request->to_curvature}};
+    for (size_t i = 0; i <= MOST_DUBINS_WAYS && is_open(choice); i++) {
+        keel_route *route = NULL;
+        choice->status = keel_internal_steer_turn(&rudder, &ends[0], &ends[1], i, &route);
+        offer_route(choice, route, HUGE_VAL);
+    }
+}
+
 keel_status keel_internal_choose_turn(const struct turn_request *request,
                                       struct chosen_turn *turn) {
     struct turn_cubics cubics;
@@ -127,15 +145,18 @@ keel_status keel_internal_choose_turn(const struct turn_request *request,
     choice.cubics = &cubics;
     choice.status =
         keel_turn_between(choice.from, choice.to, request->radius, cubics.curves, &cubics.count);
-    if (is_open(&choice)) {
+    const double reach = xz_reach((vec3s[]){choice.from.position, choice.to.position}, 2);
+    const struct turn_limit limit = keel_internal_turn_limit(request->radius, reach);
+    if (request->rudder_length > 0) {
+        offer_steered_turns(&choice, request, limit.radius);
+    } else if (is_open(&choice)) {
         offer_way(&choice, &cubics, HUGE_VAL);
     }
-    if (is_open(&choice)) {
+    if (request->rudder_length <= 0 && is_open(&choice)) {
         /* As for keel_turn_between, a heading with nothing on the ground is +Z. */
         choice.from.heading.z += (float)xz_is_zero(xz_of(choice.from.heading));
         choice.to.heading.z += (float)xz_is_zero(xz_of(choice.to.heading));
-        const double reach = xz_reach((vec3s[]){choice.from.position, choice.to.position}, 2);
-        offer_words(&choice, keel_internal_turn_limit(request->radius, reach), 0, true);
+        offer_words(&choice, limit, 0, true);
     }
     if (choice.status != KEEL_OK) {
         keel_route_destroy(choice.route);
@@ -258,9 +279,79 @@ static keel_status sail_turn(struct draft *draft, const struct choice *choice, s
     return KEEL_OK;
 }
 
+/* Either side. One that leaves no room to stop first runs on, as far as it must to go round. */
+static void offer_steered_moves(struct choice *choice, const struct rudder *rudder,
+                                const struct helm *from, double stopping) {
+    enum { RUNS = 8 };
+    for (int run = 0; run <= RUNS && choice->berth == NO_WAY; run++) {
+        for (size_t side = 0; side < 2 && is_open(choice); side++) {
+            keel_route *route = NULL;
+            choice->status = keel_internal_steer_move(rudder, from, choice->to.position,
+                                                      stopping * run / RUNS, side, &route);
+            const double length = keel_route_length(route) + rudder->radius / 1000;
+            if (route && (run == RUNS || stopping <= (run > 0 ? 1 : HARDEST_BRAKING) * length)) {
+                offer_route(choice, route, keel_route_curve_start(route, route->curve_count - 1));
+            } else {
+                keel_route_destroy(route);
+            }
+        }
+    }
+}
+
+/* With a rudder, what is sailed is a route of knots, and its cubics are only evidence. A headed
+ * track within one window is only a move. Laps whose ends all but meet are a ring. */
+static keel_status steer(struct draft *draft, struct track track) {
+    const struct route_request *request = draft->request;
+    const vec3s end = track.curves[track.count - 1].control[3];
+    double reach = 0;
+    double length = 0;
+    for (size_t i = 0; i < track.count; i++) {
+        reach = larger(reach, xz_reach(track.curves[i].control, 4));
+        length += likely_length(&track.curves[i]);
+    }
+    draft->shown.turn_radius = keel_internal_turn_limit(draft->options.turn_radius, reach).radius;
+    const struct rudder rudder =
+        keel_internal_rudder(draft->shown.turn_radius, request->course.rudder_length);
+    struct choice choice = choice_for(draft, (keel_pose){end}, NULL);
+    const struct helm from = {choice.from, request->from ? request->from->curvature : 0};
+    const bool is_headed = ends_of(draft).headed;
+    const bool is_ring =
+        draft->options.closed ||
+        (request->course.sailing.at_end == KEEL_END_LOOP && !draft->is_plain_move &&
+         xyz_length(xyz_between(choice.from.position, end)) <= SEAM_GAP * length &&
+         in_line(keel_internal_track_handle(track, true), keel_internal_track_handle(track, false),
+                 SEAM_RADIANS));
+    if (draft->is_plain_move || (is_headed && !is_ring && length < rudder.window)) {
+        offer_steered_moves(&choice, &rudder, &from, stopping_length(request));
+    } else {
+        const struct turn_extras extras = {0, draft->turns_keep_clear ? draft->land : NULL,
+                                           choice.clearance};
+        choice.status = keel_internal_steer_track(&rudder, track, is_ring, is_headed ? &from : NULL,
+                                                  extras, &choice.route);
+    }
+    draft->shown.route = choice.route;
+    if (choice.status != KEEL_OK) {
+        return choice.status;
+    }
+    draft->shown.curve_count = choice.route->curve_count;
+    draft->turned = keel_internal_allocate(choice.route->curve_count * sizeof *draft->turned);
+    if (draft->turned) {
+        keel_internal_knot_cubics(choice.route, draft->turned);
+    }
+    return draft->turned ? KEEL_OK : KEEL_ERROR_NO_MEMORY;
+}
+
+static bool has_rudder(const struct draft *draft) {
+    return draft->options.turn_radius > 0 && draft->request->course.rudder_length > 0;
+}
+
 /* The shortest way: a turn, and then straight. Its one join is the line to the goal. */
 static keel_status plan_move(struct draft *draft) {
     const vec3s ends[] = {draft->waypoints[0], draft->waypoints[draft->shown.waypoint_count - 1]};
+    if (has_rudder(draft)) {
+        draft->joins[0] = (keel_cubic){{ends[0], ends[0], ends[1], ends[1]}};
+        return steer(draft, (struct track){draft->joins, 1});
+    }
     struct turn_cubics cubics;
     struct choice choice = choice_for(draft, (keel_pose){ends[1]}, &cubics);
     if (draft->options.turn_radius > 0) {
@@ -304,12 +395,17 @@ static keel_status set_off(struct draft *draft, struct track track, double first
     return status;
 }
 
+static bool follows_a_fit(const struct draft *draft) {
+    return draft->options.mode == KEEL_MODE_STROKE && draft->options.tangents == KEEL_TANGENTS_FIT;
+}
+
 static keel_status hold_to_radius(struct draft *draft, struct track track) {
     const struct ends ends = ends_of(draft);
     const keel_turn_options options = {draft->options.turn_radius, ends.ring, ends.headed,
                                        ends.start_heading};
     const struct turn_extras extras = {HUGE_VAL, draft->turns_keep_clear ? draft->land : NULL,
-                                       draft->request->course.clearance};
+                                       draft->request->course.clearance,
+                                       .expects_wiggles = follows_a_fit(draft)};
     keel_limited *limited = NULL;
     keel_status status =
         keel_internal_limit_turns(track.curves, track.count, options, extras, &limited);
@@ -328,6 +424,7 @@ static keel_status hold_to_radius(struct draft *draft, struct track track) {
 /* `first_length` is that of the first curve which has one, as the user drew them. */
 static keel_status turn_track(struct draft *draft, struct track track, double first_length) {
     return first_length == 0                ? KEEL_OK
+           : has_rudder(draft)              ? steer(draft, track)
            : draft->options.turn_radius > 0 ? hold_to_radius(draft, track)
                                             : set_off(draft, track, first_length);
 }
@@ -378,7 +475,7 @@ static keel_status add_turns(struct draft *draft) {
  * (see dubins.h). On both the unit keeps the heading that it has. */
 static void keep_start_heading(const struct draft *draft) {
     const keel_cubic *turned = draft->turned;
-    const bool is_line = turned && draft->shown.curve_count == 1 &&
+    const bool is_line = turned && !has_rudder(draft) && draft->shown.curve_count == 1 &&
                          xz_is_zero(xz_between(turned->control[0], turned->control[1]));
     if (ends_of(draft).headed && (is_line || keel_route_length(draft->shown.route) == 0)) {
         keel_internal_route_face(draft->shown.route, direction_of(draft->options.start_heading));
@@ -387,9 +484,7 @@ static void keep_start_heading(const struct draft *draft) {
 
 /* A fit's own error is far above that of a lean table. */
 static bool is_lean(const struct draft *draft) {
-    const keel_plan_options *options = &draft->options;
-    const bool is_fit = options->mode == KEEL_MODE_STROKE && options->tangents == KEEL_TANGENTS_FIT;
-    return draft->turned && (is_fit || draft->shown.curve_count > MANY_TURNED_CURVES);
+    return draft->turned && (follows_a_fit(draft) || draft->shown.curve_count > MANY_TURNED_CURVES);
 }
 
 keel_status keel_internal_plan_route(struct draft *draft) {

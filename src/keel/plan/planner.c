@@ -39,7 +39,8 @@ static bool suits_mode(const struct draft *draft, size_t count) {
 
 static keel_status check_input(const vec3s *points, size_t count, const struct draft *draft) {
     const keel_plan_options *options = &draft->options;
-    const double sizes[] = {draft->request->course.clearance, options->jitter, options->turn_radius,
+    const double sizes[] = {draft->request->course.clearance, draft->request->course.rudder_length,
+                            options->jitter, options->turn_radius,
                             options->tangent_size == KEEL_AUTO_SIZE ? 0 : options->tangent_size};
     for (size_t i = 0; i < sizeof sizes / sizeof sizes[0]; i++) {
         const keel_status status = keel_internal_check_size(sizes[i]);

@@ -340,14 +340,6 @@ static bool add_curves(struct table *table, struct route_source source, keel_pos
     return true;
 }
 
-/* The powers of the cubic over [0, 1] that has these values and derivatives at its ends. */
-static void hermite(double from, double from_rate, double to, double to_rate, double power[4]) {
-    power[0] = from;
-    power[1] = from_rate;
-    power[2] = 3 * (to - from) - 2 * from_rate - to_rate;
-    power[3] = from_rate + to_rate - 2 * (to - from);
-}
-
 /* From one knot to the next, in the share t of the ground between them. */
 struct knot_span {
     double position[3][4], direction[2][4];
@@ -359,14 +351,6 @@ struct knot_span {
 struct lanes {
     double value[LANES], rate[LANES];
 };
-
-static double power_at(const double p[4], double t) {
-    return p[0] + t * (p[1] + t * (p[2] + t * p[3]));
-}
-
-static double rate_at(const double p[4], double t) {
-    return p[1] + t * (2 * p[2] + 3 * t * p[3]);
-}
 
 /* With the slope m, a metre covers c = 1 / sqrt(1 + m²) of ground. The heading is c (d.x, m, d.z),
  * and as m changes, c changes by -m c³ and m c by c³ times as much. */

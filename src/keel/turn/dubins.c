@@ -506,12 +506,6 @@ static struct ground_pose from_above(keel_pose pose) {
     return (struct ground_pose){xz_of(pose.position), xz_unit(xz_of(pose.heading))};
 }
 
-/* Rise over ground distance, held to 2 so that a steep heading does not throw the turn far up. */
-static double slope_of(vec3s heading) {
-    const double ground = xz_length(xz_of(heading));
-    return ground > 0 ? clamped(heading.y / ground, -2, 2) : 0;
-}
-
 void keel_internal_climb(keel_pose from, keel_pose to, keel_cubic *curves, size_t count) {
     double length = 0;
     for (size_t i = 0; i < count; i++) {

@@ -29,8 +29,10 @@ struct dubins {
 struct dubins keel_internal_dubins(struct ground_pose from, struct ground_pose to, double radius,
                                    double slack);
 
+enum { MOST_DUBINS_WAYS = 6 };
+
 struct dubins_ways {
-    struct dubins ways[6];
+    struct dubins ways[MOST_DUBINS_WAYS];
     size_t count;
 };
 
@@ -82,6 +84,12 @@ bool keel_internal_turn_cubics(const struct dubins *way, struct xz end,
 /* The shortest way between two poses or, if floats cannot hold that, one like it that they can. */
 void keel_internal_turn_near(struct ground_pose from, struct ground_pose to,
                              const struct turn_limit *limit, struct turn_cubics *cubics);
+
+/* Rise over ground distance, held to 2 so that a steep heading does not throw the turn far up. */
+static inline double slope_of(vec3s heading) {
+    const double ground = xz_length(xz_of(heading));
+    return ground > 0 ? clamped(heading.y / ground, -2, 2) : 0;
+}
 
 /* Height becomes one cubic in the distance covered, with each pose's own slope at its end. */
 void keel_internal_climb(keel_pose from, keel_pose to, keel_cubic *curves, size_t count);

@@ -319,6 +319,9 @@ keel_status keel_internal_limit_turns(const keel_cubic *curves, size_t count,
     }
     struct turn_task task = task_of(curves, count, options);
     task.extras = extras;
+    if (extras.start) {
+        task.start_heading = xz_unit(xz_of(extras.start->heading));
+    }
     keel_limited *made = keel_internal_zeroed(1, sizeof *made);
     if (!made || (count > 0 && !limit_turns(&task, made))) {
         status = KEEL_ERROR_NO_MEMORY;

@@ -85,11 +85,17 @@ static bool seam_needs_work(const struct turn_task *task, const struct faults *f
 
 static struct faults find_faults(const struct turn_task *task) {
     struct faults faults = {0};
-    find_inner_faults(task, &faults);
-    if (task->closed && seam_needs_work(task, &faults)) {
+    bool moves_start = task->extras.start != NULL;
+    if (!moves_start) {
+        find_inner_faults(task, &faults);
+        moves_start = task->closed && seam_needs_work(task, &faults);
+    }
+    if (moves_start) {
         faults.count = 0;
         add_fault(&faults, 0, 0);
         find_inner_faults(task, &faults);
+    }
+    if (moves_start && (task->closed || task->extras.end)) {
         add_fault(&faults, (double)task->track.count, (double)task->track.count);
     }
     return faults;
@@ -209,6 +215,12 @@ bool keel_internal_set_stations(const struct turn_task *task, struct stations *s
         }
         find_trends(stations);
         find_bends(task, stations);
+    }
+    if (done && task->extras.start) {
+        stations->items[0].position = task->extras.start->position;
+    }
+    if (done && task->extras.end) {
+        stations->items[stations->count - 1].position = task->extras.end->position;
     }
     keel_internal_free(faults.items);
     return done;
@@ -727,6 +739,8 @@ bool keel_internal_search_turns(const struct turn_task *task, const struct stati
     if (task->closed) {
         search.winding = winding_of(task->track);
         ends[0] = ends[1] = xz_is_zero(ends[0]) ? seam_heading(&search) : ends[0];
+    } else if (task->extras.end) {
+        ends[1] = xz_unit(xz_of(task->extras.end->heading));
     } else if (!xz_is_zero(ends[0])) {
         search.ends_at_edge = keel_internal_turn_at_edge(
             (struct ground_pose){xz_of(search.stations[0].position), ends[0]},

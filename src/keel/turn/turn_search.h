@@ -14,6 +14,8 @@ struct turn_extras {
     double longest_line;
     const keel_land *land; /* for detours to keep clear of, where the curves do; or NULL */
     double clearance;
+    /* If not NULL, level poses beside the curves' own ends, to leave from and arrive at. */
+    const keel_pose *start, *end;
     bool expects_wiggles; /* as of a fit, so there is no use in a first search that ignores them */
 };
 
