@@ -54,6 +54,9 @@ static void add_limit(struct speed_limits *limits, struct speed_limit limit) {
         keel_internal_reserve(limits->items, &limits->capacity, limits->count + 1, sizeof *items);
     limits->has_failed |= !items;
     if (items) {
+        /* Where two routes meet, rounding may put the later one's start a hair earlier. */
+        limit.place =
+            limits->count ? larger(limit.place, items[limits->count - 1].place) : limit.place;
         limits->items = items;
         items[limits->count++] = limit;
     }
@@ -96,14 +99,18 @@ static double piece_along(const struct sailed_route *sailed, size_t index) {
         sailed, route->pieces[sailed->is_reversed ? pieces_in(route) - index : index].start);
 }
 
-/* It holds for the curvature that is reported, which is a mean, and for the true one. */
+/* It holds for the curvature that is reported, which is a mean, and for the true one on both sides
+ * of a joint. */
 static double cap_along(const struct limiting *limiting, const struct sailed_route *sailed,
                         double along) {
+    const keel_route *route = sailed->route;
     const double distance = distance_sailed(sailed, along);
-    double mean = 0;
-    keel_route_curvature(sailed->route, distance, &mean);
-    const double curvature =
-        larger(fabs(mean), fabs(keel_internal_turn_rate(sailed->route, distance)));
+    double curvature = 0;
+    keel_route_curvature(route, distance, &curvature);
+    for (int side = -1; side <= 1; side += 2) {
+        const double beside = clamped(distance + side * turn_rate_reach(route), 0, route->length);
+        curvature = larger(fabs(curvature), fabs(keel_internal_turn_rate(route, beside)));
+    }
     return smaller(sqrt(limiting->handling.turn_acceleration) / sqrt(curvature), limiting->ceiling);
 }
 
@@ -118,7 +125,7 @@ static double cap_between(const struct speed_limit *a, const struct speed_limit 
 /* These two limits have distances along the route for their places. */
 static void add_caps_to(struct limiting *limiting, const struct sailed_route *sailed,
                         struct speed_limit from, struct speed_limit to, int depth) {
-    if (to.place - from.place > smaller(5e-5 * sailed->route->length, 0.01) && depth < 24) {
+    if (to.place - from.place > turn_rate_reach(sailed->route) / 2 && depth < 24) {
         const double along = (from.place + to.place) / 2;
         const struct speed_limit middle = {along, cap_along(limiting, sailed, along)};
         if (depth == 0 ||
@@ -416,7 +423,7 @@ static void sail_to_limit(struct timetable *table, const struct speed_limit *lim
     const double ramp = first <= top ? share_to_gain(top - first, gain - rise)
                                      : share_to_gain(first - top, gain + rise);
     const double brake = share_to_gain(top + rise - last, gain + rise);
-    if (ramp + brake <= 1) {
+    if (ramp + brake <= 1 && rise <= gain) {
         sail_ramp(table, from + ramp * length, rise ? unit * sqrt(top + rise * ramp) : tops[0],
                   limit->rate);
         table->knots.waits = table->pace.speed == 0 && limit->cruise == 0;

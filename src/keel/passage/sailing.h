@@ -46,7 +46,7 @@ struct stint {
     bool is_wake; /* never sailed by a leader: laid for followers to start on */
 };
 
-/* Before its first stint, it is the straight line astern. */
+/* Its first stint goes back to its way's start. Before that, it is the straight line astern. */
 struct ship_track {
     long users;
     bool is_stopped; /* it ends where a stop does */
@@ -100,6 +100,11 @@ static inline keel_pose pose_on_track(const struct ship_track *track, double pla
 
 /* The rate at which the heading really turns, where keel_route_curvature takes a mean. */
 double keel_internal_turn_rate(const keel_route *route, double distance);
+
+/* How far to each side that looks. */
+static inline double turn_rate_reach(const keel_route *route) {
+    return smaller(1e-4 * route->length, 0.02);
+}
 
 static inline const struct stint *last_stint(const struct ship_track *track) {
     return &track->stints[track->count - 1];

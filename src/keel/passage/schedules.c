@@ -217,6 +217,7 @@ struct closing {
     const struct schedule *own;
     const keel_passage *station;
     double rate;
+    double matches; /* when it begins to match speed */
 };
 
 static double time_of_equal_speed(const struct closing *closing, double time, double speed) {
@@ -236,19 +237,31 @@ static double time_of_equal_speed(const struct closing *closing, double time, do
     return from;
 }
 
-static double overshoot_at(const struct closing *closing, double time) {
-    const struct run run = keel_internal_run(closing->own, 0, time);
-    const struct pace own = run_pace(&run, time);
-    const double merges = time_of_equal_speed(closing, time, own.speed);
-    const struct pace station = passage_pace(closing->station, merges);
-    return own.place + (merges - time) * (own.speed + station.speed) / 2 - station.place;
+/* If it changes speed evenly from one time to the station's speed at another. */
+static double overshoot_between(const struct closing *closing, double from, double to) {
+    const struct run run = keel_internal_run(closing->own, 0, from);
+    const struct pace own = run_pace(&run, from);
+    to = to < from ? time_of_equal_speed(closing, from, own.speed) : to;
+    const struct pace station = passage_pace(closing->station, to);
+    return own.place + (to - from) * (own.speed + station.speed) / 2 - station.place;
 }
 
-/* Ends with the ship on the near side of its station, so that it never has to go backwards. */
-static double time_to_match_speed(const struct closing *closing, double now, bool is_ahead) {
+static double overshoot_at(const struct closing *closing, double time) {
+    return overshoot_between(closing, time, -HUGE_VAL);
+}
+
+static double overshoot_after(const struct closing *closing, double time) {
+    return overshoot_between(closing, closing->matches, time);
+}
+
+/* When an overshoot first changes its sign, or infinity. It ends with the ship on the near side of
+ * its station, so that it never has to go backwards. */
+static double time_of_no_overshoot(const struct closing *closing,
+                                   double (*overshoot)(const struct closing *, double), double now,
+                                   bool is_ahead) {
     double early = 0;
     double late = 1;
-    while ((overshoot_at(closing, now + late) > 0) == is_ahead) {
+    while ((overshoot(closing, now + late) > 0) == is_ahead) {
         if (late > LONGEST_CHASE_SECONDS) {
             return HUGE_VAL;
         }
@@ -257,9 +270,18 @@ static double time_to_match_speed(const struct closing *closing, double now, boo
     }
     for (int i = 0; i < CHASE_HALVINGS; i++) {
         const double middle = (early + late) / 2;
-        *((overshoot_at(closing, now + middle) > 0) == is_ahead ? &early : &late) = middle;
+        *((overshoot(closing, now + middle) > 0) == is_ahead ? &early : &late) = middle;
     }
     return now + (is_ahead ? late : early);
+}
+
+/* A station that changes speed faster than the ship can makes the overshoot jump past 0. The ship
+ * is then still short of it when their speeds are equal, and takes longer over the change. */
+static double time_of_merging(const struct closing *closing, double speed) {
+    const double equal = time_of_equal_speed(closing, closing->matches, speed);
+    return overshoot_after(closing, equal) < -1e-4 - 1e-9 * speed * (equal - closing->own->origin)
+               ? time_of_no_overshoot(closing, overshoot_after, equal, false)
+               : equal;
 }
 
 static void add_knot_on_clock(struct time_knots *knots, struct time_knot knot, double lag) {
@@ -297,12 +319,20 @@ struct schedule *keel_internal_close_on(const struct timing *timing, const keel_
         closing.own = own = keel_internal_quickest(timing);
     }
     *merges = HUGE_VAL;
-    const double matches = own ? time_to_match_speed(&closing, now, is_ahead) : HUGE_VAL;
-    if (matches == HUGE_VAL ||
-        knot_before(own, matches).laps * (double)own->count > MAX_CHASE_RUNS) {
-        if (own && is_ahead) {
-            own->waits = station->schedule->waits;
-        }
+    if (!own) {
+        return NULL;
+    }
+    const double matches = closing.matches =
+        time_of_no_overshoot(&closing, overshoot_at, now, is_ahead);
+    struct pace last = {0};
+    if (matches < HUGE_VAL &&
+        knot_before(own, matches).laps * (double)own->count <= MAX_CHASE_RUNS) {
+        const struct run run = keel_internal_run(own, 0, matches);
+        last = run_pace(&run, matches);
+        *merges = time_of_merging(&closing, last.speed);
+    }
+    if (*merges == HUGE_VAL) {
+        own->waits |= is_ahead && station->schedule->waits;
         return own;
     }
     struct time_knots knots = {now};
@@ -310,9 +340,6 @@ struct schedule *keel_internal_close_on(const struct timing *timing, const keel_
     do {
         add_knot_on_clock(&knots, knot_at(own, at), 0);
     } while (go_to_next_knot(own, &at) && knot_at(own, at).time < matches);
-    const struct run run = keel_internal_run(own, 0, matches);
-    const struct pace last = run_pace(&run, matches);
-    *merges = time_of_equal_speed(&closing, matches, last.speed);
     const struct pace met = passage_pace(station, *merges);
     add_knot_on_clock(
         &knots, (struct time_knot){matches, *merges > matches ? last.place : met.place, last.speed},

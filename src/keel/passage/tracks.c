@@ -38,7 +38,7 @@ void keel_internal_drop_way(struct way *way) {
 }
 
 double keel_internal_turn_rate(const keel_route *route, double distance) {
-    const double reach = smaller(1e-4 * route->length, 0.02);
+    const double reach = turn_rate_reach(route);
     const double from = larger(distance - reach, 0);
     const double to = smaller(distance + reach, route->length);
     keel_pose ends[2];
@@ -157,8 +157,8 @@ void keel_internal_add_stretch(struct ship_track *track, const struct ship_track
         struct stint stint = source->stints[i];
         const bool is_first = track->count == 0;
         const bool is_last = i + 1 == source->count || stint.to >= places.to;
-        stint.from = is_first ? stint.from : larger(stint.from, places.from);
-        stint.to = larger(smaller(stint.to, places.to), stint.from);
+        stint.to = smaller(stint.to, places.to);
+        stint.from = is_first ? smaller(stint.origin, stint.to) : larger(stint.from, places.from);
         if (is_first ? stint.to > places.from || is_last : stint.to > stint.from) {
             stint.from += shift;
             stint.to += shift;
@@ -223,19 +223,18 @@ struct spot keel_internal_spot(const struct ship_track *track, double place) {
     struct spot spot = keel_internal_spot_on_way(stint->way, stint->origin,
                                                  clamped(place, stint->from, stint->to));
     spot.stint = stint;
-    if (place < stint->from) {
+    if (place < stint->origin) {
         spot.route = NULL;
-        spot.start = stint->from;
-        spot.along = larger(place - stint->from, -KEEL_MAX_COORDINATE);
+        spot.start = stint->origin;
+        spot.along = larger(place - stint->origin, -KEEL_MAX_COORDINATE);
     }
     return spot;
 }
 
 keel_motion keel_internal_spot_motion(const struct spot *spot) {
     if (!spot->route) {
-        const struct spot first =
-            keel_internal_spot_on_way(spot->way, spot->stint->origin, spot->start);
-        const keel_pose start = keel_internal_spot_motion(&first).pose;
+        keel_pose start = {0};
+        keel_route_at(spot->way->route, 0, &start);
         const struct xyz astern =
             xyz_step(xyz_of(start.position), xyz_of(start.heading), spot->along);
         return (keel_motion){{xyz_rounded(astern), start.heading}};

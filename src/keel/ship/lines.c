@@ -278,7 +278,7 @@ static keel_status is_track_aground(const struct turn_request *shore, struct shi
  * unless the whole line has only just been placed. */
 static keel_status lay_wake(const struct change *change, const keel_ship *leader,
                             struct lead *lead) {
-    struct turn_request request = {.land = leader->land};
+    struct turn_request request = {.land = leader->land, .is_lean = true};
     bool is_new = leader->placed_at == change->time;
     for (const keel_ship *ship = leader->astern; ship; ship = ship->astern) {
         const struct handling own = handling_of(&ship->course);

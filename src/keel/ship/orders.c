@@ -431,8 +431,8 @@ static keel_status order_speed(const struct change *change, keel_ship *ship, dou
 }
 
 /* Links `ship`, with any line of its own, in at the first free station that is a whole number of
- * gaps astern of the leader. */
-static void take_station(keel_ship *ship, keel_ship *leader, double gap) {
+ * gaps astern of the leader. Returns the last of those that came. */
+static const keel_ship *take_station(keel_ship *ship, keel_ship *leader, double gap) {
     keel_ship *last = ship;
     while (last->astern) {
         last = last->astern;
@@ -455,6 +455,7 @@ static void take_station(keel_ship *ship, keel_ship *leader, double gap) {
     }
     ahead->astern = ship;
     ship->ahead = ahead;
+    return last;
 }
 
 static keel_status check_gap(double gap) {
@@ -474,20 +475,25 @@ static keel_status order_follow(struct change *change, keel_ship *ship, keel_shi
     if (status != KEEL_OK) {
         return status;
     }
-    if (ship->ahead == leader && !order->places) {
+    const keel_ship *was_ahead = ship->ahead;
+    if (was_ahead == leader && !order->places) {
         ship->gap = order->gap;
         shift_station(ship);
         return KEEL_OK;
     }
-    if (ship->ahead) {
+    if (was_ahead) {
         leave_line(ship, true);
     }
-    for (keel_ship *joining = ship; joining; joining = joining->astern) {
+    const keel_ship *last = take_station(ship, leader, order->gap);
+    if (ship->ahead == was_ahead && !order->places) {
+        shift_station(ship);
+        return KEEL_OK;
+    }
+    for (keel_ship *joining = ship; joining != last->astern; joining = joining->astern) {
         joining->standing = order->places ? STANDING_PLACED : STANDING_JOINING;
         joining->placed_at = order->places ? change->time : -1;
     }
     ship->is_driven = false;
-    take_station(ship, leader, order->gap);
     return KEEL_OK;
 }
 

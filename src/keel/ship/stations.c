@@ -73,12 +73,20 @@ static keel_status try_approach(const struct follower *follower, struct turn_req
     const struct spot spot = keel_internal_spot(passage->track, passage->entry);
     request.to = keel_internal_spot_motion(&spot).pose;
     request.to_curvature = request.rudder_length > 0 ? turn_rate_at(&spot) : 0;
-    struct chosen_turn turn = {0};
-    keel_status status = keel_internal_choose_turn(&request, &turn);
-    status = way_along(status, turn.route, &passage->approach);
+    /* A way that is as short as the rounding of its ends would point anywhere. */
+    const bool is_there = xz_length(xz_between(request.from.position, request.to.position)) <
+                              1e-3 + 4 * float_step(xz_reach(&request.to.position, 1)) &&
+                          xz_length(xz_between(request.from.heading, request.to.heading)) < 2e-3;
+    struct chosen_turn turn = {.is_clear = true};
+    keel_status status = KEEL_OK;
+    if (!is_there) {
+        status = keel_internal_choose_turn(&request, &turn);
+        status = way_along(status, turn.route, &passage->approach);
+    }
     double merges = HUGE_VAL;
     if (status == KEEL_OK) {
-        const struct pace pace = {passage->entry - passage->approach->length, speed};
+        const struct pace pace = {passage->entry - (is_there ? 0 : passage->approach->length),
+                                  speed};
         status = close_up(follower, pace, passage, &merges);
     }
     *danger = status == KEEL_OK && follower->is_watchful ? danger_of(follower, passage, merges)
@@ -98,7 +106,8 @@ static keel_status join_line(const struct follower *follower, keel_passage *best
     const double radius =
         own->turn_radius > 0 ? own->turn_radius : clamped(distance / 4, 0.5, FREE_RADIUS);
     struct turn_request request = {now.pose, .rudder_length = own->rudder_length,
-                                   .land = follower->ship->land, .clearance = own->clearance};
+                                   .land = follower->ship->land, .clearance = own->clearance,
+                                   .is_lean = true};
     if (old->track && own->rudder_length > 0) {
         const struct spot spot =
             keel_internal_passage_spot(old, passage_pace(old, follower->time).place);
