@@ -80,14 +80,14 @@ void edit_drop_void_orders(struct scene *scene);
 void edit_remove_order(struct scene *scene, struct route_id order);
 
 /* Such as "Ships 0, 1 and 2: engage target 1, at 4.5 s". */
-struct problem order_words(const struct scene *scene, struct route_id order);
+struct problem order_words(const struct scene *scene, struct route_id id);
 
 /* For the unit and those in its line. `enemy` may be NO_UNIT. Where it is engaged already, nothing
  * changes. */
 bool edit_engage(struct scene *scene, int unit, int enemy, int64_t tick, struct problem *problem);
 
 /* The speed that a unit has been told to keep; or, if `past_waits`, the last that was above 0. */
-double ordered_speed(const struct scene *scene, int unit, int64_t tick, bool past_waits);
+double ordered_speed(const struct scene *scene, int id, int64_t tick, bool past_waits);
 bool edit_order_speed(struct scene *scene, int unit, double speed, int64_t tick,
                       struct problem *problem);
 

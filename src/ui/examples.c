@@ -70,6 +70,10 @@ const struct example EXAMPLES[EXAMPLE_COUNT] = {
      "Three waypoints would cut through the island (pink), so more are added to keep clear. The "
      "guns hold fire across land. Drag an island.",
      OVERLAY(STROKE) | OVERLAY(COMPARE)},
+    {"16-heavy.json", "A heavy ship",
+     "A heavy ship brakes for its turns, so the dots bunch up, and its rudder takes 18 m to go "
+     "over. Pink has neither limit. Drag from the ship to give an order.",
+     OVERLAY(STROKE) | OVERLAY(TICKS) | OVERLAY(CURVATURE) | OVERLAY(COMPARE)},
     {"tutorial-bug.csv", "A game's log, with a bug", "", OVERLAY(SIDES)},
 };
 

@@ -6,7 +6,7 @@
 #include "scene_file.h"
 
 /* The last is a log. */
-enum { EXAMPLE_SCENES = 15, EXAMPLE_COUNT };
+enum { EXAMPLE_SCENES = 16, EXAMPLE_COUNT };
 
 struct example {
     const char *asset, *title, *caption; /* see worded */

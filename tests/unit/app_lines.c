@@ -207,12 +207,12 @@ TEST(removing_a_follower_leaves_every_other_track_as_it_was) {
             leaver == 1 ? LEAVES : "", leaver == 2 ? LEAVES : "", leaver == 3 ? LEAVES : "");
         open_text(text.text);
         vec3s before[2][TIMES];
-        for (size_t i = 0; i < 2 * TIMES; i++) {
+        for (size_t i = 0; i < 2 * LENGTH_OF(before[0]); i++) {
             before[i % 2][i / 2] = ship_at(2 + i % 2, 2.5 * (double)i);
         }
         click_at(ship_seen(1, 12), RIGHT);
         assert_contains(MESSAGE, "Removed ship 1");
-        for (size_t i = 0; i < 2 * TIMES; i++) {
+        for (size_t i = 0; i < 2 * LENGTH_OF(before[0]); i++) {
             assert_near(
                 glms_vec3_distance(ship_at(1 + i % 2, 2.5 * (double)i), before[i % 2][i / 2]), 0,
                 0.01);
