@@ -33,7 +33,7 @@ static void mark_aground(struct aground_scan *scan, keel_stretch stretch) {
     const double ignored = larger(IGNORED_GAP * scan->clearance, 4 * scan->doubt);
     if (scan->found.to < 0) {
         scan->found = stretch;
-    } else if (stretch.from - scan->found.to <= ignored) {
+    } else if (stretch.from - scan->found.to <= ignored || !scan->take) {
         scan->found.to = stretch.to;
     } else {
         scan->take(scan->taker, scan->found);

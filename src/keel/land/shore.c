@@ -376,7 +376,7 @@ static double share_to_land(const struct line_of_fire *fire, const struct shore 
     for (size_t i = 0; shore->halves && i < 2 && share > fire->enough; i++) {
         share = smaller(share, share_to_land(fire, &shore->halves[i], is_part_of_island));
     }
-    for (size_t i = 0; !shore->halves && i < shore->edge_count; i++) {
+    for (size_t i = 0; shore->points && !shore->halves && i < shore->edge_count; i++) {
         if (capsule_meets_edge(line, shore->points[i], shore->points[i + 1])) {
             share = smaller(share, share_to_edge(line, shore->points[i], shore->points[i + 1]));
         }

@@ -365,7 +365,7 @@ static keel_status add_until_clear(struct draft *draft, struct clearing_search *
     keel_status status = KEEL_OK;
     draft->aground = HUGE_VAL;
     for (int idle = 0; status == KEEL_OK;) {
-        size_t chosen[MAX_CLEAR_WAYPOINTS];
+        size_t chosen[MAX_CLEAR_WAYPOINTS] = {0};
         status = keel_internal_plan_passes(draft);
         if (status != KEEL_OK) {
             break;
