@@ -152,10 +152,13 @@ static bool override_mount(struct scene *scene, int id, char *item, json_t *json
     }
     const enum field field = name ? field_named(name, SCOPE_MOUNT) : FIELD_COUNT;
     if (field == FIELD_COUNT) {
-        return FAIL(problem,
-                    "mounts[%lu]: must be followed by .bearing, .arc, .offset, .range, .min_range, "
-                    ".reload, .shell_speed or .broadside",
-                    index);
+        problem_set(problem, "mounts[%lu]: must be followed by one of", index);
+        for (enum field known = FIELD_MOUNT_BEARING; known < FIELD_COUNT; known++) {
+            if (field_named(FIELDS[known].name, SCOPE_MOUNT) == known) {
+                problem_set(problem, "%s .%s", problem->text, FIELDS[known].name);
+            }
+        }
+        return false;
     }
     return read_mount_field(field, json, &unit->mounts[index], problem) ||
            fail_in_list("mounts", index, problem);

@@ -118,6 +118,16 @@ void course_set_field(struct course *course, enum field field, double value) {
     set_member(course, field, value);
 }
 
+struct mount mount_default(double bearing) {
+    struct mount mount = {.bearing = bearing};
+    for (enum field field = FIELD_MOUNT_BEARING; field < FIELD_COUNT; field++) {
+        if (FIELDS[field].null_word) {
+            set_member(&mount, field, SETTING_NULL);
+        }
+    }
+    return mount;
+}
+
 double mount_field(const struct mount *mount, enum field field) {
     return member_value(mount, field);
 }

@@ -91,6 +91,8 @@ void field_set(struct scene *scene, int unit, enum field field, double value);
 
 double course_field(const struct course *course, enum field field);
 void course_set_field(struct course *course, enum field field, double value);
+/* At the centre, with its unit's values. */
+struct mount mount_default(double bearing);
 double mount_field(const struct mount *mount, enum field field);
 void mount_set_field(struct mount *mount, enum field field, double value);
 

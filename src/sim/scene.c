@@ -74,15 +74,6 @@ bool mode_takes(int mode, size_t point_count, struct problem *problem) {
 
 /* ---- A unit ---- */
 
-struct mount mount_default(double bearing) {
-    return (struct mount){.bearing = bearing,
-                          .arc = SETTING_NULL,
-                          .range = SETTING_NULL,
-                          .min_range = SETTING_NULL,
-                          .reload = SETTING_NULL,
-                          .shell_speed = SETTING_NULL};
-}
-
 struct order order_default(enum order_kind kind) {
     return (struct order){.kind = kind,
                           .engaged = NO_UNIT,

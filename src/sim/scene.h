@@ -90,7 +90,6 @@ struct unit {
     size_t order_count;
 };
 
-struct mount mount_default(double bearing);
 struct order order_default(enum order_kind kind);
 struct unit unit_default(void);
 
