@@ -4,8 +4,28 @@
 #include <math.h>
 #include <stdlib.h>
 
+/* A trace is mostly floats of ordinary size, and trying %g on each takes most of its time. Such a
+ * float times 10 to the 12 or less is exact in a double, so this rounds as printf and strtod do. */
+static struct number_text fewest_decimals(double value) {
+    int decimals = 0;
+    double scale = 1;
+    for (; (float)(rint(value * scale) / scale) != (float)value; decimals++) {
+        scale *= 10;
+    }
+    const long long digits = llrint(fabs(value) * scale);
+    struct number_text number;
+    snprintf(number.text, sizeof number.text, "%s%lld%.*s%.*lld", value < 0 ? "-" : "",
+             digits / (long long)scale, decimals > 0, ".", decimals % 13,
+             digits % (long long)scale);
+    return number;
+}
+
 /* %g drops trailing zeros, so a normal number needs no try below its type's sure digits. */
 struct number_text shortest_number(double value, bool single) {
+    if (single && (float)value == value &&
+        (value == 0 || (fabs(value) >= 1.1e-4 && fabs(value) < 1e6))) {
+        return fewest_decimals(value);
+    }
     const bool subnormal = fabs(value) < (single ? FLT_MIN : DBL_MIN);
     const int sure_digits = single ? FLT_DIG : DBL_DIG;
     struct number_text number;

@@ -129,8 +129,20 @@ static bool is_on_other_side(const keel_mount *mount, keel_side side) {
     return mount->is_broadside && side == (mount->bearing < 0 ? KEEL_RIGHT : KEEL_LEFT);
 }
 
+/* What a mount has worked out, which serves the next if that stands and leads alike. */
+struct lead_so_far {
+    const keel_mount *mount;
+    keel_intercept intercept;
+    bool has_looked, is_blocked; /* for land */
+};
+
+static bool leads_alike(const keel_mount *a, const keel_mount *b) {
+    return a->right == b->right && a->forward == b->forward && a->shell_speed == b->shell_speed &&
+           a->lead == b->lead;
+}
+
 static keel_mount_state state_of_shot(const keel_mount *mount, const struct engagement *engagement,
-                                      const keel_shot *shot) {
+                                      struct lead_so_far *known, const keel_shot *shot) {
     static const keel_mount_state STATES[] = {[KEEL_HOLD_NONE] = KEEL_MOUNT_READY,
                                               [KEEL_HOLD_OUT_OF_ARC] = KEEL_MOUNT_OUT_OF_ARC,
                                               [KEEL_HOLD_OUT_OF_RANGE] = KEEL_MOUNT_OUT_OF_RANGE,
@@ -150,16 +162,19 @@ static keel_mount_state state_of_shot(const keel_mount *mount, const struct enga
     if (state != KEEL_MOUNT_READY || shot->distance + limits.slack < mount->min_range) {
         return state != KEEL_MOUNT_READY ? state : KEEL_MOUNT_TOO_NEAR;
     }
-    return keel_internal_line_is_blocked(engagement->land, from, aim,
-                                         xz_of(engagement->hull.position),
-                                         xz_of(engagement->target->pose.position))
-               ? KEEL_MOUNT_BEHIND_LAND
-               : KEEL_MOUNT_READY;
+    if (!known->has_looked) {
+        known->has_looked = true;
+        known->is_blocked = keel_internal_line_is_blocked(engagement->land, from, aim,
+                                                          xz_of(engagement->hull.position),
+                                                          xz_of(engagement->target->pose.position));
+    }
+    return known->is_blocked ? KEEL_MOUNT_BEHIND_LAND : KEEL_MOUNT_READY;
 }
 
 /* The angle from the mount's own direction to the point is atan2(cross, dot), with no wrapping. */
 static keel_status aim_mount(const keel_mount *mount, struct xz bearing,
-                             const struct engagement *engagement, keel_shot *shot) {
+                             const struct engagement *engagement, struct lead_so_far *known,
+                             keel_shot *shot) {
     const keel_pose hull = engagement->hull;
     *shot = (keel_shot){.state = KEEL_MOUNT_NO_TARGET, .from = place_of_mount(mount, hull)};
     if (!engagement->target) {
@@ -167,26 +182,32 @@ static keel_status aim_mount(const keel_mount *mount, struct xz bearing,
     }
     const vec3s target = engagement->target->pose.position;
     shot->side = keel_side_beyond_rounding(hull, target);
-    const keel_status status = shot->side == KEEL_SIDE_ERROR ? KEEL_ERROR_NOT_FINITE
-                                                             : lead_target(mount, engagement, shot);
     shot->state = KEEL_MOUNT_UNCATCHABLE;
-    if (status != KEEL_OK) {
-        return status;
+    if (!known->mount || !leads_alike(known->mount, mount)) {
+        const keel_status status = shot->side == KEEL_SIDE_ERROR
+                                       ? KEEL_ERROR_NOT_FINITE
+                                       : lead_target(mount, engagement, shot);
+        if (status != KEEL_OK) {
+            return status;
+        }
+        *known = (struct lead_so_far){mount, shot->intercept};
     }
+    shot->intercept = known->intercept;
     const struct xz way =
         xz_between(shot->from, shot->intercept.found ? shot->intercept.aim : target);
     const struct xz own = from_bow(xz_unit(xz_of(hull.heading)), bearing);
     shot->distance = xz_length(way);
     shot->off_bearing = shot->distance > 0 ? xz_angle(way, own) * DEGREES_PER_RADIAN : 0;
     shot->state = is_on_other_side(mount, shot->side) ? KEEL_MOUNT_OTHER_SIDE
-                  : shot->intercept.found             ? state_of_shot(mount, engagement, shot)
-                                                      : KEEL_MOUNT_UNCATCHABLE;
+                  : shot->intercept.found ? state_of_shot(mount, engagement, known, shot)
+                                          : KEEL_MOUNT_UNCATCHABLE;
     return KEEL_OK;
 }
 
 keel_status keel_internal_aim(const keel_mount *mount, const struct engagement *engagement,
                               keel_shot *shot) {
-    return aim_mount(mount, direction_of(mount->bearing), engagement, shot);
+    return aim_mount(mount, direction_of(mount->bearing), engagement, &(struct lead_so_far){0},
+                     shot);
 }
 
 /* The target as the hull's centre sees it. */
@@ -240,6 +261,7 @@ size_t keel_internal_fire(const struct armament *armament, keel_battery *batteri
     sight.distance = xz_length(sight.way);
     sight.margin = 1e-4 * (sight.distance + fabs(at.x) + fabs(at.z));
     const bool is_still = engagement->own_reach.top_speed + engagement->target_reach.top_speed == 0;
+    struct lead_so_far known = {0};
     size_t count = 0;
     *quiet_until = HUGE_VAL;
     for (size_t i = 0; i < armament->count; i++) {
@@ -247,12 +269,14 @@ size_t keel_internal_fire(const struct armament *armament, keel_battery *batteri
         keel_battery *battery = &batteries[i];
         double quiet = battery->loaded_at - 1e-9 * (1 + fabs(battery->loaded_at));
         if (battery->loaded_at == 0 || quiet <= time) {
-            quiet = surely_quiet_until(mount, &armament->angles[i], engagement, &sight);
+            quiet = known.is_blocked && leads_alike(known.mount, mount)
+                        ? time
+                        : surely_quiet_until(mount, &armament->angles[i], engagement, &sight);
             keel_shot *shot = &shots[count];
-            const bool bears =
-                quiet == -HUGE_VAL &&
-                aim_mount(mount, armament->angles[i].bearing, engagement, shot) == KEEL_OK &&
-                shot->state == KEEL_MOUNT_READY;
+            const bool bears = quiet == -HUGE_VAL &&
+                               aim_mount(mount, armament->angles[i].bearing, engagement, &known,
+                                         shot) == KEEL_OK &&
+                               shot->state == KEEL_MOUNT_READY;
             if (bears && keel_battery_fire(battery, mount->reload, time, step)) {
                 shots[count++].mount = (int)i;
             }
