@@ -5,6 +5,7 @@
 
 #include "log_report.h"
 #include "log_row.h"
+
 #include <float.h>
 
 /* A right game rounds as it works, too. Its positions are floats, and it may multiply them before

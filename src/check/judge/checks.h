@@ -68,7 +68,7 @@ struct evidence {
     uint64_t live;   /* no row has ruled these out */
     uint64_t missed; /* these gave another answer in some wrong row, sure or not */
     uint64_t explained[MAX_CANDIDATES]; /* wrong answers that each would have given */
-    uint32_t live_lags;
+    uint32_t live_lags, missed_lags;
     uint64_t explained_by_lag[LONGEST_LAG];
     uint64_t right, wrong, changes;
     struct off_line widest_wrong, widest_right; /* at least, whatever the rounding */

@@ -1,4 +1,5 @@
 #include "log_report.h"
+
 #include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>

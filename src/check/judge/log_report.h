@@ -5,6 +5,7 @@
 
 #include "log_row.h"
 #include "problem.h"
+
 #include <stdio.h>
 
 enum finding {

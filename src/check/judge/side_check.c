@@ -161,6 +161,7 @@ static void try_lags(struct evidence *evidence, struct remembered_side before, k
                            : answer == KEEL_RIGHT ? ~before.lefts
                                                   : 0;
     evidence->live_lags &= agree | ~before.sure;
+    evidence->missed_lags |= is_wrong ? ~agree : 0;
     for (uint32_t rest = is_wrong ? evidence->live_lags & before.sure : 0; rest; rest &= rest - 1) {
         evidence->explained_by_lag[__builtin_ctz(rest)]++;
     }
@@ -249,6 +250,7 @@ void evidence_add(struct evidence *sum, const struct evidence *more) {
     sum->live &= more->live;
     sum->live_lags &= more->live_lags;
     sum->missed |= more->missed;
+    sum->missed_lags |= more->missed_lags;
     sum->seen |= more->seen;
     sum->headings |= more->headings;
     for (size_t i = 0; i < CANDIDATE_COUNT; i++) {
@@ -387,7 +389,8 @@ static struct diagnosis diagnose_dead_band(const struct evidence *evidence) {
      * its wrong answers, even from numbers too coarse to be sure of. */
     return evidence->wrong >= FEWEST_EXPLAINED && evidence->changes >= FEWEST_EXPLAINED &&
                    evidence->widest_right.sine > sin(band * DEGREE) &&
-                   !(evidence->live & ~evidence->missed)
+                   !(evidence->live & ~evidence->missed) &&
+                   !(evidence->live_lags & ~evidence->missed_lags)
                ? (struct diagnosis){MISTAKE_DEAD_BAND, .passing_band = band}
                : unnamed(UNNAMED_TOO_LITTLE);
 }

@@ -2,6 +2,7 @@
  */
 #include "problem.h"
 #include "row_builder.h"
+
 #include <csv.h>
 #include <ctype.h>
 #include <stdio.h>

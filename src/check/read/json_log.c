@@ -4,6 +4,7 @@
  * that a game prints, and a check of a log needs all three otherwise. */
 #include "problem.h"
 #include "row_builder.h"
+
 #include <jansson.h>
 #include <stdint.h>
 #include <string.h>

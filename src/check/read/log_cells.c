@@ -1,5 +1,6 @@
 #include "log_cells.h"
 #include "problem.h"
+
 #include <ctype.h>
 #include <math.h>
 #include <stdint.h>

@@ -4,6 +4,7 @@
 #define BROADSIDE_LOG_FILE_H
 
 #include "log_options.h"
+
 #include <stddef.h>
 #include <stdio.h>
 

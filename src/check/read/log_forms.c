@@ -3,6 +3,7 @@
 #include "log_file.h"
 #include "problem.h"
 #include "row_builder.h"
+
 #include <ctype.h>
 #include <stdio.h>
 #include <stdlib.h>

@@ -1,6 +1,7 @@
 #include "log_options.h"
 #include "log_row.h"
 #include "problem.h"
+
 #include <ctype.h>
 #include <stdio.h>
 #include <string.h>

@@ -5,6 +5,7 @@
 
 #include "log_row.h"
 #include "problem.h"
+
 #include <stdbool.h>
 
 /* A vector's other parts follow its x. Those before COLUMN_SIDE hold numbers. */

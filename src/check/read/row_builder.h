@@ -7,6 +7,7 @@
 #include "log_file.h"
 #include "log_options.h"
 #include "log_row.h"
+
 #include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
