@@ -10,6 +10,7 @@ struct log_checking {
     /* In. The planned scene is the scene that the unit should be sailing, or NULL. */
     const struct log_options *options;
     const struct planned_scene *planned;
+    bool scene_at_fault;   /* out: the problem is the scene's */
     bool scene_lacks_axes; /* it is a table in the log's own, so it cannot show which they are */
 
     /* If not NULL, this is given each row once it is judged. False is out of memory. */
@@ -19,7 +20,6 @@ struct log_checking {
     struct log_report report; /* the caller frees it; after a failure there is nothing to free */
     struct problem warning;   /* what was left out or guessed at */
     struct problem problem;
-    bool scene_at_fault;
 };
 
 /* A log that does not name its axes is read in each that its columns allow, and fails unless they
