@@ -63,6 +63,9 @@ check_exit_status_in_cmd() {
         >"$work/alone/status.bat"
     [[ $(cd "$work/alone" && wine cmd /c status.bat 2>&1) == *"none.json: No such"*"status 1"* ]] ||
         fail "cmd does not get the message and the exit status"
+    cp assets/1-arch.json "$work/alone/a.json"
+    [[ $(cd "$work/alone" && wine cmd /c 'broadside trace - --force -o a.json < a.json' 2>&1) == *itself* ]] ||
+        fail "the file on standard input is not spared"
 }
 
 check_names_and_pictures() {

@@ -54,6 +54,10 @@ TEST(code_is_spared_unless_it_is_an_unedited_export) {
 /* Knots are an export, and so only their being the input spares them. */
 TEST(the_file_on_standard_input_is_never_replaced) {
     static const char KNOTS[] = "{\"knots\": [{\"position\": [0, 0]}, {\"position\": [3, 4]}]}";
+    if (!is_linux_program()) {
+        /* Wine cannot say which file Linux has given it. windows.sh tries this from cmd. */
+        skip();
+    }
     put_text("in", KNOTS);
     assert_int_equal(RUN(PROGRAM, "trace", "-", "-o", "in", "--force"), 2);
     assert_contains(text_of("err"), "the scene itself");
