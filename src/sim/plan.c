@@ -138,6 +138,7 @@ keel_status plan_find(const struct plan_request *request, struct plan **plan) {
     status = serves ? KEEL_OK : fill(*plan, request);
     if (status != KEEL_OK) {
         plan_release(*plan);
+        *plan = NULL;
     }
     return status;
 }

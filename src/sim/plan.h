@@ -50,6 +50,7 @@ struct plan_request {
     struct plan *earlier; /* NULL, or one to share if the fleet says that it still serves */
 };
 
+/* After an error, *plan is NULL or as it was. */
 keel_status plan_find(const struct plan_request *request, struct plan **plan);
 
 /* Frees it when its last user has gone. Accepts NULL. */

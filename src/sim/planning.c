@@ -170,7 +170,7 @@ static keel_status add_route(struct planning *planning, struct script_order *ord
                           : NULL;
     struct plan *plan = NULL;
     const keel_status status = plan_find(&request, &plan);
-    if (status != KEEL_OK) {
+    if (!plan) {
         return status;
     }
     struct route *route = &unit->routes[unit->route_count++];

@@ -8,7 +8,10 @@ static const double MOST_IN_KNOT = DBL_MAX / 8;
 
 /* A follower that would take longer, or more changes of speed, never catches up. */
 static const double LONGEST_CHASE_SECONDS = 1e7;
-enum { MAX_CHASE_RUNS = 4096, CHASE_HALVINGS = 34 };
+enum { MAX_CHASE_RUNS = 4096, MAX_CHASE_TRIES = 120 };
+
+/* How near to its station a follower is as good as on it. */
+static const double CHASE_METRES = 1e-8;
 
 /* Whether the speed changes at one rate from a, through b, to c. */
 static bool is_one_run(const struct time_knot *a, const struct time_knot *b,
@@ -259,20 +262,27 @@ static double overshoot_after(const struct closing *closing, double time) {
 static double time_of_no_overshoot(const struct closing *closing,
                                    double (*overshoot)(const struct closing *, double), double now,
                                    bool is_ahead) {
-    double early = 0;
-    double late = 1;
-    while ((overshoot(closing, now + late) > 0) == is_ahead) {
-        if (late > LONGEST_CHASE_SECONDS) {
+    double times[] = {0, 0};
+    double values[] = {0, overshoot(closing, now)};
+    while (times[1] == 0 || (values[1] > 0) == is_ahead) {
+        if (times[1] > LONGEST_CHASE_SECONDS) {
             return HUGE_VAL;
         }
-        early = late;
-        late *= 4;
+        times[0] = times[1];
+        values[0] = values[1];
+        times[1] = larger(8 * times[1], 2);
+        values[1] = overshoot(closing, now + times[1]);
     }
-    for (int i = 0; i < CHASE_HALVINGS; i++) {
-        const double middle = (early + late) / 2;
-        *((overshoot(closing, now + middle) > 0) == is_ahead ? &early : &late) = middle;
+    /* Mostly it is a straight line, so two tries in three are where that would end a hair short. */
+    for (int i = 0; i < MAX_CHASE_TRIES && values[is_ahead] < -2 * CHASE_METRES; i++) {
+        const double share = (values[0] + CHASE_METRES) / (values[0] - values[1]);
+        const double time =
+            times[0] + (times[1] - times[0]) * (i % 3 < 2 && share > 0 && share < 1 ? share : 0.5);
+        const double value = overshoot(closing, now + time);
+        times[(value > 0) != is_ahead] = time;
+        values[(value > 0) != is_ahead] = value;
     }
-    return now + (is_ahead ? late : early);
+    return now + times[is_ahead];
 }
 
 /* A station that changes speed faster than the ship can makes the overshoot jump past 0. The ship

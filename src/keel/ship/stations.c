@@ -186,8 +186,8 @@ static keel_status find_passage(const struct follower *follower, const struct le
 
 keel_status keel_internal_keep_stations(const struct change *change, const keel_ship *leader,
                                         const struct lead *lead, bool is_retimed) {
-    size_t count = 0;
-    for (const keel_ship *ship = leader; ship; ship = ship->astern) {
+    size_t count = 1;
+    for (const keel_ship *ship = leader->astern; ship; ship = ship->astern) {
         count++;
     }
     bool is_disturbed = is_retimed;
