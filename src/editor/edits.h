@@ -110,8 +110,10 @@ int edit_add_ship(struct scene *scene, int like, struct problem *problem);
 bool edit_remove_ship(struct scene *scene, const struct planned_scene *planned, int ship,
                       struct problem *problem);
 
-/* Takes a ship alone out of the line that it starts in, with the settings that it had there. */
-void edit_start_alone(struct scene *scene, int ship);
+/* Takes a ship alone out of the line that it starts in, with the settings that it had there. Those
+ * that named it follow its leader, or else the first of themselves. Returns that ship, or NO_UNIT.
+ */
+int edit_start_alone(struct scene *scene, int ship);
 
 /* Whom a ship follows on that tick; or else last followed, or else could follow; or NO_UNIT. */
 int usual_leader(const struct scene *scene, int ship, int64_t tick);

@@ -376,17 +376,17 @@ static void start_behind(struct scene *scene, int id, int leader) {
     }
 }
 
-void edit_start_alone(struct scene *scene, int ship) {
-    struct station stations[MAX_UNITS];
-    scene_lines_at(scene, -1, stations);
-    const int astern = ship_astern(scene, stations, ship);
+int edit_start_alone(struct scene *scene, int ship) {
+    int leader = scene->units[ship].follows;
     for (size_t i = 0; i < scene->ship_count; i++) {
         const int other = scene_ship(scene, i);
-        if (other == astern || scene->units[other].follows == ship) {
-            start_behind(scene, other, other == astern ? stations[ship].leader : astern);
+        if (scene->units[other].follows == ship) {
+            start_behind(scene, other, leader);
+            leader = leader == NO_UNIT ? other : leader;
         }
     }
     start_behind(scene, ship, NO_UNIT);
+    return leader;
 }
 
 /* Taking a ship out of a scene's whole history. */
@@ -456,6 +456,20 @@ static bool inherit_orders(const struct removal *removal, int64_t tick, bool is_
     return !is_new_heir || inherit_track(removal, tick);
 }
 
+/* Has a ship's follow on that tick name the very station that it led to. */
+static void restate_follow(struct unit *ship, int64_t tick, struct station station) {
+    for (size_t i = ship->order_count; i-- > 0;) {
+        struct order *order = &ship->orders[i];
+        if (order->kind == ORDER_FOLLOW && order_tick(order) == tick) {
+            order->leader = station.leader;
+            order->gap = station.gap == ship->gap ? SETTING_NULL : station.gap;
+            if (station.leader == NO_UNIT) {
+                unit_remove_order(ship, i);
+            }
+        }
+    }
+}
+
 /* Gives whatever orders keep each ship on the station that it had on that tick, leaders first. */
 static bool keep_stations(struct removal *removal, int64_t tick) {
     const struct scene *before = &removal->before->scene;
@@ -474,6 +488,10 @@ static bool keep_stations(struct removal *removal, int64_t tick) {
             fmin(was[astern].gap + was[removal->ship].gap, FIELDS[FIELD_GAP].most)};
     }
     was[removal->ship].leader = NO_UNIT;
+    for (size_t i = 0; i < removal->scene->ship_count; i++) {
+        const int ship = scene_ship(removal->scene, i);
+        restate_follow(&removal->scene->units[ship], tick, was[ship]);
+    }
     scene_lines_at(removal->scene, tick, is);
     for (size_t i = 0; i < before->ship_count; i++) {
         const int head = scene_ship(before, i);
@@ -493,31 +511,33 @@ static bool keep_stations(struct removal *removal, int64_t tick) {
     return true;
 }
 
+/* 0 if it is not astern of that ship. */
+static double distance_astern(const struct station *stations, int ship, int leader) {
+    double distance = 0;
+    for (; ship != NO_UNIT && ship != leader; ship = stations[ship].leader) {
+        distance += stations[ship].gap;
+    }
+    return ship == NO_UNIT ? 0 : fmin(distance, FIELDS[FIELD_GAP].most);
+}
+
 bool edit_remove_ship(struct scene *scene, const struct planned_scene *planned, int ship,
                       struct problem *problem) {
     struct removal removal = {scene, planned, ship, NO_UNIT, problem};
     struct station stations[MAX_UNITS];
     scene_lines_at(scene, -1, stations);
-    const int astern = ship_astern(scene, stations, ship);
-    if (astern != NO_UNIT && stations[ship].leader != NO_UNIT) {
-        scene->units[astern].gap =
-            fmin(stations[astern].gap + stations[ship].gap, FIELDS[FIELD_GAP].most);
-    }
-    edit_start_alone(scene, ship);
-    if (astern != NO_UNIT && stations[ship].leader == NO_UNIT) {
-        const struct course own = scene->units[astern].course;
-        scene->units[astern].course = scene->units[ship].course;
+    const int leader = edit_start_alone(scene, ship);
+    if (leader != NO_UNIT && stations[ship].leader == NO_UNIT) {
+        const struct course own = scene->units[leader].course;
+        scene->units[leader].course = scene->units[ship].course;
         scene->units[ship].course = own;
-        removal.heir = astern;
+        removal.heir = leader;
     }
     edit_remove_unit(scene, ship);
     for (size_t i = 0; i < scene->ship_count; i++) {
         struct unit *unit = &scene->units[scene_ship(scene, i)];
-        for (size_t k = unit->order_count; k-- > 0;) {
-            if (unit->orders[k].leader == ship) {
-                unit_remove_order(unit, k);
-            }
-        }
+        const double gap = distance_astern(stations, scene_ship(scene, i), unit->follows);
+        unit->gap =
+            gap > 0 && is_in_line_of(stations, scene_ship(scene, i), ship) ? gap : unit->gap;
     }
     bool kept = true;
     for (int64_t tick = next_order_tick(&planned->scene, NO_UNIT, -1); kept && tick != INT64_MAX;

@@ -33,17 +33,37 @@ static void leave_alone(struct lines *lines, int ship) {
     lines->stations[ship].leader = NO_UNIT;
 }
 
+/* As keel does it: with any line of its own, at the first free station that is a whole number of
+ * gaps astern. */
 static void take_station(struct lines *lines, int ship, int leader, double gap) {
-    struct station *station = &lines->stations[ship];
-    if (station->leader != leader) {
-        if (station->leader != NO_UNIT) {
-            leave_alone(lines, ship);
-        }
-        while (ship_astern(lines->scene, lines->stations, leader) != NO_UNIT) {
-            leader = ship_astern(lines->scene, lines->stations, leader);
-        }
+    struct station *stations = lines->stations;
+    gap = gap == SETTING_NULL ? lines->scene->units[ship].gap : gap;
+    if (stations[ship].leader == leader) {
+        stations[ship].gap = gap;
+        return;
     }
-    *station = (struct station){leader, gap == SETTING_NULL ? lines->scene->units[ship].gap : gap};
+    if (stations[ship].leader != NO_UNIT) {
+        leave_alone(lines, ship);
+    }
+    int last = ship;
+    double length = 0;
+    while (ship_astern(lines->scene, stations, last) != NO_UNIT) {
+        last = ship_astern(lines->scene, stations, last);
+        length += stations[last].gap;
+    }
+    const double room = fmin(KEEL_COLLISION_DISTANCE, gap);
+    double own = gap;
+    int next = ship_astern(lines->scene, stations, leader);
+    while (next != NO_UNIT && own + length + room > stations[next].gap) {
+        leader = next;
+        own -= stations[leader].gap;
+        own = fmax(own + (own < room ? gap * ceil((room - own) / gap) : 0), room);
+        next = ship_astern(lines->scene, stations, leader);
+    }
+    if (next != NO_UNIT) {
+        stations[next] = (struct station){last, fmax(stations[next].gap - (own + length), room)};
+    }
+    stations[ship] = (struct station){leader, own};
 }
 
 /* A tick's orders to one ship, of which a follow is only noted. Returns the tick of its next. */
@@ -75,29 +95,34 @@ static int64_t pass_orders(struct lines *lines, int ship, int64_t tick) {
     return *given < unit->order_count ? order_tick(&unit->orders[*given]) : INT64_MAX;
 }
 
-/* Obeys a ship's follow, after its leader's. False if the leader follows it. */
-static bool pass_follow(struct lines *lines, int ship, size_t depth) {
-    const struct order *order = lines->follow[ship];
-    if (!order) {
-        return true;
+/* Obeys a tick's follows, leaders first. Returns a ship whose leader follows it, or NO_UNIT. */
+static int pass_follows(struct lines *lines) {
+    const struct scene *scene = lines->scene;
+    size_t depths[MAX_SHIPS] = {0};
+    for (size_t i = 0; i < scene->ship_count; i++) {
+        for (int ship = scene_ship(scene, i); lines->follow[ship];
+             ship = lines->follow[ship]->leader) {
+            if (++depths[i] > MAX_SHIPS) {
+                return ship;
+            }
+        }
     }
-    if (depth == MAX_SHIPS || !pass_follow(lines, order->leader, depth + 1)) {
-        return false;
+    for (size_t turn = 0; turn < scene->ship_count * scene->ship_count; turn++) {
+        const size_t number = turn % scene->ship_count;
+        const int ship = scene_ship(scene, number);
+        const struct order *order = lines->follow[ship];
+        if (depths[number] != turn / scene->ship_count + 1) {
+            continue;
+        }
+        /* Where its leader is told on the same tick, the line is being put in another order. */
+        const bool is_reordered = depths[number] > 1 && lines->stations[ship].leader != NO_UNIT;
+        if (!is_reordered && is_in_line_of(lines->stations, order->leader, ship)) {
+            return ship;
+        }
+        take_station(lines, ship, order->leader, order->gap);
+        lines->follow[ship] = NULL;
     }
-    /* Where both are told on one tick, the line is being put in another order. */
-    const struct unit *leader = &lines->scene->units[order->leader];
-    bool is_reordered = false;
-    for (size_t i = lines->given[order->leader];
-         i-- > 0 && order_tick(&leader->orders[i]) == order_tick(order);) {
-        is_reordered |=
-            leader->orders[i].kind == ORDER_FOLLOW && lines->stations[ship].leader != NO_UNIT;
-    }
-    if (!is_reordered && is_in_line_of(lines->stations, order->leader, ship)) {
-        return false;
-    }
-    take_station(lines, ship, order->leader, order->gap);
-    lines->follow[ship] = NULL;
-    return true;
+    return NO_UNIT;
 }
 
 /* Returns a ship whose follow closes a circle, or NO_UNIT. */
@@ -118,10 +143,9 @@ static int pass_time(struct lines *lines, int64_t until) {
             const int64_t its_next = pass_orders(lines, scene_ship(scene, i), tick);
             next = its_next < next ? its_next : next;
         }
-        for (size_t i = 0; i < scene->ship_count; i++) {
-            if (!pass_follow(lines, scene_ship(scene, i), 0)) {
-                return scene_ship(scene, i);
-            }
+        const int circling = pass_follows(lines);
+        if (circling != NO_UNIT) {
+            return circling;
         }
     }
     return NO_UNIT;

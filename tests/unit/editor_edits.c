@@ -78,7 +78,7 @@ TEST(the_next_ship_takes_the_place_and_the_orders_of_a_first_ship_that_goes) {
     assert_true(remove_ship(0));
     assert_scene("{'points':[[0,0],[9,9]],'range':7,'orders':[{'at':1.0004,'engage':0},{'at':1."
                  "0004,'points':[[5,5]]}],"
-                 "'ships':[{'follows':0},{'follows':0,'gap':90}],"
+                 "'ships':[{'follows':0},{'follows':0,'gap':60}],"
                  "'targets':[{'points':[[1,1]],'mounts':[],'engaged':null},{'points':[[2,2]],'"
                  "mounts':[],'engaged':0}]}");
 }
@@ -144,6 +144,60 @@ TEST(a_new_ship_is_like_the_selected_one_at_the_end_of_its_line) {
     assert_int_equal(scene.ship_count, 16);
 }
 
+static void give_random_order(uint64_t *seed, int64_t tick) {
+    const int ship = scene_ship(&scene, random_below(seed, scene.ship_count));
+    const size_t kind = random_below(seed, 7);
+    playback_seek(playback, tick);
+    if (kind < 2 && edit_begin_order(&scene, ship, now, 0, false, &problem)) {
+        assert_true(edit_extend_stroke(&scene, scene_route_at(&scene, ship, tick),
+                                       random_point(seed, 400, 0), &problem));
+    } else if (kind == 2) {
+        edit_add_order(&scene, ship, order_default(ORDER_STOP), tick, &problem);
+    } else if (kind == 3) {
+        edit_sink(&scene, ship, tick, &problem);
+    } else {
+        edit_follow(&scene, ship, scene_ship(&scene, random_below(seed, scene.ship_count)), tick,
+                    &problem);
+    }
+    take();
+    struct station stations[MAX_UNITS];
+    scene_lines_at(&scene, tick, stations);
+    for (size_t i = 0; i < scene.ship_count; i++) {
+        assert_int_equal(stations[scene_ship(&scene, i)].leader,
+                         now->units[scene_ship(&scene, i)].leader);
+    }
+}
+
+/* Judged by the fleet's own word on who is ahead of whom. */
+TEST(whichever_ship_is_removed_the_rest_keep_their_lines) {
+    enum { SHIPS = 5, ORDERS = 6 };
+    uint64_t seed = 77;
+    for (int trial = 0; trial < 30; trial++) {
+        sail("{'points':[[0,0],[900,0]],'ships':[{'follows':0},{'follows':1,'gap':75},{'follows':1}"
+             ",{'"
+             "points':[[0,90]]}]}",
+             0);
+        const int gone = scene_ship(&scene, random_below(&seed, SHIPS));
+        int leaders[ORDERS][SHIPS];
+        for (int64_t i = 0; i < ORDERS; i++) {
+            give_random_order(&seed, 600 * (i + 1));
+            for (int ship = 0; ship < SHIPS; ship++) {
+                const int ahead = now->units[ship].leader;
+                leaders[i][ship] = ahead == gone ? now->units[gone].leader : ahead;
+            }
+        }
+        require(edit_remove_ship(&scene, planned, gone, &problem), "%s", problem.text);
+        take();
+        for (int64_t i = 0; i < ORDERS; i++) {
+            playback_seek(playback, 600 * (i + 1));
+            for (int ship = 0; ship < SHIPS; ship++) {
+                require(ship == gone || now->units[ship].leader == leaders[i][ship],
+                        "trial %d, order %d, ship %d, less %d", trial, (int)i, ship, gone);
+            }
+        }
+    }
+}
+
 TEST(a_target_is_armed_and_disarmed_with_nothing_left_over) {
     read_scene("{'targets':[[5,6]]}");
     assert_true(edit_add_preset(&scene, scene_target(&scene, 0), PRESET_BROADSIDES, &problem));
@@ -180,6 +234,7 @@ int main(void) {
         cmocka_unit_test(the_ending_is_the_present_routes_and_the_speed_is_the_units),
         cmocka_unit_test(an_orders_waypoints_move_but_its_start_does_not_and_it_goes_with_its_last),
         cmocka_unit_test(a_new_ship_is_like_the_selected_one_at_the_end_of_its_line),
+        cmocka_unit_test(whichever_ship_is_removed_the_rest_keep_their_lines),
         cmocka_unit_test(a_target_is_armed_and_disarmed_with_nothing_left_over),
         cmocka_unit_test(a_drawn_shore_keeps_its_corners_and_a_line_is_no_island),
     };
