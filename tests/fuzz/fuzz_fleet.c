@@ -9,7 +9,7 @@
 
 #include "hold.h"
 
-enum { UNITS = 5, MOST_POINTS = 7, MOST_COMMANDS = 12, CHECKSUM_SIZE = 8 };
+enum { UNITS = 5, MOST_POINTS = 7, MOST_COMMANDS = 8, SPOILT_SAVES = 24, CHECKSUM_SIZE = 8 };
 
 struct input {
     const uint8_t *bytes;
@@ -98,23 +98,22 @@ static void obey(keel_fleet *fleet, struct input *input) {
     keel_fleet_order(fleet, unit, order);
 }
 
-static void play(keel_fleet *fleet, struct input *input) {
-    for (unsigned left = 1 + take(input, MOST_COMMANDS); left > 0; left--) {
+static void play(keel_fleet *fleet, struct input *input, unsigned most_commands) {
+    for (unsigned left = 1 + take(input, most_commands); left > 0; left--) {
         obey(fleet, input);
         keel_fleet_step(fleet, take(input, 64) / 4.0);
     }
-    keel_unit units[UNITS + 2 * MOST_COMMANDS];
-    const size_t room = sizeof units / sizeof *units;
-    const size_t count = keel_fleet_units(fleet, units, room);
-    for (size_t i = 0; i < count && i < room; i++) {
+    keel_unit units[UNITS];
+    const size_t all = keel_fleet_units(fleet, units, UNITS);
+    const size_t count = all < UNITS ? all : UNITS;
+    for (size_t i = 0; i < count; i++) {
         keel_motion motion;
         keel_shot shot;
         HOLD(keel_fleet_motion(fleet, units[i], &motion) == KEEL_OK);
         keel_fleet_aim(fleet, units[i], 0, &shot, NULL);
     }
     size_t found = 0;
-    keel_fleet_hazards(fleet, units, count < UNITS ? count : UNITS, keel_fleet_time(fleet) + 2,
-                       NULL, 0, &found);
+    keel_fleet_hazards(fleet, units, count, keel_fleet_time(fleet) + 2, NULL, 0, &found);
 }
 
 static uint8_t *saved(const keel_fleet *fleet, size_t *size) {
@@ -161,13 +160,31 @@ static void mend_checksum(uint8_t *bytes, size_t size) {
     memcpy(bytes + size - CHECKSUM_SIZE, &hash, sizeof hash);
 }
 
-static void check_saves_again(const keel_fleet *fleet, const keel_land *land) {
+static keel_fleet *saved_and_loaded(const keel_fleet *fleet, const keel_land *land) {
     size_t size = 0;
     uint8_t *bytes = saved(fleet, &size);
     keel_fleet *again = NULL;
     HOLD(keel_fleet_load(bytes, size, land, &again) == KEEL_OK);
     HOLD(keel_fleet_hash(again) == keel_fleet_hash(fleet));
-    keel_fleet_destroy(again);
+    free(bytes);
+    return again;
+}
+
+static void try_spoilt_save(const keel_fleet *fleet, const keel_land *land, struct input *input) {
+    size_t size = 0;
+    uint8_t *bytes = saved(fleet, &size);
+    for (unsigned left = 1 + take(input, 2); left > 0; left--) {
+        size = spoil(bytes, size, input);
+    }
+    mend_checksum(bytes, size);
+    keel_fleet *loaded = NULL;
+    const keel_status status = keel_fleet_load(bytes, size, land, &loaded);
+    HOLD((status == KEEL_OK) == (loaded != NULL));
+    if (loaded) {
+        keel_fleet_destroy(saved_and_loaded(loaded, land));
+        play(loaded, input, 2);
+    }
+    keel_fleet_destroy(loaded);
     free(bytes);
 }
 
@@ -185,29 +202,17 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size) {
         HOLD(keel_fleet_add(fleet, pose, take_course(&input), &last) == KEEL_OK);
         HOLD(keel_fleet_order(fleet, last, engage) == KEEL_OK);
     }
-    play(fleet, &input);
+    play(fleet, &input, MOST_COMMANDS);
 
-    size_t save_size = 0;
-    uint8_t *save = saved(fleet, &save_size);
-    const unsigned changes = take(&input, 4);
-    for (unsigned i = 0; i < changes; i++) {
-        save_size = spoil(save, save_size, &input);
+    keel_fleet *loaded = saved_and_loaded(fleet, land);
+    struct input same = input;
+    play(loaded, &same, MOST_COMMANDS);
+    play(fleet, &input, MOST_COMMANDS);
+    HOLD(keel_fleet_hash(loaded) == keel_fleet_hash(fleet));
+    keel_fleet_destroy(saved_and_loaded(fleet, land));
+    for (int i = 0; i < SPOILT_SAVES && input.size > 0; i++) {
+        try_spoilt_save(fleet, land, &input);
     }
-    mend_checksum(save, save_size);
-    keel_fleet *loaded = NULL;
-    const keel_status status = keel_fleet_load(save, save_size, land, &loaded);
-    HOLD((status == KEEL_OK) == (loaded != NULL) && (loaded || changes > 0));
-    if (loaded) {
-        check_saves_again(loaded, land);
-        struct input same = input;
-        play(loaded, &input);
-        if (changes == 0) {
-            play(fleet, &same);
-            HOLD(keel_fleet_hash(loaded) == keel_fleet_hash(fleet));
-            check_saves_again(loaded, land);
-        }
-    }
-    free(save);
     keel_fleet_destroy(loaded);
     keel_fleet_destroy(fleet);
     return 0;

@@ -65,6 +65,7 @@ static keel_status give_track_at_rest(keel_ship *ship, double time) {
     if (status == KEEL_OK) {
         keel_internal_add_stint(made.track,
                                 (struct stint){way, .handling = handling_of(&ship->course)});
+        keel_internal_finish_track(made.track);
         ship->passage = made;
     } else {
         keel_internal_drop_passage(&made);
