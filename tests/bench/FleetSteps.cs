@@ -1,14 +1,18 @@
 // For rival_fleet.c: plays a saved fleet, and prints the median seconds of a step with every motion
 // read.  FleetSteps.exe SAVE ROUNDS STEPS_IN_A_ROUND
 using System;
-using System.Diagnostics;
 using System.Globalization;
 using System.IO;
+using System.Runtime.InteropServices;
 using Keel;
 
 static class FleetSteps
 {
     public static double Sum;
+
+    // Processor time, in microseconds.
+    [DllImport("libc")]
+    static extern long clock();
 
     static void Main(string[] arguments)
     {
@@ -20,7 +24,7 @@ static class FleetSteps
             fleet.Units(ships);
             for (int round = 0; round < times.Length; round++)
             {
-                var watch = Stopwatch.StartNew();
+                long start = clock();
                 for (int step = 0; step < steps; step++)
                 {
                     fleet.Step(1 / 60.0);
@@ -29,7 +33,7 @@ static class FleetSteps
                     foreach (var salvo in fleet.Salvos)
                         Sum += salvo.Shot.Distance;
                 }
-                times[round] = watch.Elapsed.TotalSeconds / steps;
+                times[round] = (clock() - start) * 1e-6 / steps;
             }
         }
         Array.Sort(times);

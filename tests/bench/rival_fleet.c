@@ -169,7 +169,7 @@ static bool load_release(void) {
     return library;
 }
 
-/* The clock stays at 0, so each round gives the same orders from the same poses. */
+/* The clock stays at 0, so each round's orders are from the same poses. */
 struct ordering {
     struct battle *battle;
     keel_ship *released[ORDERED_SHIPS];
@@ -192,9 +192,11 @@ static struct ordering *ordering_create(size_t count, bool fitted) {
     return ordering;
 }
 
+/* It comes first in a round, and moves each goal, since an order that is repeated may be free. */
 static void order_released(void *subject) {
     struct ordering *ordering = subject;
     for (size_t i = 0; i < ORDERED_SHIPS; i++) {
+        ordering->points[i][ordering->point_count - 1].x += 0.1f;
         ok(released.order(ordering->released[i], 0, ordering->points[i], ordering->point_count,
                           warship()));
     }

@@ -635,7 +635,7 @@ namespace Keel
         public KeelUnit Add(ShipPose pose, KeelCourse course) =>
             Native.keel_fleet_add(this, pose, course, out var unit).Then(unit);
 
-        public void Remove(KeelUnit unit) => Native.keel_fleet_remove(this, unit).Check();
+        public void Remove(KeelUnit unit) => Order(unit, KeelOrder.Sink());
         public bool Contains(KeelUnit unit) => Native.keel_fleet_unit(this, unit, out _) == Status.Ok;
 
         /// <summary>In force from now. A route, a stop or a follow empties the queue.</summary>
@@ -679,15 +679,11 @@ namespace Keel
         public KeelEvents<KeelWaypointPassed> WaypointsPassed => new KeelEvents<KeelWaypointPassed> { Fleet = this };
         public KeelEvents<KeelArrival> Arrivals => new KeelEvents<KeelArrival> { Fleet = this };
 
-        public ShipMotion Motion(KeelUnit unit)
-        {
-            // Called for every ship on every frame, and a bare pointer crosses faster than a SafeHandle.
-            if (IsClosed)
-                throw new ObjectDisposedException(nameof(KeelFleet));
-            Native.keel_fleet_motion(handle, unit, out var motion).Check();
-            GC.KeepAlive(this);
-            return motion;
-        }
+        public ShipMotion Motion(KeelUnit unit) =>
+            Outliving(Native.keel_fleet_motion(Live, unit, out var motion).Then(motion));
+
+        // A bare pointer crosses faster than a SafeHandle, and Motion is called for every ship on every frame.
+        IntPtr Live => IsClosed ? throw new ObjectDisposedException(nameof(KeelFleet)) : handle;
 
         /// <summary>Where it will be at a later time, by the orders given so far.</summary>
         public ShipMotion Forecast(KeelUnit unit, double time) =>
@@ -750,9 +746,9 @@ namespace Keel
         public KeelFleet Copy(KeelFleet into = null)
         {
             into = into ?? new KeelFleet();
-            if (into.IsClosed)
-                throw new ObjectDisposedException(nameof(into));
-            return Native.keel_fleet_copy(this, ref into.handle).Then(into).Among(land);
+            var made = into.Live;
+            into.SetHandle(Native.keel_fleet_copy(this, ref made).Then(made));
+            return into.Among(land);
         }
 
         KeelFleet Among(KeelLand islands)
@@ -1127,8 +1123,6 @@ namespace Keel
         public static extern void keel_fleet_destroy(IntPtr fleet);
         [DllImport(Name, CallingConvention = C)]
         public static extern Status keel_fleet_add(KeelFleet fleet, ShipPose pose, KeelCourse course, out KeelUnit unit);
-        [DllImport(Name, CallingConvention = C)]
-        public static extern Status keel_fleet_remove(KeelFleet fleet, KeelUnit unit);
         [DllImport(Name, CallingConvention = C)]
         public static extern Status keel_fleet_order(KeelFleet fleet, KeelUnit unit, Order order);
         [DllImport(Name, CallingConvention = C)]
