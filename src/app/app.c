@@ -61,12 +61,19 @@ bool app_settle(struct app *app) {
     }
     const struct replay *replay = app->workspace.log.replay;
     camera_control_show_box(&app->viewer.camera_control, replay ? replay->box : NULL);
+    viewer_place_plot(&app->viewer, app->viewer.overlays & OVERLAY(MOTION) && !replay);
     return app->workspace.in_step;
+}
+
+static const struct planned_scene *compared_scene(const struct app *app) {
+    return app->viewer.overlays & OVERLAY(COMPARE) ? playback_nimble(app->workspace.playback)
+                                                   : NULL;
 }
 
 struct world app_world(const struct app *app) {
     const bool drawing = app->drag.kind == DRAG_SKETCH;
     return (struct world){.planned = playback_planned_scene(app->workspace.playback),
+                          .nimble = compared_scene(app),
                           .moment = workspace_moment(&app->workspace),
                           .log = app->workspace.log.replay ? &app->workspace.log : NULL,
                           .overlays = app->viewer.overlays | (drawing ? OVERLAY(STROKE) : 0),
@@ -91,6 +98,7 @@ struct ui_state app_ui_state(const struct app *app) {
                              .document = &workspace->document,
                              .recovery = &app->recovery,
                              .playback = workspace->playback,
+                             .nimble = compared_scene(app),
                              .log = workspace->log.replay ? &workspace->log : NULL,
                              .camera_control = &app->viewer.camera_control,
                              .overlays = app->viewer.overlays,
@@ -295,7 +303,11 @@ bool frame_draw(struct app *app, struct problem *problem) {
                                : app->drag.kind == DRAG_NONE && !app->ui.typing.active;
     ui_draw(&app->ui, &app->canvas, hovered);
     if (hovered && hovered->tip && shows_tip) {
-        ui_draw_tip(&app->ui, &app->canvas, viewer->layout.water, hovered, viewer->by_finger);
+        const struct widget *mark = hovered->kind == WIDGET_TRACK
+                                        ? widgets_mark_near(&app->ui.widgets, viewer->pointer)
+                                        : NULL;
+        ui_draw_tip(&app->ui, &app->canvas, viewer->layout.water, mark ? mark : hovered,
+                    viewer->by_finger);
     }
     return true;
 }

@@ -3,7 +3,7 @@
 #define BROADSIDE_DRAGS_H
 
 #include "command.h"
-#include "lens.h"
+#include "pen.h"
 #include "workspace.h"
 
 /* ---- A route being drawn ---- */

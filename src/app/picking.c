@@ -1,8 +1,7 @@
 #include "picking.h"
 
-#include "arc_grips.h"
-#include "layers.h"
 #include "ship_model.h"
+#include "world.h"
 
 /* In points: from a marker's centre, for a mouse and for a finger. */
 static const float GRASP = 14;
@@ -131,11 +130,24 @@ static void consider_chosen_arc(struct picker *picker) {
     }
 }
 
+/* keel says whether a place is on land, but not on which island. */
+static bool winds_round(const struct island *island, vec3s place) {
+    int winding = 0;
+    for (size_t i = 0, before = island->count - 1; i < island->count; before = i++) {
+        const vec3s a = glms_vec3_sub(island->points[before], place);
+        const vec3s b = glms_vec3_sub(island->points[i], place);
+        if ((a.z < 0) != (b.z < 0) && (a.x * b.z > a.z * b.x) == (a.z < 0)) {
+            winding += a.z < 0 ? 1 : -1;
+        }
+    }
+    return winding != 0;
+}
+
 static struct thing pick_island(const struct world *world, const struct lens *lens, vec2s at) {
     const struct scene *scene = &world->planned->scene;
     vec3s place;
     for (size_t i = scene->island_count; i-- > 0 && lens_pick(lens, at, 0, &place);) {
-        if (island_room_at(&scene->islands[i], place) > 0) {
+        if (winds_round(&scene->islands[i], place)) {
             return (struct thing){THING_ISLAND, i};
         }
     }

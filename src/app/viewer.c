@@ -18,13 +18,24 @@ struct viewer viewer_make(struct screen screen) {
                            DEFAULT_OVERLAYS};
 }
 
-void viewer_resize(struct viewer *viewer, struct screen screen, bool panel_open) {
+static void take_layout(struct viewer *viewer, struct layout layout, bool has_plot) {
     const SDL_FRect before = viewer->layout.water;
-    viewer->screen = screen;
-    viewer->layout = layout_on(screen, panel_open, viewer->by_finger);
+    viewer->layout = layout_with_plot(layout, has_plot);
     if (before.w != viewer->layout.water.w || before.h != viewer->layout.water.h) {
         camera_control_resize(&viewer->camera_control, before, viewer->layout.water);
         viewer->needs_fit = true;
+    }
+}
+
+void viewer_resize(struct viewer *viewer, struct screen screen, bool panel_open) {
+    viewer->screen = screen;
+    take_layout(viewer, layout_on(screen, panel_open, viewer->by_finger),
+                viewer->layout.plot.h > 0);
+}
+
+void viewer_place_plot(struct viewer *viewer, bool is_shown) {
+    if (is_shown != (viewer->layout.plot.h > 0)) {
+        take_layout(viewer, viewer->layout, is_shown);
     }
 }
 
@@ -52,6 +63,7 @@ void viewer_frame(struct viewer *viewer, const struct planned_scene *planned) {
 void viewer_turn_to(struct viewer *viewer, struct view_settings settings,
                     const struct planned_scene *planned) {
     viewer->overlays = settings.overlays;
+    viewer_place_plot(viewer, settings.overlays & OVERLAY(MOTION));
     camera_control_set_view(&viewer->camera_control, settings.view);
     viewer_frame(viewer, planned);
 }

@@ -42,6 +42,7 @@ struct screen screen_make(SDL_Point window, SDL_Point output, float zoom);
 
 struct viewer viewer_make(struct screen screen);
 void viewer_resize(struct viewer *viewer, struct screen screen, bool panel_open);
+void viewer_place_plot(struct viewer *viewer, bool is_shown);
 struct lens viewer_lens(const struct viewer *viewer);
 
 struct view_settings viewer_view_settings(const struct viewer *viewer);

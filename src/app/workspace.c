@@ -154,6 +154,8 @@ bool workspace_has(const struct workspace *workspace, struct thing thing) {
     case THING_ORDER:
         return scene_has(scene, owner) &&
                thing.index % MAX_ORDERS < scene->units[owner].order_count;
+    case THING_HAZARD:
+        return thing.index < playback_planned_scene(workspace->playback)->hazards.count;
     }
     return false;
 }

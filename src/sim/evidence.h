@@ -86,6 +86,62 @@ keel_pose even_parameter_twin(const struct plan *plan, keel_motion motion);
 /* Whether the stroke's point `index` became a waypoint. */
 bool is_picked(const struct plan *plan, size_t index);
 
+/* ---- A unit's speed and turning, and the limits that hold them ---- */
+
+enum limit {
+    LIMIT_NONE,
+    LIMIT_ORDERED_SPEED,
+    LIMIT_ACCELERATION,
+    LIMIT_TURN_ACCELERATION,
+    LIMIT_LINE, /* it keeps station, or slows for a ship astern */
+    LIMIT_RADIUS,
+    LIMIT_RUDDER,
+    LIMIT_COUNT
+};
+
+/* Turn rates are degrees a second, to the left. */
+struct steerage {
+    vec3s heading;
+    double speed, turn_rate;
+    double ordered_speed;
+    /* The most that its turn acceleration allows, and its radius; infinite with none. */
+    double turning_speed, hardest_turn;
+    enum limit on_speed, on_turn;
+};
+
+/* For any unit but a marker. */
+struct steerage steerage_at(const struct planned_scene *planned, int unit, double seconds);
+
+/* Updates `nimble` to the scene with no slowing for turns and an instant rudder. False if that is
+ * the same scene, or cannot be planned. */
+bool plan_nimble(struct planned_scene *nimble, const struct scene *scene);
+
+/* NULL for a unit that never moves. */
+const struct wake *wake_of(const struct moment *moment, int unit);
+
+/* To that pose from the one before it. After a new lap or a flip, the old wake lies elsewhere. */
+bool wake_goes_on(const struct wake *wake, int index);
+
+/* Speed² × curvature, in m/s² to the left, as a smooth mean over the last second or so. */
+double sideways_acceleration(const struct moment *moment, int unit);
+
+/* ---- Lines and hazards ---- */
+
+/* For a ship in line, by the orders up to that tick: that tick's time, if it is there already. */
+double time_on_station(const struct planned_scene *planned, int unit, int64_t tick);
+
+/* The first on which it has happened. */
+int64_t hazard_tick(const struct hazard *hazard);
+
+/* Such as "Ship 2 is aground from 3.70 to 5.30 s". */
+struct problem hazard_words(const struct scene *scene, const struct hazard *hazard);
+
+/* The index of the first that is not over by then, or the count. */
+size_t coming_hazard(const struct hazards *hazards, double seconds);
+
+/* That unit's first that is not over by then, or else its last; NULL if it has none. */
+const struct hazard *hazard_of(const struct hazards *hazards, int unit, double seconds);
+
 /* ---- What a unit's guns are doing about its target, and what each lead would do ---- */
 
 enum { TRACK_POINTS = 24 };

@@ -4,8 +4,6 @@
 
 #include <string.h>
 
-static const double WAKE_STEP = WAKE_SECONDS / (WAKE_POSES - 1);
-
 static void observe_guns(struct moment *moment, const struct planned_scene *planned, int id,
                          const struct voyage *voyage) {
     const struct planned_unit *planned_unit = planned->units[id];
@@ -92,6 +90,11 @@ void observe(struct moment *moment, const struct planned_scene *planned, int64_t
     observe_shells(moment, planned, voyage);
 }
 
+float sinking_share(const struct planned_scene *planned, const struct moment *moment, int unit) {
+    const double sinks = tick_seconds(unit_sinking_tick(&planned->scene.units[unit]));
+    return (float)fmin(fmax((moment->seconds - sinks) / WAKE_SECONDS, 0), 1);
+}
+
 bool moment_is_final(const struct moment *moment, const struct planned_scene *planned) {
     const bool crowd_sails = planned->scene.crowd > 0 && planned_first_plan(planned)->length > 0;
     bool is_final = !crowd_sails && moment->shell_count == 0 &&
@@ -104,6 +107,7 @@ bool moment_is_final(const struct moment *moment, const struct planned_scene *pl
     }
     for (size_t i = 0; i < scene_unit_count(&planned->scene); i++) {
         const struct unit_moment *unit = &moment->units[planned->scene.ids[i]];
+        is_final &= !unit->is_sunk || sinking_share(planned, moment, planned->scene.ids[i]) == 1;
         for (size_t k = 0; k < unit->mount_count; k++) {
             is_final &= unit->mounts[k].loaded == 1 && !mount_bears(&unit->mounts[k]);
         }

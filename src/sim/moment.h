@@ -8,6 +8,7 @@ enum { WAKE_POSES = 32, MAX_WAKES = MAX_SHIPS + MAX_MOVING_TARGETS };
 
 /* How far back a wake goes. */
 #define WAKE_SECONDS 3.0
+#define WAKE_STEP (WAKE_SECONDS / (WAKE_POSES - 1))
 
 struct shell {
     struct salvo salvo;
@@ -76,6 +77,9 @@ static inline const char *mount_state_text(const struct moment *moment,
     return moment->is_catching_up && mount_bears(mount) ? "bears"
                                                         : keel_mount_state_text(mount->shot.state);
 }
+
+/* From 0 as a unit sinks, to 1 when nothing of it is left to see. */
+float sinking_share(const struct planned_scene *planned, const struct moment *moment, int unit);
 
 /* The voyage is standing on that tick, or NULL if it has not got there yet. */
 void observe(struct moment *moment, const struct planned_scene *planned, int64_t tick,

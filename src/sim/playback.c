@@ -1,5 +1,7 @@
 #include "playback.h"
 
+#include "evidence.h"
+
 #include <stdlib.h>
 
 /* Longer than this is a suspended machine, not a slow frame. */
@@ -25,6 +27,9 @@ struct playback {
     struct checkpoints checkpoints;
     struct timeline timeline;
     struct moment moment;
+
+    struct planned_scene nimble;
+    enum { NIMBLE_STALE, NIMBLE_NONE, NIMBLE_PLANNED } nimble_state;
 
     double (*wall_seconds)(void);
     double spent;    /* of this frame */
@@ -134,6 +139,7 @@ bool playback_take(struct playback *playback, const struct scene *scene, struct 
     if (!planned_update(planned, scene, problem)) {
         return false;
     }
+    playback->nimble_state = NIMBLE_STALE;
     if (keeps_place && sails_otherwise(playback, was, arrival)) {
         playback->tick = tick_of_same_place(playback, was, (double)playback->tick - arrival);
     }
@@ -170,12 +176,21 @@ void playback_destroy(struct playback *playback) {
             voyage_reset(&playback->checkpoints.at[i]);
         }
         planned_free(&playback->planned);
+        planned_free(&playback->nimble);
         free(playback);
     }
 }
 
 void playback_offer_fit(struct playback *playback, bool offers) {
     playback->planned.offers_fit = offers;
+}
+
+const struct planned_scene *playback_nimble(struct playback *playback) {
+    if (playback->nimble_state == NIMBLE_STALE) {
+        playback->nimble_state =
+            plan_nimble(&playback->nimble, &playback->planned.scene) ? NIMBLE_PLANNED : NIMBLE_NONE;
+    }
+    return playback->nimble_state == NIMBLE_PLANNED ? &playback->nimble : NULL;
 }
 
 void playback_limit_time(struct playback *playback, double (*seconds)(void)) {

@@ -18,6 +18,10 @@ bool playback_take(struct playback *playback, const struct scene *scene, struct 
 /* Sets the planned scene's `offers_fit`, for the scenes taken from now on. It is off at first. */
 void playback_offer_fit(struct playback *playback, bool offers);
 
+/* The scene with no slowing for turns and an instant rudder, or NULL if it has those already. It is
+ * planned when first asked for, and is current until the next scene is taken. */
+const struct planned_scene *playback_nimble(struct playback *playback);
+
 /* Given a clock in seconds, the guns' past and the look ahead get a few milliseconds of each frame,
  * and catch up over several. With none, as at first, each call plays all the past that it needs. */
 void playback_limit_time(struct playback *playback, double (*wall_seconds)(void));

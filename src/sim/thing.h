@@ -13,7 +13,8 @@ enum thing_kind {
     THING_HANDLE,
     THING_ISLAND,
     THING_ARC_GRIP, /* GRIPS_PER_ARC times a mount of the gunner, plus an arc_grip */
-    THING_ORDER     /* MAX_ORDERS times a unit's id, plus the order's index */
+    THING_ORDER,    /* MAX_ORDERS times a unit's id, plus the order's index */
+    THING_HAZARD    /* by its index in the planned scene's; it is shown, and never selected */
 };
 
 enum arc_grip { GRIP_LEFT_EDGE, GRIP_RANGE, GRIP_RIGHT_EDGE, GRIPS_PER_ARC };

@@ -1,7 +1,116 @@
 #include "bar.h"
 
 #include "command.h"
-#include "order_marks.h"
+#include "evidence.h"
+
+/* ---- Marks on the timeline ---- */
+
+/* Orders that would overlap share a mark, and each click on it selects the next of them. */
+enum { MAX_MARKS = 80, MAX_HAZARD_MARKS = 32 };
+
+struct mark {
+    size_t count;
+    size_t shown, next; /* as the index of a THING_ORDER */
+    bool is_selected, has_next;
+    bool is_shared; /* between units */
+};
+
+static const struct order *order_of(const struct scene *scene, size_t index) {
+    return &scene->units[index / MAX_ORDERS].orders[index % MAX_ORDERS];
+}
+
+/* Kinds show in the order that they are declared. */
+static void add_to_mark(struct mark *mark, const struct scene *scene, size_t index,
+                        struct thing selected) {
+    if (mark->count++ == 0) {
+        mark->shown = mark->next = index;
+    }
+    mark->is_shared |= index / MAX_ORDERS != mark->shown / MAX_ORDERS;
+    if (!mark->is_selected && order_of(scene, index)->kind < order_of(scene, mark->shown)->kind) {
+        mark->shown = index;
+    }
+    if (mark->is_selected && !mark->has_next) {
+        mark->next = index;
+        mark->has_next = true;
+    }
+    if (same_thing(selected, (struct thing){THING_ORDER, index})) {
+        mark->shown = index;
+        mark->is_selected = true;
+    }
+}
+
+static void add_mark(struct widgets *widgets, const struct ui_state *state, SDL_FRect track,
+                     const struct mark *mark) {
+    const SDL_Color colors[] = {
+        [ORDER_ROUTE] = COLOR_WAYPOINT, [ORDER_STOP] = COLOR_IDLE,     [ORDER_SPEED] = COLOR_FOAM,
+        [ORDER_FOLLOW] = COLOR_ROUTE,   [ORDER_ENGAGE] = COLOR_HANDLE, [ORDER_SINK] = COLOR_SHADOW};
+    const struct scene *scene = ui_state_scene(state);
+    const struct route_id id = {(int)(mark->shown / MAX_ORDERS), (int)(mark->shown % MAX_ORDERS)};
+    const struct order *order = order_of(scene, mark->shown);
+    const float x = track.x + track.w * (float)timeline_share(playback_timeline(state->playback),
+                                                              order_tick(order));
+    struct widget *widget =
+        widgets_add(widgets, WIDGET_MARK, rect_around(xy(x, rect_center(track).y), 6));
+    widget->command = COMMAND(DO_SELECT, {THING_ORDER, mark->next});
+    widget->reset = COMMAND(DO_REMOVE, {THING_ORDER, mark->shown});
+    widget->color = colors[order->kind];
+    widget->icon = order->kind == ORDER_SINK ? ICON_CLOSE : ICON_NONE;
+    widget->on = mark->is_selected;
+    widget->value = phrase("%.90s", order_words(scene, id).text);
+    widget->tip = widget->value.text;
+    if (scene->ship_count > 1 || !is_ship(scene, id.unit)) {
+        widget->label = phrase("%s%d%s", is_ship(scene, id.unit) ? "" : "T",
+                               scene_number(scene, id.unit), mark->is_shared ? "+" : "");
+    }
+}
+
+static void add_order_marks(struct widgets *widgets, const struct ui_state *state,
+                            SDL_FRect track) {
+    const struct scene *scene = ui_state_scene(state);
+    const struct timeline *timeline = playback_timeline(state->playback);
+    const double places = SDL_clamp(track.w / 8, 1, MAX_MARKS - 1);
+    struct mark marks[MAX_MARKS] = {0};
+    for (size_t i = 0; i < scene_unit_count(scene); i++) {
+        const struct unit *unit = &scene->units[scene->ids[i]];
+        for (size_t k = 0;
+             k < unit->order_count && order_tick(&unit->orders[k]) <= timeline->length; k++) {
+            add_to_mark(
+                &marks[(size_t)(places * timeline_share(timeline, order_tick(&unit->orders[k])))],
+                scene, (size_t)scene->ids[i] * MAX_ORDERS + k, state->selected);
+        }
+    }
+    for (size_t i = 0; i < MAX_MARKS; i++) {
+        if (marks[i].count > 0) {
+            add_mark(widgets, state, track, &marks[i]);
+        }
+    }
+}
+
+/* Above the line, with a tail for as long as it lasts. One that would overlap the last lengthens
+ * that one's tail. */
+static void add_hazard_marks(struct widgets *widgets, const struct ui_state *state,
+                             SDL_FRect track) {
+    const struct planned_scene *planned = playback_planned_scene(state->playback);
+    const double end = tick_seconds(playback_timeline(state->playback)->length);
+    struct widget *mark = NULL;
+    for (size_t i = 0; i < planned->hazards.count && planned->hazards.items[i].from <= end; i++) {
+        const struct hazard *hazard = &planned->hazards.items[i];
+        const float x = track.x + track.w * (float)(hazard->from / end);
+        if (!mark || x - rect_center(mark->box).x > fmaxf(12, track.w / MAX_HAZARD_MARKS)) {
+            mark =
+                widgets_add(widgets, WIDGET_MARK, rect_around(xy(x, rect_center(track).y - 12), 6));
+            mark->command = COMMAND(DO_SHOW_HAZARD, i);
+            mark->color = COLOR_FAULT;
+            mark->icon = hazard->kind == KEEL_HAZARD_COLLISION ? ICON_COLLISION : ICON_AGROUND;
+            mark->value = phrase("%.90s", hazard_words(&planned->scene, hazard).text);
+            mark->tip = mark->value.text;
+        }
+        const float until = track.x + track.w * (float)fmin(hazard->to / end, 1);
+        mark->extent = fmaxf(fmaxf(mark->extent, 1), until - rect_center(mark->box).x);
+    }
+}
+
+/* ---- The bar ---- */
 
 static const float ICON_SIZE = 26;
 static const float VIEW_WIDTH = 50;
@@ -123,14 +232,16 @@ void bar_lay_out(struct widgets *widgets, const struct ui_state *state) {
         (struct marks){{timeline->marked[0], timeline->marked[1]},
                        {is_log ? COLOR_FAULT : COLOR_PORT, is_log ? COLOR_FAULT : COLOR_STARBOARD},
                        timeline_bins(timeline)};
-    track->tip =
-        is_log
-            ? "Drag to scrub. Wrong rows are marked: above the line where the game "
-              "said left, and below it for right."
-            : "Drag to scrub. Salvos to the left are marked above the line, and to the "
-              "right below it. Each diamond is an order: yellow for a route, pink for a stop and "
-              "violet for a target. {Click one, and Delete|Tap one, and Remove} takes it away.";
+    track->tip = is_log ? "Drag to scrub. Wrong rows are marked: above the line where the game "
+                          "said left, and below it for right."
+                        : "Drag to scrub. Salvos to the left are marked above the line, and to the "
+                          "right below it. Each diamond is an order, and each pink sign a hazard. "
+                          "{Hover over|Hold} "
+                          "one to read it, and {click|tap} it to go there.";
     if (!is_log) {
-        order_marks_lay_out(widgets, state, track->box);
+        const SDL_FRect box = track->box;
+        add_order_marks(widgets, state, box);
+        add_hazard_marks(widgets, state, box);
+        plot_lay_out(widgets, state, box);
     }
 }

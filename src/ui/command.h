@@ -152,6 +152,7 @@ struct entry_click {
     WITH(DO_STEP, 0, enum way)                                                                     \
     PLAIN(DO_RESTART, 0)                                                                           \
     WITH(DO_SCRUB, IN_DRAG, double)                                                                \
+    WITH(DO_SHOW_HAZARD, IN_DRAG, size_t)                                                          \
     WITH(DO_TOGGLE_OVERLAY, IN_DRAG, enum overlay)                                                 \
     WITH(DO_SET_VIEW, 0, enum view)                                                                \
     PLAIN(DO_NEXT_VIEW, 0)                                                                         \

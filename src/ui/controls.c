@@ -1,8 +1,8 @@
 #include "controls.h"
 
+#include "canvas.h"
 #include "fields.h"
 #include "scene_file.h"
-#include "text.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -2,6 +2,7 @@
 
 static const float NARROWEST_BESIDE = 620;
 static const float LEAST_WATER = 32;
+static const float PLOT_HEIGHT = 160;
 
 struct layout layout_of(vec2s size, bool panel_open, bool by_finger) {
     struct layout layout = {{0, 0, size.x, size.y},
@@ -23,5 +24,13 @@ struct layout layout_of(vec2s size, bool panel_open, bool by_finger) {
         layout.panel = (SDL_FRect){layout.water.w, 0, PANEL_WIDTH, size.y - tools};
         layout.tools = (SDL_FRect){layout.water.w, layout.panel.h, PANEL_WIDTH, tools};
     }
+    return layout;
+}
+
+struct layout layout_with_plot(struct layout layout, bool has_plot) {
+    const float whole = layout.water.h + layout.plot.h;
+    const float height = has_plot ? fminf(PLOT_HEIGHT, ceilf(0.42f * whole)) : 0;
+    layout.water.h = whole - height;
+    layout.plot = (SDL_FRect){0, layout.water.h, layout.water.w, height};
     return layout;
 }

@@ -1,6 +1,7 @@
 #include "notices.h"
 
 #include "command.h"
+#include "evidence.h"
 #include "examples.h"
 #include "offers.h"
 #include "problem.h"
@@ -82,15 +83,17 @@ static struct widget *add_paragraph(struct stack *stack, enum widget_kind kind, 
 }
 
 /* The answers stand beside the text, so that the card is no taller for them. */
-static void add_card(struct stack *stack, enum widget_kind kind, const char *text, SDL_Color color,
-                     enum action close, const struct answer *answers, size_t answer_count) {
+static struct widget *add_card(struct stack *stack, enum widget_kind kind, const char *text,
+                               SDL_Color color, enum action close, const struct answer *answers,
+                               size_t answer_count) {
     struct widgets *widgets = stack->widgets;
     const float side = widgets->sizes->button;
-    float extra_width = side + 2;
+    float extra_width = close ? side + 2 : 0;
     for (size_t i = 0; i < answer_count; i++) {
         extra_width += widgets_button_width(widgets, answers[i].label) + 6;
     }
-    const SDL_FRect card = add_paragraph(stack, kind, text, color, extra_width)->box;
+    struct widget *added = add_paragraph(stack, kind, text, color, extra_width);
+    const SDL_FRect card = added->box;
     SDL_FRect box = {card.x + card.w - extra_width - 3, card.y + fminf((card.h - side) / 2, 6), 0,
                      side};
     for (size_t i = 0; i < answer_count; i++) {
@@ -99,7 +102,10 @@ static void add_card(struct stack *stack, enum widget_kind kind, const char *tex
         box.x += box.w + 6;
     }
     box.w = side;
-    widgets_add_icon(widgets, box, ICON_CLOSE, (struct command){close}, NULL);
+    if (close) {
+        widgets_add_icon(widgets, box, ICON_CLOSE, (struct command){close}, NULL);
+    }
+    return added;
 }
 
 static void add_caption_text(struct stack *stack, const char *text, SDL_Color color) {
@@ -155,22 +161,51 @@ static void add_offer(struct stack *stack, struct problem *text, const struct re
     add_card(stack, WIDGET_CARD, text->text, COLOR_TEXT, DO_POSTPONE, answers, COUNT_OF(answers));
 }
 
+/* Names the hazard that is on show, and then leads on to the next; or else the one that is coming.
+ * It stays for as long as there is one. */
+static void add_hazard(struct stack *stack, struct problem *text, const struct ui_state *state) {
+    const struct planned_scene *planned = playback_planned_scene(state->playback);
+    const struct hazards *hazards = &planned->hazards;
+    const struct moment *moment = playback_moment(state->playback);
+    size_t named = coming_hazard(hazards, moment->seconds) % hazards->count;
+    bool is_shown = false;
+    for (size_t i = 0; i < hazards->count && hazard_tick(&hazards->items[i]) <= moment->tick; i++) {
+        if (hazard_tick(&hazards->items[i]) == moment->tick &&
+            hazards->items[i].unit == state->unit) {
+            named = i;
+            is_shown = hazards->count > 1;
+        }
+    }
+    problem_set(text, "%s%s", hazard_words(&planned->scene, &hazards->items[named]).text,
+                hazards->count > 1 ? phrase(" · %zu of %zu", named + 1, hazards->count).text : "");
+    const struct answer answer = {is_shown ? "Next" : "Show",
+                                  COMMAND_IS(DO_SHOW_HAZARD, (named + is_shown) % hazards->count)};
+    struct widget *card =
+        add_card(stack, WIDGET_CARD, text->text, COLOR_FAULT, DO_NOTHING, &answer, 1);
+    card->command = answer.command;
+}
+
 void notices_lay_out(struct notices *notices, struct widgets *widgets,
                      const struct ui_state *state) {
     const SDL_FRect water = state->layout.water;
-    const bool has_room = water.h >= HEIGHT_FOR_SEVERAL;
+    const bool has_room = water.h + state->layout.plot.h >= HEIGHT_FOR_SEVERAL;
     const struct message *message = &notices->message;
     const bool has_message = message->line.text[0];
     const bool has_offer =
         recovery_announced_count(state->recovery) > 0 && !notices->offers_postponed;
     struct stack stack = {widgets, rect_inset(water, has_room ? 12 : 6, has_room ? 12 : 6),
                           !has_room || widgets->sizes->pitch > 0};
-    const bool has_caption = (has_room || !(has_message || has_offer)) &&
+    const bool has_hazard =
+        !state->log && playback_planned_scene(state->playback)->hazards.count > 0;
+    const bool has_caption = (has_room || !(has_message || has_offer || has_hazard)) &&
                              notices->closed_caption != state->document->origin.id + 1;
     if (has_caption && ui_state_replay(state)) {
         add_verdict(&stack, &notices->caption, ui_state_replay(state), !state->by_finger);
     } else if (has_caption) {
         add_caption(&stack, &notices->caption, state);
+    }
+    if (has_hazard && (has_room || !(has_message || has_offer))) {
+        add_hazard(&stack, &notices->hazard, state);
     }
     if (has_offer && (has_room || !has_message)) {
         add_offer(&stack, &notices->offer, state->recovery);

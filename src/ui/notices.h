@@ -41,7 +41,7 @@ struct notices {
     struct message message;
     bool offers_postponed;
     unsigned closed_caption; /* one more than the id of the origin whose caption was closed */
-    struct problem caption, offer, shown; /* the text of those cards, as last laid out */
+    struct problem caption, hazard, offer, shown; /* the text of those cards, as last laid out */
 };
 
 void notices_lay_out(struct notices *notices, struct widgets *widgets,

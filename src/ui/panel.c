@@ -66,9 +66,9 @@ static void add_main_overlays(struct column *column, const struct ui_state *stat
 }
 
 static void add_other_overlays(struct column *column, const struct ui_state *state) {
-    static const enum overlay OTHERS[] = {SHOW_CHORD,   SHOW_DEVIATION, SHOW_CONSTRUCTION,
-                                          SHOW_TURNS,   SHOW_TICKS,     SHOW_HEADING,
-                                          SHOW_BEARING, SHOW_AIM,       SHOW_BLIND};
+    static const enum overlay OTHERS[] = {SHOW_CHORD, SHOW_DEVIATION, SHOW_CONSTRUCTION, SHOW_TURNS,
+                                          SHOW_TICKS, SHOW_HEADING,   SHOW_BEARING,      SHOW_AIM,
+                                          SHOW_BLIND, SHOW_MOTION};
     add_overlay_rows(column, state, OTHERS, COUNT_OF(OTHERS));
 }
 

@@ -1,6 +1,7 @@
 #include "panel_rows.h"
 #include "command.h"
 #include "edits.h"
+#include "evidence.h"
 #include "fields.h"
 
 /* ---- Figures to read ---- */
@@ -28,13 +29,15 @@ struct phrase curve_summary(const struct ui_state *state, SDL_Color *color) {
     const struct plan *plan = ui_state_plan(state);
     const keel_plan *keel = plan->keel;
     const double percent = 100 * plan_relative_deviation(plan);
-    *color = plan_strays(plan) ? COLOR_WAYPOINT : COLOR_TEXT;
+    const struct hazard *hazard = hazard_of(&playback_planned_scene(state->playback)->hazards,
+                                            state->unit, ui_state_moment(state)->seconds);
+    *color = hazard ? COLOR_FAULT : plan_strays(plan) ? COLOR_WAYPOINT : COLOR_TEXT;
+    if (hazard) {
+        return phrase("%s at %.1f s", hazard->kind == KEEL_HAZARD_AGROUND ? "aground" : "collides",
+                      hazard->from);
+    }
     if (!ui_state_route(state)->passage) {
         return phrase("its leader's track");
-    }
-    if (plan->length > 0 && plan->aground_count + ui_state_route(state)->turns_aground_count > 0) {
-        *color = COLOR_FAULT;
-        return phrase("aground%s", plan->aground_count > 0 ? "" : " coming about");
     }
     if (plan->mode == KEEL_MODE_STROKE) {
         return phrase("deviation %s m%s", figure(keel->deviation.distance).text,

@@ -79,6 +79,7 @@ void ui_lay_out(struct ui *ui, struct atlas *atlas, const struct ui_state *state
     ui->widgets.count = 0;
     if (state->water_only) {
         notices_lay_out_picture(&ui->notices, &ui->widgets, state);
+        plot_lay_out(&ui->widgets, state, (SDL_FRect){0});
         return;
     }
     notices_lay_out(&ui->notices, &ui->widgets, state);
@@ -94,6 +95,9 @@ void ui_lay_out(struct ui *ui, struct atlas *atlas, const struct ui_state *state
 void ui_draw(const struct ui *ui, struct canvas *canvas, const struct widget *hovered) {
     for (size_t i = 0; i < ui->widgets.count; i++) {
         widget_draw(canvas, &ui->widgets.at[i], &ui->widgets.at[i] == hovered);
+        if (ui->widgets.at[i].kind == WIDGET_PLOT) {
+            plot_draw(canvas, &ui->widgets.at[i]);
+        }
     }
 }
 

@@ -16,7 +16,8 @@ struct ui_state {
     const struct document *document;
     const struct recovery *recovery;
     const struct playback *playback;
-    const struct log_player *log; /* NULL unless a log is shown */
+    const struct planned_scene *nimble; /* playback_nimble, with Compare on; or NULL */
+    const struct log_player *log;       /* NULL unless a log is shown */
     const struct camera_control *camera_control;
     unsigned overlays;
     int ship, unit, gunner, mount; /* as in the workspace */

@@ -1,4 +1,4 @@
-/* Files built into the program by embed.cmake. */
+/* Files built into the program by CMakeLists.txt. */
 #ifndef BROADSIDE_ASSETS_H
 #define BROADSIDE_ASSETS_H
 

@@ -1,7 +1,5 @@
 #include "overlays.h"
 
-#include "problem.h"
-
 #include <stdio.h>
 #include <string.h>
 
@@ -22,13 +20,14 @@ const struct overlay_info OVERLAYS[OVERLAY_COUNT] = {
     {"bearing", "The route, coloured by the battery that would bear on the target there."},
     {"compare",
      "Shortcuts beside the right answers: even steps of t, the other metric, the route without its "
-     "turning radius or its added waypoints, the simpler leads, and with Sides the tutorial "
-     "formula. Key: C"},
+     "turning radius or its added waypoints, a ship with no slowing and an instant rudder, the "
+     "simpler leads, and with Sides the tutorial formula. Key: C"},
     {"curvature",
      "The route, coloured by how sharply it turns, and the circle of its tightest turn."},
     {"aim", "Where the guns aim, and the track that the target will take to get there."},
-    {"blind", "The water within the longest range that no mount can hit: outside every arc, or "
-              "behind land."},
+    {"blind", "The water within the longest range that no mount can hit: outside every arc, too "
+              "near, or behind land."},
+    {"motion", "A plot of speed and turn rate against time, coloured by the limit that holds."},
 };
 
 static bool add_named(const char *name, unsigned *overlays) {

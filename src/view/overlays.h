@@ -20,6 +20,7 @@ enum overlay {
     SHOW_CURVATURE,
     SHOW_AIM,
     SHOW_BLIND,
+    SHOW_MOTION,
     OVERLAY_COUNT
 };
 

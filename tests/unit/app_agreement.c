@@ -1,7 +1,7 @@
 /* Whatever the user does, the window shows what a fresh run of its saved scene gives. */
-#include "arc_grips.h"
 #include "driver.h"
 #include "moments.h"
+#include "world.h"
 
 enum { ROUNDS = 50, GESTURES_PER_ROUND = 40 };
 

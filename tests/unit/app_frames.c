@@ -1,4 +1,5 @@
 #include "allocations.h"
+#include "bar.h"
 #include "driver.h"
 #include "examples.h"
 #include "pixels.h"
@@ -78,11 +79,17 @@ TEST(a_line_covers_its_width_at_any_offset) {
 static uint64_t drawing(void) {
     uint64_t hash = 0;
     struct problem problem;
+    frame_lay_out(app);
     assert_true(canvas_begin(&app->canvas, 1, &problem));
     const struct world world = app_world(app);
     const struct pen pen = {&app->canvas, viewer_lens(&app->viewer)};
     labels_begin(&app->labels, pen.lens.viewport);
     world_draw(&world, &pen, &app->labels);
+    for (size_t i = 0; i < app->ui.widgets.count; i++) {
+        if (app->ui.widgets.at[i].kind == WIDGET_PLOT) {
+            plot_draw(&app->canvas, &app->ui.widgets.at[i]);
+        }
+    }
     for (size_t i = 0; i < app->canvas.count; i++) {
         hash = hash * 31 + app->canvas.vertices[i].color.r;
     }

@@ -24,7 +24,8 @@ TEST(every_setting_has_a_control_with_a_tip) {
         for (size_t i = 0; i < app->ui.widgets.count; i++) {
             const struct widget *widget = &app->ui.widgets.at[i];
             found |= widget->command.action == DO_SET && widget->command.DO_SET.control == field;
-            assert_true(widget->command.action == DO_NOTHING || widget->tip);
+            assert_true(widget->command.action == DO_NOTHING ||
+                        widget->command.action == DO_SHOW_HAZARD || widget->tip);
         }
         require(found, "%s has no control", FIELDS[field].name);
     }
@@ -288,8 +289,9 @@ TEST(no_control_cuts_its_text_short) {
                 const float value = text_width(app->canvas.atlas, TEXT_BODY, w->value.text);
                 const float needed = (w->kind == WIDGET_FIELD ? value + 10 : label + value + 8) +
                                      (w->icon ? 18.0f : 0);
-                require(needed <= w->box.w || label + value == 0, "\"%s %s\" is cut", w->label.text,
-                        w->value.text);
+                /* A mark's words lie outside it. */
+                require(needed <= w->box.w || label + value == 0 || w->kind == WIDGET_MARK,
+                        "\"%s %s\" is cut", w->label.text, w->value.text);
             }
         }
     }

@@ -1,6 +1,6 @@
-#include "arc_grips.h"
 #include "driver.h"
 #include "scene_file.h"
+#include "world.h"
 
 enum { EVENTS = 100000, EVENTS_PER_ROUND = 500 };
 

@@ -1,7 +1,7 @@
 /* Ships, mounts and islands, by mouse and by finger. */
-#include "arc_grips.h"
 #include "driver.h"
 #include "evidence.h"
+#include "world.h"
 
 static const char ONE_SHIP[] =
     "{\"points\":[[0,0],[200,0]],\"targets\":[[60,-40],[60,40]],\"range\":50}";

@@ -1,6 +1,6 @@
 /* Strokes, routes, handles and labels, by their pixels. */
-#include "outline.h"
 #include "view_stage.h"
+#include "world.h"
 
 #define ARCH "'points':[[-80,0],[0,60],[80,0]]"
 
@@ -83,7 +83,7 @@ TEST(an_outline_stays_within_a_fraction_of_a_pixel_at_any_zoom) {
     for (int level = 0; level < 4; level++) {
         stage.camera_control.span /= level > 0 ? 5 : 1;
         const struct lens lens = stage_lens();
-        const struct outline *outline =
+        const struct route_outline *outline =
             outline_trace(&lens, planned_first_plan(stage.world.planned)->keel->route, INFINITY);
         assert_in_range(outline->count, 17, 600);
         for (size_t i = 1; i < outline->count; i++) {

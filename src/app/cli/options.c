@@ -63,7 +63,7 @@ const char USAGE[] =
     "  --view VIEW         top, tilted or chase (default: top)\n"
     "  --show LIST         overlays, with commas between: all, default, none, stroke, chord,\n"
     "                      handles, deviation, turns, construction, ticks, heading, sides,\n"
-    "                      arcs, bearing, compare, curvature, aim, blind\n"
+    "                      arcs, bearing, compare, curvature, aim, blind, motion\n"
     "\n"
     "Fields: points, targets, ships, orders, mounts, islands, mode, max_waypoints, tolerance,\n"
     "metric, tangents, tangent_size, jitter, closed, start_heading, turn_radius, clearance,\n"

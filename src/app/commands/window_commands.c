@@ -2,6 +2,7 @@
 #include "app.h"
 #include "commands.h"
 #include "controls.h"
+#include "evidence.h"
 #include "handlers.h"
 #include "ui.h"
 
@@ -23,6 +24,23 @@ HANDLER(DO_RESTART) {
 HANDLER_OF(DO_SCRUB, double share) {
     app->drag.wants_seek = true;
     app->drag.seek_share = share;
+}
+
+HANDLER_OF(DO_SHOW_HAZARD, size_t index) {
+    struct workspace *workspace = &app->workspace;
+    const struct planned_scene *planned = playback_planned_scene(workspace->playback);
+    const bool is_free = app->drag.kind == DRAG_NONE || app->drag.kind == DRAG_TIME;
+    if (is_free && workspace_has(workspace, (struct thing){THING_HAZARD, index})) {
+        const struct hazard hazard = planned->hazards.items[index];
+        const struct thing unit = unit_thing(&planned->scene, hazard.unit);
+        app->drag.wants_seek = false;
+        playback_pause(workspace->playback, true);
+        playback_seek(workspace->playback, hazard_tick(&hazard));
+        workspace_select(workspace, unit);
+        workspace->unit = hazard.unit;
+        camera_control_reveal(&app->viewer.camera_control, app->viewer.layout.water,
+                              workspace_position(workspace, unit));
+    }
 }
 
 HANDLER_OF(DO_TOGGLE_OVERLAY, enum overlay overlay) {

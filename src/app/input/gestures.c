@@ -13,15 +13,14 @@ static void press_widget(struct gesture *gesture, struct app *app) {
     struct command command = widget->command;
     if (gesture->press.button == SDL_BUTTON_RIGHT) {
         const struct widget *mark = widget->kind == WIDGET_TRACK
-                                        ? widgets_mark_near(&app->ui.widgets, gesture->press.at.x)
+                                        ? widgets_mark_near(&app->ui.widgets, gesture->press.at)
                                         : NULL;
         command_run(app, (mark ? mark : widget)->reset);
     } else if (gesture->press.button != SDL_BUTTON_LEFT) {
         return;
     } else if (widget_is_dragged(widget)) {
         gesture->kind = GESTURE_WIDGET;
-        command_run(app,
-                    (struct command){widget->kind == WIDGET_TRACK ? DO_HOLD_CLOCK : DO_ADJUST});
+        command_run(app, (struct command){command.action == DO_SCRUB ? DO_HOLD_CLOCK : DO_ADJUST});
         command_run(app, widget_command_at(widget, gesture->press.at));
     } else {
         if (command.action == DO_PICK_ENTRY) {
@@ -217,6 +216,9 @@ static struct command click_command(const struct gesture *gesture, const struct 
         workspace_has(&app->workspace, named)) {
         thing = named;
     }
+    if (thing.kind == THING_HAZARD && use == USE_PLAIN && !shift) {
+        return COMMAND(DO_SHOW_HAZARD, thing.index);
+    }
     if (thing.kind == THING_SHIP && (use == USE_FOLLOW || use == USE_GROUP ||
                                      (shift && app->workspace.document.scene.ship_count > 1))) {
         return use == USE_FOLLOW ? COMMAND(DO_FOLLOW, (int)thing.index)
@@ -250,7 +252,7 @@ void gesture_release(struct gesture *gesture, struct app *app) {
                                                                  (int)gesture->thing.index)}));
     } else if (gesture->kind == GESTURE_WIDGET && gesture->control.kind == WIDGET_TRACK &&
                gesture->travel < 2 * LEAST_DRAG) {
-        const struct widget *mark = widgets_mark_near(&app->ui.widgets, gesture->press.at.x);
+        const struct widget *mark = widgets_mark_near(&app->ui.widgets, gesture->press.at);
         command_run(app, mark ? mark->command : (struct command){DO_NOTHING});
     }
     gesture_interrupt(gesture, app);

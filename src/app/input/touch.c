@@ -44,7 +44,9 @@ static void land_first(struct touch *touch, struct gesture *gesture, struct app 
     touch->start_scroll = *ui_scroll(&app->ui);
     const struct widget *widget = widgets_hit_near(&app->ui.widgets, &touch->aim, REACH);
     touch->hit = widget ? widget->kind : WIDGET_SURFACE;
-    touch->kind = !widget ? TOUCH_WATER : touch->hit == WIDGET_TRACK ? TOUCH_DRAG : TOUCH_CONTROL;
+    touch->kind = !widget                              ? TOUCH_WATER
+                  : widget->command.action == DO_SCRUB ? TOUCH_DRAG
+                                                       : TOUCH_CONTROL;
     point_at(app, POINTER_HERE, touch->aim);
     if (touch->kind != TOUCH_CONTROL) {
         press(touch, gesture, app);

@@ -3,7 +3,7 @@
 #include "app.h"
 #include "assets.h"
 #include "commands.h"
-#include "raster.h"
+#include "picture.h"
 #include "system.h"
 
 #include <SDL_image.h>
@@ -51,7 +51,7 @@ static bool create(struct display *display, int width, int height, Uint32 flags,
 }
 
 /* Mesa's OpenGL for a machine with no GPU, such as most virtual ones. Being general, it takes
- * several times as long over a canvas as raster.c does. Only X11 takes the pixels without it. */
+ * several times as long over a canvas as picture.c does. Only X11 takes the pixels without it. */
 static bool emulates_a_gpu(const struct display *display) {
     enum { GL_RENDERER_NAME = 0x1f01 };
     if (display->software || SDL_GetHint(SDL_HINT_RENDER_DRIVER) || !SDL_GL_GetCurrentContext() ||

@@ -78,6 +78,10 @@ static void icon_draw(struct canvas *canvas, enum icon icon, vec2s center, SDL_C
     case ICON_DOWN:
         draw_chevron(canvas, center, xy(0, icon == ICON_DOWN ? 1 : -1), color);
         break;
+    case ICON_AGROUND:
+    case ICON_COLLISION:
+        canvas_alert(canvas, center, 5.5f, icon == ICON_COLLISION);
+        break;
     case ICON_RIGHT:
         draw_chevron(canvas, center, xy(1, 0), color);
         break;
@@ -220,17 +224,22 @@ static void draw_outline(struct canvas *canvas, SDL_FRect box, const struct outl
     }
 }
 
+/* A diamond, with its label below; or an icon, with a tail. */
 static void draw_mark(struct canvas *canvas, const struct widget *widget) {
     const vec2s at = rect_center(widget->box);
-    for (int coat = 0; coat < 2; coat++) {
-        const float reach = (widget->on ? 6.5f : 5) + (coat == 0 ? 2.0f : 0);
-        canvas_polygon(canvas,
-                       (vec2s[]){xy(at.x, at.y - reach), xy(at.x + reach, at.y),
-                                 xy(at.x, at.y + reach), xy(at.x - reach, at.y)},
-                       4,
-                       coat == 1    ? widget->color
-                       : widget->on ? COLOR_TEXT
-                                    : COLOR_PANEL);
+    const float reach = widget->on ? 6.5f : 5;
+    if (widget->extent > 0) {
+        canvas_rect(canvas, (SDL_FRect){at.x, at.y - 1, widget->extent, 3}, widget->color);
+    } else {
+        canvas_diamond(canvas, at, reach + 2, widget->on ? COLOR_TEXT : COLOR_PANEL);
+        canvas_diamond(canvas, at, reach, widget->color);
+    }
+    icon_draw(canvas, widget->icon, at, COLOR_TEXT);
+    if (widget->label.text[0]) {
+        const float width = text_width(canvas->atlas, TEXT_SMALL, widget->label.text) + 2;
+        const SDL_FRect below = {at.x - width / 2, at.y + 7, width, 13};
+        canvas_rect(canvas, below, COLOR_PANEL);
+        text_draw(canvas, below, ALIGN_CENTER, TEXT_SMALL, COLOR_MUTED, widget->label.text);
     }
 }
 
@@ -289,6 +298,8 @@ void widget_draw(struct canvas *canvas, const struct widget *widget, bool hovere
         break;
     case WIDGET_MARK:
         draw_mark(canvas, widget);
+        break;
+    case WIDGET_PLOT:
         break;
     case WIDGET_OUTLINE:
         draw_outline(canvas, box, widget->outline);

@@ -103,13 +103,15 @@ const struct widget *widgets_hit_near(const struct widgets *widgets, vec2s *at, 
     return best;
 }
 
-const struct widget *widgets_mark_near(const struct widgets *widgets, float x) {
+const struct widget *widgets_mark_near(const struct widgets *widgets, vec2s at) {
     const struct widget *best = NULL;
-    float reach = widgets_span(widgets, 16) / 2;
+    float least = INFINITY;
     for (const struct widget *widget = widgets->at; widget < widgets->at + widgets->count;
          widget++) {
-        if (widget->kind == WIDGET_MARK && fabsf(rect_center(widget->box).x - x) < reach) {
-            reach = fabsf(rect_center(widget->box).x - x);
+        const vec2s offset = glms_vec2_sub(rect_center(widget->box), at);
+        if (widget->kind == WIDGET_MARK && fabsf(offset.x) < widgets_span(widgets, 16) / 2 &&
+            glms_vec2_norm(offset) < least) {
+            least = glms_vec2_norm(offset);
             best = widget;
         }
     }
@@ -135,7 +137,7 @@ vec2s widgets_card_size(const struct widgets *widgets, float width, const char *
 }
 
 bool widget_is_dragged(const struct widget *widget) {
-    return widget->kind == WIDGET_SLIDER || widget->kind == WIDGET_TRACK ||
+    return widget->kind == WIDGET_SLIDER || widget->command.action == DO_SCRUB ||
            widget->kind == WIDGET_SCROLLBAR;
 }
 
@@ -151,7 +153,7 @@ struct command widget_command_at(const struct widget *widget, vec2s at) {
                                          (at.y - box.y - widget->extent / 2) /
                                          fmaxf(box.h - widget->extent, 1));
     }
-    return widget->kind == WIDGET_TRACK
+    return widget->command.action == DO_SCRUB
                ? COMMAND(DO_SCRUB, (at.x - box.x) / box.w)
                : COMMAND(DO_SET, {widget->command.DO_SET.control,
                                   scale_value(widget->scale, (at.x - box.x - 4) / (box.w - 8))});

@@ -3,8 +3,8 @@
 #ifndef BROADSIDE_WIDGETS_H
 #define BROADSIDE_WIDGETS_H
 
+#include "canvas.h"
 #include "command.h"
-#include "text.h"
 #include "text_box.h"
 
 #include <stdbool.h>
@@ -63,6 +63,7 @@ enum widget_kind {
     WIDGET_FIELD, /* a value, or the text being typed over it */
     WIDGET_TRACK,
     WIDGET_MARK,    /* on a track, which takes the pointer for it */
+    WIDGET_PLOT,    /* which scrubs as a track does; see plot_draw */
     WIDGET_OUTLINE, /* a small map of a scene */
     WIDGET_SCROLLBAR,
     WIDGET_CARD,
@@ -83,7 +84,9 @@ enum icon {
     ICON_FOLDER,
     ICON_UP,
     ICON_DOWN,
-    ICON_RIGHT
+    ICON_RIGHT,
+    ICON_AGROUND,
+    ICON_COLLISION
 };
 
 /* Two rows of marks along a track, above and below it. */
@@ -91,6 +94,12 @@ struct marks {
     const bool *at[2];
     SDL_Color colors[2];
     int count;
+};
+
+struct plotted {
+    const struct planned_scene *planned, *nimble; /* the second may be NULL */
+    int unit;
+    double now, end;
 };
 
 struct widget {
@@ -106,9 +115,10 @@ struct widget {
     struct scale scale;
     struct marks marks;
     const struct outline *outline;
+    struct plotted plotted;
     SDL_Color color;
     float share;  /* how far along a slider, track or scrollbar is */
-    float extent; /* the length of a scrollbar's thumb, or the radius of a slider's knob */
+    float extent; /* the length of a scrollbar's thumb or a mark's tail, or the radius of a knob */
     bool on, dim;
 };
 
@@ -133,7 +143,7 @@ const struct widget *widgets_hit(const struct widgets *widgets, vec2s at);
 const struct widget *widgets_hit_near(const struct widgets *widgets, vec2s *at, float reach);
 
 /* The mark that a click on a track is for, or NULL. */
-const struct widget *widgets_mark_near(const struct widgets *widgets, float x);
+const struct widget *widgets_mark_near(const struct widgets *widgets, vec2s at);
 
 /* `length`, or more if the tool in use needs that to hit a control. */
 float widgets_span(const struct widgets *widgets, float length);

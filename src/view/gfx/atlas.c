@@ -1,6 +1,6 @@
-#include "atlas.h"
-
+/* The canvas's one texture. */
 #include "assets.h"
+#include "canvas.h"
 
 #include <math.h>
 #include <stdlib.h>

@@ -3,10 +3,59 @@
 #ifndef BROADSIDE_CANVAS_H
 #define BROADSIDE_CANVAS_H
 
-#include "atlas.h"
+#include "problem.h"
 #include "theme.h"
 
+#include <SDL.h>
+#include <SDL_ttf.h>
 #include <cglm/struct.h>
+
+/* ---- The one texture: coverage for glyphs and sprites. Its top left corner is solid ---- */
+
+enum text_style { TEXT_BODY, TEXT_SMALL, TEXT_TITLE, TEXT_STYLE_COUNT };
+
+/* Each glyph is kept at this many sub-pixel offsets, so that letters space evenly at small sizes.
+ */
+enum { GLYPH_PHASES = 4, GLYPH_SLOTS = 1024 };
+
+/* Discs and lines are sprites, since a triangle costs more than a texel. The discs have whole radii
+ * in pixels. The line sprite has a row for each width from 1 pixel: its profile, from side to side.
+ * Both ways it has LINE_DETAIL texels to a pixel. */
+enum { LARGEST_DISC = 16, WIDEST_LINE = 16, LINE_DETAIL = 4 };
+
+/* In pixels. */
+struct glyph {
+    Uint32 key;
+    SDL_Rect first_phase; /* the others follow to its right, a pixel apart */
+    SDL_Point offset;     /* from the pen on the baseline */
+    float advance;
+};
+
+struct atlas {
+    Uint8 *coverage;
+    int side;
+    unsigned revision; /* changes whenever `coverage` does; never repeats across scales */
+    float scale;
+    SDL_Rect glow, boat, line;
+    SDL_Rect discs[LARGEST_DISC + 1]; /* by radius, with a pixel of margin */
+    TTF_Font *fonts[TEXT_STYLE_COUNT];
+    struct glyph glyphs[GLYPH_SLOTS];
+    int glyph_count;
+    SDL_Point shelf;
+    int shelf_height;
+};
+
+/* `scale` is pixels to a point. */
+struct atlas *atlas_create(float scale, unsigned first_revision, struct problem *problem);
+void atlas_destroy(struct atlas *atlas);
+
+/* Renders the glyph on first use. When the atlas is full, gives '?'. */
+const struct glyph *atlas_glyph(struct atlas *atlas, enum text_style style, Uint32 codepoint);
+
+/* Of capital letters, in points. */
+float text_cap_height(enum text_style style);
+
+/* ---- The canvas ---- */
 
 /* The cheapest way that a batch of triangles can be drawn. Each can do the work of those before it.
  */
@@ -92,6 +141,7 @@ void canvas_rect(struct canvas *canvas, SDL_FRect rect, SDL_Color color);
 /* Its edges fall on whole pixels. */
 void canvas_rounded(struct canvas *canvas, SDL_FRect rect, float radius, SDL_Color color);
 void canvas_square(struct canvas *canvas, vec2s center, float reach, SDL_Color color);
+void canvas_diamond(struct canvas *canvas, vec2s center, float reach, SDL_Color color);
 void canvas_disc(struct canvas *canvas, vec2s center, float radius, SDL_Color color);
 void canvas_arc(struct canvas *canvas, vec2s center, float radius, float from, float sweep,
                 float width, SDL_Color color);
@@ -102,6 +152,9 @@ void canvas_line(struct canvas *canvas, vec2s from, vec2s to, float width, SDL_C
 void canvas_hairline(struct canvas *canvas, vec2s from, vec2s to, SDL_Color from_color,
                      SDL_Color to_color);
 void canvas_arrowhead(struct canvas *canvas, vec2s tip, vec2s from, float size, SDL_Color color);
+
+/* The sign of a hazard: a pink disc with a "!", or for a collision a cross. */
+void canvas_alert(struct canvas *canvas, vec2s center, float radius, bool is_cross);
 void canvas_glow(struct canvas *canvas, vec2s center, float radius, SDL_Color color);
 
 /* `pixels` is whole pixels, not points, and as large as `source` unless that is solid. */
@@ -111,5 +164,31 @@ void trail_to(struct trail *trail, vec2s point);
 
 /* The trail can then begin again elsewhere. */
 void trail_end(struct trail *trail);
+
+/* ---- UTF-8 text ---- */
+
+#define LINE_HEIGHT 18.0f
+
+enum align { ALIGN_LEFT, ALIGN_CENTER, ALIGN_RIGHT };
+
+/* A short formatted text, returned by value. */
+struct phrase {
+    char text[96];
+};
+
+PRINTF_LIKE(1) struct phrase phrase(const char *format, ...);
+
+/* About four significant figures, with a true minus sign. */
+struct phrase figure(double value);
+
+float text_width(struct atlas *atlas, enum text_style style, const char *text);
+
+/* One line, in the vertical middle of `box`. Text too wide for it ends in an ellipsis. */
+void text_draw(struct canvas *canvas, SDL_FRect box, enum align align, enum text_style style,
+               SDL_Color color, const char *text);
+
+/* Body text wrapped to `width`. Returns its size; with no canvas it only measures. */
+vec2s text_wrap(struct atlas *atlas, struct canvas *canvas, vec2s corner, float width,
+                SDL_Color color, const char *text);
 
 #endif

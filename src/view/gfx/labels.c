@@ -73,6 +73,14 @@ void labels_add(struct labels *labels, struct label label) {
     }
 }
 
+void labels_add_mark(struct labels *labels, vec2s at, float reach, struct thing thing) {
+    labels_avoid(labels, rect_around(at, reach));
+    labels_add(labels, (struct label){.anchor = at,
+                                      .rank = RANK_COUNT,
+                                      .names = thing,
+                                      .box = rect_around(at, labels->by_finger ? 22 : reach + 2)});
+}
+
 void labels_add_legend(struct labels *labels, SDL_Color color, struct phrase text) {
     if (labels->legend_count < MAX_LEGEND_LINES) {
         labels->legend[labels->legend_count++] = (struct label){.phrase = text, .color = color};

@@ -3,7 +3,7 @@
 #ifndef BROADSIDE_LABELS_H
 #define BROADSIDE_LABELS_H
 
-#include "text.h"
+#include "canvas.h"
 #include "thing.h"
 
 enum { MAX_LABELS = 128, MAX_OBSTACLES = 768, MAX_LEGEND_LINES = 12 };
@@ -66,7 +66,10 @@ void labels_add(struct labels *labels, struct label label);
 void labels_add_legend(struct labels *labels, SDL_Color color, struct phrase text);
 void labels_add_ramp(struct labels *labels, struct ramp ramp);
 
-/* What the label that was last drawn there names, if anything. */
+/* A click within `reach` of a mark, or a finger's within more, is one on that thing. */
+void labels_add_mark(struct labels *labels, vec2s at, float reach, struct thing thing);
+
+/* What the label or mark that was last drawn there names, if anything. */
 struct thing labels_thing_at(const struct labels *labels, vec2s at);
 
 void labels_draw(struct labels *labels, struct canvas *canvas);

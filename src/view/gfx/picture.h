@@ -1,10 +1,15 @@
-/* A canvas as a PNG. */
+/* A canvas drawn without a GPU, and as a PNG. */
 #ifndef BROADSIDE_PICTURE_H
 #define BROADSIDE_PICTURE_H
 
 #include "canvas.h"
 
 #include <stdio.h>
+
+/* SDL's software renderer snaps vertices to whole pixels, which ruins one-pixel fringes unless the
+ * frame is drawn sixteen times as large. This samples at pixel centres, and so gives the same
+ * picture as OpenGL at the frame's own size. The surface must be SDL_PIXELFORMAT_RGB888. */
+void raster_draw(const struct canvas *canvas, SDL_Surface *surface);
 
 /* The caller frees the surface. NULL when out of memory. */
 SDL_Surface *picture_draw(const struct canvas *canvas, int width, int height);

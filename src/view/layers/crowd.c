@@ -1,6 +1,6 @@
 /* One textured triangle for each boat. */
 #include "crowd.h"
-#include "layers.h"
+#include "world.h"
 
 /* In a crowd larger than this, most boats lie on top of another. Only the first of each colour
  * in a cell of the screen, about a third of a boat long, is drawn. */

@@ -12,6 +12,19 @@ bool marker_place(const struct lens *lens, vec3s point, vec2s *at) {
            rect_holds(rect_inset(lens->viewport, -2 * WAYPOINT_RADIUS, -2 * WAYPOINT_RADIUS), *at);
 }
 
+bool has_room_beside(const vec2s *markers, size_t count, vec2s at) {
+    for (size_t i = 0; i < count; i++) {
+        if (glms_vec2_distance(markers[i], at) < 1.7f * WAYPOINT_RADIUS) {
+            return false;
+        }
+    }
+    return true;
+}
+
+struct phrase unit_phrase(const struct scene *scene, int unit) {
+    return phrase("%s %d", is_ship(scene, unit) ? "ship" : "target", scene_number(scene, unit));
+}
+
 float unit_drawn_length(const struct scene *scene, int unit, float ship_length) {
     return ship_length * (is_ship(scene, unit)           ? 1
                           : scene->units[unit].is_marker ? 0
@@ -78,8 +91,15 @@ void keep_labels_off_line(const struct draw_context *context, vec3s from, vec3s 
 
 void draw_rule(const struct draw_context *context, vec3s from, vec3s to, float width,
                SDL_Color color) {
-    pen_line(context->pen, from, to, width, color);
-    keep_labels_off_line(context, from, to);
+    draw_polyline(context, (vec3s[]){from, to}, 2, width, color);
+}
+
+void draw_polyline(const struct draw_context *context, const vec3s *points, size_t count,
+                   float width, SDL_Color color) {
+    pen_polyline(context->pen, points, count, width, color);
+    for (size_t i = 1; i < count; i++) {
+        keep_labels_off_line(context, points[i - 1], points[i]);
+    }
 }
 
 void draw_dashes(const struct draw_context *context, vec3s from, vec3s to, float width,

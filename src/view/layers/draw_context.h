@@ -35,7 +35,8 @@ struct world {
     float ring_light;   /* 0 to 1: how near the stroke is to closing on its start; 1 is closed */
     const vec3s *shore; /* of an island that is being drawn */
     size_t shore_count;
-    const struct log_player *log; /* NULL unless a log is shown */
+    const struct log_player *log;       /* NULL unless a log is shown */
+    const struct planned_scene *nimble; /* playback_nimble, with Compare on; or NULL */
 };
 
 struct draw_context {
@@ -44,10 +45,9 @@ struct draw_context {
     const struct moment *moment;
     const struct replay *replay; /* NULL unless a log is shown */
     const struct unit_moment *gunner;
-    const struct route *route; /* of the unit being tuned, as are the next three */
+    const struct route *route; /* of the unit being tuned, as are the next two */
     const struct course *course;
     const struct plan *plan;
-    keel_motion motion;
     const struct pen *pen;
     const struct lens *lens;
     struct canvas *canvas;
@@ -76,6 +76,13 @@ static inline vec3s target_place(const struct draw_context *context) {
     return moment_pose(context->moment, context->gunner->engaged).position;
 }
 
+/* Of the selected ship, which has no sides once it has sunk. */
+static inline keel_side side_of_unit(const struct world *world, int unit) {
+    return world->moment->units[world->ship].is_sunk
+               ? KEEL_ON_LINE
+               : moment_side(world->moment, world->ship, unit);
+}
+
 static inline struct thing unit_thing(const struct scene *scene, int unit) {
     return (struct thing){is_ship(scene, unit) ? THING_SHIP : THING_TARGET, (size_t)unit};
 }
@@ -92,6 +99,12 @@ float waypoints_in_view(const struct plan *plan, const struct lens *lens);
 
 /* lens_project for something small: false unless part of it would be seen. */
 bool marker_place(const struct lens *lens, vec3s point, vec2s *at);
+
+/* Whether another marker there would leave each of those readable. */
+bool has_room_beside(const vec2s *markers, size_t count, vec2s at);
+
+/* Such as "ship 2". */
+struct phrase unit_phrase(const struct scene *scene, int unit);
 
 /* The hull's drawn length. 0 for a marker. */
 float unit_drawn_length(const struct scene *scene, int unit, float ship_length);
@@ -118,9 +131,11 @@ void label_line(const struct draw_context *context, vec3s from, vec3s to, enum l
 /* Keeps labels off a line, where they have anywhere else to go. */
 void keep_labels_off_line(const struct draw_context *context, vec3s from, vec3s to);
 
-/* pen_line and pen_dashes, with labels kept off. */
+/* pen_line, pen_polyline and pen_dashes, with labels kept off. */
 void draw_rule(const struct draw_context *context, vec3s from, vec3s to, float width,
                SDL_Color color);
+void draw_polyline(const struct draw_context *context, const vec3s *points, size_t count,
+                   float width, SDL_Color color);
 void draw_dashes(const struct draw_context *context, vec3s from, vec3s to, float width,
                  SDL_Color color);
 

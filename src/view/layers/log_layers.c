@@ -1,7 +1,7 @@
-/* A log's tracks with their wrong rows, the rest of its fleet, and the game's answer. targets.c
+/* A log's tracks with their wrong rows, the rest of its fleet, and the game's answer. ships.c
  * gives keel's. */
-#include "layers.h"
 #include "ship_model.h"
+#include "world.h"
 
 /* A long log is drawn in full only near the present, and elsewhere faintly, by about this many
  * rows. */
@@ -34,7 +34,7 @@ static void trail_to_row(const struct draw_context *context, struct world_trail 
     line->trail.color = is_faint(context, row) ? faded(COLOR_ROUTE, 0.1f) : color;
 }
 
-void draw_logged_target_track(const struct draw_context *context) {
+static void draw_logged_target_track(const struct draw_context *context) {
     struct world_trail line = pen_trail(context->pen, 1.4f, faded(COLOR_TARGET_ROUTE, 0.35f));
     const struct replay_row *rows = context->replay->rows;
     const size_t count = context->replay->row_count;
@@ -53,7 +53,7 @@ void draw_logged_target_track(const struct draw_context *context) {
     pen_trail_end(&line);
 }
 
-void draw_logged_track(const struct draw_context *context) {
+static void draw_logged_track(const struct draw_context *context) {
     const SDL_Color ahead = faded(COLOR_ROUTE, 0.45f);
     const vec3s present = context->gunner->motion.pose.position;
     const size_t now = context->world->log->row;
@@ -102,7 +102,7 @@ static void mark_rows(const struct draw_context *context, enum verdict verdict, 
     }
 }
 
-void draw_wrong_rows(const struct draw_context *context) {
+static void draw_wrong_rows(const struct draw_context *context) {
     const struct log_report *report = &context->replay->report;
     if (report->too_close > 0) {
         mark_rows(context, VERDICT_TOO_CLOSE, 2.4f, COLOR_MUTED);
@@ -130,7 +130,7 @@ static void draw_track(const struct draw_context *context, struct replay_track t
     pen_trail_end(&line);
 }
 
-void draw_logged_fleet(const struct draw_context *context) {
+static void draw_logged_fleet(const struct draw_context *context) {
     const struct replay *replay = context->replay;
     if (replay->track_count < 2) {
         return;
@@ -163,13 +163,13 @@ static const struct replay_row *present_row(const struct draw_context *context) 
 }
 
 /* The lit battery is the one that the game would fire. */
-void draw_logged_unit(const struct draw_context *context) {
+static void draw_logged_unit(const struct draw_context *context) {
     const keel_side answer = present_row(context)->answer;
     model_draw_ship(context, context->gunner->motion.pose,
                     answer == KEEL_SIDE_ERROR ? KEEL_ON_LINE : answer);
 }
 
-void draw_logged_answer(const struct draw_context *context) {
+static void draw_logged_answer(const struct draw_context *context) {
     static const char *const REMARKS[] = {[VERDICT_UNCHECKED] = " · not checked",
                                           [VERDICT_IN_DEAD_BAND] = " · in the dead band",
                                           [VERDICT_RIGHT] = "",
@@ -206,4 +206,25 @@ void draw_logged_answer(const struct draw_context *context) {
                        phrase("the game says %s%s", side_word(row->answer), REMARKS[row->verdict]),
                        to, 12, color, RANK_URGENT, glms_vec2_sub(to, from), true});
     }
+}
+
+void draw_log(const struct draw_context *context) {
+    if (shown(context->world, SHOW_SIDES)) {
+        draw_half_planes(context);
+    }
+    if (shown(context->world, SHOW_SIDES) && shown(context->world, SHOW_COMPARE)) {
+        draw_tutorial_faults(context);
+    }
+    draw_sea(context);
+    draw_sky(context);
+    draw_wakes(context);
+    draw_logged_fleet(context);
+    draw_logged_target_track(context);
+    draw_logged_track(context);
+    draw_wrong_rows(context);
+    draw_side_value(context);
+    draw_logged_unit(context);
+    draw_logged_target(context);
+    draw_logged_answer(context);
+    draw_compass(context);
 }

@@ -1,4 +1,5 @@
-#include "outline.h"
+/* A route as a line that looks smooth in this view. */
+#include "world.h"
 
 enum { DEEPEST_HALVING = 30, FIRST_STRETCHES = 16 };
 
@@ -8,7 +9,7 @@ static const double SHORT_ENOUGH = 3;
 static const double TRUE_ENOUGH = 4;
 
 /* Too large for a browser's stack. */
-static struct outline traced;
+static struct route_outline traced;
 static bool unsettled[MAX_OUTLINE_POINTS]; /* of the stretch that ends at each point */
 
 /* Whether anything within `radius` of the point could be in view, and if so at what most zoom. */
@@ -68,8 +69,8 @@ static void halve_unsettled(const keel_route *route, size_t added) {
 }
 
 /* A level at a time, so that a route with too much detail is evenly coarse. */
-const struct outline *outline_trace(const struct lens *lens, const keel_route *route,
-                                    double longest) {
+const struct route_outline *outline_trace(const struct lens *lens, const keel_route *route,
+                                          double longest) {
     traced.count = FIRST_STRETCHES + 1;
     traced.coarse = false;
     for (size_t i = 0; i < traced.count; i++) {
@@ -95,7 +96,7 @@ const struct outline *outline_trace(const struct lens *lens, const keel_route *r
     return &traced;
 }
 
-void outline_step(const struct outline *outline, size_t index, struct world_trail *line) {
+void outline_step(const struct route_outline *outline, size_t index, struct world_trail *line) {
     const bool mostly_gaps = 2 * outline->gaps > outline->count;
     if (outline->gap_before[index] || mostly_gaps) {
         pen_trail_end(line);
@@ -104,7 +105,7 @@ void outline_step(const struct outline *outline, size_t index, struct world_trai
     pen_trail_to(line, outline->points[index]);
 }
 
-void outline_draw(const struct outline *outline, const struct pen *pen, float width,
+void outline_draw(const struct route_outline *outline, const struct pen *pen, float width,
                   SDL_Color color) {
     struct world_trail line = pen_trail(pen, width, color);
     for (size_t i = 0; i < outline->count; i++) {
@@ -113,7 +114,8 @@ void outline_draw(const struct outline *outline, const struct pen *pen, float wi
     pen_trail_end(&line);
 }
 
-void outline_keep_labels_off(const struct outline *outline, const struct draw_context *context) {
+void outline_keep_labels_off(const struct route_outline *outline,
+                             const struct draw_context *context) {
     for (size_t i = 1; i < outline->count && !outline->coarse; i++) {
         keep_labels_off_line(context, outline->points[i - 1], outline->points[i]);
     }

@@ -1,8 +1,52 @@
-/* One small model of a ship, for every view. */
+/* One small model of a ship and its guns, for every view. */
 #ifndef BROADSIDE_SHIP_MODEL_H
 #define BROADSIDE_SHIP_MODEL_H
 
 #include "draw_context.h"
+
+/* ---- Places on a hull, in hulls ---- */
+
+#define DECK 0.085f
+
+/* The ship's own axes, each a hull long. */
+struct ship_axes {
+    vec3s origin, forward, right, up;
+};
+
+/* Of a unit at that pose, which leans as the unit does now. */
+struct ship_axes unit_axes(const struct draw_context *context, int unit, keel_pose pose);
+
+static inline vec3s aboard(const struct ship_axes *axes, float forward, float right, float up) {
+    return xyz_step(xyz_step(xyz_step(axes->origin, axes->forward, forward), axes->right, right),
+                    axes->up, up);
+}
+
+/* ---- A mount on a hull: a battery of four along the side, or one gun on a turntable ---- */
+
+enum { GUNS_PER_SIDE = 4 };
+
+struct gun_look {
+    keel_mount mount;
+    double off_bearing; /* of its aim point */
+    float recoil;       /* from 1 at a salvo to 0 when it has run out again */
+    bool is_lit;
+    SDL_Color color;
+};
+
+struct barrel {
+    vec3s breech, way; /* the way is a hull long */
+    float length;      /* in hulls */
+};
+
+struct gun_look gun_look_of(const struct world *world, int unit, size_t mount);
+
+bool is_drawn_as_battery(const keel_mount *mount);
+
+/* Trained as near to the aim point as the arc allows. Returns how many there are. */
+int barrels_of(const struct ship_axes *axes, const keel_mount *mount, double off_bearing,
+               struct barrel barrels[GUNS_PER_SIDE]);
+
+/* ---- The ship ---- */
 
 /* With its mounts. A target is smaller and dark, with one sail of its side's colour. */
 void model_draw_unit(const struct draw_context *context, int unit);

@@ -1,6 +1,6 @@
 /* Left and right: the half-planes, the signed value, and where the tutorial formula errs. */
 #include "evidence.h"
-#include "layers.h"
+#include "world.h"
 
 static const keel_side SIDES[] = {KEEL_LEFT, KEEL_RIGHT};
 static const float HATCH_SPACING = 48;

@@ -1,5 +1,283 @@
-/* The sea, the sky, and what gives them scale and direction. */
-#include "layers.h"
+/* The sea, the sky and the islands, and what gives them scale and direction. Only an island's
+ * outline is the scene's. The rest is scenery, which follows from the outline's shape. */
+#include "world.h"
+
+/* ---- Filling an outline that may be concave or cross itself, by the nonzero rule ---- */
+
+/* An outline that zigzags across the near plane gains a corner for every second one. */
+enum { MAX_FILL_CORNERS = 3 * MAX_ISLAND_POINTS / 2 + 2, FILL_ROWS = 512, TALLEST_STRIP = 8 };
+
+struct crossing {
+    float middle, top, bottom; /* x, at those heights in the strip */
+    int winding;
+};
+
+/* Too large for a browser's stack. */
+static vec2s corners[MAX_FILL_CORNERS];
+static struct crossing crossings[MAX_FILL_CORNERS];
+
+/* What is behind the near plane is replaced by its way along that plane. */
+static size_t project_outline(const struct lens *lens, const struct island *island) {
+    size_t count = 0;
+    struct clip_point last = lens_clip(lens, keel_to_ground(island->points[island->count - 1]));
+    for (size_t i = 0; i < island->count; i++) {
+        const struct clip_point next = lens_clip(lens, keel_to_ground(island->points[i]));
+        if ((last.w < NEAR_PLANE) != (next.w < NEAR_PLANE)) {
+            const double share = (NEAR_PLANE - last.w) / (next.w - last.w);
+            corners[count++] = lens_screen(
+                lens, (struct clip_point){last.x + share * (next.x - last.x),
+                                          last.y + share * (next.y - last.y), NEAR_PLANE});
+        }
+        if (next.w >= NEAR_PLANE) {
+            corners[count++] = lens_screen(lens, next);
+        }
+        last = next;
+    }
+    return count;
+}
+
+static int leftmost_first(const void *left, const void *right) {
+    const struct crossing *a = left;
+    const struct crossing *b = right;
+    return (a->middle > b->middle) - (a->middle < b->middle);
+}
+
+static float x_at(vec2s a, vec2s b, float y, SDL_FRect view) {
+    const double share = SDL_clamp(((double)y - a.y) / ((double)b.y - a.y), 0, 1);
+    return (float)SDL_clamp(a.x + share * ((double)b.x - a.x), view.x - view.w,
+                            view.x + 2 * view.w);
+}
+
+static void fill_strip(const struct pen *pen, size_t count, float top, float bottom,
+                       SDL_Color color) {
+    const SDL_FRect view = pen->lens.viewport;
+    const float middle = (top + bottom) / 2;
+    size_t found = 0;
+    for (size_t i = 0, before = count - 1; i < count; before = i++) {
+        const vec2s a = corners[before];
+        const vec2s b = corners[i];
+        if ((a.y < middle) != (b.y < middle)) {
+            crossings[found++] = (struct crossing){x_at(a, b, middle, view), x_at(a, b, top, view),
+                                                   x_at(a, b, bottom, view), a.y < middle ? 1 : -1};
+        }
+    }
+    SDL_qsort(crossings, found, sizeof *crossings, leftmost_first);
+    const struct crossing *left = crossings;
+    int winding = 0;
+    for (size_t i = 0; i < found; i++) {
+        const struct crossing *right = &crossings[i];
+        winding += right->winding;
+        /* A gap too thin to see would only cost triangles. */
+        if (winding == 0 && (i + 1 == found || right[1].middle - right->middle > 1)) {
+            canvas_fill(pen->canvas,
+                        (vec2s[]){xy(left->top, top), xy(right->top, top),
+                                  xy(right->bottom, bottom), xy(left->bottom, bottom)},
+                        (SDL_Color[]){color, color, color, color}, 4);
+            left = right + 1;
+        }
+    }
+}
+
+/* The screen is cut into level strips, at each corner of the outline. Within a strip the edges are
+ * sorted from left to right, and each span that they wind round is one quadrilateral. Its edge is
+ * right to about a point, and is not smooth. */
+static void island_fill(const struct pen *pen, const struct island *island, SDL_Color color) {
+    const SDL_FRect view = pen->lens.viewport;
+    const size_t count = project_outline(&pen->lens, island);
+    const float row_height = fmaxf(view.h / FILL_ROWS, 2);
+    const int rows = (int)ceilf(view.h / row_height);
+    bool has_corner[FILL_ROWS + 2] = {false};
+    int first = rows;
+    int last = 0;
+    for (size_t i = 0; i < count; i++) {
+        const int row =
+            (int)roundf(glm_clamp((corners[i].y - view.y) / row_height, 0, (float)rows));
+        has_corner[row] = true;
+        first = SDL_min(first, row);
+        last = SDL_max(last, row);
+    }
+    for (int row = first + 1, top = first; row <= last; row++) {
+        if (has_corner[row] || row - top == TALLEST_STRIP) {
+            fill_strip(pen, count, view.y + (float)top * row_height,
+                       view.y + (float)row * row_height, color);
+            top = row;
+        }
+    }
+}
+
+/* ---- Scenery ---- */
+
+enum { SPOT_ROWS = 7, MAX_SPOTS = SPOT_ROWS * SPOT_ROWS, MAX_HILLS = 4, MAX_TREES = 9, FACETS = 7 };
+
+#define COLOR_SHALLOWS HEX(0x14475A)
+#define COLOR_GRASS HEX(0x47663F)
+
+/* In points. Below this across, an island has no scenery. */
+static const float SMALLEST_SCENIC = 36;
+/* Radii, in points. A smaller tree is a dot, and a smaller cone has hard edges, which are cheap. */
+static const float SMALLEST_FACETED = 3.5f;
+static const float SMALLEST_SMOOTH = 24;
+
+struct spot {
+    vec3s place;
+    float room; /* to the shore, or to a hill */
+    float chance;
+};
+
+struct cone {
+    vec3s foot;
+    float radius, height, turn;
+    bool is_tree;
+};
+
+/* From 0 to 1. */
+static float noise(int64_t column, int64_t row, uint64_t salt) {
+    uint64_t bits =
+        ((uint64_t)column * 0x9e3779b1U + (uint64_t)row * 0x85ebca77U + salt) * 0x9e3779b97f4a7c15U;
+    bits = (bits ^ bits >> 29) * 0xd6e8feb86659fd93U;
+    return (float)(bits >> 44) / (1 << 20);
+}
+
+/* Each hill takes the roomiest spot that is left, and trees take what remains. */
+static size_t plant(const keel_land *land, const struct island *island, const vec3s box[2],
+                    struct cone *cones) {
+    const vec3s size = glms_vec3_sub(box[1], box[0]);
+    const int64_t seed = (int64_t)island->count;
+    struct spot spots[MAX_SPOTS];
+    for (unsigned i = 0; i < MAX_SPOTS; i++) {
+        const unsigned row = i / SPOT_ROWS;
+        const vec3s place = {
+            {box[0].x + size.x * ((float)(i % SPOT_ROWS) + noise(i, seed, 0)) / SPOT_ROWS, 0,
+             box[0].z + size.z * ((float)row + noise(i, seed, 1)) / SPOT_ROWS}};
+        spots[i] = (struct spot){place, (float)keel_land_depth(land, place), noise(i, seed, 2)};
+    }
+    size_t count = 0;
+    for (size_t k = 0; k < MAX_HILLS + MAX_TREES; k++) {
+        const struct spot *best = spots;
+        for (size_t i = 1; i < MAX_SPOTS; i++) {
+            best = spots[i].room > best->room ? &spots[i] : best;
+        }
+        const bool is_tree = k >= MAX_HILLS;
+        const float radius = is_tree ? 0.075f * cones[0].radius + 0.6f : 0.8f * best->room;
+        if (best->room <= (is_tree ? 1.6f * radius : 0)) {
+            break;
+        }
+        const struct cone cone = {best->place, radius,
+                                  radius * (is_tree ? 2.4f : 0.34f + 0.14f * best->chance),
+                                  7 * best->chance, is_tree};
+        cones[count++] = cone;
+        for (size_t i = 0; i < MAX_SPOTS; i++) {
+            const float gap = glms_vec3_distance(spots[i].place, cone.foot) - radius;
+            spots[i].room = fminf(spots[i].room, is_tree ? gap : 1.6f * gap);
+        }
+    }
+    return count;
+}
+
+static void draw_cone(const struct draw_context *context, const struct cone *cone) {
+    const int facets = cone->is_tree ? 5 : FACETS;
+    const SDL_Color dark = cone->is_tree ? HEX(0x1C3A28) : HEX(0x354F36);
+    const SDL_Color light = cone->is_tree ? HEX(0x3B6B42) : HEX(0x7E9459);
+    const vec3s peak = xyz_step(cone->foot, GLMS_YUP, cone->height);
+    const float size = cone->radius * lens_zoom_at(context->lens, cone->foot);
+    if (cone->is_tree && size < SMALLEST_FACETED) {
+        pen_dot(context->pen, glms_vec3_lerp(cone->foot, peak, 0.3f), size,
+                color_mix(dark, light, 0.3f));
+        return;
+    }
+    vec3s rim[FACETS + 1];
+    for (int i = 0; i <= facets; i++) {
+        const float angle = cone->turn + 2 * GLM_PIf * (float)(i % facets) / (float)facets;
+        const float reach = cone->radius * (0.9f + 0.1f * sinf(5 * angle));
+        rim[i] = xyz_step(cone->foot, (vec3s){{cosf(angle), 0, sinf(angle)}}, reach);
+    }
+    /* The faces that look away first. The light comes from the north-west. */
+    for (int pass = 0; pass < 2; pass++) {
+        for (int i = 0; i < facets; i++) {
+            const vec3s out = glms_vec3_normalize(
+                glms_vec3_sub(glms_vec3_center(rim[i], rim[i + 1]), cone->foot));
+            if ((glms_vec3_dot(out, context->lens->forward) > 0) == (pass == 0)) {
+                (size < SMALLEST_SMOOTH ? pen_fill : pen_polygon)(
+                    context->pen, (vec3s[]){peak, rim[i], rim[i + 1]}, 3,
+                    color_mix(dark, light, 0.5f + 0.35f * (out.z - out.x)));
+            }
+        }
+    }
+}
+
+static void draw_scenery(const struct draw_context *context, const struct island *island,
+                         const vec3s box[2]) {
+    struct cone cones[MAX_HILLS + MAX_TREES];
+    for (size_t count = plant(context->world->planned->land, island, box, cones); count > 0;
+         count--) {
+        struct cone *farthest = cones;
+        for (size_t i = 1; i < count; i++) {
+            const bool is_farther = lens_clip(context->lens, cones[i].foot).w >=
+                                    lens_clip(context->lens, farthest->foot).w;
+            farthest = is_farther ? &cones[i] : farthest;
+        }
+        draw_cone(context, farthest);
+        *farthest = cones[count - 1];
+    }
+}
+
+static void draw_shore(const struct draw_context *context, const struct island *island, float width,
+                       SDL_Color color) {
+    struct world_trail line = pen_trail(context->pen, width, color);
+    vec3s before = keel_to_ground(island->points[island->count - 1]);
+    vec3s way = {0};
+    for (size_t i = 0; i < island->count + 2; i++) {
+        const vec3s corner = keel_to_ground(island->points[i % island->count]);
+        const vec3s next_way = glms_vec3_sub(corner, before);
+        /* The line breaks at a sharp cape, and would leave a notch there. */
+        if (glms_vec3_dot(way, next_way) < 0) {
+            pen_dot(context->pen, before, width / 2, color);
+        }
+        pen_trail_to(&line, corner);
+        before = corner;
+        way = next_way;
+    }
+    pen_trail_end(&line);
+}
+
+static void draw_island(const struct draw_context *context, size_t index) {
+    const struct island *island = &context->scene->islands[index];
+    const struct thing thing = {THING_ISLAND, index};
+    vec3s box[2] = {island->points[0], island->points[0]};
+    for (size_t i = 1; i < island->count; i++) {
+        box[0] = glms_vec3_minv(box[0], island->points[i]);
+        box[1] = glms_vec3_maxv(box[1], island->points[i]);
+    }
+    const vec3s size = glms_vec3_sub(box[1], box[0]);
+    const float across =
+        fmaxf(size.x, size.z) * lens_zoom_at(context->lens, glms_vec3_center(box[0], box[1]));
+    const float beach = glm_clamp(across / 30, 2.5f, 5);
+    draw_shore(context, island, 3.6f * beach, COLOR_SHALLOWS);
+    island_fill(context->pen, island, COLOR_GRASS);
+    if (same_thing(thing, context->world->selected)) {
+        draw_shore(context, island, beach + 5, COLOR_TEXT);
+    }
+    draw_shore(
+        context, island, beach,
+        color_mix(COLOR_SAND, COLOR_GRASS, same_thing(thing, context->world->hovered) ? 0 : 0.25f));
+    if (across > SMALLEST_SCENIC) {
+        draw_scenery(context, island, box);
+    }
+}
+
+void draw_islands(const struct draw_context *context) {
+    const struct world *world = context->world;
+    for (size_t i = 0; i < context->scene->island_count; i++) {
+        draw_island(context, i);
+    }
+    if (world->shore_count > 1) {
+        pen_polyline(context->pen, world->shore, world->shore_count, 3, COLOR_SAND);
+        pen_dashes(context->pen, world->shore[world->shore_count - 1], world->shore[0], 1.5f,
+                   COLOR_SAND);
+    }
+}
+
+/* ---- Sea and sky ---- */
 
 enum { MAX_GRID_LINES = 80, RIPPLE_REACH = 7, HAZE_STRIPS = 6 };
 
@@ -49,13 +327,6 @@ static void draw_grid_lines(const struct pen *pen, int axis, float step, float r
             draw_grid_line(pen, middle, end, faded(COLOR_GRID, opacity * (1 - fabsf(off))));
         }
     }
-}
-
-static float noise(int64_t column, int64_t row, uint64_t salt) {
-    uint64_t bits =
-        ((uint64_t)column * 0x9e3779b1U + (uint64_t)row * 0x85ebca77U + salt) * 0x9e3779b97f4a7c15U;
-    bits = (bits ^ bits >> 29) * 0xd6e8feb86659fd93U;
-    return (float)(bits >> 44) / (1 << 20);
 }
 
 /* Crests fixed to the world, which swell and fade with simulated time. */

@@ -1,21 +1,13 @@
-/* The waypoints or control points of the unit being tuned, and those that its turning radius
- * misses. */
+/* What shapes the route of the unit being tuned. */
 #include "evidence.h"
-#include "layers.h"
+#include "world.h"
+
+/* ---- Waypoints or control points, and those that a turning radius misses ---- */
 
 /* Of more than this in view, only some are drawn. */
 enum { MAX_DOTS = 400, MAX_MISSES = 32 };
 
 static const float DOT_RADIUS = 4.5f;
-
-static bool has_room_for_number(const vec2s *numbered, size_t count, vec2s at) {
-    for (size_t i = 0; i < count; i++) {
-        if (glms_vec2_distance(numbered[i], at) < 1.7f * WAYPOINT_RADIUS) {
-            return false;
-        }
-    }
-    return true;
-}
 
 static float radius_of(const struct plan *plan) {
     return plan->keel->waypoint_count <= MAX_NUMBERED ? WAYPOINT_RADIUS : DOT_RADIUS;
@@ -119,7 +111,7 @@ void draw_waypoints(const struct draw_context *context) {
         if (small) {
             draw_waypoint(context, i, at);
             drawn++;
-        } else if (has_room_for_number(numbered, drawn, at)) {
+        } else if (has_room_beside(numbered, drawn, at)) {
             draw_waypoint(context, i, at);
             numbered[drawn++] = at;
         } else {
@@ -153,5 +145,166 @@ void draw_waypoints_over_ships(const struct draw_context *context) {
         world->hovered.kind == THING_WAYPOINT ? world->hovered : world->selected;
     if (thing.kind == THING_WAYPOINT) {
         draw_again(context, thing.index);
+    }
+}
+
+/* ---- Handles, or the control polygon ---- */
+
+/* Where there are too many to show, only the handles this near to what is selected are. */
+enum { NEARBY_HANDLES = 4, MAX_HANDLES_DRAWN = 2048 };
+
+/* In points. A shorter handle would lie under its waypoint. */
+static const float SHORTEST_HANDLE = 5;
+
+static vec3s root_of(const struct plan *plan, size_t index) {
+    return plan->keel->joins[index / 2].control[index % 2 ? 3 : 0];
+}
+
+static bool is_near_selection(struct thing selected, size_t index) {
+    const size_t middle = selected.kind == THING_WAYPOINT ? 2 * selected.index : selected.index;
+    return (selected.kind == THING_WAYPOINT || selected.kind == THING_HANDLE) &&
+           index + NEARBY_HANDLES > middle && index < middle + NEARBY_HANDLES - 1;
+}
+
+static bool is_crowded(const struct plan *plan, const struct lens *lens) {
+    return waypoints_in_view(plan, lens) > MAX_WAYPOINTS;
+}
+
+bool world_shows_handle(const struct world *world, const struct lens *lens, size_t index) {
+    const struct plan *plan = world_route(world)->plan;
+    if (!shown(world, SHOW_HANDLES) || index >= 2 * plan->keel->join_count) {
+        return false;
+    }
+    const vec3s tip = plan_handle(plan, index);
+    return same_thing(world->selected, (struct thing){THING_HANDLE, index}) ||
+           (glms_vec3_distance(tip, root_of(plan, index)) * lens_zoom_at(lens, tip) >=
+                SHORTEST_HANDLE &&
+            (is_near_selection(world->selected, index) || !is_crowded(plan, lens)));
+}
+
+/* A knob: hollow at rest like a waypoint, larger under the pointer, and solid when selected. */
+static bool draw_handle(const struct draw_context *context, size_t index) {
+    const struct thing thing = {THING_HANDLE, index};
+    const bool hovered = same_thing(thing, context->world->hovered);
+    const bool selected = same_thing(thing, context->world->selected);
+    const bool small = context->plan->keel->waypoint_count > MAX_NUMBERED;
+    const float radius = (small ? 3.5f : 6) + (hovered ? 1.5f : 0);
+    const vec3s tip = plan_handle(context->plan, index);
+
+    vec2s at;
+    const bool root_is_seen = marker_place(context->lens, root_of(context->plan, index), &at);
+    const bool tip_is_seen = marker_place(context->lens, tip, &at);
+    if (!tip_is_seen && !root_is_seen && small) {
+        return false;
+    }
+    draw_rule(context, root_of(context->plan, index), tip, hovered || selected ? 1.8f : 1.2f,
+              faded(COLOR_HANDLE, hovered || selected ? 1 : 0.6f));
+    if (tip_is_seen) {
+        draw_halo(context, thing, at, radius);
+        canvas_disc(context->canvas, at, radius, selected ? COLOR_TEXT : COLOR_HANDLE);
+        canvas_disc(context->canvas, at, radius - 2.3f,
+                    hovered || selected ? COLOR_HANDLE
+                                        : color_mix(COLOR_WATER, COLOR_HANDLE, 0.3f));
+    }
+    return true;
+}
+
+void draw_handles(const struct draw_context *context) {
+    const keel_plan *keel = context->plan->keel;
+    if (context->plan->mode == KEEL_MODE_BEZIER) {
+        draw_polyline(context, keel->waypoints, keel->waypoint_count, 1.2f,
+                      faded(COLOR_HANDLE, 0.6f));
+        return;
+    }
+    const bool crowded = is_crowded(context->plan, context->lens);
+    size_t drawn = 0;
+    for (size_t i = 0; i < 2 * keel->join_count && drawn < MAX_HANDLES_DRAWN; i++) {
+        if ((!crowded || is_near_selection(context->world->selected, i)) &&
+            world_shows_handle(context->world, context->lens, i)) {
+            drawn += draw_handle(context, i);
+        }
+    }
+    if (crowded) {
+        labels_add_legend(context->labels, COLOR_MUTED,
+                          phrase("Select a waypoint, or zoom in, to see handles"));
+    }
+}
+
+/* ---- De Casteljau's rows, closing in on the unit ---- */
+
+/* More rows than this are thinned, or they would be one solid patch. */
+enum { MAX_ROWS_DRAWN = 16 };
+
+void draw_construction(const struct draw_context *context) {
+    static struct construction construction; /* too large for a browser's stack */
+    if (!construction_at(context->plan, context->moment->units[context->world->unit].motion,
+                         &construction)) {
+        return;
+    }
+    const size_t count = context->plan->keel->waypoint_count;
+    const size_t every = (count - 1) / MAX_ROWS_DRAWN + 1;
+    const vec3s *row = construction.rows;
+    for (size_t length = count - 1; length >= 2; row += length--) {
+        if ((length - 2) % every != 0) {
+            continue;
+        }
+        const float depth = 1 - (float)(length - 2) / (float)(count - 2);
+        const SDL_Color color = color_mix(COLOR_HANDLE, COLOR_WAYPOINT, depth);
+        pen_polyline(context->pen, row, length, 1, faded(color, 0.3f + 0.55f * depth));
+        for (size_t i = 0; i < length && (count <= 8 || length <= 4); i++) {
+            pen_dot(context->pen, row[i], 2.5f, color);
+        }
+    }
+    labels_add_legend(context->labels, COLOR_HANDLE,
+                      phrase("De Casteljau, degree %zu, at t = %.3f", count - 1, construction.t));
+}
+
+/* ---- A line down to the water from whatever is raised, and its shadow there ---- */
+
+static void draw_drop_line(const struct draw_context *context, vec3s point, SDL_Color color,
+                           bool labelled) {
+    const struct pen *pen = context->pen;
+    const vec3s foot = keel_to_ground(point);
+    vec2s at;
+    if (point.y == 0) {
+        return;
+    }
+    if (lens_project(&pen->lens, foot, &at)) {
+        /* From straight above the shadow would be hidden, so there it falls a little aside. */
+        const float aside = (1 - pen->lens.camera.perspective) *
+                            glm_clamp(point.y * lens_zoom_at(&pen->lens, foot) / 3, -26, 26);
+        const vec2s center = xy(at.x + aside, at.y + aside);
+        vec2s rim[14];
+        for (int i = 0; i < 14; i++) {
+            rim[i] = xy_around(center, 10, (float)i * GLM_PIf / 7);
+            rim[i].y = center.y + (rim[i].y - center.y) * -pen->lens.forward.y;
+        }
+        canvas_polygon(pen->canvas, rim, 14, faded(COLOR_SHADOW, 0.75f));
+        canvas_line(pen->canvas, at, center, 1, faded(color, 0.6f));
+        canvas_disc(pen->canvas, center, 2, color);
+    }
+    pen_line(pen, point, foot, 1, faded(color, 0.6f));
+    if (labelled) {
+        const struct phrase text = phrase("y %s m", figure(point.y).text);
+        if (pen->lens.camera.perspective > 0.5f) {
+            label_line(context, point, foot, RANK_MINOR, COLOR_MUTED, text);
+        } else {
+            label_point(context, point, TARGET_RADIUS + 10, RANK_MINOR, COLOR_MUTED, text);
+        }
+    }
+}
+
+void draw_drop_lines(const struct draw_context *context) {
+    const keel_plan *keel = context->plan->keel;
+    for (size_t i = 0; i < keel->waypoint_count && keel->waypoint_count <= MAX_WAYPOINTS; i++) {
+        draw_drop_line(context, keel->waypoints[i], waypoint_color(context->plan), true);
+    }
+    for (size_t i = scene_unit_count(context->scene); i-- > 0;) {
+        const int unit = context->scene->ids[i];
+        if (!context->moment->units[unit].is_sunk) {
+            draw_drop_line(context, moment_pose(context->moment, unit).position,
+                           is_ship(context->scene, unit) ? COLOR_FOAM : COLOR_TEXT,
+                           !is_ship(context->scene, unit));
+        }
     }
 }

@@ -2,11 +2,29 @@
 #ifndef BROADSIDE_CAMERA_CONTROL_H
 #define BROADSIDE_CAMERA_CONTROL_H
 
-#include "chase.h"
-#include "framing.h"
-#include "lens.h"
 #include "moment.h"
+#include "pen.h"
 #include "planned_scene.h"
+
+/* A value that follows a goal, critically damped: neither it nor its speed ever jumps. */
+struct spring {
+    double value, speed;
+};
+
+/* The camera that follows a ship, and keeps its target in view. */
+struct chase {
+    vec2s orbit; /* the user's yaw, from where the camera would be, and pitch */
+    int ship;    /* the one that it follows */
+    float zoom;
+    float aspect; /* the viewport's width over its height */
+    struct spring focus[3], yaw, log_span;
+    bool moving;
+};
+
+/* How far words reach over the water from its top and bottom edges, in points. */
+struct cover {
+    float top, bottom;
+};
 
 enum view { VIEW_TOP, VIEW_TILTED, VIEW_CHASE, VIEW_COUNT };
 
@@ -41,9 +59,12 @@ void camera_control_frame(struct camera_control *camera_control, SDL_FRect viewp
 void camera_control_fit(struct camera_control *camera_control, SDL_FRect viewport,
                         struct cover cover, const struct planned_scene *planned);
 
-/* For a ship that follows no route of the scene: frames the box between two corners instead, and
- * chases it by its heading. NULL goes back to the scene. */
+/* For a ship that follows no route of the scene: frames the box between two corners instead.
+ * NULL goes back to the scene. */
 void camera_control_show_box(struct camera_control *camera_control, const vec3s *box);
+
+/* Glides to a point, unless it is in view. */
+void camera_control_reveal(struct camera_control *camera_control, SDL_FRect viewport, vec3s point);
 
 /* The user is working with the view as it is, so it must not be framed again unasked. */
 void camera_control_keep(struct camera_control *camera_control);
