@@ -221,7 +221,7 @@ const struct widget *order_mark(size_t number) {
 
 void unfold_panel(void) {
     static const char *const HEADINGS[] = {"1  SIMPLIFY", "2  CURVE", "3  SAIL", "4  FIRE", "SHOW"};
-    const SDL_Point size = {1280, 1800};
+    const SDL_Point size = {1280, 1900};
     app_resize(app, screen_make(size, size, 1));
     for (size_t i = 0; i < LENGTH_OF(HEADINGS); i++) {
         if (find_widget(HEADINGS[i])->icon == ICON_RIGHT) {

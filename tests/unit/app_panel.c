@@ -24,8 +24,8 @@ TEST(every_setting_has_a_control_with_a_tip) {
         for (size_t i = 0; i < app->ui.widgets.count; i++) {
             const struct widget *widget = &app->ui.widgets.at[i];
             found |= widget->command.action == DO_SET && widget->command.DO_SET.control == field;
-            assert_true(widget->command.action == DO_NOTHING ||
-                        widget->command.action == DO_SHOW_HAZARD || widget->tip);
+            require(widget->command.action == DO_NOTHING || widget->tip,
+                    "\"%s\" (action %d) has no tip", widget->label.text, widget->command.action);
         }
         require(found, "%s has no control", FIELDS[field].name);
     }
