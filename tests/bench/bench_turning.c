@@ -1,8 +1,10 @@
 /* How closely a route with a turning radius follows the unlimited one, and what it costs. */
+#include "../../src/keel/plan/planner.h"
 #include "strokes.h"
 #include "turning.h"
 
 static const double RADIUS_SHARE = 0.08; /* of a stroke's diagonal */
+static const double RUDDER_SHARE = 0.5;  /* of the radius */
 
 enum { SAMPLES_PER_RADIUS = 32, MAX_CUBICS = 33333 };
 
@@ -103,13 +105,39 @@ static keel_route *route_of(const keel_cubic *curves, size_t count) {
     return route;
 }
 
-static keel_plan *fitted(struct stroke stroke) {
-    keel_plan_options options = keel_plan_default();
-    options.tangents = KEEL_TANGENTS_FIT;
+static double radius_for(struct stroke stroke) {
+    return RADIUS_SHARE * ground_diagonal(stroke.points, stroke.count);
+}
+
+static keel_plan *fitted(struct stroke stroke, double radius, double rudder_length) {
+    struct route_request request = {NULL, stroke.points, stroke.count, keel_course_default()};
+    request.course.plan.tangents = KEEL_TANGENTS_FIT;
+    request.course.plan.turn_radius = radius;
+    request.course.rudder_length = rudder_length;
+    request.wants_evidence = radius == 0;
     keel_plan *plan = NULL;
-    insist(keel_plan_create(stroke.points, stroke.count, options, &plan) == KEEL_OK,
-           "keel_plan_create failed");
+    insist(keel_internal_plan(&request, &plan) == KEEL_OK, "no plan");
     return plan;
+}
+
+/* By the headings at even steps, as shares of what a radius and a rudder allow. */
+struct strain {
+    double curvature, change;
+};
+
+static struct strain strain_of(const keel_route *route, double radius) {
+    const double step = radius / SAMPLES_PER_RADIUS;
+    struct strain most = {0};
+    double before = NAN;
+    for (int i = 1; i * step < keel_route_length(route); i++) {
+        const double now =
+            radius / step *
+            heading_turn(pose_at(route, (i - 1) * step).heading, pose_at(route, i * step).heading);
+        most.curvature = fmax(most.curvature, fabs(now));
+        most.change = fmax(most.change, fabs(now - before) / step * RUDDER_SHARE * radius);
+        before = now;
+    }
+    return most;
 }
 
 static keel_limited *limited_to(const keel_cubic *curves, size_t count, double radius) {
@@ -120,48 +148,74 @@ static keel_limited *limited_to(const keel_cubic *curves, size_t count, double r
     return limited;
 }
 
-/* Returns whether the route needed a change. */
-static bool compare(struct stroke stroke, struct method methods[2], size_t index) {
-    const double radius = RADIUS_SHARE * ground_diagonal(stroke.points, stroke.count);
+enum { RADIUS_ALONE, WITH_RUDDER, STEERING, METHODS };
+
+/* Returns whether the radius alone changes the route. Every route counts toward `most`. */
+static bool compare(struct stroke stroke, struct method methods[METHODS], size_t index,
+                    struct strain *most) {
+    const double radius = radius_for(stroke);
     if (radius == 0) {
         return false;
     }
-    keel_plan *plan = fitted(stroke);
+    keel_plan *plan = fitted(stroke, 0, 0);
     keel_limited *limited = limited_to(plan->curves, plan->curve_count, radius);
     const bool changed = limited->changed;
-    if (changed) {
-        insist(greatest_curvature(limited->curves, limited->count) * radius <= 1.01 &&
-                   sharpest_corner(limited->curves, limited->count, false) <= 1e-3,
-               "a limited route turns too tightly");
-        keel_route *route = route_of(limited->curves, limited->count);
-        const struct line guide = sampled(plan->route, radius);
-        const struct line ours = sampled(route, radius);
-        bool arrived = same_point(ours.points[ours.count - 1], guide.points[guide.count - 1]);
-        score(&methods[0], index, ours, guide, radius, arrived);
-        const struct line theirs = steered(plan->route, guide, radius, &arrived);
-        score(&methods[1], index, theirs, guide, radius, arrived);
-        free(guide.points);
-        keel_route_destroy(route);
-    }
     keel_limited_destroy(limited);
+    const struct line guide = sampled(plan->route, radius);
+    for (int i = RADIUS_ALONE; i <= WITH_RUDDER; i++) {
+        keel_plan *ours = fitted(stroke, radius, i * RUDDER_SHARE * radius);
+        const struct strain strain = strain_of(ours->route, radius);
+        most->curvature = fmax(most->curvature, strain.curvature);
+        most->change = fmax(most->change, i * strain.change);
+        if (changed) {
+            const struct line line = sampled(ours->route, radius);
+            score(&methods[i], index, line, guide, radius,
+                  same_point(line.points[line.count - 1], guide.points[guide.count - 1]));
+        }
+        keel_plan_destroy(ours);
+    }
+    if (changed) {
+        bool arrived = false;
+        const struct line theirs = steered(plan->route, guide, radius, &arrived);
+        score(&methods[STEERING], index, theirs, guide, radius, arrived);
+    }
+    free(guide.points);
     keel_plan_destroy(plan);
     return changed;
 }
 
-static void report_gaps(const struct strokes *strokes) {
-    struct method methods[2] = {
-        {"keel_limit_turns", allocate(strokes->count, sizeof(double))},
+/* Of at most about 100, spread over all. */
+static void plan_some(const struct strokes *strokes, double rudder_share) {
+    for (size_t i = 0; i < strokes->count; i += 1 + strokes->count / 100) {
+        const double radius = radius_for(strokes->items[i]);
+        keel_plan_destroy(fitted(strokes->items[i], radius, rudder_share * radius));
+    }
+}
+
+static void plan_with_radius(void *strokes) {
+    plan_some(strokes, 0);
+}
+
+static void plan_with_rudder(void *strokes) {
+    plan_some(strokes, RUDDER_SHARE);
+}
+
+static void report_gaps(struct strokes *strokes) {
+    struct method methods[METHODS] = {
+        {"The radius alone", allocate(strokes->count, sizeof(double))},
+        {"With a rudder length of half of it", allocate(strokes->count, sizeof(double))},
         {"Steering at a point one radius ahead", allocate(strokes->count, sizeof(double))}};
+    struct strain most = {0};
     size_t changed = 0;
     for (size_t i = 0; i < strokes->count; i++) {
-        changed += compare(strokes->items[i], methods, changed);
+        changed += compare(strokes->items[i], methods, changed, &most);
     }
     printf("Fitted at three waypoints, with a radius of 8%% of the diagonal, %zu of %zu strokes of "
            "%s need a change.\nThe widest gap between the two routes, either way, in radii:\n\n"
            "| Method | Median | 90th percentile | Worst | Most growth | Never arrives |\n"
            "|---|---|---|---|---|---|\n",
            changed, strokes->count, strokes->source);
-    for (int i = 0; i < 2; i++) {
+    for (int i = 0; i < METHODS; i++) {
         const struct method *method = &methods[i];
         if (changed > 0) {
             printf("| %s | %.2f | %.2f | %.2f | %.0f%% | %zu |\n", method->name,
@@ -169,8 +223,20 @@ static void report_gaps(const struct strokes *strokes) {
                    percentile(method->gaps, changed, 1), 100 * method->most_growth, method->lost);
         }
     }
-    free(methods[0].gaps);
-    free(methods[1].gaps);
+    const double gap = changed > 0 ? percentile(methods[WITH_RUDDER].gaps, changed, 0.9) : 0;
+    const struct timing timing = time_both(plan_with_radius, plan_with_rudder, strokes);
+    const double ratio = timing.second / timing.first;
+    printf("\n| With the rudder | Found | Goal |\n|---|---|---|\n");
+    printf("| Greatest curvature, of its limit | %.3f | 1.01: %s |\n", most.curvature,
+           verdict(most.curvature <= 1.01));
+    printf("| Its fastest change, of its limit | %.3f | 1.1: %s |\n", most.change,
+           verdict(most.change <= 1.1));
+    printf("| 90th percentile of the gap | %.2f | 0.9: %s |\n", gap, verdict(gap < 0.9));
+    printf("| Planning, beside the radius alone | %.2f× | 1.5: %s |\n", ratio,
+           verdict(ratio <= 1.5));
+    for (int i = 0; i < METHODS; i++) {
+        free(methods[i].gaps);
+    }
 }
 
 struct job {
@@ -209,7 +275,7 @@ static void report_stroke_times(const struct strokes *strokes) {
     keel_plan *plans[TIMED];
     struct job jobs[TIMED];
     for (size_t i = 0; i < TIMED; i++) {
-        plans[i] = fitted(strokes->items[i * strokes->count / TIMED]);
+        plans[i] = fitted(strokes->items[i * strokes->count / TIMED], 0, 0);
         jobs[i] = (struct job){plans[i]->curves, plans[i]->curve_count};
     }
     const double shares[] = {RADIUS_SHARE, 1e-5, 100};

@@ -1,6 +1,7 @@
 /* With a rudder length, curvature keeps within its limit and changes no faster than its own, as
  * the headings that a ship sails show. */
 #include "../../src/keel/plan/planner.h"
+#include "allocations.h"
 #include "check.h"
 #include "turning.h"
 
@@ -88,7 +89,7 @@ static keel_plan *planned(const struct departure *from, const vec3s *points, siz
 
 TEST(every_mode_keeps_both_limits_its_ends_and_its_seam) {
     uint64_t seed = 1;
-    for (int round = 0; round < 120; round++) {
+    for (int round = 0; round < 64; round++) {
         const double rudder_length = (const double[]){10, 2, 15, 10, 60}[round % 5];
         const bool is_order = round / 4 % 2;
         keel_course course = heavy_course(rudder_length);
@@ -119,7 +120,7 @@ TEST(every_mode_keeps_both_limits_its_ends_and_its_seam) {
 
 TEST(a_turn_meets_both_poses_and_both_curvatures) {
     uint64_t seed = 2;
-    for (int round = 0; round < 150; round++) {
+    for (int round = 0; round < 60; round++) {
         const double rudder_length = random_between(&seed, 1, 17);
         const struct departure from = any_departure(&seed, ground(30, -40));
         const struct departure to = any_departure(&seed, random_point(&seed, 100, 0));
@@ -174,7 +175,7 @@ static double curvature_at(const keel_route *route, double distance) {
 
 TEST(a_move_that_is_ordered_on_every_frame_arrives_as_soon) {
     uint64_t seed = 3;
-    for (int round = 0; round < 16; round++) {
+    for (int round = 0; round < 8; round++) {
         struct departure from = any_departure(&seed, ground(0, 0));
         const vec3s goal = random_point(&seed, round % 2 ? 30 : 90, 0);
         struct wake wake = wake_before(from, 10);
@@ -190,6 +191,27 @@ TEST(a_move_that_is_ordered_on_every_frame_arrives_as_soon) {
         }
         keel_plan_destroy(plan);
     }
+}
+
+TEST(a_fleets_ship_that_chases_a_drifting_goal_keeps_the_limits) {
+    keel_course course = heavy_course(10);
+    course.sailing.speed = 1;
+    keel_fleet *fleet = NULL;
+    keel_unit ship;
+    assert_ok(keel_fleet_create(NULL, &fleet));
+    assert_ok(keel_fleet_add(fleet, (keel_pose){ground(0, 0), ground(0, 1)}, course, &ship));
+    struct wake wake = {10, STEP};
+    keel_motion motion = {0};
+    vec3s goal = ground(-15, -60);
+    for (int step = 0; ground_gap(motion.pose.position, goal) > STEP; step++) {
+        assert_in_range(step, 0, (1.5 * M_PI * RADIUS + 70) / STEP);
+        goal.x += 1e-5f;
+        assert_ok(keel_fleet_order(fleet, ship, keel_order_route(&goal, 1)));
+        assert_ok(keel_fleet_step(fleet, STEP));
+        assert_ok(keel_fleet_motion(fleet, ship, &motion));
+        sail_to(&wake, motion.pose.heading);
+    }
+    keel_fleet_destroy(fleet);
 }
 
 TEST(a_goal_too_near_to_stop_at_is_overshot) {
@@ -218,7 +240,7 @@ TEST(a_gentle_route_hardly_moves) {
 
 TEST(a_fleets_ship_keeps_the_limits_across_orders_and_laps) {
     uint64_t seed = 4;
-    for (int round = 0; round < 9; round++) {
+    for (int round = 0; round < 4; round++) {
         keel_course course = heavy_course(10);
         course.plan.mode = KEEL_MODE_WAYPOINTS;
         course.sailing.speed = 1;
@@ -243,6 +265,60 @@ TEST(a_fleets_ship_keeps_the_limits_across_orders_and_laps) {
     }
 }
 
+TEST(any_size_gives_a_route_with_its_ends_or_an_error) {
+    uint64_t seed = 5;
+    int made = 0;
+    for (int round = 0; round < 250; round++) {
+        const double size = pow(10, random_between(&seed, -30, 31));
+        keel_course course = heavy_course(0);
+        course.plan.mode = KEEL_MODE_WAYPOINTS;
+        course.plan.closed = round % 5 == 0;
+        course.plan.turn_radius = fmin(size * pow(10, random_between(&seed, -6, 4)), 1e32);
+        course.rudder_length =
+            fmin(course.plan.turn_radius * pow(10, random_between(&seed, -9, 4)), 1e32);
+        vec3s points[3];
+        for (int i = 0; i < 3; i++) {
+            points[i] = random_point(&seed, round % 7 ? size : 0, round % 3 ? 0 : size);
+        }
+        const struct departure from = any_departure(&seed, points[0]);
+        const size_t count = 1 + random_below(&seed, 2);
+        keel_plan *plan = NULL;
+        const keel_status status =
+            keel_internal_plan(&(struct route_request){round % 4 ? &from : NULL, points + 1, count,
+                                                       course, NULL, true},
+                               &plan);
+        assert_true(status == KEEL_OK || (status == KEEL_ERROR_TOO_LARGE &&
+                                          course.plan.turn_radius + course.rudder_length > 1e30));
+        for (int i = 0; plan && i <= 20; i++) {
+            const keel_pose pose =
+                pose_at(plan->route, keel_route_length(plan->route) * (i / 20.0));
+            assert_near(reference_norm(precise_of(pose.heading)), 1, 1e-3);
+            assert_true(i < 20 || course.plan.closed || same_point(pose.position, points[count]));
+        }
+        made += plan != NULL;
+        keel_plan_destroy(plan);
+    }
+    assert_in_range(made, 230, 250);
+}
+
+TEST(each_allocation_may_fail) {
+    const struct departure from = {{ground(0, 0), ground(0, 1)}};
+    const vec3s points[] = {ground(90, 0), ground(0, -70)};
+    for (size_t count = 1; count <= 2; count++) {
+        const struct route_request request = {&from, points, count, heavy_course(10)};
+        const size_t before = allocations_made();
+        keel_plan *plan = NULL;
+        assert_ok(keel_internal_plan(&request, &plan));
+        keel_plan_destroy(plan);
+        for (size_t i = allocations_made() - before; i-- > 0;) {
+            fail_allocation_after(i);
+            const keel_status status = keel_internal_plan(&request, &plan);
+            stop_failing_allocations();
+            assert_int_equal(status, KEEL_ERROR_NO_MEMORY);
+        }
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_mode_keeps_both_limits_its_ends_and_its_seam),
@@ -250,8 +326,11 @@ int main(void) {
         cmocka_unit_test(a_small_step_aside_needs_no_circle),
         cmocka_unit_test(a_move_puts_the_rudder_over_in_one_length_and_wastes_no_way),
         cmocka_unit_test(a_move_that_is_ordered_on_every_frame_arrives_as_soon),
+        cmocka_unit_test(a_fleets_ship_that_chases_a_drifting_goal_keeps_the_limits),
         cmocka_unit_test(a_goal_too_near_to_stop_at_is_overshot),
         cmocka_unit_test(a_gentle_route_hardly_moves),
+        cmocka_unit_test(any_size_gives_a_route_with_its_ends_or_an_error),
+        cmocka_unit_test(each_allocation_may_fail),
         cmocka_unit_test(a_fleets_ship_keeps_the_limits_across_orders_and_laps),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

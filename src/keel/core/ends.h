@@ -1,4 +1,4 @@
-/* How a route begins and ends, for the code that chains and fits share. */
+/* How a route begins and ends, and how a ring closes. */
 #ifndef KEEL_ENDS_H
 #define KEEL_ENDS_H
 
@@ -50,5 +50,17 @@ keel_status keel_internal_chain_picks(const struct picked_stroke *stroke, double
                                       keel_cubic *curves);
 keel_status keel_internal_fit(const struct picked_stroke *stroke, double tangent_size,
                               keel_cubic *curves, keel_deviation *deviation);
+
+/* Exported and hand-placed ends seldom meet exactly, and to sail the tiny step between them a unit
+ * would have to turn right round. They meet within this share of the length, and 1°. */
+static const double SEAM_GAP = 1e-3;
+static const double SEAM_RADIANS = 0.017453292519943295;
+
+/* How many of two or more waypoints a ring has, without any last ones that meet the first. */
+size_t keel_internal_ring_count(const vec3s *waypoints, size_t count);
+
+/* Moves the end of one or more curves onto their start if the two meet, or else adds
+ * keel_closing_curve, for which there must be room. A heading turns the handles at the seam. */
+keel_status keel_internal_close_curves(keel_cubic *curves, size_t *count, struct ends ends);
 
 #endif

@@ -1,6 +1,6 @@
 #include <keel/chain.h>
 
-#include "seam.h"
+#include "../core/ends.h"
 
 /* As a share of the first chord. With no length, the first handle could not hold a heading. */
 static const double SHORTEST_START_HANDLE = 0.02;

@@ -1,8 +1,8 @@
 /* Closing a stroke or curves into a ring. */
 #include <keel/ring.h>
 
+#include "../core/ends.h"
 #include "../stroke/polyline.h"
-#include "seam.h"
 
 /* As shares of the stroke's length: the longest overshoot, and how near its start it must come. */
 static const double LONGEST_OVERSHOOT = 0.25;

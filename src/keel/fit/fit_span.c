@@ -12,10 +12,8 @@ static const double LOOSE_PLAINNESS = 0.03; /* once the stroke's order is given 
 /* The plain fit's typical miss, as a share of the reach, at which calm() draws it halfway in. */
 static const double HOPELESS_MISS = 0.35;
 
-/* For each sample of one line, the sample of the other that it is paired with. */
-struct pairing {
-    int on_curve[MAX_SAMPLES], on_stroke[MAX_SAMPLES];
-};
+/* A pairing serves until the handles have moved by this share of the way between two samples. */
+static const double STALE_PAIRING = 0.15;
 
 struct trial {
     struct xz start_direction, end_direction;
@@ -118,7 +116,7 @@ void keel_internal_span_sample(struct fit_span *span, const vec3s *points, size_
  *
  * The cost of the way to the stroke's sample i and the curve's j is cost[i + j + 2][i + 1]. A row
  * then depends only on the two before it, so the compiler can do four floats at once. */
-enum { WARP_STEP = 4, WARP_WIDTH = MAX_SAMPLES + 2 * WARP_STEP };
+enum { AT_ONCE = 4, WARP_WIDTH = MAX_SAMPLES + 2 * AT_ONCE };
 
 static inline float cheaper(float a, float b) {
     return a < b ? a : b;
@@ -135,17 +133,17 @@ static void warp(const struct fit_span *span, const struct trial *trial, float c
     for (int i = 0; i < count; i++) {
         stroke[0][i] = (float)span->samples[i].x;
         stroke[1][i] = (float)span->samples[i].z;
-        curve[0][WARP_STEP + count - 1 - i] = (float)trial->samples[i].x;
-        curve[1][WARP_STEP + count - 1 - i] = (float)trial->samples[i].z;
+        curve[0][AT_ONCE + count - 1 - i] = (float)trial->samples[i].x;
+        curve[1][AT_ONCE + count - 1 - i] = (float)trial->samples[i].z;
     }
     cost[0][0] = 0;
     for (int sum = 0; sum < 2 * count - 1; sum++) {
-        const int shift = WARP_STEP + count - 1 - sum;
-        int i = sum < count ? 0 : (sum - count + 1) / WARP_STEP * WARP_STEP;
+        const int shift = AT_ONCE + count - 1 - sum;
+        int i = sum < count ? 0 : (sum - count + 1) / AT_ONCE * AT_ONCE;
         cost[sum + 2][i] = HUGE_VALF;
-        for (; i <= sum + 1 && i < count; i += WARP_STEP) {
-            float cells[WARP_STEP];
-            for (int k = 0; k < WARP_STEP; k++) {
+        for (; i <= sum + 1 && i < count; i += AT_ONCE) {
+            float cells[AT_ONCE];
+            for (int k = 0; k < AT_ONCE; k++) {
                 const float x = stroke[0][i + k] - curve[0][shift + i + k];
                 const float z = stroke[1][i + k] - curve[1][shift + i + k];
                 cells[k] = x * x + z * z +
@@ -154,7 +152,7 @@ static void warp(const struct fit_span *span, const struct trial *trial, float c
             }
             memcpy(&cost[sum + 2][i + 1], cells, sizeof cells);
         }
-        memcpy(&cost[sum + 2][i + 1], cost[1], WARP_STEP * sizeof(float));
+        memcpy(&cost[sum + 2][i + 1], cost[1], AT_ONCE * sizeof(float));
     }
 }
 
@@ -202,10 +200,10 @@ static void pair_in_any_order(const struct fit_span *span, struct trial *trial) 
     }
 }
 
-static void start_trial(const struct fit_span *span, const double *unknowns, struct trial *trial) {
+static void start_trial(struct fit_span *span, const double *unknowns, struct trial *trial) {
     trial->start_direction = unit_at(unknowns[START_ANGLE]);
     trial->end_direction = unit_at(unknowns[END_ANGLE]);
-    trial->pairing = (struct pairing){0};
+
     for (int i = 0; i < span->count; i++) {
         const struct shares share = shares_at((double)i / (span->count - 1));
         struct xz at = xz_step((struct xz){0, 0}, span->samples[span->count - 1], share.end);
@@ -213,7 +211,16 @@ static void start_trial(const struct fit_span *span, const double *unknowns, str
         trial->samples[i] =
             xz_step(at, trial->end_direction, -share.end_handle * unknowns[END_LENGTH]);
     }
-    (span->any_order ? pair_in_any_order : pair_in_order)(span, trial);
+    const struct xz tips[] = {xz_scale(trial->start_direction, unknowns[START_LENGTH]),
+                              xz_scale(trial->end_direction, unknowns[END_LENGTH])};
+    const double moved2 =
+        xz_distance2(tips[0], span->paired_tips[0]) + xz_distance2(tips[1], span->paired_tips[1]);
+    trial->pairing = span->pairing;
+    if (span->any_order || sqrt(moved2) * span->count >= STALE_PAIRING * span->length) {
+        (span->any_order ? pair_in_any_order : pair_in_order)(span, trial);
+        span->pairing = trial->pairing;
+        memcpy(span->paired_tips, tips, sizeof tips);
+    }
 }
 
 /* The nearest place on the two segments that meet at sample `near`. */
@@ -221,17 +228,14 @@ static inline struct foot foot_near(const struct xz *line, int count, int near, 
     const struct xz offset = xz_sub(point, line[near]);
     const struct xz edges[2] = {xz_sub(line[near - (near > 0)], line[near]),
                                 xz_sub(line[near + (near + 1 < count)], line[near])};
-    double shares[2];
-    double gains[2]; /* in the square of the gap */
-    for (int i = 0; i < 2; i++) {
-        const double along = xz_dot(offset, edges[i]);
-        const double length2 = xz_dot(edges[i], edges[i]) + DBL_MIN;
-        shares[i] = smaller((along + fabs(along)) / 2, length2) / length2;
-        gains[i] = shares[i] * (2 * along - shares[i] * length2);
-    }
-    const int side = gains[1] > gains[0];
-    return (struct foot){xz_step(line[near], edges[side], shares[side]),
-                         near + (2 * side - 1) * shares[side]};
+    const double along[2] = {xz_dot(offset, edges[0]), xz_dot(offset, edges[1])};
+    const double lengths2[2] = {xz_dot(edges[0], edges[0]) + 1e-30,
+                                xz_dot(edges[1], edges[1]) + 1e-30};
+    const int side =
+        along[1] * fabs(along[1]) * lengths2[0] > along[0] * fabs(along[0]) * lengths2[1];
+    const double share =
+        smaller((along[side] + fabs(along[side])) / 2, lengths2[side]) / lengths2[side];
+    return (struct foot){xz_step(line[near], edges[side], share), near + (2 * side - 1) * share};
 }
 
 /* For a power that is a power of two, as all are. */
@@ -241,6 +245,12 @@ static double even_power(double square, int power) {
     }
     return square;
 }
+
+/* A step need not be exact, so its equations are summed in floats, four gaps at a time. */
+struct gap_rows {
+    float x[2 * MAX_SAMPLES], z[2 * MAX_SAMPLES], t[2 * MAX_SAMPLES], weight[2 * MAX_SAMPLES];
+    int count;
+};
 
 /* With u and v the handles' directions, a and b their lengths, and C the chord, a point is
  *
@@ -252,6 +262,44 @@ static double even_power(double square, int power) {
  *     start_handle a (u'.g),  start_handle (u.g),  -end_handle (v.g),  -end_handle b (v'.g)
  *
  * Newton's step on |g|^p closes 1 / (p - 1) of the gap, with weight |g|^(p - 2). */
+static void add_gap_rows(const struct gap_rows *gaps, const struct trial *trial,
+                         const double *unknowns, double closing, double scale,
+                         struct band_row *rows) {
+    const float u[] = {(float)trial->start_direction.x, (float)trial->start_direction.z};
+    const float v[] = {(float)trial->end_direction.x, (float)trial->end_direction.z};
+    float sums[BAND][BAND + 1][AT_ONCE] = {{{0}}};
+    for (int first = 0; first < gaps->count; first += AT_ONCE) {
+        float slopes[BAND + 1][AT_ONCE];
+        for (int k = 0; k < AT_ONCE; k++) {
+            const float x = gaps->x[first + k];
+            const float z = gaps->z[first + k];
+            const float t = gaps->t[first + k];
+            const float start = 3 * t * (1 - t) * (1 - t);
+            const float end = -3 * t * (1 - t) * t;
+            slopes[START_ANGLE][k] = start * (u[0] * z - u[1] * x);
+            slopes[START_LENGTH][k] = start * (u[0] * x + u[1] * z);
+            slopes[END_LENGTH][k] = end * (v[0] * x + v[1] * z);
+            slopes[END_ANGLE][k] = end * (v[0] * z - v[1] * x);
+            slopes[BAND][k] = x * x + z * z;
+        }
+        for (int i = 0; i < BAND; i++) {
+            for (int j = 0; j <= BAND; j++) {
+                for (int k = 0; k < AT_ONCE; k++) {
+                    sums[i][j][k] += gaps->weight[first + k] * slopes[i][k] * slopes[j][k];
+                }
+            }
+        }
+    }
+    const double factors[] = {unknowns[START_LENGTH], 1, 1, unknowns[END_LENGTH], closing};
+    for (int i = 0; i < BAND; i++) {
+        for (int j = i; j <= BAND; j++) {
+            const float *sum = sums[i][j];
+            *(j < BAND ? &rows[i].matrix[j - i] : &rows[i].rhs) +=
+                scale * factors[i] * factors[j] * ((sum[0] + sum[1]) + (sum[2] + sum[3]));
+        }
+    }
+}
+
 static double add_gaps(const struct fit_span *span, const struct trial *trial,
                        const double *unknowns, int power, double scale, struct band_row *rows,
                        double *total_weight) {
@@ -259,49 +307,50 @@ static double add_gaps(const struct fit_span *span, const struct trial *trial,
     const double step = 1.0 / (count - 1);
     struct xz gaps[2 * MAX_SAMPLES];
     double places[2 * MAX_SAMPLES];
-    for (int i = 1, k = 2; i < count - 1; i++, k += 2) {
+    int found = 0;
+    for (int i = 1; i < count - 1; i++) {
         const struct xz stroke = span->samples[i];
         const struct xz curve = trial->samples[i];
         const struct foot foot =
             foot_near(trial->samples, count, trial->pairing.on_curve[i], stroke);
-        gaps[k] = xz_sub(stroke, foot.at);
-        places[k] = foot.index * step;
-        gaps[k + 1] =
+        gaps[found] = xz_sub(stroke, foot.at);
+        places[found++] = foot.index * step;
+        gaps[found] =
             xz_sub(foot_near(span->samples, count, trial->pairing.on_stroke[i], curve).at, curve);
-        places[k + 1] = i * step;
+        places[found++] = i * step;
     }
-    /* Copies that nothing else can point at stay in registers. */
-    struct band_row sums[BAND];
-    memcpy(sums, rows, sizeof sums);
-    const double closing = 1.0 / (power - 1);
+    double widest2 = 1e-24;
+    for (int k = 0; k < found; k++) {
+        widest2 = larger(widest2, xz_dot(gaps[k], gaps[k]));
+    }
+    /* In units of the widest gap. Those that hardly weigh are left out of the equations. */
+    const double per_widest = 1 / sqrt(widest2);
+    struct gap_rows kept = {0};
     double weights = 0;
     double sum = 0;
-    for (int k = 2; k < 2 * count - 2; k++) {
-        const struct xz gap = gaps[k];
+    for (int k = 0; k < found; k++) {
+        const struct xz gap = xz_scale(gaps[k], per_widest);
         const double gap2 = xz_dot(gap, gap);
-        if (gap2 < 1e-24) {
-            continue;
-        }
-        const double inverse = 1 / gap2;
-        const double weight = scale * even_power(gap2, power) * inverse;
-        const struct shares share = shares_at(places[k]);
-        const double slopes[BAND] = {
-            share.start_handle * unknowns[START_LENGTH] * xz_cross(trial->start_direction, gap),
-            share.start_handle * xz_dot(trial->start_direction, gap),
-            -share.end_handle * xz_dot(trial->end_direction, gap),
-            -share.end_handle * unknowns[END_LENGTH] * xz_cross(trial->end_direction, gap)};
-        band_add(sums, slopes, gap2 * closing, weight * inverse);
-        weights += weight;
-        sum += weight * gap2;
+        const double inverse = 1 / (gap2 + 1e-12);
+        const double part = even_power(gap2 + 1e-12, power);
+        weights += part * inverse;
+        sum += part;
+        kept.x[kept.count] = (float)gap.x;
+        kept.z[kept.count] = (float)gap.z;
+        kept.t[kept.count] = (float)places[k];
+        kept.weight[kept.count] = (float)(part * inverse * inverse);
+        kept.count += part * inverse > 1e-5;
     }
-    memcpy(rows, sums, sizeof sums);
-    *total_weight += weights;
-    return sum;
+    kept.weight[kept.count] = 0;
+    const double unit = scale * even_power(widest2, power);
+    add_gap_rows(&kept, trial, unknowns, 1 / (per_widest * (power - 1)), unit / widest2, rows);
+    *total_weight += weights * unit / widest2;
+    return sum * unit;
 }
 
 /* The gaps' sum S is scaled by (1 + R)^p, where R is the handles' squared distance from the plain
  * fit's. By the product rule, that adds p S dR / (1 + R) to the gradient. */
-double keel_internal_span_misfit(const struct fit_span *span, const double *unknowns, int power,
+double keel_internal_span_misfit(struct fit_span *span, const double *unknowns, int power,
                                  struct band_row *rows, double *total_weight) {
     struct trial trial;
     start_trial(span, unknowns, &trial);
@@ -327,8 +376,7 @@ double keel_internal_span_misfit(const struct fit_span *span, const double *unkn
 }
 
 /* For each sample, the t of the place on the cubic that it is paired with. */
-static void pair_samples(const struct fit_span *span, const double *unknowns,
-                         double t[MAX_SAMPLES]) {
+static void pair_samples(struct fit_span *span, const double *unknowns, double t[MAX_SAMPLES]) {
     struct trial trial;
     start_trial(span, unknowns, &trial);
     for (int i = 0; i < span->count; i++) {
@@ -502,7 +550,7 @@ static const double OVERSHOOT = 0.02;
 
 enum { HEIGHT_CHECKS = 32 };
 
-void keel_internal_span_heights(const struct fit_span *span, const double *unknowns,
+void keel_internal_span_heights(struct fit_span *span, const double *unknowns,
                                 struct band_row *rows) {
     double t[MAX_SAMPLES];
     pair_samples(span, unknowns, t);

@@ -51,6 +51,11 @@ enum { MAX_SAMPLES = 32 };
 /* A span's unknowns. Its end angle is the next span's start angle, which keeps the joint smooth. */
 enum { START_ANGLE, START_LENGTH, END_LENGTH, END_ANGLE, UNKNOWNS_PER_SPAN = END_ANGLE };
 
+/* For each sample of one line, the sample of the other that it is paired with. */
+struct pairing {
+    int on_curve[MAX_SAMPLES], on_stroke[MAX_SAMPLES];
+};
+
 /* Measured from the span's first point, in units of the whole stroke's length. */
 struct fit_span {
     struct xz samples[MAX_SAMPLES]; /* evenly spaced along the stroke */
@@ -62,6 +67,8 @@ struct fit_span {
     struct xz plain[2];              /* the plain fit's handles, both pointing along the route */
     double sharpest_turn, turn_rate; /* see keel_internal_allow_turns */
     double shortest[2];              /* that each handle may be */
+    struct pairing pairing;          /* the last that was made, and the handles that it was for */
+    struct xz paired_tips[2];
 };
 
 /* The shares of the start's handle, the end's handle and the end in a cubic's point at t. */
@@ -83,7 +90,7 @@ void keel_internal_span_sample(struct fit_span *span, const vec3s *points, size_
 
 /* The span's part of E in fit.c, for an even power. Adds a step's equations to the span's
  * four rows, and their weights to *total_weight. */
-double keel_internal_span_misfit(const struct fit_span *span, const double *unknowns, int power,
+double keel_internal_span_misfit(struct fit_span *span, const double *unknowns, int power,
                                  struct band_row *rows, double *total_weight);
 
 /* What keeps a fit sailable: it turns little more sharply than the stroke, and sets off with it. */
@@ -108,7 +115,7 @@ double keel_internal_span_sharpness(const struct fit_span *span, const double *u
 /* A fit's heights, which move nothing on the ground: one slope for each waypoint. */
 
 /* Adds equations for the slopes of the span's two handles, which take the places of the angles. */
-void keel_internal_span_heights(const struct fit_span *span, const double *unknowns,
+void keel_internal_span_heights(struct fit_span *span, const double *unknowns,
                                 struct band_row *rows);
 
 /* Flattens the two slopes until the cubic is neither much above its stroke nor much below. Returns

@@ -1,7 +1,7 @@
 /* Ways and tracks: making them, and finding a place on one. */
 #include <keel/survey.h>
 
-#include "../curve/seam.h"
+#include "../core/ends.h"
 #include "../plan/planner.h"
 #include "sailing.h"
 
@@ -38,6 +38,10 @@ void keel_internal_drop_way(struct way *way) {
 }
 
 double keel_internal_turn_rate(const keel_route *route, double distance) {
+    if (route->source.kind == SOURCE_KNOTS) {
+        distance = clamped(distance, 0, route->length * (1 - DBL_EPSILON));
+        return piece_curvature(keel_internal_route_piece(route, distance), distance);
+    }
     const double reach = turn_rate_reach(route);
     const double from = larger(distance - reach, 0);
     const double to = smaller(distance + reach, route->length);

@@ -3,7 +3,6 @@
 #include <keel/jitter.h>
 #include <keel/ring.h>
 
-#include "../curve/seam.h"
 #include "draft.h"
 
 /* Leaves room for a ring's first waypoint to come again, and for the join to it. */

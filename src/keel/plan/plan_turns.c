@@ -1,6 +1,5 @@
 /* The turns that keel chooses: a plain move, an order's first turn, a turn between two poses, and
  * those that hold a route to its radius. */
-#include "../curve/seam.h"
 #include "../land/shore.h"
 #include "../turn/turn_limit.h"
 #include "draft.h"

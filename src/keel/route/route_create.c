@@ -386,7 +386,8 @@ static bool add_span(struct table *table, const struct knot_span *span, const st
     const double change = fabs(a->value[y] - middle.value[y]) +
                           fabs(b->value[y] - middle.value[y]) +
                           (fabs(paces[0] - paces[1]) + fabs(paces[2] - paces[1])) / paces[1];
-    if (change > 0.1 && depth < 16) {
+    const bool is_steady = change <= 0.1;
+    if (!is_steady && depth < 24) {
         return add_span(table, span, a, &middle, depth + 1) &&
                add_span(table, span, &middle, b, depth + 1);
     }
@@ -396,7 +397,8 @@ static bool add_span(struct table *table, const struct knot_span *span, const st
         double power[4];
         hermite(a->value[lane], a->rate[lane] * length, b->value[lane], b->rate[lane] * length,
                 power);
-        for (int k = 0; k < 4; k++) {
+        /* What never became steady is a cusp, and holds one pose. */
+        for (int k = 0; k < (is_steady ? 4 : 1); k++) {
             piece->power[k][lane] = (float)power[k];
         }
         piece->scale = 1 / length;
@@ -456,23 +458,25 @@ static bool add_poses(struct table *table, struct route_source source, keel_pose
     return piece != NULL;
 }
 
-/* Many buckets make a lookup quick while the table is in the processor's cache. */
+/* Many buckets make a lookup quick. A few pieces are quick to search without. */
 static size_t bucket_count(const keel_route *route) {
-    return 2 + (route_coarseness(route) > 1 ? 2 : 8) * route->piece_count;
+    const size_t count = route->piece_count;
+    return route_coarseness(route) == 1 ? 6 * count : count < 20 ? 4 : 2 * count;
 }
 
 static void index_pieces(keel_route *route) {
     const size_t count = bucket_count(route);
     route->bucket_scale = route->length > 0 ? (double)(count - 2) / route->length : 0;
-    route->buckets = (uint32_t *)(route->pieces + route->piece_count);
-    size_t bucket = 0;
-    for (size_t i = 0; i + 1 < route->piece_count; i++) {
-        const size_t last = i + 2 < route->piece_count
-                                ? route_bucket(route, route->pieces[i + 1].start)
-                                : count - 1;
-        while (bucket <= last) {
-            route->buckets[bucket++] = (uint32_t)i;
+    route->buckets = (struct bucket *)(route->pieces + route->piece_count);
+    const struct piece *end = &route->pieces[route->piece_count - 2];
+    const struct piece *piece = route->pieces;
+    for (size_t bucket = 0; bucket < count; bucket++) {
+        const struct piece *first = piece;
+        while (piece < end && route_bucket(route, piece[1].start) <= bucket) {
+            piece++;
         }
+        route->buckets[bucket] =
+            (struct bucket){first[1].start, {first, piece - first > 1 ? NULL : piece}};
     }
 }
 
@@ -486,7 +490,7 @@ static bool fill_table(struct table *table, struct route_source source) {
     const keel_parameter place = {count > 0 ? count - 1 : 0, 1};
     if (!filled || !add_pose(table, end, place) || !add_pose(table, end, place) ||
         !resize_table(table, table->route->piece_count,
-                      bucket_count(table->route) * sizeof(uint32_t))) {
+                      bucket_count(table->route) * sizeof(struct bucket))) {
         return false;
     }
     keel_route *route = table->route;

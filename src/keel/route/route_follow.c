@@ -10,8 +10,9 @@ struct place {
 };
 
 /* Pieces crowd into one bucket only at ends and hairpins. */
-static const struct piece *search_bucket(const struct piece *low, const struct piece *high,
-                                         double distance) {
+static const struct piece *search_bucket(const struct bucket *bucket, double distance) {
+    const struct piece *low = bucket[0].pieces[0];
+    const struct piece *high = bucket[1].pieces[0];
     while (low < high) {
         const struct piece *middle = low + (high - low + 1) / 2;
         if (middle->start <= distance) {
@@ -34,10 +35,9 @@ static inline bool has_passed(const double *mark, const double *distance) {
 
 static inline const struct piece *piece_in(const keel_route *route, size_t bucket,
                                            const double *distance) {
-    const uint32_t *here = &route->buckets[bucket];
-    const struct piece *first = &route->pieces[here[0]];
-    return here[1] - here[0] > 1 ? search_bucket(first, &route->pieces[here[1]], *distance)
-                                 : first + has_passed(&first[1].start, distance);
+    const struct bucket *here = &route->buckets[bucket];
+    const struct piece *piece = here->pieces[has_passed(&here->split, distance)];
+    return piece ? piece : search_bucket(here, *distance);
 }
 
 static inline struct place locate(const keel_route *route, double distance, bool *finite) {
@@ -50,7 +50,7 @@ static inline struct place locate(const keel_route *route, double distance, bool
         return (struct place){route->pieces, 0};
     }
     const struct piece *piece = piece_in(route, route_bucket(route, distance), &distance);
-    return (struct place){piece, piece_place(piece, distance)};
+    return (struct place){piece, (float)((distance - piece->start) * piece->scale)};
 }
 
 const struct piece *keel_internal_route_piece(const keel_route *route, double distance) {
@@ -65,7 +65,15 @@ static inline float lane_at(struct place place, int lane) {
 }
 
 static inline void write_pose(struct place place, keel_pose *pose) {
-    piece_pose(place.piece, place.u, pose);
+    float value[LANES];
+    for (int lane = 0; lane < LANES; lane++) {
+        value[lane] = lane_at(place, lane);
+    }
+    const float *h = value + LANE_HEADING;
+    /* The heading is within 4e-4 of unit length, which one Newton step squares away. */
+    const float unit = 1.5f - 0.5f * ((h[0] * h[0] + h[1] * h[1]) + h[2] * h[2]);
+    pose->position = (vec3s){{value[0], value[1], value[2]}};
+    pose->heading = (vec3s){{h[0] * unit, h[1] * unit, h[2] * unit}};
 }
 
 #ifdef KEEL_AVX2

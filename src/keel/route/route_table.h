@@ -19,6 +19,13 @@ struct piece {
     size_t curve;
 };
 
+/* One of the route's equal stretches of distance. */
+struct bucket {
+    double split;
+    /* The piece before the split, and from it on: NULL if more than one begins in the bucket. */
+    const struct piece *pieces[2];
+};
+
 /* What a route was made from, which is all that a save keeps of it. */
 enum source_kind {
     SOURCE_CUBICS, /* four points to a curve */
@@ -54,8 +61,8 @@ struct keel_route {
     struct piece *pieces;
     size_t piece_count;
     double length;
-    double gaps;       /* the jumps from one curve to the next, added up */
-    uint32_t *buckets; /* for each of its equal stretches, the first piece that reaches into it */
+    double gaps; /* the jumps from one curve to the next, added up */
+    struct bucket *buckets;
     double bucket_scale;
     size_t curve_count;
     double curve_starts[];
@@ -79,6 +86,21 @@ static inline size_t route_bucket(const keel_route *route, double distance) {
 static inline double piece_lane(const struct piece *piece, int lane, double u) {
     const float(*power)[LANES] = piece->power;
     return power[0][lane] + u * (power[1][lane] + u * (power[2][lane] + u * power[3][lane]));
+}
+
+/* Over the ground. On a route of knots it is continuous, and needs no mean. */
+static inline double piece_curvature(const struct piece *piece, double distance) {
+    const double u = (distance - piece->start) * piece->scale;
+    double x[4];
+    double z[4];
+    for (int k = 0; k < 4; k++) {
+        x[k] = piece->power[k][LANE_HEADING];
+        z[k] = piece->power[k][LANE_HEADING + 2];
+    }
+    const struct xz heading = {power_at(x, u), power_at(z, u)};
+    const double level2 = xz_dot(heading, heading) + 1e-30;
+    return xz_cross(heading, (struct xz){rate_at(x, u), rate_at(z, u)}) * piece->scale /
+           (level2 * sqrt(level2));
 }
 
 static inline float piece_place(const struct piece *piece, double distance) {

@@ -5,7 +5,6 @@
 /* With the flattening, these keep well inside the promise in deviation.h. */
 static const double RELATIVE_SLACK = 0.005;
 static const double SIZE_SLACK = 2e-5;
-static const double ROUGH_SIZE_SLACK = 5e-3;
 
 enum { DEEPEST_FLATTENING = 12, DEEPEST_HALVING = 40, SEED_PROBES = 24 };
 enum { LEAST_PATIENCE = 200000, PATIENCE_PER_VERTEX = 16, DEEPEST_CORE_HALVING = 12 };
@@ -271,9 +270,9 @@ keel_status keel_internal_hausdorff(struct polyline *drawn, const keel_cubic *cu
 /* The tracing and the search may each miss one slack. */
 bool keel_internal_is_far_closer(struct polyline *drawn, const keel_cubic *curves,
                                  const keel_cubic *others, size_t count) {
-    const double slack = ROUGH_SIZE_SLACK * diagonal_of(drawn);
-    const double ceiling =
-        (1 - 2 * RELATIVE_SLACK) * glance(drawn, others, count).distance - 3 * slack;
+    const double other = glance(drawn, others, count).distance;
+    const double slack = larger(other / 20, SIZE_SLACK * diagonal_of(drawn));
+    const double ceiling = (1 - 2 * RELATIVE_SLACK) * other - 3 * slack;
     keel_deviation rough;
     return ceiling > 0 && measure_gap(drawn, curves, count, slack, ceiling, &rough) == KEEL_OK &&
            rough.distance < ceiling;

@@ -32,6 +32,7 @@ static double sweep_of(double curvature, double change, double length) {
 }
 
 struct rudder keel_internal_rudder(double radius, double rudder_length) {
+    radius = larger(radius, 1e-20); /* so that a knot's float holds the curvature */
     rudder_length = larger(rudder_length, SHORTEST_RUDDER * radius);
     const double circle = larger(radius, sqrt(radius * rudder_length / LONGEST_RUDDER));
     const double radii = radius * rudder_length / (circle * circle);
@@ -266,8 +267,8 @@ static struct window_edge edge_at(const struct base *base, double along) {
  * the window meets a new arc the mean is smooth, so its speed and that speed's derivative at two
  * samples give the length between them. */
 static struct samples mean_of(const struct base *base, double width, double from, double to) {
-    struct samples samples = {.out_of_memory = base->out_of_memory};
-    if (base->out_of_memory) {
+    struct samples samples = {.out_of_memory = base->out_of_memory || base->count == 0};
+    if (samples.out_of_memory) {
         return samples;
     }
     struct window_edge rear = edge_at(base, from - width / 2);
@@ -276,7 +277,9 @@ static struct samples mean_of(const struct base *base, double width, double from
     double left = to - from;
     double step = 0;
     struct sample sample = {0};
-    for (double speed = 0, gain = 0; !samples.out_of_memory; left -= step) {
+    double speed = 0;
+    double gain = 0;
+    while (!samples.out_of_memory) {
         const struct xyz place = xyz_scale(xyz_sub(front.integral, rear.integral), 1 / width);
         const struct xz velocity =
             xz_scale(xz_sub(front.at.pose.position, rear.at.pose.position), 1 / width);
@@ -304,6 +307,7 @@ static struct samples mean_of(const struct base *base, double width, double from
         step /= floor(smaller(sweep_of(sample.curvature, change, step) / SAMPLE_SWEEP, 64)) + 1;
         move_edge(base, &rear, step);
         move_edge(base, &front, step);
+        left -= step;
     }
     return samples;
 }
