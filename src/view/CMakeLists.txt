@@ -32,6 +32,7 @@ function(embed name path)
   set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS "${path}")
 endfunction()
 
+embed(usage ${PROJECT_SOURCE_DIR}/src/app/cli/usage.txt)
 embed(font "${BROADSIDE_FONT}")
 embed(bold_font "${bold_font}")
 file(GLOB assets CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR}/assets

@@ -108,6 +108,7 @@ TEST(wrong_calls_exit_2) {
 
 TEST(help_and_version_exit_0) {
     assert_int_equal(RUN(PROGRAM, "--help"), 0);
+    assert_contains(text_of("out"), "--force");
     assert_contains(text_of("out"), "broadside trace FILE");
     assert_int_equal(RUN(PROGRAM, "--version"), 0);
     assert_contains(text_of("out"), "broadside 1.");

@@ -1,6 +1,7 @@
 #include "jobs.h"
 
 #include "app.h"
+#include "assets.h"
 #include "examples.h"
 #include "export_forms.h"
 #include "file_setup.h"
@@ -355,14 +356,19 @@ static int run_on_scene(const struct options *options, const char *path,
     return status;
 }
 
-static void write_text(FILE *stream, const void *text) {
-    fputs(text, stream);
+static void write_about(FILE *stream, const void *subject) {
+    const struct options *options = subject;
+    const struct asset usage = asset_named("usage");
+    if (options->job == JOB_HELP) {
+        fwrite(usage.bytes, 1, usage.size, stream);
+    } else {
+        fputs("broadside " BROADSIDE_VERSION "\n", stream);
+    }
 }
 
 int run_job(const struct options *options) {
     if (options->job == JOB_HELP || options->job == JOB_VERSION) {
-        return write_output(options, write_text,
-                            options->job == JOB_HELP ? USAGE : "broadside " BROADSIDE_VERSION "\n");
+        return write_output(options, write_about, options);
     }
     if (options->output && strcmp(options->output, "-") != 0 &&
         files_are_one(options->file, options->output)) {

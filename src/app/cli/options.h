@@ -25,9 +25,6 @@ struct options {
     bool force, panel, json;
 };
 
-/* What --help prints. */
-extern const char USAGE[];
-
 bool options_parse(int argc, char **argv, struct options *options, struct problem *problem);
 
 #endif
