@@ -2,6 +2,8 @@
  * be checked and edited before it is planned. */
 #include "scene.h"
 
+#include <string.h>
+
 struct lines {
     const struct scene *scene;
     struct station *stations;              /* these three by id */
@@ -111,7 +113,7 @@ static int pass_follows(struct lines *lines) {
         const size_t number = turn % scene->ship_count;
         const int ship = scene_ship(scene, number);
         const struct order *order = lines->follow[ship];
-        if (depths[number] != turn / scene->ship_count + 1) {
+        if (!order || depths[number] != turn / scene->ship_count + 1) {
             continue;
         }
         /* Where its leader is told on the same tick, the line is being put in another order. */
@@ -120,8 +122,8 @@ static int pass_follows(struct lines *lines) {
             return ship;
         }
         take_station(lines, ship, order->leader, order->gap);
-        lines->follow[ship] = NULL;
     }
+    memset(lines->follow, 0, sizeof lines->follow);
     return NO_UNIT;
 }
 

@@ -71,9 +71,9 @@ const struct example EXAMPLES[EXAMPLE_COUNT] = {
      "guns hold fire across land. Drag an island.",
      OVERLAY(STROKE) | OVERLAY(COMPARE)},
     {"16-heavy.json", "A heavy ship",
-     "A heavy ship brakes for its turns, so the dots bunch up, and its rudder takes 18 m to go "
-     "over. Pink has neither limit. Drag from the ship to give an order.",
-     OVERLAY(STROKE) | OVERLAY(TICKS) | OVERLAY(CURVATURE) | OVERLAY(COMPARE)},
+     "A heavy ship brakes for its turns, and its rudder takes time. The plot shows which limit "
+     "holds. Drag from the ship to give an order.",
+     OVERLAY(STROKE) | OVERLAY(MOTION) | OVERLAY(COMPARE)},
     {"tutorial-bug.csv", "A game's log, with a bug", "", OVERLAY(SIDES)},
 };
 

@@ -157,6 +157,7 @@ HANDLER_OF(DO_USE, enum use use) {
     if (PROMPTS[app->ui.use]) {
         app_say(app, "%s", PROMPTS[use]);
         app->ui.notices.message.is_worded = true;
+        app->ui.notices.message.seconds_left = HUGE_VAL;
     }
 }
 
@@ -255,6 +256,7 @@ HANDLER_OF(DO_SHOW_DOCUMENT, enum page_document document) {
 }
 
 HANDLER(DO_DISMISS_MESSAGE) {
+    app->ui.use = app->ui.notices.message.is_refusal ? app->ui.use : USE_PLAIN;
     message_clear(&app->ui.notices.message);
 }
 
