@@ -217,6 +217,15 @@ bool edit_set_mode(struct scene *scene, const struct route *route, int mode,
     if (route->plan->is_order && route->plan->keel->waypoint_count < 2) {
         return FAIL(problem, "This order goes nowhere, so it has no route to change.");
     }
+    /* keel holds a fit or a plain move to a radius in its own way, which their joins would lose. */
+    const struct plan *plan = route->plan;
+    const bool is_fit =
+        course->mode == KEEL_MODE_STROKE && plan->course.tangents == KEEL_TANGENTS_FIT;
+    if (mode == KEEL_MODE_CURVES && (is_fit || (plan->is_order && course->point_count == 2)) &&
+        plan->course.turn_radius > 0 && plan->course.rudder_length == 0 &&
+        plan->keel->curve_count > 0) {
+        return curves_adopt(scene, route->id, plan->keel->curves, plan->keel->curve_count, problem);
+    }
     return mode == KEEL_MODE_CURVES ? become_curves(scene, route, problem)
                                     : become_waypoints(scene, route, mode, problem);
 }

@@ -101,6 +101,15 @@ TEST(every_mode_keeps_its_shape_as_curves) {
     }
 }
 
+TEST(a_plain_move_keeps_its_shape_as_curves) {
+    open_text("{'points':[[0,0],[0,90]],'turn_radius':20,'orders':[{'at':1,'points':[[300,0]]}]}");
+    seek(240);
+    const struct shape before = shape_now();
+    click_widget("Curves");
+    assert_int_equal(GUNS.orders[0].course.mode, KEEL_MODE_CURVES);
+    assert_near(moved_since(before), 0, 0.1);
+}
+
 TEST(shift_click_splits_a_curve_where_it_is_clicked_and_keeps_its_shape) {
     open_text(CURVES);
     const struct shape before = shape_now();
@@ -160,6 +169,7 @@ int main(void) {
         APP_TEST(ctrl_draws_a_hidden_handle_out_of_its_waypoint_and_a_right_click_puts_it_back),
         APP_TEST(a_nudge_keeps_the_fit),
         APP_TEST(every_mode_keeps_its_shape_as_curves),
+        APP_TEST(a_plain_move_keeps_its_shape_as_curves),
         APP_TEST(shift_click_splits_a_curve_where_it_is_clicked_and_keeps_its_shape),
         APP_TEST(a_ring_stays_seamless_as_its_first_waypoint_is_edited),
         APP_TEST(a_ring_cannot_become_one_bezier),

@@ -222,7 +222,7 @@ TEST(a_stroke_drawn_over_any_example_is_shown) {
     for (int example = 0; example < EXAMPLE_SCENES; example++) {
         open_example(example + 1);
         pass_time(1);
-        drag(xy(20, 620), xy(300, 600), LEFT);
+        drag(xy(20, 420), xy(300, 400), LEFT);
         assert_true(app->viewer.overlays & OVERLAY(STROKE) &&
                     app->viewer.overlays & OVERLAY(CHORD));
     }
