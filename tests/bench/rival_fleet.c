@@ -282,6 +282,7 @@ static void measure_memory(size_t count, enum voyage voyage) {
     static const char *const NAMES[] = {"at rest", "on plain moves", "on fitted routes"};
     static const size_t GOALS[] = {2048, 4096, 16384};
     static size_t held;
+    insist(count > 0, "no ships");
     ok(keel_set_allocator(&(keel_allocator){take, give_back, &held}));
     struct battle *battle = battle_create(count);
     if (voyage == PLAIN_MOVE) {

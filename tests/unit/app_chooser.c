@@ -124,8 +124,8 @@ TEST(each_form_is_exported_and_the_scene_keeps_its_file) {
                                            {"Unity knots", "opened-route.json", "tangentOut"},
                                            {"SVG drawing", "opened-route.svg", "<path"},
                                            {"Voyage log", "opened-route.csv", "time,x,y,z"},
-                                           {"C program", "opened-route.c", "keel_ship_step("},
-                                           {"C# program", "opened-route.cs", "ship.Step("}};
+                                           {"C program", "opened-route.c", "keel_fleet_step("},
+                                           {"C# program", "opened-route.cs", "fleet.Step("}};
     open_text(LINE);
     for (size_t i = 0; i < LENGTH_OF(FORMS); i++) {
         press_key(SDLK_e, CTRL_SHIFT);
