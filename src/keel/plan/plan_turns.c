@@ -394,17 +394,12 @@ static keel_status set_off(struct draft *draft, struct track track, double first
     return status;
 }
 
-static bool follows_a_fit(const struct draft *draft) {
-    return draft->options.mode == KEEL_MODE_STROKE && draft->options.tangents == KEEL_TANGENTS_FIT;
-}
-
 static keel_status hold_to_radius(struct draft *draft, struct track track) {
     const struct ends ends = ends_of(draft);
     const keel_turn_options options = {draft->options.turn_radius, ends.ring, ends.headed,
                                        ends.start_heading};
     const struct turn_extras extras = {HUGE_VAL, draft->turns_keep_clear ? draft->land : NULL,
-                                       draft->request->course.clearance,
-                                       .expects_wiggles = follows_a_fit(draft)};
+                                       draft->request->course.clearance};
     keel_limited *limited = NULL;
     keel_status status =
         keel_internal_limit_turns(track.curves, track.count, options, extras, &limited);
@@ -483,7 +478,9 @@ static void keep_start_heading(const struct draft *draft) {
 
 /* A fit's own error is far above that of a lean table. */
 static bool is_lean(const struct draft *draft) {
-    return draft->turned && (follows_a_fit(draft) || draft->shown.curve_count > MANY_TURNED_CURVES);
+    const keel_plan_options *options = &draft->options;
+    const bool is_fit = options->mode == KEEL_MODE_STROKE && options->tangents == KEEL_TANGENTS_FIT;
+    return draft->turned && (is_fit || draft->shown.curve_count > MANY_TURNED_CURVES);
 }
 
 keel_status keel_internal_plan_route(struct draft *draft) {

@@ -305,24 +305,38 @@ static keel_cubic cubic_between(struct ground_pose from, struct ground_pose to) 
                          xz_rounded(xz_step(b, to.heading, -handle)), xz_rounded(b)}};
 }
 
-bool keel_internal_turn_holds(const keel_cubic *curve, struct xz start, struct xz end,
-                              double radius) {
+static bool keeps_headings(const keel_cubic *curve, struct xz start, struct xz end) {
     const struct xz first = keel_internal_ground_handle(curve, false);
     return !xz_is_zero(first) && in_line(first, start, WIDEST_KINK / 2) &&
-           in_line(keel_internal_ground_handle(curve, true), end, WIDEST_KINK / 2) &&
-           !keel_internal_is_too_tight(curve, radius);
+           in_line(keel_internal_ground_handle(curve, true), end, WIDEST_KINK / 2);
 }
 
-static bool build(const struct dubins *way, const struct cuts *cuts, struct xz end, double radius,
-                  struct turn_cubics *cubics) {
+bool keel_internal_turn_holds(const keel_cubic *curve, struct xz start, struct xz end,
+                              double radius) {
+    return keeps_headings(curve, start, end) && !keel_internal_is_too_tight(curve, radius);
+}
+
+/* A cubic that lies along one leg needs no scan, if it is too long for rounding to matter. */
+static bool is_surely_wide(const struct dubins *way, double from, double to,
+                           const struct turn_limit *limit) {
+    const double joints[] = {way->legs[0].length, way->legs[0].length + way->legs[1].length};
+    const double spare = (1 + CURVATURE_ALLOWANCE) / limit->radius - 1.001 / way->radius;
+    const double moved = limit->step + (to == way->length ? limit->slack : 0);
+    return (to <= joints[0] || from >= joints[1] || (from >= joints[0] && to <= joints[1])) &&
+           17 * moved < spare * (to - from) * (to - from);
+}
+
+static bool build(const struct dubins *way, const struct cuts *cuts, struct xz end,
+                  const struct turn_limit *limit, struct turn_cubics *cubics) {
     bool sound = true;
     struct ground_pose from = way->start;
     for (size_t i = 0; i < cuts->count; i++) {
         struct ground_pose to = keel_internal_dubins_at(way, cuts->at[i + 1]);
         to.position = i + 1 < cuts->count ? to.position : end;
         cubics->curves[i] = cubic_between(from, to);
-        sound =
-            sound && keel_internal_turn_holds(&cubics->curves[i], from.heading, to.heading, radius);
+        sound = sound && keeps_headings(&cubics->curves[i], from.heading, to.heading) &&
+                (is_surely_wide(way, cuts->at[i], cuts->at[i + 1], limit) ||
+                 !keel_internal_is_too_tight(&cubics->curves[i], limit->radius));
         from = to;
     }
     cubics->count = cuts->count;
@@ -347,7 +361,7 @@ bool keel_internal_turn_cubics(const struct dubins *way, struct xz end,
     const double shortest[] = {safe, safe / 4, safe / 32, safe};
     for (size_t i = 0; i < sizeof shortest / sizeof shortest[0]; i++) {
         const struct cuts cuts = cuts_of(way, shortest[i]);
-        if (build(way, &cuts, end, limit->radius, cubics)) {
+        if (build(way, &cuts, end, limit, cubics)) {
             return true;
         }
     }

@@ -422,7 +422,7 @@ keel_status keel_internal_steer_track(const struct rudder *rudder, struct track 
         extras.start = &ends[0];
         extras.end = is_ring ? &ends[1] : NULL;
     }
-    extras.expects_wiggles = true;
+
     extras.clearance += rudder->window * rudder->window / (24 * rudder->base_radius);
     keel_limited *limited = NULL;
     const keel_status status = keel_internal_limit_turns(

@@ -720,6 +720,13 @@ static bool hand_over(struct search *search, size_t end, stretch_taker *take, vo
     return true;
 }
 
+/* A chain swings wide of its own accord, and seldom gains a wiggle. It is known by its last handle
+ * of no length, so that the same cubics give the same route in any mode. */
+static bool is_short_chain(struct track track, const struct stations *stations) {
+    const vec3s *last = track.curves[track.count - 1].control;
+    return stations->count <= FEW_STATIONS && xz_is_zero(xz_between(last[2], last[3]));
+}
+
 bool keel_internal_search_turns(const struct turn_task *task, const struct stations *stations,
                                 stretch_taker *take, void *taker) {
     struct search search = {task,
@@ -729,9 +736,7 @@ bool keel_internal_search_turns(const struct turn_task *task, const struct stati
                             keel_internal_zeroed(stations->count, STANCES * sizeof(struct stance)),
                             .is_careful = true,
                             .per_wiggle =
-                                task->extras.expects_wiggles || stations->count > FEW_STATIONS
-                                    ? PER_RADIAN_OF_WIGGLE
-                                    : 0};
+                                is_short_chain(task->track, stations) ? 0 : PER_RADIAN_OF_WIGGLE};
     if (!search.stances) {
         return false;
     }
@@ -748,7 +753,7 @@ bool keel_internal_search_turns(const struct turn_task *task, const struct stati
             task->extras.longest_line, &search.edge_way, &search.edge_cubics);
     }
     size_t end = solve_soundly(&search, ends);
-    /* The closest way stands, unless its wiggles would be seen. */
+    /* Its closest way stands, unless its wiggles would be seen. */
     if (search.per_wiggle == 0 && whole_wiggle(&search, end) > UNSEEN_WIGGLE) {
         search.per_wiggle = PER_RADIAN_OF_WIGGLE;
         end = solve_soundly(&search, ends);

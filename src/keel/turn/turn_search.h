@@ -16,7 +16,6 @@ struct turn_extras {
     double clearance;
     /* If not NULL, level poses beside the curves' own ends, to leave from and arrive at. */
     const keel_pose *start, *end;
-    bool expects_wiggles; /* as of a fit, so there is no use in a first search that ignores them */
 };
 
 struct turn_task {
