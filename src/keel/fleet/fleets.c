@@ -244,41 +244,49 @@ static keel_status finish_change(keel_fleet *fleet, struct change *change, keel_
     return status;
 }
 
-/* A unit's place in the line that is to be formed. */
-struct ranked_unit {
-    double distance2;
+/* For a sort that is the same on every platform. */
+struct ranking {
+    double key;
     size_t given;
-    keel_ship *ship;
 };
 
-static int nearest_first(const void *first, const void *second) {
-    const struct ranked_unit *a = first;
-    const struct ranked_unit *b = second;
-    return a->distance2 != b->distance2 ? (a->distance2 > b->distance2 ? 1 : -1)
-                                        : (a->given > b->given) - (a->given < b->given);
+/* For items that begin with a ranking. */
+static int lowest_ranking_first(const void *first, const void *second) {
+    const struct ranking *a = first;
+    const struct ranking *b = second;
+    return a->key != b->key ? (a->key > b->key ? 1 : -1)
+                            : (a->given > b->given) - (a->given < b->given);
 }
+
+struct ranked_ship {
+    struct ranking ranking;
+    keel_ship *ship;
+};
 
 /* Ships that make for one point in order of their distance from it do not cross. Those that are a
  * line already keep its order, unless its last ship is the nearest. */
 static keel_status sort_into_line(const keel_fleet *fleet, keel_ship **ships, size_t count,
                                   vec3s start) {
-    struct ranked_unit *ranked = keel_internal_zeroed(count, sizeof *ranked);
+    struct ranked_ship *ranked = keel_internal_zeroed(count, sizeof *ranked);
     if (!ranked) {
         return KEEL_ERROR_NO_MEMORY;
     }
     for (size_t i = 0; i < count; i++) {
         const vec3s at = fleet->slots[index_of_ship(fleet, ships[i])].motion.pose.position;
-        ranked[i] = (struct ranked_unit){xz_distance2(xz_of(at), xz_of(start)), i, ships[i]};
+        ranked[i] = (struct ranked_ship){{xz_distance2(xz_of(at), xz_of(start)), i}, ships[i]};
     }
-    qsort(ranked, count, sizeof *ranked, nearest_first);
-    keel_ship *next = ranked->ship->ahead ? NULL : ranked->ship;
+    qsort(ranked, count, sizeof *ranked, lowest_ranking_first);
+    keel_ship *next = ranked->ship;
+    while (next->ahead) {
+        next = next->ahead;
+    }
     size_t in_line = 0;
     for (; next && next->is_listed; next = next->astern) {
-        in_line++;
+        ships[in_line++] = next;
     }
-    const bool is_line = in_line == count && !next;
-    for (size_t i = 0; i < count; i++) {
-        ships[i] = is_line && i > 0 ? ships[i - 1]->astern : ranked[i].ship;
+    const bool keeps_order = in_line == count && !next && ranked->ship->astern;
+    for (size_t i = 0; i < count && !keeps_order; i++) {
+        ships[i] = ranked[i].ship;
     }
     keel_internal_free(ranked);
     return KEEL_OK;
@@ -494,8 +502,8 @@ keel_status keel_fleet_aim(const keel_fleet *fleet, keel_unit unit, size_t mount
 }
 
 struct ranked_hazard {
+    struct ranking ranking;
     keel_hazard hazard;
-    size_t rank;
 };
 
 struct hazard_list {
@@ -505,8 +513,15 @@ struct hazard_list {
     bool has_failed;
 };
 
+/* One that goes on from the last is part of it. */
 static void list_hazard(void *taker, keel_stretch times) {
     struct hazard_list *list = taker;
+    keel_hazard *last = list->count > 0 ? &list->items[list->count - 1].hazard : NULL;
+    if (last && last->to == times.from && last->unit == list->next.unit &&
+        last->other == list->next.other) {
+        last->to = times.to;
+        return;
+    }
     struct ranked_hazard *items =
         keel_internal_reserve(list->items, &list->capacity, list->count + 1, sizeof *items);
     list->has_failed |= !items;
@@ -514,25 +529,29 @@ static void list_hazard(void *taker, keel_stretch times) {
         list->items = items;
         list->next.from = times.from;
         list->next.to = times.to;
-        items[list->count] = (struct ranked_hazard){list->next, list->count};
+        items[list->count] = (struct ranked_hazard){{times.from, list->count}, list->next};
         list->count++;
     }
 }
 
-static int earliest_first(const void *first, const void *second) {
-    const struct ranked_hazard *a = first;
-    const struct ranked_hazard *b = second;
-    return a->hazard.from != b->hazard.from ? (a->hazard.from > b->hazard.from ? 1 : -1)
-                                            : (a->rank > b->rank) - (a->rank < b->rank);
-}
-
-/* A leader keeps its route's clearance, and any other its own. */
-static double clearance_of(const keel_ship *ship, double time) {
+/* A leader keeps the clearance of each route that it sails, and any other its own. */
+static void watch_for_land(const keel_ship *ship, keel_stretch times, struct hazard_list *list) {
     const keel_passage *passage = &ship->passage;
-    return ship->ahead || !passage->track
-               ? ship->course.clearance
-               : keel_internal_spot(passage->track, passage_pace(passage, time).place)
-                     .stint->handling.clearance;
+    struct watch watch = {passage, NULL, ship->land, ship->course.clearance};
+    if (!ship->ahead && passage->track) {
+        const struct stint *stint =
+            keel_internal_spot(passage->track, passage_pace(passage, times.from).place).stint;
+        for (watch.distance = stint->handling.clearance; stint < last_stint(passage->track);
+             watch.distance = (++stint)->handling.clearance) {
+            const double end = keel_internal_time_at(passage->schedule, stint->to + passage->lag);
+            if (end >= times.to) {
+                break;
+            }
+            keel_internal_watch(&watch, (keel_stretch){times.from, end}, list_hazard, list);
+            times.from = end;
+        }
+    }
+    keel_internal_watch(&watch, times, list_hazard, list);
 }
 
 static bool may_meet(const struct slot *a, const struct slot *b, double seconds) {
@@ -563,9 +582,7 @@ keel_status keel_fleet_hazards(const keel_fleet *fleet, const keel_unit *units, 
         const size_t index = index_of_unit(fleet, units[i]);
         const keel_ship *ship = &fleet->members[index].ship;
         list.next = (keel_hazard){KEEL_HAZARD_AGROUND, units[i]};
-        keel_internal_watch(
-            &(struct watch){&ship->passage, NULL, fleet->land, clearance_of(ship, times.from)},
-            times, list_hazard, &list);
+        watch_for_land(ship, times, &list);
         for (size_t k = i + 1; k < count; k++) {
             const size_t other = index_of_unit(fleet, units[k]);
             if (other != index &&
@@ -579,7 +596,7 @@ keel_status keel_fleet_hazards(const keel_fleet *fleet, const keel_unit *units, 
         }
     }
     if (list.count > 0) {
-        qsort(list.items, list.count, sizeof *list.items, earliest_first);
+        qsort(list.items, list.count, sizeof *list.items, lowest_ranking_first);
     }
     for (size_t i = 0; i < list.count && i < capacity; i++) {
         hazards[i] = list.items[i].hazard;

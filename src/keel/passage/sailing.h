@@ -227,6 +227,10 @@ double keel_internal_next_rest(const struct schedule *schedule, double time);
 /* Evenly to rest at that rate, or harder if there is not the room; at once for a rate of 0. */
 struct schedule *keel_internal_brake(double time, struct pace pace, double rate, double room);
 
+/* `first`, with that lag, between those times; and then `rest`, which it takes over. */
+struct schedule *keel_internal_splice(const struct schedule *first, double lag, keel_stretch times,
+                                      struct schedule *rest);
+
 /* ---- Both ---- */
 
 struct keel_passage {
@@ -291,7 +295,8 @@ struct schedule *keel_internal_close_on(const struct timing *timing, const keel_
 struct watch {
     const keel_passage *passage, *other;
     const keel_land *land;
-    double distance; /* nearer than this is a hazard */
+    double distance;   /* nearer than this is a hazard */
+    double least_step; /* seconds, if a look as coarse as that will do */
 };
 
 /* Hands over each stretch of time in which there is one. */

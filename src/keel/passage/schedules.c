@@ -8,10 +8,13 @@ static const double MOST_IN_KNOT = DBL_MAX / 8;
 
 /* A follower that would take longer, or more changes of speed, never catches up. */
 static const double LONGEST_CHASE_SECONDS = 1e7;
-enum { MAX_CHASE_RUNS = 4096, MAX_CHASE_TRIES = 120 };
+enum { MAX_CHASE_RUNS = 4096, MAX_CHASE_TRIES = 120, MAX_CHASE_ROUNDS = 12 };
 
 /* How near to its station a follower is as good as on it. */
 static const double CHASE_METRES = 1e-8;
+
+/* By how much it may be too fast for a turn. */
+static const double CHASE_SPEED_SHARE = 1e-3;
 
 /* Whether the speed changes at one rate from a, through b, to c. */
 static bool is_one_run(const struct time_knot *a, const struct time_knot *b,
@@ -210,6 +213,49 @@ struct schedule *keel_internal_brake(double time, struct pace pace, double rate,
     return keel_internal_new_schedule(&knots);
 }
 
+static struct time_knot knot_on_clock(const struct schedule *schedule, double time) {
+    const struct run run = keel_internal_run(schedule, 0, time);
+    const struct pace pace = run_pace(&run, time);
+    return (struct time_knot){time, pace.place, pace.speed};
+}
+
+static void add_knot_on_clock(struct time_knots *knots, struct time_knot knot, double lag) {
+    const double last = knots->count > 0 ? knots->items[knots->count - 1].time : 0;
+    keel_internal_add_knot(knots, knot.time - knots->origin - last, knot.place - lag, knot.speed);
+}
+
+/* A schedule's knots from one time to another. If that is infinite, they end as it does:
+ * with one whole lap if it has laps. */
+static void add_knots_between(struct time_knots *knots, const struct schedule *schedule, double lag,
+                              keel_stretch times) {
+    const bool is_for_good = times.to == HUGE_VAL;
+    struct knot_on_lap at = knot_before(schedule, times.from);
+    const double whole_lap = at.laps + (at.index >= schedule->lap_first);
+    add_knot_on_clock(knots, knot_on_clock(schedule, times.from), lag);
+    while (go_to_next_knot(schedule, &at) &&
+           (is_for_good ? at.laps <= whole_lap : knot_at(schedule, at).time <= times.to)) {
+        add_knot_on_clock(knots, knot_at(schedule, at), lag);
+        if (is_for_good && !knots->repeats && has_laps(schedule) &&
+            (at.index == schedule->lap_first || at.index + 1 == schedule->count)) {
+            knots->repeats = true;
+            knots->lap_first = knots->count - 1;
+        }
+    }
+    knots->waits = is_for_good && schedule->waits;
+}
+
+struct schedule *keel_internal_splice(const struct schedule *first, double lag, keel_stretch times,
+                                      struct schedule *rest) {
+    struct time_knots knots = {times.from, .has_failed = !rest};
+    if (rest) {
+        add_knots_between(&knots, first, lag, times);
+        add_knot_on_clock(&knots, knot_on_clock(first, times.to), lag);
+        add_knots_between(&knots, rest, 0, (keel_stretch){rest->origin, HUGE_VAL});
+    }
+    keel_internal_drop_schedule(rest);
+    return keel_internal_new_schedule(&knots);
+}
+
 /* Closing on a station.
  *
  * Let the *overshoot* at a time be how far ahead of the station the ship would end, if from then on
@@ -242,8 +288,7 @@ static double time_of_equal_speed(const struct closing *closing, double time, do
 
 /* If it changes speed evenly from one time to the station's speed at another. */
 static double overshoot_between(const struct closing *closing, double from, double to) {
-    const struct run run = keel_internal_run(closing->own, 0, from);
-    const struct pace own = run_pace(&run, from);
+    const struct time_knot own = knot_on_clock(closing->own, from);
     to = to < from ? time_of_equal_speed(closing, from, own.speed) : to;
     const struct pace station = passage_pace(closing->station, to);
     return own.place + (to - from) * (own.speed + station.speed) / 2 - station.place;
@@ -294,68 +339,95 @@ static double time_of_merging(const struct closing *closing, double speed) {
                : equal;
 }
 
-static void add_knot_on_clock(struct time_knots *knots, struct time_knot knot, double lag) {
-    const double last = knots->count > 0 ? knots->items[knots->count - 1].time : 0;
-    keel_internal_add_knot(knots, knot.time - knots->origin - last, knot.place - lag, knot.speed);
-}
+/* Where a chase must be taken up afresh: it is kept until a time, and goes on from a knot. */
+struct new_round {
+    double until;
+    struct time_knot from;
+};
 
-/* The station's own knots from that time on, with one whole lap if it has laps. */
-static void add_station_knots(struct time_knots *knots, const keel_passage *station, double time) {
-    const struct schedule *schedule = station->schedule;
-    struct knot_on_lap at = knot_before(schedule, time);
-    const double whole_lap = at.laps + (at.index >= schedule->lap_first);
-    while (go_to_next_knot(schedule, &at) && at.laps <= whole_lap) {
-        add_knot_on_clock(knots, knot_at(schedule, at), station->lag);
-        if (!knots->repeats && has_laps(schedule) &&
-            (at.index == schedule->lap_first || at.index + 1 == schedule->count)) {
-            knots->repeats = true;
-            knots->lap_first = knots->count - 1;
-        }
-    }
-    knots->waits = schedule->waits;
-}
-
-struct schedule *keel_internal_close_on(const struct timing *timing, const keel_passage *station,
-                                        double *merges) {
+/* It takes the station's speed once it has matched that, whatever its own limits. */
+static struct schedule *close_once(const struct timing *timing, struct schedule *quickest,
+                                   const keel_passage *station, double *merges,
+                                   struct new_round *next) {
     const double now = timing->origin;
     const double rate = timing->own->acceleration;
     const double rest = keel_internal_next_rest(station->schedule, now) - station->lag;
     const double end = rest >= timing->start.place ? rest : last_stint(station->track)->to;
     struct schedule *own = keel_internal_brake(now, timing->start, rate, end - timing->start.place);
-    struct closing closing = {own, station, rate};
-    const bool is_ahead = own && overshoot_at(&closing, now) > 0;
-    if (own && !is_ahead) {
-        keel_internal_drop_schedule(own);
-        closing.own = own = keel_internal_quickest(timing);
-    }
-    *merges = HUGE_VAL;
     if (!own) {
         return NULL;
     }
+    struct closing closing = {own, station, rate};
+    const bool is_ahead = overshoot_at(&closing, now) > 0;
+    own->waits = station->schedule->waits;
+    if (!is_ahead) {
+        keel_internal_drop_schedule(own);
+        closing.own = own = quickest;
+        keel_internal_add_user(&own->users);
+    }
     const double matches = closing.matches =
         time_of_no_overshoot(&closing, overshoot_at, now, is_ahead);
-    struct pace last = {0};
-    if (matches < HUGE_VAL &&
-        knot_before(own, matches).laps * (double)own->count <= MAX_CHASE_RUNS) {
-        const struct run run = keel_internal_run(own, 0, matches);
-        last = run_pace(&run, matches);
-        *merges = time_of_merging(&closing, last.speed);
+    *merges = HUGE_VAL;
+    if (matches == HUGE_VAL ||
+        knot_before(own, matches).laps * (double)own->count > MAX_CHASE_RUNS) {
+        return own;
     }
+    struct time_knot last = knot_on_clock(own, matches);
+    *merges = time_of_merging(&closing, last.speed);
     if (*merges == HUGE_VAL) {
-        own->waits |= is_ahead && station->schedule->waits;
+        /* One that waited for its station, and is then left behind by it, has to catch up. */
+        *next = (struct new_round){is_ahead ? matches : HUGE_VAL, last};
         return own;
     }
     struct time_knots knots = {now};
-    struct knot_on_lap at = {0};
-    do {
-        add_knot_on_clock(&knots, knot_at(own, at), 0);
-    } while (go_to_next_knot(own, &at) && knot_at(own, at).time < matches);
-    const struct pace met = passage_pace(station, *merges);
-    add_knot_on_clock(
-        &knots, (struct time_knot){matches, *merges > matches ? last.place : met.place, last.speed},
-        0);
-    add_knot_on_clock(&knots, (struct time_knot){*merges, met.place, met.speed}, 0);
-    add_station_knots(&knots, station, *merges);
+    last.place = *merges > matches ? last.place : passage_pace(station, matches).place;
+    add_knots_between(&knots, own, 0, (keel_stretch){now, matches});
+    add_knot_on_clock(&knots, last, 0);
+    add_knots_between(&knots, station->schedule, station->lag, (keel_stretch){*merges, HUGE_VAL});
     keel_internal_drop_schedule(own);
     return keel_internal_new_schedule(&knots);
+}
+
+/* An approach has turns that the station's speed makes no allowance for. Where a schedule would
+ * first be faster there than the quickest, it takes the quickest's speed instead. */
+static void slow_for_approach(const struct schedule *made, const struct schedule *quickest,
+                              double entry, struct new_round *next) {
+    for (const struct time_knot *limit = quickest->knots + 1;
+         limit <= last_knot(quickest) && limit[-1].place < entry; limit++) {
+        const double time = keel_internal_time_at(made, limit->place);
+        const double length = limit->place - limit[-1].place;
+        if (time < next->until && length > 0 && limit->speed > 0 &&
+            knot_on_clock(made, time).speed > limit->speed * (1 + CHASE_SPEED_SHARE)) {
+            const double until = keel_internal_time_at(made, limit[-1].place);
+            const double mean = (knot_on_clock(made, until).speed + limit->speed) / 2;
+            *next = (struct new_round){until, {until + length / mean, limit->place, limit->speed}};
+            return;
+        }
+    }
+}
+
+static struct schedule *close_in_rounds(struct timing timing, const keel_passage *station,
+                                        int rounds, double *merges) {
+    struct schedule *quickest = keel_internal_quickest(&timing);
+    struct new_round next = {HUGE_VAL};
+    struct schedule *made = quickest ? close_once(&timing, quickest, station, merges, &next) : NULL;
+    if (made && timing.path->approach && timing.own->turn_acceleration > 0) {
+        slow_for_approach(made, quickest, timing.path->entry, &next);
+    }
+    keel_internal_drop_schedule(quickest);
+    if (!made || next.until == HUGE_VAL || rounds == 1) {
+        return made;
+    }
+    timing.start = (struct pace){next.from.place, next.from.speed};
+    timing.origin = next.from.time;
+    struct schedule *whole =
+        keel_internal_splice(made, 0, (keel_stretch){made->origin, next.until},
+                             close_in_rounds(timing, station, rounds - 1, merges));
+    keel_internal_drop_schedule(made);
+    return whole;
+}
+
+struct schedule *keel_internal_close_on(const struct timing *timing, const keel_passage *station,
+                                        double *merges) {
+    return close_in_rounds(*timing, station, MAX_CHASE_ROUNDS, merges);
 }

@@ -310,6 +310,36 @@ static keel_status lay_wake(const struct change *change, const keel_ship *leader
     return wake ? put_way_before(&lead->track, places.to, wake, true) : status;
 }
 
+/* A time shortly before its last braking, at which its speed does not jump. */
+static double before_last_braking(const struct schedule *schedule) {
+    const struct time_knot *knot = last_knot(schedule);
+    while (knot > schedule->knots &&
+           (knot[-1].speed > knot->speed || knot[-1].time == knot->time)) {
+        knot--;
+    }
+    return knot > schedule->knots ? clock_time(schedule, (knot[-1].time + knot->time) / 2)
+                                  : -HUGE_VAL;
+}
+
+/* A track that is only added to changes nothing before the last braking. So a long queue is not
+ * timed all over again for each route that joins it. */
+static struct schedule *time_lead(const keel_ship *leader, const struct lead *lead, double time) {
+    const keel_passage *old = &leader->passage;
+    const keel_passage path = {lead->track};
+    struct timing timing = {&path, lead->pace, time, lead->head_start, length_of_line(leader)};
+    if (lead->only_adds && comes_to_rest(old->schedule) && !old->schedule->waits) {
+        timing.origin = larger(before_last_braking(old->schedule), time);
+    }
+    if (timing.origin == time) {
+        return keel_internal_quickest(&timing);
+    }
+    timing.start = passage_pace(old, timing.origin);
+    timing.start.place += lead->shift;
+    return keel_internal_splice(old->schedule, old->lag - lead->shift,
+                                (keel_stretch){time, timing.origin},
+                                keel_internal_quickest(&timing));
+}
+
 keel_status keel_internal_lead(const struct change *change, keel_ship *leader, struct lead lead) {
     keel_status status = leader->astern ? widen_turns(leader, &lead) : KEEL_OK;
     if (status == KEEL_OK && leader->astern && leader->land) {
@@ -318,8 +348,7 @@ keel_status keel_internal_lead(const struct change *change, keel_ship *leader, s
     const bool is_retimed = !lead.schedule || lead.schedule != leader->passage.schedule;
     keel_passage made = {lead.track, lead.schedule, is_retimed ? 0 : leader->passage.lag};
     if (status == KEEL_OK && !made.schedule) {
-        made.schedule = keel_internal_quickest(&(struct timing){
-            &made, lead.pace, change->time, lead.head_start, length_of_line(leader)});
+        made.schedule = time_lead(leader, &lead, change->time);
         status = made.schedule ? KEEL_OK : KEEL_ERROR_NO_MEMORY;
     }
     keel_internal_drop_passage(&leader->passage);

@@ -103,6 +103,22 @@ static struct lead present_lead(const keel_ship *leader, double time, bool keeps
                          shared.schedule};
 }
 
+/* A line that is being set up slows for its last ship within its head start too. */
+static void sail_head_start_again(keel_ship *leader, double time, struct lead *lead) {
+    const struct schedule *schedule = leader->passage.schedule;
+    bool is_new = leader->placed_at == time && schedule->head_start > 0;
+    bool has_grown = false;
+    for (const keel_ship *ship = leader->astern; ship && is_new; ship = ship->astern) {
+        is_new = ship->placed_at == time;
+        has_grown |= ship->standing == STANDING_PLACED;
+    }
+    for (keel_ship *ship = leader->astern; ship && is_new && has_grown; ship = ship->astern) {
+        ship->standing = STANDING_PLACED;
+        lead->pace = (struct pace){schedule->knots->place, schedule->knots->speed};
+        lead->head_start = schedule->head_start;
+    }
+}
+
 /* One that has come to lead sails on to the end of the track, unless the line had stopped. */
 keel_status keel_internal_settle(struct change *change) {
     keel_status status = KEEL_OK;
@@ -117,8 +133,11 @@ keel_status keel_internal_settle(struct change *change) {
         if (status == KEEL_OK) {
             const struct ship_track *track = ship->passage.track;
             const bool keeps_schedule = track->is_stopped || !(followed || track->slows_for_turns);
-            status =
-                keel_internal_lead(change, ship, present_lead(ship, change->time, keeps_schedule));
+            struct lead lead = present_lead(ship, change->time, keeps_schedule);
+            if (!keeps_schedule && !followed) {
+                sail_head_start_again(ship, change->time, &lead);
+            }
+            status = keel_internal_lead(change, ship, lead);
         }
     }
     return status;
@@ -241,7 +260,8 @@ static keel_status track_with_route(const struct routing *routing, const keel_pl
         for (size_t i = 0; !routing->is_queued && i < made->count; i++) {
             made->stints[i].handling.speed = handling.speed;
         }
-        status = routing->is_queued ? KEEL_OK : link_trail(made);
+        status =
+            routing->is_queued && !ship->passage.track->is_stopped ? KEEL_OK : link_trail(made);
     }
     if (status == KEEL_OK) {
         const keel_order *order = routing->order;
@@ -351,6 +371,7 @@ static keel_status order_route(struct change *change, keel_ship *ship, const kee
     if (routing.is_queued) {
         lead.pace = passage_pace(&ship->passage, change->time);
         lead.pace.place -= routing.cut;
+        lead.only_adds = !ship->passage.track->is_stopped;
     }
     if (ship->ahead) {
         leave_line(ship, true);
@@ -379,10 +400,10 @@ static keel_status order_stop(const struct change *change, keel_ship *ship,
         return KEEL_OK;
     }
     const struct pace pace = passage_pace(passage, change->time);
-    const struct stint *stint = keel_internal_spot(passage->track, pace.place).stint;
-    const double rate = order->has_course ? order->course.sailing.acceleration
-                        : ship->ahead     ? ship->course.sailing.acceleration
-                                          : stint->handling.acceleration;
+    const double rate =
+        order->has_course ? order->course.sailing.acceleration
+        : ship->ahead     ? ship->course.sailing.acceleration
+                      : keel_internal_spot(passage->track, pace.place).stint->handling.acceleration;
     const double rest = keel_internal_next_rest(passage->schedule, change->time) - passage->lag;
     leave_line(ship, false);
     const keel_status status = keel_internal_take_lead(change, ship);
@@ -396,6 +417,11 @@ static keel_status order_stop(const struct change *change, keel_ship *ship,
     lead.kept_to = last_knot(lead.schedule)->place;
     const keel_stretch needed = {keel_internal_rearmost_place(ship, change->time), lead.kept_to};
     keel_internal_add_stretch(lead.track, passage->track, needed, 0);
+    const struct stint *stint = keel_internal_spot(passage->track, pace.place).stint;
+    if (lead.kept_to == stint->from && last_stint(lead.track)->route != stint->route) {
+        /* It stops at the very start of a route, and is on that. */
+        keel_internal_add_stint(lead.track, *stint)->to = stint->from;
+    }
     lead.track->is_stopped = true;
     keel_internal_finish_track(lead.track);
     return keel_internal_lead(change, ship, lead);

@@ -94,6 +94,7 @@ struct lead {
     struct pace pace;         /* the leader's */
     double head_start;
     struct schedule *schedule; /* handed over too; NULL for the quickest */
+    bool only_adds;            /* to the old track's end */
 };
 
 /* Settles a leader and its line. */

@@ -5,8 +5,9 @@
 
 static const double CATCHING_UP = 1.25;
 
-/* An approach is looked over for this long. */
+/* An approach is looked over for this long, in up to this many looks. */
 static const double JOIN_WATCH_SECONDS = 600;
+static const double JOIN_WATCH_LOOKS = 8192;
 
 /* A follower, while its passage is worked out. */
 struct follower {
@@ -18,10 +19,19 @@ struct follower {
 };
 
 /* Gives a passage, which has its track and any approach, the schedule that closes on the station.
- */
+ * Those astern of it that are in line will keep to that too, so it is within their limits. */
 static keel_status close_up(const struct follower *follower, struct pace pace,
                             keel_passage *passage, double *merges) {
-    const struct timing timing = {passage, pace, follower->time, .own = &follower->handling};
+    struct handling own = follower->handling;
+    struct timing timing = {passage, pace, follower->time, .own = &own};
+    for (const keel_ship *ship = follower->ship->astern; ship && ship->standing != STANDING_JOINING;
+         ship = ship->astern) {
+        const double rate = ship->course.sailing.acceleration;
+        own.acceleration = rate > 0 && (rate < own.acceleration || own.acceleration == 0)
+                               ? rate
+                               : own.acceleration;
+        timing.line_length += passage->approach ? 0 : ship->gap;
+    }
     passage->schedule = keel_internal_close_on(&timing, &follower->station, merges);
     return passage->schedule ? KEEL_OK : KEEL_ERROR_NO_MEMORY;
 }
@@ -29,6 +39,12 @@ static keel_status close_up(const struct follower *follower, struct pace pace,
 static double last_station(const struct follower *follower) {
     const struct schedule *schedule = follower->station.schedule;
     return comes_to_rest(schedule) ? last_knot(schedule)->place - follower->station.lag : HUGE_VAL;
+}
+
+static bool has_room_to_stop(const struct follower *follower, struct pace pace) {
+    const double rate = follower->handling.acceleration;
+    return rate == 0 || pace.speed == 0 ||
+           pace.speed / rate * pace.speed / 2 <= (last_station(follower) - pace.place) * 1.001;
 }
 
 /* Where the station will be when the ship can get there in a straight line; or later, if that is so
@@ -57,13 +73,14 @@ static double danger_of(const struct follower *follower, const keel_passage *pas
     const double enters = keel_internal_time_at(passage->schedule, passage->entry);
     const keel_stretch times = {
         follower->time, smaller(larger(merges, enters), follower->time + JOIN_WATCH_SECONDS)};
+    struct watch watch = {passage, NULL, ship->land, follower->handling.clearance,
+                          (times.to - times.from) / JOIN_WATCH_LOOKS};
     double danger = 0;
-    keel_internal_watch(&(struct watch){passage, NULL, ship->land, follower->handling.clearance},
-                        times, add_danger, &danger);
-    const double distance = smaller(KEEL_COLLISION_DISTANCE + 0.5, ship->gap * 0.99);
+    keel_internal_watch(&watch, times, add_danger, &danger);
+    watch.distance = smaller(KEEL_COLLISION_DISTANCE + 0.5, ship->gap * 0.99);
     for (const keel_ship *ahead = ship->ahead; ahead; ahead = ahead->ahead) {
-        keel_internal_watch(&(struct watch){passage, &ahead->passage, NULL, distance}, times,
-                            add_danger, &danger);
+        watch.other = &ahead->passage;
+        keel_internal_watch(&watch, times, add_danger, &danger);
     }
     return danger;
 }
@@ -78,19 +95,21 @@ static keel_status try_approach(const struct follower *follower, struct turn_req
                               1e-3 + 4 * float_step(xz_reach(&request.to.position, 1)) &&
                           xz_length(xz_between(request.from.heading, request.to.heading)) < 2e-3;
     struct chosen_turn turn = {.is_clear = true};
-    keel_status status = KEEL_OK;
+    struct pace pace = {passage->entry, speed};
     if (!is_there) {
-        status = keel_internal_choose_turn(&request, &turn);
+        keel_status status = keel_internal_choose_turn(&request, &turn);
         status = way_along(status, turn.route, &passage->approach);
+        if (status != KEEL_OK) {
+            return status;
+        }
+        pace.place -= passage->approach->length;
     }
     double merges = HUGE_VAL;
-    if (status == KEEL_OK) {
-        const struct pace pace = {passage->entry - (is_there ? 0 : passage->approach->length),
-                                  speed};
-        status = close_up(follower, pace, passage, &merges);
-    }
+    const keel_status status = close_up(follower, pace, passage, &merges);
     *danger = status == KEEL_OK && follower->is_watchful ? danger_of(follower, passage, merges)
                                                          : !turn.is_clear;
+    /* Braking too hard counts for less than any hazard. */
+    *danger += has_room_to_stop(follower, pace) ? 0 : 0.5;
     return status;
 }
 
@@ -166,7 +185,7 @@ static keel_status find_passage(const struct follower *follower, const struct le
     const double entry = old->entry + lead->shift;
     pace.place += lead->shift;
     if (approaches ? entry > smaller(lead->kept_to, last_station(follower) + 1e-6) ||
-                         (*is_disturbed && !has_begun)
+                         (*is_disturbed && !(has_begun && has_room_to_stop(follower, pace)))
                    : pace.place > lead->kept_to) {
         *is_disturbed = true;
         return join_line(follower, made);
@@ -175,7 +194,7 @@ static keel_status find_passage(const struct follower *follower, const struct le
     made->approach = approaches ? old->approach : NULL;
     made->entry = approaches ? entry : 0;
     const double off_station = pace.place - passage_pace(made, follower->time).place;
-    if (fabs(off_station) > 1e-7 + 1e-12 * fabs(pace.place)) {
+    if (approaches || fabs(off_station) > 1e-7 + 1e-12 * fabs(pace.place)) {
         made->schedule = *is_disturbed ? NULL : old->schedule;
         made->lag = *is_disturbed ? 0 : old->lag;
     }

@@ -216,7 +216,8 @@ typedef struct keel_hazard {
 
 /* What will befall those units from now until the clock reads `until`, by the orders given so far,
  * in order of `from`. Writes at most `capacity`, and sets *hazard_count to how many there are. One
- * of under 1/240 s may be missed. The cost grows with the number of pairs that can come near. */
+ * of under 1/240 s, or by under 1 mm, may be missed. The cost grows with the number of pairs that
+ * can come near. */
 KEEL_API keel_status keel_fleet_hazards(const keel_fleet *fleet, const keel_unit *units,
                                         size_t count, double until, keel_hazard *hazards,
                                         size_t capacity, size_t *hazard_count);

@@ -1,0 +1,245 @@
+/* Orders in combination: that each ship keeps to its own limits, and what is then reported. */
+#include "fleets.h"
+
+static keel_unit unit_heading_north(keel_fleet *fleet, vec3s place, keel_course course) {
+    return unit_sailing(fleet, place, ground(place.x, place.z + 5000), course);
+}
+
+static void order_follow(keel_fleet *fleet, keel_unit ship, keel_unit leader) {
+    assert_ok(keel_fleet_order(fleet, ship, keel_order_follow(leader, 30)));
+}
+
+struct strain {
+    double ahead, sideways; /* the most acceleration */
+};
+
+/* From its speeds and headings alone. Sideways, that is the speed times the rate of turn. */
+static struct strain strain_on(const keel_fleet *fleet, keel_unit ship, double seconds) {
+    struct strain most = {0};
+    const double step = 0.1;
+    keel_motion was = motion_then(fleet, ship, keel_fleet_time(fleet));
+    for (int i = 1; i * step < seconds; i++) {
+        const keel_motion now = motion_then(fleet, ship, keel_fleet_time(fleet) + i * step);
+        const double turn = apart(now.pose.heading, was.pose.heading);
+        most.ahead = fmax(most.ahead, fabs(now.speed - was.speed) / step);
+        most.sideways = fmax(most.sideways, (now.speed + was.speed) / 2 * turn / step);
+        was = now;
+    }
+    return most;
+}
+
+static size_t hazards_until(const keel_fleet *fleet, const keel_unit *units, size_t count,
+                            double until, keel_hazard *first) {
+    size_t found = 0;
+    assert_ok(keel_fleet_hazards(fleet, units, count, until, first, 1, &found));
+    return found;
+}
+
+TEST(a_ship_slows_for_the_turns_of_its_way_to_a_station) {
+    uint64_t seed = 3;
+    keel_course course = course_at(10, 1, 15);
+    course.turn_acceleration = 1;
+    for (int round = 0; round < 40; round++) {
+        keel_fleet *fleet = new_fleet(NULL);
+        const keel_unit leader = unit_heading_north(fleet, ground(0, 0), course);
+        const keel_unit ship = unit_at_rest(fleet, random_point(&seed, 300, 0), course);
+        assert_ok(keel_fleet_step(fleet, 12));
+        order_follow(fleet, ship, leader);
+        const struct strain strain = strain_on(fleet, ship, 120);
+        assert_true(strain.ahead <= 1.001 && strain.sideways <= 1.03);
+        assert_near(place_then(fleet, ship, 480).z, 4750 - 30, 0.05);
+        keel_fleet_destroy(fleet);
+    }
+}
+
+/* It waits while its station is astern, which then passes it faster than it can speed up. */
+TEST(a_sluggish_ship_that_waits_for_its_station_still_takes_it) {
+    uint64_t seed = 5;
+    for (int round = 0; round < 60; round++) {
+        keel_fleet *fleet = new_fleet(NULL);
+        const keel_unit leader = unit_heading_north(fleet, ground(0, 0), course_at(10, 2, 15));
+        keel_unit ships[2];
+        for (size_t i = 0; i < 2; i++) {
+            ships[i] =
+                unit_at_rest(fleet, random_point(&seed, 200, 0), course_at(10, i ? 1 : 6, 15));
+            order_follow(fleet, ships[i], leader);
+        }
+        assert_near(place_then(fleet, ships[1], 400).z, 3975 - 60, 0.05);
+        keel_fleet_destroy(fleet);
+    }
+}
+
+TEST(a_ship_that_joins_one_at_rest_takes_a_way_that_is_long_enough_to_stop_in) {
+    keel_fleet *fleet = new_fleet(NULL);
+    const keel_course course = course_at(10, 0.5, 15);
+    const keel_unit ship = unit_heading_north(fleet, ground(0, 0), course);
+    const keel_unit leader = unit_at_rest(fleet, ground(0, 280), course);
+    assert_ok(keel_fleet_step(fleet, 30));
+    order_follow(fleet, ship, leader);
+    assert_true(strain_on(fleet, ship, 100).ahead <= 0.501);
+    assert_near(apart(place_then(fleet, ship, 999), ground(0, 250)), 0, 0.01);
+    keel_fleet_destroy(fleet);
+}
+
+TEST(those_astern_of_a_gap_close_it_within_their_own_limits) {
+    keel_course course = course_at(10, 2, 20);
+    course.turn_acceleration = 2;
+    for (int round = 0; round < 12; round++) {
+        keel_fleet *fleet = new_fleet(NULL);
+        keel_unit ships[4] = {unit_heading_north(fleet, ground(0, 0), course)};
+        for (size_t i = 1; i < 4; i++) {
+            keel_course own = course;
+            own.sailing.acceleration = i == 3 && round == 0 ? 0.25 : 2;
+            ships[i] = unit_placed(fleet, keel_order_follow(ships[i - 1], 30), own);
+        }
+        assert_ok(keel_fleet_step(fleet, 10));
+        if (round > 0) {
+            order_move(fleet, ships[0], ground(2000, 0));
+            assert_ok(keel_fleet_step(fleet, 3 + round));
+        }
+        assert_ok(keel_fleet_remove(fleet, ships[1]));
+        const struct strain strain = strain_on(fleet, ships[3], 60);
+        assert_true(round == 0 ? strain.ahead <= 0.2501 : strain.sideways <= 2.06);
+        assert_near(apart(place_then(fleet, ships[3], 100), place_then(fleet, ships[0], 100)), 60,
+                    0.05);
+        keel_fleet_destroy(fleet);
+    }
+}
+
+/* A head start is only the same voyage, later on. */
+TEST(a_line_slows_for_its_last_ship_within_a_head_start_too) {
+    keel_course course = course_at(10, 1, 20);
+    course.turn_acceleration = 1;
+    course.plan.mode = KEEL_MODE_WAYPOINTS;
+    const vec3s points[] = {ground(0, 0), ground(0, 120), ground(70, 120), ground(70, -250)};
+    vec3s lasts[2];
+    for (int ahead = 0; ahead < 2; ahead++) {
+        keel_fleet *fleet = new_fleet(NULL);
+        course.sailing.head_start = 40 * ahead;
+        keel_unit last = unit_placed(fleet, keel_order_route(points, 4), course);
+        for (int i = 0; i < 2; i++) {
+            last = unit_placed(fleet, keel_order_follow(last, 30), course);
+        }
+        lasts[ahead] = place_then(fleet, last, 45 - 40 * ahead);
+        keel_fleet_destroy(fleet);
+    }
+    assert_near(apart(lasts[0], lasts[1]), 0, 0.01);
+}
+
+/* A speed order times the whole track afresh, and a queued route only its end. */
+TEST(a_queue_is_timed_as_if_it_were_given_at_once) {
+    uint64_t seed = 9;
+    for (int round = 0; round < 8; round++) {
+        keel_course course = course_at(10, round % 2, 15);
+        course.turn_acceleration = round & 2;
+        keel_fleet *fleet = new_fleet(NULL);
+        keel_fleet *afresh = NULL;
+        const keel_unit ship = unit_sailing(fleet, ground(0, 0), ground(0, 200), course);
+        if (round & 4) {
+            unit_placed(fleet, keel_order_follow(ship, 30), course);
+        }
+        for (int i = 0; i < 6; i++) {
+            const vec3s goal = random_point(&seed, 200, 0);
+            assert_ok(keel_fleet_step(fleet, 2));
+            assert_ok(keel_fleet_queue(fleet, ship, keel_order_route(&goal, 1)));
+        }
+        assert_ok(keel_fleet_copy(fleet, &afresh));
+        assert_ok(keel_fleet_order(afresh, ship, keel_order_speed(10)));
+        for (int time = 12; time < 300; time++) {
+            assert_near(apart(place_then(fleet, ship, time), place_then(afresh, ship, time)), 0,
+                        0.3);
+        }
+        keel_fleet_destroy(fleet);
+        keel_fleet_destroy(afresh);
+    }
+}
+
+TEST(a_leader_that_stops_as_it_is_given_a_route_is_on_that_route) {
+    keel_fleet *fleet = new_fleet(NULL);
+    const keel_unit ship = unit_heading_north(fleet, ground(0, 0), course_at(10, 0, 0));
+    unit_placed(fleet, keel_order_follow(ship, 30), course_at(10, 0, 0));
+    assert_ok(keel_fleet_step(fleet, 7));
+    order_move(fleet, ship, ground(90, 200));
+    assert_ok(keel_fleet_order(fleet, ship, keel_order_stop()));
+    keel_helm helm;
+    assert_ok(keel_passage_helm(state_of(fleet, ship).passage, 8, &helm));
+    assert_int_equal(helm.route, 2);
+    assert_near(motion_then(fleet, ship, 8).distance, 0, 0);
+    assert_near(apart(place_then(fleet, ship, 8), ground(0, 70)), 0, 0.01);
+    keel_fleet_destroy(fleet);
+}
+
+TEST(a_line_keeps_its_order_unless_its_last_ship_is_the_nearest) {
+    for (int nearest = 1; nearest <= 2; nearest++) {
+        keel_fleet *fleet = new_fleet(NULL);
+        const keel_course course = course_at(10, 1, 15);
+        keel_unit line[3] = {unit_heading_north(fleet, ground(0, 0), course)};
+        for (size_t i = 1; i < 3; i++) {
+            line[i] = unit_placed(fleet, keel_order_follow(line[i - 1], 30), course);
+        }
+        keel_unit given[] = {line[1], line[2], line[0]};
+        const vec3s goal = ground(300, -30 * nearest);
+        assert_ok(keel_fleet_order_many(fleet, given, 3, keel_order_route(&goal, 1)));
+        for (size_t i = 0; i < 3; i++) {
+            assert_true(given[i] == line[nearest == 1 ? i : 2 - i]);
+        }
+        keel_fleet_destroy(fleet);
+    }
+}
+
+/* Both are sailed aslant, so that every position is rounded. */
+TEST(a_ship_that_is_just_at_its_limit_is_in_no_hazard) {
+    const vec3s shore[] = {ground(1.8, 2.4), ground(-198.2, 152.4), ground(100, 300)};
+    keel_land *land = NULL;
+    assert_ok(keel_land_create(&(keel_island){shore, 3}, 1, &land));
+    for (int is_nearer = 0; is_nearer < 2; is_nearer++) {
+        keel_fleet *fleet = new_fleet(land);
+        keel_course course = course_at(10, 0, 0);
+        course.keep_clear = false;
+        course.clearance = 3 + 0.01 * is_nearer;
+        keel_unit ships[2] = {unit_sailing(fleet, ground(0, 0), ground(-200, 150), course)};
+        course.clearance = 1;
+        ships[1] = unit_placed(fleet, keel_order_follow(ships[0], 6 - 0.01 * is_nearer), course);
+        keel_hazard first;
+        assert_int_equal(hazards_until(fleet, ships, 2, 30, &first), 2 * is_nearer);
+        keel_fleet_destroy(fleet);
+    }
+    keel_land_destroy(land);
+}
+
+/* It passes 12 m from a shore from 150 to 180 m, and so is within 20 m for 16 m more each way. */
+TEST(a_queued_route_keeps_its_own_clearance) {
+    keel_land *land = box_of_land(12, 150, 60, 180);
+    for (int is_wide = 0; is_wide < 2; is_wide++) {
+        keel_fleet *fleet = new_fleet(land);
+        keel_course course = course_at(10, 0, 0);
+        course.keep_clear = false;
+        course.clearance = is_wide ? 3 : 20;
+        const keel_unit ship = unit_sailing(fleet, ground(0, 0), ground(0, 100), course);
+        course.clearance = is_wide ? 20 : 3;
+        assert_ok(keel_fleet_set_course(fleet, ship, course));
+        assert_ok(keel_fleet_queue(fleet, ship, keel_order_route((vec3s[]){ground(0, 300)}, 1)));
+        keel_hazard hazard = {.from = 13.4, .to = 19.6};
+        assert_int_equal(hazards_until(fleet, &ship, 1, 30, &hazard), is_wide);
+        assert_near(hazard.from, 13.4, 0.002);
+        assert_near(hazard.to, 19.6, 0.002);
+        keel_fleet_destroy(fleet);
+    }
+    keel_land_destroy(land);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_ship_slows_for_the_turns_of_its_way_to_a_station),
+        cmocka_unit_test(a_sluggish_ship_that_waits_for_its_station_still_takes_it),
+        cmocka_unit_test(a_ship_that_joins_one_at_rest_takes_a_way_that_is_long_enough_to_stop_in),
+        cmocka_unit_test(those_astern_of_a_gap_close_it_within_their_own_limits),
+        cmocka_unit_test(a_line_slows_for_its_last_ship_within_a_head_start_too),
+        cmocka_unit_test(a_queue_is_timed_as_if_it_were_given_at_once),
+        cmocka_unit_test(a_leader_that_stops_as_it_is_given_a_route_is_on_that_route),
+        cmocka_unit_test(a_line_keeps_its_order_unless_its_last_ship_is_the_nearest),
+        cmocka_unit_test(a_ship_that_is_just_at_its_limit_is_in_no_hazard),
+        cmocka_unit_test(a_queued_route_keeps_its_own_clearance),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
