@@ -106,6 +106,9 @@ TEST(every_mode_keeps_both_limits_its_ends_and_its_seam) {
             planned(is_order ? &from : NULL, points + is_order, 7 - (size_t)is_order, course);
         struct wake wake =
             is_order ? wake_before(from, rudder_length) : (struct wake){rudder_length, STEP};
+        double curvature = 0;
+        assert_ok(keel_route_curvature(plan->route, 0, &curvature));
+        assert_near(is_order ? curvature : from.curvature, from.curvature, 1e-6);
         const double past = sail_along(&wake, plan->route, 0);
         if (course.plan.closed) {
             sail_along(&wake, plan->route, past);

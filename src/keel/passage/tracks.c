@@ -39,8 +39,9 @@ void keel_internal_drop_way(struct way *way) {
 
 double keel_internal_turn_rate(const keel_route *route, double distance) {
     if (route->source.kind == SOURCE_KNOTS) {
-        distance = clamped(distance, 0, route->length * (1 - DBL_EPSILON));
-        return piece_curvature(keel_internal_route_piece(route, distance), distance);
+        double exact = 0;
+        keel_route_curvature(route, distance, &exact);
+        return exact;
     }
     const double reach = turn_rate_reach(route);
     const double from = larger(distance - reach, 0);

@@ -88,21 +88,6 @@ static inline double piece_lane(const struct piece *piece, int lane, double u) {
     return power[0][lane] + u * (power[1][lane] + u * (power[2][lane] + u * power[3][lane]));
 }
 
-/* Over the ground. On a route of knots it is continuous, and needs no mean. */
-static inline double piece_curvature(const struct piece *piece, double distance) {
-    const double u = (distance - piece->start) * piece->scale;
-    double x[4];
-    double z[4];
-    for (int k = 0; k < 4; k++) {
-        x[k] = piece->power[k][LANE_HEADING];
-        z[k] = piece->power[k][LANE_HEADING + 2];
-    }
-    const struct xz heading = {power_at(x, u), power_at(z, u)};
-    const double level2 = xz_dot(heading, heading) + 1e-30;
-    return xz_cross(heading, (struct xz){rate_at(x, u), rate_at(z, u)}) * piece->scale /
-           (level2 * sqrt(level2));
-}
-
 static inline float piece_place(const struct piece *piece, double distance) {
     return (float)((distance - piece->start) * piece->scale);
 }

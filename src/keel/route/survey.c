@@ -80,10 +80,29 @@ static double curvature_between(const struct walker *rear, const struct walker *
     return fabs(turn) > HEADING_ROUNDING ? turn / larger(front->ground - rear->ground, least) : 0;
 }
 
+/* Over the ground. On a route of knots it is continuous, and needs no mean. */
+static double piece_curvature(const struct piece *piece, double distance) {
+    const double u = (distance - piece->start) * piece->scale;
+    double x[4];
+    double z[4];
+    for (int k = 0; k < 4; k++) {
+        x[k] = piece->power[k][LANE_HEADING];
+        z[k] = piece->power[k][LANE_HEADING + 2];
+    }
+    const struct xz heading = {power_at(x, u), power_at(z, u)};
+    const double level2 = xz_dot(heading, heading) + 1e-30;
+    return xz_cross(heading, (struct xz){rate_at(x, u), rate_at(z, u)}) * piece->scale /
+           (level2 * sqrt(level2));
+}
+
 static keel_bend bend_at(const keel_route *route, double distance) {
     const double width = window_width(route);
     if (width == 0) {
         return (keel_bend){0};
+    }
+    if (route->source.kind == SOURCE_KNOTS) {
+        const double at = clamped(distance, 0, route->length * (1 - DBL_EPSILON));
+        return (keel_bend){at, piece_curvature(keel_internal_route_piece(route, at), at)};
     }
     const struct walker rear =
         walker_at(route, clamped(distance - width / 2, 0, route->length - width));

@@ -20,7 +20,8 @@ typedef struct keel_bend {
 
 /* In 1/m, positive to the left: the turn over the nearest 0.2% of the route, divided by that
  * distance, since the true curvature is infinite at a cusp and at both ends of a chain. Both
- * the turn and the distance are seen from above, and whole circles count. */
+ * the turn and the distance are seen from above, and whole circles count. A route planned
+ * with a rudder has no cusp, and gives the true curvature. */
 KEEL_API keel_status keel_route_curvature(const keel_route *route, double distance,
                                           double *curvature);
 
