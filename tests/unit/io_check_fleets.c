@@ -114,17 +114,19 @@ struct crossing {
 
 /* Each target crosses the bow once, between its second row and its third, and the game changes its
  * answer in the fourth. So it is wrong half a step from the line, and changes at a step and a half.
- */
+ * They cross from opposite sides, or a heading that is askew would give the same log. */
 static struct log_report report_of_crossings(const struct crossing crossings[2]) {
     FILE *log = new_stream();
     fputs("target_id,x,z,hx,hz,tx,tz,side\n", log);
     for (int row = 0; row < 8; row++) {
         const int target = row / 4;
         const double heading = 1 + 2 * target;
-        const double bearing = heading + (row % 4 - 1.5) * crossings[target].step * DEGREE;
+        const double bearing =
+            heading + (1 - 2 * target) * (row % 4 - 1.5) * crossings[target].step * DEGREE;
         fprintf(log, "%d,50.0000,50.0000,%f,%f,%f,%f,%s\n", target, sin(heading), cos(heading),
                 50 + crossings[target].range * sin(bearing),
-                50 + crossings[target].range * cos(bearing), row % 4 < 3 ? "left" : "right");
+                50 + crossings[target].range * cos(bearing),
+                (row % 4 < 3) == (target == 0) ? "left" : "right");
     }
     return report_of(log, NULL, NULL);
 }

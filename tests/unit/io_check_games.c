@@ -249,9 +249,22 @@ TEST(no_false_pass_no_false_accusation_and_no_wrong_diagnosis) {
     assert_true(4 * score.named > 3 * score.clearly_wrong && 5 * score.asked < count);
 }
 
+/* Each has a bug that could pass for a known mistake: a fixed heading, one that is askew, sides
+ * that are swapped astern, a timer, or a long lag. */
+TEST(a_bug_that_only_looks_like_a_known_mistake_is_not_named) {
+    static const int GAMES[] = {4406,  4742,  8585,  27317, 27695, 8771, 14672,
+                                27314, 10476, 12072, 5557,  9421,  25001};
+    struct score_sheet score = {0};
+    for (size_t i = 0; i < LENGTH_OF(GAMES); i++) {
+        check_play(GAMES[i], &score);
+    }
+    assert_int_equal(score.faults + score.asked, 0);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(no_false_pass_no_false_accusation_and_no_wrong_diagnosis),
+        cmocka_unit_test(a_bug_that_only_looks_like_a_known_mistake_is_not_named),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

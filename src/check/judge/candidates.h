@@ -3,10 +3,7 @@
 #ifndef BROADSIDE_CANDIDATES_H
 #define BROADSIDE_CANDIDATES_H
 
-#include "log_report.h"
-#include "log_row.h"
-
-#include <float.h>
+#include "checks.h"
 
 /* A right game rounds as it works, too. Its positions are floats, and it may multiply them before
  * subtracting. Its heading may go through a quaternion, or be added to the position to make a point

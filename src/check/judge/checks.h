@@ -62,6 +62,11 @@ struct off_line {
     double sine, metres;
 };
 
+/* Degrees clockwise. It is empty unless `to` is the greater. */
+struct heading_range {
+    double from, to;
+};
+
 /* What the answers of one unit, or of several, say of each way to make a mistake. In each set, bit
  * n is candidate n, or a lag of n + 1 rows. */
 struct evidence {
@@ -70,6 +75,11 @@ struct evidence {
     uint64_t explained[MAX_CANDIDATES]; /* wrong answers that each would have given */
     uint32_t live_lags, missed_lags;
     uint64_t explained_by_lag[LONGEST_LAG];
+
+    /* A game may go by a heading that never turns, or by one askew of that which it logs. These
+     * would give all its answers: from north, and from the logged heading. */
+    struct heading_range fixed, askew;
+
     uint64_t right, wrong, changes;
     struct off_line widest_wrong, widest_right; /* at least, whatever the rounding */
     struct off_line nearest_change;             /* at most, where the game changed its answer */

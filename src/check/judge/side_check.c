@@ -16,6 +16,8 @@ enum {
     /* In fewer rows, another rule too often changes its answer in just the same ones. */
     SHORT_LOG = 100,
     CROSSINGS_TO_PREFER_LATE = 8,
+    /* A game that answers on a timer may well change its answer farther out a few times running. */
+    FEWEST_BAND_CHANGES = 5,
     /* A unit that has always been right is tried against the mistakes only this often. */
     THINNING = 64
 };
@@ -23,7 +25,7 @@ enum {
 _Static_assert((int)CANDIDATE_COUNT <= (int)MAX_CANDIDATES, "the evidence has room for each");
 
 /* In degrees. */
-static const double WIDEST_DEAD_BAND = 10, DEAD_BAND_STEP = 0.1;
+static const double WIDEST_DEAD_BAND = 10, DEAD_BAND_STEP = 0.1, PINNED_HEADING = 20;
 
 /* What some row has shown. */
 enum sign {
@@ -34,8 +36,8 @@ enum sign {
     WRONGLY_ON_LINE = 16,
     WRONG_NORTHWARD = 32,
     WRONG_SOUTHWARD = 64,
-    WRONG_FAR_OFF = 128, /* as logged, which coarse numbers may not prove */
-    WRONG_AHEAD = 256,
+    WRONG_FAR_OFF = 128,   /* as logged, which coarse numbers may not prove */
+    NOT_JUST_ASTERN = 256, /* it is wrong ahead, or right astern */
     LEFT_THE_AXIS = 512,
     WAS_LEFT = 1024,
     WAS_RIGHT = 2048
@@ -55,6 +57,8 @@ struct side_check side_check_begin(void) {
     const struct off_line far = {HUGE_VAL, HUGE_VAL};
     return (struct side_check){.evidence = {.live = bit(CANDIDATE_COUNT) - 1,
                                             .live_lags = ~1U,
+                                            .fixed = {-360, 360},
+                                            .askew = {-360, 360},
                                             .nearest_change = far,
                                             .nearest_right = {far, far}}};
 }
@@ -141,8 +145,34 @@ static bool may_only_guess(enum candidate candidate) {
     return candidate >= CANDIDATE_AHEAD_IS_LEFT;
 }
 
+static double width_of(struct heading_range range) {
+    return range.to - range.from;
+}
+
+/* Two ranges of at most half a turn meet in one piece, where their middles are nearest. */
+static void keep_within(struct heading_range *range, struct heading_range other) {
+    const double shift = 360 * round((range->from + range->to - other.from - other.to) / 720);
+    *range = (struct heading_range){fmax(range->from, other.from + shift),
+                                    fmin(range->to, other.to + shift)};
+}
+
+/* A target is to the left of the headings in the half turn clockwise from it. */
+static void try_headings(struct evidence *evidence, const struct situation *situation,
+                         keel_side answer) {
+    const struct logged_vector *h = &situation->heading, *d = &situation->offset;
+    const double fixed =
+        atan2(d->east.value, d->north.value) / DEGREE - (answer == KEEL_LEFT ? 0 : 180);
+    const double askew = fixed - atan2(h->east.value, h->north.value) / DEGREE;
+    keep_within(&evidence->fixed, (struct heading_range){fixed, fixed + 180});
+    keep_within(&evidence->askew, (struct heading_range){askew, askew + 180});
+}
+
 static void try_candidates(struct evidence *evidence, struct situation *situation, keel_side answer,
                            bool is_wrong) {
+    if (answer != KEEL_ON_LINE &&
+        (width_of(evidence->fixed) > 0 || width_of(evidence->askew) > 0)) {
+        try_headings(evidence, situation, answer);
+    }
     for (uint64_t rest = evidence->live; rest; rest &= rest - 1) {
         const enum candidate candidate = (enum candidate)__builtin_ctzll(rest);
         const struct prediction prediction = candidate_answer(candidate, situation);
@@ -170,15 +200,13 @@ static void try_lags(struct evidence *evidence, struct remembered_side before, k
 static unsigned signs_of_wrong_row(const struct situation *situation, struct logged value,
                                    keel_side answer) {
     const struct logged north = situation->row->heading.north;
-    const double ahead = situation->heading.east.value * situation->offset.east.value +
-                         north.value * situation->offset.north.value;
     const double far = sin((WIDEST_DEAD_BAND + 1) * DEGREE) * logged_length(&situation->heading) *
                        logged_length(&situation->offset);
     return (answer == KEEL_LEFT    ? WRONGLY_LEFT
             : answer == KEEL_RIGHT ? WRONGLY_RIGHT
                                    : WRONGLY_ON_LINE) |
            (north.value > north.rounding ? WRONG_NORTHWARD : 0U) |
-           (north.value < -north.rounding ? WRONG_SOUTHWARD : 0U) | (ahead > 0 ? WRONG_AHEAD : 0U) |
+           (north.value < -north.rounding ? WRONG_SOUTHWARD : 0U) |
            (fabs(value.value) > far ? WRONG_FAR_OFF : 0U);
 }
 
@@ -225,7 +253,11 @@ static enum verdict judge(struct side_check *check, double dead_band, struct sit
     if (!is_wrong && least.sine < sin(WIDEST_DEAD_BAND * DEGREE)) {
         narrow(&evidence->nearest_right[answer == KEEL_RIGHT], off_line_of(situation, value, 1));
     }
-    evidence->seen |= truth.side == KEEL_LEFT ? WAS_LEFT : WAS_RIGHT;
+    const bool is_ahead = situation->heading.east.value * situation->offset.east.value +
+                              situation->heading.north.value * situation->offset.north.value >
+                          0;
+    evidence->seen |= (truth.side == KEEL_LEFT ? WAS_LEFT : WAS_RIGHT) |
+                      (is_ahead == is_wrong ? NOT_JUST_ASTERN : 0U);
     widen(is_wrong ? &evidence->widest_wrong : &evidence->widest_right, least);
     ++*(is_wrong ? &evidence->wrong : &evidence->right);
     return is_wrong ? VERDICT_WRONG : VERDICT_RIGHT;
@@ -249,6 +281,8 @@ struct row_result side_check_row(struct side_check *check, double dead_band,
 void evidence_add(struct evidence *sum, const struct evidence *more) {
     sum->live &= more->live;
     sum->live_lags &= more->live_lags;
+    keep_within(&sum->fixed, more->fixed);
+    keep_within(&sum->askew, more->askew);
     sum->missed |= more->missed;
     sum->missed_lags |= more->missed_lags;
     sum->seen |= more->seen;
@@ -299,11 +333,25 @@ static bool is_short(const struct evidence *evidence) {
     return evidence->right + evidence->wrong < SHORT_LOG;
 }
 
+/* Whether a bug that has no name would give the same answers. One that compares slopes, or uses
+ * atan, is backwards just where the target is astern. Two mistakes are another heading themselves,
+ * which the log must pin down. One that is askew would not keep time with a lag for long. */
+static bool may_be_nameless(const struct evidence *evidence, enum mistake mistake) {
+    const double askew = width_of(evidence->askew);
+    const double farthest = fabs(remainder(evidence->askew.from + askew / 2, 360)) + askew / 2;
+    const bool may_be_askew =
+        askew > (mistake == MISTAKE_DOT_PRODUCT ? PINNED_HEADING : 0) &&
+        farthest > WIDEST_DEAD_BAND && mistake != MISTAKE_MIRRORED &&
+        !(mistake == MISTAKE_LATE && evidence->changes >= CROSSINGS_TO_PREFER_LATE);
+    return may_be_askew || !(evidence->seen & NOT_JUST_ASTERN) ||
+           width_of(evidence->fixed) > (mistake == MISTAKE_IGNORES_HEADING ? PINNED_HEADING : 0);
+}
+
 static bool is_shown(const struct evidence *evidence, enum candidate candidate) {
     const enum mistake mistake = candidate_mistake(candidate);
     const uint64_t explained = evidence->explained[candidate];
     if (explained < (mistake == MISTAKE_LATE ? FEWEST_LATE : FEWEST_EXPLAINED) ||
-        2 * explained < evidence->wrong) {
+        2 * explained < evidence->wrong || may_be_nameless(evidence, mistake)) {
         return false;
     }
     /* An answer that never changes may just be stuck, and in a short log any rule may change
@@ -315,8 +363,7 @@ static bool is_shown(const struct evidence *evidence, enum candidate candidate) 
         return true;
     case MISTAKE_MIRRORED:
     case MISTAKE_TUTORIAL:
-        /* A game that compares slopes, or uses atan, is backwards only astern. */
-        return has_parts(evidence->seen, SAID_LEFT | SAID_RIGHT | WRONG_AHEAD);
+        return has_parts(evidence->seen, SAID_LEFT | SAID_RIGHT);
     default:
         return evidence->changes > is_short(evidence) + more &&
                (mistake != MISTAKE_DOT_PRODUCT ||
@@ -351,8 +398,10 @@ static void add_longer_lags(struct shortlist *list, const struct evidence *evide
         const uint64_t explained = evidence->explained_by_lag[rows - 1];
         if (2 * explained >= evidence->wrong && evidence->wrong < evidence->right) {
             list->possible |= 1U << MISTAKE_LATE;
-            list->shown |= (unsigned)(evidence->changes >= FEWEST_EXPLAINED && explained > 2 * rows)
-                           << MISTAKE_LATE;
+            list->shown |=
+                (unsigned)(evidence->changes >= FEWEST_EXPLAINED && explained > 2 * rows &&
+                           !may_be_nameless(evidence, MISTAKE_LATE))
+                << MISTAKE_LATE;
             list->explains_any = true;
         }
     }
@@ -387,7 +436,7 @@ static struct diagnosis diagnose_dead_band(const struct evidence *evidence) {
     }
     /* The game must also be seen to be right outside the band, and no other mistake may give all
      * its wrong answers, even from numbers too coarse to be sure of. */
-    return evidence->wrong >= FEWEST_EXPLAINED && evidence->changes >= FEWEST_EXPLAINED &&
+    return evidence->wrong >= FEWEST_EXPLAINED && evidence->changes >= FEWEST_BAND_CHANGES &&
                    evidence->widest_right.sine > sin(band * DEGREE) &&
                    !(evidence->live & ~evidence->missed) &&
                    !(evidence->live_lags & ~evidence->missed_lags)
