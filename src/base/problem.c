@@ -7,27 +7,40 @@
 #include <stdlib.h>
 #include <string.h>
 
-void problem_set(struct problem *problem, const char *format, ...) {
-    struct problem written;
-    va_list arguments;
-    va_start(arguments, format);
-    vsnprintf(written.text, sizeof written.text, format, arguments);
-    va_end(arguments);
-    for (char *c = written.text; *c; c++) {
+static struct problem joined(const char *start, const char *between, const char *format,
+                             va_list arguments) {
+    struct problem line;
+    snprintf(line.text, sizeof line.text, "%s%s", start, start[0] ? between : "");
+    const size_t length = strlen(line.text);
+    vsnprintf(line.text + length, sizeof line.text - length, format, arguments);
+    for (char *c = line.text; *c; c++) {
         if ((unsigned char)*c < ' ' || *c == 0x7f) {
             *c = '?';
         }
     }
-    *problem = written;
+    return line;
 }
 
-void warning_add(struct problem *warning, const char *format, ...) {
-    struct problem added;
+struct problem in_words(const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);
-    vsnprintf(added.text, sizeof added.text, format, arguments);
+    const struct problem line = joined("", "", format, arguments);
     va_end(arguments);
-    problem_set(warning, "%s%s%s", warning->text, warning->text[0] ? "; " : "", added.text);
+    return line;
+}
+
+void problem_set(struct problem *problem, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    *problem = joined("", "", format, arguments);
+    va_end(arguments);
+}
+
+void problem_join(struct problem *problem, const char *between, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    *problem = joined(problem->text, between, format, arguments);
+    va_end(arguments);
 }
 
 bool text_is_not_utf16(const char *text, size_t size, struct problem *problem) {
@@ -45,12 +58,11 @@ struct problem worded(const char *text, bool by_finger) {
         }
         const char *before = by_finger ? bar : open;
         const char *after = by_finger ? close : bar;
-        problem_set(&result, "%s%.*s%.*s", result.text, (int)(open - text), text,
-                    (int)(after - before - 1), before + 1);
+        problem_add(&result, "%.*s%.*s", (int)(open - text), text, (int)(after - before - 1),
+                    before + 1);
         text = close + 1;
     }
-    problem_set(&result, "%s%s", result.text, text);
-    return result;
+    return in_words("%s%s", result.text, text);
 }
 
 bool same_word(const char *a, const char *b) {
@@ -64,6 +76,14 @@ bool same_word(const char *a, const char *b) {
             return true;
         }
     }
+}
+
+int word_index(const char *word, const char *const *words) {
+    int index = 0;
+    while (words[index] && !same_word(word, words[index])) {
+        index++;
+    }
+    return words[index] ? index : -1;
 }
 
 double typed_number(const char *text) {

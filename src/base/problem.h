@@ -13,7 +13,7 @@
 #endif
 #define COUNT_OF(array) (sizeof(array) / sizeof((array)[0]))
 
-/* Why something failed, in one line for the user. */
+/* One line for the user, such as why something failed. */
 struct problem {
     char text[1024];
 };
@@ -25,8 +25,13 @@ PRINTF_LIKE(2) void problem_set(struct problem *problem, const char *format, ...
 /* For `return FAIL(problem, ...)`. */
 #define FAIL(...) (problem_set(__VA_ARGS__), false)
 
-/* Adds to a warning that may already say something else. */
-PRINTF_LIKE(2) void warning_add(struct problem *warning, const char *format, ...);
+PRINTF_LIKE(1) struct problem in_words(const char *format, ...);
+
+/* Adds to the line, after `between` unless it was empty. */
+PRINTF_LIKE(3)
+void problem_join(struct problem *problem, const char *between, const char *format, ...);
+#define problem_add(problem, ...) problem_join(problem, "", __VA_ARGS__)
+#define warning_add(warning, ...) problem_join(warning, "; ", __VA_ARGS__)
 
 /* False, with a problem, if a text begins as UTF-16 does. */
 bool text_is_not_utf16(const char *text, size_t size, struct problem *problem);
@@ -37,6 +42,9 @@ struct problem worded(const char *text, bool by_finger);
 
 /* Ignores letter case and the marks between words: "PingPong" and "ping_pong" are "pingpong". */
 bool same_word(const char *a, const char *b);
+
+/* By same_word, in a list that ends with NULL. -1 if it is not there. */
+int word_index(const char *word, const char *const *words);
 
 /* NaN for anything but a number. */
 double typed_number(const char *text);

@@ -1,5 +1,6 @@
 #include "chooser.h"
 
+#include "arrays.h"
 #include "files.h"
 #include "replacing.h"
 #include "widgets.h"
@@ -35,17 +36,9 @@ static void add_entry(const struct folder_entry *entry, void *context) {
     const size_t form = form_of(chooser, entry->name);
     const bool suits =
         chooser->purpose == PURPOSE_OPEN ? form < chooser->form_count : form == chooser->form;
-    if (entry->name[0] == '.' || !(entry->is_folder || suits)) {
+    if (entry->name[0] == '.' || !(entry->is_folder || suits) ||
+        !RESERVE(chooser->entries, chooser->entry_capacity, chooser->entry_count + 1)) {
         return;
-    }
-    if (chooser->entry_count == chooser->entry_capacity) {
-        const size_t capacity = 2 * chooser->entry_capacity + 64;
-        struct chooser_entry *entries = realloc(chooser->entries, capacity * sizeof *entries);
-        if (!entries) {
-            return;
-        }
-        chooser->entries = entries;
-        chooser->entry_capacity = capacity;
     }
     char *name = SDL_strdup(entry->name);
     if (name) {

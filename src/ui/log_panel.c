@@ -75,7 +75,7 @@ static struct phrase count_text(uint64_t count) {
     return phrase("%.0f", (double)count);
 }
 
-static void add_words(struct column *column, const struct sentence *words) {
+static void add_words(struct column *column, const struct problem *words) {
     if (words->text[0]) {
         column_paragraph(column, words->text);
     }

@@ -361,7 +361,9 @@ TEST(a_game_that_sails_otherwise_is_given_the_options_that_pass_it) {
         assert_int_equal(report.findings[FINDING_OFF_ROUTE].count, GAMES[i].aside > 0 ? 301 : 0);
         assert_near(report.fit.widest_gap, GAMES[i].aside, 1e-3);
         assert_near(report.fit.sailed, 0.3, 0.011);
-        assert_contains(report_route_options(&report).text, GAMES[i].words);
+        FILE *words = new_stream();
+        report_write_plain(words, &report);
+        assert_contains(stream_text(words), GAMES[i].words);
         const struct log_report passed =
             report_of_stray(GAMES[i].aside, GAMES[i].speed, GAMES[i].askew, options);
         assert_true(passed.judged == 301 && passed.wrong_rows == 0);

@@ -2,6 +2,7 @@
 #ifndef BROADSIDE_CHECKS_H
 #define BROADSIDE_CHECKS_H
 
+#include "arrays.h"
 #include "log_report.h"
 #include "planned_scene.h"
 
@@ -92,15 +93,17 @@ struct evidence {
 /* One unit's left and right, against keel's and against each known mistake's. */
 struct side_check {
     uint32_t rows, track_start; /* so far, and at its last jump; its user counts them */
-    struct remembered_side *targets;
+    struct remembered_side {
+        uint32_t row;         /* of the unit's own, from 1; 0 for a target that it has not met */
+        uint32_t lefts, sure; /* bit n is the truth n rows before that one */
+        int8_t side, answer;
+    } * targets; /* by a sighting's `index`; its user makes room for them */
     size_t capacity, targets_met;
     struct evidence evidence;
 };
 
-struct side_check side_check_begin(void);
-
-/* Makes room for a row's targets. False when out of memory. The caller frees `targets`. */
-bool side_check_reserve(struct side_check *check, const struct log_row *row);
+/* Before any row. */
+extern const struct evidence NO_EVIDENCE;
 
 /* For a finite row with a position and a heading. The dead band is given as its sine. */
 struct row_result side_check_row(struct side_check *check, double dead_band,

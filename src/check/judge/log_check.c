@@ -2,9 +2,6 @@
 
 #include "checks.h"
 
-#include <stdlib.h>
-#include <string.h>
-
 struct unit_state {
     struct side_check sides;
     struct track track;
@@ -18,28 +15,21 @@ struct log_check {
     struct route_check route; /* its planned scene is NULL without a scene */
     uint64_t first_row;
     struct unit_state *units; /* by a row's `unit` */
-    size_t unit_capacity;     /* of these, and of the report's */
+    size_t unit_count, unit_capacity, tally_capacity;
 };
 
-static bool reserve_unit(struct log_check *check, size_t unit) {
-    if (unit < check->unit_capacity) {
-        return true;
-    }
-    const size_t capacity = 2 * unit + 1;
-    struct unit_state *units = realloc(check->units, capacity * sizeof *units);
-    if (!units) {
+/* For the row's unit and its targets. */
+static bool make_room(struct log_check *check, const struct log_row *row) {
+    if (!RESERVE(check->units, check->unit_capacity, row->unit + 1) ||
+        !RESERVE(check->report->units, check->tally_capacity, row->unit)) {
         return false;
     }
-    check->units = units;
-    struct unit_tally *tallies = realloc(check->report->units, capacity * sizeof *tallies);
-    if (!tallies) {
-        return false;
+    while (check->unit_count <= row->unit) {
+        check->units[check->unit_count++].sides.evidence = NO_EVIDENCE;
     }
-    check->report->units = tallies;
-    while (check->unit_capacity < capacity) {
-        units[check->unit_capacity++] = (struct unit_state){side_check_begin()};
-    }
-    return true;
+    struct side_check *sides = &check->units[row->unit].sides;
+    return row->sighting_count == 0 || RESERVE(sides->targets, sides->capacity,
+                                               row->sightings[row->sighting_count - 1].index + 1);
 }
 
 static void record(struct log_report *report, const struct log_row *row, struct wrong_row wrong,
@@ -161,8 +151,7 @@ static bool check_row(void *context, const struct log_row *row, struct problem *
                     "with --only ID",
                     (double)row->line, row->unit_id);
     }
-    if (!reserve_unit(check, row->unit) ||
-        !side_check_reserve(&check->units[row->unit].sides, row)) {
+    if (!make_room(check, row)) {
         return FAIL(problem, "out of memory");
     }
     check->units[row->unit].sides.rows++;
@@ -190,14 +179,14 @@ static void diagnose_sides(const struct log_check *check, const struct evidence 
     struct log_report *report = check->report;
     struct diagnosis shared = evidence_diagnose(pooled, report);
     report->unnamed = shared.unnamed;
-    for (size_t i = 0; i < check->unit_capacity; i++) {
+    for (size_t i = 0; i < check->unit_count; i++) {
         const struct diagnosis own = evidence_diagnose(&check->units[i].sides.evidence, report);
         if (own.mistake != MISTAKE_COUNT && own.mistake != shared.mistake &&
             !(own.may_be_dead_band && shared.mistake == MISTAKE_DEAD_BAND)) {
             shared.mistake = MISTAKE_COUNT;
         }
     }
-    for (size_t i = 0; i < check->unit_capacity; i++) {
+    for (size_t i = 0; i < check->unit_count; i++) {
         const struct evidence *evidence = &check->units[i].sides.evidence;
         const struct diagnosis found =
             shared.mistake != MISTAKE_COUNT ? shared : evidence_diagnose(evidence, report);
@@ -233,8 +222,8 @@ static void diagnose_pace(const struct log_check *check) {
 static void finish(struct log_check *check, const struct log_reading *reading) {
     struct log_report *report = check->report;
     const unsigned parts = reading->parts;
-    struct evidence pooled = side_check_begin().evidence;
-    for (size_t i = 0; i < check->unit_capacity; i++) {
+    struct evidence pooled = NO_EVIDENCE;
+    for (size_t i = 0; i < check->unit_count; i++) {
         const struct evidence *evidence = &check->units[i].sides.evidence;
         track_end(&check->units[i].track, report);
         if (evidence->wrong > 0) {
@@ -267,7 +256,8 @@ static bool read_and_check(struct log_source source, struct log_checking *checki
                                   .sink = check_row,
                                   .context = check,
                                   .needs_voyage_time = checking->planned};
-    checking->report = (struct log_report){.dead_band = options->dead_band};
+    checking->report =
+        (struct log_report){.dead_band = options->dead_band, .in_window = options->in_window};
     if (!check) {
         return FAIL(&checking->problem, "out of memory");
     }
@@ -284,15 +274,14 @@ static bool read_and_check(struct log_source source, struct log_checking *checki
     }
     if (read && log_read(source, &reading)) {
         finish(check, &reading);
-        read = report_has_verdict(check->report, options->in_window ? IN_WINDOW : IN_TERMINAL,
-                                  &reading.problem);
+        read = report_has_verdict(check->report, &reading.problem);
     } else {
         read = false;
         checking->report.rows = 0;
     }
     checking->warning = reading.warning;
     checking->problem = reading.problem;
-    for (size_t i = 0; i < check->unit_capacity; i++) {
+    for (size_t i = 0; i < check->unit_count; i++) {
         free(check->units[i].sides.targets);
     }
     free(check->units);

@@ -1,9 +1,6 @@
 #include "log_report.h"
 
-#include <stdarg.h>
-#include <stdio.h>
 #include <stdlib.h>
-#include <string.h>
 
 enum { NAMED_UNITS = 3 };
 
@@ -35,27 +32,15 @@ const char *const QUADRANT_NAMES[] = {"NE", "SE", "SW", "NW", NULL};
 
 _Static_assert(COUNT_OF(MISTAKE_NAMES) == MISTAKE_COUNT + 1, "each mistake has its name");
 
-void sentence_add(struct sentence *sentence, const char *format, ...) {
-    const size_t length = strlen(sentence->text);
-    va_list arguments;
-    va_start(arguments, format);
-    vsnprintf(sentence->text + length, sizeof sentence->text - length, format, arguments);
-    va_end(arguments);
-}
-
-static struct sentence flat_game_words(const struct log_report *report, enum medium medium) {
-    struct sentence words = {""};
+static struct problem flat_game_words(const struct log_report *report) {
     if (report->frame.axes == AXES_UNREAL) {
-        sentence_add(&words,
-                     "little moves or points along x, and z was taken for height; see that the "
-                     "axes are the game's");
-    } else {
-        sentence_add(
-            &words, "little moves or points along z, and y was taken for height; for a 2D game, %s",
-            medium == IN_WINDOW ? "choose Unity 2D or Godot 2D as its engine"
-                                : "give --axes unity2d or screen, and for Unreal, --axes unreal");
+        return in_words("little moves or points along x, and z was taken for height; see that the "
+                        "axes are the game's");
     }
-    return words;
+    return in_words("little moves or points along z, and y was taken for height; for a 2D game, %s",
+                    report->in_window
+                        ? "choose Unity 2D or Godot 2D as its engine"
+                        : "give --axes unity2d or screen, and for Unreal, --axes unreal");
 }
 
 static const char *why_none_was_judged(const struct log_report *report) {
@@ -82,24 +67,23 @@ static const char *why_none_was_judged(const struct log_report *report) {
                                       "pass the target on one side";
 }
 
-bool report_has_verdict(const struct log_report *report, enum medium medium,
-                        struct problem *problem) {
+static bool refuse_yaw(const struct log_report *report, struct problem *problem) {
+    const char *name = report->frame.yaw_name;
+    const bool is_degrees = report->frame.heading_form == HEADING_AS_YAW;
+    const char *other = is_degrees ? "yaw_rad" : "yaw";
+    const struct problem cure =
+        report->in_window ? in_words("choose Yaw, %s for it", is_degrees ? "radians" : "degrees")
+                          : in_words("name it %s, or give --columns %s=%s", other, other, name);
+    return FAIL(problem, "%s is read as %s; %s. If it is in %s", name,
+                is_degrees ? "degrees, but this one behaves like radians"
+                           : "radians, but the track follows it as degrees",
+                cure.text,
+                is_degrees ? "degrees, name it \"yaw (deg)\"" : "radians, name it \"yaw (rad)\"");
+}
+
+bool report_has_verdict(const struct log_report *report, struct problem *problem) {
     if (report->doubts_yaw) {
-        const bool is_degrees = report->frame.heading_form == HEADING_AS_YAW;
-        const char *other = is_degrees ? "yaw_rad" : "yaw";
-        struct sentence cure = {""};
-        if (medium == IN_WINDOW) {
-            sentence_add(&cure, "choose Yaw, %s for it", is_degrees ? "radians" : "degrees");
-        } else {
-            sentence_add(&cure, "name it %s, or give --columns %s=%s", other, other,
-                         report->frame.yaw_name);
-        }
-        return FAIL(problem, "%s is read as %s; %s. If it is in %s", report->frame.yaw_name,
-                    is_degrees ? "degrees, but this one behaves like radians"
-                               : "radians, but the track follows it as degrees",
-                    cure.text,
-                    is_degrees ? "degrees, name it \"yaw (deg)\""
-                               : "radians, name it \"yaw (rad)\"");
+        return refuse_yaw(report, problem);
     }
     if (report->frame.axes == AXES_UNREAL && !report->frame.has_units &&
         report->fit.widest_gap > 100 * report->fit.tolerance) {
@@ -110,149 +94,73 @@ bool report_has_verdict(const struct log_report *report, enum medium medium,
     if ((report->judged == 0 && has_answers && report->looks_flat) ||
         (report->is_plainly_flat && !report->frame.has_axes &&
          !report->findings[FINDING_OFF_ROUTE].ran)) {
-        const bool may_insist = report->judged > 0 && medium == IN_TERMINAL;
-        return FAIL(problem, "no side could be judged: %s%s", flat_game_words(report, medium).text,
+        const bool may_insist = report->judged > 0 && !report->in_window;
+        return FAIL(problem, "no side could be judged: %s%s", flat_game_words(report).text,
                     may_insist ? ". If y is height, give --axes unity or godot" : "");
     }
     return report->judged > 0 ||
            FAIL(problem, "nothing could be judged: %s", why_none_was_judged(report));
 }
 
-struct sentence report_verdict(const struct log_report *report, enum medium medium) {
-    struct sentence verdict = {""};
+struct problem report_verdict(const struct log_report *report) {
+    struct problem verdict = {""};
     const double rows = (double)report->rows;
     const char *noun = report->rows == 1 ? "row" : "rows";
     if (report->wrong_rows > 0) {
-        sentence_add(&verdict, "Wrong in %.0f of %.0f %s", (double)report->wrong_rows, rows, noun);
+        problem_add(&verdict, "Wrong in %.0f of %.0f %s", (double)report->wrong_rows, rows, noun);
     } else {
-        sentence_add(&verdict, "No fault in %.0f %s", rows, noun);
+        problem_add(&verdict, "No fault in %.0f %s", rows, noun);
         if (report->judged < report->rows) {
-            sentence_add(&verdict, ", of which %.0f %s judged", (double)report->judged,
-                         report->judged == 1 ? "was" : "were");
+            problem_add(&verdict, ", of which %.0f %s judged", (double)report->judged,
+                        report->judged == 1 ? "was" : "were");
         }
         if (report->right == 0) {
-            sentence_add(&verdict, ", by the route alone: no side was judged");
+            problem_add(&verdict, ", by the route alone: no side was judged");
         }
     }
     const struct axes_info *axes = &AXES_INFO[report->frame.axes];
     const bool is_sides_only = report->wrong_rows == 0 && !report->findings[FINDING_OFF_ROUTE].ran;
-    sentence_add(&verdict, ". Axes: %s%s.%s%s", medium == IN_WINDOW ? axes->label : axes->name,
-                 report->frame.has_axes ? "" : " (assumed)",
-                 report->frame.is_one_unit ? " Only one unit was checked." : "",
-                 is_sides_only ? " Checked sides only." : "");
+    problem_add(&verdict, ". Axes: %s%s.%s%s", report->in_window ? axes->label : axes->name,
+                report->frame.has_axes ? "" : " (assumed)",
+                report->frame.is_one_unit ? " Only one unit was checked." : "",
+                is_sides_only ? " Checked sides only." : "");
     return verdict;
 }
 
-struct sentence report_caveats(const struct log_report *report, enum medium medium) {
-    struct sentence words = {""};
-    if (!report->frame.has_axes && medium == IN_TERMINAL) {
-        sentence_add(&words, "It is %s in every axes that its columns allow.%s ",
-                     report->wrong_rows > 0 ? "wrong" : "right",
-                     report->wrong_rows > 0 ? " To be sure which rows are, give --axes." : "");
+struct problem report_caveats(const struct log_report *report) {
+    struct problem words = {""};
+    if (!report->frame.has_axes && !report->in_window) {
+        words = in_words("It is %s in every axes that its columns allow.%s",
+                         report->wrong_rows > 0 ? "wrong" : "right",
+                         report->wrong_rows > 0 ? " To be sure which rows are, give --axes." : "");
     }
     if (report->looks_flat) {
-        sentence_add(&words, "Note that %s. ", flat_game_words(report, medium).text);
+        problem_join(&words, " ", "Note that %s.", flat_game_words(report).text);
     }
     if (report->frame.axes == AXES_UNREAL && !report->frame.has_units) {
-        sentence_add(&words, "Lengths were read as metres, but Unreal's own unit is cm. %s",
-                     medium == IN_WINDOW ? "" : "If the log is in cm, give --units cm. ");
-    }
-    words.text[strlen(words.text) - (words.text[0] != '\0')] = '\0';
-    return words;
-}
-
-struct sentence report_route(const struct log_report *report) {
-    struct sentence words = {""};
-    if (report->findings[FINDING_OFF_ROUTE].ran) {
-        sentence_add(
-            &words,
-            "Route: %.0f%% of it was sailed. The widest gap is %.2f m, and %.3g m is allowed.",
-            floor(100 * report->fit.sailed + 1e-6), report->fit.widest_gap, report->fit.tolerance);
+        problem_join(&words, " ", "Lengths were read as metres, but Unreal's own unit is cm.%s",
+                     report->in_window ? "" : " If the log is in cm, give --units cm.");
     }
     return words;
 }
 
-/* A unit that is no farther from the ship than twice its gap from the route is keeping pace. */
-struct sentence report_route_options(const struct log_report *report) {
-    const struct route_fit *fit = &report->fit;
-    const bool strays = report->findings[FINDING_OFF_ROUTE].count > 0;
-    const bool has_own_pace = fit->widest_lag > (strays ? 2 * fit->widest_gap : 0);
-    struct sentence words = {""};
-    if (!(strays || has_own_pace || fit->faces_off) || report_names(report, MISTAKE_EVEN_STEPS)) {
-        return words;
-    }
-    sentence_add(&words, "If the game is meant to sail otherwise, as one with physics does,");
-    if (strays) {
-        const double widest = fmax(fit->widest_gap, has_own_pace ? 0 : fit->widest_lag);
-        sentence_add(&words, " --tolerance %.1f", floor(10 * widest + 1) / 10);
-    }
-    if (has_own_pace || fit->faces_off) {
-        sentence_add(&words, " --columns %s%s%s%s", has_own_pace ? "time=" : "",
-                     has_own_pace && fit->faces_off ? "," : "",
-                     fit->faces_off ? report->frame.heading_column : "", fit->faces_off ? "=" : "");
-    }
-    sentence_add(&words, " passes its route.%s%s", has_own_pace ? " That leaves pace out." : "",
-                 fit->faces_off ? " With no heading, its sides need a check of their own." : "");
-    return words;
+struct problem report_ignored(const struct log_report *report) {
+    const struct problem names = names_in_words(&report->ignored);
+    return names.text[0] ? in_words("Ignored columns: %s.", names.text) : names;
 }
 
-struct sentence names_in_set(const char *const *names, unsigned set) {
-    struct sentence words = {""};
-    for (size_t i = 0; names[i]; i++) {
-        if (set >> i & 1) {
-            sentence_add(&words, "%s%s", words.text[0] ? ", " : "", names[i]);
-        }
-    }
-    return words;
-}
-
-struct sentence report_ignored(const struct log_report *report) {
-    struct sentence words = {""};
-    if (report->ignored.count > 0) {
-        sentence_add(&words, "Ignored columns: %s.", names_in_words(&report->ignored).text);
-    }
-    return words;
-}
-
-struct sentence report_coverage(const struct log_report *report) {
-    const struct sentence headings =
+struct problem report_coverage(const struct log_report *report) {
+    const struct problem headings =
         names_in_set(HEADING_NAMES, report->has_headings ? ~report->tried_headings : 0);
-    const struct sentence quadrants = names_in_set(QUADRANT_NAMES, ~report->tried_quadrants);
-    struct sentence words = {""};
-    if (!headings.text[0] && !quadrants.text[0]) {
-        sentence_add(&words, "Every %squadrant was tried.",
-                     report->has_headings ? "heading and " : "");
-        return words;
-    }
-    sentence_add(&words, "Never tried:%s%s", headings.text[0] ? " headings " : "", headings.text);
+    const struct problem quadrants = names_in_set(QUADRANT_NAMES, ~report->tried_quadrants);
+    struct problem untried = headings.text[0] ? in_words("headings %s", headings.text) : headings;
     if (quadrants.text[0]) {
-        sentence_add(&words, "%s quadrants %s of the origin", headings.text[0] ? ";" : "",
-                     quadrants.text);
+        problem_join(&untried, "; ", "quadrants %s of the origin", quadrants.text);
     }
-    sentence_add(&words, ". The log says nothing of those.");
-    return words;
-}
-
-struct sentence wrong_row_words(const struct wrong_row *wrong) {
-    struct sentence words = {""};
-    switch (wrong->finding) {
-    case FINDING_SIDE:
-        sentence_add(&words, "the game says %s, but the target is %.4g m to the %s",
-                     keel_side_name(wrong->answer), wrong->amount, keel_side_name(wrong->truth));
-        break;
-    case FINDING_OFF_ROUTE:
-        sentence_add(&words, "%.4g m off the route", wrong->amount);
-        break;
-    case FINDING_PACE:
-        sentence_add(&words, "%.4g m from where the ship would be", wrong->amount);
-        break;
-    case FINDING_HEADING:
-        sentence_add(&words, "facing %.1f degrees off the route", wrong->amount);
-        break;
-    default:
-        sentence_add(&words, "a number is NaN or infinite");
-    }
-    return words;
+    return untried.text[0]
+               ? in_words("Never tried: %s. The log says nothing of those.", untried.text)
+               : in_words("Every %squadrant was tried.",
+                          report->has_headings ? "heading and " : "");
 }
 
 static const struct {
@@ -339,101 +247,81 @@ struct engine_cross engine_cross_of(const struct log_frame *frame) {
                                  frame->compass.north_sign};
 }
 
-/* Only where some ships do not have it. An id is the user's text, which must not drive a terminal.
- */
-static void add_units_with(struct sentence *line, enum mistake mistake,
-                           const struct log_report *report) {
+struct problem mistake_diagnosis(enum mistake mistake, const struct log_report *report) {
+    struct problem line =
+        in_words("Diagnosis: %s. %s", MISTAKE_NAMES[mistake], MISTAKES[mistake].cause);
+    if (mistake == MISTAKE_LATE && report->may_be_dead_band) {
+        line = in_words(
+            "Diagnosis: late, or a dead band. The game answers for the row before, or keeps its "
+            "answer near the line. To tell which, log both slow and fast turns past the target.");
+    }
     struct problem ids = {""};
     size_t count = 0;
     for (size_t i = 0; i < report->unit_count; i++) {
         if (report->units[i].mistake == mistake && count++ < NAMED_UNITS) {
-            problem_set(&ids, "%s%s%.40s", ids.text, count > 1 ? ", " : "", report->units[i].id);
+            problem_join(&ids, ", ", "%.40s", report->units[i].id);
         }
     }
     if (count > 0 && count < report->unit_count) {
-        sentence_add(line, " It shows in unit%s %s%s.", count > 1 ? "s" : "", ids.text,
-                     count > NAMED_UNITS ? " and more" : "");
+        problem_add(&line, " It shows in unit%s %s%s.", count > 1 ? "s" : "", ids.text,
+                    count > NAMED_UNITS ? " and more" : "");
     }
-}
-
-struct sentence mistake_diagnosis(enum mistake mistake, const struct log_report *report) {
-    struct sentence line = {""};
-    if (mistake == MISTAKE_LATE && report->may_be_dead_band) {
-        sentence_add(
-            &line,
-            "Diagnosis: late, or a dead band. The game answers for the row before, or keeps its "
-            "answer near the line. To tell which, log both slow and fast turns past the target.");
-    } else {
-        sentence_add(&line, "Diagnosis: %s. %s", MISTAKE_NAMES[mistake], MISTAKES[mistake].cause);
-    }
-    add_units_with(&line, mistake, report);
     return line;
 }
 
-struct sentence mistake_cure(enum mistake mistake, const struct log_report *report,
-                             enum medium medium) {
+struct problem mistake_cure(enum mistake mistake, const struct log_report *report) {
     const enum log_axes engine = engine_of(&report->frame);
     const struct axes_info *axes = &AXES_INFO[report->frame.axes];
-    struct sentence cure = {""};
     switch (mistake) {
     case MISTAKE_MIRRORED:
-        sentence_add(&cure, "See that the game's axes are %s. If so, swap the two answers.",
-                     medium == IN_WINDOW ? axes->label : axes->name);
-        break;
+        return in_words("See that the game's axes are %s. If so, swap the two answers.",
+                        report->in_window ? axes->label : axes->name);
     case MISTAKE_ANGLE_WRAP:
-        sentence_add(&cure, "Take the sign of %s. Or use the cross product, which needs no angles.",
-                     ENGINES[engine].wrap);
-        break;
+        return in_words("Take the sign of %s. Or use the cross product, which needs no angles.",
+                        ENGINES[engine].wrap);
     case MISTAKE_SWAPPED_SIN_COS:
-        sentence_add(&cure, "With the yaw in radians, the heading is %s.",
-                     ENGINES[engine].heading_of_angle);
-        break;
+        return in_words("With the yaw in radians, the heading is %s.",
+                        ENGINES[engine].heading_of_angle);
     case MISTAKE_DEGREES_AS_RADIANS:
-        sentence_add(&cure, "Convert first: %s, and then %s.", ENGINES[engine].radians,
-                     ENGINES[engine].heading_of_angle);
-        break;
+        return in_words("Convert first: %s, and then %s.", ENGINES[engine].radians,
+                        ENGINES[engine].heading_of_angle);
     case MISTAKE_DEAD_BAND:
-        sentence_add(&cure,
-                     "If the game is meant to keep its answer near the line, %s %.1f%s passes this "
-                     "log. If not, work out the side anew on each frame, after moving, and compare "
-                     "with 0.",
-                     medium == IN_WINDOW ? "a dead band of" : "--dead-band", report->passing_band,
-                     medium == IN_WINDOW ? "°" : "");
-        break;
+        return in_words(
+            "If the game is meant to keep its answer near the line, %s %.1f%s passes this "
+            "log. If not, work out the side anew on each frame, after moving, and compare "
+            "with 0.",
+            report->in_window ? "a dead band of" : "--dead-band", report->passing_band,
+            report->in_window ? "°" : "");
     case MISTAKE_LATE:
-        sentence_add(
-            &cure, "%s%s", MISTAKES[mistake].cure,
+        return in_words(
+            "%s%s", MISTAKES[mistake].cure,
             report->may_be_dead_band ? " Work it out anew on each frame, and compare with 0." : "");
-        break;
     default:
-        sentence_add(&cure, "%s", MISTAKES[mistake].cure);
+        return in_words("%s", MISTAKES[mistake].cure);
     }
-    return cure;
 }
 
-struct sentence report_diagnosis(const struct log_report *report) {
-    struct sentence line = {""};
+struct problem report_diagnosis(const struct log_report *report) {
+    struct problem line = {""};
     for (enum mistake i = 0; i < MISTAKE_COUNT; i++) {
         if (report_names(report, i)) {
-            sentence_add(&line, "%s%s", line.text[0] ? " " : "", mistake_diagnosis(i, report).text);
+            problem_join(&line, " ", "%s", mistake_diagnosis(i, report).text);
         }
     }
-    if (!line.text[0] && report->wrong_rows > 0) {
-        sentence_add(&line, "%s", UNNAMED[report->unnamed]);
-    }
-    return line;
+    return line.text[0] || report->wrong_rows == 0 ? line
+                                                   : in_words("%s", UNNAMED[report->unnamed]);
 }
 
-struct sentence report_right_test(const struct log_report *report) {
+struct problem report_right_test(const struct log_report *report) {
     const bool is_wanted = report->mistakes & ~(1U << MISTAKE_LATE | 1U << MISTAKE_EVEN_STEPS);
     const enum log_axes engine = engine_of(&report->frame);
     const struct engine_cross cross = engine_cross_of(&report->frame);
-    struct sentence test = {""};
+    struct problem test = {""};
     /* In axes that are assumed, this test could be the mirrored one. */
     if (is_wanted && report->frame.has_axes) {
-        sentence_add(&test, "With %s and %s, the target is on the left where %s %c 0.",
-                     ENGINES[engine].heading, ENGINES[engine].offset, cross.formula,
-                     cross.left_sign > 0 ? '>' : '<');
+        problem_add(&test, "With %s and %s, the target is on the left where %s %c 0.",
+                    ENGINES[engine].heading, ENGINES[engine].offset, cross.formula,
+                    cross.left_sign > 0 ? '>' : '<');
     }
     return test;
 }

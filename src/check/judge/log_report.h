@@ -4,7 +4,6 @@
 #define BROADSIDE_LOG_REPORT_H
 
 #include "log_row.h"
-#include "problem.h"
 
 #include <stdio.h>
 
@@ -99,6 +98,7 @@ struct log_report {
     struct log_frame frame;
     struct name_list ignored; /* columns */
     double dead_band;         /* degrees */
+    bool in_window;           /* so its words name no option */
 
     uint64_t rows, wrong_rows;
     uint64_t judged;                         /* rows that were found right or wrong */
@@ -140,53 +140,32 @@ static inline bool report_names(const struct log_report *report, enum mistake mi
 /* Fills `order` with the indices of `units`: most wrong rows first, then as they first appear. */
 void log_report_rank_units(const struct log_report *report, uint16_t order[MAX_IDS]);
 
-struct sentence {
-    char text[1280];
-};
-
-/* The window has no options to name. */
-enum medium { IN_TERMINAL, IN_WINDOW };
-
 /* Each list ends with NULL. */
 extern const char *const FINDING_NAMES[], *const MISTAKE_NAMES[];
 extern const char *const HEADING_NAMES[], *const QUADRANT_NAMES[];
 
-/* Those whose bits are set, with commas between. */
-struct sentence names_in_set(const char *const *names, unsigned set);
-
-PRINTF_LIKE(2) void sentence_add(struct sentence *sentence, const char *format, ...);
-
 /* False if the log has earned no verdict, and then the problem names the cause. */
-bool report_has_verdict(const struct log_report *report, enum medium medium,
-                        struct problem *problem);
+bool report_has_verdict(const struct log_report *report, struct problem *problem);
 
-struct sentence report_verdict(const struct log_report *report, enum medium medium);
+struct problem report_verdict(const struct log_report *report);
 
 /* What the report rests on that the log did not say. It may be empty. */
-struct sentence report_caveats(const struct log_report *report, enum medium medium);
-
-/* How the unit kept to the route; and the options that pass it, if it did not. */
-struct sentence report_route(const struct log_report *report);
-struct sentence report_route_options(const struct log_report *report);
+struct problem report_caveats(const struct log_report *report);
 
 /* Names the columns that were not read, if there are any. */
-struct sentence report_ignored(const struct log_report *report);
+struct problem report_ignored(const struct log_report *report);
 
 /* The headings and quadrants that were never tried, or that all were. */
-struct sentence report_coverage(const struct log_report *report);
+struct problem report_coverage(const struct log_report *report);
 
-/* What is wrong with a row, without its number. */
-struct sentence wrong_row_words(const struct wrong_row *wrong);
-
-struct sentence mistake_diagnosis(enum mistake mistake, const struct log_report *report);
-struct sentence mistake_cure(enum mistake mistake, const struct log_report *report,
-                             enum medium medium);
+struct problem mistake_diagnosis(enum mistake mistake, const struct log_report *report);
+struct problem mistake_cure(enum mistake mistake, const struct log_report *report);
 
 /* Each named mistake with its cause, or why none is named. Empty if there is nothing to explain. */
-struct sentence report_diagnosis(const struct log_report *report);
+struct problem report_diagnosis(const struct log_report *report);
 
 /* The test to use, if the diagnosis is that the game has another. Otherwise it is empty. */
-struct sentence report_right_test(const struct log_report *report);
+struct problem report_right_test(const struct log_report *report);
 
 /* h × d by the engine's own axes, such as "h.x * d.z - h.z * d.x", and its sign on the left. */
 struct engine_cross {

@@ -57,7 +57,7 @@ static void write_counts(FILE *stream, const struct log_report *report) {
     }
 }
 
-static void write_line(FILE *stream, const char *indent, struct sentence words) {
+static void write_line(FILE *stream, const char *indent, struct problem words) {
     if (words.text[0]) {
         fprintf(stream, "%s%s\n", indent, words.text);
     }
@@ -65,9 +65,7 @@ static void write_line(FILE *stream, const char *indent, struct sentence words) 
 
 /* An id is the user's text, which must not drive the terminal. */
 static struct problem printable(const char *id) {
-    struct problem text;
-    problem_set(&text, "%s", id[0] ? id : "(no id)");
-    return text;
+    return in_words("%s", id[0] ? id : "(no id)");
 }
 
 static void write_units(FILE *stream, const struct log_report *report) {
@@ -89,11 +87,50 @@ static void write_units(FILE *stream, const struct log_report *report) {
     }
 }
 
+/* A unit that is no farther from the ship than twice its gap from the route is keeping pace. */
+static void write_route_options(FILE *stream, const struct log_report *report) {
+    const struct route_fit *fit = &report->fit;
+    const bool strays = report->findings[FINDING_OFF_ROUTE].count > 0;
+    const bool has_own_pace = fit->widest_lag > (strays ? 2 * fit->widest_gap : 0);
+    if (!(strays || has_own_pace || fit->faces_off) || report_names(report, MISTAKE_EVEN_STEPS)) {
+        return;
+    }
+    fputs("  If the game is meant to sail otherwise, as one with physics does,", stream);
+    if (strays) {
+        const double widest = fmax(fit->widest_gap, has_own_pace ? 0 : fit->widest_lag);
+        fprintf(stream, " --tolerance %.1f", floor(10 * widest + 1) / 10);
+    }
+    if (fit->faces_off) {
+        fprintf(stream, " --columns %s%s=", has_own_pace ? "time=," : "",
+                report->frame.heading_column);
+    } else if (has_own_pace) {
+        fputs(" --columns time=", stream);
+    }
+    fprintf(stream, " passes its route.%s%s\n", has_own_pace ? " That leaves pace out." : "",
+            fit->faces_off ? " With no heading, its sides need a check of their own." : "");
+}
+
+static struct problem wrong_row_words(const struct wrong_row *wrong) {
+    switch (wrong->finding) {
+    case FINDING_SIDE:
+        return in_words("the game says %s, but the target is %.4g m to the %s",
+                        keel_side_name(wrong->answer), wrong->amount, keel_side_name(wrong->truth));
+    case FINDING_OFF_ROUTE:
+        return in_words("%.4g m off the route", wrong->amount);
+    case FINDING_PACE:
+        return in_words("%.4g m from where the ship would be", wrong->amount);
+    case FINDING_HEADING:
+        return in_words("facing %.1f degrees off the route", wrong->amount);
+    default:
+        return in_words("a number is NaN or infinite");
+    }
+}
+
 static void write_diagnosis(FILE *stream, const struct log_report *report) {
     for (enum mistake i = 0; i < MISTAKE_COUNT; i++) {
         if (report_names(report, i)) {
             fprintf(stream, "%s\n  To fix it: %s\n", mistake_diagnosis(i, report).text,
-                    mistake_cure(i, report, IN_TERMINAL).text);
+                    mistake_cure(i, report).text);
         }
     }
     write_line(stream, "  ", report_right_test(report));
@@ -105,18 +142,23 @@ static void write_diagnosis(FILE *stream, const struct log_report *report) {
                 "  The unit is still at the start at %.4g s. Count time from when it sets off.\n",
                 report->late_start);
     } else {
-        write_line(stream, "  ", report_route_options(report));
+        write_route_options(stream, report);
     }
 }
 
 void report_write_plain(FILE *stream, const void *report) {
     const struct log_report *found = report;
-    write_line(stream, "", report_verdict(found, IN_TERMINAL));
-    write_line(stream, "", report_caveats(found, IN_TERMINAL));
+    write_line(stream, "", report_verdict(found));
+    write_line(stream, "", report_caveats(found));
     write_checks_line(stream, found);
     write_line(stream, "", report_ignored(found));
     write_counts(stream, found);
-    write_line(stream, "", report_route(found));
+    if (found->findings[FINDING_OFF_ROUTE].ran) {
+        fprintf(
+            stream,
+            "Route: %.0f%% of it was sailed. The widest gap is %.2f m, and %.3g m is allowed.\n",
+            floor(100 * found->fit.sailed + 1e-6), found->fit.widest_gap, found->fit.tolerance);
+    }
     if (found->unit_count > 1) {
         write_units(stream, found);
     }

@@ -9,8 +9,6 @@
 
 #include <cglm/struct/vec3.h>
 
-#include <stdlib.h>
-
 enum {
     FEWEST_STEPS = 4096,
     MAX_STEPS = 65536,
@@ -97,13 +95,8 @@ struct tracing {
 
 static bool add_stretch(struct tracing *tracing, keel_pose from, keel_pose to) {
     struct route_check *check = tracing->check;
-    if (check->count == tracing->capacity) {
-        tracing->capacity = 2 * tracing->capacity + FEWEST_STEPS;
-        struct stretch *more = realloc(check->stretches, tracing->capacity * sizeof *more);
-        if (!more) {
-            return false;
-        }
-        check->stretches = more;
+    if (!RESERVE(check->stretches, tracing->capacity, check->count + 1)) {
+        return false;
     }
     struct stretch *stretch = &check->stretches[check->count++];
     const double turn = wrapped(bearing_of(to.heading) - bearing_of(from.heading));

@@ -1,9 +1,5 @@
 /* A game's left and right against keel's, and which known mistake accounts for the difference. */
 #include "candidates.h"
-#include "checks.h"
-
-#include <stdlib.h>
-#include <string.h>
 
 enum {
     /* Fewer wrong answers could be chance. A late game has only one for each crossing. */
@@ -43,42 +39,16 @@ enum sign {
     WAS_RIGHT = 2048
 };
 
-struct remembered_side {
-    uint32_t row;         /* of the unit's own, from 1; 0 for a target that it has not met */
-    uint32_t lefts, sure; /* bit n is the truth n rows before that one */
-    int8_t side, answer;
-};
-
 static uint64_t bit(enum candidate candidate) {
     return (uint64_t)1 << candidate;
 }
 
-struct side_check side_check_begin(void) {
-    const struct off_line far = {HUGE_VAL, HUGE_VAL};
-    return (struct side_check){.evidence = {.live = bit(CANDIDATE_COUNT) - 1,
-                                            .live_lags = ~1U,
-                                            .fixed = {-360, 360},
-                                            .askew = {-360, 360},
-                                            .nearest_change = far,
-                                            .nearest_right = {far, far}}};
-}
-
-bool side_check_reserve(struct side_check *check, const struct log_row *row) {
-    const size_t needed =
-        row->sighting_count > 0 ? row->sightings[row->sighting_count - 1].index + 1 : 0;
-    if (needed <= check->capacity) {
-        return true;
-    }
-    const size_t capacity = needed + needed / 4;
-    struct remembered_side *targets = realloc(check->targets, capacity * sizeof *targets);
-    if (!targets) {
-        return false;
-    }
-    memset(targets + check->capacity, 0, (capacity - check->capacity) * sizeof *targets);
-    check->targets = targets;
-    check->capacity = capacity;
-    return true;
-}
+const struct evidence NO_EVIDENCE = {.live = ((uint64_t)1 << CANDIDATE_COUNT) - 1,
+                                     .live_lags = ~1U,
+                                     .fixed = {-360, 360},
+                                     .askew = {-360, 360},
+                                     .nearest_change = {HUGE_VAL, HUGE_VAL},
+                                     .nearest_right = {{HUGE_VAL, HUGE_VAL}, {HUGE_VAL, HUGE_VAL}}};
 
 /* Returns what was so one frame ago. A frame has at most one row for each of the unit's targets, so
  * anything older is from before the unit turned to another. Over a jump, a game may keep its last

@@ -1,13 +1,26 @@
 /* Which of a log's columns are read, and what to say when they are not enough. */
 #include "row_builder.h"
 
-#include "problem.h"
-
 #include <ctype.h>
-#include <stdio.h>
 #include <string.h>
 
 enum { ROTATION_COLUMNS = 15 << COLUMN_QX };
+
+/* A log is flat if its position has a y and no z. */
+static struct compass compass_of(enum log_axes axes, bool is_flat) {
+    if (axes == AXES_UNREAL) {
+        return (struct compass){.east = 1, .north = 0, .up = 2, .north_sign = 1};
+    }
+    const double sign = axes == AXES_UNITY || axes == AXES_UNITY_2D ? 1 : -1;
+    return is_flat || axes == AXES_SCREEN || axes == AXES_UNITY_2D
+               ? (struct compass){0, 1, -1, sign}
+               : (struct compass){0, 2, 1, sign};
+}
+
+/* Whether a yaw or a rotation says which way a unit faces. A sprite may point any way. */
+static bool frame_has_forward(const struct log_frame *frame) {
+    return frame->compass.up >= 0 || frame->axes == AXES_SCREEN;
+}
 
 static unsigned ground_columns(struct compass compass, enum log_column x) {
     return column_bit((int)x + compass.east) | column_bit((int)x + compass.north);
@@ -122,6 +135,14 @@ void choice_add_columns(struct column_choice *choice, struct log_reading *readin
     choose(choice, reading);
 }
 
+struct problem names_in_words(const struct name_list *list) {
+    struct problem words = {""};
+    for (size_t i = 0; i < list->count; i++) {
+        problem_join(&words, ", ", "\"%s\"", list->names[i]);
+    }
+    return in_words("%s%s", words.text, list->has_more && list->count > 0 ? ", and more" : "");
+}
+
 static void list_name(struct column_choice *choice, const char *name, struct column_match match) {
     struct name_list *found = &choice->found;
     size_t index = 0;
@@ -142,8 +163,7 @@ struct name_list choice_ignored(const struct column_choice *choice) {
     for (size_t i = 0; i < found->count; i++) {
         const struct column_match match = choice->found_as[i];
         const size_t length = strlen(found->names[i]);
-        bool is_read =
-            choice_prefers(choice, match) && choice->used & column_bit((int)match.column);
+        bool is_read = choice_reads(choice, match);
         for (size_t k = i + 1; k < found->count; k++) {
             is_read |= strncmp(found->names[k], found->names[i], length) == 0 &&
                        found->names[k][length] == '.';
@@ -191,8 +211,8 @@ static bool has_renamed_columns(const struct column_choice *choice, struct log_r
 
 /* By any word of its name, as in "GPS_Lat" or "x (deg)". A unit of length says otherwise. */
 static bool is_in_degrees(const struct column_source *source) {
-    static const char *const WORDS[] = {"longitude", "latitude", "lon", "lng",
-                                        "long",      "lat",      "deg", "degrees"};
+    static const char *const WORDS[] = {"longitude", "latitude", "lon",     "lng", "long",
+                                        "lat",       "deg",      "degrees", NULL};
     for (const char *at = source->name; *at && source->match.unit == 0;) {
         char word[COLUMN_NAME_SIZE] = "";
         size_t length = 0;
@@ -200,10 +220,8 @@ static bool is_in_degrees(const struct column_source *source) {
             word[length++] = *at++;
         } while (isalpha((unsigned char)at[-1]) && isalpha((unsigned char)*at) &&
                  !(islower((unsigned char)at[-1]) && isupper((unsigned char)*at)));
-        for (size_t i = 0; i < COUNT_OF(WORDS); i++) {
-            if (same_word(word, WORDS[i])) {
-                return true;
-            }
+        if (word_index(word, WORDS) >= 0) {
+            return true;
         }
     }
     return false;
@@ -252,19 +270,16 @@ static const char *other_ways(const struct column_choice *choice, const struct l
 static bool refuse_missing(const struct column_choice *choice, struct log_reading *reading,
                            unsigned missing) {
     const bool is_numbered = choice->found.count == 0 || strcmp(choice->found.names[0], "1") == 0;
-    struct problem names = {""};
     struct problem example = {""};
     for (int column = 0; column < COLUMN_COUNT; column++) {
         if (missing & column_bit(column)) {
-            const bool is_first = !names.text[0];
-            problem_set(&names, "%s%s%s", names.text, is_first ? "" : ", ", COLUMN_NAMES[column]);
-            problem_set(&example, "%s%s%s=%s", example.text, is_first ? "" : ",",
-                        COLUMN_NAMES[column], is_numbered ? "NUMBER" : "YOURS");
+            problem_join(&example, ",", "%s=%s", COLUMN_NAMES[column],
+                         is_numbered ? "NUMBER" : "YOURS");
         }
     }
     problem_set(&reading->problem, "%sno column for %s%s",
-                reading->is_path ? "" : "nothing to check: ", names.text,
-                other_ways(choice, reading, missing));
+                reading->is_path ? "" : "nothing to check: ",
+                names_in_set(COLUMN_NAMES, missing).text, other_ways(choice, reading, missing));
     return !reading->options->in_window &&
            FAIL(&reading->problem, "%s; %s%s. Name yours with --columns %s%s",
                 reading->problem.text, is_numbered ? "no header was found" : "the columns are ",

@@ -2,7 +2,6 @@
 #include "row_builder.h"
 
 #include <csv.h>
-#include <stdio.h>
 #include <string.h>
 
 enum { CELL_GROWTH = 4096 };

@@ -1,11 +1,9 @@
 /* A log that is a table: each cell as a name, a value or a vector, and each line as a row or none.
  */
-#include "problem.h"
 #include "row_builder.h"
 
 #include <csv.h>
 #include <ctype.h>
-#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -21,7 +19,7 @@ struct table_column {
 
 struct table {
     struct row_builder *builder;
-    struct problem *problem;
+    struct log_reading *reading;
     struct table_column *columns;
     size_t width, needed_width;
     uint64_t line;
@@ -53,15 +51,11 @@ struct table {
     bool has_decimal_comma, has_whole_numbers;
 };
 
-static inline bool is_read(const struct table *table, struct column_match match) {
-    const struct column_choice *choice = &table->builder->choice;
-    return choice_prefers(choice, match) && choice->used & column_bit((int)match.column);
-}
-
 static void csv_name_column(struct table *table, const char *name) {
     struct row_builder *builder = table->builder;
     if (table->width == MAX_CELLS) {
-        table->has_failed = !FAIL(table->problem, "there may be up to %d columns", MAX_CELLS);
+        table->has_failed =
+            !FAIL(&table->reading->problem, "there may be up to %d columns", MAX_CELLS);
         return;
     }
     struct table_column *column = &table->columns[table->width++];
@@ -88,7 +82,7 @@ static void note_commas(struct table *table, const struct log_number *number) {
 /* A game that appends to its log writes its header again. */
 static void compare_with_header(struct table *table, const struct table_column *column,
                                 const char *text) {
-    const struct column_renames *renames = &table->builder->reading->options->renames;
+    const struct column_renames *renames = &table->reading->options->renames;
     const char *name = past_comment_mark(text);
     if (same_word(name, column->name)) {
         table->own_names++;
@@ -102,7 +96,7 @@ static void compare_with_header(struct table *table, const struct table_column *
 static bool put_cell(struct table *table, struct column_match match, struct cell cell) {
     struct row_builder *builder = table->builder;
     builder_put(builder, match, cell);
-    if (cell.length == 0 || !is_read(table, match)) {
+    if (cell.length == 0 || !choice_reads(&table->builder->choice, match)) {
         return true;
     }
     if (builder->bad & column_bit((int)match.column)) {
@@ -115,7 +109,7 @@ static bool put_cell(struct table *table, struct column_match match, struct cell
 }
 
 static bool put_vector(struct table *table, struct table_column *column, struct cell cell) {
-    struct log_preview *preview = table->builder->reading->preview;
+    struct log_preview *preview = table->reading->preview;
     struct cell parts[MAX_VECTOR_PARTS];
     const size_t count = vector_split(cell, parts);
     for (size_t i = 0; i < count; i++) {
@@ -147,8 +141,8 @@ static void read_cell(struct table *table, struct table_column *column, const ch
     if (column->may_hold_vectors && put_vector(table, column, cell)) {
         return;
     }
-    if (table->builder->reading->preview && column->part_count == 0 && !table->is_comment) {
-        preview_add(table->builder->reading->preview, column->name, cell.text, cell.length);
+    if (table->reading->preview && column->part_count == 0 && !table->is_comment) {
+        preview_add(table->reading->preview, column->name, cell.text, cell.length);
     }
     if (!put_cell(table, column->part_count > 0 ? column->parts[0] : column->match, cell)) {
         compare_with_header(table, column, text);
@@ -175,14 +169,9 @@ static bool join_vector(struct table *table, const char **text, size_t *length) 
 }
 
 static bool names_a_total(const char *text) {
-    static const char *const WORDS[] = {"total",    "totals", "total:", "grand total",
-                                        "subtotal", "sum",    "average"};
-    for (size_t i = 0; i < COUNT_OF(WORDS) && text[0] >= 'A'; i++) {
-        if ((text[0] | ' ') == WORDS[i][0] && same_word(text, WORDS[i])) {
-            return true;
-        }
-    }
-    return false;
+    static const char *const WORDS[] = {"total",    "totals", "total:",  "grand total",
+                                        "subtotal", "sum",    "average", NULL};
+    return text[0] >= 'A' && word_index(text, WORDS) >= 0;
 }
 
 /* A spreadsheet's #N/A, #DIV/0! and #NAME? are values that went wrong, and must not hide a row. */
@@ -222,18 +211,16 @@ static void csv_take_cell(void *cell, size_t length, void *context) {
     }
     /* A quote that is never closed would hide every row after it. */
     if (table->is_at_end && strcspn(text, "\r\n") + 2 < strlen(text)) {
-        table->has_failed =
-            !FAIL(table->problem, "line %.0f: a quote is not closed", (double)table->line);
+        table->has_failed = !FAIL_AT(table->builder, table->line, "a quote is not closed");
         return;
     }
     const size_t index = table->cells;
     if (index == 0 && length > 0 && table->vector_length == 0) {
-        struct row_builder *builder = table->builder;
         table->is_total = names_a_total(text);
         table->is_comment = starts_comment(text);
-        table->has_failed = table->is_comment &&
-                            !log_remarks_read_later(&builder->remarks, (struct cell){text, length},
-                                                    table->line, builder->reading);
+        table->has_failed =
+            table->is_comment &&
+            !builder_read_remark(table->builder, (struct cell){text, length}, table->line);
     }
     table->is_filled |= length > 0;
     table->ends_empty = length == 0;
@@ -250,8 +237,8 @@ static void csv_take_cell(void *cell, size_t length, void *context) {
     table->cells++;
     read_cell(table, column, text, length);
     /* A cell that was read as a number or a side is neither of these. */
-    if (column->match.column >= COLUMN_UNIT_ID || !is_read(table, column->match) ||
-        table->builder->bad) {
+    if (column->match.column >= COLUMN_UNIT_ID ||
+        !choice_reads(&table->builder->choice, column->match) || table->builder->bad) {
         table->inner_lines += count_of(text, '\n');
         table->is_unsplit |= index == 0 && is_whole_row(table, text);
     }
@@ -272,8 +259,9 @@ static bool end_header(struct table *table) {
         const bool may_be_read = table->has_vectors && !builder->reading->preview &&
                                  (column->may_hold_vectors ||
                                   (column->match.rank != MATCH_NONE && !builder->reading->is_path));
-        table->needed_width =
-            is_read(table, column->match) || may_be_read ? i + 1 : table->needed_width;
+        table->needed_width = choice_reads(&table->builder->choice, column->match) || may_be_read
+                                  ? i + 1
+                                  : table->needed_width;
     }
     return table->has_vectors || choice_is_enough(&builder->choice, builder->reading);
 }
@@ -284,7 +272,8 @@ static bool last_number(const struct table *table, struct log_number *number) {
                                           ? table->columns[table->cells - 1].match
                                           : (struct column_match){COLUMN_COUNT};
     const enum log_column column = match.column;
-    if (column >= COLUMN_SIDE || table->ends_empty || !is_read(table, match)) {
+    if (column >= COLUMN_SIDE || table->ends_empty ||
+        !choice_reads(&table->builder->choice, match)) {
         return false;
     }
     *number = table->builder->numbers[column];
@@ -294,21 +283,21 @@ static bool last_number(const struct table *table, struct log_number *number) {
 /* 12.3 may be whole, or what is left of 12.34. It is cut if every row before had more decimals, or
  * if it has lost them all. Otherwise it is only taken to be as coarse as it looks. */
 static bool is_cut_short(struct table *table) {
-    const bool has_rows = table->builder->rows > 0;
+    const bool has_rows = table->reading->rows > 0;
     if (builder_row_is_bad(table->builder) || (has_rows && table->cells < table->last_cells) ||
         (table->ends_empty && table->cells == table->needed_width &&
          table->builder->given != table->last_given)) {
         return has_rows;
     }
     struct log_number number;
-    if (!last_number(table, &number) || table->builder->reading->is_path || !has_rows ||
+    if (!last_number(table, &number) || table->reading->is_path || !has_rows ||
         number.decimals >= table->last_decimals) {
         return false;
     }
     if (number.mark) {
         table->builder->last_rounding = power_of_ten(-number.decimals);
     }
-    return table->builder->rows >= ROWS_TO_KNOW_A_FORMAT &&
+    return table->reading->rows >= ROWS_TO_KNOW_A_FORMAT &&
            (!table->decimals_vary || (!number.mark && table->last_decimals >= 2));
 }
 
@@ -317,7 +306,7 @@ static bool accept_row(struct table *table) {
     table->last_given = table->builder->given;
     struct log_number number;
     if (last_number(table, &number)) {
-        table->decimals_vary |= table->builder->rows > 0 && number.decimals != table->last_decimals;
+        table->decimals_vary |= table->reading->rows > 0 && number.decimals != table->last_decimals;
         table->last_decimals = number.decimals;
     }
     return builder_end_row(table->builder, table->line);
@@ -339,9 +328,8 @@ static bool finish_row(struct table *table, bool has_line_end) {
     const bool is_bad = builder_row_is_bad(builder);
     const size_t names = table->own_names + table->other_names;
     if (table->other_names > 0 && names >= 2) {
-        return FAIL(table->problem,
-                    "line %.0f: the header changes here; put each part in its own file",
-                    (double)table->line);
+        return FAIL_AT(table->builder, table->line,
+                       "the header changes here; put each part in its own file");
     }
     if (table->own_names > (table->has_vectors ? 0 : 1)) {
         /* The game has started again, and may now print fewer decimals. */
@@ -356,7 +344,7 @@ static bool finish_row(struct table *table, bool has_line_end) {
         table->is_comment && (is_short || table->has_extra_cells || (is_bad && !starts_with_id));
     const bool is_skipped = table->is_total || (has_line_end && is_stray(table));
     if ((is_comment || (is_short && has_line_end)) && table->inner_lines > 0) {
-        return FAIL(table->problem, "line %.0f: a quote is not closed", (double)table->line);
+        return FAIL_AT(table->builder, table->line, "a quote is not closed");
     }
     if (!table->is_filled || is_comment) {
         return true;
@@ -366,11 +354,11 @@ static bool finish_row(struct table *table, bool has_line_end) {
         return true;
     }
     if (table->short_line > 0) {
-        return FAIL(table->problem, "line %.0f has %.0f of the table's %.0f columns",
+        return FAIL(&table->reading->problem, "line %.0f has %.0f of the table's %.0f columns",
                     (double)table->short_line, (double)table->short_cells, (double)table->width);
     }
     if (table->has_extra_cells) {
-        return FAIL(table->problem,
+        return FAIL(&table->reading->problem,
                     "line %.0f has %.0f values for %.0f columns; if numbers have decimal commas, "
                     "put semicolons between them",
                     (double)table->line, (double)table->cells, (double)table->width);
@@ -401,14 +389,13 @@ static void take_row(int end, void *context) {
 
 /* Columns go by their numbers, unless they can be taken for a position. */
 static bool name_bare_columns(struct table *table, const struct csv_head *head) {
-    struct log_reading *reading = table->builder->reading;
+    struct log_reading *reading = table->reading;
     reading->is_bare = reading->is_path && !renames_are_numbers(&reading->options->renames) &&
                        (head->numbers == 2 || head->numbers == 3 || head->is_one_vector);
     const size_t width = !reading->is_bare ? head->width : head->is_one_vector ? 1 : head->numbers;
     for (size_t i = 0; i < width && !table->has_failed; i++) {
-        char number[24];
-        snprintf(number, sizeof number, "%d", (int)i + 1);
-        csv_name_column(table, !reading->is_bare     ? number
+        const struct problem number = in_words("%zu", i + 1);
+        csv_name_column(table, !reading->is_bare     ? number.text
                                : head->is_one_vector ? "position"
                                                      : COLUMN_NAMES[i]);
         table->columns[table->width - 1].may_hold_vectors &= head->numbers == 0;
@@ -426,11 +413,10 @@ static void parse(struct table *table, struct log_input *input, char separator) 
         const size_t size = input->size - input->at;
         if (csv_parse(&parser, input->bytes + input->at, size, csv_take_cell, take_row, table) !=
             size) {
-            table->has_failed = !FAIL(table->problem, "out of memory");
+            table->has_failed = !FAIL(&table->reading->problem, "out of memory");
         } else if (!table->has_failed && csv_get_buffer_size(&parser) > LARGEST_CELL) {
-            table->has_failed = !FAIL(
-                table->problem, "line %.0f: a value is longer than 1 MiB; is a quote unclosed?",
-                (double)table->line);
+            table->has_failed = !FAIL_AT(table->builder, table->line,
+                                         "a value is longer than 1 MiB; is a quote unclosed?");
         }
     } while (!table->has_failed && log_input_fill(input));
     table->is_at_end = true;
@@ -455,10 +441,9 @@ static bool read_table(struct table *table, struct log_input *input, const struc
         return false;
     }
     if (table->thousands_line > 0 && table->has_whole_numbers && !table->has_decimal_comma) {
-        return FAIL(table->problem,
-                    "line %.0f: a comma before three digits may mark decimals or thousands; write "
-                    "decimal points, and no separator of thousands",
-                    (double)table->thousands_line);
+        return FAIL_AT(table->builder, table->thousands_line,
+                       "a comma before three digits may mark decimals or thousands; write "
+                       "decimal points, and no separator of thousands");
     }
     if (table->short_line > 0) {
         builder_warn_of_cut(builder, table->short_line);
@@ -466,19 +451,20 @@ static bool read_table(struct table *table, struct log_input *input, const struc
     return true;
 }
 
-bool csv_log_read(struct log_input *input, struct row_builder *builder) {
+bool csv_log_read(struct row_builder *builder) {
+    struct log_input *input = &builder->input;
     const struct csv_head head =
         csv_find_head((struct cell){input->bytes + input->at, input->size - input->at},
                       builder->reading->options);
     struct table table = {builder,
-                          &builder->reading->problem,
+                          builder->reading,
                           .skips_empty_cells = head.separator == ' ',
                           .in_header = head.has_header,
                           .line = head.line,
                           .joint = {head.separator},
                           .columns = calloc(MAX_CELLS, sizeof *table.columns)};
-    const bool read =
-        table.columns ? read_table(&table, input, &head) : FAIL(table.problem, "out of memory");
+    const bool read = table.columns ? read_table(&table, input, &head)
+                                    : FAIL(&builder->reading->problem, "out of memory");
     free(table.columns);
     return read;
 }

@@ -2,11 +2,9 @@
  *
  * jansson holds a whole document, forgets how many decimals a number had, and refuses the bare NaN
  * that a game prints, and a check of a log needs all three otherwise. */
-#include "problem.h"
 #include "row_builder.h"
 
 #include <jansson.h>
-#include <stdint.h>
 #include <string.h>
 
 enum { JSON_TOKEN_SIZE = 264 };
@@ -23,8 +21,7 @@ static bool is_space(int c) {
     return c == ' ' || c == '\n' || c == '\r' || c == '\t';
 }
 
-/* A crash can leave zeros where the end of the file would have been. */
-/* The next character that is not white space, or EOF. */
+/* The next character that is not white space, or EOF. A crash can leave zeros at the end. */
 static int json_scan_peek(struct json_scan *scan) {
     int c = log_input_peek(scan->input);
     for (; is_space(c) || c == '\0'; c = log_input_peek(scan->input)) {
@@ -394,9 +391,9 @@ static bool pass_over_line(struct walk *walk, uint64_t line) {
     struct row_builder *builder = walk->builder;
     json_scan_line(scan);
     if (scan->token[0] == '#') {
-        walk->was_stopped = !log_remarks_read_later(
-            &builder->remarks, (struct cell){scan->token, scan->length}, line, builder->reading);
-    } else if (builder->rows > 0 || strstr(scan->token, "{\"")) {
+        walk->was_stopped =
+            !builder_read_remark(builder, (struct cell){scan->token, scan->length}, line);
+    } else if (builder->reading->rows > 0 || strstr(scan->token, "{\"")) {
         skip_line(&builder->strays, line);
     }
     return !walk->was_stopped;
@@ -428,7 +425,8 @@ static bool read_file(struct walk *walk) {
     return true;
 }
 
-bool json_log_read(struct log_input *input, struct row_builder *builder) {
+bool json_log_read(struct row_builder *builder) {
+    struct log_input *input = &builder->input;
     struct log_reading *reading = builder->reading;
     struct walk walk = {{input, &reading->problem}, builder, .seeks_targets = input->start >= 0};
     bool read = read_file(&walk);
@@ -437,7 +435,7 @@ bool json_log_read(struct log_input *input, struct row_builder *builder) {
         read = read_file(&walk);
     }
     const uint64_t line = walk.scan.line;
-    if (!read && (walk.was_stopped || builder->rows == 0 || json_scan_peek(&walk.scan) != EOF)) {
+    if (!read && (walk.was_stopped || reading->rows == 0 || json_scan_peek(&walk.scan) != EOF)) {
         return false;
     }
     if (!read) {

@@ -154,43 +154,36 @@ struct cell take_line(struct cell *text) {
     return line;
 }
 
-/* The index of a text among some words, or else their count. */
-static size_t find_word(const char *text, size_t length, const char *const *words, size_t count) {
+/* As word_index. */
+static int find_word(const char *text, size_t length, const char *const *words) {
     char word[LONGEST_WORD + 1] = "";
     if (length > LONGEST_WORD || memchr(text, '\0', length)) {
-        return count;
+        return -1;
     }
     memcpy(word, text, length);
     /* Most logs have one of the first two, just so. */
-    for (size_t i = 0; i < 2; i++) {
-        if (strcmp(word, words[i]) == 0) {
-            return i;
-        }
-    }
-    size_t index = 0;
-    while (index < count && !same_word(word, words[index])) {
-        index++;
-    }
-    return index;
+    return strcmp(word, words[0]) == 0   ? 0
+           : strcmp(word, words[1]) == 0 ? 1
+                                         : word_index(word, words);
 }
 
 bool side_parse(const char *text, size_t length, keel_side *side) {
-    static const char *const WORDS[] = {"left",    "right", "l",    "r",    "port", "starboard",
-                                        "on_line", "",      "none", "null", "error"};
-    const size_t index = find_word(text, length, WORDS, COUNT_OF(WORDS));
-    *side = index > 6    ? KEEL_SIDE_ERROR
-            : index == 6 ? KEEL_ON_LINE
-            : index % 2  ? KEEL_RIGHT
-                         : KEEL_LEFT;
-    return index < COUNT_OF(WORDS);
+    static const char *const WORDS[] = {"left",    "right", "l",    "r",    "port",  "starboard",
+                                        "on_line", "",      "none", "null", "error", NULL};
+    const int index = find_word(text, length, WORDS);
+    *side = index < 0 || index > 6 ? KEEL_SIDE_ERROR
+            : index == 6           ? KEEL_ON_LINE
+            : index % 2            ? KEEL_RIGHT
+                                   : KEEL_LEFT;
+    return index >= 0;
 }
 
 bool boolean_parse(const char *text, size_t length, bool *value) {
-    static const char *const WORDS[] = {"true", "false", "1", "0", "1.0", "0.0"};
-    const size_t index = find_word(text, length, WORDS, COUNT_OF(WORDS));
+    static const char *const WORDS[] = {"true", "false", "1", "0", "1.0", "0.0", NULL};
+    const int index = find_word(text, length, WORDS);
     *value = index % 2 == 0;
     /* same_word passes over a minus sign. */
-    return index < COUNT_OF(WORDS) && !memchr(text, '-', length);
+    return index >= 0 && !memchr(text, '-', length);
 }
 
 bool number_cell_parse(const char *text, size_t length, struct log_number *number) {

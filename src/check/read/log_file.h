@@ -5,7 +5,6 @@
 
 #include "log_options.h"
 
-#include <stddef.h>
 #include <stdio.h>
 
 enum { PREVIEW_COLUMNS = 128, PREVIEW_ROWS = 3, PREVIEW_CELL_SIZE = 24 };
@@ -61,12 +60,13 @@ struct log_reading {
     const struct log_options *options;
     unsigned needed; /* parts; a log that lacks columns for any is refused */
     bool is_path;    /* rows are just points: columns need no header, and only those are read */
-    log_sink *sink;
+    log_sink *sink;  /* without one, only the first rows are looked at, for their columns */
     void *context;
     bool needs_voyage_time;      /* so a time of day is of no use */
     struct log_preview *preview; /* if not NULL, the cells go there, and none is parsed */
 
     /* These are current at each row, and after a failure. */
+    uint64_t rows;    /* in the file */
     unsigned parts;   /* those that the log has columns for */
     unsigned columns; /* those that are read; bit n is `enum log_column` n */
     struct log_frame frame;

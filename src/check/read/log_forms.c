@@ -1,11 +1,9 @@
 /* Which form a log is in, and what its remarks, such as "# axes: godot", say of how to read it. */
 #include "files.h"
-#include "log_file.h"
-#include "problem.h"
 #include "row_builder.h"
 
 #include <ctype.h>
-#include <stdio.h>
+#include <jansson.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -47,42 +45,42 @@ bool log_input_rewind(struct log_input *input) {
 
 enum { LONGEST_REMARK = 200 };
 
-static bool refuse_change(const char *name, uint64_t line, struct problem *problem) {
-    return FAIL(problem, "line %.0f: the log changes its %s here; put each part in its own file",
-                (double)line, name);
-}
-
-static bool take_setting(struct log_remarks *remarks, const char *name, const char *value,
-                         uint64_t line, struct log_reading *reading) {
-    const struct log_options *given = reading->options;
-    const struct log_options before = remarks->said;
-    struct log_options *said = &remarks->said;
-    const bool is_past_head = line > remarks->lines_read;
+static bool take_setting(struct row_builder *builder, const char *name, const char *value,
+                         uint64_t line) {
+    struct log_reading *reading = builder->reading;
+    struct log_frame *frame = &reading->frame;
+    const bool is_in_head = line <= builder->head_lines;
+    struct log_options said = {0};
     struct problem why = {""};
-    if (same_word(name, "axes") && !given->has_axes && log_options_set_axes(said, value, &why)) {
-        return !(before.has_axes || is_past_head) || said->axes == before.axes ||
-               refuse_change("axes", line, &reading->problem);
-    }
-    if (same_word(name, "units") && !given->units && log_options_set_units(said, value, &why)) {
-        return !(before.units || is_past_head) ||
-               (said->units == UNITS_CM) == (before.units == UNITS_CM) ||
-               refuse_change("units", line, &reading->problem);
-    }
-    if (why.text[0] && unit_size(COLUMN_X, value) > 0) {
-        return FAIL(&reading->problem,
-                    "line %.0f: %s %s; a header may name another, as in \"x (ft)\"", (double)line,
-                    name, why.text);
-    }
-    if (why.text[0] && !is_past_head) {
+    const char *changed = NULL;
+    if (same_word(name, "axes") && !reading->options->has_axes &&
+        log_options_set_axes(&said, value, &why)) {
+        if (is_in_head && !frame->has_axes) {
+            frame->axes = said.axes;
+            frame->has_axes = true;
+        }
+        changed = said.axes != (frame->has_axes ? frame->axes : AXES_UNITY) ? "axes" : NULL;
+    } else if (same_word(name, "units") && !reading->options->units &&
+               log_options_set_units(&said, value, &why)) {
+        if (is_in_head && !frame->has_units) {
+            frame->metres = unit_size(COLUMN_X, value);
+            frame->has_units = true;
+        }
+        changed = unit_size(COLUMN_X, value) != frame->metres ? "units" : NULL;
+    } else if (why.text[0] && unit_size(COLUMN_X, value) > 0) {
+        return FAIL_AT(builder, line, "%s %s; a header may name another, as in \"x (ft)\"", name,
+                       why.text);
+    } else if (why.text[0] && is_in_head) {
         warning_add(&reading->warning, "line %.0f is ignored, as %s %s", (double)line, name,
                     why.text);
     }
-    return true;
+    return !changed ||
+           FAIL_AT(builder, line, "the log changes its %s here; put each part in its own file",
+                   changed);
 }
 
 /* A spreadsheet may have put quotes round it, and separators after it. One line may set both. */
-static bool read_line(struct log_remarks *remarks, struct cell text, uint64_t line,
-                      struct log_reading *reading) {
+static bool read_line(struct row_builder *builder, struct cell text, uint64_t line) {
     char copy[LONGEST_REMARK + 1];
     snprintf(copy, sizeof copy, "%.*s",
              text.length < LONGEST_REMARK ? (int)text.length : LONGEST_REMARK, text.text);
@@ -99,7 +97,7 @@ static bool read_line(struct log_remarks *remarks, struct cell text, uint64_t li
         char *value = strpbrk(name, ":=");
         if (value) {
             *value++ = '\0';
-            if (!take_setting(remarks, name, value + strspn(value, " "), line, reading)) {
+            if (!take_setting(builder, name, value + strspn(value, " "), line)) {
                 return false;
             }
         }
@@ -107,31 +105,22 @@ static bool read_line(struct log_remarks *remarks, struct cell text, uint64_t li
     return true;
 }
 
-bool log_remarks_read_head(struct log_remarks *remarks, struct cell text,
-                           struct log_reading *reading) {
-    while (text.length > 0 && remarks->lines_read < MAX_HEAD_LINES) {
-        if (!read_line(remarks, take_line(&text), ++remarks->lines_read, reading)) {
-            return false;
-        }
+/* Sets the reading's frame from its options, and else from the first lines of the text. */
+static bool read_head(struct row_builder *builder, struct cell text) {
+    const struct log_options *given = builder->reading->options;
+    builder->reading->frame = (struct log_frame){
+        given->axes, given->has_axes, .has_units = given->units != UNITS_NOT_GIVEN,
+        .metres = given->units == UNITS_CM ? 0.01 : 1, .is_one_unit = given->only[0] != '\0'};
+    bool read = true;
+    while (read && text.length > 0 && builder->head_lines < MAX_HEAD_LINES) {
+        read = read_line(builder, take_line(&text), ++builder->head_lines);
     }
-    const struct log_options *given = reading->options;
-    const enum log_units units = given->units ? given->units : remarks->said.units;
-    reading->frame = (struct log_frame){
-        .axes = given->has_axes || !remarks->said.has_axes ? given->axes : remarks->said.axes,
-        .has_axes = given->has_axes || remarks->said.has_axes,
-        .has_units = units != UNITS_NOT_GIVEN,
-        .metres = units == UNITS_CM ? 0.01 : 1,
-        .is_one_unit = given->only[0] != '\0'};
-    return true;
+    return read;
 }
 
-bool log_remarks_read_later(struct log_remarks *remarks, struct cell comment, uint64_t line,
-                            struct log_reading *reading) {
-    return line <= remarks->lines_read || read_line(remarks, comment, line, reading);
+bool builder_read_remark(struct row_builder *builder, struct cell comment, uint64_t line) {
+    return line <= builder->head_lines || read_line(builder, comment, line);
 }
-
-/* A preview reads on past its rows, since a log may have no target at first. */
-enum { MAX_PREVIEWED_ROWS = 1000 };
 
 enum { SNIFFED_BYTES = 32 };
 
@@ -188,79 +177,58 @@ static bool is_text(const struct log_input *input, struct problem *problem) {
     return text_is_not_utf16(input->bytes, input->size, problem);
 }
 
-static bool read_form(struct log_input *input, struct row_builder *builder) {
+static bool read_form(struct row_builder *builder) {
+    struct log_input *input = &builder->input;
     struct log_reading *reading = builder->reading;
     const size_t first = past_space(input, input->at);
     if (first == input->size) {
         return FAIL(&reading->problem, "the file is empty");
     }
     const struct cell head = {input->bytes + input->at, input->size - input->at};
-    if (!is_text(input, &reading->problem) ||
-        !log_remarks_read_head(&builder->remarks, head, reading)) {
+    if (!is_text(input, &reading->problem) || !read_head(builder, head)) {
         return false;
     }
     input->source.copy = reading->frame.has_axes ? NULL : input->source.copy;
     reading->is_json = is_json(input, first) || has_json_lines(input, reading->options);
     choice_add_columns(&builder->choice, reading, 0);
-    return (reading->is_json ? json_log_read : csv_log_read)(input, builder) &&
-           builder_finish(builder);
+    return (reading->is_json ? json_log_read : csv_log_read)(builder) && builder_finish(builder);
 }
 
 bool log_read(struct log_source source, struct log_reading *reading) {
-    struct log_input *input = calloc(1, sizeof *input);
     struct row_builder *builder = calloc(1, sizeof *builder);
-    bool read = (input && builder) || FAIL(&reading->problem, "out of memory");
-    if (read) {
-        builder->reading = reading;
-        builder->input = input;
-        log_input_begin(input, source);
-        read = read_form(input, builder);
-        read = source.stream && ferror(source.stream) ? fail_with_errno(&reading->problem) : read;
-        builder_free(builder);
+    if (!builder) {
+        return FAIL(&reading->problem, "out of memory");
     }
-    free(input);
+    builder->reading = reading;
+    builder->units = json_object();
+    builder->target_ids = json_object();
+    log_input_begin(&builder->input, source);
+    const bool read = read_form(builder);
+    json_decref(builder->units);
+    json_decref(builder->target_ids);
     free(builder);
-    return read;
-}
-
-static bool wants_more(void *context, const struct log_row *row, struct problem *problem) {
-    (void)problem;
-    ((struct log_preview *)context)->rows = row->number;
-    return row->number < MAX_PREVIEWED_ROWS;
+    return source.stream && ferror(source.stream) ? fail_with_errno(&reading->problem) : read;
 }
 
 void log_read_preview(struct log_source source, const struct log_options *options,
                       struct log_preview *preview) {
     memset(preview, 0, sizeof *preview);
-    struct log_reading reading = {options, .sink = wants_more, .context = preview,
-                                  .preview = preview};
+    struct log_reading reading = {options, .preview = preview};
     log_read(source, &reading);
+    preview->rows = reading.rows;
     preview->is_trace = reading.is_trace;
     preview->problem = reading.problem;
 }
 
-struct peeking {
-    struct log_reading reading;
-    unsigned wanted;
-};
-
-static bool lacks_parts(void *context, const struct log_row *row, struct problem *problem) {
-    const struct peeking *peeking = context;
-    (void)problem;
-    return !has_parts(peeking->reading.parts, peeking->wanted) && row->number < MAX_PREVIEWED_ROWS;
-}
-
 struct log_reading log_peek(const char *path, const struct log_options *options, unsigned wanted) {
-    struct peeking peeking = {{options, .sink = lacks_parts, .context = &peeking}, wanted};
-    FILE *stream = strcmp(path, "-") != 0 && file_is_plain(path)
-                       ? file_open(path, &peeking.reading.problem)
-                       : NULL;
+    struct log_reading reading = {options, wanted};
+    FILE *stream =
+        strcmp(path, "-") != 0 && file_is_plain(path) ? file_open(path, &reading.problem) : NULL;
     if (stream) {
-        log_read((struct log_source){stream}, &peeking.reading);
+        log_read((struct log_source){stream}, &reading);
         file_close(stream);
     }
-    peeking.reading.context = NULL;
-    return peeking.reading;
+    return reading;
 }
 
 void log_take_remarks(const char *path, struct log_options *options) {

@@ -1,12 +1,18 @@
 #include "log_options.h"
-#include "log_row.h"
-#include "problem.h"
 
 #include <ctype.h>
 #include <stdio.h>
 #include <string.h>
 
-const char *const COLUMN_NAMES[COLUMN_COUNT] = {
+const struct axes_info AXES_INFO[AXES_COUNT] = {
+    [AXES_UNITY] = {"unity", "Unity", {0, 1}},
+    [AXES_UNITY_2D] = {"unity2d", "Unity 2D", {90, -1}},
+    [AXES_GODOT] = {"godot", "Godot 3D", {0, -1}},
+    [AXES_SCREEN] = {"screen", "Godot 2D, SDL", {90, 1}},
+    [AXES_UNREAL] = {"unreal", "Unreal", {0, 1}},
+};
+
+const char *const COLUMN_NAMES[COLUMN_COUNT + 1] = {
     "x",    "y",       "z",        "hx",      "hy",      "hz",       "tx",      "ty",
     "tz",   "qx",      "qy",       "qz",      "qw",      "yaw",      "yaw_rad", "time",
     "side", "is_left", "is_right", "unit_id", "ship_id", "target_id"};
@@ -16,6 +22,16 @@ static const char *const NESTED_NAMES[COLUMN_YAW_RAD] = {
     "position.x", "position.y", "position.z", "heading.x",   "heading.y",
     "heading.z",  "target.x",   "target.y",   "target.z",    "rotation.x",
     "rotation.y", "rotation.z", "rotation.w", "rotation.yaw"};
+
+struct problem names_in_set(const char *const *names, unsigned set) {
+    struct problem words = {""};
+    for (size_t i = 0; names[i]; i++) {
+        if (set >> i & 1) {
+            problem_join(&words, ", ", "%s", names[i]);
+        }
+    }
+    return words;
+}
 
 double unit_size(enum log_column column, const char *word) {
     static const struct {
@@ -33,10 +49,8 @@ double unit_size(enum log_column column, const char *word) {
                  {COLUMN_TIME, 0.001, {"ms", "msec"}}};
     const enum log_column kind = column < COLUMN_QX ? COLUMN_X : column;
     for (size_t i = 0; i < COUNT_OF(UNITS); i++) {
-        for (size_t k = 0; UNITS[i].kind == kind && UNITS[i].words[k]; k++) {
-            if (same_word(word, UNITS[i].words[k])) {
-                return UNITS[i].size;
-            }
+        if (UNITS[i].kind == kind && word_index(word, UNITS[i].words) >= 0) {
+            return UNITS[i].size;
         }
     }
     return 0;
@@ -185,14 +199,6 @@ bool log_options_set_curve(struct log_options *options, const char *text, struct
     return set_name(options->curve, text, problem);
 }
 
-static bool refuse_column(const char *text, int length, struct problem *problem) {
-    problem_set(problem, "in \"%.*s\", the name before = must be one of", length, text);
-    for (int column = 0; column < COLUMN_COUNT; column++) {
-        problem_set(problem, "%s%s %s", problem->text, column > 0 ? "," : "", COLUMN_NAMES[column]);
-    }
-    return false;
-}
-
 static bool rename_column(struct column_renames *renames, const char *text, size_t length,
                           struct problem *problem) {
     const char *equals = memchr(text, '=', length);
@@ -204,7 +210,8 @@ static bool rename_column(struct column_renames *renames, const char *text, size
     snprintf(name, sizeof name, "%.*s", (int)(equals - text), text);
     const struct column_match ours = column_match(&(struct column_renames){0}, name);
     if (ours.rank < MATCH_NESTED) {
-        return refuse_column(text, shown, problem);
+        return FAIL(problem, "in \"%.*s\", the name before = must be one of %s", shown, text,
+                    names_in_set(COLUMN_NAMES, ~0U).text);
     }
     if (snprintf(name, sizeof name, "%.*s", (int)(text + length - equals - 1), equals + 1) >=
         COLUMN_NAME_SIZE) {

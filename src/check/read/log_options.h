@@ -4,9 +4,6 @@
 #define BROADSIDE_LOG_OPTIONS_H
 
 #include "log_row.h"
-#include "problem.h"
-
-#include <stdbool.h>
 
 /* A vector's other parts follow its x. Those before COLUMN_SIDE hold numbers. */
 enum log_column {
@@ -53,7 +50,8 @@ struct column_match {
     double unit; /* in metres, degrees or seconds; 0 if the name has none */
 };
 
-extern const char *const COLUMN_NAMES[COLUMN_COUNT];
+/* It ends with NULL. */
+extern const char *const COLUMN_NAMES[COLUMN_COUNT + 1];
 
 static inline unsigned column_bit(int column) {
     return 1U << column;

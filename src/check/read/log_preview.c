@@ -2,10 +2,8 @@
 #include "log_file.h"
 
 #include "log_cells.h"
-#include "problem.h"
 
 #include <ctype.h>
-#include <stdio.h>
 #include <string.h>
 
 enum { FEWEST_RETURNS = 4 };
@@ -57,12 +55,8 @@ bool preview_has_answers(const struct log_preview *preview) {
 }
 
 bool may_name_ships(const char *name) {
-    static const char *const NAMES[] = {"id", "ship", "unit", "name", "entity", "actor"};
-    bool may = false;
-    for (size_t i = 0; i < COUNT_OF(NAMES); i++) {
-        may |= same_word(name, NAMES[i]);
-    }
-    return may;
+    static const char *const NAMES[] = {"id", "ship", "unit", "name", "entity", "actor", NULL};
+    return word_index(name, NAMES) >= 0;
 }
 
 /* A row's number comes back too, when the game is run again; but not at the same time. */

@@ -8,7 +8,6 @@
 #include <float.h>
 #include <keel/keel.h>
 #include <math.h>
-#include <stdbool.h>
 #include <stdint.h>
 
 enum log_axes { AXES_UNITY, AXES_UNITY_2D, AXES_GODOT, AXES_SCREEN, AXES_UNREAL, AXES_COUNT };
@@ -48,6 +47,9 @@ struct name_list {
 /* Each in quotes, with commas between. */
 struct problem names_in_words(const struct name_list *list);
 
+/* Of a list that ends with NULL, those whose bits are set, with commas between. */
+struct problem names_in_set(const char *const *names, unsigned set);
+
 enum heading_form { HEADING_AS_VECTOR, HEADING_AS_ROTATION, HEADING_AS_YAW, HEADING_AS_YAW_RAD };
 
 struct log_frame {
@@ -61,12 +63,6 @@ struct log_frame {
     bool yaw_has_unit;              /* its header says so, as "yaw (deg)" does */
     bool is_one_unit;               /* the rows of any others are left out */
 };
-
-/* A log is flat if its position has a y and no z. */
-struct compass compass_of(enum log_axes axes, bool is_flat);
-
-/* Whether a yaw or a rotation says which way a unit faces. A sprite may point any way. */
-bool frame_has_forward(const struct log_frame *frame);
 
 static inline bool frame_has_yaw(const struct log_frame *frame) {
     return frame->heading_form >= HEADING_AS_YAW;
@@ -152,11 +148,5 @@ static inline double logged_gap(const struct logged_vector *vector, vec3s point)
 static inline double position_doubt(const struct log_row *row) {
     return logged_rounding(&row->position) + 2 * FLT_EPSILON * logged_length(&row->position);
 }
-
-/* The yaw is in degrees. */
-struct logged_vector heading_of_yaw(const struct log_frame *frame, struct logged yaw);
-
-/* The quaternion is x, y, z and w, of any length. */
-struct logged_vector heading_of_rotation(const struct log_frame *frame, const struct logged q[4]);
 
 #endif

@@ -1,44 +1,8 @@
 #include "row_builder.h"
-#include "log_row.h"
-#include "problem.h"
 
-#include <float.h>
-#include <stdio.h>
+#include <jansson.h>
 #include <stdlib.h>
 #include <string.h>
-
-/* FNV-1a. */
-static uint32_t hash_of(const char *id) {
-    uint32_t hash = 2166136261U;
-    for (; *id; id++) {
-        hash = (hash ^ (unsigned char)*id) * 16777619U;
-    }
-    return hash;
-}
-
-/* MAX_IDS if the table is full, or memory has run out. */
-static size_t id_table_number(struct id_table *table, const char *id) {
-    size_t slot = hash_of(id) % COUNT_OF(table->slots);
-    for (; table->slots[slot] > 0; slot = (slot + 1) % COUNT_OF(table->slots)) {
-        if (strcmp(table->ids[table->slots[slot] - 1], id) == 0) {
-            return table->slots[slot] - 1U;
-        }
-    }
-    const size_t size = strlen(id) + 1;
-    char *copy = table->count < MAX_IDS ? malloc(size) : NULL;
-    if (!copy) {
-        return MAX_IDS;
-    }
-    table->ids[table->count++] = memcpy(copy, id, size);
-    table->slots[slot] = (uint16_t)table->count;
-    return table->count - 1;
-}
-
-static void id_table_free(struct id_table *table) {
-    while (table->count > 0) {
-        free(table->ids[--table->count]);
-    }
-}
 
 /* Times in whole seconds are a row each second, not a clock that was rounded so far. */
 static const double MAX_TIME_ROUNDING = 0.05;
@@ -48,15 +12,13 @@ static const double HALF_DAY = 12 * 3600;
 
 enum { SHOWN_BYTES = 40, LISTED_IDS = 8, NUMBER_COLUMNS = (1 << COLUMN_SIDE) - 1 };
 
-void builder_free(struct row_builder *builder) {
-    id_table_free(&builder->units);
-    id_table_free(&builder->target_ids);
-}
+/* They go on past a preview's rows, since a log may have no target at first. */
+enum { ROWS_LOOKED_AT = 1000 };
 
 /* A column such as "id" may name the ships, or only number the rows. The first rows tell which. */
 static bool holds_ships(const struct row_builder *builder, const char *name) {
     const struct log_options *options = builder->reading->options;
-    if (builder->reading->preview || builder->rows > 0 || !may_name_ships(name) ||
+    if (builder->reading->preview || builder->reading->rows > 0 || !may_name_ships(name) ||
         options->renames.is_renamed[COLUMN_UNIT_ID] ||
         options->renames.is_renamed[COLUMN_SHIP_ID] ||
         builder->choice.present & (column_bit(COLUMN_UNIT_ID) | column_bit(COLUMN_SHIP_ID))) {
@@ -65,7 +27,7 @@ static bool holds_ships(const struct row_builder *builder, const char *name) {
     struct log_preview *preview = options->only[0] ? NULL : malloc(sizeof *preview);
     bool holds = options->only[0];
     if (preview) {
-        log_read_preview((struct log_source){NULL, builder->input->bytes, builder->input->size},
+        log_read_preview((struct log_source){NULL, builder->input.bytes, builder->input.size},
                          options, preview);
         holds = preview_shows_ships(preview, name);
     }
@@ -115,9 +77,8 @@ static bool refuse_side(struct row_builder *builder, const char *word, uint64_t 
     bool value = false;
     const bool is_boolean = boolean_parse(word, strlen(word), &value);
     const bool is_ambiguous = is_boolean || log_number_parse(word, strlen(word), &number);
-    return FAIL(
-        &builder->reading->problem, "line %.0f: side is \"%.*s\"%s; log left, right or on_line%s",
-        (double)line, SHOWN_BYTES, word,
+    return FAIL_AT(
+        builder, line, "side is \"%.*s\"%s; log left, right or on_line%s", SHOWN_BYTES, word,
         is_ambiguous ? ", which is ambiguous, since games differ on which side that means" : "",
         is_boolean ? ", or call the column is_left or is_right" : "");
 }
@@ -169,28 +130,26 @@ void builder_put(struct row_builder *builder, struct column_match match, struct 
 }
 
 static bool refuse_row(struct row_builder *builder, uint64_t line) {
-    struct problem *problem = &builder->reading->problem;
     const int column = __builtin_ctz((builder->bad | builder->repeated) & builder->choice.used);
     const char *name = COLUMN_NAMES[column];
     const char *text = builder->bad_cells[column];
     if (!(builder->bad & column_bit(column))) {
-        return FAIL(problem, "line %.0f: %s is given twice", (double)line, name);
+        return FAIL_AT(builder, line, "%s is given twice", name);
     }
     if (column == COLUMN_SIDE) {
         return refuse_side(builder, text, line);
     }
     if (column >= COLUMN_UNIT_ID) {
-        return FAIL(problem, "line %.0f: %s may have up to %d bytes", (double)line, name,
-                    ID_SIZE - 1);
+        return FAIL_AT(builder, line, "%s may have up to %d bytes", name, ID_SIZE - 1);
     }
-    return FAIL(problem, "line %.0f: %s must be %s, not \"%.*s\"%s", (double)line, name,
-                column > COLUMN_SIDE    ? "true, false, 1 or 0"
-                : column == COLUMN_TIME ? "a plain number of seconds"
-                                        : "a plain number",
-                SHOWN_BYTES, text,
-                column == COLUMN_TIME ? unless_in_window(builder->reading->options,
-                                                         "; to ignore it, give --columns time=")
-                                      : "");
+    return FAIL_AT(builder, line, "%s must be %s, not \"%.*s\"%s", name,
+                   column > COLUMN_SIDE    ? "true, false, 1 or 0"
+                   : column == COLUMN_TIME ? "a plain number of seconds"
+                                           : "a plain number",
+                   SHOWN_BYTES, text,
+                   column == COLUMN_TIME ? unless_in_window(builder->reading->options,
+                                                            "; to ignore it, give --columns time=")
+                                         : "");
 }
 
 /* As in the game, a number beyond a float's range is infinite. */
@@ -204,10 +163,10 @@ static bool note_numbers(struct row_builder *builder, unsigned given, struct log
         const struct log_number *number = &builder->numbers[column];
         if (number->mark && !(column == COLUMN_TIME && builder->time_is_clock)) {
             if (builder->mark && number->mark != builder->mark) {
-                return FAIL(&builder->reading->problem,
-                            "line %.0f: %s has \"%c\" before its decimals, but earlier numbers "
-                            "have \"%c\"; use one mark, and no separator of thousands",
-                            (double)row->line, COLUMN_NAMES[column], number->mark, builder->mark);
+                return FAIL_AT(builder, row->line,
+                               "%s has \"%c\" before its decimals, but earlier numbers "
+                               "have \"%c\"; use one mark, and no separator of thousands",
+                               COLUMN_NAMES[column], number->mark, builder->mark);
             }
             builder->mark = number->mark;
         }
@@ -246,6 +205,46 @@ static struct logged_vector vector_of(const struct row_builder *builder,
 
 static struct logged_vector vector_at(const struct row_builder *builder, enum log_column x) {
     return vector_of(builder, &builder->numbers[x], builder->given >> x, (int)x);
+}
+
+/* The yaw is in degrees. sin(b + e) is within |cos b| e + e²/2 of sin b, and likewise cos. */
+static struct logged_vector heading_of_yaw(const struct log_frame *frame, struct logged yaw) {
+    const double bearing = bearing_of_angle(AXES_INFO[frame->axes].yaw, yaw.value) * DEGREE;
+    const double error = yaw.rounding * DEGREE;
+    const double east = sin(bearing);
+    const double north = cos(bearing);
+    return (struct logged_vector){{east, (fabs(north) + error / 2) * error},
+                                  {north, (fabs(east) + error / 2) * error}};
+}
+
+/* Forward is the first or the third column of the rotation's matrix, which is the same for either
+ * hand. Each entry is a sum of products in which each part of q appears twice, so an error e in
+ * each moves it by at most 2 e (|x| + |y| + |z| + |w|) + 4 e². */
+static struct logged_vector heading_of_rotation(const struct log_frame *frame,
+                                                const struct logged q[4]) {
+    double error = 0;
+    double sum = 0;
+    for (int i = 0; i < 4; i++) {
+        error = q[i].rounding > error ? q[i].rounding : error;
+        sum += fabs(q[i].value);
+    }
+    const double x = q[0].value;
+    const double y = q[1].value;
+    const double z = q[2].value;
+    const double w = q[3].value;
+    const double along_x[3] = {w * w + x * x - y * y - z * z, 2 * (x * y + w * z),
+                               2 * (x * z - w * y)};
+    const double along_z[3] = {2 * (x * z + w * y), 2 * (y * z - w * x),
+                               w * w - x * x - y * y + z * z};
+    const double *axis = frame->axes == AXES_UNITY || frame->axes == AXES_GODOT ? along_z : along_x;
+    const struct compass *compass = &frame->compass;
+    /* Beyond a float, the check would have no side for it. */
+    const double size = sum > 4 ? 16 / (sum * sum) : 1;
+    const double scale = frame->axes == AXES_GODOT ? -size : size;
+    const double rounding = (2 * sum + 4 * error) * error * size;
+    return (struct logged_vector){{scale * axis[compass->east], rounding},
+                                  {scale * compass->north_sign * axis[compass->north], rounding},
+                                  compass->up >= 0 ? scale * axis[compass->up] : 0};
 }
 
 static void add_heading(const struct row_builder *builder, struct log_row *row) {
@@ -318,30 +317,40 @@ static const char *id_at(const struct row_builder *builder, enum log_column colu
     return builder->given & column_bit((int)column) ? builder->ids[column - COLUMN_UNIT_ID] : "";
 }
 
-static bool refuse_id(struct row_builder *builder, const struct id_table *table,
-                      enum log_column column, uint64_t line) {
-    struct problem *problem = &builder->reading->problem;
-    if (table->count < MAX_IDS) {
-        return FAIL(problem, "out of memory");
+/* MAX_IDS if there are too many, or memory has run out. */
+static size_t number_of_id(json_t *ids, const char *id) {
+    const json_t *known = json_object_get(ids, id);
+    if (known) {
+        return (size_t)json_integer_value(known);
     }
-    problem_set(problem, "line %.0f: %s may have up to 4,096 different values", (double)line,
-                COLUMN_NAMES[column]);
-    return !builder->reading->options->in_window &&
-           FAIL(problem, "%s; to ignore it, give --columns %s=", problem->text,
-                COLUMN_NAMES[column]);
+    const size_t count = json_object_size(ids);
+    return count < MAX_IDS &&
+                   json_object_set_new_nocheck(ids, id, json_integer((json_int_t)count)) == 0
+               ? count
+               : MAX_IDS;
+}
+
+static bool refuse_id(struct row_builder *builder, const json_t *ids, enum log_column column,
+                      uint64_t line) {
+    const char *name = COLUMN_NAMES[column];
+    return json_object_size(ids) < MAX_IDS
+               ? FAIL(&builder->reading->problem, "out of memory")
+               : FAIL_AT(
+                     builder, line, "%s may have up to 4,096 different values%s", name,
+                     unless_in_window(builder->reading->options,
+                                      in_words("; to ignore it, give --columns %s=", name).text));
 }
 
 static bool add_sighting(struct row_builder *builder, struct log_row *row) {
-    const size_t index =
-        builder->choice.used & column_bit(COLUMN_TARGET_ID)
-            ? id_table_number(&builder->target_ids, id_at(builder, COLUMN_TARGET_ID))
-            : 0;
+    const size_t index = builder->choice.used & column_bit(COLUMN_TARGET_ID)
+                             ? number_of_id(builder->target_ids, id_at(builder, COLUMN_TARGET_ID))
+                             : 0;
     const keel_side answer = row->parts & PART_SIDE
                                  ? builder->answers[builder->choice.side - COLUMN_SIDE]
                                  : KEEL_SIDE_ERROR;
     builder->sightings[row->sighting_count++] =
         (struct sighting){vector_at(builder, COLUMN_TX), answer, index};
-    return index < MAX_IDS || refuse_id(builder, &builder->target_ids, COLUMN_TARGET_ID, row->line);
+    return index < MAX_IDS || refuse_id(builder, builder->target_ids, COLUMN_TARGET_ID, row->line);
 }
 
 static bool fill_row(struct row_builder *builder, struct log_row *row) {
@@ -374,24 +383,25 @@ static bool fill_row(struct row_builder *builder, struct log_row *row) {
 /* With one unit picked, or in a table of points, the ids are kept only for messages. */
 static bool name_unit(struct row_builder *builder, struct log_row *row) {
     const struct log_reading *reading = builder->reading;
-    const size_t number = id_table_number(&builder->units, row->unit_id);
+    const size_t number = number_of_id(builder->units, row->unit_id);
     row->unit = reading->options->only[0] ? 1 : number + 1;
     return number < MAX_IDS || reading->options->only[0] || reading->is_path ||
-           refuse_id(builder, &builder->units, builder->choice.unit, row->line);
+           refuse_id(builder, builder->units, builder->choice.unit, row->line);
 }
 
 bool builder_end_row(struct row_builder *builder, uint64_t line) {
     struct log_reading *reading = builder->reading;
     const struct column_choice *choice = &builder->choice;
-    struct log_row row = {++builder->rows,
+    struct log_row row = {++reading->rows,
                           line,
                           .is_finite = true,
                           .unit_id = id_at(builder, choice->unit),
                           .frame = &reading->frame,
                           .run = builder->run,
                           .sightings = builder->sightings};
-    if (reading->preview) {
-        return reading->sink(reading->context, &row, &reading->problem);
+    if (!reading->sink) {
+        return reading->rows < ROWS_LOOKED_AT &&
+               (reading->preview || !has_parts(reading->parts, reading->needed));
     }
     if (builder_row_is_bad(builder)) {
         return refuse_row(builder, line);
@@ -413,10 +423,10 @@ void skip_line(struct skipped_lines *skipped, uint64_t line) {
 }
 
 void builder_warn_of_cut(struct row_builder *builder, uint64_t line) {
+    const uint64_t rows = builder->reading->rows;
     warning_add(&builder->reading->warning,
-                "the file is cut off in line %.0f; the %.0f whole %s before that %s read",
-                (double)line, (double)builder->rows, builder->rows == 1 ? "row" : "rows",
-                builder->rows == 1 ? "is" : "are");
+                "the file is cut off in line %.0f; the %.0f whole %s read", (double)line,
+                (double)rows, rows == 1 ? "row before that is" : "rows before that are");
 }
 
 static void warn_of_skipped(struct problem *warning, struct skipped_lines skipped,
@@ -434,17 +444,17 @@ bool builder_finish(struct row_builder *builder) {
     warn_of_skipped(&reading->warning, builder->strays, "not a row");
     warn_of_skipped(&reading->warning, builder->totals, "a total");
     reading->ignored = reading->is_trace ? (struct name_list){0} : choice_ignored(&builder->choice);
-    if (builder->rows == 0) {
+    if (reading->rows == 0) {
         return FAIL(&reading->problem, "the file has no whole row");
     }
-    if (builder->rows_kept > 0 || reading->preview) {
+    if (builder->rows_kept > 0 || !reading->sink) {
         return true;
     }
-    problem_set(&reading->problem, "no row is of the unit \"%.40s\"; the units are",
-                reading->options->only);
-    for (size_t i = 0; i < builder->units.count && i <= LISTED_IDS; i++) {
-        problem_set(&reading->problem, "%s%s %.40s", reading->problem.text, i > 0 ? "," : "",
-                    i < LISTED_IDS ? builder->units.ids[i] : "and more");
+    struct problem ids = {""};
+    void *at = json_object_iter(builder->units);
+    for (size_t i = 0; at && i <= LISTED_IDS; i++, at = json_object_iter_next(builder->units, at)) {
+        problem_join(&ids, ", ", "%.40s", i < LISTED_IDS ? json_object_iter_key(at) : "and more");
     }
-    return false;
+    return FAIL(&reading->problem, "no row is of the unit \"%.40s\"; the units are %s",
+                reading->options->only, ids.text);
 }

@@ -5,13 +5,6 @@
 
 #include "log_cells.h"
 #include "log_file.h"
-#include "log_options.h"
-#include "log_row.h"
-
-#include <stdbool.h>
-#include <stddef.h>
-#include <stdint.h>
-#include <stdio.h>
 
 enum { LOG_WINDOW_SIZE = 1 << 16 };
 
@@ -34,20 +27,6 @@ static inline int log_input_peek(struct log_input *input) {
     return input->at < input->size || log_input_fill(input) ? (unsigned char)input->bytes[input->at]
                                                             : EOF;
 }
-
-/* Starts zeroed. */
-struct log_remarks {
-    struct log_options said;
-    uint64_t lines_read; /* by log_remarks_read_head */
-};
-
-/* Sets the reading's frame from its options, and else from the first lines of the text. */
-bool log_remarks_read_head(struct log_remarks *remarks, struct cell text,
-                           struct log_reading *reading);
-
-/* A later comment may only say again what is in force, as a game does that appends to its log. */
-bool log_remarks_read_later(struct log_remarks *remarks, struct cell comment, uint64_t line,
-                            struct log_reading *reading);
 
 enum { PART_COUNT = 5 };
 
@@ -81,6 +60,10 @@ static inline bool choice_prefers(const struct column_choice *choice, struct col
            choice->sources[match.column].match.rank == match.rank;
 }
 
+static inline bool choice_reads(const struct column_choice *choice, struct column_match match) {
+    return choice_prefers(choice, match) && choice->used & column_bit((int)match.column);
+}
+
 /* The parts that some columns make up. */
 unsigned choice_parts(const struct column_choice *choice, unsigned columns);
 
@@ -90,13 +73,6 @@ bool choice_is_enough(const struct column_choice *choice, struct log_reading *re
 /* The names of those that are not read. */
 struct name_list choice_ignored(const struct column_choice *choice);
 
-/* Numbers ids from 0, in the order that they first appear. Starts zeroed. */
-struct id_table {
-    uint16_t slots[2 * MAX_IDS]; /* an id's number plus one, or 0 */
-    char *ids[MAX_IDS];
-    size_t count;
-};
-
 enum { BAD_CELL_SIZE = COLUMN_NAME_SIZE };
 
 /* Lines that are no rows, for one warning about them all. */
@@ -104,18 +80,18 @@ struct skipped_lines {
     uint64_t count, first;
 };
 
-/* Starts zeroed, but for `reading`. A call that fails has set the reading's problem. */
+/* A call that fails has set the reading's problem. */
 struct row_builder {
     struct log_reading *reading;
-    const struct log_input *input;
+    struct log_input input;
+    uint64_t head_lines; /* those whose remarks have been read */
     uint64_t run;
-    uint64_t rows, rows_kept; /* in the file; of the unit that was asked for */
+    uint64_t rows_kept; /* of the unit that was asked for */
 
-    struct log_remarks remarks;
     struct column_choice choice;
     struct fineness fineness[COLUMN_SIDE]; /* by `choice.alike` */
     char mark;
-    struct id_table units, target_ids;
+    struct json_t *units, *target_ids; /* each id's number, from 0, in the order that they appear */
     struct skipped_lines strays, totals;
     bool has_clock;
     double clock_start, clock_last;
@@ -135,7 +111,12 @@ struct row_builder {
     struct sighting sightings[MAX_SIGHTINGS];
 };
 
-void builder_free(struct row_builder *builder);
+#define FAIL_AT(builder, line, ...)                                                                \
+    FAIL(&(builder)->reading->problem, "line %.0f: %s", (double)(line), in_words(__VA_ARGS__).text)
+
+/* A comment below the head may only say again what is in force, as a game does that appends to its
+ * log. */
+bool builder_read_remark(struct row_builder *builder, struct cell comment, uint64_t line);
 
 struct column_match builder_name_column(struct row_builder *builder, const char *name);
 void builder_begin_row(struct row_builder *builder);
@@ -186,8 +167,7 @@ void csv_begin_parser(struct csv_parser *parser, char separator);
 /* What follows any # and spaces. */
 const char *past_comment_mark(const char *text);
 
-bool csv_log_read(struct log_input *input, struct row_builder *builder);
-
-bool json_log_read(struct log_input *input, struct row_builder *builder);
+bool csv_log_read(struct row_builder *builder);
+bool json_log_read(struct row_builder *builder);
 
 #endif

@@ -6,7 +6,9 @@
 #include <string.h>
 
 void replay_free(struct replay *replay) {
-    free(replay->all_rows);
+    for (size_t i = 0; i < replay->track_count; i++) {
+        free(replay->tracks[i].rows);
+    }
     free(replay->tracks);
     log_report_free(&replay->report);
     memset(replay, 0, sizeof *replay);

@@ -3,7 +3,6 @@
 #define BROADSIDE_REPLAY_H
 
 #include "log_file.h"
-#include "log_options.h"
 #include "log_report.h"
 #include "moment.h"
 #include "timeline.h"
@@ -24,7 +23,7 @@ struct replay_row {
     keel_pose unit; /* its heading has unit length */
     vec3s target;   /* of a trace's several: the first that is wrong, or else the first */
     bool has_target, has_position, is_new_track;
-    uint16_t target_index, unit_index;
+    uint16_t target_index;
     uint32_t number;         /* in the report */
     keel_side answer, truth; /* the game's and keel's; KEEL_SIDE_ERROR where there is none */
     enum verdict verdict;
@@ -37,9 +36,8 @@ struct replay_track {
     size_t row_count;
 };
 
-/* Owns `all_rows`, `tracks` and the report. */
+/* Owns its tracks and the report. */
 struct replay {
-    struct replay_row *all_rows;
     struct replay_track *tracks; /* by the report's units; or one, if it has none */
     size_t track_count;
 
@@ -53,7 +51,7 @@ struct replay {
     uint16_t ranking[MAX_IDS]; /* the report's units, with most wrong rows first */
 
     /* The report in words. All but the verdict and the coverage may be empty. */
-    struct sentence verdict, caption, cures[MISTAKE_COUNT], right_test, caveats, ignored, coverage;
+    struct problem verdict, caption, cures[MISTAKE_COUNT], right_test, caveats, ignored, coverage;
     struct problem warning;
 };
 

@@ -1,16 +1,11 @@
 /* A log, loaded for the window to play. */
 #include "replay.h"
 
+#include "arrays.h"
 #include "files.h"
 #include "log_check.h"
-#include "log_file.h"
 
 #include <cglm/struct/vec3.h>
-
-#include <stdlib.h>
-#include <string.h>
-
-enum { FIRST_CAPACITY = 1024 };
 
 /* A longer wait between two rows is a clock that was set, not a pause worth playing. */
 static const double LONGEST_WAIT = 3600;
@@ -23,15 +18,16 @@ static const double LATEST_START = 86400;
 static const float FARTHEST_FRAMED = 4;
 
 struct unit_loading {
-    size_t row_count, last_row;
-    size_t next_place;         /* among the replay's rows */
+    struct replay_track track;
+    size_t capacity;
     double first_clock, clock; /* the log's own, at its first and latest rows that had one */
     bool has_clock;
 };
 
 struct loading {
-    struct replay_row *rows; /* in the file's order */
-    size_t row_count, capacity;
+    size_t row_count;
+    bool has_place;
+    vec3s first_place;                      /* of any unit */
     struct unit_loading units[MAX_IDS + 1]; /* by a row's `unit` */
 };
 
@@ -79,21 +75,17 @@ static void place(const struct log_row *row, struct replay_row *played) {
 static bool add_row(void *context, const struct log_row *row, const struct row_result *result) {
     struct loading *loading = context;
     struct unit_loading *unit = &loading->units[row->unit];
-    if (loading->row_count >= MAX_REPLAY_ROWS && unit->row_count > 0) {
+    struct replay_track *track = &unit->track;
+    if (loading->row_count >= MAX_REPLAY_ROWS && track->row_count > 0) {
         return true;
     }
-    if (loading->row_count == loading->capacity) {
-        loading->capacity = loading->capacity > 0 ? 2 * loading->capacity : FIRST_CAPACITY;
-        struct replay_row *rows = realloc(loading->rows, loading->capacity * sizeof *rows);
-        if (!rows) {
-            return false;
-        }
-        loading->rows = rows;
+    if (!RESERVE(track->rows, unit->capacity, track->row_count + 1)) {
+        return false;
     }
     const double wait = wait_before(unit, row);
-    struct replay_row played = {.unit.heading = {{0, 0, 1}}, .unit_index = (uint16_t)row->unit};
-    if (unit->row_count++ > 0) {
-        played = loading->rows[unit->last_row];
+    struct replay_row played = {.unit.heading = {{0, 0, 1}}};
+    if (track->row_count > 0) {
+        played = track->rows[track->row_count - 1];
         played.time += wait;
     }
     place(row, &played);
@@ -108,8 +100,10 @@ static bool add_row(void *context, const struct log_row *row, const struct row_r
     played.verdict = result->verdict;
     played.findings = result->findings;
     played.number = (uint32_t)row->number;
-    unit->last_row = loading->row_count;
-    loading->rows[loading->row_count++] = played;
+    track->rows[track->row_count++] = played;
+    loading->row_count++;
+    loading->first_place = loading->has_place ? loading->first_place : played.unit.position;
+    loading->has_place |= played.has_position;
     return true;
 }
 
@@ -125,40 +119,28 @@ static void place_first_rows(struct replay_track track, vec3s fallback) {
     }
 }
 
-/* Puts each unit's rows together, on one clock. In a fleet, rows of no unit are not played. */
-static bool sort_into_tracks(struct loading *loading, struct replay *replay,
-                             struct problem *problem) {
-    const size_t first_unit = replay->report.unit_count > 0;
-    struct unit_loading *units = &loading->units[first_unit];
-    const struct replay_row *placed = loading->rows;
-    while (placed < loading->rows + loading->row_count && !placed->has_position) {
-        placed++;
-    }
-    if (loading->row_count == 0 || placed == loading->rows + loading->row_count) {
+/* Puts the units on one clock. In a fleet, rows of no unit are not played. */
+static bool take_tracks(struct loading *loading, struct replay *replay, struct problem *problem) {
+    const size_t count = replay->report.unit_count > 0 ? replay->report.unit_count : 1;
+    struct unit_loading *units = &loading->units[replay->report.unit_count > 0];
+    if (!loading->has_place) {
         return FAIL(problem, "no row has a position within 1e6 of the origin, to replay");
     }
-    replay->track_count = first_unit ? replay->report.unit_count : 1;
-    replay->tracks = calloc(replay->track_count, sizeof *replay->tracks);
-    replay->all_rows = calloc(loading->row_count, sizeof *replay->all_rows);
-    if (!replay->tracks || !replay->all_rows) {
+    replay->tracks = calloc(count, sizeof *replay->tracks);
+    if (!replay->tracks) {
         return FAIL(problem, "out of memory");
     }
     double start = INFINITY;
-    for (size_t i = 0, taken = 0; i < replay->track_count; taken += units[i++].row_count) {
-        replay->tracks[i] = (struct replay_track){&replay->all_rows[taken], units[i].row_count};
-        units[i].next_place = taken;
+    for (size_t i = 0; i < count; i++) {
         start = units[i].has_clock ? fmin(start, units[i].first_clock) : start;
     }
-    for (size_t i = 0; i < loading->row_count; i++) {
-        struct replay_row row = loading->rows[i];
-        struct unit_loading *unit = &loading->units[row.unit_index];
-        row.time += unit->has_clock ? fmin(unit->first_clock - start, LATEST_START) : 0;
-        if (row.unit_index >= first_unit) {
-            replay->all_rows[unit->next_place++] = row;
+    for (struct unit_loading *unit = units; unit < units + count; unit++) {
+        for (size_t k = 0; unit->has_clock && k < unit->track.row_count; k++) {
+            unit->track.rows[k].time += fmin(unit->first_clock - start, LATEST_START);
         }
-    }
-    for (size_t i = 0; i < replay->track_count; i++) {
-        place_first_rows(replay->tracks[i], placed->unit.position);
+        place_first_rows(unit->track, loading->first_place);
+        replay->tracks[replay->track_count++] = unit->track;
+        unit->track.rows = NULL;
     }
     return true;
 }
@@ -168,49 +150,55 @@ static void take_in(vec3s box[2], vec3s point) {
     box[1] = glms_vec3_maxv(box[1], point);
 }
 
+static float range_of(const struct replay_row *row) {
+    return row->has_target ? glms_vec3_distance(row->unit.position, row->target) : INFINITY;
+}
+
 static void measure(struct replay *replay) {
-    const struct replay_track *last = &replay->tracks[replay->track_count - 1];
-    const struct replay_row *first = replay->tracks[0].rows;
-    const struct replay_row *end = last->rows + last->row_count;
+    const struct replay_track *end = replay->tracks + replay->track_count;
     float nearest = INFINITY;
-    replay->box[0] = replay->box[1] = first->unit.position;
-    for (const struct replay_row *row = first; row < end; row++) {
-        take_in(replay->box, row->unit.position);
-        if (row->has_target) {
-            nearest = fminf(nearest, glms_vec3_distance(row->unit.position, row->target));
+    replay->box[0] = replay->box[1] = replay->rows[0].unit.position;
+    for (const struct replay_track *track = replay->tracks; track < end; track++) {
+        for (const struct replay_row *row = track->rows; row < track->rows + track->row_count;
+             row++) {
+            take_in(replay->box, row->unit.position);
+            nearest = fminf(nearest, range_of(row));
         }
     }
     const float size = fmaxf(glms_vec3_distance(replay->box[0], replay->box[1]), nearest);
-    for (const struct replay_row *row = first; row < end; row++) {
-        if (row->has_target &&
-            glms_vec3_distance(row->unit.position, row->target) <= FARTHEST_FRAMED * size) {
-            take_in(replay->box, row->target);
+    for (const struct replay_track *track = replay->tracks; track < end; track++) {
+        for (const struct replay_row *row = track->rows; row < track->rows + track->row_count;
+             row++) {
+            if (row->has_target && range_of(row) <= FARTHEST_FRAMED * size) {
+                take_in(replay->box, row->target);
+            }
         }
     }
 }
 
 /* With no axes there is no verdict: the rows are only drawn, as if in Unity's. */
-static void put_into_words(struct replay *replay, size_t rows_played, enum medium medium) {
-    const struct log_report *report = &replay->report;
+static void put_into_words(struct replay *replay, size_t rows_played) {
+    struct log_report *report = &replay->report;
+    const bool has_menus = report->in_window;
+    report->in_window = true;
     replay->coverage = report_coverage(report);
-    replay->caveats = report_caveats(report, IN_WINDOW);
+    replay->caveats = report_caveats(report);
     replay->ignored = report_ignored(report);
     if (!report->frame.has_axes) {
-        sentence_add(&replay->verdict, "No verdict: left and right depend on the axes.");
-        sentence_add(&replay->caption, "This is drawn as if they were Unity's. %s",
-                     medium == IN_WINDOW ? "Choose its engine under File › How it is read."
-                                         : "Give --axes.");
+        problem_add(&replay->verdict, "No verdict: left and right depend on the axes.");
+        problem_add(&replay->caption, "This is drawn as if they were Unity's. %s",
+                    has_menus ? "Choose its engine under File › How it is read." : "Give --axes.");
         return;
     }
-    replay->verdict = report_verdict(report, IN_WINDOW);
+    replay->verdict = report_verdict(report);
     /* A clean verdict is worth only as much as what was tried. */
     replay->caption = report->wrong_rows > 0 ? report_diagnosis(report) : replay->coverage;
     if (rows_played < report->rows) {
-        sentence_add(&replay->caption, " The replay has the first 100,000 rows.");
+        problem_add(&replay->caption, " The replay has the first 100,000 rows.");
     }
     for (enum mistake mistake = 0; mistake < MISTAKE_COUNT; mistake++) {
         if (report_names(report, mistake)) {
-            replay->cures[mistake] = mistake_cure(mistake, report, IN_WINDOW);
+            replay->cures[mistake] = mistake_cure(mistake, report);
         }
     }
     replay->right_test = report_right_test(report);
@@ -227,17 +215,19 @@ bool replay_read(struct log_source source, const struct log_options *options, st
     bool read = check_log_as_given(source, &checking);
     replay->report = checking.report;
     replay->warning = checking.warning;
-    read = read && sort_into_tracks(loading, replay, &checking.problem);
+    read = read && take_tracks(loading, replay, &checking.problem);
     if (read) {
-        measure(replay);
         log_report_rank_units(&replay->report, replay->ranking);
         replay_show(replay, replay->ranking[0]);
-        put_into_words(replay, loading->row_count, options->in_window ? IN_WINDOW : IN_TERMINAL);
+        measure(replay);
+        put_into_words(replay, loading->row_count);
     } else {
         *problem = checking.problem;
         replay_free(replay);
     }
-    free(loading->rows);
+    for (size_t i = 0; i < COUNT_OF(loading->units); i++) {
+        free(loading->units[i].track.rows);
+    }
     free(loading);
     return read;
 }
