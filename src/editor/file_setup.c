@@ -1,6 +1,5 @@
 #include "file_setup.h"
 
-#include "files.h"
 #include "scene_open.h"
 
 #include <stdlib.h>
@@ -17,16 +16,6 @@ static void list_paths(struct file_setup *setup) {
     if (file_read(setup->file.text, LARGEST_SCENE_FILE, &contents, &problem)) {
         godot_list_curves(contents.bytes, contents.size, &setup->paths);
         free(contents.bytes);
-    }
-}
-
-static void preview_file(struct file_setup *setup) {
-    struct problem problem;
-    FILE *stream = file_is_plain(setup->file.text) ? file_open(setup->file.text, &problem) : NULL;
-    if (stream) {
-        log_take_remarks(setup->file.text, &setup->options);
-        log_read_preview((struct log_source){stream}, &setup->options, &setup->preview);
-        file_close(stream);
     }
 }
 
@@ -58,9 +47,9 @@ void file_setup_begin(struct file_setup *setup, const char *path, struct log_sou
     setup->is_godot = kind_of_file(file.text) == OPENED_GODOT;
     if (setup->is_godot) {
         list_paths(setup);
-    } else if (file.text[0]) {
-        preview_file(setup);
     } else {
+        text.path = file.text;
+        log_take_remarks(file.text, &setup->options);
         log_read_preview(text, &setup->options, &setup->preview);
     }
     preview_guess(&setup->preview, &setup->options.renames, setup->roles);
@@ -115,23 +104,19 @@ bool file_setup_suggests_log(const struct file_setup *setup) {
 }
 
 bool file_needs_columns(const char *path, const struct log_options *options) {
-    struct file_setup *setup = kind_of_file(path) != OPENED_GODOT ? malloc(sizeof *setup) : NULL;
-    if (!setup) {
-        return false;
+    struct file_setup setup;
+    file_setup_begin(&setup, path, (struct log_source){0}, options);
+    const bool is_log = file_setup_suggests_log(&setup);
+    if (is_log || setup.preview.count < 2 || kind_of_file(path) != OPENED_TABLE) {
+        return is_log;
     }
-    file_setup_begin(setup, path, (struct log_source){0}, options);
-    bool needs = file_setup_suggests_log(setup);
-    if (!needs && setup->preview.count >= 2 && kind_of_file(path) == OPENED_TABLE) {
-        struct scene_reading reading = {0};
-        struct opened_as opened;
-        if (scene_open(path, options, &reading, &opened)) {
-            scene_free(&reading.scene);
-        } else {
-            needs = opened.table.lacks_columns;
-        }
+    struct scene_reading reading = {0};
+    struct opened_as opened;
+    const bool opens = scene_open(path, options, &reading, &opened);
+    if (opens) {
+        scene_free(&reading.scene);
     }
-    free(setup);
-    return needs;
+    return !opens && opened.lacks_columns;
 }
 
 /* A page cannot read back what it has written, so they are read only once. */
@@ -160,7 +145,7 @@ void file_setup_remember(struct file_setup *setup, const char *folder) {
     problem_set(&line, "%s %s ", AXES_INFO[setup->options.axes].name,
                 setup->options.units == UNITS_CM ? "cm" : "m");
     for (int column = 0; column < COLUMN_COUNT; column++) {
-        problem_set(&line, "%s%s%s=%s", line.text, column > 0 ? "," : "", COLUMN_NAMES[column],
+        problem_add(&line, "%s%s=%s", column > 0 ? "," : "", COLUMN_NAMES[column],
                     renames.names[column]);
     }
     const size_t length = strlen(line.text);

@@ -1,9 +1,7 @@
 #include "opened_log.h"
 
 #include "edits.h"
-#include "files.h"
 #include "knots.h"
-#include "replay.h"
 
 #include <cglm/struct/vec3.h>
 
@@ -11,25 +9,18 @@
 
 struct opened_log *opened_log_read(const char *path, struct log_source text,
                                    const struct log_options *options, struct problem *problem) {
-    FILE *stream = path[0] ? file_open(path, problem) : NULL;
-    if (path[0] && !stream) {
+    struct opened_log *log = calloc(1, sizeof *log);
+    struct log_source source = text;
+    source.path = path;
+    if (!(log ? replay_read(source, options, &log->replay, problem)
+              : FAIL(problem, "out of memory"))) {
+        free(log);
         return NULL;
     }
-    struct opened_log *log = calloc(1, sizeof *log);
-    if (log ? replay_read(stream ? (struct log_source){stream} : text, options, &log->replay,
-                          problem)
-            : FAIL(problem, "out of memory")) {
-        log->options = *options;
-        log->options.in_window = true;
-        log->file = stream ? path_absolute(path) : log->file;
-        log->text = text;
-    } else {
-        free(log);
-        log = NULL;
-    }
-    if (stream) {
-        file_close(stream);
-    }
+    log->options = *options;
+    log->options.in_window = true;
+    log->file = path[0] ? path_absolute(path) : log->file;
+    log->text = text;
     return log;
 }
 

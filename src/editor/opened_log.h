@@ -3,7 +3,6 @@
 #define BROADSIDE_OPENED_LOG_H
 
 #include "files.h"
-#include "log_file.h"
 #include "replay.h"
 #include "scene_file.h"
 

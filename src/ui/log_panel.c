@@ -71,8 +71,8 @@ static void add_present_row(struct column *column, const struct log_player *play
     column->dim = false;
 }
 
-static struct phrase count_text(uint64_t count) {
-    return phrase("%.0f", (double)count);
+static struct phrase count_text(size_t count) {
+    return phrase("%zu", count);
 }
 
 static void add_words(struct column *column, const struct problem *words) {
@@ -95,8 +95,7 @@ static void add_ships(struct column *column, const struct replay *replay, const 
         if (box.h > 0) {
             struct widget *row = widgets_add(column->widgets, WIDGET_ROW, box);
             row->label = phrase("%s", unit->id[0] ? unit->id : "No id");
-            row->value =
-                phrase("%s of %s", count_text(unit->wrong_rows).text, count_text(unit->rows).text);
+            row->value = phrase("%zu of %zu", unit->wrong_rows, unit->rows);
             row->color = unit->wrong_rows > 0 ? COLOR_FAULT : COLOR_TEXT;
             row->command = COMMAND(DO_SHOW_LOGGED_UNIT, index);
             row->on = index == replay->shown;
@@ -105,8 +104,7 @@ static void add_ships(struct column *column, const struct replay *replay, const 
 }
 
 static void add_counts(struct column *column, const struct log_report *report) {
-    add_heading(column, "THE LOG",
-                phrase("%s row%s", count_text(report->rows).text, report->rows == 1 ? "" : "s"));
+    add_heading(column, "THE LOG", phrase("%zu row%s", report->rows, report->rows == 1 ? "" : "s"));
     column_readout(column, "Wrong", count_text(report->wrong_rows),
                    "The game's side differs from keel's, or a number is NaN or infinite.")
         ->color = report->wrong_rows > 0 ? COLOR_FAULT : COLOR_TEXT;

@@ -90,8 +90,8 @@ static struct log_options options_for(size_t size) {
         size % 6 < AXES_COUNT ? (enum log_axes)(size % 6) : AXES_UNITY, size % 6 < AXES_COUNT,
         size % 11 == 0 ? UNITS_CM : UNITS_NOT_GIVEN, size % 13 == 0 ? 5 : 0};
     struct problem problem;
-    HOLD(size % 17 > 0 || log_options_set_only(&options, "a", &problem));
-    HOLD(size % 5 > 1 || log_options_set_curve(&options, "Lane", &problem));
+    snprintf(options.only, sizeof options.only, "%s", size % 17 > 0 ? "" : "a");
+    snprintf(options.curve, sizeof options.curve, "%s", size % 5 > 1 ? "" : "Lane");
     HOLD(size % 19 >= COUNT_OF(COLUMNS) ||
          log_options_set_columns(&options, COLUMNS[size % 19], &problem));
     return options;
@@ -133,7 +133,8 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size) {
                     &checking.problem)) {
         check_replay(&replay);
     }
-    check_import(stroke_table_read(from_start(stream), &options, &reading, &(struct table_form){0}),
+    check_import(table_open((struct log_source){from_start(stream)}, &options, &reading,
+                            &(struct opened_as){0}),
                  &reading);
     check_preview(from_start(stream), &options);
     check_import(godot_curve_parse(text, size, &options, &reading), &reading);

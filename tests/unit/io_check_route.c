@@ -363,7 +363,8 @@ TEST(a_game_that_sails_otherwise_is_given_the_options_that_pass_it) {
         assert_near(report.fit.sailed, 0.3, 0.011);
         FILE *words = new_stream();
         report_write_plain(words, &report);
-        assert_contains(stream_text(words), GAMES[i].words);
+        const char *text = stream_text(words);
+        assert_contains(text, GAMES[i].words);
         const struct log_report passed =
             report_of_stray(GAMES[i].aside, GAMES[i].speed, GAMES[i].askew, options);
         assert_true(passed.judged == 301 && passed.wrong_rows == 0);

@@ -163,7 +163,7 @@ static bool open_as_asked(struct app *app, const struct options *options, struct
     if (!log && options->job == JOB_WINDOW) {
         opening_warn(app, exhibit->reading);
     }
-    if (exhibit->asks && !file_open_or_ask_with(app, options->file, &options->log, problem)) {
+    if (exhibit->asks && !file_open_or_ask(app, options->file, &options->log, problem)) {
         return false;
     }
     if (options->job == JOB_WINDOW && !exhibit->asks) {

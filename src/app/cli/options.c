@@ -96,11 +96,10 @@ static bool suits(int flag, enum job job) {
     }
 }
 
-static bool read_time(const char *name, const char *text, int64_t *ticks, struct problem *problem) {
+static bool read_time(const char *text, int64_t *ticks, struct problem *problem) {
     const double seconds = typed_number(text);
     if (!(seconds >= 0 && seconds * TICKS_PER_SECOND <= LONGEST_RUN_TICKS)) {
-        return FAIL(problem, "--%s: must be from 0 to 3600 seconds (an hour), not \"%.40s\"", name,
-                    text);
+        return FAIL(problem, "must be from 0 to 3600 seconds (an hour), not \"%.40s\"", text);
     }
     *ticks = llround(seconds * TICKS_PER_SECOND);
     return true;
@@ -109,7 +108,7 @@ static bool read_time(const char *name, const char *text, int64_t *ticks, struct
 static bool read_interval(const char *text, int64_t *ticks, struct problem *problem) {
     const double seconds = typed_number(text);
     if (!(seconds > 0 && isfinite(seconds))) {
-        return FAIL(problem, "--every: must be a number of seconds above 0, not \"%.40s\"", text);
+        return FAIL(problem, "must be a number of seconds above 0, not \"%.40s\"", text);
     }
     *ticks = llround(SDL_clamp(seconds * TICKS_PER_SECOND, 1, LONGEST_RUN_TICKS));
     return true;
@@ -120,8 +119,8 @@ static bool read_size(const char *text, SDL_Point *size, struct problem *problem
     const long width = strtol(text, &end, 10);
     const long height = *end == 'x' || *end == 'X' ? strtol(end + 1, &end, 10) : 0;
     if (*end || SDL_min(width, height) < SMALLEST_SIDE || SDL_max(width, height) > LARGEST_SIDE) {
-        return FAIL(problem, "--size: must be WxH, each from %d to %d, not \"%.40s\"",
-                    SMALLEST_SIDE, LARGEST_SIDE, text);
+        return FAIL(problem, "must be WxH, each from %d to %d, not \"%.40s\"", SMALLEST_SIDE,
+                    LARGEST_SIDE, text);
     }
     *size = (SDL_Point){(int)width, (int)height};
     return true;
@@ -130,7 +129,7 @@ static bool read_size(const char *text, SDL_Point *size, struct problem *problem
 static bool read_scale(const char *text, float *scale, struct problem *problem) {
     const double number = typed_number(text);
     if (!(number >= 0.5 && number <= 4)) {
-        return FAIL(problem, "--scale: must be from 0.5 to 4, not \"%.40s\"", text);
+        return FAIL(problem, "must be from 0.5 to 4, not \"%.40s\"", text);
     }
     *scale = (float)number;
     return true;
@@ -142,7 +141,7 @@ static bool read_view(const char *text, enum view *view, struct problem *problem
             return true;
         }
     }
-    return FAIL(problem, "--view: must be top, tilted or chase, not \"%.40s\"", text);
+    return FAIL(problem, "must be top, tilted or chase, not \"%.40s\"", text);
 }
 
 static bool read_flag(int flag, const char *text, struct options *options,
@@ -152,14 +151,14 @@ static bool read_flag(int flag, const char *text, struct options *options,
         options->overrides[options->override_count++] = text;
         return true;
     case DURATION:
-        return read_time("duration", text, &options->duration, problem);
+        return read_time(text, &options->duration, problem);
     case EVERY:
         return read_interval(text, &options->every, problem);
     case 'o':
         options->output = text;
         return true;
     case AT:
-        return read_time("at", text, &options->at, problem);
+        return read_time(text, &options->at, problem);
     case FORCE:
         options->force = true;
         return true;
@@ -174,34 +173,33 @@ static bool read_flag(int flag, const char *text, struct options *options,
         return read_view(text, &options->view, problem);
     case SCENE:
         options->scene = text;
-        return text[0] || FAIL(problem, "--scene: the name is empty");
+        return text[0] || FAIL(problem, "the name is empty");
     case AXES:
-        return log_options_set_axes(&options->log, text, problem) ||
-               FAIL(problem, "--axes: %s", problem->text);
+        return log_options_set_axes(&options->log, text, problem);
     case COLUMNS:
-        return log_options_set_columns(&options->log, text, problem) ||
-               FAIL(problem, "--columns: %s", problem->text);
+        return log_options_set_columns(&options->log, text, problem);
     case UNITS:
-        return log_options_set_units(&options->log, text, problem) ||
-               FAIL(problem, "--units: %s", problem->text);
+        return log_options_set_units(&options->log, text, problem);
     case DEAD_BAND:
-        return log_options_set_dead_band(&options->log, text, problem) ||
-               FAIL(problem, "--dead-band: %s", problem->text);
+        options->log.dead_band = typed_number(text);
+        return (options->log.dead_band >= 0 && options->log.dead_band < 90) ||
+               FAIL(problem, "must be a number of degrees, from 0 to below 90, not \"%.40s\"",
+                    text);
     case TOLERANCE:
-        return log_options_set_tolerance(&options->log, text, problem) ||
-               FAIL(problem, "--tolerance: %s", problem->text);
+        options->log.tolerance = typed_number(text);
+        return (options->log.tolerance > 0 && options->log.tolerance <= FLT_MAX) ||
+               FAIL(problem, "must be a number of metres, above 0, not \"%.40s\"", text);
     case ONLY:
-        return log_options_set_only(&options->log, text, problem) ||
-               FAIL(problem, "--only: %s", problem->text);
     case CURVE:
-        return log_options_set_curve(&options->log, text, problem) ||
-               FAIL(problem, "--curve: %s", problem->text);
+        return (snprintf(flag == ONLY ? options->log.only : options->log.curve, ID_SIZE, "%s",
+                         text) < ID_SIZE &&
+                text[0]) ||
+               FAIL(problem, "must have from 1 to %d bytes", ID_SIZE - 1);
     case JSON:
         options->json = true;
         return true;
     default:
-        return overlays_parse(text, &options->overlays, problem) ||
-               FAIL(problem, "--show: %s", problem->text);
+        return overlays_parse(text, &options->overlays, problem);
     }
 }
 
@@ -284,11 +282,13 @@ bool options_parse(int argc, char **argv, struct options *options, struct proble
                        : FAIL(problem, "unknown option %.40s; see broadside --help",
                               argv[optind - 1]);
         }
-        if (!read_flag(flag, optarg, options, problem)) {
-            return false;
+        size_t index = 0;
+        while (FLAGS[index].name && FLAGS[index].val != flag) {
+            index++;
         }
-        for (size_t i = 0; FLAGS[i].name; i++) {
-            given[i] |= FLAGS[i].val == flag;
+        given[index] = true;
+        if (!read_flag(flag, optarg, options, problem)) {
+            return FAIL(problem, "--%s: %s", FLAGS[index].name, problem->text);
         }
     }
     if (!read_operands(argv + optind, argc - optind, options, problem)) {

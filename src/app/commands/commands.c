@@ -2,7 +2,6 @@
 
 #include "controls.h"
 #include "handlers.h"
-#include "log_commands.h"
 
 enum trait {
     IN_DRAG = 1 << 0,       /* can run while a drag goes on; any other ends the drag first */
@@ -91,6 +90,19 @@ static void offer_way_back(struct app *app, const struct message *earlier) {
         app_say(app, "This has taken the place of your unsaved work.");
         message_offer_undo(&app->ui.notices.message, step);
     }
+}
+
+/* What a command comes to while a log is open, since a log cannot be edited. */
+static struct command command_over_log(struct app *app, struct command command) {
+    const enum action action = command.action;
+    if (action == DO_PLACE_TARGET) {
+        return COMMAND(DO_SHOW_ROW_NEAR, command.DO_PLACE_TARGET);
+    }
+    if (action == DO_NUDGE || action == DO_INSERT_WAYPOINT) {
+        app_say(app, "A log cannot be edited. Choose Sail its track, or File and New.");
+        return (struct command){DO_NOTHING};
+    }
+    return command;
 }
 
 /* False if the command is refused. */

@@ -2,7 +2,6 @@
 #include "app.h"
 #include "export_forms.h"
 #include "handlers.h"
-#include "log_commands.h"
 #include "opening.h"
 #include "picture.h"
 #include "replacing.h"
@@ -94,13 +93,20 @@ static bool write_with(struct app *app, scene_user *write, const char *path,
     if (!log) {
         return write(app, playback_planned_scene(app->workspace.playback), path, problem);
     }
-    struct planned_scene *track = log_plan_track(log, problem);
-    const bool written = track && write(app, track, path, problem);
-    if (track) {
-        planned_free(track);
-        free(track);
+    struct scene_reading reading = {0};
+    if (!opened_log_track(log, &reading)) {
+        return FAIL(problem, "%s", reading.problem.text);
     }
+    struct planned_scene track = {0};
+    const bool written =
+        planned_update(&track, &reading.scene, problem) && write(app, &track, path, problem);
+    planned_free(&track);
+    scene_free(&reading.scene);
     return written;
+}
+
+static bool open_plainly(struct app *app, const char *path, struct problem *problem) {
+    return file_open_or_ask(app, path, &(struct log_options){0}, problem);
 }
 
 static void note_save(struct app *app) {
@@ -239,7 +245,7 @@ static bool save_as(struct app *app, const char *path, struct problem *problem) 
 
 HANDLER(DO_ACCEPT) {
     static bool (*const USES[])(struct app *, const char *, struct problem *) = {
-        [PURPOSE_OPEN] = file_open_or_ask, [PURPOSE_SAVE] = save_as, [PURPOSE_EXPORT] = export_as};
+        [PURPOSE_OPEN] = open_plainly, [PURPOSE_SAVE] = save_as, [PURPOSE_EXPORT] = export_as};
     struct chooser *chooser = &app->ui.chooser;
     const struct origin *origin = &app->workspace.document.origin;
     const bool spares_own = chooser->purpose == PURPOSE_EXPORT || origin->is_foreign;
@@ -263,7 +269,7 @@ HANDLER(DO_ACCEPT) {
 
 HANDLER_OF(DO_OPEN, const char *path) {
     struct problem cause;
-    if (!file_open_or_ask(app, path, &cause)) {
+    if (!open_plainly(app, path, &cause)) {
         app_complain(app, "Cannot open %s: %s", path_name(path), cause.text);
     }
 }

@@ -1,4 +1,5 @@
-
+/* Opening a log, a table or a Godot scene in the window, and the commands of the sheet that asks
+ * how. */
 #include "handlers.h"
 #include "opening.h"
 #include "replay.h"
@@ -23,7 +24,7 @@ static bool open_log(struct app *app, const struct log_options *options, struct 
     return log && opening_adopt_log(app, log, viewer_view_settings(&app->viewer), problem);
 }
 
-static void say_how_it_was_read(struct app *app, const struct table_form *form,
+static void say_how_it_was_read(struct app *app, const struct opened_as *form,
                                 const struct problem *warning) {
     static const char *const NAMES[2][3] = {{"x", "y", "z"}, {"column 1", "column 2", "column 3"}};
     const char *const *names = NAMES[form->is_bare];
@@ -43,7 +44,7 @@ static void adopt(struct app *app, struct scene_reading *reading, const struct o
     opening_adopt(app, &reading->scene, origin_of_reading(reading, app->ui.setup.file.text, true),
                   viewer_view_settings(&app->viewer));
     if (opened->kind == OPENED_TABLE) {
-        say_how_it_was_read(app, &opened->table, &reading->warning);
+        say_how_it_was_read(app, opened, &reading->warning);
     } else {
         opening_warn(app, reading);
     }
@@ -61,10 +62,10 @@ static bool open_scene_or_ask(struct app *app, struct problem *problem) {
         ask(app, false, read ? NULL : &reading.problem);
     } else if (read) {
         adopt(app, &reading, &opened);
-    } else if (opened.table.lacks_columns && setup->preview.count >= 2) {
+    } else if (opened.lacks_columns && setup->preview.count >= 2) {
         ask(app, true, file_setup_parts(setup) & PART_POSITION ? &reading.problem : NULL);
     } else {
-        const bool has_no_row = opened.table.lacks_columns && setup->preview.problem.text[0];
+        const bool has_no_row = opened.lacks_columns && setup->preview.problem.text[0];
         return FAIL(problem, "%s", has_no_row ? setup->preview.problem.text : reading.problem.text);
     }
     return true;
@@ -85,12 +86,8 @@ static bool has_usual_names(const struct file_setup *setup) {
     return has_parts(file_setup_parts(setup), PARTS_OF_SIDE_CHECK);
 }
 
-bool file_open_or_ask(struct app *app, const char *path, struct problem *problem) {
-    return file_open_or_ask_with(app, path, &(struct log_options){0}, problem);
-}
-
-bool file_open_or_ask_with(struct app *app, const char *path, const struct log_options *options,
-                           struct problem *problem) {
+bool file_open_or_ask(struct app *app, const char *path, const struct log_options *options,
+                      struct problem *problem) {
     struct file_setup *setup = &app->ui.setup;
     file_setup_begin(setup, path, (struct log_source){0}, options);
     const bool is_replay = is_replay_file(setup->file.text, &setup->options);
@@ -126,7 +123,7 @@ void file_ask_after_start(struct app *app, const struct log_options *options,
             ask(app, false, NULL);
         }
     } else if (opened->kind == OPENED_TABLE) {
-        say_how_it_was_read(app, &opened->table, warning);
+        say_how_it_was_read(app, opened, warning);
     } else if (setup->paths.count > 1 && !options->curve[0]) {
         ask(app, false, NULL);
     }
@@ -142,7 +139,8 @@ static void open_as_set_up(struct app *app, bool as_log) {
     const bool is_open = as_log ? open_log(app, &options, &reading.problem)
                          : setup->is_godot
                              ? scene_open(setup->file.text, &options, &reading, &opened)
-                             : table_open(setup->file.text, &options, &reading, &opened);
+                             : table_open((struct log_source){.path = setup->file.text}, &options,
+                                          &reading, &opened);
     if (!is_open) {
         ask(app, !setup->is_godot, &reading.problem);
         return;
@@ -197,7 +195,7 @@ HANDLER(DO_ASK_HOW_TO_READ) {
     const struct opened_log *log = document_log(&app->workspace.document);
     const char *path = app->workspace.document.origin.file.text;
     const bool is_same = strcmp(setup->file.text, path) == 0;
-    file_setup_begin(setup, path, log ? log->text : (struct log_source){.bytes = ""},
+    file_setup_begin(setup, path, log ? log->text : (struct log_source){0},
                      log       ? &log->options
                      : is_same ? &setup->options
                                : &(struct log_options){0});

@@ -1,9 +1,6 @@
-#include "log_commands.h"
-
+/* Commands about a game's log that is being replayed. */
 #include "handlers.h"
 #include "opening.h"
-
-#include <stdlib.h>
 
 /* In points. */
 static const float UNIT_REACH = 22;
@@ -48,49 +45,32 @@ HANDLER_OF(DO_SHOW_LOGGED_UNIT, size_t track) {
     }
 }
 
-/* The unit on show, unless another is nearer and within reach. */
-static size_t other_unit_at(const struct app *app, const struct replay *replay,
-                            const struct lens *lens, vec2s at) {
-    const double seconds = app->workspace.log.moment.seconds;
-    size_t nearest = replay->shown;
-    float reach = UNIT_REACH;
-    for (size_t i = 0; i < replay->track_count; i++) {
-        bool is_there = false;
-        const vec3s place = replay_track_at(replay->tracks[i], seconds, &is_there).pose.position;
-        vec2s seen;
-        if (is_there && lens_project(lens, place, &seen) && glms_vec2_distance(seen, at) < reach) {
-            reach = glms_vec2_distance(seen, at);
-            nearest = i;
-        }
-    }
-    return nearest;
+/* Whether a place is within reach of a point on the screen. If so, the reach shrinks to it. */
+static bool is_nearer(const struct lens *lens, vec3s place, vec2s at, float *reach) {
+    vec2s seen;
+    const bool is = lens_project(lens, place, &seen) && glms_vec2_distance(seen, at) < *reach;
+    *reach = is ? glms_vec2_distance(seen, at) : *reach;
+    return is;
 }
 
-/* The row whose unit is nearest, or row_count if none is near. */
-static size_t pick_row(const struct replay *replay, const struct lens *lens, vec2s at) {
-    size_t best = replay->row_count;
-    float reach = ROW_REACH;
-    for (size_t i = 0; i < replay->row_count; i++) {
-        vec2s seen;
-        if (lens_project(lens, replay->rows[i].unit.position, &seen) &&
-            glms_vec2_distance(seen, at) < reach) {
-            reach = glms_vec2_distance(seen, at);
-            best = i;
-        }
-    }
-    return best;
-}
-
+/* Another unit comes before a row of the one on show. */
 HANDLER_OF(DO_SHOW_ROW_NEAR, vec2s at) {
     const struct replay *replay = &document_log(&app->workspace.document)->replay;
     const struct lens lens = viewer_lens(&app->viewer);
-    const size_t other = other_unit_at(app, replay, &lens, at);
-    if (other != replay->shown) {
-        handle_DO_SHOW_LOGGED_UNIT(app, other, problem);
-        return;
+    const double seconds = app->workspace.log.moment.seconds;
+    size_t unit = replay->shown, row = replay->row_count;
+    float unit_reach = UNIT_REACH, row_reach = ROW_REACH;
+    for (size_t i = 0; i < replay->track_count; i++) {
+        bool is_there = false;
+        const vec3s place = replay_track_at(replay->tracks[i], seconds, &is_there).pose.position;
+        unit = is_there && is_nearer(&lens, place, at, &unit_reach) ? i : unit;
     }
-    const size_t row = pick_row(replay, &lens, at);
-    if (row < replay->row_count) {
+    for (size_t i = 0; i < replay->row_count; i++) {
+        row = is_nearer(&lens, replay->rows[i].unit.position, at, &row_reach) ? i : row;
+    }
+    if (unit != replay->shown) {
+        handle_DO_SHOW_LOGGED_UNIT(app, unit, problem);
+    } else if (row < replay->row_count) {
         show_row(app, row);
     }
 }
@@ -106,22 +86,6 @@ HANDLER_OF(DO_READ_LOG_AGAIN, double dead_band) {
     }
 }
 
-struct planned_scene *log_plan_track(const struct opened_log *log, struct problem *problem) {
-    struct scene_reading reading = {0};
-    if (!opened_log_track(log, &reading)) {
-        *problem = reading.problem;
-        return NULL;
-    }
-    struct planned_scene *planned = calloc(1, sizeof *planned);
-    if (!(planned ? planned_update(planned, &reading.scene, problem)
-                  : FAIL(problem, "out of memory"))) {
-        free(planned);
-        planned = NULL;
-    }
-    scene_free(&reading.scene);
-    return planned;
-}
-
 HANDLER(DO_SAIL_TRACK) {
     const struct opened_log *log = document_log(&app->workspace.document);
     struct scene_reading reading = {0};
@@ -133,18 +97,6 @@ HANDLER(DO_SAIL_TRACK) {
     } else {
         app_complain(app, "Cannot sail the track: %s", reading.problem.text);
     }
-}
-
-struct command command_over_log(struct app *app, struct command command) {
-    const enum action action = command.action;
-    if (action == DO_PLACE_TARGET) {
-        return COMMAND(DO_SHOW_ROW_NEAR, command.DO_PLACE_TARGET);
-    }
-    if (action == DO_NUDGE || action == DO_INSERT_WAYPOINT) {
-        app_say(app, "A log cannot be edited. Choose Sail its track, or File and New.");
-        return (struct command){DO_NOTHING};
-    }
-    return command;
 }
 
 LOG_ACTIONS(RUN_PLAIN, RUN_WITH)

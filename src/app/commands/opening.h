@@ -40,9 +40,8 @@ bool link_is_shown(const struct app *app, const char *path);
 
 /* In foreign_files.c: opens a file, or shows the sheet that asks how it is to be read. After a
  * problem, all is as it was. */
-bool file_open_or_ask(struct app *app, const char *path, struct problem *problem);
-bool file_open_or_ask_with(struct app *app, const char *path, const struct log_options *options,
-                           struct problem *problem);
+bool file_open_or_ask(struct app *app, const char *path, const struct log_options *options,
+                      struct problem *problem);
 
 /* For the file that the command line has already opened, as a log if `opened` is NULL. */
 void file_ask_after_start(struct app *app, const struct log_options *options,

@@ -104,7 +104,7 @@ static struct prediction with_degrees_as_radians(const struct situation *situati
 }
 
 static struct prediction answer_by_angles(int candidate, struct situation *situation) {
-    if (candidate < CANDIDATE_DEGREES && !frame_has_yaw(situation->frame)) {
+    if (candidate < CANDIDATE_DEGREES && !frame_has_yaw(situation->row->frame)) {
         return (struct prediction){KEEL_SIDE_ERROR, false};
     }
     if (!situation->has_bearings) {
@@ -112,7 +112,7 @@ static struct prediction answer_by_angles(int candidate, struct situation *situa
         situation->heading_bearing = bearing_with_rounding(&situation->heading);
         situation->target_bearing = bearing_with_rounding(&situation->offset);
     }
-    const struct angle_rule own = AXES_INFO[situation->frame->axes].yaw;
+    const struct angle_rule own = AXES_INFO[situation->row->frame->axes].yaw;
     if (candidate == CANDIDATE_DEGREES_AS_LOGGED) {
         return with_degrees_as_radians(situation, own, situation->row->yaw);
     }

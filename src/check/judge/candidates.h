@@ -99,7 +99,6 @@ enum candidate {
 
 /* What a game knows when it answers for one target. */
 struct situation {
-    const struct log_frame *frame;
     const struct log_row *row;
     const struct logged_vector *target;
     struct logged_vector heading, offset;

@@ -9,7 +9,7 @@
 /* One unit's rows since it last jumped, or its game began again. Starts zeroed. */
 struct track {
     uint64_t rows, steps; /* a step is a row in which it moved */
-    uint64_t run;
+    size_t run;
     struct logged_vector last;
     double last_time, usual_step;
 
@@ -168,20 +168,14 @@ struct route_check {
     struct timed_places places;
 };
 
-/* Each is 0 if it is within its tolerance, or was not checked. */
-struct route_result {
-    double off_route, off_pace; /* metres */
-    double off_heading;         /* degrees */
-};
-
 /* A tolerance of 0 is the default. The planned scene must outlast the check. False when out of
- * memory; free the check either way. */
+ * memory. The caller frees `stretches` and `boxes` either way. */
 bool route_check_begin(struct route_check *check, const struct planned_scene *planned,
                        double tolerance);
-void route_check_free(struct route_check *check);
 
-/* For a finite row with a position. */
-struct route_result route_check_row(struct route_check *check, const struct log_row *row,
-                                    bool is_new_track);
+/* For a finite row with a position. Sets the amount of each finding that it has, as in a wrong_row.
+ */
+void route_check_row(struct route_check *check, const struct log_row *row, bool is_new_track,
+                     double off[FINDING_COUNT]);
 
 #endif

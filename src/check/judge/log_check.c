@@ -13,7 +13,7 @@ struct log_check {
     double dead_band_sine;
     struct track_check tracks;
     struct route_check route; /* its planned scene is NULL without a scene */
-    uint64_t first_row;
+    size_t first_row;
     struct unit_state *units; /* by a row's `unit` */
     size_t unit_count, unit_capacity, tally_capacity;
 };
@@ -73,13 +73,12 @@ static void check_side(struct log_check *check, const struct log_row *row,
 
 static void check_route(struct log_check *check, const struct log_row *row,
                         struct row_result *result) {
-    const struct route_result found = route_check_row(&check->route, row, result->is_new_track);
-    const struct wrong_row wrongs[] = {{.finding = FINDING_OFF_ROUTE, .amount = found.off_route},
-                                       {.finding = FINDING_PACE, .amount = found.off_pace},
-                                       {.finding = FINDING_HEADING, .amount = found.off_heading}};
-    for (size_t i = 0; i < COUNT_OF(wrongs); i++) {
-        if (wrongs[i].amount > 0) {
-            record(check->report, row, wrongs[i], result);
+    double off[FINDING_COUNT] = {0};
+    route_check_row(&check->route, row, result->is_new_track, off);
+    for (enum finding finding = 0; finding < FINDING_COUNT; finding++) {
+        if (off[finding] > 0) {
+            record(check->report, row,
+                   (struct wrong_row){.finding = finding, .amount = off[finding]}, result);
         }
     }
     if (result->verdict == VERDICT_UNCHECKED) {
@@ -147,9 +146,9 @@ static bool check_row(void *context, const struct log_row *row, struct problem *
     struct row_result result = {VERDICT_UNCHECKED, .truth = KEEL_SIDE_ERROR};
     if (check->route.planned && row->unit > 1) {
         return FAIL(problem,
-                    "line %.0f: this is a second unit, \"%.40s\", and --scene is for one; pick it "
+                    "line %zu: this is a second unit, \"%.40s\", and --scene is for one; pick it "
                     "with --only ID",
-                    (double)row->line, row->unit_id);
+                    row->line, row->unit_id);
     }
     if (!make_room(check, row)) {
         return FAIL(problem, "out of memory");
@@ -247,55 +246,40 @@ static void finish(struct log_check *check, const struct log_reading *reading) {
     }
 }
 
-/* The caller frees the report either way. It has no rows if the log could not be read. */
-static bool read_and_check(struct log_source source, struct log_checking *checking) {
+bool check_log_once(struct log_source source, struct log_checking *checking) {
     const struct log_options *options = checking->options;
-    struct log_check *check = calloc(1, sizeof *check);
+    struct log_check check = {checking, &checking->report, sin(options->dead_band * DEGREE)};
     struct log_reading reading = {.options = options,
                                   .needed = checking->planned ? PART_POSITION : PARTS_OF_SIDE_CHECK,
                                   .sink = check_row,
-                                  .context = check,
+                                  .context = &check,
                                   .needs_voyage_time = checking->planned};
     checking->report =
         (struct log_report){.dead_band = options->dead_band, .in_window = options->in_window};
-    if (!check) {
-        return FAIL(&checking->problem, "out of memory");
-    }
-    check->checking = checking;
-    check->report = &checking->report;
-    check->dead_band_sine = sin(options->dead_band * DEGREE);
     bool read = !checking->planned ||
-                route_check_begin(&check->route, checking->planned, options->tolerance) ||
+                route_check_begin(&check.route, checking->planned, options->tolerance) ||
                 FAIL(&reading.problem, "out of memory");
-    checking->scene_at_fault = read && checking->planned && check->route.length == 0;
+    checking->scene_at_fault = read && checking->planned && check.route.length == 0;
     if (checking->scene_at_fault) {
         read = FAIL(&reading.problem,
                     "there is no route to check against; it needs two different points");
     }
     if (read && log_read(source, &reading)) {
-        finish(check, &reading);
-        read = report_has_verdict(check->report, &reading.problem);
+        finish(&check, &reading);
+        read = report_has_verdict(check.report, &reading.problem);
     } else {
         read = false;
         checking->report.rows = 0;
     }
     checking->warning = reading.warning;
     checking->problem = reading.problem;
-    for (size_t i = 0; i < check->unit_count; i++) {
-        free(check->units[i].sides.targets);
+    for (size_t i = 0; i < check.unit_count; i++) {
+        free(check.units[i].sides.targets);
     }
-    free(check->units);
-    route_check_free(&check->route);
-    free(check);
+    free(check.units);
+    free(check.route.stretches);
+    free(check.route.boxes);
     return read;
-}
-
-bool check_log_as_given(struct log_source source, struct log_checking *checking) {
-    const bool has_verdict = read_and_check(source, checking);
-    if (!has_verdict) {
-        log_report_free(&checking->report);
-    }
-    return has_verdict;
 }
 
 /* The rows in which it is off the scene's route count for more than all its other findings there.
@@ -314,7 +298,7 @@ static bool share_a_plane(const struct log_report *a, const struct log_report *b
 /* Of two readings of a log, the one that keeps better to the scene. Failing that, right sides are
  * likeliest, and then a known mistake. One in another plane can only stand in the way. */
 static bool is_likelier(const struct log_report *a, const struct log_report *b) {
-    const uint64_t sides[] = {a->findings[FINDING_SIDE].count, b->findings[FINDING_SIDE].count};
+    const size_t sides[] = {a->findings[FINDING_SIDE].count, b->findings[FINDING_SIDE].count};
     if (misfit(a) != misfit(b) || !share_a_plane(a, b)) {
         return misfit(a) < misfit(b);
     }
@@ -358,7 +342,7 @@ static bool try_other_axes(FILE *stream, long start, struct log_checking *checki
         /* Flat, Unity's axes are Unity 2D's and Godot's the screen's. Axes in which some columns
          * mean nothing are not the log's. */
         if (is_settled && !(is_flat && options.axes <= AXES_GODOT) &&
-            (read_and_check((struct log_source){stream}, other) || other->report.doubts_yaw) &&
+            (check_log_once((struct log_source){stream}, other) || other->report.doubts_yaw) &&
             has_parts(other->report.parts_seen, checking->report.parts_seen)) {
             best = is_likelier(&other->report, &readings[best].report) ? count : best;
             count++;
@@ -385,7 +369,7 @@ static bool try_other_axes(FILE *stream, long start, struct log_checking *checki
 bool check_log(FILE *stream, struct log_checking *checking) {
     const long start = ftell(stream);
     FILE *copy = start < 0 && !checking->options->has_axes ? tmpfile() : NULL;
-    bool has_verdict = read_and_check((struct log_source){stream, .copy = copy}, checking);
+    bool has_verdict = check_log_once((struct log_source){stream, .copy = copy}, checking);
     const struct log_report *report = &checking->report;
     if (report->rows > 0 && !report->frame.has_axes && checking->scene_lacks_axes) {
         has_verdict =

@@ -26,7 +26,8 @@ struct log_checking {
  * agree on whether it is wrong. */
 bool check_log(FILE *stream, struct log_checking *checking);
 
-/* Reads it once, in Unity's axes if it names none. */
-bool check_log_as_given(struct log_source source, struct log_checking *checking);
+/* In Unity's axes if it names none. The caller frees the report even after a failure; it then has
+ * no rows if the log could not be read. */
+bool check_log_once(struct log_source source, struct log_checking *checking);
 
 #endif

@@ -104,14 +104,14 @@ bool report_has_verdict(const struct log_report *report, struct problem *problem
 
 struct problem report_verdict(const struct log_report *report) {
     struct problem verdict = {""};
-    const double rows = (double)report->rows;
+    const size_t rows = report->rows;
     const char *noun = report->rows == 1 ? "row" : "rows";
     if (report->wrong_rows > 0) {
-        problem_add(&verdict, "Wrong in %.0f of %.0f %s", (double)report->wrong_rows, rows, noun);
+        problem_add(&verdict, "Wrong in %zu of %zu %s", report->wrong_rows, rows, noun);
     } else {
-        problem_add(&verdict, "No fault in %.0f %s", rows, noun);
+        problem_add(&verdict, "No fault in %zu %s", rows, noun);
         if (report->judged < report->rows) {
-            problem_add(&verdict, ", of which %.0f %s judged", (double)report->judged,
+            problem_add(&verdict, ", of which %zu %s judged", report->judged,
                         report->judged == 1 ? "was" : "were");
         }
         if (report->right == 0) {

@@ -60,7 +60,7 @@ struct row_result {
 };
 
 struct wrong_row {
-    uint64_t row, line;
+    size_t row, line;
     size_t unit; /* as in a log_row */
     enum finding finding;
     keel_side answer, truth; /* for FINDING_SIDE */
@@ -69,12 +69,12 @@ struct wrong_row {
 
 struct tally {
     bool ran;
-    uint64_t count, first_row;
+    size_t count, first_row;
 };
 
 struct unit_tally {
     char id[ID_SIZE];
-    uint64_t rows, wrong_rows;
+    size_t rows, wrong_rows;
     enum mistake mistake; /* of its sides; MISTAKE_COUNT for none */
 };
 
@@ -82,7 +82,7 @@ struct pacing {
     bool has_speed, has_turn;
     double slowest, fastest; /* m/s */
     double tightest_radius;
-    uint64_t tightest_row;
+    size_t tightest_row;
 };
 
 /* How well the unit kept to its scene. */
@@ -100,10 +100,10 @@ struct log_report {
     double dead_band;         /* degrees */
     bool in_window;           /* so its words name no option */
 
-    uint64_t rows, wrong_rows;
-    uint64_t judged;                         /* rows that were found right or wrong */
-    uint64_t right, too_close, in_dead_band; /* rows, by their side */
-    uint64_t unchecked; /* rows that lack a value that any check of them would need */
+    size_t rows, wrong_rows;
+    size_t judged;                         /* rows that were found right or wrong */
+    size_t right, too_close, in_dead_band; /* rows, by their side */
+    size_t unchecked; /* rows that lack a value that any check of them would need */
     struct tally findings[FINDING_COUNT];
     struct wrong_row first[FIRST_WRONG_ROWS];
     size_t first_count;

@@ -4,11 +4,6 @@
 
 enum { LISTED_UNITS = 10 };
 
-/* Counts are printed as doubles, which hold them exactly, and which every C library can print. */
-static double count(uint64_t number) {
-    return (double)number;
-}
-
 /* Bit n is `enum finding` n. */
 static unsigned checks_run(const struct log_report *report) {
     unsigned ran = 0;
@@ -38,22 +33,21 @@ static void write_counts(FILE *stream, const struct log_report *report) {
         if (tally->count == 0 && !(i == FINDING_SIDE && tally->ran)) {
             continue;
         }
-        fprintf(stream, "  %s: %.0f wrong", FINDING_NAMES[i], count(tally->count));
+        fprintf(stream, "  %s: %zu wrong", FINDING_NAMES[i], tally->count);
         if (tally->count > 0) {
-            fprintf(stream, " (the first is row %.0f)", count(tally->first_row));
+            fprintf(stream, " (the first is row %zu)", tally->first_row);
         }
         if (i == FINDING_SIDE) {
-            fprintf(stream, ", %.0f right, %.0f too close to call", count(report->right),
-                    count(report->too_close));
+            fprintf(stream, ", %zu right, %zu too close to call", report->right, report->too_close);
         }
         if (i == FINDING_SIDE && report->dead_band > 0) {
-            fprintf(stream, ", %.0f within %g degrees of the line", count(report->in_dead_band),
+            fprintf(stream, ", %zu within %g degrees of the line", report->in_dead_band,
                     report->dead_band);
         }
         fputc('\n', stream);
     }
     if (report->unchecked > 0) {
-        fprintf(stream, "  not checked, for an empty value: %.0f\n", count(report->unchecked));
+        fprintf(stream, "  not checked, for an empty value: %zu\n", report->unchecked);
     }
 }
 
@@ -75,15 +69,14 @@ static void write_units(FILE *stream, const struct log_report *report) {
     while (wrong < report->unit_count && report->units[order[wrong]].wrong_rows > 0) {
         wrong++;
     }
-    fprintf(stream, "Units: %.0f, with wrong rows in %.0f.\n", count(report->unit_count),
-            count(wrong));
+    fprintf(stream, "Units: %zu, with wrong rows in %zu.\n", report->unit_count, wrong);
     for (size_t i = 0; i < wrong && i < LISTED_UNITS; i++) {
         const struct unit_tally *unit = &report->units[order[i]];
-        fprintf(stream, "  %s: wrong in %.0f of %.0f\n", printable(unit->id).text,
-                count(unit->wrong_rows), count(unit->rows));
+        fprintf(stream, "  %s: wrong in %zu of %zu\n", printable(unit->id).text, unit->wrong_rows,
+                unit->rows);
     }
     if (wrong > LISTED_UNITS) {
-        fprintf(stream, "  and %.0f more, which --json lists\n", count(wrong - LISTED_UNITS));
+        fprintf(stream, "  and %zu more, which --json lists\n", wrong - LISTED_UNITS);
     }
 }
 
@@ -167,7 +160,7 @@ void report_write_plain(FILE *stream, const void *report) {
     }
     for (size_t i = 0; i < found->first_count; i++) {
         const struct wrong_row *wrong = &found->first[i];
-        fprintf(stream, "  row %.0f (line %.0f)", count(wrong->row), count(wrong->line));
+        fprintf(stream, "  row %zu (line %zu)", wrong->row, wrong->line);
         if (found->unit_count > 1 && wrong->unit > 0) {
             fprintf(stream, ", unit %s", printable(found->units[wrong->unit - 1].id).text);
         }
@@ -178,8 +171,8 @@ void report_write_plain(FILE *stream, const void *report) {
         fprintf(stream, "Speed: %.3g to %.3g m/s. ", found->pacing.slowest, found->pacing.fastest);
     }
     if (found->pacing.has_turn) {
-        fprintf(stream, "Tightest turn: radius %.3g m, at row %.0f.\n",
-                found->pacing.tightest_radius, count(found->pacing.tightest_row));
+        fprintf(stream, "Tightest turn: radius %.3g m, at row %zu.\n",
+                found->pacing.tightest_radius, found->pacing.tightest_row);
     } else {
         fputs("Tightest turn: none seen.\n", stream);
     }

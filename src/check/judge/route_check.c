@@ -257,11 +257,6 @@ bool route_check_begin(struct route_check *check, const struct planned_scene *pl
     return add_boxes(check);
 }
 
-void route_check_free(struct route_check *check) {
-    free(check->stretches);
-    free(check->boxes);
-}
-
 struct search {
     double east, north, bearing;
     double reach; /* how far from the point a place may be */
@@ -404,8 +399,8 @@ static double gap_by_ship(const struct log_row *row, keel_pose ship, double gap)
     return fabs(aside) + gap * gap / 2;
 }
 
-struct route_result route_check_row(struct route_check *check, const struct log_row *row,
-                                    bool is_new_track) {
+void route_check_row(struct route_check *check, const struct log_row *row, bool is_new_track,
+                     double off[FINDING_COUNT]) {
     struct route_fit *fit = &check->fit;
     const double allowance = heading_allowance(row);
     struct search search = {row->position.east.value,
@@ -417,7 +412,6 @@ struct route_result route_check_row(struct route_check *check, const struct log_
                             HUGE_VAL,
                             isinf(allowance) ? 0 : HUGE_VAL};
     const double reach = search.reach;
-    struct route_result result = {0};
     keel_motion ship = {0};
     double gap = HUGE_VAL;
     double ship_angle = HUGE_VAL;
@@ -430,12 +424,12 @@ struct route_result route_check_row(struct route_check *check, const struct log_
             ship_angle = fabs(wrapped(search.bearing - bearing_of(ship.pose.heading)));
             if (ship_angle <= allowance &&
                 gap_by_ship(row, ship.pose, gap) <= fit->widest_gap + GAP_PRECISION) {
-                return result;
+                return;
             }
         }
         const double leeway = reach + ship.speed * row->time.rounding;
-        result.off_pace = gap <= leeway || is_across_a_jump(check, row, &ship, leeway) ? 0 : gap;
-        fit->widest_lag = fmax(fit->widest_lag, result.off_pace);
+        off[FINDING_PACE] = gap <= leeway || is_across_a_jump(check, row, &ship, leeway) ? 0 : gap;
+        fit->widest_lag = fmax(fit->widest_lag, off[FINDING_PACE]);
     }
     search_route(check, &search);
     gap = fmin(gap, sqrt(search.square_gap));
@@ -447,16 +441,17 @@ struct route_result route_check_row(struct route_check *check, const struct log_
             search_box(check, &search, 1);
             fit->faces_off = search.angle > allowance;
         }
-        return (struct route_result){.off_route = gap};
+        off[FINDING_OFF_ROUTE] = gap;
+        off[FINDING_PACE] = 0;
+        return;
     }
-    check->has_lost_pace |= result.off_pace > 0;
+    check->has_lost_pace |= off[FINDING_PACE] > 0;
     const double angle = fmin(fmin(search.angle, search.nearest_angle), ship_angle);
     if (angle > allowance) {
-        result.off_heading = angle / DEGREE;
+        off[FINDING_HEADING] = angle / DEGREE;
     } else if (ship_angle > allowance && isfinite(ship_angle) &&
                faces_backwards(check, row, &ship, reach)) {
-        result.off_heading = ship_angle / DEGREE;
+        off[FINDING_HEADING] = ship_angle / DEGREE;
     }
-    fit->faces_off |= result.off_heading > 0;
-    return result;
+    fit->faces_off |= off[FINDING_HEADING] > 0;
 }

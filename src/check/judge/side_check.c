@@ -238,7 +238,7 @@ struct row_result side_check_row(struct side_check *check, double dead_band,
     struct row_result worst = {VERDICT_UNCHECKED, .truth = KEEL_SIDE_ERROR};
     for (size_t i = 0; i < row->sighting_count; i++) {
         const struct sighting *sighting = &row->sightings[i];
-        struct situation situation = {row->frame, row, &sighting->target, heading_with_slack(row),
+        struct situation situation = {row, &sighting->target, heading_with_slack(row),
                                       offset_between(&row->position, &sighting->target)};
         const enum verdict verdict = judge(check, dead_band, &situation, sighting);
         if (i == 0 || verdict > worst.verdict) {
@@ -324,18 +324,19 @@ static bool is_shown(const struct evidence *evidence, enum candidate candidate) 
         2 * explained < evidence->wrong || may_be_nameless(evidence, mistake)) {
         return false;
     }
-    /* An answer that never changes may just be stuck, and in a short log any rule may change
-     * once in the right place. There are so many ways not to wrap an angle that they need more. */
+    /* An answer that never changes may just be stuck, and any rule may change once in the right
+     * place. There are so many ways not to wrap an angle that they need more. */
     const unsigned more = mistake == MISTAKE_ANGLE_WRAP;
     const unsigned points = (unsigned)__builtin_popcount(evidence->headings);
     switch (mistake) {
     case MISTAKE_LATE:
         return true;
     case MISTAKE_MIRRORED:
-    case MISTAKE_TUTORIAL:
         return has_parts(evidence->seen, SAID_LEFT | SAID_RIGHT);
+    case MISTAKE_TUTORIAL:
+        return has_parts(evidence->seen, SAID_LEFT | SAID_RIGHT) && evidence->changes != 1;
     default:
-        return evidence->changes > is_short(evidence) + more &&
+        return evidence->changes > 1 + more * is_short(evidence) &&
                (mistake != MISTAKE_DOT_PRODUCT ||
                 has_parts(evidence->seen, WAS_LEFT | WAS_RIGHT)) &&
                points + (mistake == MISTAKE_IGNORES_HEADING) >= FEWEST_COMPASS_POINTS + more;

@@ -87,7 +87,7 @@ static void measure_speed(struct track *track, const struct log_row *row, double
 }
 
 static void measure_turn(struct track *track, const struct logged_vector *now, double sailed,
-                         uint64_t row) {
+                         size_t row) {
     const struct logged_vector *then = &track->bearing;
     const double least =
         fmax(TURN_ROUNDINGS * logged_rounding(now) / logged_length(now), LEAST_TURN);

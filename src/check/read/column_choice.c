@@ -6,8 +6,7 @@
 
 enum { ROTATION_COLUMNS = 15 << COLUMN_QX };
 
-/* A log is flat if its position has a y and no z. */
-static struct compass compass_of(enum log_axes axes, bool is_flat) {
+struct compass compass_of(enum log_axes axes, bool is_flat) {
     if (axes == AXES_UNREAL) {
         return (struct compass){.east = 1, .north = 0, .up = 2, .north_sign = 1};
     }
@@ -101,8 +100,10 @@ unsigned choice_parts(const struct column_choice *choice, unsigned columns) {
     return parts;
 }
 
-static void choose(struct column_choice *choice, struct log_reading *reading) {
+void choice_add_columns(struct column_choice *choice, struct log_reading *reading,
+                        unsigned columns) {
     struct log_frame *frame = &reading->frame;
+    choice->present |= columns;
     const unsigned y_and_z = choice->present & (column_bit(COLUMN_Y) | column_bit(COLUMN_Z));
     frame->compass = compass_of(frame->axes, y_and_z == column_bit(COLUMN_Y));
     const unsigned heading = choose_heading(choice, frame);
@@ -127,12 +128,6 @@ static void choose(struct column_choice *choice, struct log_reading *reading) {
     }
     reading->columns = choice->used = used & choice->present;
     choose_scales(choice, frame);
-}
-
-void choice_add_columns(struct column_choice *choice, struct log_reading *reading,
-                        unsigned columns) {
-    choice->present |= columns;
-    choose(choice, reading);
 }
 
 struct problem names_in_words(const struct name_list *list) {

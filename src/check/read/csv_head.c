@@ -163,7 +163,7 @@ static bool is_settled(const struct search *search) {
 struct csv_head csv_find_head(struct cell text, const struct log_options *options) {
     struct search search = {0};
     struct cell rest = text;
-    for (uint64_t number = 1; rest.length > 0 && number <= MAX_HEAD_LINES && !is_settled(&search);
+    for (size_t number = 1; rest.length > 0 && number <= MAX_HEAD_LINES && !is_settled(&search);
          number++) {
         const size_t start = text.length - rest.length;
         try_line(&search, text.text, start + take_line(&rest).length,

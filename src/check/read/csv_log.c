@@ -4,7 +4,6 @@
 
 #include <csv.h>
 #include <ctype.h>
-#include <stdlib.h>
 #include <string.h>
 
 enum { MAX_CELLS = 1024, LONGEST_VECTOR = 255 };
@@ -20,9 +19,8 @@ struct table_column {
 struct table {
     struct row_builder *builder;
     struct log_reading *reading;
-    struct table_column *columns;
     size_t width, needed_width;
-    uint64_t line;
+    size_t line;
     bool skips_empty_cells, in_header, has_failed, is_after_return, is_at_end;
     bool has_vectors; /* so its columns are not all known until the rows have been read */
     char joint[2];    /* the separator */
@@ -33,8 +31,8 @@ struct table {
     char vector[LONGEST_VECTOR + 1]; /* one that commas have split, up to its closing bracket */
     size_t vector_length;
     bool is_filled, is_comment, is_total, ends_empty, has_extra_cells;
-    bool is_unsplit;      /* its first cell is a whole row, with another separator */
-    uint64_t inner_lines; /* line ends inside quotes */
+    bool is_unsplit;    /* its first cell is a whole row, with another separator */
+    size_t inner_lines; /* line ends inside quotes */
 
     /* Of the row before, to tell whether a last row with no end of line is whole. */
     bool decimals_vary;
@@ -43,12 +41,14 @@ struct table {
     size_t last_cells;
 
     /* A row that is too short is an error, unless it turns out to be the last. */
-    uint64_t short_line;
+    size_t short_line;
     size_t short_cells;
 
     /* 1,234 may be a thousand and more. Any other number with a comma settles it. */
-    uint64_t thousands_line;
+    size_t thousands_line;
     bool has_decimal_comma, has_whole_numbers;
+
+    struct table_column columns[MAX_CELLS];
 };
 
 static void csv_name_column(struct table *table, const char *name) {
@@ -354,14 +354,14 @@ static bool finish_row(struct table *table, bool has_line_end) {
         return true;
     }
     if (table->short_line > 0) {
-        return FAIL(&table->reading->problem, "line %.0f has %.0f of the table's %.0f columns",
-                    (double)table->short_line, (double)table->short_cells, (double)table->width);
+        return FAIL(&table->reading->problem, "line %zu has %zu of the table's %zu columns",
+                    table->short_line, table->short_cells, table->width);
     }
     if (table->has_extra_cells) {
         return FAIL(&table->reading->problem,
-                    "line %.0f has %.0f values for %.0f columns; if numbers have decimal commas, "
+                    "line %zu has %zu values for %zu columns; if numbers have decimal commas, "
                     "put semicolons between them",
-                    (double)table->line, (double)table->cells, (double)table->width);
+                    table->line, table->cells, table->width);
     }
     if (is_short || (!has_line_end && is_cut_short(table))) {
         table->short_line = table->line;
@@ -424,33 +424,6 @@ static void parse(struct table *table, struct log_input *input, char separator) 
     csv_free(&parser);
 }
 
-static bool read_table(struct table *table, struct log_input *input, const struct csv_head *head) {
-    struct row_builder *builder = table->builder;
-    if (!head->has_header && !name_bare_columns(table, head)) {
-        return false;
-    }
-    if (head->row_above > 0) {
-        warning_add(&builder->reading->warning,
-                    "line %.0f looks like a row, but all above the header in line %.0f is left out",
-                    (double)head->row_above, (double)head->line);
-    }
-    input->at += head->start;
-    parse(table, input, head->separator);
-    if (table->has_failed ||
-        (table->has_vectors && !choice_is_enough(&builder->choice, builder->reading))) {
-        return false;
-    }
-    if (table->thousands_line > 0 && table->has_whole_numbers && !table->has_decimal_comma) {
-        return FAIL_AT(table->builder, table->thousands_line,
-                       "a comma before three digits may mark decimals or thousands; write "
-                       "decimal points, and no separator of thousands");
-    }
-    if (table->short_line > 0) {
-        builder_warn_of_cut(builder, table->short_line);
-    }
-    return true;
-}
-
 bool csv_log_read(struct row_builder *builder) {
     struct log_input *input = &builder->input;
     const struct csv_head head =
@@ -461,10 +434,28 @@ bool csv_log_read(struct row_builder *builder) {
                           .skips_empty_cells = head.separator == ' ',
                           .in_header = head.has_header,
                           .line = head.line,
-                          .joint = {head.separator},
-                          .columns = calloc(MAX_CELLS, sizeof *table.columns)};
-    const bool read = table.columns ? read_table(&table, input, &head)
-                                    : FAIL(&builder->reading->problem, "out of memory");
-    free(table.columns);
-    return read;
+                          .joint = {head.separator}};
+    if (!head.has_header && !name_bare_columns(&table, &head)) {
+        return false;
+    }
+    if (head.row_above > 0) {
+        warning_add(&builder->reading->warning,
+                    "line %zu looks like a row, but all above the header in line %zu is left out",
+                    head.row_above, head.line);
+    }
+    input->at += head.start;
+    parse(&table, input, head.separator);
+    if (table.has_failed ||
+        (table.has_vectors && !choice_is_enough(&builder->choice, builder->reading))) {
+        return false;
+    }
+    if (table.thousands_line > 0 && table.has_whole_numbers && !table.has_decimal_comma) {
+        return FAIL_AT(table.builder, table.thousands_line,
+                       "a comma before three digits may mark decimals or thousands; write "
+                       "decimal points, and no separator of thousands");
+    }
+    if (table.short_line > 0) {
+        builder_warn_of_cut(builder, table.short_line);
+    }
+    return true;
 }

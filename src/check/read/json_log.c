@@ -7,91 +7,107 @@
 #include <jansson.h>
 #include <string.h>
 
-enum { JSON_TOKEN_SIZE = 264 };
+enum { TOKEN_SIZE = 264, NAME_SIZE = 2 * TOKEN_SIZE, DEEPEST_OBJECT = 3, REMEMBERED_NAMES = 48 };
 
-struct json_scan {
+/* The columns that a trace's lists stand for. */
+enum { TARGET_COLUMNS = 7 << COLUMN_TX, SIDE_COLUMNS = 1 << COLUMN_SIDE };
+
+struct walk {
+    struct row_builder *builder;
+    struct log_reading *reading;
     struct log_input *input;
-    struct problem *problem;
-    uint64_t line;
-    char token[JSON_TOKEN_SIZE]; /* as much of the last string or bare word as fits */
+    size_t line;
+    char token[TOKEN_SIZE]; /* as much of the last string or bare word as fits */
     size_t length;
+
+    bool is_outermost; /* in the file's first object, which may hold the rows and not be one */
+    bool has_list, has_targets, seeks_targets, was_stopped;
+    char name[NAME_SIZE]; /* "position.x", for a value inside an object or an array */
+
+    /* Rows repeat their names in order, so each is looked up once. */
+    struct {
+        char name[COLUMN_NAME_SIZE];
+        struct column_match match;
+    } known[REMEMBERED_NAMES];
+    size_t values;
 };
+
+/* ---- Tokens ---- */
 
 static bool is_space(int c) {
     return c == ' ' || c == '\n' || c == '\r' || c == '\t';
 }
 
 /* The next character that is not white space, or EOF. A crash can leave zeros at the end. */
-static int json_scan_peek(struct json_scan *scan) {
-    int c = log_input_peek(scan->input);
-    for (; is_space(c) || c == '\0'; c = log_input_peek(scan->input)) {
-        scan->line += c == '\n';
-        scan->input->at++;
+static int peek(struct walk *walk) {
+    int c = log_input_peek(walk->input);
+    for (; is_space(c) || c == '\0'; c = log_input_peek(walk->input)) {
+        walk->line += c == '\n';
+        walk->input->at++;
     }
     return c;
 }
 
 /* Steps over `c`, if that is next. */
-static bool json_scan_take(struct json_scan *scan, char c) {
-    const bool is_next = json_scan_peek(scan) == c;
-    scan->input->at += is_next;
+static bool take(struct walk *walk, char c) {
+    const bool is_next = peek(walk) == c;
+    walk->input->at += is_next;
     return is_next;
 }
 
-static bool refuse(struct json_scan *scan, const char *wanted) {
-    const int c = json_scan_peek(scan);
+static bool refuse(struct walk *walk, const char *wanted) {
+    const int c = peek(walk);
     return c > ' ' && c < 0x7f
-               ? FAIL(scan->problem, "line %.0f: JSON needs %s here, not '%c'", (double)scan->line,
-                      wanted, c)
-               : FAIL(scan->problem, "line %.0f: JSON needs %s here", (double)scan->line, wanted);
+               ? FAIL_AT(walk->builder, walk->line, "JSON needs %s here, not '%c'", wanted, c)
+               : FAIL_AT(walk->builder, walk->line, "JSON needs %s here", wanted);
 }
 
-static void keep(struct json_scan *scan, int c) {
-    if (scan->length + 1 < sizeof scan->token) {
-        scan->token[scan->length++] = (char)c;
+static void keep(struct walk *walk, int c) {
+    if (walk->length + 1 < sizeof walk->token) {
+        walk->token[walk->length++] = (char)c;
     }
-    scan->input->at++;
+    walk->input->at++;
 }
 
 /* Reads the rest of the line into the token. */
-static void json_scan_line(struct json_scan *scan) {
-    scan->length = 0;
-    for (int c = log_input_peek(scan->input); c != EOF && c != '\n' && c != '\r';
-         c = log_input_peek(scan->input)) {
-        keep(scan, c);
+static void read_line(struct walk *walk) {
+    walk->length = 0;
+    for (int c = log_input_peek(walk->input); c != EOF && c != '\n' && c != '\r';
+         c = log_input_peek(walk->input)) {
+        keep(walk, c);
     }
-    scan->token[scan->length] = '\0';
+    walk->token[walk->length] = '\0';
 }
 
-static void unescape(struct json_scan *scan) {
-    char quoted[JSON_TOKEN_SIZE + 2];
-    snprintf(quoted, sizeof quoted, "\"%s\"", scan->token);
+static void unescape(struct walk *walk) {
+    char quoted[TOKEN_SIZE + 2];
+    snprintf(quoted, sizeof quoted, "\"%s\"", walk->token);
     json_t *text = json_loads(quoted, JSON_DECODE_ANY, NULL);
     if (json_is_string(text)) {
-        scan->length = json_string_length(text);
-        memcpy(scan->token, json_string_value(text), scan->length + 1);
+        walk->length = json_string_length(text);
+        memcpy(walk->token, json_string_value(text), walk->length + 1);
     }
     json_decref(text);
 }
 
-static bool read_string(struct json_scan *scan) {
+static bool read_string(struct walk *walk) {
     bool has_escapes = false;
     bool is_escaped = false;
-    scan->length = 0;
-    scan->input->at++;
-    for (int c = log_input_peek(scan->input); c != '"' || is_escaped;
-         c = log_input_peek(scan->input)) {
+    walk->length = 0;
+    walk->input->at++;
+    for (int c = log_input_peek(walk->input); c != '"' || is_escaped;
+         c = log_input_peek(walk->input)) {
         if (c == EOF || c == '\n') {
-            return FAIL(scan->problem, "line %.0f: a quote is not closed", (double)scan->line);
+            return FAIL_AT(walk->builder, walk->line, "a quote is not closed");
         }
         is_escaped = !is_escaped && c == '\\';
         has_escapes |= is_escaped;
-        keep(scan, c);
+        keep(walk, c);
     }
-    scan->input->at++;
-    scan->token[scan->length] = '\0';
+    walk->input->at++;
+    walk->token[walk->length] = '\0';
     if (has_escapes) {
-        unescape(scan);
+        unescape(walk);
     }
     return true;
 }
@@ -102,78 +118,58 @@ static bool ends_word(int c) {
 }
 
 /* Reads a string, a number or a word into the token. null is empty. */
-static bool json_scan_scalar(struct json_scan *scan) {
-    if (json_scan_peek(scan) == '"') {
-        return read_string(scan);
+static bool read_scalar(struct walk *walk) {
+    if (peek(walk) == '"') {
+        return read_string(walk);
     }
-    scan->length = 0;
-    for (int c = log_input_peek(scan->input); !ends_word(c); c = log_input_peek(scan->input)) {
-        keep(scan, c);
+    walk->length = 0;
+    for (int c = log_input_peek(walk->input); !ends_word(c); c = log_input_peek(walk->input)) {
+        keep(walk, c);
     }
-    if (scan->length == 0) {
-        return refuse(scan, "a value");
+    if (walk->length == 0) {
+        return refuse(walk, "a value");
     }
-    if (scan->length == 4 && memcmp(scan->token, "null", 4) == 0) {
-        scan->length = 0;
+    if (walk->length == 4 && memcmp(walk->token, "null", 4) == 0) {
+        walk->length = 0;
     }
-    scan->token[scan->length] = '\0';
+    walk->token[walk->length] = '\0';
     return true;
 }
 
 /* Reads a key into the token, and steps over its colon. */
-static bool json_scan_key(struct json_scan *scan) {
-    if (json_scan_peek(scan) != '"') {
-        return refuse(scan, "a name in double quotes");
+static bool read_key(struct walk *walk) {
+    if (peek(walk) != '"') {
+        return refuse(walk, "a name in double quotes");
     }
-    return read_string(scan) && (json_scan_take(scan, ':') || refuse(scan, "a colon"));
+    return read_string(walk) && (take(walk, ':') || refuse(walk, "a colon"));
 }
 
-static bool json_scan_skip_value(struct json_scan *scan) {
-    uint64_t depth = 0;
+static bool skip_value(struct walk *walk) {
+    size_t depth = 0;
     do {
-        const int c = json_scan_peek(scan);
+        const int c = peek(walk);
         if (c == '{' || c == '[') {
             depth++;
         } else if (depth > 0 && (c == '}' || c == ']')) {
             depth--;
         } else if (depth == 0 || (c != ',' && c != ':')) {
-            if (!json_scan_scalar(scan)) {
+            if (!read_scalar(walk)) {
                 return false;
             }
             continue;
         }
-        scan->input->at++;
+        walk->input->at++;
     } while (depth > 0);
     return true;
 }
 
 /* After a member or an item: steps over its comma, unless `close` is next. */
-static bool json_scan_separator(struct json_scan *scan, char close) {
-    return json_scan_take(scan, ',') || json_scan_peek(scan) == close ||
-           refuse(scan, close == '}' ? "a comma or }" : "a comma or ]");
+static bool take_separator(struct walk *walk, char close) {
+    return take(walk, ',') || peek(walk) == close ||
+           refuse(walk, close == '}' ? "a comma or }" : "a comma or ]");
 }
 
-enum { DEEPEST_OBJECT = 3, REMEMBERED_NAMES = 48, NAME_SIZE = 2 * JSON_TOKEN_SIZE };
-
-/* The columns that a trace's lists stand for. */
-enum { TARGET_COLUMNS = 7 << COLUMN_TX, SIDE_COLUMNS = 1 << COLUMN_SIDE };
-
-struct walk {
-    struct json_scan scan;
-    struct row_builder *builder;
-    bool is_outermost; /* in the file's first object, which may hold the rows and not be one */
-    bool has_list, has_targets, seeks_targets, was_stopped;
-
-    /* "position.x", for a value inside an object or an array. */
-    char name[NAME_SIZE];
-
-    /* Rows repeat their names in order, so each is looked up once. */
-    struct {
-        char name[COLUMN_NAME_SIZE];
-        struct column_match match;
-    } known[REMEMBERED_NAMES];
-    size_t values;
-};
+/* ---- Rows ---- */
 
 static bool read_members(struct walk *walk, size_t prefix, int depth);
 static bool read_row(struct walk *walk, size_t index);
@@ -192,25 +188,24 @@ static struct column_match column_of_value(struct walk *walk) {
 }
 
 static bool is_at_scalar(struct walk *walk) {
-    const int c = json_scan_peek(&walk->scan);
+    const int c = peek(walk);
     return c != '{' && c != '[';
 }
 
 static void put_value(struct walk *walk, struct cell cell) {
-    if (walk->builder->reading->preview) {
-        preview_add(walk->builder->reading->preview, walk->name, cell.text, cell.length);
+    if (walk->reading->preview) {
+        preview_add(walk->reading->preview, walk->name, cell.text, cell.length);
     }
     builder_put(walk->builder, column_of_value(walk), cell);
 }
 
 /* An engine that is asked for a vector's text gives "(1.5, 0.0, 2.0)". */
 static bool read_cell(struct walk *walk) {
-    struct json_scan *scan = &walk->scan;
-    const bool is_text = json_scan_peek(scan) == '"';
-    if (!json_scan_scalar(scan)) {
+    const bool is_text = peek(walk) == '"';
+    if (!read_scalar(walk)) {
         return false;
     }
-    const struct cell cell = cell_trimmed((struct cell){scan->token, scan->length});
+    const struct cell cell = cell_trimmed((struct cell){walk->token, walk->length});
     struct cell parts[MAX_VECTOR_PARTS];
     const size_t count = is_text ? vector_split(cell, parts) : 0;
     const size_t length = count > 0 ? strlen(walk->name) : 0;
@@ -229,8 +224,8 @@ static bool read_cell(struct walk *walk) {
 typedef bool item_reader(struct walk *walk, size_t index);
 
 static bool read_open_items(struct walk *walk, item_reader *read) {
-    for (size_t i = 0; !json_scan_take(&walk->scan, ']'); i++) {
-        if (!read(walk, i) || !json_scan_separator(&walk->scan, ']')) {
+    for (size_t i = 0; !take(walk, ']'); i++) {
+        if (!read(walk, i) || !take_separator(walk, ']')) {
             return false;
         }
     }
@@ -238,14 +233,14 @@ static bool read_open_items(struct walk *walk, item_reader *read) {
 }
 
 static bool read_items(struct walk *walk, item_reader *read) {
-    json_scan_take(&walk->scan, '[');
+    take(walk, '[');
     return read_open_items(walk, read);
 }
 
 /* The name ends with the letter of the axis. */
 static bool read_axis(struct walk *walk, size_t index) {
     if (index >= MAX_VECTOR_PARTS || !is_at_scalar(walk)) {
-        return json_scan_skip_value(&walk->scan);
+        return skip_value(walk);
     }
     walk->name[strlen(walk->name) - 1] = "xyzw"[index];
     return read_cell(walk);
@@ -254,12 +249,12 @@ static bool read_axis(struct walk *walk, size_t index) {
 static bool read_target_axis(struct walk *walk, size_t index) {
     struct row_builder *builder = walk->builder;
     const bool is_wanted = index < 3 && is_at_scalar(walk);
-    if (!json_scan_skip_value(&walk->scan)) {
+    if (!skip_value(walk)) {
         return false;
     }
     struct log_number *target = builder->targets[builder->target_count - 1];
     if (is_wanted) {
-        log_number_parse(walk->scan.token, walk->scan.length, &target[index]);
+        log_number_parse(walk->token, walk->length, &target[index]);
         /* [x, z] is on the ground. */
         target[2] = index == 1 ? target[1] : target[2];
     }
@@ -268,38 +263,36 @@ static bool read_target_axis(struct walk *walk, size_t index) {
 
 static bool read_target(struct walk *walk, size_t index) {
     struct row_builder *builder = walk->builder;
-    if (index >= MAX_SIGHTINGS || index != builder->target_count ||
-        json_scan_peek(&walk->scan) != '[') {
-        return json_scan_skip_value(&walk->scan);
+    if (index >= MAX_SIGHTINGS || index != builder->target_count || peek(walk) != '[') {
+        return skip_value(walk);
     }
     memset(builder->targets[builder->target_count++], 0, sizeof builder->targets[0]);
     return read_items(walk, read_target_axis);
 }
 
 static bool read_answer(struct walk *walk, size_t index) {
-    struct json_scan *scan = &walk->scan;
     if (index >= MAX_SIGHTINGS) {
-        return FAIL(scan->problem, "line %.0f: a sample may have up to %d sides",
-                    (double)scan->line, MAX_SIGHTINGS);
+        return FAIL_AT(walk->builder, walk->line, "a sample may have up to %d sides",
+                       MAX_SIGHTINGS);
     }
     walk->builder->answer_count = index + 1;
-    return json_scan_scalar(scan) &&
-           builder_read_side(walk->builder, (struct cell){scan->token, scan->length}, scan->line,
-                             &walk->builder->sightings[index].answer);
+    return read_scalar(walk) &&
+           (side_parse(walk->token, walk->length, &walk->builder->sightings[index].answer) ||
+            builder_refuse_side(walk->builder, walk->token, walk->line));
 }
 
 /* A trace's samples, or the list that Unity's JsonUtility needs an object round. */
 static bool read_list_of_rows(struct walk *walk) {
     walk->has_list = true;
-    walk->builder->reading->is_trace = same_word(walk->name, "samples");
+    walk->reading->is_trace = same_word(walk->name, "samples");
     /* A tool that sorts names puts the targets after the samples. */
-    if (walk->builder->reading->is_trace && !walk->has_targets && walk->seeks_targets) {
-        return json_scan_skip_value(&walk->scan);
+    if (walk->reading->is_trace && !walk->has_targets && walk->seeks_targets) {
+        return skip_value(walk);
     }
     walk->is_outermost = walk->seeks_targets = false;
     walk->builder->choice.found = (struct name_list){0};
-    if (walk->builder->reading->preview) {
-        memset(walk->builder->reading->preview, 0, sizeof(struct log_preview));
+    if (walk->reading->preview) {
+        memset(walk->reading->preview, 0, sizeof(struct log_preview));
     }
     memset(walk->known, 0, sizeof walk->known);
     const bool read = read_items(walk, read_row);
@@ -328,25 +321,24 @@ static bool read_array(struct walk *walk, size_t length) {
         return read_items(walk, read_answer);
     }
     if (walk->is_outermost && walk->has_list) {
-        return json_scan_skip_value(&walk->scan);
+        return skip_value(walk);
     }
     memcpy(walk->name + length, ".x", 3);
     return read_items(walk, read_axis);
 }
 
 static bool read_member(struct walk *walk, size_t prefix, int depth) {
-    struct json_scan *scan = &walk->scan;
-    if (!json_scan_key(scan)) {
+    if (!read_key(walk)) {
         return false;
     }
-    const size_t length = prefix + scan->length;
-    const int next = json_scan_peek(scan);
-    if (length + sizeof ".x" > NAME_SIZE || scan->length == 0 ||
-        strlen(scan->token) < scan->length || (next == '{' && depth == DEEPEST_OBJECT) ||
+    const size_t length = prefix + walk->length;
+    const int next = peek(walk);
+    if (length + sizeof ".x" > NAME_SIZE || walk->length == 0 ||
+        strlen(walk->token) < walk->length || (next == '{' && depth == DEEPEST_OBJECT) ||
         (next != '[' && walk->is_outermost && walk->has_list)) {
-        return json_scan_skip_value(scan);
+        return skip_value(walk);
     }
-    memcpy(walk->name + prefix, scan->token, scan->length + 1);
+    memcpy(walk->name + prefix, walk->token, walk->length + 1);
     if (next == '{') {
         walk->name[length] = '.';
         return read_members(walk, length + 1, depth + 1);
@@ -355,9 +347,9 @@ static bool read_member(struct walk *walk, size_t prefix, int depth) {
 }
 
 static bool read_members(struct walk *walk, size_t prefix, int depth) {
-    json_scan_take(&walk->scan, '{');
-    while (!json_scan_take(&walk->scan, '}')) {
-        if (!read_member(walk, prefix, depth) || !json_scan_separator(&walk->scan, '}')) {
+    take(walk, '{');
+    while (!take(walk, '}')) {
+        if (!read_member(walk, prefix, depth) || !take_separator(walk, '}')) {
             return false;
         }
     }
@@ -367,18 +359,17 @@ static bool read_members(struct walk *walk, size_t prefix, int depth) {
 /* An object with none of the columns, such as one that names the game's version, is no row. */
 static bool read_row(struct walk *walk, size_t index) {
     (void)index;
-    if (json_scan_peek(&walk->scan) != '{') {
-        return FAIL(walk->scan.problem, "line %.0f: a row must be an object, as in {\"x\": 1, ...}",
-                    (double)walk->scan.line);
+    if (peek(walk) != '{') {
+        return FAIL_AT(walk->builder, walk->line, "a row must be an object, as in {\"x\": 1, ...}");
     }
-    const uint64_t line = walk->scan.line;
+    const size_t line = walk->line;
     walk->values = 0;
     builder_begin_row(walk->builder);
     if (!read_members(walk, 0, 1)) {
         return false;
     }
     if ((walk->is_outermost && walk->has_list) ||
-        (walk->builder->choice.present == 0 && !walk->builder->reading->preview)) {
+        (walk->builder->choice.present == 0 && !walk->reading->preview)) {
         return true;
     }
     walk->was_stopped = !builder_end_row(walk->builder, line);
@@ -386,30 +377,28 @@ static bool read_row(struct walk *walk, size_t index) {
 }
 
 /* An engine prints its own lines above a game's, and among them. */
-static bool pass_over_line(struct walk *walk, uint64_t line) {
-    struct json_scan *scan = &walk->scan;
+static bool pass_over_line(struct walk *walk, size_t line) {
     struct row_builder *builder = walk->builder;
-    json_scan_line(scan);
-    if (scan->token[0] == '#') {
+    read_line(walk);
+    if (walk->token[0] == '#') {
         walk->was_stopped =
-            !builder_read_remark(builder, (struct cell){scan->token, scan->length}, line);
-    } else if (builder->reading->rows > 0 || strstr(scan->token, "{\"")) {
+            !builder_read_remark(builder, (struct cell){walk->token, walk->length}, line);
+    } else if (builder->reading->rows > 0 || strstr(walk->token, "{\"")) {
         skip_line(&builder->strays, line);
     }
     return !walk->was_stopped;
 }
 
 static bool read_file(struct walk *walk) {
-    struct json_scan *scan = &walk->scan;
-    scan->line = 1;
+    walk->line = 1;
     walk->has_list = false;
     bool is_first = true;
-    while (json_scan_peek(scan) != EOF) {
-        const uint64_t line = scan->line;
-        const bool has_bracket = json_scan_take(scan, '[');
-        const int next = json_scan_peek(scan);
+    while (peek(walk) != EOF) {
+        const size_t line = walk->line;
+        const bool has_bracket = take(walk, '[');
+        const int next = peek(walk);
         /* Such a line may begin with a bracket, as "[Info]" does. */
-        if (next != '{' && !(has_bracket && (next == '[' || next == ']' || scan->line > line))) {
+        if (next != '{' && !(has_bracket && (next == '[' || next == ']' || walk->line > line))) {
             if (!pass_over_line(walk, line)) {
                 return false;
             }
@@ -420,7 +409,7 @@ static bool read_file(struct walk *walk) {
             return false;
         }
         is_first = walk->is_outermost = false;
-        json_scan_take(scan, ',');
+        take(walk, ',');
     }
     return true;
 }
@@ -428,14 +417,14 @@ static bool read_file(struct walk *walk) {
 bool json_log_read(struct row_builder *builder) {
     struct log_input *input = &builder->input;
     struct log_reading *reading = builder->reading;
-    struct walk walk = {{input, &reading->problem}, builder, .seeks_targets = input->start >= 0};
+    struct walk walk = {builder, reading, input, .seeks_targets = input->start >= 0};
     bool read = read_file(&walk);
     if (reading->is_trace && walk.seeks_targets && log_input_rewind(input)) {
         walk.seeks_targets = false;
         read = read_file(&walk);
     }
-    const uint64_t line = walk.scan.line;
-    if (!read && (walk.was_stopped || reading->rows == 0 || json_scan_peek(&walk.scan) != EOF)) {
+    const size_t line = walk.line;
+    if (!read && (walk.was_stopped || reading->rows == 0 || peek(&walk) != EOF)) {
         return false;
     }
     if (!read) {

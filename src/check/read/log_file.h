@@ -20,7 +20,7 @@ struct log_preview {
         size_t returns;      /* how often the first has come back after others */
     } columns[PREVIEW_COLUMNS];
     size_t count;
-    uint64_t rows;
+    size_t rows;
     bool is_trace;
     struct problem problem; /* why there are no rows */
 };
@@ -44,11 +44,12 @@ bool preview_has_answers(const struct log_preview *preview);
 void preview_rename(const struct log_preview *preview, const enum log_column roles[PREVIEW_COLUMNS],
                     struct column_renames *renames);
 
-/* A stream, or if that is NULL, bytes in memory. */
+/* A stream; or else bytes in memory; or else the file at a path. */
 struct log_source {
     FILE *stream;
     const char *bytes;
     size_t size;
+    const char *path;
     FILE *copy; /* if not NULL, this is given all of a stream that names no axes */
 };
 
@@ -60,13 +61,13 @@ struct log_reading {
     const struct log_options *options;
     unsigned needed; /* parts; a log that lacks columns for any is refused */
     bool is_path;    /* rows are just points: columns need no header, and only those are read */
-    log_sink *sink;  /* without one, only the first rows are looked at, for their columns */
+    log_sink *sink;  /* without one, only the first rows are looked at, and a pipe is left unread */
     void *context;
     bool needs_voyage_time;      /* so a time of day is of no use */
     struct log_preview *preview; /* if not NULL, the cells go there, and none is parsed */
 
     /* These are current at each row, and after a failure. */
-    uint64_t rows;    /* in the file */
+    size_t rows;      /* in the file */
     unsigned parts;   /* those that the log has columns for */
     unsigned columns; /* those that are read; bit n is `enum log_column` n */
     struct log_frame frame;
@@ -80,16 +81,12 @@ struct log_reading {
 /* The form is told from the text: CSV, JSON Lines, a JSON array of objects, or a trace. */
 bool log_read(struct log_source source, struct log_reading *reading);
 
-/* What the first rows show: it stops once it has found the `wanted` parts. It leaves a pipe unread.
- */
-struct log_reading log_peek(const char *path, const struct log_options *options, unsigned wanted);
-
 /* As much of the first rows as can be read; the preview has no columns if none can. */
 void log_read_preview(struct log_source source, const struct log_options *options,
                       struct log_preview *preview);
 
 /* Fills in the axes and the units that the options leave open, if the log's first lines give them.
- * It leaves a pipe unread. */
+ */
 void log_take_remarks(const char *path, struct log_options *options);
 
 #endif

@@ -46,7 +46,7 @@ bool log_input_rewind(struct log_input *input) {
 enum { LONGEST_REMARK = 200 };
 
 static bool take_setting(struct row_builder *builder, const char *name, const char *value,
-                         uint64_t line) {
+                         size_t line) {
     struct log_reading *reading = builder->reading;
     struct log_frame *frame = &reading->frame;
     const bool is_in_head = line <= builder->head_lines;
@@ -71,8 +71,7 @@ static bool take_setting(struct row_builder *builder, const char *name, const ch
         return FAIL_AT(builder, line, "%s %s; a header may name another, as in \"x (ft)\"", name,
                        why.text);
     } else if (why.text[0] && is_in_head) {
-        warning_add(&reading->warning, "line %.0f is ignored, as %s %s", (double)line, name,
-                    why.text);
+        warning_add(&reading->warning, "line %zu is ignored, as %s %s", line, name, why.text);
     }
     return !changed ||
            FAIL_AT(builder, line, "the log changes its %s here; put each part in its own file",
@@ -80,7 +79,7 @@ static bool take_setting(struct row_builder *builder, const char *name, const ch
 }
 
 /* A spreadsheet may have put quotes round it, and separators after it. One line may set both. */
-static bool read_line(struct row_builder *builder, struct cell text, uint64_t line) {
+static bool read_line(struct row_builder *builder, struct cell text, size_t line) {
     char copy[LONGEST_REMARK + 1];
     snprintf(copy, sizeof copy, "%.*s",
              text.length < LONGEST_REMARK ? (int)text.length : LONGEST_REMARK, text.text);
@@ -118,7 +117,7 @@ static bool read_head(struct row_builder *builder, struct cell text) {
     return read;
 }
 
-bool builder_read_remark(struct row_builder *builder, struct cell comment, uint64_t line) {
+bool builder_read_remark(struct row_builder *builder, struct cell comment, size_t line) {
     return line <= builder->head_lines || read_line(builder, comment, line);
 }
 
@@ -194,7 +193,7 @@ static bool read_form(struct row_builder *builder) {
     return (reading->is_json ? json_log_read : csv_log_read)(builder) && builder_finish(builder);
 }
 
-bool log_read(struct log_source source, struct log_reading *reading) {
+static bool read_source(struct log_source source, struct log_reading *reading) {
     struct row_builder *builder = calloc(1, sizeof *builder);
     if (!builder) {
         return FAIL(&reading->problem, "out of memory");
@@ -210,6 +209,18 @@ bool log_read(struct log_source source, struct log_reading *reading) {
     return source.stream && ferror(source.stream) ? fail_with_errno(&reading->problem) : read;
 }
 
+bool log_read(struct log_source source, struct log_reading *reading) {
+    if (source.stream || source.bytes) {
+        return read_source(source, reading);
+    }
+    const bool may_read =
+        reading->sink || (strcmp(source.path, "-") != 0 && file_is_plain(source.path));
+    source.stream = may_read ? file_open(source.path, &reading->problem) : NULL;
+    const bool read = source.stream && read_source(source, reading);
+    file_close(source.stream);
+    return read;
+}
+
 void log_read_preview(struct log_source source, const struct log_options *options,
                       struct log_preview *preview) {
     memset(preview, 0, sizeof *preview);
@@ -220,19 +231,10 @@ void log_read_preview(struct log_source source, const struct log_options *option
     preview->problem = reading.problem;
 }
 
-struct log_reading log_peek(const char *path, const struct log_options *options, unsigned wanted) {
-    struct log_reading reading = {options, wanted};
-    FILE *stream =
-        strcmp(path, "-") != 0 && file_is_plain(path) ? file_open(path, &reading.problem) : NULL;
-    if (stream) {
-        log_read((struct log_source){stream}, &reading);
-        file_close(stream);
-    }
-    return reading;
-}
-
 void log_take_remarks(const char *path, struct log_options *options) {
-    const struct log_frame frame = log_peek(path, options, 0).frame;
+    struct log_reading reading = {options};
+    log_read((struct log_source){.path = path}, &reading);
+    const struct log_frame frame = reading.frame;
     options->axes = frame.has_axes ? frame.axes : options->axes;
     options->has_axes |= frame.has_axes;
     options->units = frame.has_units ? (frame.metres == 1 ? UNITS_M : UNITS_CM) : options->units;

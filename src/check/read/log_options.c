@@ -172,33 +172,6 @@ bool log_options_set_units(struct log_options *options, const char *text, struct
     return true;
 }
 
-bool log_options_set_dead_band(struct log_options *options, const char *text,
-                               struct problem *problem) {
-    options->dead_band = typed_number(text);
-    return (options->dead_band >= 0 && options->dead_band < 90) ||
-           FAIL(problem, "must be a number of degrees, from 0 to below 90, not \"%.40s\"", text);
-}
-
-bool log_options_set_tolerance(struct log_options *options, const char *text,
-                               struct problem *problem) {
-    options->tolerance = typed_number(text);
-    return (options->tolerance > 0 && options->tolerance <= FLT_MAX) ||
-           FAIL(problem, "must be a number of metres, above 0, not \"%.40s\"", text);
-}
-
-static bool set_name(char name[ID_SIZE], const char *text, struct problem *problem) {
-    return (snprintf(name, ID_SIZE, "%s", text) < ID_SIZE && text[0]) ||
-           FAIL(problem, "must have from 1 to %d bytes", ID_SIZE - 1);
-}
-
-bool log_options_set_only(struct log_options *options, const char *text, struct problem *problem) {
-    return set_name(options->only, text, problem);
-}
-
-bool log_options_set_curve(struct log_options *options, const char *text, struct problem *problem) {
-    return set_name(options->curve, text, problem);
-}
-
 static bool rename_column(struct column_renames *renames, const char *text, size_t length,
                           struct problem *problem) {
     const char *equals = memchr(text, '=', length);

@@ -86,12 +86,6 @@ struct log_options {
 /* Each takes its option's value. */
 bool log_options_set_axes(struct log_options *options, const char *text, struct problem *problem);
 bool log_options_set_units(struct log_options *options, const char *text, struct problem *problem);
-bool log_options_set_dead_band(struct log_options *options, const char *text,
-                               struct problem *problem);
-bool log_options_set_tolerance(struct log_options *options, const char *text,
-                               struct problem *problem);
-bool log_options_set_only(struct log_options *options, const char *text, struct problem *problem);
-bool log_options_set_curve(struct log_options *options, const char *text, struct problem *problem);
 bool log_options_set_columns(struct log_options *options, const char *text,
                              struct problem *problem);
 

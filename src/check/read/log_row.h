@@ -64,6 +64,9 @@ struct log_frame {
     bool is_one_unit;               /* the rows of any others are left out */
 };
 
+/* A log is flat if its position has a y and no z. */
+struct compass compass_of(enum log_axes axes, bool is_flat);
+
 static inline bool frame_has_yaw(const struct log_frame *frame) {
     return frame->heading_form >= HEADING_AS_YAW;
 }
@@ -105,13 +108,13 @@ struct sighting {
 };
 
 struct log_row {
-    uint64_t number, line; /* both from 1 */
-    unsigned parts;        /* those that this row has values for */
-    bool is_finite;        /* if not, no value can be relied on */
-    size_t unit;           /* from 1, in the order that they first appear; 0 if it has no id */
+    size_t number, line; /* both from 1 */
+    unsigned parts;      /* those that this row has values for */
+    bool is_finite;      /* if not, no value can be relied on */
+    size_t unit;         /* from 1, in the order that they first appear; 0 if it has no id */
     const char *unit_id;
     const struct log_frame *frame;
-    uint64_t run; /* how many times the header has come again */
+    size_t run; /* how many times the header has come again */
     struct logged time;
     struct logged yaw; /* in degrees, by the engine's own rule, if the heading came from one */
     struct logged_vector position, heading;

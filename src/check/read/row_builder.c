@@ -72,7 +72,7 @@ static void copy_cell(char *to, size_t size, struct cell cell) {
     to[length] = '\0';
 }
 
-static bool refuse_side(struct row_builder *builder, const char *word, uint64_t line) {
+bool builder_refuse_side(struct row_builder *builder, const char *word, size_t line) {
     struct log_number number;
     bool value = false;
     const bool is_boolean = boolean_parse(word, strlen(word), &value);
@@ -81,13 +81,6 @@ static bool refuse_side(struct row_builder *builder, const char *word, uint64_t 
         builder, line, "side is \"%.*s\"%s; log left, right or on_line%s", SHOWN_BYTES, word,
         is_ambiguous ? ", which is ambiguous, since games differ on which side that means" : "",
         is_boolean ? ", or call the column is_left or is_right" : "");
-}
-
-bool builder_read_side(struct row_builder *builder, struct cell cell, uint64_t line,
-                       keel_side *side) {
-    char word[SHOWN_BYTES + 1];
-    copy_cell(word, sizeof word, cell);
-    return side_parse(cell.text, cell.length, side) || refuse_side(builder, word, line);
 }
 
 static bool parse_cell(struct row_builder *builder, enum log_column column, struct cell cell) {
@@ -129,7 +122,7 @@ void builder_put(struct row_builder *builder, struct column_match match, struct 
     }
 }
 
-static bool refuse_row(struct row_builder *builder, uint64_t line) {
+static bool refuse_row(struct row_builder *builder, size_t line) {
     const int column = __builtin_ctz((builder->bad | builder->repeated) & builder->choice.used);
     const char *name = COLUMN_NAMES[column];
     const char *text = builder->bad_cells[column];
@@ -137,7 +130,7 @@ static bool refuse_row(struct row_builder *builder, uint64_t line) {
         return FAIL_AT(builder, line, "%s is given twice", name);
     }
     if (column == COLUMN_SIDE) {
-        return refuse_side(builder, text, line);
+        return builder_refuse_side(builder, text, line);
     }
     if (column >= COLUMN_UNIT_ID) {
         return FAIL_AT(builder, line, "%s may have up to %d bytes", name, ID_SIZE - 1);
@@ -331,7 +324,7 @@ static size_t number_of_id(json_t *ids, const char *id) {
 }
 
 static bool refuse_id(struct row_builder *builder, const json_t *ids, enum log_column column,
-                      uint64_t line) {
+                      size_t line) {
     const char *name = COLUMN_NAMES[column];
     return json_object_size(ids) < MAX_IDS
                ? FAIL(&builder->reading->problem, "out of memory")
@@ -389,7 +382,7 @@ static bool name_unit(struct row_builder *builder, struct log_row *row) {
            refuse_id(builder, builder->units, builder->choice.unit, row->line);
 }
 
-bool builder_end_row(struct row_builder *builder, uint64_t line) {
+bool builder_end_row(struct row_builder *builder, size_t line) {
     struct log_reading *reading = builder->reading;
     const struct column_choice *choice = &builder->choice;
     struct log_row row = {++reading->rows,
@@ -418,24 +411,24 @@ bool builder_end_row(struct row_builder *builder, uint64_t line) {
     return fill_row(builder, &row) && reading->sink(reading->context, &row, &reading->problem);
 }
 
-void skip_line(struct skipped_lines *skipped, uint64_t line) {
+void skip_line(struct skipped_lines *skipped, size_t line) {
     skipped->first = skipped->count++ == 0 ? line : skipped->first;
 }
 
-void builder_warn_of_cut(struct row_builder *builder, uint64_t line) {
-    const uint64_t rows = builder->reading->rows;
+void builder_warn_of_cut(struct row_builder *builder, size_t line) {
+    const size_t rows = builder->reading->rows;
     warning_add(&builder->reading->warning,
-                "the file is cut off in line %.0f; the %.0f whole %s read", (double)line,
-                (double)rows, rows == 1 ? "row before that is" : "rows before that are");
+                "the file is cut off in line %zu; the %zu whole %s read", line, rows,
+                rows == 1 ? "row before that is" : "rows before that are");
 }
 
 static void warn_of_skipped(struct problem *warning, struct skipped_lines skipped,
                             const char *what) {
     if (skipped.count == 1) {
-        warning_add(warning, "line %.0f is %s, and is left out", (double)skipped.first, what);
+        warning_add(warning, "line %zu is %s, and is left out", skipped.first, what);
     } else if (skipped.count > 1) {
-        warning_add(warning, "line %.0f is %s, and is left out, with %.0f more like it",
-                    (double)skipped.first, what, (double)skipped.count - 1);
+        warning_add(warning, "line %zu is %s, and is left out, with %zu more like it",
+                    skipped.first, what, skipped.count - 1);
     }
 }
 

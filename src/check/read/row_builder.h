@@ -77,16 +77,16 @@ enum { BAD_CELL_SIZE = COLUMN_NAME_SIZE };
 
 /* Lines that are no rows, for one warning about them all. */
 struct skipped_lines {
-    uint64_t count, first;
+    size_t count, first;
 };
 
 /* A call that fails has set the reading's problem. */
 struct row_builder {
     struct log_reading *reading;
     struct log_input input;
-    uint64_t head_lines; /* those whose remarks have been read */
-    uint64_t run;
-    uint64_t rows_kept; /* of the unit that was asked for */
+    size_t head_lines; /* those whose remarks have been read */
+    size_t run;
+    size_t rows_kept; /* of the unit that was asked for */
 
     struct column_choice choice;
     struct fineness fineness[COLUMN_SIDE]; /* by `choice.alike` */
@@ -112,11 +112,11 @@ struct row_builder {
 };
 
 #define FAIL_AT(builder, line, ...)                                                                \
-    FAIL(&(builder)->reading->problem, "line %.0f: %s", (double)(line), in_words(__VA_ARGS__).text)
+    FAIL(&(builder)->reading->problem, "line %zu: %s", (line), in_words(__VA_ARGS__).text)
 
 /* A comment below the head may only say again what is in force, as a game does that appends to its
  * log. */
-bool builder_read_remark(struct row_builder *builder, struct cell comment, uint64_t line);
+bool builder_read_remark(struct row_builder *builder, struct cell comment, size_t line);
 
 struct column_match builder_name_column(struct row_builder *builder, const char *name);
 void builder_begin_row(struct row_builder *builder);
@@ -124,8 +124,7 @@ void builder_begin_row(struct row_builder *builder);
 /* `match` is what naming the column gave. An empty cell gives nothing. */
 void builder_put(struct row_builder *builder, struct column_match match, struct cell cell);
 
-bool builder_read_side(struct row_builder *builder, struct cell cell, uint64_t line,
-                       keel_side *side);
+bool builder_refuse_side(struct row_builder *builder, const char *word, size_t line);
 
 /* Whether a column that is read has a cell that cannot be. */
 static inline bool builder_row_is_bad(const struct row_builder *builder) {
@@ -133,10 +132,10 @@ static inline bool builder_row_is_bad(const struct row_builder *builder) {
 }
 
 /* Hands the row to the reading's sink, or names its bad cell. */
-bool builder_end_row(struct row_builder *builder, uint64_t line);
+bool builder_end_row(struct row_builder *builder, size_t line);
 
-void skip_line(struct skipped_lines *skipped, uint64_t line);
-void builder_warn_of_cut(struct row_builder *builder, uint64_t line);
+void skip_line(struct skipped_lines *skipped, size_t line);
+void builder_warn_of_cut(struct row_builder *builder, size_t line);
 
 /* After the last row. False if there was none to keep. */
 bool builder_finish(struct row_builder *builder);
@@ -146,17 +145,17 @@ struct csv_parser;
 /* Where a table starts, below any title, and what separates its cells. */
 struct csv_head {
     char separator;
-    size_t start;  /* of the header, or of the first row if there is none */
-    uint64_t line; /* at that place, from 1 */
+    size_t start; /* of the header, or of the first row if there is none */
+    size_t line;  /* at that place, from 1 */
     bool has_header;
     bool names_columns; /* the header has names that are known */
-    uint64_t row_above; /* the line of what looks like a row above such a header, or 0 */
+    size_t row_above;   /* the line of what looks like a row above such a header, or 0 */
 
     /* Of a first row with no header above it. */
     size_t width;
     size_t numbers; /* 0 unless they are all that it holds */
     bool is_one_vector;
-    uint64_t stray_line; /* of a lone number above it, or 0 */
+    size_t stray_line; /* of a lone number above it, or 0 */
 };
 
 struct csv_head csv_find_head(struct cell text, const struct log_options *options);

@@ -2,8 +2,6 @@
 
 #include "files.h"
 #include "godot.h"
-#include "log_file.h"
-#include "problem.h"
 
 #include <cglm/struct/vec3.h>
 #include <stdlib.h>
@@ -14,7 +12,7 @@ enum { FEWEST_ROWS_WITH_A_SUM = 5 };
 
 struct stroke {
     struct course *course;
-    uint64_t last_line;
+    size_t last_line;
     size_t units, first_rows; /* how many ids there have been; the rows that begin with the first */
     bool has_repeated_id;
 };
@@ -43,12 +41,12 @@ static bool add_point(void *context, const struct log_row *row, struct problem *
         return true;
     }
     if (!(row->parts & PART_POSITION)) {
-        return FAIL(problem, "line %.0f: a coordinate is empty", (double)row->line);
+        return FAIL(problem, "line %zu: a coordinate is empty", row->line);
     }
     if (!row->is_finite ||
         fmax(fmax(fabs(at->east.value), fabs(at->north.value)), fabs(at->up)) > WORLD_LIMIT) {
-        return FAIL(problem, "line %.0f: each coordinate must be finite, and within ±1e6",
-                    (double)row->line);
+        return FAIL(problem, "line %zu: each coordinate must be finite, and within ±1e6",
+                    row->line);
     }
     if (course->point_count == MAX_POINTS) {
         return FAIL(problem, "a stroke may have up to %d points", MAX_POINTS);
@@ -86,8 +84,8 @@ static void leave_out_a_sum(const struct stroke *stroke, struct problem *warning
     if (is_sum) {
         const bool is_among = glms_vec3_eqv(extent_of(course, count), extent_of(course, count - 1));
         course->point_count -= !is_among;
-        warning_add(warning, "line %.0f is the sum of those above it, and is %s",
-                    (double)stroke->last_line, is_among ? "read as a point" : "left out");
+        warning_add(warning, "line %zu is the sum of those above it, and is %s", stroke->last_line,
+                    is_among ? "read as a point" : "left out");
     }
 }
 
@@ -121,18 +119,18 @@ static bool has_a_likely_shape(const struct course *course, struct log_reading *
     return true;
 }
 
-bool stroke_table_read(FILE *stream, const struct log_options *options,
-                       struct scene_reading *reading, struct table_form *form) {
+bool table_open(struct log_source source, const struct log_options *options,
+                struct scene_reading *reading, struct opened_as *opened) {
     scene_start(&reading->scene);
     struct stroke stroke = {&reading->scene.units[scene_ship(&reading->scene, 0)].course};
     struct log_reading table = {options, PART_POSITION, true, add_point, &stroke};
-    const bool read = log_read((struct log_source){stream}, &table);
+    const bool read = log_read(source, &table);
     if (read) {
         leave_out_a_sum(&stroke, &table.warning);
     }
     if (!read || !has_a_likely_shape(stroke.course, &table)) {
         reading->problem = table.problem;
-        form->lacks_columns = read || !(table.parts & PART_POSITION);
+        opened->lacks_columns = read || !(table.parts & PART_POSITION);
         scene_free(&reading->scene);
         return false;
     }
@@ -141,23 +139,11 @@ bool stroke_table_read(FILE *stream, const struct log_options *options,
                     unless_in_window(options, "; pick another with --only ID"));
     }
     const int up = table.frame.compass.up;
-    *form =
-        (struct table_form){table.frame, table.is_bare, up >= 0 && table.columns & column_bit(up)};
+    *opened = (struct opened_as){OPENED_TABLE, table.frame, table.is_bare,
+                                 up >= 0 && table.columns & column_bit(up)};
     reading->warning = table.warning;
     reading->is_foreign = true;
     return scene_finish_reading(reading);
-}
-
-bool table_open(const char *path, const struct log_options *options, struct scene_reading *reading,
-                struct opened_as *opened) {
-    FILE *stream = file_open(path, &reading->problem);
-    if (!stream) {
-        return false;
-    }
-    const bool read = stroke_table_read(stream, options, reading, &opened->table);
-    opened->kind = read ? OPENED_TABLE : OPENED_SCENE;
-    file_close(stream);
-    return read;
 }
 
 static bool open_godot(const char *path, const struct log_options *options,
@@ -173,17 +159,11 @@ static bool open_godot(const char *path, const struct log_options *options,
 
 /* A scene opens whatever name it was saved under. */
 static bool open_if_scene(const char *path, struct scene_reading *reading) {
-    struct scene_reading *tried = calloc(1, sizeof *tried);
-    if (!tried) {
-        return false;
+    struct scene_reading tried = {reading->overrides, reading->override_count};
+    const bool read = file_is_plain(path) && scene_load(path, &tried);
+    if (read || tried.override_at_fault) {
+        *reading = tried;
     }
-    tried->overrides = reading->overrides;
-    tried->override_count = reading->override_count;
-    const bool read = file_is_plain(path) && scene_load(path, tried);
-    if (read || tried->override_at_fault) {
-        *reading = *tried;
-    }
-    free(tried);
     return read;
 }
 
@@ -223,17 +203,18 @@ static enum beginning beginning_of(const char *path) {
 bool scene_open(const char *path, const struct log_options *options, struct scene_reading *reading,
                 struct opened_as *opened) {
     const enum opened_kind kind = kind_of_file(path);
+    const struct log_source file = {.path = path};
     *opened = (struct opened_as){OPENED_SCENE};
     if (kind == OPENED_SCENE) {
         return scene_load(path, reading) ||
                (!reading->override_at_fault && beginning_of(path) == BEGINS_AS_LIST_OF_POSITIONS &&
-                table_open(path, options, reading, opened));
+                table_open(file, options, reading, opened));
     }
     if (is_plain_text(path) && (open_if_scene(path, reading) || reading->override_at_fault)) {
         return !reading->override_at_fault;
     }
     if (kind == OPENED_GODOT ? open_godot(path, options, reading)
-                             : table_open(path, options, reading, opened)) {
+                             : table_open(file, options, reading, opened)) {
         opened->kind = kind;
         return true;
     }

@@ -2,25 +2,18 @@
 #ifndef BROADSIDE_SCENE_OPEN_H
 #define BROADSIDE_SCENE_OPEN_H
 
-#include "log_options.h"
+#include "log_file.h"
 #include "scene_file.h"
-
-/* How a table was read. */
-struct table_form {
-    struct log_frame frame;
-    bool is_bare, has_height;
-    bool lacks_columns; /* or axes. It is all that is set after a failure. */
-};
-
-/* A table of positions, or any log, as a stroke. */
-bool stroke_table_read(FILE *stream, const struct log_options *options,
-                       struct scene_reading *reading, struct table_form *form);
 
 enum opened_kind { OPENED_SCENE, OPENED_TABLE, OPENED_GODOT };
 
 struct opened_as {
     enum opened_kind kind;
-    struct table_form table;
+
+    /* Of a table. */
+    struct log_frame frame;
+    bool is_bare, has_height;
+    bool lacks_columns; /* or axes. It is all that is set after a failure. */
 };
 
 /* What a file is first tried as, by its extension. */
@@ -31,8 +24,8 @@ enum opened_kind kind_of_file(const char *path);
 bool scene_open(const char *path, const struct log_options *options, struct scene_reading *reading,
                 struct opened_as *opened);
 
-/* As a table, whatever its name. */
-bool table_open(const char *path, const struct log_options *options, struct scene_reading *reading,
-                struct opened_as *opened);
+/* A table of positions, or any log, as a stroke. */
+bool table_open(struct log_source source, const struct log_options *options,
+                struct scene_reading *reading, struct opened_as *opened);
 
 #endif
