@@ -34,6 +34,12 @@
 
 #define assert_contains(text, part) require(strstr(text, part), "\"%s\" lacks \"%s\"", text, part)
 
+/* How many rounds a seeded test runs. tests/heavy/seeded.sh asks for more. */
+static inline int rounds_or(int quick) {
+    const char *asked = getenv("BROADSIDE_ROUNDS");
+    return asked ? (int)strtol(asked, NULL, 10) : quick;
+}
+
 static inline void check_near(double actual, double expected, double tolerance, const char *what,
                               const char *file, int line) {
     if (!(fabs(actual - expected) <= tolerance)) {

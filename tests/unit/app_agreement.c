@@ -3,7 +3,7 @@
 #include "moments.h"
 #include "world.h"
 
-enum { ROUNDS = 50, GESTURES_PER_ROUND = 40 };
+enum { GESTURES_PER_ROUND = 40 };
 
 static uint64_t seed = 15;
 
@@ -143,7 +143,8 @@ static void assert_as_saved_and_run_afresh(struct playback *fresh) {
 
 TEST(after_every_gesture_the_window_is_a_fresh_run_of_its_scene) {
     size_t with_orders_and_shells = 0;
-    for (int round = 0; round < ROUNDS; round++) {
+    const int rounds = rounds_or(10);
+    for (int round = 0; round < rounds; round++) {
         struct playback *fresh = playback_create();
         assert_non_null(fresh);
         open_example((int[]){1, 10, 12, 13, 14}[round % 5]);
@@ -161,7 +162,7 @@ TEST(after_every_gesture_the_window_is_a_fresh_run_of_its_scene) {
         }
         playback_destroy(fresh);
     }
-    assert_true(with_orders_and_shells > ROUNDS * GESTURES_PER_ROUND / 8);
+    assert_true(with_orders_and_shells > (size_t)rounds * GESTURES_PER_ROUND / 8);
 }
 
 int main(void) {

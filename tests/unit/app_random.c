@@ -2,7 +2,7 @@
 #include "scene_file.h"
 #include "world.h"
 
-enum { EVENTS = 100000, EVENTS_PER_ROUND = 500 };
+enum { MOST_EVENTS = 100000, EVENTS_PER_ROUND = 500 };
 
 static uint64_t seed = 2026;
 
@@ -121,9 +121,10 @@ static void finish_input(void) {
 
 TEST(random_input_keeps_the_scene_valid_and_undo_restores_it) {
     size_t steps_undone = 0;
-    for (int round = 0; round < EVENTS / EVENTS_PER_ROUND; round++) {
+    const int rounds = SDL_min(rounds_or(20), MOST_EVENTS / EVENTS_PER_ROUND);
+    for (int round = 0; round < rounds; round++) {
         /* What the scene was whenever the history stood at each step, with nothing under way. */
-        static uint64_t seen[EVENTS];
+        static uint64_t seen[MOST_EVENTS];
         for (int i = 0; i < EVENTS_PER_ROUND; i++) {
             if (input.gesture.kind == GESTURE_NONE) {
                 seen[app->workspace.document.history.current] = fingerprint();
@@ -156,7 +157,7 @@ TEST(random_input_keeps_the_scene_valid_and_undo_restores_it) {
         }
         assert_int_equal(fingerprint(), last);
     }
-    assert_true(steps_undone > 4000);
+    assert_true(steps_undone > 20 * (size_t)rounds);
 }
 
 int main(void) {

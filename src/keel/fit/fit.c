@@ -356,8 +356,11 @@ static keel_status concede(struct best_fit *c, const keel_cubic *goal) {
 static keel_status choose_fit(struct best_fit *c, const struct picked_stroke *stroke) {
     keel_deviation measured;
     keel_status status = fit_handles(stroke, false, c->fitted);
-    if (status == KEEL_OK && !c->is_measured &&
-        keel_internal_is_far_closer(&c->drawn, c->fitted, c->best, c->count)) {
+    bool is_closer = false;
+    if (status == KEEL_OK && !c->is_measured) {
+        status = keel_internal_is_far_closer(&c->drawn, c->fitted, c->best, c->count, &is_closer);
+    }
+    if (is_closer) {
         memcpy(c->best, c->fitted, c->count * sizeof *c->best);
         return KEEL_OK;
     }

@@ -268,14 +268,16 @@ keel_status keel_internal_hausdorff(struct polyline *drawn, const keel_cubic *cu
 }
 
 /* The tracing and the search may each miss one slack. */
-bool keel_internal_is_far_closer(struct polyline *drawn, const keel_cubic *curves,
-                                 const keel_cubic *others, size_t count) {
+keel_status keel_internal_is_far_closer(struct polyline *drawn, const keel_cubic *curves,
+                                        const keel_cubic *others, size_t count, bool *is_closer) {
     const double other = glance(drawn, others, count).distance;
     const double slack = larger(other / 20, SIZE_SLACK * diagonal_of(drawn));
     const double ceiling = (1 - 2 * RELATIVE_SLACK) * other - 3 * slack;
-    keel_deviation rough;
-    return ceiling > 0 && measure_gap(drawn, curves, count, slack, ceiling, &rough) == KEEL_OK &&
-           rough.distance < ceiling;
+    keel_deviation rough = {HUGE_VAL};
+    const keel_status status =
+        ceiling > 0 ? measure_gap(drawn, curves, count, slack, ceiling, &rough) : KEEL_OK;
+    *is_closer = status == KEEL_OK && rough.distance < ceiling;
+    return status;
 }
 
 keel_status keel_measure_deviation(const vec3s *stroke, size_t count, const keel_cubic *curves,

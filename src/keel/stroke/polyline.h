@@ -92,7 +92,7 @@ keel_status keel_internal_hausdorff(struct polyline *drawn, const keel_cubic *cu
                                     size_t curve_count, double ceiling, keel_deviation *deviation);
 
 /* Whether a rough measure is enough to show that the first curves deviate less than the second. */
-bool keel_internal_is_far_closer(struct polyline *drawn, const keel_cubic *curves,
-                                 const keel_cubic *others, size_t count);
+keel_status keel_internal_is_far_closer(struct polyline *drawn, const keel_cubic *curves,
+                                        const keel_cubic *others, size_t count, bool *is_closer);
 
 #endif
