@@ -1,8 +1,6 @@
-#include "json_values.h"
+/* From bytes to JSON, and from JSON values to a scene's points and settings. */
+#include "scene_json.h"
 
-#include "problem.h"
-
-#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -146,21 +144,18 @@ json_t *json_text_parse(const char *text, size_t size, struct problem *problem) 
 
 enum { MAX_NAMED_UNKNOWNS = 16 };
 
-void ignore_field(struct ignored *ignored, const char *where, const char *name) {
-    struct problem *warning = ignored->warning;
-    char quoted[128];
-    snprintf(quoted, sizeof quoted, "\"%s%.40s\"", where, name);
-    if (ignored->count > MAX_NAMED_UNKNOWNS || strstr(warning->text, quoted)) {
+void ignore_field(struct reader *reader, const char *where, const char *name) {
+    struct problem *warning = &reader->result->warning;
+    const struct problem quoted = in_words("\"%s%.40s\"", where, name);
+    if (reader->ignored > MAX_NAMED_UNKNOWNS || strstr(warning->text, quoted.text)) {
         return;
     }
-    if (ignored->count == 0) {
-        warning_add(warning, "ignoring unknown field %s", quoted);
-    } else if (ignored->count < MAX_NAMED_UNKNOWNS) {
-        problem_set(warning, "%s, %s", warning->text, quoted);
+    if (reader->ignored++ == 0) {
+        warning_add(warning, "ignoring unknown field %s", quoted.text);
     } else {
-        problem_set(warning, "%s, and more", warning->text);
+        problem_add(warning, ", %s",
+                    reader->ignored > MAX_NAMED_UNKNOWNS ? "and more" : quoted.text);
     }
-    ignored->count++;
 }
 
 bool refuse_value(struct problem *problem, const char *name, const char *allowed,
@@ -180,32 +175,43 @@ bool refuse_value(struct problem *problem, const char *name, const char *allowed
     return FAIL(problem, "%s: must be %s, not %s", name, allowed, KINDS[json_typeof(value)]);
 }
 
-json_t *member_named(json_t *object, const char *name) {
-    const char *key = NULL;
-    json_t *value = NULL;
-    json_object_foreach(object, key, value) {
-        if (same_word(key, name)) {
-            return value;
-        }
+/* NULL if there is none. */
+static void *first_named(json_t *object, const char *name) {
+    void *at = json_object_iter(object);
+    while (at && !same_word(json_object_iter_key(at), name)) {
+        at = json_object_iter_next(object, at);
     }
-    return NULL;
+    return at;
+}
+
+json_t *member_named(json_t *object, const char *name) {
+    return json_object_iter_value(first_named(object, name));
+}
+
+bool is_given_once(json_t *object, const char *key, struct problem *problem) {
+    return json_object_iter_key(first_named(object, key)) == key ||
+           FAIL(problem, "%.40s: is given twice", key);
+}
+
+bool check_list(const json_t *list, const char *name, const char *allowed, size_t most,
+                struct problem *problem) {
+    if (!json_is_array(list) && !json_is_null(list)) {
+        return refuse_value(problem, name, allowed, list);
+    }
+    return json_array_size(list) <= most ||
+           FAIL(problem, "%s: there may be up to %zu, not %zu", name, most, json_array_size(list));
 }
 
 /* Puts the values of x, y and z in `parts`. Returns false if one is given twice. */
-static bool gather_named_axes(json_t *point, const char *list, struct ignored *ignored,
+static bool gather_named_axes(struct reader *reader, json_t *point, const char *list,
                               json_t *parts[3]) {
-    static const char *const AXES[] = {"x", "y", "z"};
+    static const char *const AXES[] = {"x", "y", "z", NULL};
     const char *key = NULL;
     json_t *value = NULL;
     json_object_foreach(point, key, value) {
-        int axis = 0;
-        while (axis < 3 && !same_word(key, AXES[axis])) {
-            axis++;
-        }
-        if (axis == 3) {
-            char where[24];
-            snprintf(where, sizeof where, "%s[].", list);
-            ignore_field(ignored, where, key);
+        const int axis = word_index(key, AXES);
+        if (axis < 0) {
+            ignore_field(reader, in_words("%s[].", list).text, key);
         } else if (parts[axis]) {
             return false;
         } else {
@@ -226,11 +232,10 @@ static bool refuse_point(const char *list, size_t index, const json_t *culprit,
            FAIL(problem, "%s, not the text \"%.40s\"", problem->text, json_string_value(culprit));
 }
 
-bool read_point(json_t *json, const char *list, size_t index, vec3s *point, struct ignored *ignored,
-                struct problem *problem) {
+bool read_point(struct reader *reader, json_t *json, const char *list, size_t index, vec3s *point) {
     json_t *parts[3] = {json_array_get(json, 0), json_array_get(json, 1), json_array_get(json, 2)};
-    if (json_array_size(json) > 3 || !gather_named_axes(json, list, ignored, parts)) {
-        return refuse_point(list, index, json, problem);
+    if (json_array_size(json) > 3 || !gather_named_axes(reader, json, list, parts)) {
+        return refuse_point(list, index, json, reader->problem);
     }
     if (!parts[2]) {
         parts[2] = parts[1];
@@ -238,7 +243,7 @@ bool read_point(json_t *json, const char *list, size_t index, vec3s *point, stru
     }
     for (int axis = 0; axis < 3; axis++) {
         if (!json_is_number(parts[axis]) && (parts[axis] || axis != 1)) {
-            return refuse_point(list, index, parts[axis] ? parts[axis] : json, problem);
+            return refuse_point(list, index, parts[axis] ? parts[axis] : json, reader->problem);
         }
         /* Out of range stays out of range for scene_check, even where a float would round it in. */
         const double value = json_number_value(parts[axis]);
@@ -247,21 +252,19 @@ bool read_point(json_t *json, const char *list, size_t index, vec3s *point, stru
     return true;
 }
 
-bool read_points(json_t *list, struct course *course, struct ignored *ignored,
-                 struct problem *problem) {
+bool read_points(struct reader *reader, json_t *list, struct course *course) {
     const size_t count = json_array_size(list);
     if (!json_is_array(list) && !json_is_null(list)) {
-        return refuse_value(problem, "points", "an array of points", list);
+        return refuse_value(reader->problem, "points", "an array of points", list);
     }
-    if (!mode_takes(KEEL_MODE_STROKE, count, problem)) {
+    if (!mode_takes(KEEL_MODE_STROKE, count, reader->problem)) {
         return false;
     }
     if (!course_reserve(course, count)) {
-        return FAIL(problem, "out of memory");
+        return FAIL(reader->problem, "out of memory");
     }
     for (size_t i = 0; i < count; i++) {
-        if (!read_point(json_array_get(list, i), "points", i, &course->points[i], ignored,
-                        problem)) {
+        if (!read_point(reader, json_array_get(list, i), "points", i, &course->points[i])) {
             return false;
         }
     }

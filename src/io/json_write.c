@@ -39,21 +39,17 @@ struct number_text shortest_number(double value, bool single) {
     return number;
 }
 
-static void write_shortest(FILE *stream, double value, bool single) {
-    fputs(shortest_number(value, single).text, stream);
-}
-
 void write_float(FILE *stream, float value) {
-    write_shortest(stream, value, true);
+    fputs(shortest_number(value, true).text, stream);
 }
 
 void write_double(FILE *stream, double value) {
-    write_shortest(stream, value, false);
+    fputs(shortest_number(value, false).text, stream);
 }
 
 void write_measure(FILE *stream, double value) {
     const bool fits = fabs(value) <= FLT_MAX;
-    write_shortest(stream, fits ? (float)value : value, fits);
+    fputs(shortest_number(fits ? (float)value : value, fits).text, stream);
 }
 
 void write_point(FILE *stream, vec3s point) {
@@ -64,10 +60,17 @@ void write_point(FILE *stream, vec3s point) {
     fputc(']', stream);
 }
 
-void write_item_start(FILE *stream, size_t index) {
-    fputs(index == 0 ? "\n    " : ",\n    ", stream);
+void write_new_line(FILE *stream, const char *before, int depth) {
+    fprintf(stream, "%s\n%*s", before, 2 * depth, "");
 }
 
-void write_list_end(FILE *stream, size_t count) {
-    fputs(count == 0 ? "]" : "\n  ]", stream);
+void write_item_start(FILE *stream, size_t index, int depth) {
+    write_new_line(stream, index == 0 ? "" : ",", depth + 1);
+}
+
+void write_list_end(FILE *stream, size_t count, int depth) {
+    if (count > 0) {
+        write_new_line(stream, "", depth);
+    }
+    fputc(']', stream);
 }

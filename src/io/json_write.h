@@ -22,8 +22,12 @@ void write_double(FILE *stream, double value);
 void write_measure(FILE *stream, double value);
 void write_point(FILE *stream, vec3s point);
 
-/* What goes before item `index` of a list with one item to a line, and after its last. */
-void write_item_start(FILE *stream, size_t index);
-void write_list_end(FILE *stream, size_t count);
+/* `before`, and then a new line with that many levels of indent. */
+void write_new_line(FILE *stream, const char *before, int depth);
+
+/* What goes before item `index` of a list with one item to a line, and after its last. Its opening
+ * bracket is on a line of that depth. */
+void write_item_start(FILE *stream, size_t index, int depth);
+void write_list_end(FILE *stream, size_t count, int depth);
 
 #endif

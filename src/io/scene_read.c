@@ -1,9 +1,6 @@
 /* A scene from a file, or from a trace, and with the changes of --set. */
 #include "files.h"
-#include "knots.h"
-#include "problem.h"
-#include "scene_file.h"
-#include "unit_read.h"
+#include "scene_json.h"
 
 #include <cglm/struct/vec3.h>
 
@@ -35,7 +32,7 @@ static bool is_target_object(const struct scene *scene, int id, json_t *json) {
 }
 
 /* Item `index` of the ships or of the targets, in place of what that unit was. */
-static bool read_listed_unit(struct unit_reader *reader, int id, size_t index, json_t *json) {
+static bool read_listed_unit(struct reader *reader, int id, size_t index, json_t *json) {
     struct unit *unit = &reader->scene->units[id];
     unit_free(unit);
     unit->engaged = unit->is_ship ? 0 : NO_UNIT;
@@ -51,11 +48,10 @@ static bool read_listed_unit(struct unit_reader *reader, int id, size_t index, j
     }
     unit->is_marker = true;
     unit->course.point_count = 1;
-    return read_point(json, "targets", index, unit->course.points, &reader->ignored,
-                      reader->problem);
+    return read_point(reader, json, "targets", index, unit->course.points);
 }
 
-static bool read_unit_list(struct unit_reader *reader, bool of_ships, json_t *list) {
+static bool read_unit_list(struct reader *reader, bool of_ships, json_t *list) {
     struct scene *scene = reader->scene;
     if (!(of_ships
               ? check_list(list, "ships", "an array of objects", MAX_SHIPS - 1, reader->problem)
@@ -75,7 +71,7 @@ static bool read_unit_list(struct unit_reader *reader, bool of_ships, json_t *li
     return true;
 }
 
-static bool read_islands(struct unit_reader *reader, json_t *list) {
+static bool read_islands(struct reader *reader, json_t *list) {
     struct scene *scene = reader->scene;
     struct problem *problem = reader->problem;
     while (scene->island_count > 0) {
@@ -84,20 +80,19 @@ static bool read_islands(struct unit_reader *reader, json_t *list) {
     bool read = check_list(list, "islands", "an array of outlines", MAX_ISLANDS, problem);
     for (size_t i = 0; read && i < json_array_size(list); i++) {
         const json_t *outline = json_array_get(list, i);
-        char name[32];
-        snprintf(name, sizeof name, "islands[%zu]", i);
-        read = check_list(outline, name, "an array of points", MAX_ISLAND_POINTS, problem) &&
+        const struct problem name = in_words("islands[%zu]", i);
+        read = check_list(outline, name.text, "an array of points", MAX_ISLAND_POINTS, problem) &&
                (scene_size_island(scene, i, json_array_size(outline)) ||
                 FAIL(problem, "out of memory"));
         for (size_t k = 0; read && k < json_array_size(outline); k++) {
-            read = read_point(json_array_get(outline, k), name, k, &scene->islands[i].points[k],
-                              &reader->ignored, problem);
+            read = read_point(reader, json_array_get(outline, k), name.text, k,
+                              &scene->islands[i].points[k]);
         }
     }
     return read;
 }
 
-static bool read_scene_key(struct unit_reader *reader, int key, json_t *json) {
+static bool read_scene_key(struct reader *reader, int key, json_t *json) {
     reader->has_points |= key == KEY_POINTS;
     return key <= KEY_MOUNTS    ? read_unit_key(reader, scene_ship(reader->scene, 0), key, json)
            : key == KEY_VERSION ? read_version(json, reader->problem)
@@ -117,7 +112,7 @@ static bool refuse_name(const struct scene *scene, int unit, const char *name,
                                      : "a target's fields are points");
     for (enum field field = 0; field < FIELD_COUNT; field++) {
         if (unit_key_named(scene, unit, FIELDS[field].name) == (int)field) {
-            problem_set(problem, "%s, %s", problem->text, FIELDS[field].name);
+            problem_add(problem, ", %s", FIELDS[field].name);
         }
     }
     return false;
@@ -155,7 +150,7 @@ static bool override_mount(struct scene *scene, int id, char *item, json_t *json
         problem_set(problem, "mounts[%lu]: must be followed by one of", index);
         for (enum field known = FIELD_MOUNT_BEARING; known < FIELD_COUNT; known++) {
             if (field_named(FIELDS[known].name, SCOPE_MOUNT) == known) {
-                problem_set(problem, "%s .%s", problem->text, FIELDS[known].name);
+                problem_add(problem, " .%s", FIELDS[known].name);
             }
         }
         return false;
@@ -164,9 +159,9 @@ static bool override_mount(struct scene *scene, int id, char *item, json_t *json
            fail_in_list("mounts", index, problem);
 }
 
-static bool override(struct unit_reader *reader, int id, char *name, json_t *json);
+static bool override(struct reader *reader, int id, char *name, json_t *json);
 
-static bool override_unit(struct unit_reader *reader, bool of_ships, char *item, json_t *json) {
+static bool override_unit(struct reader *reader, bool of_ships, char *item, json_t *json) {
     const struct scene *scene = reader->scene;
     struct problem *problem = reader->problem;
     const char *list = of_ships ? "ships" : "targets";
@@ -184,7 +179,7 @@ static bool override_unit(struct unit_reader *reader, bool of_ships, char *item,
     return name ? override(reader, id, name, json) : read_listed_unit(reader, id, index, json);
 }
 
-static bool override(struct unit_reader *reader, int id, char *name, json_t *json) {
+static bool override(struct reader *reader, int id, char *name, json_t *json) {
     struct scene *scene = reader->scene;
     struct problem *problem = reader->problem;
     struct unit *unit = &scene->units[id];
@@ -216,7 +211,7 @@ static bool override(struct unit_reader *reader, int id, char *name, json_t *jso
 }
 
 /* `text` is FIELD=VALUE, where FIELD may be a path such as ships[0].mounts[1].arc. */
-static bool read_override(struct unit_reader *reader, const char *text) {
+static bool read_override(struct reader *reader, const char *text) {
     const char *equals = strchr(text, '=');
     if (!equals) {
         return FAIL(reader->problem, "\"%.40s\" must be FIELD=VALUE", text);
@@ -239,44 +234,43 @@ static bool is_trace(json_t *document) {
 }
 
 /* Each curve after the first begins on the course's last point, which is not repeated. */
-static bool append_curve(json_t *curve, size_t index, struct course *course,
-                         struct ignored *ignored, struct problem *problem) {
+static bool append_curve(struct reader *reader, json_t *curve, size_t index,
+                         struct course *course) {
     const size_t count = json_array_size(curve);
     if (!course_reserve(course, course->point_count + count)) {
-        return FAIL(problem, "out of memory");
+        return FAIL(reader->problem, "out of memory");
     }
     for (size_t i = 0; i < count; i++) {
         vec3s point;
-        if (!read_point(json_array_get(curve, i), "curves", index, &point, ignored, problem)) {
+        if (!read_point(reader, json_array_get(curve, i), "curves", index, &point)) {
             return false;
         }
         if (i > 0 || index == 0) {
             course->points[course->point_count++] = point;
         } else if (!glms_vec3_eqv(point, course->points[course->point_count - 1])) {
-            return FAIL(problem, "curves[%zu]: must begin where the curve before it ends", index);
+            return FAIL(reader->problem, "curves[%zu]: must begin where the curve before it ends",
+                        index);
         }
     }
     return true;
 }
 
 /* A ship with no route to sail lies at its one waypoint, if it has one. */
-static bool read_resting_place(json_t *trace, struct course *course, struct ignored *ignored,
-                               struct problem *problem) {
+static bool read_resting_place(struct reader *reader, json_t *trace, struct course *course) {
     json_t *first = json_array_get(member_named(trace, "waypoints"), 0);
     json_t *position = member_named(first, "position");
     if (!position) {
         return true;
     }
     if (!course_reserve(course, 1)) {
-        return FAIL(problem, "out of memory");
+        return FAIL(reader->problem, "out of memory");
     }
     course->point_count = 1;
-    return read_point(position, "waypoints", 0, course->points, ignored, problem);
+    return read_point(reader, position, "waypoints", 0, course->points);
 }
 
 /* Gives the course the trace's curves: as cubics, or as its one Bézier of another degree. */
-static bool trace_read_route(json_t *trace, struct course *course, struct ignored *ignored,
-                             struct problem *problem) {
+static bool trace_read_route(struct reader *reader, json_t *trace, struct course *course) {
     json_t *curves = member_named(trace, "curves");
     const size_t count = json_array_size(curves);
     const bool is_bezier = count == 1 && json_array_size(json_array_get(curves, 0)) != CUBIC_POINTS;
@@ -284,30 +278,23 @@ static bool trace_read_route(json_t *trace, struct course *course, struct ignore
     for (size_t i = 0; i < count; i++) {
         json_t *curve = json_array_get(curves, i);
         if (is_bezier ? json_array_size(curve) < 2 : json_array_size(curve) != CUBIC_POINTS) {
-            return FAIL(problem, "curves[%zu]: must be an array of 4 control points", i);
+            return FAIL(reader->problem, "curves[%zu]: must be an array of 4 control points", i);
         }
-        if (!append_curve(curve, i, course, ignored, problem)) {
+        if (!append_curve(reader, curve, i, course)) {
             return false;
         }
     }
-    return count > 0 || read_resting_place(trace, course, ignored, problem);
+    return count > 0 || read_resting_place(reader, trace, course);
 }
 
 /* ---- The whole ---- */
 
 enum { DEEPEST_LIST_SOUGHT = 4 };
 
-struct reader {
-    struct scene_reading *result;
-    struct unit_reader units;
-    char unread_list[41]; /* the first unknown field that holds a list */
-    bool is_current;      /* it says that its version is this program's */
-};
-
 /* A ship engages the first target unless it says otherwise. */
 static struct reader reader_for(struct scene_reading *reading) {
     reading->scene.units[scene_ship(&reading->scene, 0)].engaged = 0;
-    return (struct reader){reading, {&reading->scene, {&reading->warning}, &reading->problem}};
+    return (struct reader){reading, &reading->scene, &reading->problem};
 }
 
 static bool has_list(json_t *json, int depth) {
@@ -322,23 +309,21 @@ static bool has_list(json_t *json, int depth) {
 }
 
 static void pass_over(struct reader *reader, const char *name, json_t *value) {
-    ignore_field(&reader->units.ignored, "", name);
+    ignore_field(reader, "", name);
     if (!reader->unread_list[0] && has_list(value, 0)) {
         snprintf(reader->unread_list, sizeof reader->unread_list, "%s", name[0] ? name : " ");
     }
 }
 
 static bool read_members(struct reader *reader, json_t *object) {
-    bool seen[KEY_UNKNOWN] = {false};
     const char *name = NULL;
     json_t *value = NULL;
     json_object_foreach(object, name, value) {
-        const int key =
-            unit_key_named(reader->units.scene, scene_ship(reader->units.scene, 0), name);
+        const int key = unit_key_named(reader->scene, scene_ship(reader->scene, 0), name);
         if (key == KEY_UNKNOWN) {
             pass_over(reader, name, value);
-        } else if (!note_key(seen, key, name, reader->units.problem) ||
-                   !read_scene_key(&reader->units, key, value)) {
+        } else if (!is_given_once(object, name, reader->problem) ||
+                   !read_scene_key(reader, key, value)) {
             return false;
         }
     }
@@ -354,14 +339,13 @@ static bool may_be_scene(struct reader *reader, json_t *document) {
     const char *list = NULL;
     bool has_field = false;
     json_object_foreach(document, name, value) {
-        const int key =
-            unit_key_named(reader->units.scene, scene_ship(reader->units.scene, 0), name);
+        const int key = unit_key_named(reader->scene, scene_ship(reader->scene, 0), name);
         has_field |= key != KEY_UNKNOWN && key != KEY_VERSION;
         unknown = key == KEY_UNKNOWN && !unknown ? name : unknown;
         list = key == KEY_UNKNOWN && !list && has_list(value, 0) ? name : list;
     }
     if (json_is_string(version) && !member_named(document, "points")) {
-        return FAIL(reader->units.problem,
+        return FAIL(reader->problem,
                     "not a scene: it has no \"points\", and its version is the text \"%.40s\"",
                     json_string_value(version));
     }
@@ -369,10 +353,10 @@ static bool may_be_scene(struct reader *reader, json_t *document) {
         return true;
     }
     if (json_number_value(version) > SCENE_VERSION) {
-        return FAIL(reader->units.problem, "not a scene, unless it is from a newer program: it has "
-                                           "none of a scene's fields");
+        return FAIL(reader->problem, "not a scene, unless it is from a newer program: it has "
+                                     "none of a scene's fields");
     }
-    return FAIL(reader->units.problem,
+    return FAIL(reader->problem,
                 "not a scene: points: is missing, and the unknown field \"%.40s\" %s; a route goes "
                 "under \"points\", as [[x, z], [x, z], ...]",
                 list ? list : unknown, list ? "holds a list" : "is none of a scene's");
@@ -380,20 +364,19 @@ static bool may_be_scene(struct reader *reader, json_t *document) {
 
 static bool read_document(struct reader *reader, json_t *document) {
     if (json_is_array(document)) {
-        return read_scene_key(&reader->units, KEY_POINTS, document);
+        return read_scene_key(reader, KEY_POINTS, document);
     }
-    if (is_unity_knots(document)) {
-        struct unit_reader *units = &reader->units;
+    struct course *course = &reader->scene->units[scene_ship(reader->scene, 0)].course;
+    if (json_is_array(member_named(document, "knots")) && !member_named(document, "points")) {
         reader->result->is_foreign = true;
-        return unity_knots_read(document, &units->scene->units[scene_ship(units->scene, 0)].course,
-                                &units->ignored, units->problem);
+        return read_unity_knots(reader, document, course);
     }
     if (!is_trace(document) && !may_be_scene(reader, document)) {
         return false;
     }
     /* The version first: in a newer file, it is why anything else looks wrong. */
     const json_t *version = member_named(document, "version");
-    if (version && !read_version(version, reader->units.problem)) {
+    if (version && !read_version(version, reader->problem)) {
         return false;
     }
     reader->is_current = json_number_value(version) == SCENE_VERSION;
@@ -402,15 +385,13 @@ static bool read_document(struct reader *reader, json_t *document) {
     }
     reader->result->is_foreign = true;
     json_t *targets = member_named(document, "targets");
-    struct unit_reader *units = &reader->units;
     if (json_array_size(member_named(document, "routes")) > 0 ||
         member_named(json_array_get(member_named(document, "samples"), 0), "ships")) {
         problem_set(&reader->result->warning,
                     "a trace opens as its first route, without its orders and other ships");
     }
-    return trace_read_route(document, &units->scene->units[scene_ship(units->scene, 0)].course,
-                            &units->ignored, units->problem) &&
-           (!targets || read_unit_list(units, false, targets));
+    return trace_read_route(reader, document, course) &&
+           (!targets || read_unit_list(reader, false, targets));
 }
 
 bool scene_parse_setting(enum field field, const char *text, double *value,
@@ -436,13 +417,13 @@ static void release_copied_fields(struct scene *scene, int id) {
 }
 
 static bool finish(const struct reader *reader, struct scene *scene) {
-    if (reader->unread_list[0] && !reader->units.has_points) {
-        return FAIL(reader->units.problem,
+    if (reader->unread_list[0] && !reader->has_points) {
+        return FAIL(reader->problem,
                     "points: is missing, and the unknown field \"%s\" holds a list; a route goes "
                     "under \"points\", as [[x, z], [x, z], ...]",
                     reader->unread_list);
     }
-    struct problem *problem = reader->units.problem;
+    struct problem *problem = reader->problem;
     for (size_t i = 0; i < scene_unit_count(scene); i++) {
         if (!read_names(scene, scene->ids[i], problem)) {
             return fail_in_unit(scene, scene->ids[i], problem);
@@ -463,15 +444,11 @@ static bool apply_overrides(struct reader *reader) {
     if (reading->override_count == 0) {
         return finish(reader, &reading->scene);
     }
-    struct scene *as_filed = calloc(1, sizeof *as_filed);
-    const bool file_is_good =
-        as_filed && scene_copy(as_filed, &reading->scene) && finish(reader, as_filed);
-    if (as_filed) {
-        scene_free(as_filed);
-    }
-    free(as_filed);
+    struct scene as_filed = {0};
+    const bool file_is_good = scene_copy(&as_filed, &reading->scene) && finish(reader, &as_filed);
+    scene_free(&as_filed);
     for (size_t i = 0; i < reading->override_count; i++) {
-        if (!read_override(&reader->units, reading->overrides[i])) {
+        if (!read_override(reader, reading->overrides[i])) {
             reading->override_at_fault = true;
             return false;
         }
@@ -502,10 +479,10 @@ bool scene_parse(const char *text, size_t size, struct scene_reading *reading) {
     json_t *document = json_text_parse(text, size, &reading->problem);
     const bool read = document && read_document(&reader, document);
     json_decref(document);
-    if (reader.units.lacks_mounts) {
+    if (reader.lacks_mounts) {
         warning_add(&reading->warning, "a target takes gun fields only if it has \"mounts\"");
     }
-    reading->is_foreign |= reader.units.ignored.count > 0;
+    reading->is_foreign |= reader.ignored > 0;
     return keep_if(read && apply_overrides(&reader), reading);
 }
 

@@ -1,4 +1,3 @@
-#include "fields.h"
 #include "json_write.h"
 #include "scene_file.h"
 
@@ -16,29 +15,13 @@ static void write_setting(FILE *stream, enum field field, double value) {
     }
 }
 
-static void write_new_line(FILE *stream, const char *before, int depth) {
-    fprintf(stream, "%s\n%*s", before, 2 * depth, "");
-}
-
-/* A list with one item to a line, whose opening bracket is on a line of that depth. */
-static void write_item(FILE *stream, size_t index, int depth) {
-    write_new_line(stream, index == 0 ? "" : ",", depth + 1);
-}
-
-static void write_end(FILE *stream, size_t count, int depth) {
-    if (count > 0) {
-        write_new_line(stream, "", depth);
-    }
-    fputc(']', stream);
-}
-
 static void write_points(FILE *stream, const vec3s *points, size_t count, int depth) {
     fputc('[', stream);
     for (size_t i = 0; i < count; i++) {
-        write_item(stream, i, depth);
+        write_item_start(stream, i, depth);
         write_point(stream, points[i]);
     }
-    write_end(stream, count, depth);
+    write_list_end(stream, count, depth);
 }
 
 static void write_mount(FILE *stream, const struct mount *mount) {
@@ -115,19 +98,19 @@ static void write_settings(FILE *stream, const struct scene *scene, int id, int 
     }
     fputs(unit->mounts ? "\"mounts\": [" : "\"mounts\": null", stream);
     for (size_t i = 0; unit->mounts && i < unit->mount_count; i++) {
-        write_item(stream, i, depth);
+        write_item_start(stream, i, depth);
         write_mount(stream, &unit->mounts[i]);
     }
     if (unit->mounts) {
-        write_end(stream, unit->mount_count, depth);
+        write_list_end(stream, unit->mount_count, depth);
     }
     write_new_line(stream, ",", depth);
     fputs("\"orders\": [", stream);
     for (size_t i = 0; i < unit->order_count; i++) {
-        write_item(stream, i, depth);
+        write_item_start(stream, i, depth);
         write_order(stream, scene, &unit->orders[i], depth + 1);
     }
-    write_end(stream, unit->order_count, depth);
+    write_list_end(stream, unit->order_count, depth);
     write_new_line(stream, ",", depth);
 }
 
@@ -143,7 +126,7 @@ static void write_units(FILE *stream, const struct scene *scene, const char *nam
     fprintf(stream, "\"%s\": [", name);
     for (size_t i = 0; i < count; i++) {
         const struct unit *unit = &scene->units[ids[i]];
-        write_item(stream, i, 1);
+        write_item_start(stream, i, 1);
         if (unit->is_marker) {
             write_point(stream, unit->course.points[0]);
         } else {
@@ -152,7 +135,7 @@ static void write_units(FILE *stream, const struct scene *scene, const char *nam
             write_own_points(stream, unit, 3);
         }
     }
-    write_end(stream, count, 1);
+    write_list_end(stream, count, 1);
     write_new_line(stream, ",", 1);
 }
 
@@ -164,10 +147,10 @@ void scene_write(FILE *stream, const void *scene) {
     write_units(stream, source, "targets", source->ids + source->ship_count, source->target_count);
     fputs("\"islands\": [", stream);
     for (size_t i = 0; i < source->island_count; i++) {
-        write_item(stream, i, 1);
+        write_item_start(stream, i, 1);
         write_points(stream, source->islands[i].points, source->islands[i].count, 2);
     }
-    write_end(stream, source->island_count, 1);
+    write_list_end(stream, source->island_count, 1);
     write_new_line(stream, ",", 1);
     write_own_points(stream, &source->units[scene_ship(source, 0)], 1);
     fputc('\n', stream);

@@ -44,7 +44,7 @@ static void write_route_item(FILE *stream, const struct plan *plan, size_t index
     if (plan->is_order) {
         fputs(index == 0 ? "" : ", ", stream);
     } else {
-        write_item_start(stream, index);
+        write_item_start(stream, index, 1);
     }
 }
 
@@ -59,7 +59,7 @@ static void write_route(FILE *stream, const struct route *route) {
         write_vector(stream, "position", keel->waypoints[i]);
         fputs(keel_plan_waypoint_was_added(keel, i) ? ", \"added\": true}" : "}", stream);
     }
-    write_list_end(stream, plan->is_order ? 0 : keel->waypoint_count);
+    write_list_end(stream, plan->is_order ? 0 : keel->waypoint_count, 1);
     fprintf(stream, "%s\"curves\": [", between);
     for (size_t i = 0; i < plan_curve_count(plan); i++) {
         const struct curve curve = plan_curve(plan, i);
@@ -70,7 +70,7 @@ static void write_route(FILE *stream, const struct route *route) {
         }
         fputc(']', stream);
     }
-    write_list_end(stream, plan->is_order ? 0 : plan_curve_count(plan));
+    write_list_end(stream, plan->is_order ? 0 : plan_curve_count(plan), 1);
     fprintf(stream, "%s\"length\": ", between);
     write_measure(stream, plan->length);
     fprintf(stream, "%s\"aground\": [", between);
@@ -98,7 +98,7 @@ static void write_routes(FILE *stream, const struct planned_scene *planned) {
     size_t count = 0;
     for (size_t i = 1; i < ship->route_count; i++) {
         if (ship->routes[i].passage) {
-            write_item_start(stream, count++);
+            write_item_start(stream, count++, 1);
             fputs("{\"at\": ", stream);
             write_double(stream, orders[ship->routes[i].id.order].at);
             fputs(", ", stream);
@@ -106,7 +106,7 @@ static void write_routes(FILE *stream, const struct planned_scene *planned) {
             fputc('}', stream);
         }
     }
-    write_list_end(stream, count);
+    write_list_end(stream, count, 1);
 }
 
 /* Null once it has sunk. */
@@ -141,7 +141,7 @@ static void write_other_ships(FILE *stream, const struct planned_scene *planned,
 }
 
 static void write_timed_item(FILE *stream, size_t index, int64_t tick) {
-    write_item_start(stream, index);
+    write_item_start(stream, index, 1);
     fputs("{\"time\": ", stream);
     write_measure(stream, tick_seconds(tick));
 }
@@ -209,7 +209,7 @@ static void write_samples(FILE *stream, const struct trace *trace) {
             write_sample(stream, trace->planned, tick);
         }
     }
-    write_list_end(stream, count);
+    write_list_end(stream, count, 1);
 }
 
 static void write_shot(FILE *stream, const struct planned_scene *planned,
@@ -251,7 +251,7 @@ static bool write_shots(FILE *stream, const struct trace *trace, bool by_ships) 
         }
     }
     battle_end(&battle);
-    write_list_end(stream, written);
+    write_list_end(stream, written, 1);
     return is_fought;
 }
 
@@ -263,7 +263,7 @@ static void write_hazards(FILE *stream, const struct scene *scene, const struct 
         if (is_ship(scene, hazard->unit) != of_ships) {
             continue;
         }
-        write_item_start(stream, written++);
+        write_item_start(stream, written++, 1);
         fprintf(stream, "{\"kind\": \"%s\", \"%s\": %d",
                 hazard->kind == KEEL_HAZARD_AGROUND ? "aground" : "collision",
                 of_ships ? "ship" : "target", scene_number(scene, hazard->unit));
@@ -274,7 +274,7 @@ static void write_hazards(FILE *stream, const struct scene *scene, const struct 
         write_number(stream, "to", hazard->to);
         fputc('}', stream);
     }
-    write_list_end(stream, written);
+    write_list_end(stream, written, 1);
 }
 
 /* Out of memory, the object is left open, so that nothing takes it for a whole trace. */

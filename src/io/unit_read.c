@@ -1,44 +1,21 @@
-#include "unit_read.h"
+/* A ship or a target from its JSON object. */
+#include "scene_json.h"
 
 #include <stdlib.h>
 #include <string.h>
 
-/* The scopes of the fields that a unit's object may have. The first ship's is the top level. */
-static unsigned file_scopes(const struct scene *scene, int unit) {
-    return unit_scopes(scene, unit) | (unit == scene_ship(scene, 0) ? SCOPE_SCENE : 0);
-}
-
+/* The first ship's object is the top level. */
 int unit_key_named(const struct scene *scene, int unit, const char *name) {
-    static const char *const NAMES[] = {"points",  "orders", "mounts", "version",
-                                        "targets", "ships",  "islands"};
-    int key = (int)field_named(name, file_scopes(scene, unit));
-    while (key >= KEY_POINTS && key < KEY_UNKNOWN && !same_word(name, NAMES[key - KEY_POINTS])) {
-        key++;
-    }
-    return (unit == scene_ship(scene, 0) ? key != FIELD_FOLLOWS : key <= KEY_MOUNTS) ? key
-                                                                                     : KEY_UNKNOWN;
-}
-
-bool note_key(bool seen[KEY_UNKNOWN], int key, const char *name, struct problem *problem) {
-    const bool is_new = !seen[key];
-    seen[key] = true;
-    return is_new || FAIL(problem, "%.40s: is given twice", name);
-}
-
-bool check_list(const json_t *list, const char *name, const char *allowed, size_t most,
-                struct problem *problem) {
-    if (!json_is_array(list) && !json_is_null(list)) {
-        return refuse_value(problem, name, allowed, list);
-    }
-    return json_array_size(list) <= most ||
-           FAIL(problem, "%s: there may be up to %zu, not %zu", name, most, json_array_size(list));
-}
-
-static bool refuse_item(const char *list, size_t index, const char *allowed, const json_t *item,
-                        struct problem *problem) {
-    struct problem name;
-    problem_set(&name, "%s[%zu]", list, index);
-    return refuse_value(problem, name.text, allowed, item);
+    static const char *const NAMES[] = {"points",  "orders", "mounts",  "version",
+                                        "targets", "ships",  "islands", NULL};
+    const bool is_top = unit == scene_ship(scene, 0);
+    const int other = word_index(name, NAMES);
+    const enum field field =
+        field_named(name, unit_scopes(scene, unit) | (is_top ? SCOPE_SCENE : 0));
+    const int key = field != FIELD_COUNT ? (int)field
+                    : other >= 0         ? KEY_POINTS + other
+                                         : KEY_UNKNOWN;
+    return (is_top ? key != FIELD_FOLLOWS : key <= KEY_MOUNTS) ? key : KEY_UNKNOWN;
 }
 
 static bool read_offset(json_t *json, struct mount *mount, struct problem *problem) {
@@ -64,25 +41,24 @@ bool read_mount_field(enum field field, json_t *json, struct mount *mount,
     return true;
 }
 
-static bool read_mount(struct unit_reader *reader, json_t *object, struct mount *mount) {
-    bool seen[KEY_UNKNOWN] = {false};
+static bool read_mount(struct reader *reader, json_t *object, struct mount *mount) {
     const char *name = NULL;
     json_t *json = NULL;
     *mount = mount_default(0);
     json_object_foreach(object, name, json) {
         const enum field field = field_named(name, SCOPE_MOUNT);
         if (field == FIELD_COUNT) {
-            ignore_field(&reader->ignored, "mounts[].", name);
-        } else if (!note_key(seen, (int)field, name, reader->problem) ||
+            ignore_field(reader, "mounts[].", name);
+        } else if (!is_given_once(object, name, reader->problem) ||
                    !read_mount_field(field, json, mount, reader->problem)) {
             return false;
         }
     }
-    return seen[FIELD_MOUNT_BEARING] ||
+    return member_named(object, "bearing") ||
            FAIL(reader->problem, "bearing: is needed, in degrees clockwise from the bow");
 }
 
-static bool read_mounts(struct unit_reader *reader, int id, json_t *list) {
+static bool read_mounts(struct reader *reader, int id, json_t *list) {
     struct unit *unit = &reader->scene->units[id];
     struct problem *problem = reader->problem;
     if (!check_list(list, "mounts", "an array of objects, or null", KEEL_MAX_MOUNTS, problem)) {
@@ -103,7 +79,8 @@ static bool read_mounts(struct unit_reader *reader, int id, json_t *list) {
     for (size_t i = 0; i < json_array_size(list); i++) {
         json_t *item = json_array_get(list, i);
         if (!json_is_object(item)) {
-            return refuse_item("mounts", i, "an object, such as {\"bearing\": 0}", item, problem);
+            return refuse_value(problem, in_words("mounts[%zu]", i).text,
+                                "an object, such as {\"bearing\": 0}", item);
         }
         if (!read_mount(reader, item, &unit->mounts[unit->mount_count++])) {
             return fail_in_list("mounts", i, problem);
@@ -112,8 +89,8 @@ static bool read_mounts(struct unit_reader *reader, int id, json_t *list) {
     return true;
 }
 
-static bool read_order_points(struct unit_reader *reader, json_t *list, struct course *course) {
-    if (!read_points(list, course, &reader->ignored, reader->problem)) {
+static bool read_order_points(struct reader *reader, json_t *list, struct course *course) {
+    if (!read_points(reader, list, course)) {
         return false;
     }
     if (!course_reserve(course, course->point_count + 1)) {
@@ -154,39 +131,25 @@ static bool read_follow(const struct unit *unit, json_t *json, struct order *ord
     return true;
 }
 
-/* The key that makes an order of that kind. */
-static const char *order_key(enum order_kind kind) {
-    switch (kind) {
-    case ORDER_ROUTE:
-        return "points";
-    case ORDER_STOP:
-        return "stop";
-    case ORDER_SPEED:
-        return "speed";
-    case ORDER_FOLLOW:
-        return "follow";
-    case ORDER_ENGAGE:
-        return "engage";
-    case ORDER_SINK:
-        return "sink";
-    }
-    return NULL;
-}
+/* The key that makes an order of each kind. */
+static const char *const ORDER_KEYS[] = {
+    [ORDER_ROUTE] = "points",  [ORDER_STOP] = "stop",     [ORDER_SPEED] = "speed",
+    [ORDER_FOLLOW] = "follow", [ORDER_ENGAGE] = "engage", [ORDER_SINK] = "sink"};
 
 /* Whether it has the key of exactly one kind. Beside another, "speed" is a route's setting. */
 static bool find_order_kind(json_t *object, enum order_kind *found) {
     int count = 0;
     *found = ORDER_SPEED;
-    for (enum order_kind kind = 0; order_key(kind); kind++) {
-        if (kind != ORDER_SPEED && member_named(object, order_key(kind))) {
+    for (enum order_kind kind = 0; kind < COUNT_OF(ORDER_KEYS); kind++) {
+        if (kind != ORDER_SPEED && member_named(object, ORDER_KEYS[kind])) {
             *found = kind;
             count++;
         }
     }
-    return count <= 1 && member_named(object, order_key(*found));
+    return count <= 1 && member_named(object, ORDER_KEYS[*found]);
 }
 
-static bool read_order_value(struct unit_reader *reader, const struct unit *unit, json_t *json,
+static bool read_order_value(struct reader *reader, const struct unit *unit, json_t *json,
                              struct order *order) {
     struct problem *problem = reader->problem;
     switch (order->kind) {
@@ -203,10 +166,10 @@ static bool read_order_value(struct unit_reader *reader, const struct unit *unit
     case ORDER_SINK:
         break;
     }
-    return json_is_true(json) || refuse_value(problem, order_key(order->kind), "true", json);
+    return json_is_true(json) || refuse_value(problem, ORDER_KEYS[order->kind], "true", json);
 }
 
-static bool read_order_setting(struct unit_reader *reader, enum field field, json_t *json,
+static bool read_order_setting(struct reader *reader, enum field field, json_t *json,
                                struct order *order) {
     double value = 0;
     if (order->kind != ORDER_ROUTE) {
@@ -225,63 +188,53 @@ static bool read_order_setting(struct unit_reader *reader, enum field field, jso
     return true;
 }
 
-/* The keys of an order: a route's settings and `gap`, then these. */
-enum { ORDER_KEY_AT = FIELD_COUNT, ORDER_KEY_QUEUE, ORDER_KEY_OF_KIND, ORDER_KEY_UNKNOWN };
-
-static int order_key_named(enum order_kind kind, const char *name) {
-    const enum field field = field_named(name, SCOPES_OF_COURSE | SCOPE_LINE);
-    return same_word(name, order_key(kind))                 ? ORDER_KEY_OF_KIND
-           : same_word(name, "at")                          ? ORDER_KEY_AT
-           : same_word(name, "queue")                       ? ORDER_KEY_QUEUE
-           : field == FIELD_COUNT || field == FIELD_FOLLOWS ? ORDER_KEY_UNKNOWN
-                                                            : (int)field;
-}
-
-static bool read_order_key(struct unit_reader *reader, const struct unit *unit, int key,
-                           json_t *json, struct order *order) {
+static bool read_order_member(struct reader *reader, const struct unit *unit, const char *name,
+                              json_t *json, struct order *order) {
     struct problem *problem = reader->problem;
-    switch (key) {
-    case ORDER_KEY_OF_KIND:
+    if (same_word(name, ORDER_KEYS[order->kind])) {
         return read_order_value(reader, unit, json, order);
-    case ORDER_KEY_AT:
+    }
+    if (same_word(name, "at")) {
         order->at = json_number_value(json);
         return (json_is_number(json) && order->at >= 0 && order->at <= 1e9) ||
                refuse_value(problem, "at", "a number of seconds from 0 to 1e9", json);
-    case ORDER_KEY_QUEUE:
+    }
+    if (same_word(name, "queue")) {
         order->queue = json_is_true(json);
         return (json_is_boolean(json) || refuse_value(problem, "queue", "true or false", json)) &&
                (!order->queue || order->kind == ORDER_ROUTE ||
                 FAIL(problem, "queue: only an order with points can be queued"));
-    case FIELD_GAP:
+    }
+    const enum field field = field_named(name, SCOPES_OF_COURSE | SCOPE_LINE);
+    if (field == FIELD_GAP) {
         return order->kind == ORDER_FOLLOW
                    ? json_is_null(json) || read_setting(FIELD_GAP, json, &order->gap, problem)
                    : FAIL(problem, "gap: only an order to follow may set it");
-    default:
-        return read_order_setting(reader, (enum field)key, json, order);
     }
+    return read_order_setting(reader, field, json, order);
 }
 
-static bool read_order(struct unit_reader *reader, const struct unit *unit, json_t *object,
+static bool read_order(struct reader *reader, const struct unit *unit, json_t *object,
                        struct order *order) {
     if (!member_named(object, "at")) {
         return FAIL(reader->problem, "at: is needed, in seconds");
     }
-    bool seen[KEY_UNKNOWN] = {false};
     const char *name = NULL;
     json_t *json = NULL;
     json_object_foreach(object, name, json) {
-        const int key = order_key_named(order->kind, name);
-        if (key == ORDER_KEY_UNKNOWN) {
-            ignore_field(&reader->ignored, "orders[].", name);
-        } else if (!note_key(seen, key, name, reader->problem) ||
-                   !read_order_key(reader, unit, key, json, order)) {
+        const enum field field = field_named(name, SCOPES_OF_COURSE | SCOPE_LINE);
+        if ((field == FIELD_COUNT || field == FIELD_FOLLOWS) &&
+            word_index(name, (const char *[]){"at", "queue", ORDER_KEYS[order->kind], NULL}) < 0) {
+            ignore_field(reader, "orders[].", name);
+        } else if (!is_given_once(object, name, reader->problem) ||
+                   !read_order_member(reader, unit, name, json, order)) {
             return false;
         }
     }
     return true;
 }
 
-static bool read_orders(struct unit_reader *reader, int id, json_t *list) {
+static bool read_orders(struct reader *reader, int id, json_t *list) {
     struct unit *unit = &reader->scene->units[id];
     struct problem *problem = reader->problem;
     while (unit->order_count > 0) {
@@ -314,10 +267,9 @@ static bool read_orders(struct unit_reader *reader, int id, json_t *list) {
     return true;
 }
 
-bool read_unit_key(struct unit_reader *reader, int unit, int key, json_t *json) {
+bool read_unit_key(struct reader *reader, int unit, int key, json_t *json) {
     if (key == KEY_POINTS) {
-        return read_points(json, &reader->scene->units[unit].course, &reader->ignored,
-                           reader->problem);
+        return read_points(reader, json, &reader->scene->units[unit].course);
     }
     if (key > KEY_POINTS) {
         return (key == KEY_ORDERS ? read_orders : read_mounts)(reader, unit, json);
@@ -335,22 +287,21 @@ bool read_unit_key(struct unit_reader *reader, int unit, int key, json_t *json) 
     return true;
 }
 
-bool read_unit(struct unit_reader *reader, int unit, json_t *object) {
+bool read_unit(struct reader *reader, int unit, json_t *object) {
     /* The mounts first, since they give a target its gun fields. */
     json_t *mounts = member_named(object, "mounts");
     if (mounts && !read_mounts(reader, unit, mounts)) {
         return false;
     }
-    bool seen[KEY_UNKNOWN] = {false};
     const char *name = NULL;
     json_t *json = NULL;
     json_object_foreach(object, name, json) {
         const int key = unit_key_named(reader->scene, unit, name);
         if (key == KEY_UNKNOWN) {
-            ignore_field(&reader->ignored,
-                         reader->scene->units[unit].is_ship ? "ships[]." : "targets[].", name);
+            ignore_field(reader, reader->scene->units[unit].is_ship ? "ships[]." : "targets[].",
+                         name);
             reader->lacks_mounts |= field_named(name, SCOPE_GUNS) != FIELD_COUNT;
-        } else if (!note_key(seen, key, name, reader->problem) ||
+        } else if (!is_given_once(object, name, reader->problem) ||
                    (key != KEY_MOUNTS && !read_unit_key(reader, unit, key, json))) {
             return false;
         }

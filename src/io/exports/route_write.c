@@ -105,13 +105,13 @@ void route_write_unity(FILE *stream, const void *planned) {
     fprintf(stream, "{\n  \"closed\": %s,\n  \"knots\": [", closed ? "true" : "false");
     for (size_t i = 0; i < count; i++) {
         const struct knot knot = knot_at(&cubics, i);
-        write_item_start(stream, i);
+        write_item_start(stream, i, 1);
         write_unity_vector(stream, "{\"position\": ", knot.position);
         write_unity_vector(stream, ", \"tangentIn\": ", knot.in);
         write_unity_vector(stream, ", \"tangentOut\": ", knot.out);
         fputc('}', stream);
     }
-    write_list_end(stream, count);
+    write_list_end(stream, count, 1);
     fputs("\n}\n", stream);
 }
 

@@ -15,10 +15,8 @@
 #include "godot.h"
 
 #include "knots.h"
-#include "problem.h"
 
 #include <ctype.h>
-#include <stdio.h>
 #include <string.h>
 
 /* The text */
@@ -271,7 +269,7 @@ static bool read_2d(struct section node, struct placement *own, struct problem *
             return false;
         }
     }
-    turn += degrees * (M_PI / 180);
+    turn += degrees * DEGREE;
     *own = (struct placement){{{cos(turn) * scale[0], -sin(turn + skew) * scale[1]},
                                {sin(turn) * scale[0], cos(turn + skew) * scale[1]},
                                {0, 0, 1, 0}}};
@@ -466,8 +464,8 @@ static struct problem names_of(const struct godot_curves *curves) {
     enum { MOST = 8 };
     struct problem list = {""};
     for (size_t i = 0; i < curves->count && i < MOST; i++) {
-        problem_set(&list, "%s%s\"%.60s\"%s", list.text, i > 0 ? ", " : "", curves->names[i],
-                    i + 1 == MOST && curves->count > MOST ? " and more" : "");
+        problem_join(&list, ", ", "\"%.60s\"%s", curves->names[i],
+                     i + 1 == MOST && curves->count > MOST ? " and more" : "");
     }
     return list;
 }

@@ -1,6 +1,6 @@
 #include "knots.h"
 
-#include "problem.h"
+#include "scene_json.h"
 
 static void add_point(struct course *course, const double position[3], const double handle[3]) {
     vec3s *point = &course->points[course->point_count++];
@@ -40,10 +40,6 @@ bool knots_finish(struct knot_chain *chain, bool closed, struct problem *problem
     return !closed || knots_add(chain, &first, problem);
 }
 
-bool is_unity_knots(json_t *document) {
-    return json_is_array(member_named(document, "knots")) && !member_named(document, "points");
-}
-
 /* A Unity spline keeps a knot's handles in the knot's own frame. Its quaternion q = (u, w) turns v
  * to v + 2 u × (u × v + w v) / |q|², and Unity lets one that is all zeros turn nothing. */
 static bool turn_handles(json_t *rotation, size_t index, struct read_knot *knot,
@@ -75,12 +71,11 @@ static bool turn_handles(json_t *rotation, size_t index, struct read_knot *knot,
     return true;
 }
 
-static bool read_knot(json_t *json, size_t index, struct read_knot *knot, struct ignored *ignored,
-                      struct problem *problem) {
-    static const char *const NAMES[] = {"position", "tangentIn", "tangentOut"};
+static bool read_knot(struct reader *reader, json_t *json, size_t index, struct read_knot *knot) {
+    static const char *const NAMES[] = {"position", "tangentIn", "tangentOut", "rotation", NULL};
     double *const vectors[] = {knot->position, knot->in, knot->out};
     if (!member_named(json, NAMES[0])) {
-        return FAIL(problem,
+        return FAIL(reader->problem,
                     "knots[%zu]: must have a position, and may have a tangentIn and a "
                     "tangentOut",
                     index);
@@ -88,49 +83,43 @@ static bool read_knot(json_t *json, size_t index, struct read_knot *knot, struct
     const char *name = NULL;
     json_t *value = NULL;
     json_object_foreach(json, name, value) {
-        size_t which = 0;
-        while (which < COUNT_OF(NAMES) && !same_word(name, NAMES[which])) {
-            which++;
-        }
+        const int which = word_index(name, NAMES);
         vec3s point;
-        if (which == COUNT_OF(NAMES)) {
-            if (!same_word(name, "rotation")) {
-                ignore_field(ignored, "knots[].", name);
+        if (which < 0) {
+            ignore_field(reader, "knots[].", name);
+        } else if (which < (int)COUNT_OF(vectors)) {
+            if (!read_point(reader, value, "knots", index, &point)) {
+                return false;
             }
-            continue;
-        }
-        if (!read_point(value, "knots", index, &point, ignored, problem)) {
-            return false;
-        }
-        for (int axis = 0; axis < 3; axis++) {
-            vectors[which][axis] = point.raw[axis];
+            for (int axis = 0; axis < 3; axis++) {
+                vectors[which][axis] = point.raw[axis];
+            }
         }
     }
     json_t *rotation = member_named(json, "rotation");
-    return !rotation || turn_handles(rotation, index, knot, problem);
+    return !rotation || turn_handles(rotation, index, knot, reader->problem);
 }
 
-bool unity_knots_read(json_t *document, struct course *course, struct ignored *ignored,
-                      struct problem *problem) {
+bool read_unity_knots(struct reader *reader, json_t *document, struct course *course) {
     const char *name = NULL;
     json_t *value = NULL;
     json_object_foreach(document, name, value) {
         if (!same_word(name, "knots") && !same_word(name, "closed")) {
-            ignore_field(ignored, "", name);
+            ignore_field(reader, "", name);
         }
     }
     const json_t *closed = member_named(document, "closed");
     if (closed && !json_is_boolean(closed)) {
-        return refuse_value(problem, "closed", "true or false", closed);
+        return refuse_value(reader->problem, "closed", "true or false", closed);
     }
     json_t *knots = member_named(document, "knots");
     struct knot_chain chain = {course};
     for (size_t i = 0; i < json_array_size(knots); i++) {
         struct read_knot knot = {0};
-        if (!read_knot(json_array_get(knots, i), i, &knot, ignored, problem) ||
-            !knots_add(&chain, &knot, problem)) {
+        if (!read_knot(reader, json_array_get(knots, i), i, &knot) ||
+            !knots_add(&chain, &knot, reader->problem)) {
             return false;
         }
     }
-    return knots_finish(&chain, json_is_true(closed), problem);
+    return knots_finish(&chain, json_is_true(closed), reader->problem);
 }

@@ -2,8 +2,6 @@
 #ifndef BROADSIDE_KNOTS_H
 #define BROADSIDE_KNOTS_H
 
-#include "json_values.h"
-#include "problem.h"
 #include "scene.h"
 
 /* In keel's axes. The handles are relative to the position. */
@@ -21,10 +19,5 @@ bool knots_add(struct knot_chain *chain, const struct read_knot *knot, struct pr
 
 /* A closed one goes on to its first knot again. */
 bool knots_finish(struct knot_chain *chain, bool closed, struct problem *problem);
-
-/* What `export` writes for Unity, or the knots of one of its splines. */
-bool is_unity_knots(json_t *document);
-bool unity_knots_read(json_t *document, struct course *course, struct ignored *ignored,
-                      struct problem *problem);
 
 #endif
