@@ -43,6 +43,16 @@ echo '{"mode": "waypoints", "turn_radius": 22, "points": [[0, 0], [60, 4], [72, 
 echo '{"mode": "waypoints", "head_start": 9, "points": [[0, 0], [80, 20], [150, 60], [250, 70]],
     "orders": [{"at": 5, "points": [[200, 10], [270, 0]]}],
     "ships": [{"follows": 0}, {"follows": 1}, {"follows": 2}]}' >"$work/line.json"
+echo '{"mode": "waypoints", "points": [[0, 0], [110, 14], [230, 0]], "head_start": 3,
+    "islands": [[[160, -14], [184, -20], [196, 2], [186, 26], [164, 22]]],
+    "ships": [{"follows": 0}, {"mode": "waypoints", "points": [[70, 62], [82, -40]], "speed": 6.5}]}' \
+    >"$work/hazards.json"
+echo '{"mode": "waypoints", "speed": 14, "acceleration": 2, "turn_acceleration": 1.5, "turn_radius": 26,
+    "rudder_length": 10, "tangent_size": 0.15,
+    "points": [[0, 0], [190, 0], [200, 110], [440, 100]]}' >"$work/slowing.json"
+echo '{"points": [[0, 0], [60, 0]], "turn_radius": 24, "rudder_length": 18, "orders": [
+    {"at": 3, "mode": "waypoints", "points": [[80, 70]]},
+    {"at": 10, "mode": "waypoints", "points": [[220, 30]]}]}' >"$work/rudder.json"
 
 calm=(--set 'targets=[]')
 half=(--size 420x340)
@@ -66,6 +76,9 @@ picture radius "$(example 11)" --at 3 --show compare "${calm[@]}"
 picture nearest "$work/spike.json" --at 3 --show none
 picture sail "$(example 2)" --at 6.5 --show ticks,heading,compare "${calm[@]}"
 picture speed "$(example 1)" --at 6.5 --show ticks "${calm[@]}" --set speed=20 --set acceleration=3
+picture slowing "$work/slowing.json" --size 840x480 --at 27 --show ticks,motion,compare
+picture rudder "$work/rudder.json" --size 840x480 --at 15 --show motion,compare
+CROP=840:ih picture hazards "$work/hazards.json" --at 2 --size 1128x480 --panel --show none
 picture order "$(example 10)" --at 6.4 --show ticks,heading
 picture island "$(example 15)" --at 4 --size 1280x440 --show stroke,compare --set at_end=stop
 picture line "$work/line.json" --at 13 --show none

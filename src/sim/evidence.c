@@ -312,7 +312,7 @@ static bool is_on_station(const struct planned_scene *planned, int unit, int64_t
 }
 
 double time_on_station(const struct planned_scene *planned, int unit, int64_t tick) {
-    enum { STEPS_A_SECOND = 4, MOST_STEPS = 180 * STEPS_A_SECOND };
+    enum { STEPS_A_SECOND = 4, MOST_STEPS = LONGEST_JOIN * STEPS_A_SECOND };
     const double now = tick_seconds(tick);
     const double first = floor(now * STEPS_A_SECOND) + 1;
     int last_off = -1;

@@ -127,7 +127,10 @@ double sideways_acceleration(const struct moment *moment, int unit);
 
 /* ---- Lines and hazards ---- */
 
-/* For a ship in line, by the orders up to that tick: that tick's time, if it is there already. */
+enum { LONGEST_JOIN = 180 };
+
+/* For a ship in line, by the orders up to that tick: that tick's time, if it is there already. It
+ * is looked for over LONGEST_JOIN seconds, and is just after those if it is not found. */
 double time_on_station(const struct planned_scene *planned, int unit, int64_t tick);
 
 /* The first on which it has happened. */

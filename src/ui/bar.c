@@ -40,7 +40,7 @@ static void add_to_mark(struct mark *mark, const struct scene *scene, size_t ind
 }
 
 static void add_mark(struct widgets *widgets, const struct ui_state *state, SDL_FRect track,
-                     const struct mark *mark) {
+                     const struct mark *mark, float *labelled) {
     const SDL_Color colors[] = {
         [ORDER_ROUTE] = COLOR_WAYPOINT, [ORDER_STOP] = COLOR_IDLE,     [ORDER_SPEED] = COLOR_FOAM,
         [ORDER_FOLLOW] = COLOR_ROUTE,   [ORDER_ENGAGE] = COLOR_HANDLE, [ORDER_SINK] = COLOR_SHADOW};
@@ -58,7 +58,10 @@ static void add_mark(struct widgets *widgets, const struct ui_state *state, SDL_
     widget->on = mark->is_selected;
     widget->value = phrase("%.90s", order_words(scene, id).text);
     widget->tip = widget->value.text;
-    if (scene->ship_count > 1 || !is_ship(scene, id.unit)) {
+    /* Two numbers that touched would read as one. */
+    const bool has_room = x - *labelled >= 18;
+    if (has_room && (scene->ship_count > 1 || !is_ship(scene, id.unit))) {
+        *labelled = x;
         widget->label = phrase("%s%d%s", is_ship(scene, id.unit) ? "" : "T",
                                scene_number(scene, id.unit), mark->is_shared ? "+" : "");
     }
@@ -79,9 +82,10 @@ static void add_order_marks(struct widgets *widgets, const struct ui_state *stat
                 scene, (size_t)scene->ids[i] * MAX_ORDERS + k, state->selected);
         }
     }
+    float labelled = -INFINITY;
     for (size_t i = 0; i < MAX_MARKS; i++) {
         if (marks[i].count > 0) {
-            add_mark(widgets, state, track, &marks[i]);
+            add_mark(widgets, state, track, &marks[i], &labelled);
         }
     }
 }

@@ -195,7 +195,7 @@ void plot_draw(struct canvas *canvas, const struct widget *widget) {
                           is_beside
                               ? (SDL_FRect){box.x + box.w + 14, box.y + above, widget->extent, half}
                               : (SDL_FRect){box.x, box.y + 1, box.w, HEADING_HEIGHT},
-                          (int)glm_clamp(box.w, 1, MAX_COLUMNS)};
+                          (int)glm_clamp(box.w / 2, 1, MAX_COLUMNS)};
     sample(own, strip.columns, plotted->planned, plotted);
     if (plotted->nimble) {
         sample(nimble, strip.columns, plotted->nimble, plotted);

@@ -7,13 +7,10 @@ enum {
     UNIT_AFLOAT = 4 << OVERLAY_COUNT
 };
 
-struct layer {
-    void (*draw)(const struct draw_context *context);
-    unsigned needs;
-};
-
-#define LAYER_ROW(draw, needs) {draw, needs},
-static const struct layer LAYERS[] = {SCENE_LAYERS(LAYER_ROW)};
+#define DRAW_LAYER(draw, needs)                                                                    \
+    if ((holds & (needs)) == (needs)) {                                                            \
+        draw(&context);                                                                            \
+    }
 
 float ship_drawn_length(const struct scene *scene, const struct camera *camera) {
     const float least = camera->hull_share * camera->span;
@@ -48,11 +45,8 @@ void world_draw(const struct world *world, const struct pen *pen, struct labels 
                            (units[world->unit].is_sunk ? 0 : UNIT_AFLOAT);
     if (context.replay) {
         draw_log(&context);
-    }
-    for (size_t i = 0; !context.replay && i < COUNT_OF(LAYERS); i++) {
-        if ((holds & LAYERS[i].needs) == LAYERS[i].needs) {
-            LAYERS[i].draw(&context);
-        }
+    } else {
+        SCENE_LAYERS(DRAW_LAYER)
     }
     labels_draw(labels, pen->canvas);
 }

@@ -67,14 +67,6 @@ bool arc_nearest_point(const struct world *world, size_t index, vec3s place, vec
     return way == 0 || gun->arc < 360;
 }
 
-static void label_grip(const struct draw_context *context, size_t index, vec3s place) {
-    const keel_mount *gun = gun_of(context->world, index / GRIPS_PER_ARC);
-    label_traveller(context, place, 12, RANK_URGENT, COLOR_TEXT,
-                    index % GRIPS_PER_ARC == GRIP_RANGE
-                        ? phrase("range %s m", figure(gun->range).text)
-                        : phrase("arc %.0f° about %.0f°", gun->arc, gun->bearing));
-}
-
 void draw_arc_grips(const struct draw_context *context) {
     for (size_t i = 0; i < arc_grip_count(context->world); i++) {
         const struct thing grip = {THING_ARC_GRIP, i};
@@ -89,7 +81,11 @@ void draw_arc_grips(const struct draw_context *context) {
         canvas_square(context->canvas, at, GRIP_RADIUS - 1.8f,
                       is_chosen ? COLOR_CHOSEN : COLOR_WATER);
         if (same_thing(grip, context->world->hovered)) {
-            label_grip(context, i, place);
+            const keel_mount *gun = gun_of(context->world, i / GRIPS_PER_ARC);
+            label_traveller(context, place, 12, RANK_URGENT, COLOR_TEXT,
+                            i % GRIPS_PER_ARC == GRIP_RANGE
+                                ? phrase("range %s m", figure(gun->range).text)
+                                : phrase("arc %.0f° about %.0f°", gun->arc, gun->bearing));
         }
     }
 }
@@ -163,11 +159,13 @@ static bool fill_to_land(const struct draw_context *context, const struct sector
                          int segment, SDL_Color color) {
     const double uneven = 0.03 * context->lens->camera.span / context->lens->viewport.h;
     const vec3s gun = sector_point(context, sector, 0, 0);
+    const vec3s left = sector_point(context, sector, segment, sector->farthest);
+    const vec3s right = sector_point(context, sector, segment + 1, sector->farthest);
     const double step = 1.0 / RAYS_PER_SEGMENT;
     double reach[RAYS_PER_SEGMENT + 1];
     bool is_hidden = false;
     for (int i = 0; i <= RAYS_PER_SEGMENT; i++) {
-        const vec3s aim = sector_point(context, sector, segment + i * step, sector->farthest);
+        const vec3s aim = glms_vec3_lerp(left, right, (float)(i * step));
         reach[i] = fmin(sector->farthest,
                         keel_land_reach(context->world->planned->land,
                                         context->gunner->motion.pose.position, gun, aim));

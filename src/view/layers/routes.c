@@ -185,11 +185,13 @@ static void draw_way_to_station(const struct draw_context *context, int unit) {
     const struct planned_scene *planned = context->world->planned;
     const struct moment *moment = context->moment;
     const double joins = time_on_station(planned, unit, moment->tick);
+    const SDL_Color color = faded(COLOR_ROUTE, unit == context->world->ship ? 0.9f : 0.5f);
     if (joins > moment->seconds) {
-        const SDL_Color color = faded(COLOR_ROUTE, unit == context->world->ship ? 0.9f : 0.5f);
         struct world_trail line = pen_trail(context->pen, 1.6f, color);
         trail_between(&line, planned, unit, moment->tick, moment->seconds, joins, 0);
         pen_trail_end(&line);
+    }
+    if (joins > moment->seconds && joins < moment->seconds + LONGEST_JOIN) {
         model_draw_ghost(context, planned_forecast(planned, unit, moment->tick, joins).pose, color);
     }
 }
@@ -272,7 +274,8 @@ void draw_shortcut_routes(const struct draw_context *context) {
     const struct planned_scene *nimble = context->world->nimble;
     if (plan->uncleared) {
         draw_shortcut(context, plan->uncleared->route, "no waypoints added");
-    } else if (nimble && plan->keel->turn_radius > 0 && context->course->rudder_length > 0) {
+    } else if (nimble && plan->length > 0 && plan->keel->turn_radius > 0 &&
+               context->course->rudder_length > 0) {
         const size_t index =
             (size_t)(context->route - context->world->planned->units[context->world->unit]->routes);
         draw_shortcut(context, nimble->units[context->world->unit]->routes[index].plan->keel->route,

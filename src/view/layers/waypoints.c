@@ -50,15 +50,22 @@ static void draw_waypoint(const struct draw_context *context, size_t index, vec2
     }
 }
 
+/* Of those that are too small to see at this zoom, only the widest is pointed out. */
 static void draw_misses(const struct draw_context *context) {
     const keel_plan *keel = context->plan->keel;
     int drawn = 0;
+    double widest = 0;
+    for (size_t i = 0; keel->unlimited && keel->missed_by && i < keel->waypoint_count; i++) {
+        widest = fmax(widest, keel->missed_by[i]);
+    }
     for (size_t i = 0; keel->unlimited && i < keel->waypoint_count && drawn < MAX_MISSES; i++) {
         vec3s passing;
         vec2s at;
         double metres = 0;
         if (marker_place(context->lens, keel->waypoints[i], &at) &&
-            waypoint_miss(context->plan, i, &passing, &metres)) {
+            waypoint_miss(context->plan, i, &passing, &metres) &&
+            (metres == widest ||
+             metres * lens_zoom_at(context->lens, passing) > WAYPOINT_RADIUS / 2)) {
             draw_rule(context, passing, keel->waypoints[i], 1.5f, COLOR_FAULT);
             pen_dot(context->pen, passing, 3, COLOR_FAULT);
             label_end(context, passing, keel->waypoints[i], drawn++ < 4 ? RANK_MAIN : RANK_MINOR,
