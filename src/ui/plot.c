@@ -1,8 +1,8 @@
 /* Speed and turn rate against time. Each curve has the colour of the limit that holds it there,
  * and the limits themselves are thin lines of the same colours. */
 #include "bar.h"
-#include "draw_context.h"
 #include "evidence.h"
+#include "world.h"
 
 enum { MAX_COLUMNS = 1024 };
 

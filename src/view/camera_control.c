@@ -201,13 +201,13 @@ static int chased_ship(const struct chase *chase, const struct planned_scene *pl
                        const struct moment *moment) {
     const struct scene *scene = &planned->scene;
     const size_t own = scene_has(scene, chase->ship) ? (size_t)scene_number(scene, chase->ship) : 0;
-    size_t past = 0;
-    while (past < scene->ship_count &&
-           sinking_share(planned, moment, scene_ship(scene, (own + past) % scene->ship_count)) ==
-               1) {
-        past++;
+    for (size_t past = 0; past < scene->ship_count; past++) {
+        const int ship = scene_ship(scene, (own + past) % scene->ship_count);
+        if (sinking_share(planned, moment, ship) < 1) {
+            return ship;
+        }
     }
-    return scene_ship(scene, (own + past) % scene->ship_count);
+    return scene_ship(scene, own);
 }
 
 static void chase_advance(struct chase *chase, const struct planned_scene *planned,

@@ -150,7 +150,7 @@ void canvas_polygon(struct canvas *canvas, const vec2s *corners, int count, SDL_
     const float fringe = (area > 0 ? 0.9f : -0.9f) / canvas->scale;
     SDL_Vertex inner[2] = {0};
     SDL_Vertex outer[2] = {0};
-    for (int i = 0; i <= count && area != 0; i++) {
+    for (int i = 0; i <= count && count > 2 && area != 0; i++) {
         const vec2s corner = corners[i % count];
         const vec2s outward = mitre_of(normal_of(corners[(i + count - 1) % count], corner),
                                        normal_of(corner, corners[(i + 1) % count]));

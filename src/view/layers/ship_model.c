@@ -7,6 +7,13 @@
 static const float MOST_HEEL = 0.26f;
 static const float HEELING_ACCELERATION = 4;
 
+static const float DECK = 0.085f;
+
+static vec3s aboard(const struct ship_axes *axes, float forward, float right, float up) {
+    return xyz_step(xyz_step(xyz_step(axes->origin, axes->forward, forward), axes->right, right),
+                    axes->up, up);
+}
+
 /* `heel` is in radians, with the mast to starboard. */
 static struct ship_axes ship_axes_of(keel_pose pose, float hull, float heel) {
     const vec3s right = glms_vec3_scale(starboard_of(pose.heading), hull);

@@ -2,11 +2,9 @@
 #ifndef BROADSIDE_SHIP_MODEL_H
 #define BROADSIDE_SHIP_MODEL_H
 
-#include "draw_context.h"
+#include "world.h"
 
 /* ---- Places on a hull, in hulls ---- */
-
-#define DECK 0.085f
 
 /* The ship's own axes, each a hull long. */
 struct ship_axes {
@@ -15,11 +13,6 @@ struct ship_axes {
 
 /* Of a unit at that pose, which leans as the unit does now. */
 struct ship_axes unit_axes(const struct draw_context *context, int unit, keel_pose pose);
-
-static inline vec3s aboard(const struct ship_axes *axes, float forward, float right, float up) {
-    return xyz_step(xyz_step(xyz_step(axes->origin, axes->forward, forward), axes->right, right),
-                    axes->up, up);
-}
 
 /* ---- A mount on a hull: a battery of four along the side, or one gun on a turntable ---- */
 
