@@ -7,8 +7,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-static struct problem joined(const char *start, const char *between, const char *format,
-                             va_list arguments) {
+__attribute__((format(PRINTF_DIALECT, 3, 0))) static struct problem
+joined(const char *start, const char *between, const char *format, va_list arguments) {
     struct problem line;
     snprintf(line.text, sizeof line.text, "%s%s", start, start[0] ? between : "");
     const size_t length = strlen(line.text);

@@ -7,10 +7,11 @@
 
 /* To MinGW's GCC, plain `printf` is Microsoft's dialect, which has no %zu. */
 #if defined(__MINGW32__) && !defined(__clang__)
-#define PRINTF_LIKE(format_at) __attribute__((format(gnu_printf, (format_at), (format_at) + 1)))
+#define PRINTF_DIALECT gnu_printf
 #else
-#define PRINTF_LIKE(format_at) __attribute__((format(printf, (format_at), (format_at) + 1)))
+#define PRINTF_DIALECT printf
 #endif
+#define PRINTF_LIKE(format_at) __attribute__((format(PRINTF_DIALECT, (format_at), (format_at) + 1)))
 #define COUNT_OF(array) (sizeof(array) / sizeof((array)[0]))
 
 /* One line for the user, such as why something failed. */

@@ -366,16 +366,15 @@ static void write_mounts(struct writer *writer, const struct script_unit *unit) 
     source_put(&writer->source, words->mounts_start, heading);
     for (size_t i = 0; i < unit->mount_count; i++) {
         const keel_mount *mount = &unit->mounts[i];
-        keel_mount start = keel_mount_default(mount->bearing);
-        const char *call = words->mount;
-        if (mount->is_broadside) {
-            start = keel_mount_broadside(mount->bearing < 0 ? KEEL_LEFT : KEEL_RIGHT);
-            call = words->broadsides[mount->bearing > 0];
-        }
+        const keel_mount starts[] = {
+            keel_mount_default(mount->bearing),
+            keel_mount_broadside(mount->bearing < 0 ? KEEL_LEFT : KEEL_RIGHT)};
+        const char *call =
+            mount->is_broadside ? words->broadsides[mount->bearing > 0] : words->mount;
         const struct term name = FILLED("mounts[$1]", number((double)i));
         PUT(writer, words->statement,
             FILLED("$1 = $2", name, FILLED(call, number(mount->bearing))));
-        write_settings(writer, name, MOUNT_SETTINGS, mount, &start, true);
+        write_settings(writer, name, MOUNT_SETTINGS, mount, &starts[mount->is_broadside], true);
     }
     source_put(&writer->source, words->mounts_end, heading);
 }
