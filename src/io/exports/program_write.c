@@ -209,7 +209,8 @@ static const struct setting MOUNT_SETTINGS[] = {
                             {"Lead.None", "Lead.Linear", "Lead.Exact"}}},
     {NULL}};
 
-static double value_of(const void *owner, const struct setting *setting) {
+/* Inlined, it has GCC warn of reads that a table's kinds rule out. */
+__attribute__((noinline)) static double value_of(const void *owner, const struct setting *setting) {
     const void *member = (const char *)owner + setting->offset;
     switch (setting->kind) {
     case SETTING_REAL:
@@ -366,15 +367,15 @@ static void write_mounts(struct writer *writer, const struct script_unit *unit) 
     source_put(&writer->source, words->mounts_start, heading);
     for (size_t i = 0; i < unit->mount_count; i++) {
         const keel_mount *mount = &unit->mounts[i];
-        const keel_mount starts[] = {
-            keel_mount_default(mount->bearing),
-            keel_mount_broadside(mount->bearing < 0 ? KEEL_LEFT : KEEL_RIGHT)};
+        const keel_mount start =
+            mount->is_broadside ? keel_mount_broadside(mount->bearing < 0 ? KEEL_LEFT : KEEL_RIGHT)
+                                : keel_mount_default(mount->bearing);
         const char *call =
             mount->is_broadside ? words->broadsides[mount->bearing > 0] : words->mount;
         const struct term name = FILLED("mounts[$1]", number((double)i));
         PUT(writer, words->statement,
             FILLED("$1 = $2", name, FILLED(call, number(mount->bearing))));
-        write_settings(writer, name, MOUNT_SETTINGS, mount, &starts[mount->is_broadside], true);
+        write_settings(writer, name, MOUNT_SETTINGS, mount, &start, true);
     }
     source_put(&writer->source, words->mounts_end, heading);
 }
