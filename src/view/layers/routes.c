@@ -485,13 +485,6 @@ enum { MAX_TICKS = 160 };
 
 static const double CLOSEST_TICKS = 34; /* points, on average */
 
-static void draw_bar(const struct draw_context *context, keel_pose pose) {
-    const vec3s across = starboard_of(pose.heading);
-    const float reach = 6 / lens_zoom_at(context->lens, pose.position);
-    pen_line(context->pen, xyz_step(pose.position, across, -reach),
-             xyz_step(pose.position, across, reach), 1.2f, COLOR_FAULT);
-}
-
 void draw_ticks(const struct draw_context *context) {
     const struct lens *lens = context->lens;
     const struct even_times times =
@@ -504,7 +497,11 @@ void draw_ticks(const struct draw_context *context) {
                                                  context->moment->tick, times, i);
         pen_dot(context->pen, mark.pose.position, 2.7f, COLOR_FOAM);
         if (compare) {
-            draw_bar(context, even_parameter_twin(context->plan, mark));
+            const keel_pose twin = even_parameter_twin(context->plan, mark);
+            const vec3s across = starboard_of(twin.heading);
+            const float reach = 6 / lens_zoom_at(lens, twin.position);
+            pen_line(context->pen, xyz_step(twin.position, across, -reach),
+                     xyz_step(twin.position, across, reach), 1.2f, COLOR_FAULT);
         }
     }
     if (times.count > 0) {
@@ -536,10 +533,8 @@ void draw_ghost(const struct draw_context *context) {
 enum { MAX_HAZARDS_DRAWN = 64, MAX_HAZARDS_LABELLED = 4 };
 
 /* The index of the ith to draw: those to come, and then those that are over. */
-static size_t hazard_index(const struct draw_context *context, size_t first, size_t i) {
-    return first + i < context->world->planned->hazards.count
-               ? first + i
-               : context->world->planned->hazards.count - 1 - i;
+static size_t hazard_index(const struct hazards *hazards, size_t first, size_t i) {
+    return first + i < hazards->count ? first + i : hazards->count - 1 - i;
 }
 
 void draw_hazard_tracks(const struct draw_context *context) {
@@ -548,7 +543,7 @@ void draw_hazard_tracks(const struct draw_context *context) {
     const size_t count = SDL_min(planned->hazards.count, MAX_HAZARDS_DRAWN);
     for (size_t i = 0; i < 2 * count; i++) {
         const struct hazard *hazard =
-            &planned->hazards.items[hazard_index(context, first, i % count)];
+            &planned->hazards.items[hazard_index(&planned->hazards, first, i % count)];
         const int units[] = {hazard->unit, hazard->other};
         for (size_t k = 0; k < COUNT_OF(units) && units[k] != NO_UNIT; k++) {
             struct world_trail line = i < count ? pen_trail(context->pen, 7, COLOR_SHADOW)
@@ -571,15 +566,14 @@ static struct phrase hazard_phrase(const struct scene *scene, const struct hazar
                   hazard->from);
 }
 
-/* Where each begins. A line's ships all ground in one place, and the sign there is the next one's.
- */
+/* Where each begins. Of several in one place, as a line has, the sign is the next one's. */
 void draw_hazard_signs(const struct draw_context *context) {
     const struct planned_scene *planned = context->world->planned;
     const size_t first = coming_hazard(&planned->hazards, context->moment->seconds);
     vec2s signs[MAX_HAZARDS_DRAWN];
     size_t count = 0;
     for (size_t i = 0; i < planned->hazards.count && i < MAX_HAZARDS_DRAWN; i++) {
-        const struct thing thing = {THING_HAZARD, hazard_index(context, first, i)};
+        const struct thing thing = {THING_HAZARD, hazard_index(&planned->hazards, first, i)};
         const struct hazard *hazard = &planned->hazards.items[thing.index];
         const int other = hazard->other == NO_UNIT ? hazard->unit : hazard->other;
         const vec3s place =

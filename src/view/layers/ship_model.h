@@ -4,8 +4,6 @@
 
 #include "world.h"
 
-/* ---- Places on a hull, in hulls ---- */
-
 /* The ship's own axes, each a hull long. */
 struct ship_axes {
     vec3s origin, forward, right, up;

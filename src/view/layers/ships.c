@@ -121,32 +121,22 @@ void draw_wrecks(const struct draw_context *context) {
     }
 }
 
-struct hull_in_view {
-    int unit;
-    double depth;
-};
-
-static int farthest_first(const void *left, const void *right) {
-    const struct hull_in_view *a = left;
-    const struct hull_in_view *b = right;
-    return a->depth != b->depth ? (a->depth < b->depth) - (a->depth > b->depth) : b->unit - a->unit;
-}
-
 size_t hulls_back_to_front(const struct world *world, const struct lens *lens,
                            int units[MAX_UNITS]) {
     const struct scene *scene = &world->planned->scene;
-    struct hull_in_view hulls[MAX_UNITS];
+    double depths[MAX_UNITS]; /* by id */
     size_t count = 0;
     for (size_t i = 0; i < scene_unit_count(scene); i++) {
         const int unit = scene->ids[i];
-        if (!scene->units[unit].is_marker && !world->moment->units[unit].is_sunk) {
-            hulls[count++] = (struct hull_in_view){
-                unit, lens_clip(lens, moment_pose(world->moment, unit).position).w};
+        if (scene->units[unit].is_marker || world->moment->units[unit].is_sunk) {
+            continue;
         }
-    }
-    SDL_qsort(hulls, count, sizeof *hulls, farthest_first);
-    for (size_t i = 0; i < count; i++) {
-        units[i] = hulls[i].unit;
+        depths[unit] = lens_clip(lens, moment_pose(world->moment, unit).position).w;
+        size_t place = count++;
+        for (; place > 0 && depths[units[place - 1]] <= depths[unit]; place--) {
+            units[place] = units[place - 1];
+        }
+        units[place] = unit;
     }
     return count;
 }
@@ -260,13 +250,10 @@ static void draw_target(const struct draw_context *context, int unit, vec2s at) 
     if (hull == 0) {
         draw_marker(context->canvas, at, side, same_thing(thing, context->world->selected));
     }
-    struct label label = {phrase("%s", side_word(side)),
-                          at,
-                          radius + 3,
-                          side_text_color(side),
-                          RANK_MINOR,
-                          .travels = hull > 0,
-                          .names = thing};
+    struct label label = {phrase("%s", side_word(side)), at, radius + 3, side_text_color(side)};
+    label.rank = RANK_MINOR;
+    label.travels = hull > 0;
+    label.names = thing;
     if (unit == selected_ship(context)->engaged) {
         draw_reticle(context, at, radius + 8);
         label.phrase = engagement_text(context);
