@@ -64,14 +64,15 @@ static struct script_order order_for_keel(const struct scene *scene, int id, int
     return given;
 }
 
-/* The ship that a unit is told to follow on that tick, or NO_UNIT. */
-static int leader_given(const struct unit *unit, int64_t tick) {
-    int leader = NO_UNIT;
-    for (size_t i = 0; unit->is_ship && i < unit->order_count; i++) {
+/* The follow that a unit obeys on that tick, or NULL. Any later order to sail outdoes one. */
+static const struct order *follow_given(const struct unit *unit, int64_t tick) {
+    const struct order *last = NULL;
+    for (size_t i = 0; i < unit->order_count; i++) {
         const struct order *order = &unit->orders[i];
-        leader = order->kind == ORDER_FOLLOW && order_tick(order) == tick ? order->leader : leader;
+        const bool is_to_sail = order->kind != ORDER_SPEED && order->kind != ORDER_ENGAGE;
+        last = is_to_sail && order_tick(order) == tick ? order : last;
     }
-    return leader;
+    return last && last->kind == ORDER_FOLLOW ? last : NULL;
 }
 
 struct ranked_order {
@@ -79,15 +80,13 @@ struct ranked_order {
     size_t depth, listed;
 };
 
-/* On one tick, a ship's orders come after those of any that it is then told to follow. */
-static struct ranked_order ranked(const struct scene *scene, struct script_order order,
-                                  size_t listed) {
+/* On one tick, follows come last, and each after any that its leader is given. */
+static size_t depth_of(const struct scene *scene, const struct order *order) {
     size_t depth = 0;
-    for (int id = leader_given(&scene->units[order.unit], order.tick);
-         id != NO_UNIT && depth < MAX_SHIPS; id = leader_given(&scene->units[id], order.tick)) {
-        depth++;
+    for (; order && order->kind == ORDER_FOLLOW && depth < MAX_SHIPS; depth++) {
+        order = follow_given(&scene->units[order->leader], order_tick(order));
     }
-    return (struct ranked_order){order, depth, listed};
+    return depth;
 }
 
 static int in_order_of_giving(const void *first, const void *second) {
@@ -119,8 +118,13 @@ bool script_write(struct script *script, const struct scene *scene) {
         if (engage_order(scene, first, unit->engaged).other != NO_UNIT) {
             script->orders[script->order_count++] = engage_order(scene, first, unit->engaged);
         }
-        for (size_t k = 0; k < unit->order_count; k++, listed++) {
-            later[listed] = ranked(scene, order_for_keel(scene, id, (int)k), listed);
+        for (size_t k = 0; k < unit->order_count; k++) {
+            const struct order *order = &unit->orders[k];
+            if (order->kind != ORDER_FOLLOW || order == follow_given(unit, order_tick(order))) {
+                later[listed] = (struct ranked_order){order_for_keel(scene, id, (int)k),
+                                                      depth_of(scene, order), listed};
+                listed++;
+            }
         }
     }
     if (has_room) {

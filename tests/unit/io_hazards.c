@@ -236,10 +236,21 @@ TEST(hazards_are_just_those_that_happen_and_no_shell_crosses_land_and_no_ship_ju
     assert_true(hazards > rounds / 2 && shots > rounds);
 }
 
+/* Ship 0 may not follow its own follower, but that order never comes into force. */
+TEST(a_follow_is_outdone_by_a_later_order_on_its_tick) {
+    json_t *trace = trace_of("{'points': [[0, 0], [0, 400]], 'ships': [{'follows': 0}],"
+                             " 'orders': [{'at': 8, 'follow': 1}, {'at': 8, 'stop': true}]}");
+    json_t *last = item(trace, "samples", json_array_size(json_object_get(trace, "samples")) - 1);
+    assert_near(point(json_object_get(last, "position")).z, 80, DOUBT);
+    assert_near(point(json_object_get(item(last, "ships", 0), "position")).z, 50, DOUBT);
+    json_decref(trace);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(
             hazards_are_just_those_that_happen_and_no_shell_crosses_land_and_no_ship_jumps),
+        cmocka_unit_test(a_follow_is_outdone_by_a_later_order_on_its_tick),
     };
     return cmocka_run_group_tests(tests, create, destroy);
 }

@@ -228,6 +228,41 @@ TEST(a_queued_route_keeps_its_own_clearance) {
     keel_land_destroy(land);
 }
 
+/* The leader's own route cuts across the island, and its line ends beyond that. */
+TEST(ships_that_join_behind_one_another_keep_clear_and_go_no_long_way_round) {
+    const vec3s shore[] = {ground(-70, -20), ground(-40, 45), ground(50, 45), ground(30, -45)};
+    keel_land *land = NULL;
+    assert_ok(keel_land_create(&(keel_island){shore, 4}, 1, &land));
+    keel_fleet *fleet = new_fleet(land);
+    keel_course course = course_at(20, 4, 20);
+    course.keep_clear = false;
+    const keel_unit leader = unit_placed(
+        fleet, keel_order_route((vec3s[]){ground(-60, 90), ground(-60, -160)}, 2), course);
+    keel_unit ships[3];
+    for (size_t i = 0; i < 3; i++) {
+        ships[i] = unit_at_rest(fleet, ground(-150 - 60.0 * (double)i, 300), course);
+        order_follow(fleet, ships[i], i ? ships[i - 1] : leader);
+    }
+    keel_hazard first;
+    assert_int_equal(hazards_until(fleet, ships, 3, 200, &first), 0);
+    for (int time = 0; time < 200; time++) {
+        assert_true(place_then(fleet, ships[2], time).z < 300 + 2 * 20 + 1);
+    }
+    keel_fleet_destroy(fleet);
+    keel_land_destroy(land);
+}
+
+/* Its headings turn by less than they are rounded. That must not become millions of limits. */
+TEST(a_very_long_gentle_turn_has_few_changes_of_speed) {
+    keel_fleet *fleet = new_fleet(NULL);
+    keel_course course = course_at(2500, 2, 0);
+    course.turn_acceleration = 3;
+    const vec3s points[] = {ground(0, 0), ground(250000, 280000), ground(800000, 0)};
+    unit_placed(fleet, keel_order_route(points, 3), course);
+    assert_true(keel_fleet_save(fleet, NULL, 0) < 20000);
+    keel_fleet_destroy(fleet);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_ship_slows_for_the_turns_of_its_way_to_a_station),
@@ -240,6 +275,8 @@ int main(void) {
         cmocka_unit_test(a_line_keeps_its_order_unless_its_last_ship_is_the_nearest),
         cmocka_unit_test(a_ship_that_is_just_at_its_limit_is_in_no_hazard),
         cmocka_unit_test(a_queued_route_keeps_its_own_clearance),
+        cmocka_unit_test(ships_that_join_behind_one_another_keep_clear_and_go_no_long_way_round),
+        cmocka_unit_test(a_very_long_gentle_turn_has_few_changes_of_speed),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

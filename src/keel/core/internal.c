@@ -112,7 +112,7 @@ void *keel_internal_reserve(void *items, size_t *capacity, size_t needed, size_t
     if (needed > SIZE_MAX / 2 / item_size) {
         return NULL;
     }
-    const size_t doubled = needed < 48 ? 96 : 2 * needed;
+    const size_t doubled = needed < 2048 / item_size ? 4096 / item_size : 2 * needed;
     void *grown = keel_internal_resize(items, doubled * item_size);
     if (grown) {
         *capacity = doubled;

@@ -276,10 +276,7 @@ static keel_status sort_into_line(const keel_fleet *fleet, keel_ship **ships, si
         ranked[i] = (struct ranked_ship){{xz_distance2(xz_of(at), xz_of(start)), i}, ships[i]};
     }
     qsort(ranked, count, sizeof *ranked, lowest_ranking_first);
-    keel_ship *next = ranked->ship;
-    while (next->ahead) {
-        next = next->ahead;
-    }
+    keel_ship *next = head_of_line(ranked->ship);
     size_t in_line = 0;
     for (; next && next->is_listed; next = next->astern) {
         ships[in_line++] = next;
@@ -539,8 +536,7 @@ static void watch_for_land(const keel_ship *ship, keel_stretch times, struct haz
     const keel_passage *passage = &ship->passage;
     struct watch watch = {passage, NULL, ship->land, ship->course.clearance};
     if (!ship->ahead && passage->track) {
-        const struct stint *stint =
-            keel_internal_spot(passage->track, passage_pace(passage, times.from).place).stint;
+        const struct stint *stint = spot_at(passage, times.from).stint;
         for (watch.distance = stint->handling.clearance; stint < last_stint(passage->track);
              watch.distance = (++stint)->handling.clearance) {
             const double end = keel_internal_time_at(passage->schedule, stint->to + passage->lag);

@@ -121,61 +121,73 @@ keel_hold keel_internal_hold(keel_pose ship, keel_side side, vec3s aim_point, ke
     return reason_to_hold(&aim, side);
 }
 
-/* Nothing bears and fire is held, which is also what an error leaves. */
-static keel_status begin(keel_gunnery gunnery, keel_solution *solution) {
+keel_status keel_internal_lead_target(vec3s gun, double shell_speed, keel_lead lead,
+                                      const struct engagement *engagement,
+                                      keel_intercept *intercept) {
+    const keel_passage *passage = engagement->passage;
+    const keel_motion *target = engagement->target;
+    keel_status status = KEEL_OK;
+    if (lead == KEEL_LEAD_EXACT && passage && engagement->target_reach.top_speed > 0) {
+        /* Beyond the gun's range too, to tell a target out of range from one that can't be caught.
+         */
+        status = keel_intercept_passage(gun, shell_speed, passage, engagement->time, HUGE_VAL,
+                                        intercept);
+    } else {
+        const vec3s velocity = passage ? velocity_of(passage, target) : engagement->velocity;
+        /* Scaled, not replaced, so that a velocity that is not finite is still refused. */
+        const vec3s led = xyz_rounded(xyz_scale(xyz_of(velocity), lead != KEEL_LEAD_NONE));
+        status = keel_intercept_steady(gun, shell_speed, target->pose.position, led, intercept);
+    }
+    /* Extreme speeds can put the meeting beyond what a number holds. */
+    if (status != KEEL_OK || !isfinite(intercept->flight)) {
+        *intercept = (keel_intercept){0};
+    }
+    return status;
+}
+
+/* `status` is that of finding the target. After an error, nothing bears and fire is held. */
+static keel_status solve_for_side(keel_status status, const struct engagement *engagement,
+                                  keel_gunnery gunnery, keel_solution *solution) {
     if (!solution) {
         return KEEL_ERROR_ARGUMENT;
     }
+    const keel_pose ship = engagement->hull;
+    const vec3s target = engagement->target->pose.position;
     *solution = (keel_solution){.target.side = KEEL_SIDE_ERROR, .hold = KEEL_HOLD_UNCATCHABLE};
-    return (unsigned)gunnery.lead <= KEEL_LEAD_EXACT ? KEEL_OK : KEEL_ERROR_ARGUMENT;
-}
-
-/* Completes a solution that has its intercept. */
-static keel_status finish(keel_pose ship, vec3s target, keel_guns guns, keel_solution *solution) {
-    const keel_status status = aim_beyond_rounding(ship, target, guns, &solution->target);
-    if (status != KEEL_OK || !solution->intercept.found) {
-        return status;
+    status = (unsigned)gunnery.lead <= KEEL_LEAD_EXACT ? status : KEEL_ERROR_ARGUMENT;
+    if (status == KEEL_OK) {
+        status = keel_internal_lead_target(ship.position, gunnery.shell_speed, gunnery.lead,
+                                           engagement, &solution->intercept);
     }
-    const vec3s point = solution->intercept.aim;
-    if (point.x == target.x && point.z == target.z) {
+    if (status == KEEL_OK) {
+        status = aim_beyond_rounding(ship, target, gunnery.guns, &solution->target);
+    }
+    if (status == KEEL_OK && solution->intercept.found) {
+        const vec3s point = solution->intercept.aim;
         solution->aim = solution->target;
-    } else {
-        aim_beyond_rounding(ship, point, guns, &solution->aim);
+        if (point.x != target.x || point.z != target.z) {
+            aim_beyond_rounding(ship, point, gunnery.guns, &solution->aim);
+        }
+        solution->hold = reason_to_hold(&solution->aim, solution->target.side);
     }
-    solution->hold = reason_to_hold(&solution->aim, solution->target.side);
-    return KEEL_OK;
+    return status;
 }
 
 keel_status keel_solve_steady(keel_pose ship, vec3s target, vec3s velocity, keel_gunnery gunnery,
                               keel_solution *solution) {
-    keel_status status = begin(gunnery, solution);
-    if (status == KEEL_OK) {
-        /* Scaled, not replaced, so that a velocity that is not finite is still refused. */
-        const vec3s led = xyz_rounded(xyz_scale(xyz_of(velocity), gunnery.lead != KEEL_LEAD_NONE));
-        status = keel_intercept_steady(ship.position, gunnery.shell_speed, target, led,
-                                       &solution->intercept);
-    }
-    return status == KEEL_OK ? finish(ship, target, gunnery.guns, solution) : status;
+    const keel_motion motion = {{target}};
+    const struct engagement engagement = {ship, .target = &motion, .velocity = velocity};
+    return solve_for_side(KEEL_OK, &engagement, gunnery, solution);
 }
 
 keel_status keel_solve_passage(keel_pose ship, const keel_passage *target, double time,
                                keel_gunnery gunnery, keel_solution *solution) {
-    keel_motion motion;
-    keel_status status = begin(gunnery, solution);
-    if (status == KEEL_OK) {
-        status = keel_passage_at(target, time, &motion);
-    }
-    if (status != KEEL_OK) {
-        return status;
-    }
-    if (gunnery.lead != KEEL_LEAD_EXACT || motion.arrived) {
-        return keel_solve_steady(ship, motion.pose.position, velocity_of(target, &motion), gunnery,
-                                 solution);
-    }
-    /* Beyond the guns' range too, to tell a target out of range from one that can't be caught. */
-    status = keel_intercept_passage(ship.position, gunnery.shell_speed, target, time, HUGE_VAL,
-                                    &solution->intercept);
-    return status == KEEL_OK ? finish(ship, motion.pose.position, gunnery.guns, solution) : status;
+    keel_motion motion = {0};
+    const keel_status status = keel_passage_at(target, time, &motion);
+    struct engagement engagement = {ship, NULL, time, target, &motion};
+    engagement.target_reach.top_speed =
+        status == KEEL_OK ? keel_internal_top_speed(target, time) : 0;
+    return solve_for_side(status, &engagement, gunnery, solution);
 }
 
 /* Reloads that add up to a frame's time come out a hair off it; that must not cost a frame. */

@@ -64,6 +64,11 @@ struct engagement {
     struct reach own_reach, target_reach;
 };
 
+/* For an engagement that has a target. */
+keel_status keel_internal_lead_target(vec3s gun, double shell_speed, keel_lead lead,
+                                      const struct engagement *engagement,
+                                      keel_intercept *intercept);
+
 /* Where a loaded mount would fire, or why it would not. With no target, it says only that. */
 keel_status keel_internal_aim(const keel_mount *mount, const struct engagement *engagement,
                               keel_shot *shot);

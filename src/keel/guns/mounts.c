@@ -103,28 +103,6 @@ static vec3s place_of_mount(const keel_mount *mount, keel_pose hull) {
     return place;
 }
 
-static keel_status lead_target(const keel_mount *mount, const struct engagement *engagement,
-                               keel_shot *shot) {
-    const keel_passage *passage = engagement->passage;
-    const keel_motion *target = engagement->target;
-    keel_status status = KEEL_OK;
-    if (mount->lead == KEEL_LEAD_EXACT && passage && engagement->target_reach.top_speed > 0) {
-        status = keel_intercept_passage(shot->from, mount->shell_speed, passage, engagement->time,
-                                        HUGE_VAL, &shot->intercept);
-    } else {
-        const vec3s velocity = passage ? velocity_of(passage, target) : engagement->velocity;
-        /* Scaled, not replaced, so that a velocity that is not finite is still refused. */
-        const vec3s led = xyz_rounded(xyz_scale(xyz_of(velocity), mount->lead != KEEL_LEAD_NONE));
-        status = keel_intercept_steady(shot->from, mount->shell_speed, target->pose.position, led,
-                                       &shot->intercept);
-    }
-    /* Extreme speeds can put the meeting beyond what a number holds. */
-    if (status != KEEL_OK || !isfinite(shot->intercept.flight)) {
-        shot->intercept = (keel_intercept){0};
-    }
-    return status;
-}
-
 static bool is_on_other_side(const keel_mount *mount, keel_side side) {
     return mount->is_broadside && side == (mount->bearing < 0 ? KEEL_RIGHT : KEEL_LEFT);
 }
@@ -184,9 +162,11 @@ static keel_status aim_mount(const keel_mount *mount, struct xz bearing,
     shot->side = keel_side_beyond_rounding(hull, target);
     shot->state = KEEL_MOUNT_UNCATCHABLE;
     if (!known->mount || !leads_alike(known->mount, mount)) {
-        const keel_status status = shot->side == KEEL_SIDE_ERROR
-                                       ? KEEL_ERROR_NOT_FINITE
-                                       : lead_target(mount, engagement, shot);
+        const keel_status status =
+            shot->side == KEEL_SIDE_ERROR
+                ? KEEL_ERROR_NOT_FINITE
+                : keel_internal_lead_target(shot->from, mount->shell_speed, mount->lead, engagement,
+                                            &shot->intercept);
         if (status != KEEL_OK) {
             return status;
         }

@@ -151,7 +151,7 @@ double keel_internal_next_jump(const keel_passage *passage, double time) {
     if (!passage->track || !passage->track->jumps || keel_internal_top_speed(passage, time) == 0) {
         return HUGE_VAL;
     }
-    const struct spot spot = keel_internal_passage_spot(passage, passage_pace(passage, time).place);
+    const struct spot spot = spot_at(passage, time);
     return spot.way->route->gaps > 0 ? time : larger(keel_internal_leg_end(passage, &spot), time);
 }
 
@@ -173,9 +173,7 @@ keel_status keel_passage_curvature(const keel_passage *passage, double time, dou
     if (status != KEEL_OK) {
         return status;
     }
-    const struct spot spot =
-        passage->track ? keel_internal_passage_spot(passage, passage_pace(passage, time).place)
-                       : (struct spot){0};
+    const struct spot spot = passage->track ? spot_at(passage, time) : (struct spot){0};
     *curvature = 0;
     if (spot.route) {
         keel_route_curvature(spot.route, spot_distance(&spot), curvature);
@@ -188,8 +186,7 @@ keel_status keel_passage_curvature(const keel_passage *passage, double time, dou
 keel_status keel_passage_helm(const keel_passage *passage, double time, keel_helm *helm) {
     const keel_status status = check_question(passage, time, helm);
     if (status == KEEL_OK && passage->track) {
-        const struct stint *stint =
-            keel_internal_passage_spot(passage, passage_pace(passage, time).place).stint;
+        const struct stint *stint = spot_at(passage, time).stint;
         const struct handling *own = &stint->handling;
         *helm = (keel_helm){stint->route,           own->speed,       own->acceleration,
                             own->turn_acceleration, own->turn_radius, own->rudder_length};
@@ -346,8 +343,8 @@ static bool pass_marks(struct leg_marks leg, keel_stretch times, passing_taker *
 void keel_internal_waypoints_passed(const keel_passage *passage, double from, double to,
                                     passing_taker *take, void *taker) {
     const struct ship_track *track = passage->track;
-    const struct stint *stint = keel_internal_spot(track, passage_pace(passage, from).place).stint;
-    const struct stint *last = keel_internal_spot(track, passage_pace(passage, to).place).stint;
+    const struct stint *stint = spot_at(passage, from).stint;
+    const struct stint *last = spot_at(passage, to).stint;
     bool goes_on = true;
     for (stint -= stint > track->stints; goes_on && stint <= last; stint++) {
         const struct way *way = stint->way;

@@ -100,7 +100,7 @@ static double piece_along(const struct sailed_route *sailed, size_t index) {
 }
 
 /* It holds for the curvature that is reported, which is a mean, and for the true one on both sides
- * of a joint. */
+ * of a joint, less what the rounding of two headings can have added to that. */
 static double cap_along(const struct limiting *limiting, const struct sailed_route *sailed,
                         double along) {
     const keel_route *route = sailed->route;
@@ -109,7 +109,8 @@ static double cap_along(const struct limiting *limiting, const struct sailed_rou
     keel_route_curvature(route, distance, &curvature);
     for (int side = -1; side <= 1; side += 2) {
         const double beside = clamped(distance + side * turn_rate_reach(route), 0, route->length);
-        curvature = larger(fabs(curvature), fabs(keel_internal_turn_rate(route, beside)));
+        const double rate = fabs(keel_internal_turn_rate(route, beside));
+        curvature = larger(fabs(curvature), rate - 2 * FLT_EPSILON / turn_rate_reach(route));
     }
     return smaller(sqrt(limiting->handling.turn_acceleration) / sqrt(curvature), limiting->ceiling);
 }

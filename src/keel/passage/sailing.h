@@ -260,6 +260,10 @@ static inline struct pace passage_pace(const keel_passage *passage, double time)
     return run_pace(&run, time);
 }
 
+static inline struct spot spot_at(const keel_passage *passage, double time) {
+    return keel_internal_passage_spot(passage, passage_pace(passage, time).place);
+}
+
 /* These are for any passage, and a finite time. */
 keel_motion keel_internal_motion(const keel_passage *passage, double time);
 double keel_internal_top_speed(const keel_passage *passage, double time);

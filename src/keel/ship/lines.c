@@ -264,6 +264,7 @@ static keel_status find_wake(struct turn_request request, double length, struct 
 /* Whether the track is aground between those places, which are sailed at 1 m/s to find out. */
 static keel_status is_track_aground(const struct turn_request *shore, struct ship_track *track,
                                     keel_stretch places, double *danger) {
+    places.from = larger(places.from, places.to - KEEL_MAX_COORDINATE);
     struct time_knots knots = {0};
     keel_internal_add_knot(&knots, 0, 0, 1);
     const keel_passage passage = {track, keel_internal_new_schedule(&knots), -places.from};

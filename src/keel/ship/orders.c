@@ -37,22 +37,13 @@ static keel_status note_line(struct change *change, keel_ship *ship) {
     if (ship->is_changing) {
         return KEEL_OK;
     }
-    while (ship->ahead) {
-        ship = ship->ahead;
+    ship = head_of_line(ship);
+    struct undo *undos = keel_internal_reserve(change->undos, &change->capacity,
+                                               change->count + ships_in_line(ship), sizeof *undos);
+    if (!undos) {
+        return KEEL_ERROR_NO_MEMORY;
     }
-    size_t needed = change->count;
-    for (const keel_ship *next = ship; next; next = next->astern) {
-        needed++;
-    }
-    if (needed > change->capacity) {
-        const size_t capacity = needed + change->count;
-        struct undo *undos = keel_internal_resize(change->undos, capacity * sizeof *undos);
-        if (!undos) {
-            return KEEL_ERROR_NO_MEMORY;
-        }
-        change->undos = undos;
-        change->capacity = capacity;
-    }
+    change->undos = undos;
     for (; ship; ship = ship->astern) {
         change->undos[change->count++] = (struct undo){ship, *ship};
         keel_internal_share_passage(&ship->passage);
@@ -94,13 +85,12 @@ static void leave_line(keel_ship *ship, bool alone) {
     ship->ahead = NULL;
 }
 
-/* The leader's track as it is, with its schedule if that still holds. */
-static struct lead present_lead(const keel_ship *leader, double time, bool keeps_schedule) {
-    const keel_passage *passage = &leader->passage;
-    const keel_passage shared = {passage->track, keeps_schedule ? passage->schedule : NULL};
-    keel_internal_share_passage(&shared);
-    return (struct lead){shared.track,   0, HUGE_VAL, passage_pace(passage, time), 0,
-                         shared.schedule};
+/* For a track, which it takes over, whose places are those of the leader's own. */
+static struct lead lead_on(struct ship_track *track, const keel_ship *leader, double time,
+                           bool keeps_schedule) {
+    struct schedule *schedule = keeps_schedule ? leader->passage.schedule : NULL;
+    keel_internal_share_passage(&(keel_passage){.schedule = schedule});
+    return (struct lead){track, 0, HUGE_VAL, passage_pace(&leader->passage, time), 0, schedule};
 }
 
 /* A line that is being set up slows for its last ship within its head start too. */
@@ -131,9 +121,10 @@ keel_status keel_internal_settle(struct change *change) {
         const bool followed = change->undos[i].before.ahead != NULL;
         status = keel_internal_take_lead(change, ship);
         if (status == KEEL_OK) {
-            const struct ship_track *track = ship->passage.track;
+            struct ship_track *track = ship->passage.track;
+            keel_internal_add_user(&track->users);
             const bool keeps_schedule = track->is_stopped || !(followed || track->slows_for_turns);
-            struct lead lead = present_lead(ship, change->time, keeps_schedule);
+            struct lead lead = lead_on(track, ship, change->time, keeps_schedule);
             if (!keeps_schedule && !followed) {
                 sail_head_start_again(ship, change->time, &lead);
             }
@@ -440,9 +431,7 @@ static keel_status order_speed(const struct change *change, keel_ship *ship, dou
     if (!track) {
         return KEEL_ERROR_NO_MEMORY;
     }
-    struct lead lead = present_lead(ship, change->time, old->is_stopped);
-    keel_internal_drop_track(lead.track);
-    lead.track = track;
+    const struct lead lead = lead_on(track, ship, change->time, old->is_stopped);
     const keel_stretch needed = {keel_internal_rearmost_place(ship, change->time), HUGE_VAL};
     keel_internal_add_stretch(track, old, needed, 0);
     const uint32_t present = keel_internal_spot(old, lead.pace.place).stint->route;
@@ -490,11 +479,7 @@ static keel_status check_gap(double gap) {
 
 static keel_status order_follow(struct change *change, keel_ship *ship, keel_ship *leader,
                                 const keel_order *order) {
-    const keel_ship *first = leader;
-    while (first->ahead) {
-        first = first->ahead;
-    }
-    keel_status status = first == ship || leader == ship || leader->is_driven
+    keel_status status = head_of_line(leader) == ship || leader == ship || leader->is_driven
                              ? KEEL_ERROR_LEADER
                              : check_gap(order->gap);
     status = status == KEEL_OK ? note_line(change, leader) : status;

@@ -68,6 +68,21 @@ void keel_internal_end_change(struct change *change, bool keeps);
 
 /* The rest is between orders.c, lines.c and stations.c. */
 
+static inline keel_ship *head_of_line(keel_ship *ship) {
+    while (ship->ahead) {
+        ship = ship->ahead;
+    }
+    return ship;
+}
+
+static inline size_t ships_in_line(const keel_ship *leader) {
+    size_t count = 1;
+    for (const keel_ship *ship = leader->astern; ship; ship = ship->astern) {
+        count++;
+    }
+    return count;
+}
+
 static inline double length_of_line(const keel_ship *leader) {
     double length = 0;
     for (const keel_ship *ship = leader->astern; ship; ship = ship->astern) {

@@ -39,15 +39,10 @@ static keel_status find_passage_then(const keel_ship *ship, double time,
 }
 
 static keel_status make_room_in_history(struct ship_history *history, size_t needed) {
-    if (needed > history->capacity) {
-        struct past_passage *past = keel_internal_resize(history->past, 2 * needed * sizeof *past);
-        if (!past) {
-            return KEEL_ERROR_NO_MEMORY;
-        }
-        history->past = past;
-        history->capacity = 2 * needed;
-    }
-    return KEEL_OK;
+    struct past_passage *past =
+        keel_internal_reserve(history->past, &history->capacity, needed, sizeof *past);
+    history->past = past ? past : history->past;
+    return past || needed == 0 ? KEEL_OK : KEEL_ERROR_NO_MEMORY;
 }
 
 static void remember(struct ship_history *history, const keel_passage *passage, double until) {

@@ -16,6 +16,7 @@ struct follower {
     keel_passage station; /* borrowed from the ship ahead */
     struct handling handling;
     bool is_watchful;
+    double place_in_line; /* its station now, if all those ahead were on theirs */
 };
 
 /* Gives a passage, which has its track and any approach, the schedule that closes on the station.
@@ -48,7 +49,8 @@ static bool has_room_to_stop(const struct follower *follower, struct pace pace) 
 }
 
 /* Where the station will be when the ship can get there in a straight line; or later, if that is so
- * near that the ship might have to circle to meet it. */
+ * near that the ship might have to circle to meet it. Behind one that is still on its approach, the
+ * station only marks time: the line will never be on that part of the track. */
 static double first_entry(const struct follower *follower, vec3s from, double radius) {
     const keel_passage *station = &follower->station;
     double place = passage_pace(station, follower->time).place;
@@ -64,7 +66,10 @@ static double first_entry(const struct follower *follower, vec3s from, double ra
         seconds = smaller(distance / speed, JOIN_WATCH_SECONDS);
         place = passage_pace(station, follower->time + seconds).place;
     }
-    return smaller(distance < 4 * radius ? place + 4 * radius : place, last_station(follower));
+    const keel_passage *ahead = &follower->ship->ahead->passage;
+    const double least = ahead->approach ? ahead->entry - follower->ship->gap : -HUGE_VAL;
+    return smaller(larger(distance < 4 * radius ? place + 4 * radius : place, least),
+                   last_station(follower));
 }
 
 static double danger_of(const struct follower *follower, const keel_passage *passage,
@@ -118,7 +123,7 @@ static keel_status join_line(const struct follower *follower, keel_passage *best
     static const double WIDER[] = {0, 2 * SEA_ROOM, 5 * SEA_ROOM};
     const keel_passage *old = &follower->ship->passage;
     const keel_motion now = keel_internal_motion(old, follower->time);
-    const double station = passage_pace(&follower->station, follower->time).place;
+    const double station = follower->place_in_line;
     const double distance = xz_length(
         xz_between(now.pose.position, pose_on_track(follower->station.track, station).position));
     const struct handling *own = &follower->handling;
@@ -128,8 +133,7 @@ static keel_status join_line(const struct follower *follower, keel_passage *best
                                    .land = follower->ship->land, .clearance = own->clearance,
                                    .is_lean = true};
     if (old->track && own->rudder_length > 0) {
-        const struct spot spot =
-            keel_internal_passage_spot(old, passage_pace(old, follower->time).place);
+        const struct spot spot = spot_at(old, follower->time);
         request.from_curvature = turn_rate_at(&spot);
     }
     const double first = first_entry(follower, now.pose.position, radius);
@@ -146,8 +150,13 @@ static keel_status join_line(const struct follower *follower, keel_passage *best
     double least = HUGE_VAL;
     keel_status status = KEEL_OK;
     for (size_t i = 0; i < 3 * count && least > 0 && status == KEEL_OK; i++) {
-        keel_passage tried = {follower->station.track, .entry = entries[i % count]};
-        if (i % count > 0 && (tried.entry > last_station(follower) || tried.entry == first)) {
+        const double last = last_station(follower);
+        keel_passage tried = {follower->station.track, .entry = smaller(entries[i % count], last)};
+        bool is_new = true;
+        for (size_t k = 0; k < i % count; k++) {
+            is_new &= smaller(entries[k], last) != tried.entry;
+        }
+        if (!is_new) {
             continue;
         }
         keel_internal_share_passage(&tried);
@@ -205,18 +214,18 @@ static keel_status find_passage(const struct follower *follower, const struct le
 
 keel_status keel_internal_keep_stations(const struct change *change, const keel_ship *leader,
                                         const struct lead *lead, bool is_retimed) {
-    size_t count = 1;
-    for (const keel_ship *ship = leader->astern; ship; ship = ship->astern) {
-        count++;
-    }
+    const bool is_watchful = ships_in_line(leader) <= MAX_SHIPS_WATCHED;
     bool is_disturbed = is_retimed;
+    double place = passage_pace(&leader->passage, change->time).place;
     for (keel_ship *ship = leader->astern; ship; ship = ship->astern) {
         const keel_passage *ahead = &ship->ahead->passage;
+        place -= ship->gap;
         struct follower follower = {ship,
                                     change->time,
                                     {ahead->track, ahead->schedule, ahead->lag + ship->gap},
                                     handling_of(&ship->course),
-                                    count <= MAX_SHIPS_WATCHED};
+                                    is_watchful,
+                                    place};
         follower.handling.speed = CATCHING_UP;
         keel_passage made = {0};
         const keel_status status = find_passage(&follower, lead, &is_disturbed, &made);
