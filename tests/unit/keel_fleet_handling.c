@@ -10,10 +10,10 @@ static void order_follow(keel_fleet *fleet, keel_unit ship, keel_unit leader) {
 }
 
 struct strain {
-    double ahead, sideways; /* the most acceleration */
+    double speed, ahead, sideways; /* the most, and the most acceleration */
 };
 
-/* From its speeds and headings alone. Sideways, that is the speed times the rate of turn. */
+/* From its motions alone. Sideways, that is the speed times the rate of turn. */
 static struct strain strain_on(const keel_fleet *fleet, keel_unit ship, double seconds) {
     struct strain most = {0};
     const double step = 0.1;
@@ -21,6 +21,7 @@ static struct strain strain_on(const keel_fleet *fleet, keel_unit ship, double s
     for (int i = 1; i * step < seconds; i++) {
         const keel_motion now = motion_then(fleet, ship, keel_fleet_time(fleet) + i * step);
         const double turn = apart(now.pose.heading, was.pose.heading);
+        most.speed = fmax(most.speed, apart(now.pose.position, was.pose.position) / step);
         most.ahead = fmax(most.ahead, fabs(now.speed - was.speed) / step);
         most.sideways = fmax(most.sideways, (now.speed + was.speed) / 2 * turn / step);
         was = now;
@@ -35,19 +36,29 @@ static size_t hazards_until(const keel_fleet *fleet, const keel_unit *units, siz
     return found;
 }
 
+/* The second is behind one that has turns of its own. A third of them change speed at once. */
 TEST(a_ship_slows_for_the_turns_of_its_way_to_a_station) {
     uint64_t seed = 3;
-    keel_course course = course_at(10, 1, 15);
-    course.turn_acceleration = 1;
-    for (int round = 0; round < 40; round++) {
+    for (int round = 0; round < 60; round++) {
+        keel_course course = course_at(10, round % 3 > 0, 15);
+        course.turn_acceleration = 1;
         keel_fleet *fleet = new_fleet(NULL);
-        const keel_unit leader = unit_heading_north(fleet, ground(0, 0), course);
-        const keel_unit ship = unit_at_rest(fleet, random_point(&seed, 300, 0), course);
+        keel_unit ships[3] = {unit_heading_north(fleet, ground(0, 0), course)};
+        const vec3s corner = random_point(&seed, 300, 0);
+        order_move(fleet, ships[0], corner);
+        assert_ok(
+            keel_fleet_queue(fleet, ships[0], keel_order_route((vec3s[]){ground(0, 3000)}, 1)));
         assert_ok(keel_fleet_step(fleet, 12));
-        order_follow(fleet, ship, leader);
-        const struct strain strain = strain_on(fleet, ship, 120);
-        assert_true(strain.ahead <= 1.001 && strain.sideways <= 1.03);
-        assert_near(place_then(fleet, ship, 480).z, 4750 - 30, 0.05);
+        for (size_t i = 1; i < 3; i++) {
+            ships[i] = unit_at_rest(fleet, random_point(&seed, 300, 0), course);
+            order_follow(fleet, ships[i], ships[i - 1]);
+        }
+        for (size_t i = 1; i < 3; i++) {
+            const struct strain strain = strain_on(fleet, ships[i], 100);
+            assert_true(strain.speed <= 12.51);
+            assert_true(round % 3 == 0 || (strain.ahead <= 1.001 && strain.sideways <= 1.03));
+        }
+        assert_near(apart(place_then(fleet, ships[2], 999), ground(0, 3000)), 60, 0.05);
         keel_fleet_destroy(fleet);
     }
 }

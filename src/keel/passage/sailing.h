@@ -227,9 +227,10 @@ double keel_internal_next_rest(const struct schedule *schedule, double time);
 /* Evenly to rest at that rate, or harder if there is not the room; at once for a rate of 0. */
 struct schedule *keel_internal_brake(double time, struct pace pace, double rate, double room);
 
-/* `first`, with that lag, between those times; and then `rest`, which it takes over. */
+/* `first`, with that lag, between those times; evenly on to `joint`, whose time is the clock's; and
+ * from there `rest`, which it takes over. */
 struct schedule *keel_internal_splice(const struct schedule *first, double lag, keel_stretch times,
-                                      struct schedule *rest);
+                                      struct time_knot joint, struct schedule *rest);
 
 /* ---- Both ---- */
 
@@ -286,6 +287,7 @@ struct timing {
     double line_length; /* it slows for a turn until its last ship is through */
     /* For a follower: its own two accelerations, and its speed as a multiple of the track's. */
     const struct handling *own;
+    double unforeseen_to; /* up to this place, its station's speed may not allow for its turns */
 };
 
 /* The quickest passage that the limits allow. */

@@ -14,7 +14,7 @@ enum { MAX_CHASE_RUNS = 4096, MAX_CHASE_TRIES = 120, MAX_CHASE_ROUNDS = 12 };
 static const double CHASE_METRES = 1e-8;
 
 /* By how much it may be too fast for a turn. */
-static const double CHASE_SPEED_SHARE = 1e-3;
+static const double CHASE_SPEED_SHARE = 0.005;
 
 /* Whether the speed changes at one rate from a, through b, to c. */
 static bool is_one_run(const struct time_knot *a, const struct time_knot *b,
@@ -245,11 +245,12 @@ static void add_knots_between(struct time_knots *knots, const struct schedule *s
 }
 
 struct schedule *keel_internal_splice(const struct schedule *first, double lag, keel_stretch times,
-                                      struct schedule *rest) {
+                                      struct time_knot joint, struct schedule *rest) {
     struct time_knots knots = {times.from, .has_failed = !rest};
     if (rest) {
         add_knots_between(&knots, first, lag, times);
         add_knot_on_clock(&knots, knot_on_clock(first, times.to), lag);
+        add_knot_on_clock(&knots, joint, 0);
         add_knots_between(&knots, rest, 0, (keel_stretch){rest->origin, HUGE_VAL});
     }
     keel_internal_drop_schedule(rest);
@@ -388,12 +389,12 @@ static struct schedule *close_once(const struct timing *timing, struct schedule 
     return keel_internal_new_schedule(&knots);
 }
 
-/* An approach has turns that the station's speed makes no allowance for. Where a schedule would
- * first be faster there than the quickest, it takes the quickest's speed instead. */
-static void slow_for_approach(const struct schedule *made, const struct schedule *quickest,
-                              double entry, struct new_round *next) {
+/* Where a schedule would first be faster than the quickest, short of that place, it takes the
+ * quickest's speed instead. */
+static void slow_for_own_turns(const struct schedule *made, const struct schedule *quickest,
+                               double last_place, struct new_round *next) {
     for (const struct time_knot *limit = quickest->knots + 1;
-         limit <= last_knot(quickest) && limit[-1].place < entry; limit++) {
+         limit <= last_knot(quickest) && limit[-1].place < last_place; limit++) {
         const double time = keel_internal_time_at(made, limit->place);
         const double length = limit->place - limit[-1].place;
         if (time < next->until && length > 0 && limit->speed > 0 &&
@@ -411,8 +412,8 @@ static struct schedule *close_in_rounds(struct timing timing, const keel_passage
     struct schedule *quickest = keel_internal_quickest(&timing);
     struct new_round next = {HUGE_VAL};
     struct schedule *made = quickest ? close_once(&timing, quickest, station, merges, &next) : NULL;
-    if (made && timing.path->approach && timing.own->turn_acceleration > 0) {
-        slow_for_approach(made, quickest, timing.path->entry, &next);
+    if (made && timing.own->turn_acceleration > 0) {
+        slow_for_own_turns(made, quickest, timing.unforeseen_to, &next);
     }
     keel_internal_drop_schedule(quickest);
     if (!made || next.until == HUGE_VAL || rounds == 1) {
@@ -421,7 +422,7 @@ static struct schedule *close_in_rounds(struct timing timing, const keel_passage
     timing.start = (struct pace){next.from.place, next.from.speed};
     timing.origin = next.from.time;
     struct schedule *whole =
-        keel_internal_splice(made, 0, (keel_stretch){made->origin, next.until},
+        keel_internal_splice(made, 0, (keel_stretch){made->origin, next.until}, next.from,
                              close_in_rounds(timing, station, rounds - 1, merges));
     keel_internal_drop_schedule(made);
     return whole;

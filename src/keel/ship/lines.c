@@ -336,9 +336,10 @@ static struct schedule *time_lead(const keel_ship *leader, const struct lead *le
     }
     timing.start = passage_pace(old, timing.origin);
     timing.start.place += lead->shift;
-    return keel_internal_splice(old->schedule, old->lag - lead->shift,
-                                (keel_stretch){time, timing.origin},
-                                keel_internal_quickest(&timing));
+    return keel_internal_splice(
+        old->schedule, old->lag - lead->shift, (keel_stretch){time, timing.origin},
+        (struct time_knot){timing.origin, timing.start.place, timing.start.speed},
+        keel_internal_quickest(&timing));
 }
 
 keel_status keel_internal_lead(const struct change *change, keel_ship *leader, struct lead lead) {

@@ -16,7 +16,8 @@ struct follower {
     keel_passage station; /* borrowed from the ship ahead */
     struct handling handling;
     bool is_watchful;
-    double place_in_line; /* its station now, if all those ahead were on theirs */
+    bool is_behind_joiner; /* whose speed makes no allowance for this ship's turns */
+    double place_in_line;  /* its station now, if all those ahead were on theirs */
 };
 
 /* Gives a passage, which has its track and any approach, the schedule that closes on the station.
@@ -25,6 +26,9 @@ static keel_status close_up(const struct follower *follower, struct pace pace,
                             keel_passage *passage, double *merges) {
     struct handling own = follower->handling;
     struct timing timing = {passage, pace, follower->time, .own = &own};
+    timing.unforeseen_to = follower->is_behind_joiner ? HUGE_VAL
+                           : passage->approach        ? passage->entry
+                                                      : -HUGE_VAL;
     for (const keel_ship *ship = follower->ship->astern; ship && ship->standing != STANDING_JOINING;
          ship = ship->astern) {
         const double rate = ship->course.sailing.acceleration;
@@ -203,7 +207,8 @@ static keel_status find_passage(const struct follower *follower, const struct le
     made->approach = approaches ? old->approach : NULL;
     made->entry = approaches ? entry : 0;
     const double off_station = pace.place - passage_pace(made, follower->time).place;
-    if (approaches || fabs(off_station) > 1e-7 + 1e-12 * fabs(pace.place)) {
+    if (approaches || follower->is_behind_joiner ||
+        fabs(off_station) > 1e-7 + 1e-12 * fabs(pace.place)) {
         made->schedule = *is_disturbed ? NULL : old->schedule;
         made->lag = *is_disturbed ? 0 : old->lag;
     }
@@ -216,15 +221,18 @@ keel_status keel_internal_keep_stations(const struct change *change, const keel_
                                         const struct lead *lead, bool is_retimed) {
     const bool is_watchful = ships_in_line(leader) <= MAX_SHIPS_WATCHED;
     bool is_disturbed = is_retimed;
+    bool is_behind_joiner = false;
     double place = passage_pace(&leader->passage, change->time).place;
     for (keel_ship *ship = leader->astern; ship; ship = ship->astern) {
         const keel_passage *ahead = &ship->ahead->passage;
+        is_behind_joiner |= ahead->approach != NULL;
         place -= ship->gap;
         struct follower follower = {ship,
                                     change->time,
                                     {ahead->track, ahead->schedule, ahead->lag + ship->gap},
                                     handling_of(&ship->course),
                                     is_watchful,
+                                    is_behind_joiner,
                                     place};
         follower.handling.speed = CATCHING_UP;
         keel_passage made = {0};
