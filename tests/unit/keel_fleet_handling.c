@@ -117,6 +117,28 @@ TEST(those_astern_of_a_gap_close_it_within_their_own_limits) {
     }
 }
 
+/* With no radius, the hairpin is taken at a crawl. Between one ship's turn and the next's, 30 m
+ * from rest to rest at 2 m/s² would take 2 √15 s. A longer line than is listed holds the crawl. */
+TEST(a_line_slows_while_each_ship_is_in_a_turn_and_no_longer) {
+    keel_course course = course_at(10, 2, 0);
+    course.turn_acceleration = 2;
+    course.plan.mode = KEEL_MODE_BEZIER;
+    const vec3s points[] = {ground(0, 0), ground(0, 600), ground(30, 0)};
+    double alone = 0;
+    for (size_t followers = 0; followers <= 40; followers = followers ? 20 * followers : 2) {
+        keel_fleet *fleet = new_fleet(NULL);
+        const keel_unit leader = unit_placed(fleet, keel_order_route(points, 3), course);
+        keel_unit last = leader;
+        for (size_t i = 0; i < followers; i++) {
+            last = unit_placed(fleet, keel_order_follow(last, i < 2 ? 30 : 1), course);
+        }
+        assert_true(strain_on(fleet, last, 200).sideways <= 2.06);
+        alone = followers == 0 ? arrival_of(fleet, leader) : alone;
+        assert_true(followers != 2 || arrival_of(fleet, leader) < alone + 2 * (2 * sqrt(15) - 3));
+        keel_fleet_destroy(fleet);
+    }
+}
+
 /* A head start is only the same voyage, later on. */
 TEST(a_line_slows_for_its_last_ship_within_a_head_start_too) {
     keel_course course = course_at(10, 1, 20);
@@ -288,6 +310,7 @@ int main(void) {
         cmocka_unit_test(a_queued_route_keeps_its_own_clearance),
         cmocka_unit_test(ships_that_join_behind_one_another_keep_clear_and_go_no_long_way_round),
         cmocka_unit_test(a_very_long_gentle_turn_has_few_changes_of_speed),
+        cmocka_unit_test(a_line_slows_while_each_ship_is_in_a_turn_and_no_longer),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -8,7 +8,7 @@ static double turn_between(vec3s a, vec3s b) {
         atan2((double)a.x * b.z - (double)a.z * b.x, (double)a.x * b.x + (double)a.z * b.z));
 }
 
-/* `line` is the length over which a cap holds. */
+/* `line` is the gap to a follower, whose caps hold too. */
 static double quickest_on_grid(const keel_route *route, keel_course course, double line) {
     static double caps[CELLS + 1];
     static double speeds[CELLS + 1];
@@ -20,10 +20,9 @@ static double quickest_on_grid(const keel_route *route, keel_course course, doub
             keel_route_follow(route, (double[]){(i - 0.5) * cell, (i + 0.5) * cell}, 2, ends));
         caps[i] =
             sqrt(course.turn_acceleration * cell / turn_between(ends[0].heading, ends[1].heading));
-        speeds[i] = course.sailing.speed;
-        for (int k = i; k >= 0 && (i - k) * cell <= line; k--) {
-            speeds[i] = fmin(speeds[i], caps[k]);
-        }
+        const int astern = i - (int)round(line / cell);
+        speeds[i] =
+            fmin(fmin(course.sailing.speed, caps[i]), astern >= 0 ? caps[astern] : HUGE_VAL);
         speeds[i] =
             i == 0 ? 0 : fmin(speeds[i], sqrt(speeds[i - 1] * speeds[i - 1] + 2 * rate * cell));
     }

@@ -19,6 +19,7 @@ static const double CUSP_METRES = 0.5;
 static const double CUSP_COSINE = -0.5;
 
 enum {
+    MAX_CAP_HALVINGS = 13, /* of a piece, which is short wherever the route turns sharply */
     MAX_CUSP_PIECES = 128,
     MAX_LEGS_LIMITED = 64,
     /* A ramp ends within the first, the second passes the lowest limit, and so the third is like
@@ -126,7 +127,7 @@ static double cap_between(const struct speed_limit *a, const struct speed_limit 
 /* These two limits have distances along the route for their places. */
 static void add_caps_to(struct limiting *limiting, const struct sailed_route *sailed,
                         struct speed_limit from, struct speed_limit to, int depth) {
-    if (to.place - from.place > turn_rate_reach(sailed->route) / 2 && depth < 24) {
+    if (to.place - from.place > turn_rate_reach(sailed->route) / 2 && depth < MAX_CAP_HALVINGS) {
         const double along = (from.place + to.place) / 2;
         const struct speed_limit middle = {along, cap_along(limiting, sailed, along)};
         if (depth == 0 ||
@@ -247,7 +248,7 @@ static struct handling handling_on(const struct timing *timing, const struct sti
 static void limit_laps(struct limiting *limiting, const struct stint *stint, double from) {
     const struct way *way = stint->way;
     const struct timing *timing = limiting->timing;
-    const double settled = larger(from, stint->from) + timing->line_length;
+    const double settled = larger(from, stint->from) + timing->astern.length;
     const double first = ceil((settled - stint->origin) / leg_start(way, legs_in_lap(way)));
     from = larger(from, stint->from);
     for (int lap = 0; lap <= LAPS_LIMITED; lap++) {
@@ -264,7 +265,7 @@ static void limit_track(struct limiting *limiting) {
     const struct timing *timing = limiting->timing;
     const keel_passage *path = timing->path;
     const struct ship_track *track = path->track;
-    double from = timing->start.place - timing->line_length;
+    double from = timing->start.place - timing->astern.length;
     const bool approaches = path->approach && from < path->entry;
     const struct stint *stint = keel_internal_spot(track, approaches ? path->entry : from).stint;
     limiting->ceiling = timing->start.speed;
@@ -304,6 +305,43 @@ static double cap_at(const struct speed_limits *caps, size_t *next, double place
         return caps->count == 0 ? HUGE_VAL : caps->items[*next - (*next > 0)].cap;
     }
     return cap_between(&caps->items[*next - 1], &caps->items[*next], place);
+}
+
+/* Each of `held` becomes no more than `caps` is that far astern. Where one of the two stays the
+ * lower, the other's limits are left out. */
+static void hold_caps_for_ship(struct speed_limits *held, const struct speed_limits *caps,
+                               double lag) {
+    struct speed_limits both = {.has_failed = held->has_failed};
+    size_t cursors[2] = {0};
+    size_t same_side = 0;
+    bool was_held_lower = false;
+    bool was_needless = false;
+    for (size_t i = 0, k = 0; i < held->count;) {
+        const bool is_held = k == caps->count || held->items[i].place <= caps->items[k].place + lag;
+        const double place = is_held ? held->items[i].place : caps->items[k].place + lag;
+        const double own = is_held ? held->items[i++].cap : cap_at(held, &cursors[0], place);
+        const double astern =
+            is_held ? cap_at(caps, &cursors[1], place - lag) : caps->items[k++].cap;
+        same_side = (own <= astern) == was_held_lower ? same_side + 1 : 1;
+        was_held_lower = own <= astern;
+        both.count -= was_needless && same_side > 2 && !both.has_failed;
+        was_needless = is_held != was_held_lower;
+        add_limit(&both, (struct speed_limit){place, smaller(own, astern)});
+    }
+    keel_internal_free(held->items);
+    *held = both;
+}
+
+static void hold_caps_for_ships(struct speed_limits *caps, const struct ships_astern *astern) {
+    struct speed_limits held = {.has_failed = caps->has_failed};
+    for (size_t i = 0; i < caps->count; i++) {
+        add_limit(&held, caps->items[i]);
+    }
+    for (size_t i = 0; i < astern->count; i++) {
+        hold_caps_for_ship(&held, caps, astern->lags[i]);
+    }
+    keel_internal_free(caps->items);
+    *caps = held;
 }
 
 /* Each cap becomes the lowest within a line's length astern. That changes its slope only where the
@@ -425,14 +463,14 @@ static void sail_to_limit(struct timetable *table, const struct speed_limit *lim
                                      : share_to_gain(first - top, gain + rise);
     const double brake = share_to_gain(top + rise - last, gain + rise);
     if (ramp + brake <= 1 && rise <= gain) {
-        sail_ramp(table, from + ramp * length, rise ? unit * sqrt(top + rise * ramp) : tops[0],
+        sail_ramp(table, from + ramp * length, rise != 0 ? unit * sqrt(top + rise * ramp) : tops[0],
                   limit->rate);
         table->knots.waits = table->pace.speed == 0 && limit->cruise == 0;
         if (table->knots.waits) {
             return;
         }
         sail_evenly(table, limit->place - brake * length,
-                    rise ? unit * sqrt(top + rise * (1 - brake)) : tops[0]);
+                    rise != 0 ? unit * sqrt(top + rise * (1 - brake)) : tops[0]);
     } else if (first <= top && gain > 0) {
         const double peak = clamped((last - first + gain) / 2 / gain, 0, 1);
         sail_ramp(table, from + peak * length,
@@ -522,8 +560,10 @@ static void sail_limits(struct timetable *table, struct speed_limits *limits) {
 struct schedule *keel_internal_quickest(const struct timing *timing) {
     struct limiting limiting = {timing};
     limit_track(&limiting);
-    if (limiting.caps.count > 0 && timing->line_length > 0) {
-        hold_caps_for_line(&limiting.caps, timing->line_length);
+    if (limiting.caps.count > 0 && timing->astern.count > MAX_LAGS_TIMED) {
+        hold_caps_for_line(&limiting.caps, timing->astern.length);
+    } else if (timing->astern.count > 0) {
+        hold_caps_for_ships(&limiting.caps, &timing->astern);
     }
     if (limiting.has_caps) {
         merge_limits(&limiting.joints, &limiting.caps);

@@ -280,11 +280,28 @@ typedef bool passing_taker(void *taker, const struct stint *stint, keel_passing 
 void keel_internal_waypoints_passed(const keel_passage *passage, double from, double to,
                                     passing_taker *take, void *taker);
 
+enum { MAX_LAGS_TIMED = 32 };
+
+/* The ships that keep to a schedule astern of its own. It slows while any is in a turn; or with too
+ * many to list, until the last is through. */
+struct ships_astern {
+    size_t count;
+    double length;
+    double lags[MAX_LAGS_TIMED];
+};
+
+static inline void add_ship_astern(struct ships_astern *astern, double gap) {
+    astern->length += gap;
+    if (astern->count++ < MAX_LAGS_TIMED) {
+        astern->lags[astern->count - 1] = astern->length;
+    }
+}
+
 struct timing {
     const keel_passage *path; /* for its track and approach */
     struct pace start;
     double origin, head_start;
-    double line_length; /* it slows for a turn until its last ship is through */
+    struct ships_astern astern;
     /* For a follower: its own two accelerations, and its speed as a multiple of the track's. */
     const struct handling *own;
     double unforeseen_to; /* up to this place, its station's speed may not allow for its turns */

@@ -8,7 +8,7 @@ static const double MOST_IN_KNOT = DBL_MAX / 8;
 
 /* A follower that would take longer, or more changes of speed, never catches up. */
 static const double LONGEST_CHASE_SECONDS = 1e7;
-enum { MAX_CHASE_RUNS = 4096, MAX_CHASE_TRIES = 120, MAX_CHASE_ROUNDS = 12 };
+enum { MAX_CHASE_RUNS = 4096, MAX_CHASE_TRIES = 120, MAX_CHASE_ROUNDS = 5 };
 
 /* How near to its station a follower is as good as on it. */
 static const double CHASE_METRES = 1e-8;

@@ -327,7 +327,10 @@ static double before_last_braking(const struct schedule *schedule) {
 static struct schedule *time_lead(const keel_ship *leader, const struct lead *lead, double time) {
     const keel_passage *old = &leader->passage;
     const keel_passage path = {lead->track};
-    struct timing timing = {&path, lead->pace, time, lead->head_start, length_of_line(leader)};
+    struct timing timing = {&path, lead->pace, time, lead->head_start};
+    for (const keel_ship *ship = leader->astern; ship; ship = ship->astern) {
+        add_ship_astern(&timing.astern, ship->gap);
+    }
     if (lead->only_adds && comes_to_rest(old->schedule) && !old->schedule->waits) {
         timing.origin = larger(before_last_braking(old->schedule), time);
     }

@@ -35,7 +35,9 @@ static keel_status close_up(const struct follower *follower, struct pace pace,
         own.acceleration = rate > 0 && (rate < own.acceleration || own.acceleration == 0)
                                ? rate
                                : own.acceleration;
-        timing.line_length += passage->approach ? 0 : ship->gap;
+        if (!passage->approach) {
+            add_ship_astern(&timing.astern, ship->gap);
+        }
     }
     passage->schedule = keel_internal_close_on(&timing, &follower->station, merges);
     return passage->schedule ? KEEL_OK : KEEL_ERROR_NO_MEMORY;
