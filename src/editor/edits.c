@@ -300,14 +300,12 @@ static void add_loss(struct problem *list, const char *text) {
     if (and) {
         problem_set(list, "%.*s, %s", (int)(and-list->text), list->text, and+strlen(" and "));
     }
-    problem_set(list, "%s%s%s", list->text, list->text[0] ? " and " : "", text);
+    problem_join(list, " and ", "%s", text);
 }
 
 static void add_count(struct problem *list, size_t count, const char *noun) {
-    struct problem words;
-    problem_set(&words, "%zu %s%s", count, noun, count == 1 ? "" : "s");
     if (count > 0) {
-        add_loss(list, words.text);
+        add_loss(list, in_words("%zu %s%s", count, noun, count == 1 ? "" : "s").text);
     }
 }
 

@@ -127,10 +127,7 @@ int64_t voyage_length(const struct planned_scene *planned, int64_t tick) {
 }
 
 static struct problem name_of(const struct scene *scene, int unit) {
-    struct problem name;
-    problem_set(&name, "%s %d", is_ship(scene, unit) ? "ship" : "target",
-                scene_number(scene, unit));
-    return name;
+    return in_words("%s %d", is_ship(scene, unit) ? "ship" : "target", scene_number(scene, unit));
 }
 
 struct problem hazards_warning(const struct scene *scene, const struct hazards *hazards) {
@@ -143,7 +140,7 @@ struct problem hazards_warning(const struct scene *scene, const struct hazards *
                     collides ? name_of(scene, first->other).text : "", first->from, first->to);
     }
     if (hazards->count > 1) {
-        problem_set(&warning, "%s; there are %zu hazards in all", warning.text, hazards->count);
+        warning_add(&warning, "there are %zu hazards in all", hazards->count);
     }
     return warning;
 }

@@ -1,11 +1,9 @@
 /* Makes a planned scene: runs its script on a fleet, from each order straight to the next, and
  * keeps what the fleet says. */
+#include "arrays.h"
 #include "planned_scene.h"
 
 #include <cglm/struct/vec3.h>
-
-#include <stdlib.h>
-#include <string.h>
 
 /* A step of this many ticks is still a whole number of them in a double's seconds. */
 enum { LONGEST_STEP_TICKS = 100000000 };
@@ -19,13 +17,6 @@ struct planning {
     struct problem *problem;
 };
 
-/* Returns the items, with room for one more; or NULL, and they are as they were. */
-static void *with_room(void *items, size_t count, size_t *capacity, size_t each) {
-    void *grown = count < *capacity ? items : realloc(items, (2 * count + 2) * each);
-    *capacity = grown && count >= *capacity ? 2 * count + 2 : *capacity;
-    return grown;
-}
-
 /* ---- Hazards ---- */
 
 /* One that goes on through an order is one hazard. */
@@ -38,17 +29,15 @@ static bool add_hazard(struct hazards *hazards, struct hazard hazard) {
             return true;
         }
     }
-    struct hazard *items =
-        with_room(hazards->items, hazards->count, &hazards->capacity, sizeof *items);
-    if (items) {
-        hazards->items = items;
-        size_t place = hazards->count++;
-        for (; place > 0 && items[place - 1].from > hazard.from; place--) {
-            items[place] = items[place - 1];
-        }
-        items[place] = hazard;
+    if (!RESERVE(hazards->items, hazards->capacity, hazards->count + 1)) {
+        return false;
     }
-    return items != NULL;
+    size_t place = hazards->count++;
+    for (; place > 0 && hazards->items[place - 1].from > hazard.from; place--) {
+        hazards->items[place] = hazards->items[place - 1];
+    }
+    hazards->items[place] = hazard;
+    return true;
 }
 
 static bool add_hazards_of(const struct battle *battle, const keel_unit *units, size_t count,
@@ -191,25 +180,20 @@ static keel_status add_route(struct planning *planning, struct script_order *ord
 /* ---- Steps ---- */
 
 static bool add_step(struct planned_unit *unit, struct orders_so_far step) {
-    struct orders_so_far *steps =
-        with_room(unit->steps, unit->step_count, &unit->step_capacity, sizeof *steps);
-    if (steps) {
-        unit->steps = steps;
-        steps[unit->step_count++] = step;
+    if (!RESERVE(unit->steps, unit->step_capacity, unit->step_count + 1)) {
+        return false;
     }
-    return steps != NULL;
+    unit->steps[unit->step_count++] = step;
+    return true;
 }
 
 /* NULL when out of memory. */
 static const keel_passage *keep_passage(struct planned_unit *unit, const keel_passage *passage) {
-    keel_passage **kept = with_room(unit->passages, unit->passage_count, &unit->passage_capacity,
-                                    sizeof(keel_passage *));
-    if (!kept) {
+    if (!RESERVE(unit->passages, unit->passage_capacity, unit->passage_count + 1)) {
         return NULL;
     }
-    unit->passages = kept;
-    keel_passage_copy(passage, &kept[unit->passage_count]);
-    return kept[unit->passage_count++];
+    keel_passage_copy(passage, &unit->passages[unit->passage_count]);
+    return unit->passages[unit->passage_count++];
 }
 
 static size_t number_at(const keel_passage *passage, double seconds) {

@@ -1,5 +1,5 @@
-#include "log_panel.h"
 #include "command.h"
+#include "log_ui.h"
 #include "overlays.h"
 
 /* The rest go last, so that a large fleet buries nothing. */

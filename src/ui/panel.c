@@ -1,7 +1,7 @@
 #include "panel.h"
 
 #include "controls.h"
-#include "log_panel.h"
+#include "log_ui.h"
 #include "overlays.h"
 #include "panel_rows.h"
 

@@ -1,7 +1,5 @@
-#include "setup_sheet.h"
-
 #include "command.h"
-#include "widgets.h"
+#include "log_ui.h"
 
 static const float WIDTH = 480, NARROW_WIDTH = 380;
 static const float ROLE_WIDTH = 112, GROUP_WIDTH = 78;

@@ -2,11 +2,10 @@
 
 #include "bar.h"
 #include "chooser.h"
-#include "log_panel.h"
+#include "log_ui.h"
 #include "menus.h"
 #include "offers.h"
 #include "problem.h"
-#include "setup_sheet.h"
 #include "touch_buttons.h"
 #include "widgets.h"
 

@@ -252,8 +252,8 @@ TEST(no_false_pass_no_false_accusation_and_no_wrong_diagnosis) {
 /* Each has a bug that could pass for a known mistake: a fixed heading, one that is askew, sides
  * that are swapped astern, a timer, or a long lag. */
 TEST(a_bug_that_only_looks_like_a_known_mistake_is_not_named) {
-    static const int GAMES[] = {4406,  4742,  8585,  27317, 27695, 8771, 14672,
-                                27314, 10476, 12072, 5557,  9421,  25001};
+    static const int GAMES[] = {4406,  4742,  8585, 27317, 27695, 8771, 14672, 27314,
+                                10476, 12072, 5557, 9421,  25001, 8187, 39099, 40922};
     struct score_sheet score = {0};
     for (size_t i = 0; i < LENGTH_OF(GAMES); i++) {
         check_play(GAMES[i], &score);

@@ -6,15 +6,11 @@
 #include "export_forms.h"
 #include "file_setup.h"
 #include "log_check.h"
-#include "log_report.h"
 #include "opened_log.h"
 #include "opening.h"
 #include "picture.h"
-#include "problem.h"
 #include "replacing.h"
-#include "replay.h"
 #include "saving.h"
-#include "scene_open.h"
 #include "system.h"
 #include "tab.h"
 #include "trace.h"
@@ -43,9 +39,7 @@ static const char *input_name(const char *path) {
 /* Nothing, if the warning is empty. */
 static void warn(const char *path, const struct problem *warning) {
     if (warning->text[0]) {
-        struct problem marked;
-        problem_set(&marked, "warning: %s", warning->text);
-        report(EXIT_SUCCESS, input_name(path), marked.text);
+        report(EXIT_SUCCESS, input_name(path), in_words("warning: %s", warning->text).text);
     }
 }
 
@@ -254,7 +248,7 @@ static int run_trace(const struct options *options, const struct planned_scene *
     if (options->duration >= 0 || trace_until_arrival(&trace, &problem)) {
         return write_output(options, trace_write, &trace);
     }
-    problem_set(&problem, "%s, or give a shorter --duration", problem.text);
+    problem_add(&problem, ", or give a shorter --duration");
     return report(EXIT_BAD_FILE, input_name(options->file), problem.text);
 }
 

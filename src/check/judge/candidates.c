@@ -6,57 +6,48 @@ static const double RANGE_STARTS[ANGLE_RANGES] = {0, -180};
 /* In degrees: a few steps of a float near 360. */
 static const double ANGLE_SLACK = 2e-4;
 
+/* Those before CANDIDATE_WRAP_AS_LOGGED. */
+static const struct {
+    enum mistake mistake;
+    enum standing standing;
+    bool needs_x_north;
+} SINGLES[] = {[CANDIDATE_MIRRORED] = {MISTAKE_MIRRORED, STANDING_PLAIN},
+               [CANDIDATE_TUTORIAL] = {MISTAKE_TUTORIAL, STANDING_PLAIN},
+               [CANDIDATE_WEST_IS_LEFT] = {MISTAKE_IGNORES_HEADING, STANDING_PLAIN},
+               [CANDIDATE_EAST_IS_LEFT] = {MISTAKE_IGNORES_HEADING, STANDING_LAST_RESORT},
+               [CANDIDATE_TUTORIAL_BY_NORTH] = {MISTAKE_TUTORIAL, STANDING_PLAIN, true},
+               [CANDIDATE_SOUTH_IS_LEFT] = {MISTAKE_IGNORES_HEADING, STANDING_PLAIN, true},
+               [CANDIDATE_NORTH_IS_LEFT] = {MISTAKE_IGNORES_HEADING, STANDING_LAST_RESORT, true},
+               [CANDIDATE_LATE] = {MISTAKE_LATE, STANDING_PLAIN},
+               [CANDIDATE_AHEAD_IS_LEFT] = {MISTAKE_DOT_PRODUCT, STANDING_PLAIN},
+               [CANDIDATE_ASTERN_IS_LEFT] = {MISTAKE_DOT_PRODUCT, STANDING_PLAIN},
+               [CANDIDATE_NOT_RELATIVE] = {MISTAKE_NOT_RELATIVE, STANDING_PLAIN},
+               [CANDIDATE_SWAPPED] = {MISTAKE_SWAPPED_SIN_COS, STANDING_PLAIN},
+               [CANDIDATE_SWAPPED_BY_SOUTH] = {MISTAKE_SWAPPED_SIN_COS, STANDING_PLAIN},
+               [CANDIDATE_DEGREES_AS_LOGGED] = {MISTAKE_DEGREES_AS_RADIANS, STANDING_PLAIN}};
+
 enum mistake candidate_mistake(enum candidate candidate) {
-    static const enum mistake MISTAKES[] = {[CANDIDATE_MIRRORED] = MISTAKE_MIRRORED,
-                                            [CANDIDATE_TUTORIAL] = MISTAKE_TUTORIAL,
-                                            [CANDIDATE_WEST_IS_LEFT] = MISTAKE_IGNORES_HEADING,
-                                            [CANDIDATE_EAST_IS_LEFT] = MISTAKE_IGNORES_HEADING,
-                                            [CANDIDATE_TUTORIAL_BY_NORTH] = MISTAKE_TUTORIAL,
-                                            [CANDIDATE_SOUTH_IS_LEFT] = MISTAKE_IGNORES_HEADING,
-                                            [CANDIDATE_NORTH_IS_LEFT] = MISTAKE_IGNORES_HEADING,
-                                            [CANDIDATE_LATE] = MISTAKE_LATE,
-                                            [CANDIDATE_AHEAD_IS_LEFT] = MISTAKE_DOT_PRODUCT,
-                                            [CANDIDATE_ASTERN_IS_LEFT] = MISTAKE_DOT_PRODUCT,
-                                            [CANDIDATE_NOT_RELATIVE] = MISTAKE_NOT_RELATIVE,
-                                            [CANDIDATE_SWAPPED] = MISTAKE_SWAPPED_SIN_COS,
-                                            [CANDIDATE_SWAPPED_BY_SOUTH] = MISTAKE_SWAPPED_SIN_COS,
-                                            [CANDIDATE_DEGREES_AS_LOGGED] =
-                                                MISTAKE_DEGREES_AS_RADIANS};
     if (candidate < CANDIDATE_WRAP_AS_LOGGED) {
-        return MISTAKES[candidate];
+        return SINGLES[candidate].mistake;
     }
     return candidate >= CANDIDATE_DEGREES && candidate < CANDIDATE_WRAP ? MISTAKE_DEGREES_AS_RADIANS
                                                                         : MISTAKE_ANGLE_WRAP;
 }
 
-static enum standing plain_if(bool applies) {
-    return applies ? STANDING_PLAIN : STANDING_NONE;
-}
-
 enum standing candidate_standing(enum candidate candidate, const struct log_frame *frame) {
-    const bool x_is_north = frame->compass.north == 0;
     if (candidate >= CANDIDATE_DEGREES && candidate < CANDIDATE_WRAP) {
         const struct angle_rule rule = RULES[(candidate - CANDIDATE_DEGREES) / ANGLE_RANGES];
         const struct angle_rule own = AXES_INFO[frame->axes].yaw;
         return rule.zero == own.zero && rule.sense == own.sense ? STANDING_PLAIN
                                                                 : STANDING_LAST_RESORT;
     }
-    if (candidate >= CANDIDATE_DEGREES_AS_LOGGED && candidate < CANDIDATE_DEGREES) {
-        return plain_if(frame_has_yaw(frame));
+    if (candidate >= CANDIDATE_DEGREES_AS_LOGGED) {
+        return candidate >= CANDIDATE_WRAP || frame_has_yaw(frame) ? STANDING_PLAIN : STANDING_NONE;
     }
-    switch (candidate) {
-    case CANDIDATE_TUTORIAL_BY_NORTH:
-    case CANDIDATE_SOUTH_IS_LEFT:
-        return plain_if(x_is_north);
-    case CANDIDATE_EAST_IS_LEFT:
-        return STANDING_LAST_RESORT;
-    case CANDIDATE_NORTH_IS_LEFT:
-        return x_is_north ? STANDING_LAST_RESORT : STANDING_NONE;
-    case CANDIDATE_SWAPPED_BY_SOUTH:
-        return plain_if(frame->compass.north_sign < 0);
-    default:
-        return STANDING_PLAIN;
-    }
+    const bool applies = candidate == CANDIDATE_SWAPPED_BY_SOUTH
+                             ? frame->compass.north_sign < 0
+                             : !SINGLES[candidate].needs_x_north || frame->compass.north == 0;
+    return applies ? SINGLES[candidate].standing : STANDING_NONE;
 }
 
 static struct prediction opposite(struct prediction prediction) {

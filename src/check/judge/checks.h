@@ -86,7 +86,6 @@ struct evidence {
     struct off_line nearest_change;             /* at most, where the game changed its answer */
     struct off_line nearest_right[2];           /* at most, to the left and to the right */
     unsigned seen;                              /* `enum sign` */
-    unsigned headings;                          /* bit n is compass point n */
     struct movement movement;
 };
 

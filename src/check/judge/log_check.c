@@ -96,8 +96,7 @@ static int compass_point(double east, double north) {
     return east > 0 ? eastward : COMPASS_POINTS - eastward;
 }
 
-static void note_tried(struct log_report *report, struct evidence *evidence,
-                       const struct log_row *row) {
+static void note_tried(struct log_report *report, const struct log_row *row) {
     const double east = row->position.east.value;
     const double north = row->position.north.value;
     if (east != 0 && north != 0) {
@@ -105,17 +104,15 @@ static void note_tried(struct log_report *report, struct evidence *evidence,
     }
     const struct logged_vector *heading = &row->heading;
     if (has_parts(row->parts, PART_HEADING) && logged_length(heading) > 0) {
-        evidence->headings |= 1U << compass_point(heading->east.value, heading->north.value);
-        report->tried_headings |= evidence->headings;
+        report->tried_headings |= 1U << compass_point(heading->east.value, heading->north.value);
     }
 }
 
 static void check_placed_row(struct log_check *check, const struct log_row *row,
                              struct row_result *result) {
     struct unit_state *unit = &check->units[row->unit];
-    struct evidence *evidence = &unit->sides.evidence;
-    const bool is_new_track =
-        track_check_row(&check->tracks, &unit->track, &evidence->movement, row, check->report);
+    const bool is_new_track = track_check_row(&check->tracks, &unit->track,
+                                              &unit->sides.evidence.movement, row, check->report);
     unit->sides.track_start = is_new_track ? unit->sides.rows : unit->sides.track_start;
     if (has_parts(row->parts, PART_HEADING)) {
         check_side(check, row, result);
@@ -125,7 +122,7 @@ static void check_placed_row(struct log_check *check, const struct log_row *row,
         check_route(check, row, result);
     }
     if (result->verdict == VERDICT_RIGHT || result->verdict == VERDICT_WRONG) {
-        note_tried(check->report, evidence, row);
+        note_tried(check->report, row);
     }
 }
 

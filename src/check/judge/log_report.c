@@ -316,12 +316,11 @@ struct problem report_right_test(const struct log_report *report) {
     const bool is_wanted = report->mistakes & ~(1U << MISTAKE_LATE | 1U << MISTAKE_EVEN_STEPS);
     const enum log_axes engine = engine_of(&report->frame);
     const struct engine_cross cross = engine_cross_of(&report->frame);
-    struct problem test = {""};
     /* In axes that are assumed, this test could be the mirrored one. */
-    if (is_wanted && report->frame.has_axes) {
-        problem_add(&test, "With %s and %s, the target is on the left where %s %c 0.",
+    if (!is_wanted || !report->frame.has_axes) {
+        return (struct problem){""};
+    }
+    return in_words("With %s and %s, the target is on the left where %s %c 0.",
                     ENGINES[engine].heading, ENGINES[engine].offset, cross.formula,
                     cross.left_sign > 0 ? '>' : '<');
-    }
-    return test;
 }

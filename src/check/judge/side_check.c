@@ -5,8 +5,6 @@ enum {
     /* Fewer wrong answers could be chance. A late game has only one for each crossing. */
     FEWEST_EXPLAINED = 3,
     FEWEST_LATE = 2,
-    /* On one course, any fixed error in the heading looks like several of the mistakes. */
-    FEWEST_COMPASS_POINTS = 3,
     /* So many answers do not all follow another rule by chance. */
     ANSWERS_BEYOND_CHANCE = 16,
     /* In fewer rows, another rule too often changes its answer in just the same ones. */
@@ -22,6 +20,10 @@ _Static_assert((int)CANDIDATE_COUNT <= (int)MAX_CANDIDATES, "the evidence has ro
 
 /* In degrees. */
 static const double WIDEST_DEAD_BAND = 10, DEAD_BAND_STEP = 0.1, PINNED_HEADING = 20;
+
+/* In degrees: how far rounding at one crossing may close a range of headings that should be open.
+ */
+static const double BLUR = 2;
 
 /* What some row has shown. */
 enum sign {
@@ -256,7 +258,6 @@ void evidence_add(struct evidence *sum, const struct evidence *more) {
     sum->missed |= more->missed;
     sum->missed_lags |= more->missed_lags;
     sum->seen |= more->seen;
-    sum->headings |= more->headings;
     for (size_t i = 0; i < CANDIDATE_COUNT; i++) {
         sum->explained[i] += more->explained[i];
     }
@@ -310,7 +311,9 @@ static bool may_be_nameless(const struct evidence *evidence, enum mistake mistak
     const double askew = width_of(evidence->askew);
     const double farthest = fabs(remainder(evidence->askew.from + askew / 2, 360)) + askew / 2;
     const bool may_be_askew =
-        askew > (mistake == MISTAKE_DOT_PRODUCT ? PINNED_HEADING : 0) &&
+        askew > (mistake == MISTAKE_DOT_PRODUCT ? PINNED_HEADING
+                 : evidence->changes == 1       ? -BLUR
+                                                : 0) &&
         farthest > WIDEST_DEAD_BAND && mistake != MISTAKE_MIRRORED &&
         !(mistake == MISTAKE_LATE && evidence->changes >= CROSSINGS_TO_PREFER_LATE);
     return may_be_askew || !(evidence->seen & NOT_JUST_ASTERN) ||
@@ -324,10 +327,8 @@ static bool is_shown(const struct evidence *evidence, enum candidate candidate) 
         2 * explained < evidence->wrong || may_be_nameless(evidence, mistake)) {
         return false;
     }
-    /* An answer that never changes may just be stuck, and any rule may change once in the right
-     * place. There are so many ways not to wrap an angle that they need more. */
-    const unsigned more = mistake == MISTAKE_ANGLE_WRAP;
-    const unsigned points = (unsigned)__builtin_popcount(evidence->headings);
+    /* An answer that never changes may just be stuck, and in a short log any rule may change
+     * once in the right place. There are so many ways not to wrap an angle that they need more. */
     switch (mistake) {
     case MISTAKE_LATE:
         return true;
@@ -336,10 +337,8 @@ static bool is_shown(const struct evidence *evidence, enum candidate candidate) 
     case MISTAKE_TUTORIAL:
         return has_parts(evidence->seen, SAID_LEFT | SAID_RIGHT) && evidence->changes != 1;
     default:
-        return evidence->changes > 1 + more * is_short(evidence) &&
-               (mistake != MISTAKE_DOT_PRODUCT ||
-                has_parts(evidence->seen, WAS_LEFT | WAS_RIGHT)) &&
-               points + (mistake == MISTAKE_IGNORES_HEADING) >= FEWEST_COMPASS_POINTS + more;
+        return evidence->changes > (unsigned)is_short(evidence) + (mistake == MISTAKE_ANGLE_WRAP) &&
+               (mistake != MISTAKE_DOT_PRODUCT || has_parts(evidence->seen, WAS_LEFT | WAS_RIGHT));
     }
 }
 

@@ -4,7 +4,6 @@
 
 #include <ctype.h>
 #include <jansson.h>
-#include <stdlib.h>
 #include <string.h>
 
 /* Fills the first window, and steps over a byte order mark. */
@@ -193,31 +192,23 @@ static bool read_form(struct row_builder *builder) {
     return (reading->is_json ? json_log_read : csv_log_read)(builder) && builder_finish(builder);
 }
 
-static bool read_source(struct log_source source, struct log_reading *reading) {
-    struct row_builder *builder = calloc(1, sizeof *builder);
-    if (!builder) {
-        return FAIL(&reading->problem, "out of memory");
-    }
-    builder->reading = reading;
-    builder->units = json_object();
-    builder->target_ids = json_object();
-    log_input_begin(&builder->input, source);
-    const bool read = read_form(builder);
-    json_decref(builder->units);
-    json_decref(builder->target_ids);
-    free(builder);
-    return source.stream && ferror(source.stream) ? fail_with_errno(&reading->problem) : read;
-}
-
 bool log_read(struct log_source source, struct log_reading *reading) {
-    if (source.stream || source.bytes) {
-        return read_source(source, reading);
+    FILE *opened = NULL;
+    if (!source.stream && !source.bytes) {
+        const bool may_read =
+            reading->sink || (strcmp(source.path, "-") != 0 && file_is_plain(source.path));
+        source.stream = opened = may_read ? file_open(source.path, &reading->problem) : NULL;
+        if (!opened) {
+            return false;
+        }
     }
-    const bool may_read =
-        reading->sink || (strcmp(source.path, "-") != 0 && file_is_plain(source.path));
-    source.stream = may_read ? file_open(source.path, &reading->problem) : NULL;
-    const bool read = source.stream && read_source(source, reading);
-    file_close(source.stream);
+    struct row_builder builder = {reading, .units = json_object(), .target_ids = json_object()};
+    log_input_begin(&builder.input, source);
+    bool read = read_form(&builder);
+    read = source.stream && ferror(source.stream) ? fail_with_errno(&reading->problem) : read;
+    json_decref(builder.units);
+    json_decref(builder.target_ids);
+    file_close(opened);
     return read;
 }
 

@@ -1,7 +1,6 @@
 #include "row_builder.h"
 
 #include <jansson.h>
-#include <stdlib.h>
 #include <string.h>
 
 /* Times in whole seconds are a row each second, not a clock that was rounded so far. */
@@ -24,15 +23,10 @@ static bool holds_ships(const struct row_builder *builder, const char *name) {
         builder->choice.present & (column_bit(COLUMN_UNIT_ID) | column_bit(COLUMN_SHIP_ID))) {
         return false;
     }
-    struct log_preview *preview = options->only[0] ? NULL : malloc(sizeof *preview);
-    bool holds = options->only[0];
-    if (preview) {
-        log_read_preview((struct log_source){NULL, builder->input.bytes, builder->input.size},
-                         options, preview);
-        holds = preview_shows_ships(preview, name);
-    }
-    free(preview);
-    return holds;
+    struct log_preview preview;
+    log_read_preview((struct log_source){NULL, builder->input.bytes, builder->input.size}, options,
+                     &preview);
+    return options->only[0] || preview_shows_ships(&preview, name);
 }
 
 /* In Godot 2D, a rotation is one number, in radians. */
@@ -118,7 +112,7 @@ void builder_put(struct row_builder *builder, struct column_match match, struct 
     builder->given |= bit;
     if (!parse_cell(builder, match.column, cell)) {
         builder->bad |= bit;
-        copy_cell(builder->bad_cells[match.column], BAD_CELL_SIZE, cell);
+        copy_cell(builder->bad_cells[match.column], COLUMN_NAME_SIZE, cell);
     }
 }
 

@@ -73,8 +73,6 @@ bool choice_is_enough(const struct column_choice *choice, struct log_reading *re
 /* The names of those that are not read. */
 struct name_list choice_ignored(const struct column_choice *choice);
 
-enum { BAD_CELL_SIZE = COLUMN_NAME_SIZE };
-
 /* Lines that are no rows, for one warning about them all. */
 struct skipped_lines {
     size_t count, first;
@@ -102,7 +100,7 @@ struct row_builder {
     bool time_is_clock;
     keel_side answers[COLUMN_UNIT_ID - COLUMN_SIDE];
     char ids[COLUMN_COUNT - COLUMN_UNIT_ID][ID_SIZE];
-    char bad_cells[COLUMN_COUNT][BAD_CELL_SIZE];
+    char bad_cells[COLUMN_COUNT][COLUMN_NAME_SIZE];
     double last_rounding; /* at least this, for a row whose last digits may be lost */
 
     /* A trace has these lists in place of tx, ty, tz and side. */

@@ -209,28 +209,24 @@ static void put_into_words(struct replay *replay, size_t rows_played) {
 bool replay_read(struct log_source source, const struct log_options *options, struct replay *replay,
                  struct problem *problem) {
     memset(replay, 0, sizeof *replay);
-    struct loading *loading = calloc(1, sizeof *loading);
-    struct log_checking checking = {options, .watch = add_row, .context = loading};
-    if (!loading) {
-        return FAIL(problem, "out of memory");
-    }
+    struct loading loading = {0};
+    struct log_checking checking = {options, .watch = add_row, .context = &loading};
     bool read = check_log_once(source, &checking);
     replay->report = checking.report;
     replay->warning = checking.warning;
-    read = read && take_tracks(loading, replay, &checking.problem);
+    read = read && take_tracks(&loading, replay, &checking.problem);
     if (read) {
         log_report_rank_units(&replay->report, replay->ranking);
         replay_show(replay, replay->ranking[0]);
         measure(replay);
-        put_into_words(replay, loading->row_count);
+        put_into_words(replay, loading.row_count);
     } else {
         *problem = checking.problem;
         replay_free(replay);
     }
-    for (size_t i = 0; i < COUNT_OF(loading->units); i++) {
-        free(loading->units[i].track.rows);
+    for (size_t i = 0; i < COUNT_OF(loading.units); i++) {
+        free(loading.units[i].track.rows);
     }
-    free(loading);
     return read;
 }
 
