@@ -9,7 +9,8 @@
 /* Makes room for `count` items; what is new is zeroed. False, with no change, when out of memory.
  */
 #define RESERVE(items, capacity, count)                                                            \
-    ((count) <= (capacity) || array_grow((void *)&(items), &(capacity), count, sizeof *(items)))
+    ((count) <= (capacity) ||                                                                      \
+     array_grow((void *)&(items), &(capacity), count, sizeof(__typeof__(*(items)))))
 
 static inline bool array_grow(void *pointer, size_t *capacity, size_t count, size_t each) {
     char *items = NULL;

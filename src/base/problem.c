@@ -78,12 +78,15 @@ bool same_word(const char *a, const char *b) {
     }
 }
 
+/* A log asks this in each row, so most words are passed over by their first letter. */
 int word_index(const char *word, const char *const *words) {
-    int index = 0;
-    while (words[index] && !same_word(word, words[index])) {
-        index++;
+    const int first = tolower((unsigned char)word[strspn(word, "_- ")]);
+    for (int i = 0; words[i]; i++) {
+        if (first == tolower((unsigned char)words[i][0]) && same_word(word, words[i])) {
+            return i;
+        }
     }
-    return words[index] ? index : -1;
+    return -1;
 }
 
 double typed_number(const char *text) {
