@@ -26,6 +26,24 @@ static inline bool same_point(vec3s a, vec3s b) {
     return a.x == b.x && a.y == b.y && a.z == b.z;
 }
 
+/* With no handles to round, a cubic is exactly straight, however short it is. */
+static inline keel_cubic straight_cubic(vec3s from, vec3s to) {
+    return (keel_cubic){{from, from, to, to}};
+}
+
+/* The tangent's limit at the start or end of control points: a unit, or zero if they are all one.
+ */
+static inline struct xyz end_tangent(const vec3s *control, size_t count, bool at_end) {
+    for (size_t i = 1; i < count; i++) {
+        const struct xyz step = at_end ? xyz_between(control[count - 1 - i], control[count - 1])
+                                       : xyz_between(control[0], control[i]);
+        if (xyz_length(step) > 0) {
+            return xyz_scale(step, 1 / xyz_length(step));
+        }
+    }
+    return (struct xyz){0, 0, 0};
+}
+
 /* Rounds a handle's tip, and keeps it within what a route accepts. */
 static inline vec3s handle_tip(vec3s waypoint, struct xyz direction, double length) {
     const struct xyz tip = xyz_step(xyz_of(waypoint), direction, length);

@@ -111,6 +111,10 @@ static inline double xyz_length(struct xyz v) {
     return sqrt(v.x * v.x + v.y * v.y + v.z * v.z);
 }
 
+static inline double span_between(vec3s a, vec3s b) {
+    return xyz_length(xyz_between(a, b));
+}
+
 /* The powers of the cubic over [0, 1] that has these values and derivatives at its ends. */
 static inline void hermite(double from, double from_rate, double to, double to_rate,
                            double power[4]) {
@@ -177,6 +181,11 @@ static inline uint64_t mix_in(uint64_t hash, double value) {
     return mix_in_bits(hash, same.bits);
 }
 
+/* Of two checks that change nothing. */
+static inline keel_status first_error(keel_status first, keel_status second) {
+    return first != KEEL_OK ? first : second;
+}
+
 keel_status keel_internal_check_points(const vec3s *points, size_t count);
 keel_status keel_internal_check_cubics(const keel_cubic *curves, size_t count);
 
@@ -188,6 +197,19 @@ void keel_internal_free(void *memory);
 
 /* Returns `items` with room for `needed`, or NULL, in which case `items` is still the caller's. */
 void *keel_internal_reserve(void *items, size_t *capacity, size_t needed, size_t item_size);
+
+/* Adds to a struct with items, count, capacity and has_failed, unless memory has ever run out. */
+#define APPEND(list, ...)                                                                          \
+    do {                                                                                           \
+        void *grown_ = keel_internal_reserve((list)->items, &(list)->capacity, (list)->count + 1,  \
+                                             sizeof *(list)->items);                               \
+        (list)->items = grown_ ? grown_ : (list)->items;                                           \
+        (list)->has_failed |= !grown_;                                                             \
+        if (!(list)->has_failed) {                                                                 \
+            (list)->items[(list)->count] = __VA_ARGS__;                                            \
+            (list)->count++;                                                                       \
+        }                                                                                          \
+    } while (0)
 
 /* What never changes may have many users, on any threads. Its count starts at 1. */
 void keel_internal_add_user(long *users);

@@ -58,8 +58,48 @@ static inline double xz_angle(struct xz from, struct xz to) {
     return arctangent2(xz_cross(from, to), xz_dot(from, to));
 }
 
+static inline double ground_distance(vec3s a, vec3s b) {
+    return xz_length(xz_between(a, b));
+}
+
 static inline double ground_chord(const keel_cubic *curve) {
-    return xz_length(xz_between(curve->control[0], curve->control[3]));
+    return ground_distance(curve->control[0], curve->control[3]);
+}
+
+static inline double ground_chords(const keel_cubic *curves, size_t count) {
+    double length = 0;
+    for (size_t i = 0; i < count; i++) {
+        length += ground_chord(&curves[i]);
+    }
+    return length;
+}
+
+/* By the sign of the area inside the points. */
+static inline bool runs_clockwise(const vec3s *ring, size_t count) {
+    double area = 0;
+    for (size_t i = 1; i + 1 < count; i++) {
+        area += xz_cross(xz_between(ring[0], ring[i]), xz_between(ring[0], ring[i + 1]));
+    }
+    return area < 0;
+}
+
+struct box {
+    struct xz low, high;
+};
+
+static inline struct box box_union(struct box a, struct box b) {
+    return (struct box){{smaller(a.low.x, b.low.x), smaller(a.low.z, b.low.z)},
+                        {larger(a.high.x, b.high.x), larger(a.high.z, b.high.z)}};
+}
+
+static inline struct box box_with(struct box box, struct xz point) {
+    return box_union(box, (struct box){point, point});
+}
+
+static inline double box_distance2(const struct box *box, struct xz point) {
+    const double x = larger(larger(box->low.x - point.x, point.x - box->high.x), 0);
+    const double z = larger(larger(box->low.z - point.z, point.z - box->high.z), 0);
+    return x * x + z * z;
 }
 
 /* The largest of the points' coordinates on XZ, in size. */

@@ -15,33 +15,25 @@ static inline double automatic_size(struct xyz chord, double level_share) {
     return size * level_share > room ? room / level_share : size;
 }
 
-/* From the middle one of three waypoints to its forward handle, which lies along `across`. */
-static inline struct xyz handle_along(struct xyz across, const vec3s waypoints[3], double size) {
+/* Sets the two handles at the waypoint where `arriving` ends and `leaving` begins. */
+static void join(keel_cubic *arriving, keel_cubic *leaving, double size, bool on_ring) {
+    const vec3s before = arriving->control[0];
+    const vec3s waypoint = leaving->control[0];
+    const vec3s after = leaving->control[3];
+    const struct xyz chord = xyz_between(waypoint, after);
+    const struct xyz across = on_ring && same_point(before, after)
+                                  ? (struct xyz){chord.z, 0, -chord.x}
+                                  : xyz_between(before, after);
     const double length = xyz_length(across);
     if (size == KEEL_AUTO_SIZE) {
         const double level_share =
             length > 0 ? xz_length((struct xz){across.x, across.z}) / length : 0;
-        size = smaller(automatic_size(xyz_between(waypoints[0], waypoints[1]), level_share),
-                       automatic_size(xyz_between(waypoints[1], waypoints[2]), level_share));
+        size = smaller(automatic_size(xyz_between(before, waypoint), level_share),
+                       automatic_size(chord, level_share));
     }
-    return xyz_scale(across, length > 0 ? size / length : 0);
-}
-
-static inline void set_handles(keel_cubic *arriving, keel_cubic *leaving, struct xyz waypoint,
-                               struct xyz handle) {
-    arriving->control[2] = xyz_rounded(xyz_step(waypoint, handle, -1));
-    leaving->control[1] = xyz_rounded(xyz_step(waypoint, handle, 1));
-}
-
-/* Sets the two handles at the waypoint where `arriving` ends and `leaving` begins. */
-static void join(keel_cubic *arriving, keel_cubic *leaving, double size, bool on_ring) {
-    const vec3s waypoints[] = {arriving->control[0], leaving->control[0], leaving->control[3]};
-    struct xyz across = xyz_between(waypoints[0], waypoints[2]);
-    if (on_ring && same_point(waypoints[0], waypoints[2])) {
-        const struct xyz chord = xyz_between(waypoints[1], waypoints[2]);
-        across = (struct xyz){chord.z, 0, -chord.x};
-    }
-    set_handles(arriving, leaving, xyz_of(waypoints[1]), handle_along(across, waypoints, size));
+    const struct xyz handle = xyz_scale(across, length > 0 ? size / length : 0);
+    arriving->control[2] = xyz_rounded(xyz_step(xyz_of(waypoint), handle, -1));
+    leaving->control[1] = xyz_rounded(xyz_step(xyz_of(waypoint), handle, 1));
 }
 
 static void hold_heading(keel_cubic *curve, bool at_end, struct xz direction, double size) {
@@ -65,10 +57,6 @@ static void shape_oval(keel_cubic oval[2], struct xz direction, double size) {
     }
     aim_handle(&oval[0], true, across, size);
     aim_handle(&oval[1], false, across, size);
-}
-
-static keel_cubic straight(vec3s from, vec3s to) {
-    return (keel_cubic){{from, from, to, to}};
 }
 
 static void bend(keel_cubic *curves, size_t count, double size, struct ends ends) {
@@ -112,44 +100,22 @@ static keel_status check_chain_options(size_t count, double tangent_size, struct
     return tangent_size == KEEL_AUTO_SIZE ? KEEL_OK : keel_internal_check_size(tangent_size);
 }
 
-/* It reads the waypoints and not the cubics just written, which would stall the processor. */
-keel_status keel_chain(const vec3s *waypoints, size_t count, double tangent_size,
-                       keel_cubic *curves) {
-    keel_status status = check_chain_options(count, tangent_size, (struct ends){0}, curves);
-    if (status == KEEL_OK) {
-        status = keel_internal_check_points(waypoints, count);
-    }
-    for (size_t i = 0; status == KEEL_OK && i + 1 < count; i++) {
-        curves[i] = (keel_cubic){{waypoints[i], waypoints[i], waypoints[i + 1], waypoints[i + 1]}};
-        if (i > 0) {
-            const struct xyz across = xyz_between(waypoints[i - 1], waypoints[i + 1]);
-            set_handles(&curves[i - 1], &curves[i], xyz_of(waypoints[i]),
-                        handle_along(across, &waypoints[i - 1], tangent_size));
-        }
-    }
-    return status;
-}
-
 keel_status keel_internal_chain(const vec3s *waypoints, size_t count, double tangent_size,
                                 struct ends ends, keel_cubic *curves) {
-    keel_status status = check_chain_options(count, tangent_size, ends, curves);
-    if (status == KEEL_OK) {
-        status = keel_chain(waypoints, count, tangent_size, curves);
-    }
-    if (status == KEEL_OK && count > 1 && (ends.ring || ends.headed)) {
+    const keel_status status = first_error(check_chain_options(count, tangent_size, ends, curves),
+                                           keel_internal_check_points(waypoints, count));
+    if (status == KEEL_OK && count > 1) {
+        for (size_t i = 0; i + 1 < count; i++) {
+            curves[i] = straight_cubic(waypoints[i], waypoints[i + 1]);
+        }
         bend(curves, count - 1, tangent_size, ends);
     }
     return status;
 }
 
-/* By the sign of the ring's area. */
-static bool runs_clockwise(const vec3s *ring, size_t count) {
-    double area = 0;
-    for (size_t i = 1; i + 1 < count; i++) {
-        area += xz_cross(xz_sub(xz_of(ring[i]), xz_of(ring[0])),
-                         xz_sub(xz_of(ring[i + 1]), xz_of(ring[0])));
-    }
-    return area < 0;
+keel_status keel_chain(const vec3s *waypoints, size_t count, double tangent_size,
+                       keel_cubic *curves) {
+    return keel_internal_chain(waypoints, count, tangent_size, (struct ends){0}, curves);
 }
 
 static keel_cubic cubic_reversed(keel_cubic curve) {
@@ -165,8 +131,8 @@ keel_status keel_internal_chain_picks(const struct picked_stroke *stroke, double
     }
     const size_t count = stroke->pick_count - 1;
     for (size_t i = 0; i < count; i++) {
-        curves[i] = straight(stroke->points[stroke->picks[i].index],
-                             stroke->points[stroke->picks[i + 1].index]);
+        curves[i] = straight_cubic(stroke->points[stroke->picks[i].index],
+                                   stroke->points[stroke->picks[i + 1].index]);
     }
     bend(curves, count, tangent_size, stroke->ends);
     /* Two waypoints don't say which way round their oval goes, but the stroke does. */
@@ -198,7 +164,7 @@ keel_status keel_chain_ring(const vec3s *waypoints, size_t count, double tangent
     }
     count = keel_internal_ring_count(waypoints, count);
     if (count > 1) {
-        curves[count - 1] = straight(waypoints[count - 1], waypoints[0]);
+        curves[count - 1] = straight_cubic(waypoints[count - 1], waypoints[0]);
         bend(curves, count, tangent_size, (struct ends){.ring = true});
         *curve_count = count;
     }

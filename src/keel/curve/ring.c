@@ -17,10 +17,6 @@ struct ring_pass {
     double gap;
 };
 
-static double ground_distance(vec3s a, vec3s b) {
-    return sqrt(xz_distance2(xz_of(a), xz_of(b)));
-}
-
 static struct ring_pass nearest_pass(const vec3s *stroke, size_t count, double reach) {
     const struct xz start = xz_of(stroke[0]);
     struct ring_pass best = {count - 1, ground_distance(stroke[0], stroke[count - 1])};
@@ -29,7 +25,7 @@ static struct ring_pass nearest_pass(const vec3s *stroke, size_t count, double r
         const double step = ground_distance(stroke[i], stroke[i - 1]);
         const struct xz earlier =
             step > reach ? xz_mix(later, xz_of(stroke[i - 1]), reach / step) : xz_of(stroke[i - 1]);
-        const double gap = sqrt(xz_distance2(start, xz_nearest(start, later, earlier)));
+        const double gap = sqrt(xz_segment_distance2(start, later, earlier));
         if (gap < best.gap) {
             best = (struct ring_pass){i - 1, gap};
         }
@@ -45,8 +41,7 @@ static double miss_if_continued(const vec3s *stroke, size_t count, double gap) {
     while (from > 0 && ground_distance(stroke[from], end) < gap) {
         from--;
     }
-    const double cross =
-        xz_cross(xz_sub(xz_of(end), xz_of(stroke[from])), xz_sub(xz_of(stroke[0]), xz_of(end)));
+    const double cross = xz_cross(xz_between(stroke[from], end), xz_between(end, stroke[0]));
     return gap > 0 ? fabs(cross) / ground_distance(stroke[from], end) : 0;
 }
 
@@ -74,19 +69,6 @@ keel_status keel_lap_count(const vec3s *stroke, size_t count, size_t *lap_count)
     return KEEL_OK;
 }
 
-/* The unit direction out of one end of the curves, and away from them; zero if they are a point. */
-static struct xyz outwards(const keel_cubic *curves, size_t count, bool at_end) {
-    const vec3s end = at_end ? curves[count - 1].control[3] : curves[0].control[0];
-    for (size_t i = 0; i < 4 * count; i++) {
-        const size_t at = at_end ? 4 * count - 1 - i : i;
-        const struct xyz out = xyz_between(curves[at / 4].control[at % 4], end);
-        if (xyz_length(out) > 0) {
-            return xyz_scale(out, 1 / xyz_length(out));
-        }
-    }
-    return (struct xyz){0, 0, 0};
-}
-
 /* A cubic follows a circle's arc when its handles are chord / (3 cos²(a / 2)) long, where a is
  * their angle to the chord. That has no bound as a nears 180°, so it is held to the chord. */
 static vec3s closing_handle(vec3s from, struct xyz direction, vec3s to) {
@@ -105,8 +87,10 @@ keel_status keel_closing_curve(const keel_cubic *curves, size_t count, keel_cubi
     if (status == KEEL_OK) {
         const vec3s from = curves[count - 1].control[3];
         const vec3s to = curves[0].control[0];
-        *closing = (keel_cubic){{from, closing_handle(from, outwards(curves, count, true), to),
-                                 closing_handle(to, outwards(curves, count, false), from), to}};
+        const struct xyz onward = end_tangent((const vec3s *)curves, 4 * count, true);
+        const struct xyz inward = end_tangent((const vec3s *)curves, 4 * count, false);
+        *closing = (keel_cubic){{from, closing_handle(from, onward, to),
+                                 closing_handle(to, xyz_scale(inward, -1), from), to}};
     }
     return status;
 }
@@ -117,10 +101,6 @@ static const double SEAM_GAP_OF_STEP = 0.25;
 
 /* Steps that measure a cubic's length to about 0.1%. */
 enum { LENGTH_STEPS = 16 };
-
-static double span_between(vec3s a, vec3s b) {
-    return xyz_length(xyz_between(a, b));
-}
 
 size_t keel_internal_ring_count(const vec3s *waypoints, size_t count) {
     double length = 0;

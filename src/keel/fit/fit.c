@@ -151,7 +151,7 @@ static void descend(const struct fitter *f, int power) {
 }
 
 static double first_length(const struct fit_span *span, struct xz handle) {
-    return clamped(sqrt(xz_dot(handle, handle)), SHORTEST_FIRST_HANDLE * span->length,
+    return clamped(xz_length(handle), SHORTEST_FIRST_HANDLE * span->length,
                    LONGEST_HANDLE * span->length);
 }
 
@@ -177,12 +177,11 @@ static void first_guess(const struct fitter *f) {
 
 /* Goes on from the fit so far, which takes the plain fit's place as the shape to stay near. */
 static void descend_in_any_order(const struct fitter *f) {
-    const struct xz zero = {0, 0};
     for (size_t i = 0; i < f->span_count; i++) {
         const double *x = f->current + i * UNKNOWNS_PER_SPAN;
         f->spans[i].any_order = true;
-        f->spans[i].plain[0] = xz_step(zero, unit_at(x[START_ANGLE]), x[START_LENGTH]);
-        f->spans[i].plain[1] = xz_step(zero, unit_at(x[END_ANGLE]), x[END_LENGTH]);
+        f->spans[i].plain[0] = xz_scale(unit_at(x[START_ANGLE]), x[START_LENGTH]);
+        f->spans[i].plain[1] = xz_scale(unit_at(x[END_ANGLE]), x[END_LENGTH]);
     }
     descend(f, FINAL_POWER / 2);
     descend(f, FINAL_POWER);
@@ -384,13 +383,26 @@ static keel_status choose_fit(struct best_fit *c, const struct picked_stroke *st
     return status == KEEL_OK ? concede(c, c->best) : status;
 }
 
-/* `curves` come in as the chain's. */
-static keel_status improve_on_chain(const struct picked_stroke *stroke, keel_cubic *curves,
-                                    keel_deviation *deviation) {
+keel_status keel_internal_fit(const struct picked_stroke *stroke, double tangent_size,
+                              keel_cubic *curves, keel_deviation *deviation) {
+    if (deviation) {
+        *deviation = (keel_deviation){0};
+    }
+    keel_status status = keel_internal_check_points(stroke->points, stroke->count);
+    if (status != KEEL_OK || stroke->pick_count < 2) {
+        return status;
+    }
     const size_t count = stroke->pick_count - 1;
+    status = stroke->picks && picks_span_stroke(stroke)
+                 ? keel_internal_chain_picks(stroke, tangent_size, curves)
+                 : KEEL_ERROR_ARGUMENT;
+    status = status == KEEL_OK ? keel_internal_check_cubics(curves, count) : status;
+    if (status != KEEL_OK) {
+        return status;
+    }
     struct best_fit c = {.count = count, .best = curves, .is_measured = deviation != NULL};
     c.fitted = keel_internal_zeroed(3 * count, sizeof *c.fitted);
-    keel_status status = KEEL_ERROR_NO_MEMORY;
+    status = KEEL_ERROR_NO_MEMORY;
     if (c.fitted && keel_internal_trace_stroke(&c.drawn, stroke->points, stroke->count)) {
         c.unordered = c.fitted + count;
         c.between = c.unordered + count;
@@ -403,28 +415,6 @@ static keel_status improve_on_chain(const struct picked_stroke *stroke, keel_cub
     }
     keel_internal_polyline_free(&c.drawn);
     keel_internal_free(c.fitted);
-    return status;
-}
-
-keel_status keel_internal_fit(const struct picked_stroke *stroke, double tangent_size,
-                              keel_cubic *curves, keel_deviation *deviation) {
-    if (deviation) {
-        *deviation = (keel_deviation){0};
-    }
-    keel_status status = keel_internal_check_points(stroke->points, stroke->count);
-    if (status == KEEL_OK && stroke->pick_count > 1) {
-        if (!stroke->picks || !picks_span_stroke(stroke)) {
-            return KEEL_ERROR_ARGUMENT;
-        }
-        status = keel_internal_chain_picks(stroke, tangent_size, curves);
-        if (status == KEEL_OK) {
-            status = keel_internal_check_cubics(curves, stroke->pick_count - 1);
-        }
-        if (status == KEEL_OK) {
-            status = improve_on_chain(stroke, curves, deviation);
-        }
-    }
-
     return status;
 }
 

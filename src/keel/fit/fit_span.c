@@ -18,7 +18,6 @@ static const double STALE_PAIRING = 0.15;
 struct trial {
     struct xz start_direction, end_direction;
     struct xz samples[MAX_SAMPLES]; /* at even steps of t */
-    struct pairing pairing;
 };
 
 /* A place on a sampled line. */
@@ -35,7 +34,7 @@ struct pacer {
 };
 
 static struct pacer pacer_of(const vec3s *points, size_t count) {
-    return (struct pacer){points, count, 0, 0, keel_internal_ground_length(points, 0, 1)};
+    return (struct pacer){points, count, 0, 0, ground_distance(points[0], points[1])};
 }
 
 /* From the first point to the place at `distance` over the ground. */
@@ -44,7 +43,7 @@ static struct xyz pace_to(struct pacer *pacer, double distance) {
         pacer->passed += pacer->step;
         pacer->segment++;
         pacer->step =
-            keel_internal_ground_length(pacer->points, pacer->segment, pacer->segment + 1);
+            ground_distance(pacer->points[pacer->segment], pacer->points[pacer->segment + 1]);
     }
     const vec3s *from = &pacer->points[pacer->segment];
     return xyz_step(xyz_between(pacer->points[0], from[0]), xyz_between(from[0], from[1]),
@@ -68,9 +67,8 @@ static void fit_plainly(struct fit_span *span) {
         end = xz_step(end, rest, share.end_handle);
     }
     const double scale = 1 / (same * same - mixed * mixed);
-    const struct xz zero = {0, 0};
-    span->plain[0] = xz_step(xz_step(zero, start, same * scale), end, -mixed * scale);
-    span->plain[1] = xz_step(xz_step(zero, start, mixed * scale), end, -same * scale);
+    span->plain[0] = xz_step(xz_scale(start, same * scale), end, -mixed * scale);
+    span->plain[1] = xz_step(xz_scale(start, mixed * scale), end, -same * scale);
 }
 
 /* Where the stroke loops more than one cubic can, the plain fit misses widely, and swings far out
@@ -156,7 +154,7 @@ static void warp(const struct fit_span *span, const struct trial *trial, float c
     }
 }
 
-static void pair_in_order(const struct fit_span *span, struct trial *trial) {
+static void pair_in_order(struct fit_span *span, const struct trial *trial) {
     float cost[2 * MAX_SAMPLES + 1][WARP_WIDTH];
     warp(span, trial, cost);
     double best_on_curve = HUGE_VAL;
@@ -165,11 +163,11 @@ static void pair_in_order(const struct fit_span *span, struct trial *trial) {
         const double gap = xz_distance2(span->samples[i], trial->samples[j]);
         if (gap < best_on_curve) {
             best_on_curve = gap;
-            trial->pairing.on_curve[i] = j;
+            span->on_curve[i] = j;
         }
         if (gap < best_on_stroke) {
             best_on_stroke = gap;
-            trial->pairing.on_stroke[j] = i;
+            span->on_stroke[j] = i;
         }
         const float *before = &cost[i + j + 1][i];
         const bool both = cost[i + j][i] <= cheaper(before[0], before[1]);
@@ -193,10 +191,10 @@ static int nearest_sample(const struct xz *line, int count, struct xz point) {
     return nearest;
 }
 
-static void pair_in_any_order(const struct fit_span *span, struct trial *trial) {
+static void pair_in_any_order(struct fit_span *span, const struct trial *trial) {
     for (int i = 0; i < span->count; i++) {
-        trial->pairing.on_curve[i] = nearest_sample(trial->samples, span->count, span->samples[i]);
-        trial->pairing.on_stroke[i] = nearest_sample(span->samples, span->count, trial->samples[i]);
+        span->on_curve[i] = nearest_sample(trial->samples, span->count, span->samples[i]);
+        span->on_stroke[i] = nearest_sample(span->samples, span->count, trial->samples[i]);
     }
 }
 
@@ -206,7 +204,7 @@ static void start_trial(struct fit_span *span, const double *unknowns, struct tr
 
     for (int i = 0; i < span->count; i++) {
         const struct shares share = shares_at((double)i / (span->count - 1));
-        struct xz at = xz_step((struct xz){0, 0}, span->samples[span->count - 1], share.end);
+        struct xz at = xz_scale(span->samples[span->count - 1], share.end);
         at = xz_step(at, trial->start_direction, share.start_handle * unknowns[START_LENGTH]);
         trial->samples[i] =
             xz_step(at, trial->end_direction, -share.end_handle * unknowns[END_LENGTH]);
@@ -215,10 +213,9 @@ static void start_trial(struct fit_span *span, const double *unknowns, struct tr
                               xz_scale(trial->end_direction, unknowns[END_LENGTH])};
     const double moved2 =
         xz_distance2(tips[0], span->paired_tips[0]) + xz_distance2(tips[1], span->paired_tips[1]);
-    trial->pairing = span->pairing;
+
     if (span->any_order || sqrt(moved2) * span->count >= STALE_PAIRING * span->length) {
         (span->any_order ? pair_in_any_order : pair_in_order)(span, trial);
-        span->pairing = trial->pairing;
         memcpy(span->paired_tips, tips, sizeof tips);
     }
 }
@@ -311,12 +308,10 @@ static double add_gaps(const struct fit_span *span, const struct trial *trial,
     for (int i = 1; i < count - 1; i++) {
         const struct xz stroke = span->samples[i];
         const struct xz curve = trial->samples[i];
-        const struct foot foot =
-            foot_near(trial->samples, count, trial->pairing.on_curve[i], stroke);
+        const struct foot foot = foot_near(trial->samples, count, span->on_curve[i], stroke);
         gaps[found] = xz_sub(stroke, foot.at);
         places[found++] = foot.index * step;
-        gaps[found] =
-            xz_sub(foot_near(span->samples, count, trial->pairing.on_stroke[i], curve).at, curve);
+        gaps[found] = xz_sub(foot_near(span->samples, count, span->on_stroke[i], curve).at, curve);
         places[found++] = i * step;
     }
     double widest2 = 1e-24;
@@ -373,17 +368,6 @@ double keel_internal_span_misfit(struct fit_span *span, const double *unknowns, 
         rows[i].rhs += weight * slopes[i] * goals[i];
     }
     return misfit;
-}
-
-/* For each sample, the t of the place on the cubic that it is paired with. */
-static void pair_samples(struct fit_span *span, const double *unknowns, double t[MAX_SAMPLES]) {
-    struct trial trial;
-    start_trial(span, unknowns, &trial);
-    for (int i = 0; i < span->count; i++) {
-        t[i] = foot_near(trial.samples, span->count, trial.pairing.on_curve[i], span->samples[i])
-                   .index /
-               (span->count - 1);
-    }
 }
 
 /* Radians: how far a fit may set off from the stroke, and the turn that any span may make. */
@@ -509,10 +493,8 @@ static void add_turn_slopes(struct span_velocity v, const struct xz handles[2],
  * does not. Each end gets half the window and half the allowance, as it shares a joint. */
 double keel_internal_span_sharpness(const struct fit_span *span, const double *unknowns,
                                     double weight, struct band_row *rows) {
-    const struct xz zero = {0, 0};
-    const struct xz handles[2] = {
-        xz_step(zero, unit_at(unknowns[START_ANGLE]), unknowns[START_LENGTH]),
-        xz_step(zero, unit_at(unknowns[END_ANGLE]), unknowns[END_LENGTH])};
+    const struct xz handles[2] = {xz_scale(unit_at(unknowns[START_ANGLE]), unknowns[START_LENGTH]),
+                                  xz_scale(unit_at(unknowns[END_ANGLE]), unknowns[END_LENGTH])};
     struct span_velocity velocities[CURVE_STEPS + 1];
     for (int i = 0; i <= CURVE_STEPS; i++) {
         velocities[i] =
@@ -530,7 +512,7 @@ double keel_internal_span_sharpness(const struct fit_span *span, const double *u
         }
         const double turn = xz_angle(from.value, to.value);
         const double least_speed =
-            3 * sqrt(xz_distance2(zero, xz_nearest(zero, from.value, to.value)));
+            3 * sqrt(xz_segment_distance2((struct xz){0, 0}, from.value, to.value));
         const double excess =
             fabs(turn) -
             share * larger(span->sharpest_turn, span->turn_rate * least_speed * 2 / CURVE_STEPS);
@@ -552,10 +534,12 @@ enum { HEIGHT_CHECKS = 32 };
 
 void keel_internal_span_heights(struct fit_span *span, const double *unknowns,
                                 struct band_row *rows) {
-    double t[MAX_SAMPLES];
-    pair_samples(span, unknowns, t);
+    struct trial trial;
+    start_trial(span, unknowns, &trial);
     for (int i = 0; i < span->count; i++) {
-        const struct shares share = shares_at(t[i]);
+        const struct foot foot =
+            foot_near(trial.samples, span->count, span->on_curve[i], span->samples[i]);
+        const struct shares share = shares_at(foot.index / (span->count - 1));
         const double slopes[BAND] = {[START_ANGLE] = share.start_handle * unknowns[START_LENGTH],
                                      [END_ANGLE] = -share.end_handle * unknowns[END_LENGTH]};
         band_add(rows, slopes, span->heights[i] - share.end * span->heights[span->count - 1], 1);

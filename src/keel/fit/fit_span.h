@@ -51,11 +51,6 @@ enum { MAX_SAMPLES = 32 };
 /* A span's unknowns. Its end angle is the next span's start angle, which keeps the joint smooth. */
 enum { START_ANGLE, START_LENGTH, END_LENGTH, END_ANGLE, UNKNOWNS_PER_SPAN = END_ANGLE };
 
-/* For each sample of one line, the sample of the other that it is paired with. */
-struct pairing {
-    int on_curve[MAX_SAMPLES], on_stroke[MAX_SAMPLES];
-};
-
 /* Measured from the span's first point, in units of the whole stroke's length. */
 struct fit_span {
     struct xz samples[MAX_SAMPLES]; /* evenly spaced along the stroke */
@@ -67,7 +62,9 @@ struct fit_span {
     struct xz plain[2];              /* the plain fit's handles, both pointing along the route */
     double sharpest_turn, turn_rate; /* see keel_internal_allow_turns */
     double shortest[2];              /* that each handle may be */
-    struct pairing pairing;          /* the last that was made, and the handles that it was for */
+    /* For each sample of one line, its pair on the other; and the handles that they were found for.
+     */
+    int on_curve[MAX_SAMPLES], on_stroke[MAX_SAMPLES];
     struct xz paired_tips[2];
 };
 

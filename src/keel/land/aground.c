@@ -125,9 +125,7 @@ double keel_internal_clearance_at(const keel_route *route, double distance, doub
 
 /* No place on a route is farther from its middle than half its length, and its jumps. */
 static bool is_far_at_sea(const struct shore *shore, const keel_route *route, double clearance) {
-    keel_pose middle = {0};
-    keel_route_at(route, route->length / 2, &middle);
-    const struct xz place = xz_of(middle.position);
+    const struct xz place = route_place(route, route->length / 2);
     const double reach = 0.501 * route->length + route->gaps + clearance + FLT_MIN +
                          4 * FLT_EPSILON * (fabs(place.x) + fabs(place.z));
     return !keel_internal_shore_is_near(shore, place, place, reach) &&

@@ -5,39 +5,23 @@
 
 enum { EDGES_PER_LEAF = 8 };
 
-static void take_in(struct shore *shore, struct xz point) {
-    shore->low = (struct xz){smaller(shore->low.x, point.x), smaller(shore->low.z, point.z)};
-    shore->high = (struct xz){larger(shore->high.x, point.x), larger(shore->high.z, point.z)};
-}
-
-static struct shore shore_around(const struct shore *parts, size_t count) {
-    struct shore all = {parts[0].low, parts[0].high};
-    for (size_t i = 1; i < count; i++) {
-        take_in(&all, parts[i].low);
-        take_in(&all, parts[i].high);
-    }
-    return all;
-}
-
 static struct shore join_shores(keel_land *land, struct shore first, struct shore second) {
     struct shore *halves = &land->shores[land->shore_count];
     land->shore_count += 2;
     halves[0] = first;
     halves[1] = second;
-    struct shore both = shore_around(halves, 2);
-    both.halves = halves;
-    return both;
+    return (struct shore){box_union(first.box, second.box), halves};
 }
 
 static struct shore shore_of_edges(keel_land *land, const struct xz *points, size_t count) {
-    struct shore shore = {points[0], points[0]};
+    struct shore shore = {{points[0], points[0]}};
     if (count > EDGES_PER_LEAF) {
         const struct shore first = shore_of_edges(land, points, count / 2);
         shore =
             join_shores(land, first, shore_of_edges(land, points + count / 2, count - count / 2));
     }
     for (size_t i = 1; !shore.halves && i <= count; i++) {
-        take_in(&shore, points[i]);
+        shore.box = box_with(shore.box, points[i]);
     }
     shore.points = points;
     shore.edge_count = count;
@@ -52,20 +36,23 @@ static int shore_order(double lead, const struct shore *a, const struct shore *b
 static int west_to_east(const void *first, const void *second) {
     const struct shore *a = first;
     const struct shore *b = second;
-    return shore_order((a->low.x + a->high.x) - (b->low.x + b->high.x), a, b);
+    return shore_order((a->box.low.x + a->box.high.x) - (b->box.low.x + b->box.high.x), a, b);
 }
 
 static int south_to_north(const void *first, const void *second) {
     const struct shore *a = first;
     const struct shore *b = second;
-    return shore_order((a->low.z + a->high.z) - (b->low.z + b->high.z), a, b);
+    return shore_order((a->box.low.z + a->box.high.z) - (b->box.low.z + b->box.high.z), a, b);
 }
 
 static struct shore shore_of_islands(keel_land *land, struct shore *islands, size_t count) {
     if (count == 1) {
         return islands[0];
     }
-    const struct shore all = shore_around(islands, count);
+    struct box all = islands[0].box;
+    for (size_t i = 1; i < count; i++) {
+        all = box_union(all, islands[i].box);
+    }
     const struct xz size = xz_sub(all.high, all.low);
     qsort(islands, count, sizeof *islands, size.x > size.z ? west_to_east : south_to_north);
     const struct shore first = shore_of_islands(land, islands, count / 2);
@@ -145,8 +132,8 @@ static void find_nearer_edge(const struct shore *shore, const struct shore *isla
         }
         return;
     }
-    const double gaps[2] = {shore_box_distance2(&shore->halves[0], point),
-                            shore_box_distance2(&shore->halves[1], point)};
+    const double gaps[2] = {box_distance2(&shore->halves[0].box, point),
+                            box_distance2(&shore->halves[1].box, point)};
     for (size_t turn = 0; turn < 2; turn++) {
         const size_t half = turn ^ (gaps[1] < gaps[0]);
         if (gaps[half] < best->distance2) {
@@ -164,7 +151,8 @@ struct shore_edge keel_internal_nearest_edge(const struct shore *shore, struct x
 
 /* A segment widened by `reach`. */
 struct capsule {
-    struct xz a, b, low, high;
+    struct xz a, b;
+    struct box box;
     double reach;
     double width; /* the reach, in the units of a cross product with b - a */
 };
@@ -172,8 +160,8 @@ struct capsule {
 static struct capsule capsule_of(struct xz a, struct xz b, double reach) {
     return (struct capsule){a,
                             b,
-                            {smaller(a.x, b.x) - reach, smaller(a.z, b.z) - reach},
-                            {larger(a.x, b.x) + reach, larger(a.z, b.z) + reach},
+                            {{smaller(a.x, b.x) - reach, smaller(a.z, b.z) - reach},
+                             {larger(a.x, b.x) + reach, larger(a.z, b.z) + reach}},
                             reach,
                             reach * xz_length(xz_sub(b, a))};
 }
@@ -183,9 +171,11 @@ static double capsule_offset(const struct capsule *capsule, struct xz point) {
 }
 
 /* By the three axes that could part them: x, z, and square to the segment. */
-static bool capsule_misses_box(const struct capsule *capsule, struct xz low, struct xz high) {
-    if (low.x > capsule->high.x || high.x < capsule->low.x || low.z > capsule->high.z ||
-        high.z < capsule->low.z) {
+static bool capsule_misses_box(const struct capsule *capsule, struct box box) {
+    const struct xz low = box.low;
+    const struct xz high = box.high;
+    if (low.x > capsule->box.high.x || high.x < capsule->box.low.x || low.z > capsule->box.high.z ||
+        high.z < capsule->box.low.z) {
         return true;
     }
     const bool east = capsule->b.x > capsule->a.x;
@@ -202,8 +192,7 @@ static bool straddles(double first, double second) {
 
 /* Two segments that don't meet are nearest at an end of one of them. */
 static bool capsule_meets_edge(const struct capsule *capsule, struct xz c, struct xz d) {
-    if (capsule_misses_box(capsule, (struct xz){smaller(c.x, d.x), smaller(c.z, d.z)},
-                           (struct xz){larger(c.x, d.x), larger(c.z, d.z)})) {
+    if (capsule_misses_box(capsule, box_with((struct box){c, c}, d))) {
         return false;
     }
     const struct xz a = capsule->a;
@@ -232,7 +221,7 @@ static void try_near_edge(const struct capsule *capsule, const struct xz *ends,
 
 static void add_near_edges(const struct capsule *capsule, const struct shore *shore, size_t enough,
                            struct near_edges *near) {
-    if (near->count >= enough || capsule_misses_box(capsule, shore->low, shore->high)) {
+    if (near->count >= enough || capsule_misses_box(capsule, shore->box)) {
         return;
     }
     if (shore->halves) {
@@ -245,17 +234,13 @@ static void add_near_edges(const struct capsule *capsule, const struct shore *sh
     }
 }
 
-static bool capsule_meets_shore(const struct capsule *capsule, const struct shore *shore) {
-    struct near_edges near;
-    near.count = 0;
-    add_near_edges(capsule, shore, 1, &near);
-    return near.count > 0;
-}
-
 bool keel_internal_shore_is_near(const struct shore *shore, struct xz a, struct xz b,
                                  double reach) {
     const struct capsule capsule = capsule_of(a, b, reach);
-    return capsule_meets_shore(&capsule, shore);
+    struct near_edges near;
+    near.count = 0;
+    add_near_edges(&capsule, shore, 1, &near);
+    return near.count > 0;
 }
 
 void keel_internal_find_near_edges(const struct shore *shore, const struct near_edges *among,
@@ -276,10 +261,10 @@ void keel_internal_find_near_edges(const struct shore *shore, const struct near_
  * run of edges that is wholly east of the point has that from its two ends alone. */
 static ptrdiff_t shore_winding(const struct shore *shore, struct xz point) {
     const struct xz *points = shore->points;
-    if (point.z < shore->low.z || point.z >= shore->high.z || point.x > shore->high.x) {
+    if (point.z < shore->box.low.z || point.z >= shore->box.high.z || point.x > shore->box.high.x) {
         return 0;
     }
-    if (point.x < shore->low.x) {
+    if (point.x < shore->box.low.x) {
         return (points[shore->edge_count].z > point.z) - (points[0].z > point.z);
     }
     if (shore->halves) {
@@ -295,7 +280,7 @@ static ptrdiff_t shore_winding(const struct shore *shore, struct xz point) {
 }
 
 const struct shore *keel_internal_island_at(const struct shore *shore, struct xz point) {
-    if (shore_box_distance2(shore, point) > 0) {
+    if (box_distance2(&shore->box, point) > 0) {
         return NULL;
     }
     if (shore->points) {
@@ -309,7 +294,7 @@ const struct shore *keel_internal_island_at(const struct shore *shore, struct xz
 }
 
 size_t keel_internal_winding_at(const struct shore *shore, struct xz point) {
-    if (shore_box_distance2(shore, point) > 0) {
+    if (box_distance2(&shore->box, point) > 0) {
         return 0;
     }
     if (shore->points) {
@@ -363,7 +348,7 @@ static double share_to_land(const struct line_of_fire *fire, const struct shore 
                             bool is_part_of_island) {
     const struct capsule *line = &fire->line;
     double share = HUGE_VAL;
-    if (capsule_misses_box(line, shore->low, shore->high)) {
+    if (capsule_misses_box(line, shore->box)) {
         return share;
     }
     if (shore->points && !is_part_of_island) {

@@ -8,7 +8,7 @@
 
 /* Several islands, one island, or a run of one island's edges. */
 struct shore {
-    struct xz low, high;
+    struct box box;
     const struct shore *halves; /* two, or NULL */
     const struct xz *points;    /* edge_count + 1 of them; NULL for several islands */
     size_t edge_count;
@@ -28,12 +28,6 @@ static inline uint64_t land_hash(const keel_land *land) {
 /* NULL for open sea. */
 static inline const struct shore *whole_shore(const keel_land *land) {
     return land && land->shore_count > 0 ? land->shores : NULL;
-}
-
-static inline double shore_box_distance2(const struct shore *shore, struct xz point) {
-    const double x = larger(larger(shore->low.x - point.x, point.x - shore->high.x), 0);
-    const double z = larger(larger(shore->low.z - point.z, point.z - shore->high.z), 0);
-    return x * x + z * z;
 }
 
 struct shore_edge {

@@ -59,7 +59,7 @@ static inline keel_status route_along(const keel_cubic *curves, size_t count, bo
 static inline double likely_length(const keel_cubic *curve) {
     double sum = 0;
     for (int i = 0; i < 4; i++) {
-        sum += xyz_length(xyz_between(curve->control[i], curve->control[(i + 1) % 4]));
+        sum += span_between(curve->control[i], curve->control[(i + 1) % 4]);
     }
     return sum / 2;
 }

@@ -53,18 +53,12 @@ static struct point_range span_points(const struct clearing_search *search, size
     return (struct point_range){picks[span].index, picks[span + 1].index};
 }
 
-static struct xz route_place(const struct clearing_search *search, double distance) {
-    keel_pose pose = {0};
-    keel_route_at(search->route, distance, &pose);
-    return xz_of(pose.position);
-}
-
 /* Whether a run of the stroke's edges has any in the range, and nearer than that to the place. */
 static bool may_matter(const struct clearing_search *search, const struct shore *run,
                        struct point_range range, struct xz place, double distance2) {
     const size_t first = (size_t)(run->points - search->drawn->points);
     return first < range.last && first + run->edge_count > range.first &&
-           shore_box_distance2(run, place) <= distance2;
+           box_distance2(&run->box, place) <= distance2;
 }
 
 static struct point_range points_in_both(const struct clearing_search *search,
@@ -81,8 +75,8 @@ static void find_stroke_contact(const struct clearing_search *search, const stru
         return;
     }
     if (run->halves) {
-        const bool later_first = shore_box_distance2(&run->halves[1], place) <
-                                 shore_box_distance2(&run->halves[0], place);
+        const bool later_first =
+            box_distance2(&run->halves[1].box, place) < box_distance2(&run->halves[0].box, place);
         find_stroke_contact(search, &run->halves[later_first], range, place, best);
         find_stroke_contact(search, &run->halves[!later_first], range, place, best);
         return;
@@ -133,8 +127,8 @@ static bool run_excuses(const struct clearing_search *search, const struct shore
     if (!may_matter(search, run, excuse->range, excuse->place, excuse->reach * excuse->reach)) {
         return false;
     }
-    const struct xz centre = xz_mix(run->low, run->high, 0.5);
-    const double room = xz_length(xz_sub(run->high, centre)) + excuse->clearance;
+    const struct xz centre = xz_mix(run->box.low, run->box.high, 0.5);
+    const double room = xz_length(xz_sub(run->box.high, centre)) + excuse->clearance;
     if (!keel_internal_shore_is_near(excuse->island, centre, centre, room) &&
         !keel_internal_island_at(excuse->island, centre)) {
         return false;
@@ -155,7 +149,7 @@ static bool run_excuses(const struct clearing_search *search, const struct shore
 /* Sets *gap to the route's distance from land; or to 0, if it would be excused at any distance. */
 static bool is_excused(const struct clearing_search *search, double distance, double *gap) {
     const vec3s *points = search->stroke->points;
-    const struct xz place = route_place(search, distance);
+    const struct xz place = route_place(search->route, distance);
     struct shore_edge near = {.island = keel_internal_island_at(search->shore, place)};
     near = near.island ? near : keel_internal_nearest_edge(search->shore, place, HUGE_VAL);
     *gap = sqrt(near.distance2);
@@ -248,8 +242,8 @@ static size_t point_beside(const struct clearing_search *search, size_t span) {
     struct xz places[ROUTE_CHORDS + 1];
     struct point_range beside = {range.last, range.first};
     for (int i = 0; i <= ROUTE_CHORDS; i++) {
-        places[i] =
-            route_place(search, stretch.from + (stretch.to - stretch.from) * i / ROUTE_CHORDS);
+        places[i] = route_place(search->route,
+                                stretch.from + (stretch.to - stretch.from) * i / ROUTE_CHORDS);
         const size_t segment = stroke_contact(search, range, places[i]).segment;
         beside.first = segment < beside.first ? segment : beside.first;
         beside.last = segment + 1 > beside.last ? segment + 1 : beside.last;
@@ -318,10 +312,6 @@ static void judge_route(struct clearing_search *search, const struct draft *draf
     }
 }
 
-static bool has_room_for_waypoint(const struct picked_stroke *stroke) {
-    return stroke->pick_count - stroke->ends.ring < MAX_CLEAR_WAYPOINTS;
-}
-
 /* Keeps the picks in the stroke's order. Returns how far the new one is from its chord. */
 static double add_pick(struct draft *draft, size_t index) {
     const vec3s *points = draft->stroke.points;
@@ -378,7 +368,7 @@ static keel_status add_until_clear(struct draft *draft, struct clearing_search *
         }
         double farthest = -1;
         for (size_t span = 0; span < search->span_count && idle < MAX_IDLE_ROUNDS; span++) {
-            if (chosen[span] && has_room_for_waypoint(stroke)) {
+            if (chosen[span] && stroke->pick_count - stroke->ends.ring < MAX_CLEAR_WAYPOINTS) {
                 farthest = larger(farthest, add_pick(draft, chosen[span]));
             }
         }
@@ -454,12 +444,12 @@ static keel_status subdivide_stroke(struct draft *draft) {
     for (size_t i = 0; i < stroke->count; i++) {
         const vec3s from = stroke->points[i];
         const vec3s to = stroke->points[i + (i + 1 < stroke->count)];
-        const size_t parts = (size_t)larger(xz_length(xz_between(from, to)) / (step + DBL_MIN), 1);
+        const size_t parts = (size_t)larger(ground_distance(from, to) / (step + DBL_MIN), 1);
         moved_to[i] = count;
         for (size_t k = 0; k < parts; k++) {
             draft->origins[count] = draft->cleaned ? draft->kept[i] : i;
-            points[count++] = xyz_rounded(
-                xyz_step(xyz_of(from), xyz_between(from, to), (double)k / (double)parts));
+            points[count++] =
+                xyz_rounded(xyz_mix(xyz_of(from), xyz_of(to), (double)k / (double)parts));
         }
     }
     for (keel_pick *pick = draft->picks; pick < draft->picks + stroke->pick_count; pick++) {

@@ -193,9 +193,7 @@ struct waypoint_leg {
 };
 
 static double gap_at(const struct waypoint_leg *leg, double distance) {
-    keel_pose pose = {0};
-    keel_route_at(leg->route, distance, &pose);
-    return sqrt(xz_distance2(xz_of(pose.position), leg->waypoint));
+    return sqrt(xz_distance2(route_place(leg->route, distance), leg->waypoint));
 }
 
 /* Golden-section search. `far` is the end of the bracket that lies farther from `best`. */

@@ -116,7 +116,7 @@ static void offer_words(struct choice *choice, struct turn_limit limit, double l
 static void offer_easy_turns(struct choice *choice) {
     const vec3s ends[] = {choice->from.position, choice->to.position};
     const double step = float_step(xz_reach(ends, 2));
-    double radius = smaller(EASY_RADIUS, xz_length(xz_between(ends[0], ends[1])) / 4);
+    double radius = smaller(EASY_RADIUS, ground_distance(ends[0], ends[1]) / 4);
     for (int i = 0; i < 3 && radius > 16 * step && is_open(choice); i++) {
         offer_words(choice, (struct turn_limit){radius, radius, step, step}, 0, false);
         radius /= 4;
@@ -264,18 +264,21 @@ static struct choice choice_for(const struct draft *draft, keel_pose to,
                            NO_WAY, NULL, cubics};
 }
 
-/* What is sailed becomes that turn, and then room for `more` cubics. */
+/* What is sailed becomes a copy of these, and then room for `more`. */
+static keel_status sail_curves(struct draft *draft, const keel_cubic *curves, size_t count,
+                               size_t more) {
+    draft->shown.curve_count = count + more;
+    draft->turned = keel_internal_allocate((count + more) * sizeof *curves);
+    if (draft->turned && count > 0) {
+        memcpy(draft->turned, curves, count * sizeof *curves);
+    }
+    return draft->turned ? KEEL_OK : KEEL_ERROR_NO_MEMORY;
+}
+
 static keel_status sail_turn(struct draft *draft, const struct choice *choice, size_t more) {
-    if (choice->status != KEEL_OK || choice->berth == NO_WAY) {
-        return choice->status;
-    }
-    draft->shown.curve_count = choice->cubics->count + more;
-    draft->turned = keel_internal_allocate(draft->shown.curve_count * sizeof *draft->turned);
-    if (!draft->turned) {
-        return KEEL_ERROR_NO_MEMORY;
-    }
-    memcpy(draft->turned, choice->cubics->curves, choice->cubics->count * sizeof *draft->turned);
-    return KEEL_OK;
+    return choice->status == KEEL_OK && choice->berth != NO_WAY
+               ? sail_curves(draft, choice->cubics->curves, choice->cubics->count, more)
+               : choice->status;
 }
 
 /* Either side. One that leaves no room to stop first runs on, as far as it must to go round. */
@@ -297,47 +300,49 @@ static void offer_steered_moves(struct choice *choice, const struct rudder *rudd
     }
 }
 
+/* Also notes the radius that floats allow there. */
+static struct turn_task task_along(struct draft *draft, struct track track) {
+    const struct turn_limit limit = limit_along(track, draft->options.turn_radius);
+    draft->shown.turn_radius = limit.radius;
+    return (struct turn_task){track, limit, draft->options.closed,
+                              .land = draft->turns_keep_clear ? draft->land : NULL,
+                              .clearance = draft->request->course.clearance};
+}
+
 /* With a rudder, what is sailed is a route of knots, and its cubics are only evidence. A headed
  * track within one window is only a move. Laps whose ends all but meet are a ring. */
 static keel_status steer(struct draft *draft, struct track track) {
     const struct route_request *request = draft->request;
     const vec3s end = track.curves[track.count - 1].control[3];
-    double reach = 0;
     double length = 0;
     for (size_t i = 0; i < track.count; i++) {
-        reach = larger(reach, xz_reach(track.curves[i].control, 4));
         length += likely_length(&track.curves[i]);
     }
-    draft->shown.turn_radius = keel_internal_turn_limit(draft->options.turn_radius, reach).radius;
+    struct turn_task task = task_along(draft, track);
     const struct rudder rudder =
-        keel_internal_rudder(draft->shown.turn_radius, request->course.rudder_length);
+        keel_internal_rudder(task.limit.radius, request->course.rudder_length);
     struct choice choice = choice_for(draft, (keel_pose){end}, NULL);
     const struct helm from = {choice.from, request->from ? request->from->curvature : 0};
     const bool is_headed = ends_of(draft).headed;
-    const bool is_ring =
-        draft->options.closed ||
-        (request->course.sailing.at_end == KEEL_END_LOOP && !draft->is_plain_move &&
-         xyz_length(xyz_between(choice.from.position, end)) <= SEAM_GAP * length &&
-         in_line(keel_internal_track_handle(track, true), keel_internal_track_handle(track, false),
-                 SEAM_RADIANS));
-    if (draft->is_plain_move || (is_headed && !is_ring && length < rudder.window)) {
+    task.closed =
+        task.closed || (request->course.sailing.at_end == KEEL_END_LOOP && !draft->is_plain_move &&
+                        span_between(choice.from.position, end) <= SEAM_GAP * length &&
+                        in_line(keel_internal_track_handle(track, true),
+                                keel_internal_track_handle(track, false), SEAM_RADIANS));
+    if (draft->is_plain_move || (is_headed && !task.closed && length < rudder.window)) {
         offer_steered_moves(&choice, &rudder, &from, stopping_length(request));
     } else {
-        const struct turn_extras extras = {0, draft->turns_keep_clear ? draft->land : NULL,
-                                           choice.clearance};
-        choice.status = keel_internal_steer_track(&rudder, track, is_ring, is_headed ? &from : NULL,
-                                                  extras, &choice.route);
+        choice.status =
+            keel_internal_steer_track(&rudder, task, is_headed ? &from : NULL, &choice.route);
     }
     draft->shown.route = choice.route;
-    if (choice.status != KEEL_OK) {
-        return choice.status;
-    }
-    draft->shown.curve_count = choice.route->curve_count;
-    draft->turned = keel_internal_allocate(choice.route->curve_count * sizeof *draft->turned);
+    const keel_status status = choice.status == KEEL_OK
+                                   ? sail_curves(draft, NULL, 0, choice.route->curve_count)
+                                   : choice.status;
     if (draft->turned) {
         keel_internal_knot_cubics(choice.route, draft->turned);
     }
-    return draft->turned ? KEEL_OK : KEEL_ERROR_NO_MEMORY;
+    return status;
 }
 
 static bool has_rudder(const struct draft *draft) {
@@ -348,7 +353,7 @@ static bool has_rudder(const struct draft *draft) {
 static keel_status plan_move(struct draft *draft) {
     const vec3s ends[] = {draft->waypoints[0], draft->waypoints[draft->shown.waypoint_count - 1]};
     if (has_rudder(draft)) {
-        draft->joins[0] = (keel_cubic){{ends[0], ends[0], ends[1], ends[1]}};
+        draft->joins[0] = straight_cubic(ends[0], ends[1]);
         return steer(draft, (struct track){draft->joins, 1});
     }
     struct turn_cubics cubics;
@@ -363,7 +368,7 @@ static keel_status plan_move(struct draft *draft) {
     }
     draft->shown.route = choice.route;
     if (choice.route) {
-        draft->joins[0] = (keel_cubic){{ends[0], ends[0], ends[1], ends[1]}};
+        draft->joins[0] = straight_cubic(ends[0], ends[1]);
     }
     return sail_turn(draft, &choice, 0);
 }
@@ -395,23 +400,17 @@ static keel_status set_off(struct draft *draft, struct track track, double first
 }
 
 static keel_status hold_to_radius(struct draft *draft, struct track track) {
-    const struct ends ends = ends_of(draft);
-    const keel_turn_options options = {draft->options.turn_radius, ends.ring, ends.headed,
-                                       ends.start_heading};
-    const struct turn_extras extras = {HUGE_VAL, draft->turns_keep_clear ? draft->land : NULL,
-                                       draft->request->course.clearance};
-    keel_limited *limited = NULL;
-    keel_status status =
-        keel_internal_limit_turns(track.curves, track.count, options, extras, &limited);
-    if (limited && limited->changed) {
-        /* Its array grew by doubling. */
-        draft->turned = keel_internal_resize(limited->curves, limited->count * sizeof(keel_cubic));
-        draft->shown.curve_count = limited->count;
-        limited->curves = draft->turned ? NULL : limited->curves;
-        status = draft->turned ? KEEL_OK : KEEL_ERROR_NO_MEMORY;
+    struct turn_task task = task_along(draft, track);
+    task.longest_line = HUGE_VAL;
+    if (ends_of(draft).headed) {
+        task.start_heading = direction_of(draft->options.start_heading);
     }
-    draft->shown.turn_radius = limited ? limited->radius : 0;
-    keel_limited_destroy(limited);
+    keel_limited limited;
+    keel_status status = keel_internal_limit_turns(&task, &limited);
+    if (status == KEEL_OK && limited.changed) {
+        status = sail_curves(draft, limited.curves, limited.count, 0);
+    }
+    keel_internal_free(limited.curves);
     return status;
 }
 

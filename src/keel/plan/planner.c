@@ -146,10 +146,9 @@ static keel_status build_order(struct draft *draft, const vec3s *points, size_t 
     if (!all) {
         return KEEL_ERROR_NO_MEMORY;
     }
-    /* From its last floats, a ship that is ordered on every frame would be rounded back for ever.
-     */
+    /* From its last floats, a ship ordered on every frame would be rounded back for ever. */
     const double step = float_step(xz_reach(&from.position, 1));
-    const bool is_there = count == 1 && xyz_length(xyz_between(from.position, *points)) < 2 * step;
+    const bool is_there = count == 1 && span_between(from.position, *points) < 2 * step;
     all[0] = is_there ? *points : from.position;
     memcpy(all + 1, points, count * sizeof *all);
     draft->is_order = draft->options.has_start_heading = true;
@@ -238,14 +237,10 @@ keel_status keel_route_plan(const vec3s *points, size_t count, keel_plan_options
     if (!route) {
         return KEEL_ERROR_ARGUMENT;
     }
-    *route = NULL;
     keel_plan *plan = NULL;
     const keel_status status =
         keel_internal_plan(&(struct route_request){NULL, points, count, {options}}, &plan);
-    if (plan) {
-        *route = plan->route;
-        plan->route = NULL;
-    }
+    *route = plan ? keel_internal_share_route(plan->route) : NULL;
     keel_plan_destroy(plan);
     return status;
 }

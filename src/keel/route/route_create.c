@@ -51,20 +51,6 @@ struct stretch {
     double value[NODES][LANES];
 };
 
-/* The tangent's limit at the start or end of a curve. False if the curve is a single point. */
-static bool end_heading(const vec3s *control, size_t count, bool at_end, vec3s *heading) {
-    for (size_t i = 1; i < count; i++) {
-        const struct xyz step = at_end ? xyz_between(control[count - 1 - i], control[count - 1])
-                                       : xyz_between(control[0], control[i]);
-        const double length = xyz_length(step);
-        if (length > 0) {
-            *heading = xyz_rounded(xyz_scale(step, 1 / length));
-            return true;
-        }
-    }
-    return false;
-}
-
 static bool resize_table(struct table *table, size_t capacity, size_t tail) {
     keel_route *route =
         capacity < SIZE_MAX / 2 / sizeof(struct piece) && capacity < INT32_MAX / 8
@@ -206,7 +192,7 @@ static bool is_straight(const struct stretch *stretch) {
 static bool add_cusp(const struct cutter *cutter, const struct stretch *stretch) {
     const double *start = stretch->value[0];
     keel_pose pose = {.position = xyz_rounded((struct xyz){start[0], start[1], start[2]})};
-    end_heading(cutter->control, cutter->count, stretch->from > 0, &pose.heading);
+    pose.heading = xyz_rounded(end_tangent(cutter->control, cutter->count, stretch->from > 0));
     for (int i = 0; i < NODES && stretch->from > 0; i++) {
         const double *heading = stretch->value[i] + LANE_HEADING;
         /* Slower than this, the squares inside the speed underflow and the heading is not unit. */
@@ -324,16 +310,19 @@ static bool add_curves(struct table *table, struct route_source source, keel_pos
     const size_t curve_count = table->route->curve_count;
     double chords = 0;
     for (size_t i = 0; i < curve_count; i++) {
-        chords +=
-            xyz_length(xyz_between(source.points[i * count], source.points[(i + 1) * count - 1]));
+        chords += span_between(source.points[i * count], source.points[(i + 1) * count - 1]);
     }
     for (size_t i = 0; i < curve_count; i++) {
         const vec3s *control = source.points + i * count;
         table->route->curve_starts[i] = table->route->length;
-        table->route->gaps += i > 0 ? xyz_length(xyz_between(end->position, control[0])) : 0;
+        table->route->gaps += i > 0 ? span_between(end->position, control[0]) : 0;
         end->position = control[count - 1];
-        if (end_heading(control, count, true, &end->heading) &&
-            !cut_curve(table, control, count, i, chords)) {
+        const struct xyz heading = end_tangent(control, count, true);
+        if (xyz_length(heading) == 0) {
+            continue;
+        }
+        end->heading = xyz_rounded(heading);
+        if (!cut_curve(table, control, count, i, chords)) {
             return false;
         }
     }
@@ -521,7 +510,7 @@ keel_status keel_internal_route_from(struct route_source source, keel_route **ro
     *route = NULL;
     const keel_status status = keel_internal_check_points(source.points, source.count);
     if (status != KEEL_OK || !is_sound(source)) {
-        return status != KEEL_OK ? status : KEEL_ERROR_ARGUMENT;
+        return first_error(status, KEEL_ERROR_ARGUMENT);
     }
     const bool is_one = source.kind == SOURCE_BEZIER || source.kind == SOURCE_POSES;
     const size_t curve_count = is_one                        ? source.count > 0
@@ -583,7 +572,6 @@ void keel_internal_route_face(keel_route *route, struct xz direction) {
 
 void keel_route_destroy(keel_route *route) {
     if (route && keel_internal_drop_user(&route->users)) {
-
         keel_internal_free(route);
     }
 }

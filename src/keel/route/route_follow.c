@@ -50,7 +50,7 @@ static inline struct place locate(const keel_route *route, double distance, bool
         return (struct place){route->pieces, 0};
     }
     const struct piece *piece = piece_in(route, route_bucket(route, distance), &distance);
-    return (struct place){piece, (float)((distance - piece->start) * piece->scale)};
+    return (struct place){piece, piece_place(piece, distance)};
 }
 
 const struct piece *keel_internal_route_piece(const keel_route *route, double distance) {
@@ -58,22 +58,8 @@ const struct piece *keel_internal_route_piece(const keel_route *route, double di
     return locate(route, distance, &finite).piece;
 }
 
-static inline float lane_at(struct place place, int lane) {
-    const float(*power)[LANES] = place.piece->power;
-    const float u = place.u;
-    return power[0][lane] + u * (power[1][lane] + u * (power[2][lane] + u * power[3][lane]));
-}
-
 static inline void write_pose(struct place place, keel_pose *pose) {
-    float value[LANES];
-    for (int lane = 0; lane < LANES; lane++) {
-        value[lane] = lane_at(place, lane);
-    }
-    const float *h = value + LANE_HEADING;
-    /* The heading is within 4e-4 of unit length, which one Newton step squares away. */
-    const float unit = 1.5f - 0.5f * ((h[0] * h[0] + h[1] * h[1]) + h[2] * h[2]);
-    pose->position = (vec3s){{value[0], value[1], value[2]}};
-    pose->heading = (vec3s){{h[0] * unit, h[1] * unit, h[2] * unit}};
+    piece_pose(place.piece, place.u, pose);
 }
 
 #ifdef KEEL_AVX2
@@ -203,6 +189,7 @@ keel_status keel_route_parameter(const keel_route *route, double distance,
     }
     bool finite = true;
     const struct place place = locate(route, distance, &finite);
-    *parameter = (keel_parameter){place.piece->curve, clamped(lane_at(place, LANE_T), 0, 1)};
+    *parameter = (keel_parameter){place.piece->curve,
+                                  clamped(float_lane(place.piece, LANE_T, place.u), 0, 1)};
     return finite ? KEEL_OK : KEEL_ERROR_NOT_FINITE;
 }

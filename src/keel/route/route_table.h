@@ -7,8 +7,6 @@
 
 #include "../core/internal.h"
 
-#include <stdint.h>
-
 /* One 256-bit vector: x y z t | heading x y z, and a lane that stays 0. */
 enum { LANE_POSITION = 0, LANE_T = 3, LANE_HEADING = 4, LANES = 8 };
 
@@ -92,19 +90,28 @@ static inline float piece_place(const struct piece *piece, double distance) {
     return (float)((distance - piece->start) * piece->scale);
 }
 
+static inline float float_lane(const struct piece *piece, int lane, float u) {
+    const float(*power)[LANES] = piece->power;
+    return power[0][lane] + u * (power[1][lane] + u * (power[2][lane] + u * power[3][lane]));
+}
+
 /* Every lookup of a pose has these bits. */
 static inline void piece_pose(const struct piece *piece, float u, keel_pose *pose) {
-    const float(*power)[LANES] = piece->power;
     float value[LANES];
     for (int lane = 0; lane < LANES; lane++) {
-        value[lane] =
-            power[0][lane] + u * (power[1][lane] + u * (power[2][lane] + u * power[3][lane]));
+        value[lane] = float_lane(piece, lane, u);
     }
     const float *h = value + LANE_HEADING;
     /* The heading is within 4e-4 of unit length, which one Newton step squares away. */
     const float unit = 1.5f - 0.5f * ((h[0] * h[0] + h[1] * h[1]) + h[2] * h[2]);
     pose->position = (vec3s){{value[0], value[1], value[2]}};
     pose->heading = (vec3s){{h[0] * unit, h[1] * unit, h[2] * unit}};
+}
+
+static inline struct xz route_place(const keel_route *route, double distance) {
+    keel_pose pose = {0};
+    keel_route_at(route, distance, &pose);
+    return xz_of(pose.position);
 }
 
 /* The same route again, to the bit. It copies the points. */

@@ -25,8 +25,8 @@ struct probe {
 };
 
 static bool flatten(struct polyline *line, const struct xz p[4], double tolerance, int depth) {
-    const double bulge2 = larger(xz_distance2(p[1], xz_nearest(p[1], p[0], p[3])),
-                                 xz_distance2(p[2], xz_nearest(p[2], p[0], p[3])));
+    const double bulge2 =
+        larger(xz_segment_distance2(p[1], p[0], p[3]), xz_segment_distance2(p[2], p[0], p[3]));
     if (depth == DEEPEST_FLATTENING || bulge2 <= tolerance * tolerance) {
         return keel_internal_polyline_add(line, p[3]);
     }
@@ -171,8 +171,8 @@ static void sweep_bundle(struct gap_search *search, const struct bundle *bundle)
         return;
     }
     if (bundle->halves) {
-        sweep_bundle(search, &bundles->tree[bundle->halves]);
-        sweep_bundle(search, &bundles->tree[bundle->halves + 1]);
+        sweep_bundle(search, &bundles->items[bundle->halves]);
+        sweep_bundle(search, &bundles->items[bundle->halves + 1]);
         return;
     }
     for (size_t i = 0; i < bundle->count; i++) {
@@ -184,7 +184,7 @@ static void sweep_bundle(struct gap_search *search, const struct bundle *bundle)
 }
 
 static void sweep_bundles(struct gap_search *search) {
-    sweep_bundle(search, search->from->bundles.tree);
+    sweep_bundle(search, search->from->bundles.items);
 }
 
 static void turn_round(struct gap_search *s) {
@@ -286,10 +286,8 @@ keel_status keel_measure_deviation(const vec3s *stroke, size_t count, const keel
         return KEEL_ERROR_ARGUMENT;
     }
     *deviation = (keel_deviation){0};
-    keel_status status = keel_internal_check_points(stroke, count);
-    if (status == KEEL_OK) {
-        status = keel_internal_check_cubics(curves, curve_count);
-    }
+    keel_status status = first_error(keel_internal_check_points(stroke, count),
+                                     keel_internal_check_cubics(curves, curve_count));
     if (status != KEEL_OK || count == 0 || curve_count == 0) {
         return status;
     }

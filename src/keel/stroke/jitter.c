@@ -78,17 +78,13 @@ static bool is_leg(const struct walk *walk, size_t from, size_t to) {
     return all_go_along(walk, from, to, move_between(walk, from, to), STEADY);
 }
 
-static double offset2(const struct walk *walk, size_t i, size_t from, size_t to) {
-    const struct xz point = walk_point(walk, i);
-    return xz_distance2(point, xz_nearest(point, walk_point(walk, from), walk_point(walk, to)));
-}
-
 /* Whether the way from one point to another is more than two steady legs and their corner. */
 static bool wavers(const struct walk *walk, size_t from, size_t to) {
     size_t corner = from;
     double widest2 = 0;
     for (size_t i = from + 1; i < to; i++) {
-        const double gap2 = offset2(walk, i, from, to);
+        const double gap2 =
+            xz_segment_distance2(walk_point(walk, i), walk_point(walk, from), walk_point(walk, to));
         if (gap2 > widest2) {
             widest2 = gap2;
             corner = i;
@@ -146,10 +142,8 @@ keel_status keel_drop_jitter(const vec3s *stroke, size_t count, double jitter, b
         return KEEL_ERROR_ARGUMENT;
     }
     *kept_count = 0;
-    keel_status status = keel_internal_check_size(jitter);
-    if (status == KEEL_OK) {
-        status = keel_internal_check_points(stroke, count);
-    }
+    const keel_status status =
+        first_error(keel_internal_check_size(jitter), keel_internal_check_points(stroke, count));
     if (status != KEEL_OK) {
         return status;
     }

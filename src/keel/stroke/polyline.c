@@ -14,17 +14,14 @@ static struct cut enclose(struct bundle *bundle, const struct strand *strands) {
     struct cut cut = {0};
     double widest = 0;
     for (int end = 0; end < 2; end++) {
-        struct xz low = strands[0].ends[end];
-        struct xz high = low;
+        struct box box = {strands[0].ends[end], strands[0].ends[end]};
         for (size_t i = 1; i < bundle->count; i++) {
-            const struct xz at = strands[i].ends[end];
-            low = (struct xz){smaller(low.x, at.x), smaller(low.z, at.z)};
-            high = (struct xz){larger(high.x, at.x), larger(high.z, at.z)};
+            box = box_with(box, strands[i].ends[end]);
         }
-        const struct xz size = xz_sub(high, low);
-        const struct xz middle = xz_mix(low, high, 0.5);
+        const struct xz size = xz_sub(box.high, box.low);
+        const struct xz middle = xz_mix(box.low, box.high, 0.5);
         bundle->core[end] = middle;
-        bundle->radius = larger(bundle->radius, sqrt(xz_dot(size, size)) / 2);
+        bundle->radius = larger(bundle->radius, xz_length(size) / 2);
         if (larger(size.x, size.z) > widest) {
             widest = larger(size.x, size.z);
             cut = (struct cut){end, size.x > size.z, size.x > size.z ? middle.x : middle.z};
@@ -45,18 +42,8 @@ static size_t partition(struct strand *strands, size_t count, struct cut cut) {
     return below;
 }
 
-static bool add_bundle(struct bundles *bundles, size_t first, size_t count) {
-    struct bundle *tree =
-        keel_internal_reserve(bundles->tree, &bundles->capacity, bundles->count + 1, sizeof *tree);
-    if (tree) {
-        bundles->tree = tree;
-        tree[bundles->count++] = (struct bundle){.first = first, .count = count};
-    }
-    return tree != NULL;
-}
-
 static bool split(struct bundles *bundles, size_t index, int depth) {
-    struct bundle *bundle = &bundles->tree[index];
+    struct bundle *bundle = &bundles->items[index];
     const size_t first = bundle->first;
     const size_t count = bundle->count;
     const struct cut cut = enclose(bundle, bundles->strands + first);
@@ -70,13 +57,10 @@ static bool split(struct bundles *bundles, size_t index, int depth) {
         return true;
     }
     const size_t halves = bundle->halves = bundles->count;
-    return add_bundle(bundles, first, below) && add_bundle(bundles, first + below, count - below) &&
-           split(bundles, halves, depth + 1) && split(bundles, halves + 1, depth + 1);
-}
-
-/* Sorts the strands, which are already set, into bundles. False when out of memory. */
-static bool sort_into_bundles(struct bundles *bundles, size_t strand_count) {
-    return add_bundle(bundles, 0, strand_count) && split(bundles, 0, 0);
+    APPEND(bundles, (struct bundle){.first = first, .count = below});
+    APPEND(bundles, (struct bundle){.first = first + below, .count = count - below});
+    return !bundles->has_failed && split(bundles, halves, depth + 1) &&
+           split(bundles, halves + 1, depth + 1);
 }
 
 enum { LEAF_SEGMENTS = 8, LONGEST_WALK = 8, HINT_CELLS = 64 };
@@ -97,11 +81,6 @@ bool keel_internal_polyline_add(struct polyline *line, struct xz point) {
     return true;
 }
 
-static struct box box_union(struct box a, struct box b) {
-    return (struct box){{smaller(a.low.x, b.low.x), smaller(a.low.z, b.low.z)},
-                        {larger(a.high.x, b.high.x), larger(a.high.z, b.high.z)}};
-}
-
 bool keel_internal_polyline_index(struct polyline *line) {
     line->leaves = 1;
     while (line->leaves * LEAF_SEGMENTS < line->count - 1) {
@@ -115,7 +94,7 @@ bool keel_internal_polyline_index(struct polyline *line) {
         struct box box = {{HUGE_VAL, HUGE_VAL}, {-HUGE_VAL, -HUGE_VAL}};
         const size_t first = leaf * LEAF_SEGMENTS;
         for (size_t i = first; i <= first + LEAF_SEGMENTS && i < line->count; i++) {
-            box = box_union(box, (struct box){line->vertices[i].at, line->vertices[i].at});
+            box = box_with(box, line->vertices[i].at);
         }
         line->boxes[line->leaves + leaf] = box;
     }
@@ -134,7 +113,8 @@ bool keel_internal_polyline_bundle(struct polyline *line) {
     for (size_t i = 0; strands && i + 1 < line->count; i++) {
         strands[i] = (struct strand){{line->vertices[i].at, segment_end(line, i)}, i};
     }
-    if (strands && sort_into_bundles(&line->bundles, line->count - 1)) {
+    APPEND(&line->bundles, (struct bundle){.count = line->count - 1});
+    if (strands && !line->bundles.has_failed && split(&line->bundles, 0, 0)) {
         line->hints = keel_internal_zeroed((size_t)HINT_CELLS * HINT_CELLS, sizeof *line->hints);
     }
     return line->hints != NULL;
@@ -142,16 +122,10 @@ bool keel_internal_polyline_bundle(struct polyline *line) {
 
 void keel_internal_polyline_free(struct polyline *line) {
     keel_internal_free(line->bundles.strands);
-    keel_internal_free(line->bundles.tree);
+    keel_internal_free(line->bundles.items);
     keel_internal_free(line->hints);
     keel_internal_free(line->vertices);
     keel_internal_free(line->boxes);
-}
-
-static double box_distance2(const struct box *box, struct xz point) {
-    const double x = larger(larger(box->low.x - point.x, point.x - box->high.x), 0);
-    const double z = larger(larger(box->low.z - point.z, point.z - box->high.z), 0);
-    return x * x + z * z;
 }
 
 static bool improve(const struct polyline *line, size_t segment, struct xz point,
@@ -187,8 +161,7 @@ static void search(struct polyline *line, size_t node, struct xz point, double e
 }
 
 static double bundle_distance(const struct bundle *bundle, struct xz point) {
-    return sqrt(xz_distance2(point, xz_nearest(point, bundle->core[0], bundle->core[1]))) -
-           bundle->radius;
+    return sqrt(xz_segment_distance2(point, bundle->core[0], bundle->core[1])) - bundle->radius;
 }
 
 static void search_bundle(const struct polyline *line, const struct bundle *bundle, struct xz point,
@@ -199,7 +172,7 @@ static void search_bundle(const struct polyline *line, const struct bundle *bund
         }
         return;
     }
-    const struct bundle *halves = &line->bundles.tree[bundle->halves];
+    const struct bundle *halves = &line->bundles.items[bundle->halves];
     const double gaps[2] = {bundle_distance(&halves[0], point), bundle_distance(&halves[1], point)};
     for (size_t turn = 0; turn < 2; turn++) {
         const size_t half = turn ^ (gaps[1] < gaps[0]);
@@ -245,7 +218,7 @@ struct contact keel_internal_polyline_nearest(struct polyline *line, struct xz p
     }
     /* Stopping at half leaves the caller room to rule out the point's neighbours too. */
     if (last_answer) {
-        search_bundle(line, line->bundles.tree, point, enough * enough / 4, &best);
+        search_bundle(line, line->bundles.items, point, enough * enough / 4, &best);
         *last_answer = best.segment;
     } else {
         search(line, 1, point, enough * enough / 4, &best);
@@ -256,7 +229,7 @@ struct contact keel_internal_polyline_nearest(struct polyline *line, struct xz p
 double keel_internal_ground_length(const vec3s *stroke, size_t first, size_t last) {
     double length = 0;
     for (size_t i = first; i < last; i++) {
-        length += sqrt(xz_distance2(xz_of(stroke[i]), xz_of(stroke[i + 1])));
+        length += ground_distance(stroke[i], stroke[i + 1]);
     }
     return length;
 }

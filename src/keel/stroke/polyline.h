@@ -4,7 +4,7 @@
 
 #include <keel/deviation.h>
 
-#include "../core/internal.h"
+#include "../core/plane.h"
 
 /* A line's segments, grouped by where their two ends are. A line that goes over the same water
  * again and again defeats boxes round its stretches, which all overlap. Here each pass along one
@@ -27,18 +27,15 @@ struct bundle {
 /* Bundle 0 holds everything. */
 struct bundles {
     struct strand *strands;
-    struct bundle *tree;
+    struct bundle *items;
     size_t count, capacity;
+    bool has_failed;
 };
 
 struct vertex {
     struct xz at;
     double along; /* length up to here */
     bool jumps;   /* the way to the next vertex is no part of the line */
-};
-
-struct box {
-    struct xz low, high;
 };
 
 /* Starts zeroed. Add two vertices or more, index it, and release it with _free. */

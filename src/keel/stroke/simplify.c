@@ -1,5 +1,4 @@
-/* Douglas-Peucker in order of distance. Its inner loop finds a run's farthest point from a chord.
- */
+/* Douglas-Peucker in order of distance. */
 #include <keel/simplify.h>
 
 #include "../core/avx2.h"
@@ -11,6 +10,10 @@
 struct columns {
     double *x, *z;
 };
+
+static struct xz point_at(struct columns points, size_t i) {
+    return (struct xz){points.x[i], points.z[i]};
+}
 
 /* A point scores cross² + overshoot², its squared distance times `scale`, so the loop never
  * divides. The overshoot is how far its dot product with `edge` falls outside [low, high]. */
@@ -28,7 +31,7 @@ static struct farthest scan(struct columns points, size_t begin, size_t end,
                             const struct chord *chord) {
     struct farthest best = {-1, begin};
     for (size_t i = begin; i < end; i++) {
-        const struct xz offset = xz_sub((struct xz){points.x[i], points.z[i]}, chord->start);
+        const struct xz offset = xz_sub(point_at(points, i), chord->start);
         const double cross = xz_cross(chord->edge, offset);
         const double along = xz_dot(chord->edge, offset);
         const double overshoot = along - clamped(along, chord->low, chord->high);
@@ -110,10 +113,6 @@ struct workspace {
     size_t *stack;
     bool *is_corner;
 };
-
-static struct xz point_at(struct columns points, size_t i) {
-    return (struct xz){points.x[i], points.z[i]};
-}
 
 static bool precedes(struct xz a, struct xz b) {
     return a.x < b.x || (a.x == b.x && a.z < b.z);
@@ -345,8 +344,8 @@ static struct span heap_pop(struct simplifier *s) {
 }
 
 static struct chord chord_between(const struct simplifier *s, size_t first, size_t last) {
-    const struct xz start = {s->points.x[first], s->points.z[first]};
-    const struct xz edge = xz_sub((struct xz){s->points.x[last], s->points.z[last]}, start);
+    const struct xz start = point_at(s->points, first);
+    const struct xz edge = xz_sub(point_at(s->points, last), start);
     const double length2 = xz_dot(edge, edge);
     if (length2 == 0) {
         /* Any unit edge with no room along it scores the distance to the point. */
@@ -432,10 +431,8 @@ keel_status keel_simplify(const vec3s *stroke, size_t count, keel_simplify_optio
         return KEEL_ERROR_ARGUMENT;
     }
     *waypoint_count = 0;
-    keel_status status = check_options(options);
-    if (status == KEEL_OK) {
-        status = keel_internal_check_points(stroke, count);
-    }
+    keel_status status =
+        first_error(check_options(options), keel_internal_check_points(stroke, count));
     if (status != KEEL_OK || count == 0) {
         return status;
     }

@@ -234,13 +234,7 @@ static const double WIDENING = 160;
 static const double WIDEST_ARC = 0.7854;
 
 keel_status keel_internal_check_radius(double radius) {
-    if (!isfinite(radius)) {
-        return KEEL_ERROR_NOT_FINITE;
-    }
-    if (radius > KEEL_MAX_COORDINATE) {
-        return KEEL_ERROR_TOO_LARGE;
-    }
-    return radius > 0 ? KEEL_OK : KEEL_ERROR_ARGUMENT;
+    return radius == 0 ? KEEL_ERROR_ARGUMENT : keel_internal_check_size(radius);
 }
 
 struct turn_limit keel_internal_turn_limit(double radius, double reach) {
@@ -521,15 +515,10 @@ static struct ground_pose from_above(keel_pose pose) {
 }
 
 void keel_internal_climb(keel_pose from, keel_pose to, keel_cubic *curves, size_t count) {
-    double length = 0;
-    for (size_t i = 0; i < count; i++) {
-        length += ground_chord(&curves[i]);
-    }
-    const double rise = (double)to.position.y - from.position.y;
-    const double first = slope_of(from.heading) * length;
-    const double last = slope_of(to.heading) * length;
-    const double square = 3 * rise - 2 * first - last;
-    const double cube = first + last - 2 * rise;
+    const double length = ground_chords(curves, count);
+    double height[4];
+    hermite(from.position.y, slope_of(from.heading) * length, to.position.y,
+            slope_of(to.heading) * length, height);
     double covered = 0;
     for (size_t i = 0; i < count; i++) {
         vec3s *control = curves[i].control;
@@ -538,11 +527,10 @@ void keel_internal_climb(keel_pose from, keel_pose to, keel_cubic *curves, size_
             vec3s *handle = &control[end ? 2 : 1];
             covered += end ? ground_chord(&curves[i]) : 0;
             const double u = length > 0 ? covered / length : end;
-            const double reach = xz_length(xz_between(*knot, *handle));
+            const double reach = ground_distance(*knot, *handle);
             const double share = length > 0 ? (end ? -reach : reach) / length : 0;
-            knot->y = u < 1 ? (float)(from.position.y + u * (first + u * (square + u * cube)))
-                            : to.position.y;
-            handle->y = (float)(knot->y + share * (first + u * (2 * square + 3 * u * cube)));
+            knot->y = u < 1 ? (float)power_at(height, u) : to.position.y;
+            handle->y = (float)(knot->y + share * rate_at(height, u));
         }
     }
 }
@@ -550,22 +538,20 @@ void keel_internal_climb(keel_pose from, keel_pose to, keel_cubic *curves, size_
 keel_status keel_turn_between(keel_pose from, keel_pose to, double radius,
                               keel_cubic curves[KEEL_MOST_TURN_CURVES], size_t *count) {
     const vec3s given[] = {from.position, to.position, from.heading, to.heading};
-    keel_status status = curves && count ? keel_internal_check_radius(radius) : KEEL_ERROR_ARGUMENT;
-    status = status == KEEL_OK ? keel_internal_check_points(given, 4) : status;
+    const keel_status status = curves && count ? first_error(keel_internal_check_radius(radius),
+                                                             keel_internal_check_points(given, 4))
+                                               : KEEL_ERROR_ARGUMENT;
     if (status != KEEL_OK) {
         return status;
     }
     struct turn_cubics cubics;
     const struct turn_limit limit = keel_internal_turn_limit(radius, xz_reach(given, 2));
     keel_internal_turn_near(from_above(from), from_above(to), &limit, &cubics);
-    if (cubics.count == 0 && xyz_length(xyz_between(from.position, to.position)) > 0) {
-        cubics.curves[cubics.count++] =
-            (keel_cubic){{from.position, from.position, to.position, to.position}};
+    if (cubics.count == 0 && !same_point(from.position, to.position)) {
+        cubics.curves[cubics.count++] = straight_cubic(from.position, to.position);
     }
     keel_internal_climb(from, to, cubics.curves, cubics.count);
-    for (size_t i = 0; i < cubics.count; i++) {
-        curves[i] = cubics.curves[i];
-    }
+    memcpy(curves, cubics.curves, cubics.count * sizeof *curves);
     *count = cubics.count;
     return keel_internal_check_cubics(curves, *count) == KEEL_OK ? KEEL_OK : KEEL_ERROR_TOO_LARGE;
 }

@@ -5,7 +5,7 @@
 
 #include <keel/turn.h>
 
-#include "../core/plane.h"
+#include "../core/ends.h"
 
 struct ground_pose {
     struct xz position;
@@ -60,10 +60,8 @@ struct turn_cubics {
     size_t count;
 };
 
-/* With no handles to round, a cubic is exactly straight, however short it is. */
 static inline void straight_cubics(struct xz from, struct xz to, struct turn_cubics *cubics) {
-    cubics->curves[0] =
-        (keel_cubic){{xz_rounded(from), xz_rounded(from), xz_rounded(to), xz_rounded(to)}};
+    cubics->curves[0] = straight_cubic(xz_rounded(from), xz_rounded(to));
     cubics->count = 1;
 }
 

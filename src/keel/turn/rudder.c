@@ -15,7 +15,6 @@
  * left of a move is a move too, so an order that is repeated on every frame stays on its way. */
 #include "turn_limit.h"
 
-#include "../core/ends.h"
 #include "../route/route_table.h"
 
 /* In radii. A ship whose rudder is slower is given a wider circle, and so the same rate. */
@@ -50,17 +49,11 @@ struct sample {
 struct samples {
     struct sample *items;
     size_t count, capacity;
-    bool out_of_memory;
+    bool has_failed;
 };
 
 static void add_sample(struct samples *samples, struct sample sample) {
-    struct sample *items = keel_internal_reserve(samples->items, &samples->capacity,
-                                                 samples->count + 1, sizeof *items);
-    samples->out_of_memory |= !items;
-    if (items) {
-        samples->items = items;
-        items[samples->count++] = sample;
-    }
+    APPEND(samples, sample);
 }
 
 static struct sample sample_of(const struct helm *helm, double greatest_curvature) {
@@ -124,7 +117,7 @@ static const struct sample *next_knot(const struct rudder *rudder, const struct 
 static keel_status route_samples(const struct rudder *rudder, struct samples *samples, vec3s start,
                                  vec3s end, keel_route **route) {
     struct knot *knots =
-        samples->out_of_memory ? NULL : keel_internal_allocate(samples->count * sizeof *knots);
+        samples->has_failed ? NULL : keel_internal_allocate(samples->count * sizeof *knots);
     keel_status status = KEEL_ERROR_NO_MEMORY;
     if (knots) {
         const struct sample *first = samples->items;
@@ -158,7 +151,7 @@ static keel_status route_samples(const struct rudder *rudder, struct samples *sa
 /* Height is one cubic in the distance covered, with each pose's own slope at its end. */
 static keel_status route_between(const struct rudder *rudder, struct samples *samples,
                                  keel_pose from, keel_pose to, keel_route **route) {
-    const double length = samples->out_of_memory ? 0 : samples->items[samples->count - 1].along;
+    const double length = samples->has_failed ? 0 : samples->items[samples->count - 1].along;
     double power[4];
     hermite(from.position.y, slope_of(from.heading) * length, to.position.y,
             slope_of(to.heading) * length, power);
@@ -180,9 +173,9 @@ struct base_arc {
  * ends there too, with the rudder straight. */
 struct base {
     struct sample start, end;
-    struct base_arc *arcs;
+    struct base_arc *items;
     size_t count, capacity;
-    bool is_ring, out_of_memory;
+    bool is_ring, has_failed;
 };
 
 /* A place on the base line, with the integral of its position so far. */
@@ -218,12 +211,8 @@ static void follow_arc(struct sample *at, struct xyz *integral, struct base_arc 
 }
 
 static void add_arc(struct base *base, struct base_arc arc) {
-    struct base_arc *arcs =
-        keel_internal_reserve(base->arcs, &base->capacity, base->count + 1, sizeof *arcs);
-    base->out_of_memory |= !arcs;
-    base->arcs = arcs ? arcs : base->arcs;
-    if (arcs && arc.length > 0) {
-        arcs[base->count++] = arc;
+    if (arc.length > 0) {
+        APPEND(base, arc);
         follow_arc(&base->end, &(struct xyz){0}, arc);
     }
 }
@@ -232,9 +221,9 @@ static struct base_arc arc_at(const struct base *base, ptrdiff_t index) {
     const ptrdiff_t count = (ptrdiff_t)base->count;
     const ptrdiff_t i = (index % (2 * count) + 2 * count) % (2 * count);
     if (i < count || base->is_ring) {
-        return base->arcs[i < count ? i : i - count];
+        return base->items[i < count ? i : i - count];
     }
-    const struct base_arc arc = base->arcs[2 * count - 1 - i];
+    const struct base_arc arc = base->items[2 * count - 1 - i];
     return (struct base_arc){-arc.curvature, arc.length, arc.slope};
 }
 
@@ -253,7 +242,7 @@ static void move_edge(const struct base *base, struct window_edge *edge, double 
 
 /* At `along`, which is 0 or less. */
 static struct window_edge edge_at(const struct base *base, double along) {
-    struct window_edge edge = {base->start, .arc = base->arcs[0]};
+    struct window_edge edge = {base->start, .arc = base->items[0]};
     while (edge.at.along > along) {
         edge.arc = arc_at(base, --edge.index);
         follow_arc(&edge.at, &edge.integral,
@@ -263,12 +252,11 @@ static struct window_edge edge_at(const struct base *base, double along) {
     return edge;
 }
 
-/* Between the places where an edge of
- * the window meets a new arc the mean is smooth, so its speed and that speed's derivative at two
- * samples give the length between them. */
+/* Between the places where an edge of the window meets a new arc the mean is smooth, so its speed
+ * and that speed's derivative at two samples give the length between them. */
 static struct samples mean_of(const struct base *base, double width, double from, double to) {
-    struct samples samples = {.out_of_memory = base->out_of_memory || base->count == 0};
-    if (samples.out_of_memory) {
+    struct samples samples = {.has_failed = base->has_failed || base->count == 0};
+    if (samples.has_failed) {
         return samples;
     }
     struct window_edge rear = edge_at(base, from - width / 2);
@@ -279,7 +267,7 @@ static struct samples mean_of(const struct base *base, double width, double from
     struct sample sample = {0};
     double speed = 0;
     double gain = 0;
-    while (!samples.out_of_memory) {
+    while (!samples.has_failed) {
         const struct xyz place = xyz_scale(xyz_sub(front.integral, rear.integral), 1 / width);
         const struct xz velocity =
             xz_scale(xz_sub(front.at.pose.position, rear.at.pose.position), 1 / width);
@@ -405,11 +393,11 @@ static keel_status route_straight(const struct rudder *rudder, vec3s start, vec3
     return route_between(rudder, &samples, (keel_pose){start}, (keel_pose){end}, route);
 }
 
-keel_status keel_internal_steer_track(const struct rudder *rudder, struct track track, bool is_ring,
-                                      const struct helm *from, struct turn_extras extras,
-                                      keel_route **route) {
-    const vec3s start = track.curves[0].control[0];
-    const vec3s end = is_ring ? start : track.curves[track.count - 1].control[3];
+keel_status keel_internal_steer_track(const struct rudder *rudder, struct turn_task task,
+                                      const struct helm *from, keel_route **route) {
+    const bool is_ring = task.closed;
+    const vec3s start = task.track.curves[0].control[0];
+    const vec3s end = is_ring ? start : task.track.curves[task.track.count - 1].control[3];
     struct base base = {.is_ring = is_ring && !from};
     struct base_arc lead = {0};
     keel_pose ends[2];
@@ -419,34 +407,34 @@ keel_status keel_internal_steer_track(const struct rudder *rudder, struct track 
         add_arc(&base, lead);
         ends[0] = pose_of_sample(base.end);
         ends[1] = pose_of_sample(base.start);
-        extras.start = &ends[0];
-        extras.end = is_ring ? &ends[1] : NULL;
+        task.start = &ends[0];
+        task.start_heading = xz_unit(xz_of(ends[0].heading));
+        task.end = is_ring ? &ends[1] : NULL;
     }
-
-    extras.clearance += rudder->window * rudder->window / (24 * rudder->base_radius);
-    keel_limited *limited = NULL;
-    const keel_status status = keel_internal_limit_turns(
-        track.curves, track.count, (keel_turn_options){rudder->base_radius, base.is_ring}, extras,
-        &limited);
-    if (limited) {
-        track = (struct track){limited->curves, limited->count};
+    task.closed = base.is_ring;
+    task.limit = limit_along(task.track, rudder->base_radius);
+    task.clearance += rudder->window * rudder->window / (24 * rudder->base_radius);
+    keel_limited limited;
+    const keel_status status = keel_internal_limit_turns(&task, &limited);
+    if (status == KEEL_OK) {
+        const struct track track = {limited.curves, limited.count};
         if (!from) {
             const struct xz heading = xz_unit(keel_internal_track_handle(track, false));
             base.start = base.end = (struct sample){{xz_of(start), heading}, .height = start.y};
         }
         add_track(&base, track, rudder->radius);
-        add_arc(&base, extras.end ? lead : (struct base_arc){0});
+        add_arc(&base, task.end ? lead : (struct base_arc){0});
     }
-    keel_limited_destroy(limited);
-    if (status != KEEL_OK || (!base.out_of_memory && base.end.along < rudder->window / 2)) {
-        keel_internal_free(base.arcs);
+    keel_internal_free(limited.curves);
+    if (status != KEEL_OK || (!base.has_failed && base.end.along < rudder->window / 2)) {
+        keel_internal_free(base.items);
         return status == KEEL_OK ? route_straight(rudder, start, end, route) : status;
     }
 
     struct samples samples = mean_of(&base, rudder->window, lead.length / 2,
-                                     base.end.along - (extras.end ? lead.length / 2 : 0));
-    keel_internal_free(base.arcs);
-    if (is_ring && !samples.out_of_memory) {
+                                     base.end.along - (task.end ? lead.length / 2 : 0));
+    keel_internal_free(base.items);
+    if (is_ring && !samples.has_failed) {
         struct sample *last = &samples.items[samples.count - 1];
         last->pose.heading = samples.items->pose.heading;
         last->curvature = samples.items->curvature;
@@ -472,8 +460,7 @@ static void find_bridge(const struct sample ends[2], double radius, double width
     keel_internal_dubins_ways(departure.pose, arrival.pose, radius, 1e-9 * radius, &bridge->all);
 }
 
-/* A gentler turn keeps the same rate with a narrower window, and may fit where the ends are close.
- */
+/* A gentler turn keeps the same rate with a narrower window, and may fit between close ends. */
 static void try_gentler(const struct rudder *rudder, const struct sample ends[2],
                         struct bridge *best) {
     const double most = larger(fabs(ends[0].curvature), fabs(ends[1].curvature));
@@ -489,7 +476,7 @@ static void try_gentler(const struct rudder *rudder, const struct sample ends[2]
 keel_status keel_internal_steer_turn(const struct rudder *rudder, const struct helm *from,
                                      const struct helm *to, size_t choice, keel_route **route) {
     struct sample ends[] = {under_way(rudder, from), under_way(rudder, to)};
-    const double chord = xz_length(xz_between(from->pose.position, to->pose.position));
+    const double chord = ground_distance(from->pose.position, to->pose.position);
     const double turn = slight_angle(ends[0].pose.heading, ends[1].pose.heading);
     ends[1].along = larger(chord * (1 + turn * turn / 24), 1e-6 * rudder->radius);
     if (chord < 4 * float_step(xz_reach(&to->pose.position, 1))) {
@@ -520,7 +507,7 @@ keel_status keel_internal_steer_turn(const struct rudder *rudder, const struct h
     add_arc(&bridge.base, bridge.leads[1]);
     const double width = bridge.leads->length;
     samples = mean_of(&bridge.base, width, width / 2, bridge.base.end.along - width / 2);
-    keel_internal_free(bridge.base.arcs);
+    keel_internal_free(bridge.base.items);
     return route_between(rudder, &samples, from->pose, to->pose, route);
 }
 

@@ -5,9 +5,11 @@
 /* Finishing a limited route where its new cubics meet each other and those that were kept. */
 
 struct patchwork {
+    const struct turn_task *task;
     keel_cubic *curves;
     bool *is_new;
-    size_t count;
+    size_t count, curve_capacity, flag_capacity;
+    bool has_failed;
 };
 
 /* Rise over ground distance. A kept stretch that is steeper is not followed far past its end. */
@@ -22,13 +24,12 @@ static const double WIDEST_SLIDE = 0.06;
 enum { MAX_SLIDES = 400, MAX_STRETCHES = 8 };
 
 /* The index of the cubic beyond that end of cubic i; the count, if there is none. */
-static size_t neighbour(const struct turn_task *task, struct patchwork route, size_t i,
-                        bool at_end) {
+static size_t neighbour(const struct patchwork *route, size_t i, bool at_end) {
     if (at_end) {
-        return i + 1 == route.count && task->closed ? 0 : i + 1;
+        return i + 1 == route->count && route->task->closed ? 0 : i + 1;
     }
     if (i == 0) {
-        return task->closed ? route.count - 1 : route.count;
+        return route->task->closed ? route->count - 1 : route->count;
     }
     return i - 1;
 }
@@ -39,15 +40,14 @@ struct hinge {
     double length;
 };
 
-static struct hinge hinge_of(const struct turn_task *task, struct patchwork route, size_t i,
-                             bool at_end) {
-    const size_t beyond = neighbour(task, route, i, at_end);
-    const struct xz own = keel_internal_ground_handle(&route.curves[i], at_end);
-    struct xz line = at_end ? own : task->start_heading;
-    if (beyond < route.count) {
-        line = keel_internal_ground_handle(&route.curves[beyond], !at_end);
+static struct hinge hinge_of(const struct patchwork *route, size_t i, bool at_end) {
+    const size_t beyond = neighbour(route, i, at_end);
+    const struct xz own = keel_internal_ground_handle(&route->curves[i], at_end);
+    struct xz line = at_end ? own : route->task->start_heading;
+    if (beyond < route->count) {
+        line = keel_internal_ground_handle(&route->curves[beyond], !at_end);
     }
-    return (struct hinge){xz_of(route.curves[i].control[at_end ? 3 : 0]),
+    return (struct hinge){xz_of(route->curves[i].control[at_end ? 3 : 0]),
                           xz_scale(xz_unit(xz_is_zero(line) ? own : line), at_end ? -1 : 1),
                           xz_length(own)};
 }
@@ -70,9 +70,8 @@ static double outward(int index) {
  * lengthening one handle of an arc by a share e, and shortening the other as much, changes its
  * curvature by only about e². That leaves many floats to choose from, and one is nearly in line.
  * The far handle need be in line only if the next cubic cannot make up for it. */
-static void align(const struct turn_task *task, keel_cubic *curve, struct hinge start,
-                  struct hinge end, bool end_is_fixed) {
-    const double radius = task->limit.radius;
+static void align(double radius, keel_cubic *curve, struct hinge start, struct hinge end,
+                  bool end_is_fixed) {
     const double enough = larger(UNSEEN_KINK / radius, FLT_EPSILON);
     const double step = float_step(xz_reach(curve->control, 4));
     const int slides = (int)smaller(2 * WIDEST_SLIDE * start.length / step, MAX_SLIDES);
@@ -95,19 +94,20 @@ static void align(const struct turn_task *task, keel_cubic *curve, struct hinge 
 }
 
 /* Moves the new cubics' handles to floats that are better in line with their neighbours'. */
-static void align_joints(const struct turn_task *task, struct patchwork route) {
-    for (size_t i = 0; i < route.count; i++) {
-        const vec3s *control = route.curves[i].control;
-        if (route.is_new[i] && !xz_is_zero(xz_between(control[0], control[1]))) {
-            const bool end_is_fixed = i + 1 < route.count ? !route.is_new[i + 1] : task->closed;
-            align(task, &route.curves[i], hinge_of(task, route, i, false),
-                  hinge_of(task, route, i, true), end_is_fixed);
+static void align_joints(const struct patchwork *route) {
+    for (size_t i = 0; i < route->count; i++) {
+        const vec3s *control = route->curves[i].control;
+        if (route->is_new[i] && !xz_is_zero(xz_between(control[0], control[1]))) {
+            const bool end_is_fixed =
+                i + 1 < route->count ? !route->is_new[i + 1] : route->task->closed;
+            align(route->task->limit.radius, &route->curves[i], hinge_of(route, i, false),
+                  hinge_of(route, i, true), end_is_fixed);
         }
     }
 }
 
 static double slope_between(vec3s from, vec3s to) {
-    const double run = xz_length(xz_between(from, to));
+    const double run = ground_distance(from, to);
     return run > 0 ? ((double)to.y - from.y) / run : 0;
 }
 
@@ -122,15 +122,14 @@ static double slope_at_end(const keel_cubic *curve, bool at_end) {
 
 /* Between new cubics it is the harmonic mean of their overall slopes, and level at a crest or a
  * trough. That is at most twice the gentler slope, so neither cubic passes its ends' heights. */
-static double joint_slope(const struct turn_task *task, struct patchwork route, size_t i,
-                          bool at_end) {
-    const double own = slope_between(route.curves[i].control[0], route.curves[i].control[3]);
-    const size_t beyond = neighbour(task, route, i, at_end);
-    if (beyond == route.count) {
+static double joint_slope(const struct patchwork *route, size_t i, bool at_end) {
+    const double own = slope_between(route->curves[i].control[0], route->curves[i].control[3]);
+    const size_t beyond = neighbour(route, i, at_end);
+    if (beyond == route->count) {
         return own;
     }
-    const keel_cubic *curve = &route.curves[beyond];
-    if (!route.is_new[beyond]) {
+    const keel_cubic *curve = &route->curves[beyond];
+    if (!route->is_new[beyond]) {
         const double steepest = larger(STEEPEST_OVERSHOOT, 3 * fabs(own));
         return clamped(slope_at_end(curve, !at_end), -steepest, steepest);
     }
@@ -139,14 +138,14 @@ static double joint_slope(const struct turn_task *task, struct patchwork route, 
 }
 
 /* Gives the new cubics' handles their heights. Their ends must have theirs. */
-static void slope_joints(const struct turn_task *task, struct patchwork route) {
-    for (size_t i = 0; i < route.count; i++) {
-        vec3s *control = route.curves[i].control;
-        if (route.is_new[i]) {
-            const double out = xz_length(xz_between(control[0], control[1]));
-            const double in = xz_length(xz_between(control[2], control[3]));
-            control[1].y = (float)(control[0].y + out * joint_slope(task, route, i, false));
-            control[2].y = (float)(control[3].y - in * joint_slope(task, route, i, true));
+static void slope_joints(const struct patchwork *route) {
+    for (size_t i = 0; i < route->count; i++) {
+        vec3s *control = route->curves[i].control;
+        if (route->is_new[i]) {
+            const double out = ground_distance(control[0], control[1]);
+            const double in = ground_distance(control[2], control[3]);
+            control[1].y = (float)(control[0].y + out * joint_slope(route, i, false));
+            control[2].y = (float)(control[3].y - in * joint_slope(route, i, true));
         }
     }
 }
@@ -159,37 +158,26 @@ enum { LEAST_HILL_STEPS = 32768, MAX_HILL_PARTS = 16 };
  * steps may be one. This is enough for a radius of 20 m at 5 km from the origin. */
 static const double LONGEST_LINE_OFF_HEADING = 2;
 
-struct assembly {
-    const struct turn_task *task;
-    struct patchwork route;
-    size_t curve_capacity, flag_capacity;
-};
-
-static bool append(struct assembly *assembly, keel_cubic curve, bool is_new) {
-    struct patchwork *route = &assembly->route;
-    keel_cubic *curves = keel_internal_reserve(route->curves, &assembly->curve_capacity,
+static void append(struct patchwork *route, keel_cubic curve, bool is_new) {
+    keel_cubic *curves = keel_internal_reserve(route->curves, &route->curve_capacity,
                                                route->count + 1, sizeof *curves);
     route->curves = curves ? curves : route->curves;
-    bool *flags = keel_internal_reserve(route->is_new, &assembly->flag_capacity, route->count + 1,
+    bool *flags = keel_internal_reserve(route->is_new, &route->flag_capacity, route->count + 1,
                                         sizeof *flags);
     route->is_new = flags ? flags : route->is_new;
-    if (!curves || !flags) {
-        return false;
+    route->has_failed |= !curves || !flags;
+    if (curves && flags) {
+        curves[route->count] = curve;
+        flags[route->count++] = is_new;
     }
-    curves[route->count] = curve;
-    flags[route->count++] = is_new;
-    return true;
 }
 
-static bool append_kept(struct assembly *assembly, double from, double to) {
+static void append_kept(struct patchwork *route, double from, double to) {
     while (from < to) {
         const double end = smaller(floor(from) + 1, to);
-        if (!append(assembly, keel_internal_track_part(assembly->task->track, from, end), false)) {
-            return false;
-        }
+        append(route, keel_internal_track_part(route->task->track, from, end), false);
         from = end;
     }
-    return true;
 }
 
 /* The route's height at that share of the way between two stations. */
@@ -205,10 +193,7 @@ static float height_between(const struct station *from, const struct station *to
 
 static void lift(keel_cubic *curves, size_t count, const struct station *from,
                  const struct station *to) {
-    double length = 0;
-    for (size_t i = 0; i < count; i++) {
-        length += ground_chord(&curves[i]);
-    }
+    const double length = ground_chords(curves, count);
     double covered = 0;
     curves[0].control[0] = from->position;
     for (size_t i = 1; i < count; i++) {
@@ -226,123 +211,90 @@ static bool is_level(const struct station *from, const struct station *to) {
     return from == to;
 }
 
-static bool append_detour(struct assembly *assembly, const struct station *from,
-                          const struct station *to, const struct turn_cubics *detour) {
-    const size_t first = assembly->route.count;
-    const struct turn_limit *limit = &assembly->task->limit;
+static void take_stretch(void *taker, const struct station *from, const struct station *to,
+                         const struct turn_cubics *detour) {
+    struct patchwork *route = taker;
+    if (!detour) {
+        append_kept(route, from->at, to->at);
+        return;
+    }
+    const size_t first = route->count;
+    const struct turn_limit *limit = &route->task->limit;
     const double longest =
         is_level(from, to) ? HUGE_VAL : larger(limit->radius, LEAST_HILL_STEPS * limit->step);
-    bool done = true;
     if (detour->count == 0) {
-        done = append(assembly,
-                      (keel_cubic){{from->position, from->position, to->position, to->position}},
-                      true);
+        append(route, straight_cubic(from->position, to->position), true);
     }
     for (size_t i = 0; i < detour->count; i++) {
         const struct track curve = {&detour->curves[i], 1};
         const int parts = (int)smaller(1 + ground_chord(curve.curves) / longest, MAX_HILL_PARTS);
-        for (int k = 0; done && k < parts; k++) {
-            done =
-                append(assembly,
-                       keel_internal_track_part(curve, (double)k / parts, (k + 1.0) / parts), true);
+        for (int k = 0; k < parts; k++) {
+            append(route, keel_internal_track_part(curve, (double)k / parts, (k + 1.0) / parts),
+                   true);
         }
     }
-    if (done) {
-        lift(assembly->route.curves + first, assembly->route.count - first, from, to);
+    if (!route->has_failed) {
+        lift(route->curves + first, route->count - first, from, to);
     }
-    return done;
 }
 
-static bool take_stretch(void *assembly, const struct station *from, const struct station *to,
-                         const struct turn_cubics *detour) {
-    return detour ? append_detour(assembly, from, to, detour)
-                  : append_kept(assembly, from->at, to->at);
-}
-
-/* Whatever it returns, the curves in `limited` are the caller's to free. */
-static bool limit_turns(const struct turn_task *task, keel_limited *limited) {
-    struct stations stations;
-    struct assembly assembly = {task};
-    bool done = keel_internal_set_stations(task, &stations);
-    limited->changed = stations.count > 0;
-    if (done && limited->changed) {
-        done = keel_internal_search_turns(task, &stations, take_stretch, &assembly);
-    } else if (done) {
-        done = append_kept(&assembly, 0, (double)task->track.count);
+keel_status keel_internal_limit_turns(const struct turn_task *task, keel_limited *limited) {
+    *limited = (keel_limited){.radius = task->limit.radius};
+    const keel_status status = keel_internal_check_cubics(task->track.curves, task->track.count);
+    if (status != KEEL_OK || task->track.count == 0) {
+        return status;
     }
-    if (done) {
-        align_joints(task, assembly.route);
-        slope_joints(task, assembly.route);
+    struct patchwork route = {task};
+    const bool is_searched = keel_internal_search_turns(task, take_stretch, &route);
+    limited->changed = route.count > 0;
+    if (!limited->changed) {
+        append_kept(&route, 0, (double)task->track.count);
     }
-    limited->curves = assembly.route.curves;
-    limited->count = assembly.route.count;
-    keel_internal_free(assembly.route.is_new);
-    keel_internal_free(stations.items);
-    return done;
+    if (!route.has_failed) {
+        align_joints(&route);
+        slope_joints(&route);
+    }
+    keel_internal_free(route.is_new);
+    limited->curves = route.curves;
+    limited->count = route.count;
+    if (!is_searched || route.has_failed) {
+        return KEEL_ERROR_NO_MEMORY;
+    }
+    return keel_internal_check_cubics(route.curves, route.count) == KEEL_OK ? KEEL_OK
+                                                                            : KEEL_ERROR_TOO_LARGE;
 }
 
 keel_turn_options keel_turn_default(void) {
     return (keel_turn_options){.radius = 10};
 }
 
-static keel_status check(const keel_cubic *curves, size_t count, keel_turn_options options) {
-    if (options.has_start_heading && !isfinite(options.start_heading)) {
-        return KEEL_ERROR_NOT_FINITE;
-    }
-    const keel_status status = keel_internal_check_radius(options.radius);
-    return status == KEEL_OK ? keel_internal_check_cubics(curves, count) : status;
-}
-
-static struct turn_task task_of(const keel_cubic *curves, size_t count, keel_turn_options options) {
-    double reach = 0;
-    for (size_t i = 0; i < count; i++) {
-        reach = larger(reach, xz_reach(curves[i].control, 4));
-    }
-    struct turn_task task = {
-        {curves, count}, keel_internal_turn_limit(options.radius, reach), options.closed};
-    if (options.has_start_heading) {
-        task.start_heading = direction_of(options.start_heading);
-    }
-    return task;
-}
-
-keel_status keel_internal_limit_turns(const keel_cubic *curves, size_t count,
-                                      keel_turn_options options, struct turn_extras extras,
-                                      keel_limited **limited) {
+keel_status keel_limit_turns(const keel_cubic *curves, size_t count, keel_turn_options options,
+                             keel_limited **limited) {
     if (!limited) {
         return KEEL_ERROR_ARGUMENT;
     }
     *limited = NULL;
-    keel_status status = check(curves, count, options);
+    if (options.has_start_heading && !isfinite(options.start_heading)) {
+        return KEEL_ERROR_NOT_FINITE;
+    }
+    keel_status status = first_error(keel_internal_check_radius(options.radius),
+                                     keel_internal_check_cubics(curves, count));
     if (status != KEEL_OK) {
         return status;
     }
-    struct turn_task task = task_of(curves, count, options);
-    task.extras = extras;
-    if (extras.start) {
-        task.start_heading = xz_unit(xz_of(extras.start->heading));
+    const struct track track = {curves, count};
+    struct turn_task task = {track, limit_along(track, options.radius), options.closed,
+                             .longest_line = LONGEST_LINE_OFF_HEADING};
+    if (options.has_start_heading && !options.closed) {
+        task.start_heading = direction_of(options.start_heading);
     }
-    keel_limited *made = keel_internal_zeroed(1, sizeof *made);
-    if (!made || (count > 0 && !limit_turns(&task, made))) {
-        status = KEEL_ERROR_NO_MEMORY;
-    } else if (keel_internal_check_cubics(made->curves, made->count) != KEEL_OK) {
-        status = KEEL_ERROR_TOO_LARGE;
-    } else {
-        made->radius = task.limit.radius;
-        *limited = made;
-        return KEEL_OK;
+    *limited = keel_internal_allocate(sizeof **limited);
+    status = *limited ? keel_internal_limit_turns(&task, *limited) : KEEL_ERROR_NO_MEMORY;
+    if (status != KEEL_OK) {
+        keel_limited_destroy(*limited);
+        *limited = NULL;
     }
-    keel_limited_destroy(made);
     return status;
-}
-
-keel_status keel_limit_turns(const keel_cubic *curves, size_t count, keel_turn_options options,
-                             keel_limited **limited) {
-    /* A ring ignores a heading, but it is still checked. */
-    options.has_start_heading =
-        options.has_start_heading && !(options.closed && isfinite(options.start_heading));
-    return keel_internal_limit_turns(curves, count, options,
-                                     (struct turn_extras){LONGEST_LINE_OFF_HEADING}, limited);
 }
 
 void keel_limited_destroy(keel_limited *limited) {

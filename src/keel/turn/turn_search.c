@@ -1,4 +1,4 @@
-#include "turn_search.h"
+#include "turn_limit.h"
 
 struct layout {
     double spacing; /* in radii */
@@ -18,18 +18,19 @@ static const double SLIGHT_BEND = 0.26; /* radians */
 struct faults {
     struct interval *items;
     size_t count, capacity;
-    bool out_of_memory;
+    bool has_failed;
+};
+
+/* The first and the last are the route's ends. */
+struct stations {
+    struct station *items;
+    size_t count, capacity;
+    bool has_failed;
+    bool sparse; /* there was so much to mend that they are set wider apart */
 };
 
 static void add_fault(struct faults *faults, double from, double to) {
-    struct interval *items =
-        keel_internal_reserve(faults->items, &faults->capacity, faults->count + 1, sizeof *items);
-    if (!items) {
-        faults->out_of_memory = true;
-        return;
-    }
-    faults->items = items;
-    items[faults->count++] = (struct interval){from, to};
+    APPEND(faults, (struct interval){from, to});
 }
 
 /* Rounding alone turns each handle by up to a float's step over its length. */
@@ -39,7 +40,7 @@ static bool is_corner(struct xz in, struct xz out, double step) {
 }
 
 static bool is_gap(const keel_cubic *before, const keel_cubic *after) {
-    return xyz_length(xyz_between(before->control[3], after->control[0])) > 0;
+    return !same_point(before->control[3], after->control[0]);
 }
 
 static void find_inner_faults(const struct turn_task *task, struct faults *faults) {
@@ -85,7 +86,7 @@ static bool seam_needs_work(const struct turn_task *task, const struct faults *f
 
 static struct faults find_faults(const struct turn_task *task) {
     struct faults faults = {0};
-    bool moves_start = task->extras.start != NULL;
+    bool moves_start = task->start != NULL;
     if (!moves_start) {
         find_inner_faults(task, &faults);
         moves_start = task->closed && seam_needs_work(task, &faults);
@@ -95,31 +96,23 @@ static struct faults find_faults(const struct turn_task *task) {
         add_fault(&faults, 0, 0);
         find_inner_faults(task, &faults);
     }
-    if (moves_start && (task->closed || task->extras.end)) {
+    if (moves_start && (task->closed || task->end)) {
         add_fault(&faults, (double)task->track.count, (double)task->track.count);
     }
     return faults;
 }
 
-static bool add_station(const struct turn_task *task, struct stations *stations, double at,
+static void add_station(const struct turn_task *task, struct stations *stations, double at,
                         enum link link) {
-    struct station *items = keel_internal_reserve(stations->items, &stations->capacity,
-                                                  stations->count + 1, sizeof *items);
-    if (!items) {
-        return false;
-    }
-    stations->items = items;
-    struct station *station = &items[stations->count++];
     const bool is_seam = task->closed && at == (double)task->track.count;
-    *station = (struct station){at, 0, keel_internal_track_point(task->track, is_seam ? 0 : at),
-                                link, keel_internal_track_heading(task->track, at)};
-    station->room =
-        task->extras.land ? keel_land_distance(task->extras.land, station->position) : 0;
-    if (station > items) {
-        station->along =
-            station[-1].along + xz_length(xz_between(station[-1].position, station->position));
+    struct station station = {at, 0, keel_internal_track_point(task->track, is_seam ? 0 : at), link,
+                              keel_internal_track_heading(task->track, at)};
+    station.room = task->land ? keel_land_distance(task->land, station.position) : 0;
+    if (stations->count > 0) {
+        const struct station *before = &stations->items[stations->count - 1];
+        station.along = before->along + ground_distance(before->position, station.position);
     }
-    return true;
+    APPEND(stations, station);
 }
 
 /* Where the stations for a fault begin, which is no earlier than `reached`. */
@@ -133,7 +126,7 @@ static double lead_in(const struct turn_task *task, struct layout layout, double
     return keel_internal_track_step(task->track, at, stride) > reached ? at : reached;
 }
 
-static bool lay_out(const struct turn_task *task, const struct faults *faults, struct layout layout,
+static void lay_out(const struct turn_task *task, const struct faults *faults, struct layout layout,
                     struct stations *stations) {
     const double end = (double)task->track.count;
     const struct interval *fault = faults->items;
@@ -141,8 +134,8 @@ static bool lay_out(const struct turn_task *task, const struct faults *faults, s
     size_t owed = 0; /* stations still due after the last fault */
     double at = 0;
     stations->count = 0;
-    bool added = add_station(task, stations, 0, LINK_LEGAL);
-    while (added && at < end && stations->count <= layout.most) {
+    add_station(task, stations, 0, LINK_LEGAL);
+    while (!stations->has_failed && at < end && stations->count <= layout.most) {
         double next = at;
         enum link link = LINK_DISTANT;
         if (owed == 0) {
@@ -158,9 +151,8 @@ static bool lay_out(const struct turn_task *task, const struct faults *faults, s
             fault++;
         }
         at = next;
-        added = add_station(task, stations, at, link);
+        add_station(task, stations, at, link);
     }
-    return added;
 }
 
 static void find_trends(struct stations *stations) {
@@ -203,27 +195,27 @@ static void find_bends(const struct turn_task *task, struct stations *stations) 
     }
 }
 
-bool keel_internal_set_stations(const struct turn_task *task, struct stations *stations) {
-    *stations = (struct stations){0};
+/* Leaves none if the route is legal. */
+static struct stations set_stations(const struct turn_task *task) {
     const struct faults faults = find_faults(task);
-    bool done = !faults.out_of_memory;
-    if (done && faults.count > 0) {
-        done = lay_out(task, &faults, DENSE, stations);
-        stations->sparse = stations->count > DENSE.most;
-        if (done && stations->sparse) {
-            done = lay_out(task, &faults, SPARSE, stations);
+    struct stations stations = {.has_failed = faults.has_failed};
+    if (faults.count > 0) {
+        lay_out(task, &faults, DENSE, &stations);
+        stations.sparse = stations.count > DENSE.most;
+        if (stations.sparse) {
+            lay_out(task, &faults, SPARSE, &stations);
         }
-        find_trends(stations);
-        find_bends(task, stations);
+        find_trends(&stations);
+        find_bends(task, &stations);
     }
-    if (done && task->extras.start) {
-        stations->items[0].position = task->extras.start->position;
+    if (stations.count > 0 && task->start) {
+        stations.items[0].position = task->start->position;
     }
-    if (done && task->extras.end) {
-        stations->items[stations->count - 1].position = task->extras.end->position;
+    if (stations.count > 0 && task->end) {
+        stations.items[stations.count - 1].position = task->end->position;
     }
     keel_internal_free(faults.items);
-    return done;
+    return stations;
 }
 
 /* With every length in radii, a detour costs
@@ -249,7 +241,7 @@ struct line {
 };
 
 static inline double gap2_to_step(struct xz point, const struct line *line, size_t step) {
-    return xz_distance2(point, xz_nearest(point, line->points[step], line->points[step + 1]));
+    return xz_segment_distance2(point, line->points[step], line->points[step + 1]);
 }
 
 /* Walks downhill from `step`. The nearest place of all might be on another pass of the line. */
@@ -389,16 +381,16 @@ static bool is_edge_way(const struct search *search, size_t from, size_t to) {
 static bool runs_aground(const struct search *search, size_t from, size_t to,
                          const struct dubins *way) {
     const struct turn_task *task = search->task;
-    double room = task->extras.land ? HUGE_VAL : 0;
+    double room = task->land ? HUGE_VAL : 0;
     for (size_t i = from / STANCES; room > 0 && i <= to / STANCES; i++) {
         room = smaller(room, search->stations[i].room);
     }
     const double needed =
-        smaller(1.03 * task->extras.clearance + way->radius / 500,
-                room < task->extras.clearance ? 0.9 * room : (room + task->extras.clearance) / 2);
+        smaller(1.03 * task->clearance + way->radius / 500,
+                room < task->clearance ? 0.9 * room : (room + task->clearance) / 2);
     for (double along = 0; needed > 0 && along < way->length;) {
         const struct xz place = keel_internal_dubins_at(way, along).position;
-        const double spare = keel_land_distance(task->extras.land, xz_rounded(place)) - needed;
+        const double spare = keel_land_distance(task->land, xz_rounded(place)) - needed;
         if (spare < 0) {
             return true;
         }
@@ -418,7 +410,7 @@ static struct dubins way_between(const struct search *search, size_t from, size_
     if (is_edge_way(search, from, to)) {
         return search->edge_way;
     }
-    if (search->task->extras.land && from < STANCES && !xz_is_zero(start.heading)) {
+    if (search->task->land && from < STANCES && !xz_is_zero(start.heading)) {
         /* The first turn may have to go the other way round. */
         struct dubins_ways all;
         keel_internal_dubins_ways(start, pose_of(search, to), limit->arc_radius, limit->slack,
@@ -682,20 +674,7 @@ static struct xz seam_heading(struct search *search) {
     return best;
 }
 
-/* By the sign of the area inside the control points. */
-static double winding_of(struct track track) {
-    const vec3s origin = track.curves[0].control[0];
-    double area = 0;
-    for (size_t i = 0; i < track.count; i++) {
-        const vec3s *control = track.curves[i].control;
-        for (int k = 0; k < 3; k++) {
-            area += xz_cross(xz_between(origin, control[k]), xz_between(origin, control[k + 1]));
-        }
-    }
-    return area < 0 ? -1 : 1;
-}
-
-static bool hand_over(struct search *search, size_t end, stretch_taker *take, void *taker) {
+static void hand_over(struct search *search, size_t end, stretch_taker *take, void *taker) {
     struct stance *stances = search->stances;
     size_t from = end;
     for (; from >= STANCES; from = stances[from].before) {
@@ -711,54 +690,57 @@ static bool hand_over(struct search *search, size_t end, stretch_taker *take, vo
         while (!stances[to].by_detour && to != end && !stances[stances[to].after].by_detour) {
             to = stances[to].after;
         }
-        if (!take(taker, &search->stations[from / STANCES], &search->stations[to / STANCES],
-                  stances[to].by_detour ? &cubics : NULL)) {
-            return false;
-        }
+        take(taker, &search->stations[from / STANCES], &search->stations[to / STANCES],
+             stances[to].by_detour ? &cubics : NULL);
         from = to;
     }
-    return true;
 }
 
 /* A chain swings wide of its own accord, and seldom gains a wiggle. It is known by its last handle
  * of no length, so that the same cubics give the same route in any mode. */
-static bool is_short_chain(struct track track, const struct stations *stations) {
+static bool is_short_chain(struct track track, size_t station_count) {
     const vec3s *last = track.curves[track.count - 1].control;
-    return stations->count <= FEW_STATIONS && xz_is_zero(xz_between(last[2], last[3]));
+    return station_count <= FEW_STATIONS && xz_is_zero(xz_between(last[2], last[3]));
 }
 
-bool keel_internal_search_turns(const struct turn_task *task, const struct stations *stations,
-                                stretch_taker *take, void *taker) {
-    struct search search = {task,
-                            stations->items,
-                            stations->count,
-                            stations->sparse ? SPARSE_SPANS : DENSE_SPANS,
-                            keel_internal_zeroed(stations->count, STANCES * sizeof(struct stance)),
-                            .is_careful = true,
-                            .per_wiggle =
-                                is_short_chain(task->track, stations) ? 0 : PER_RADIAN_OF_WIGGLE};
-    if (!search.stances) {
-        return false;
-    }
+/* Returns its last stance. There is always a way. */
+static size_t find_way(struct search *search) {
+    const struct turn_task *task = search->task;
+    search->per_wiggle = is_short_chain(task->track, search->count) ? 0 : PER_RADIAN_OF_WIGGLE;
     struct xz ends[2] = {task->start_heading, {0, 0}};
     if (task->closed) {
-        search.winding = winding_of(task->track);
-        ends[0] = ends[1] = xz_is_zero(ends[0]) ? seam_heading(&search) : ends[0];
-    } else if (task->extras.end) {
-        ends[1] = xz_unit(xz_of(task->extras.end->heading));
+        search->winding =
+            runs_clockwise((const vec3s *)task->track.curves, 4 * task->track.count) ? -1 : 1;
+        ends[0] = ends[1] = xz_is_zero(ends[0]) ? seam_heading(search) : ends[0];
+    } else if (task->end) {
+        ends[1] = xz_unit(xz_of(task->end->heading));
     } else if (!xz_is_zero(ends[0])) {
-        search.ends_at_edge = keel_internal_turn_at_edge(
-            (struct ground_pose){xz_of(search.stations[0].position), ends[0]},
-            xz_of(search.stations[search.count - 1].position), &task->limit,
-            task->extras.longest_line, &search.edge_way, &search.edge_cubics);
+        search->ends_at_edge = keel_internal_turn_at_edge(
+            (struct ground_pose){xz_of(search->stations[0].position), ends[0]},
+            xz_of(search->stations[search->count - 1].position), &task->limit, task->longest_line,
+            &search->edge_way, &search->edge_cubics);
     }
-    size_t end = solve_soundly(&search, ends);
+    const size_t end = solve_soundly(search, ends);
     /* Its closest way stands, unless its wiggles would be seen. */
-    if (search.per_wiggle == 0 && whole_wiggle(&search, end) > UNSEEN_WIGGLE) {
-        search.per_wiggle = PER_RADIAN_OF_WIGGLE;
-        end = solve_soundly(&search, ends);
+    if (search->per_wiggle > 0 || whole_wiggle(search, end) <= UNSEEN_WIGGLE) {
+        return end;
     }
-    const bool done = hand_over(&search, end, take, taker);
+    search->per_wiggle = PER_RADIAN_OF_WIGGLE;
+    return solve_soundly(search, ends);
+}
+
+bool keel_internal_search_turns(const struct turn_task *task, stretch_taker *take, void *taker) {
+    const struct stations stations = set_stations(task);
+    struct search search = {task, stations.items, stations.count,
+                            stations.sparse ? SPARSE_SPANS : DENSE_SPANS, .is_careful = true};
+    if (stations.count > 0 && !stations.has_failed) {
+        search.stances = keel_internal_zeroed(stations.count, STANCES * sizeof(struct stance));
+    }
+    const bool is_searched = search.stances != NULL;
+    if (is_searched) {
+        hand_over(&search, find_way(&search), take, taker);
+    }
     keel_internal_free(search.stances);
-    return done;
+    keel_internal_free(stations.items);
+    return is_searched || (stations.count == 0 && !stations.has_failed);
 }
