@@ -535,17 +535,16 @@ static void list_hazard(void *taker, keel_stretch times) {
 static void watch_for_land(const keel_ship *ship, keel_stretch times, struct hazard_list *list) {
     const keel_passage *passage = &ship->passage;
     struct watch watch = {passage, NULL, ship->land, ship->course.clearance};
-    if (!ship->ahead && passage->track) {
-        const struct stint *stint = spot_at(passage, times.from).stint;
-        for (watch.distance = stint->handling.clearance; stint < last_stint(passage->track);
-             watch.distance = (++stint)->handling.clearance) {
-            const double end = keel_internal_time_at(passage->schedule, stint->to + passage->lag);
-            if (end >= times.to) {
-                break;
-            }
-            keel_internal_watch(&watch, (keel_stretch){times.from, end}, list_hazard, list);
-            times.from = end;
+    const struct stint *stint =
+        !ship->ahead && passage->track ? spot_at(passage, times.from).stint : NULL;
+    for (; stint; stint++) {
+        const double end = keel_internal_time_at(passage->schedule, stint->to + passage->lag);
+        watch.distance = stint->handling.clearance;
+        if (end >= times.to || stint == last_stint(passage->track)) {
+            break;
         }
+        keel_internal_watch(&watch, (keel_stretch){times.from, end}, list_hazard, list);
+        times.from = end;
     }
     keel_internal_watch(&watch, times, list_hazard, list);
 }
