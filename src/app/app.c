@@ -72,7 +72,7 @@ static const struct planned_scene *compared_scene(const struct app *app) {
 
 struct world app_world(const struct app *app) {
     const bool drawing = app->drag.kind == DRAG_SKETCH;
-    return (struct world){.planned = playback_planned_scene(app->workspace.playback),
+    return (struct world){.planned = app_planned(app),
                           .nimble = compared_scene(app),
                           .moment = workspace_moment(&app->workspace),
                           .log = app->workspace.log.replay ? &app->workspace.log : NULL,
@@ -85,8 +85,8 @@ struct world app_world(const struct app *app) {
                           .selected = app->workspace.selected,
                           .drawing = drawing,
                           .ring_light = drawing ? app->drag.sketch.ring_light : 0,
-                          .shore = app->drag.shore.points,
-                          .shore_count = app->drag.kind == DRAG_SHORE ? app->drag.shore.count : 0};
+                          .shore = app->drag.trail.points,
+                          .shore_count = app->drag.kind == DRAG_SHORE ? app->drag.trail.count : 0};
 }
 
 struct ui_state app_ui_state(const struct app *app) {
@@ -139,15 +139,14 @@ static const double KEEPING_INTERVAL = 0.5;
 static const double LONG_PRESS_SECONDS = 0.5;
 
 static bool drags_on_water(const struct drag *drag) {
-    return drag->kind != DRAG_NONE && drag->kind != DRAG_CONTROL && drag->kind != DRAG_TIME;
+    return drag->kind > DRAG_TIME;
 }
 
 /* A grip must not sail away from the hand, nor a route give way to the next, nor a slider give an
  * order on every tick. */
 static bool drag_holds_clock(const struct app *app) {
     const struct drag *drag = &app->drag;
-    const struct planned_unit *unit =
-        playback_planned_scene(app->workspace.playback)->units[app->workspace.unit];
+    const struct planned_unit *unit = app_planned(app)->units[app->workspace.unit];
     const bool moves_point = drag->kind == DRAG_MOVE || drag->kind == DRAG_LIFT;
     return drag->kind == DRAG_TIME || drag->kind == DRAG_ARC ||
            (drag->kind == DRAG_CONTROL && app->ui.last_set.control == CONTROL_SPEED_NOW) ||
@@ -155,7 +154,7 @@ static bool drag_holds_clock(const struct app *app) {
 }
 
 static bool recovery_is_due(const struct app *app) {
-    return recovery_is_behind(&app->recovery, history_current(&app->workspace.document.history));
+    return recovery_is_behind(&app->recovery, app_snapshot(app));
 }
 
 static double seconds_to_long_press(const struct viewer *viewer) {
@@ -178,7 +177,7 @@ void frame_advance(struct app *app, double seconds) {
     message_advance(&app->ui.notices.message, seconds);
     app->recovery_wait -= seconds;
     if (app->recovery_wait <= 0 && recovery_is_due(app)) {
-        app_keep(app, history_current(&app->workspace.document.history));
+        app_keep(app, app_snapshot(app));
         app->recovery_wait = KEEPING_INTERVAL;
     }
 }
@@ -275,8 +274,7 @@ static bool fit_between_words(struct app *app) {
     for (size_t i = 0; i < widgets->count && widgets->at[i].kind != WIDGET_SURFACE; i++) {
         cover.top = fmaxf(cover.top, widgets->at[i].box.y + widgets->at[i].box.h);
     }
-    camera_control_fit(&viewer->camera_control, viewer->layout.water, cover,
-                       playback_planned_scene(app->workspace.playback));
+    camera_control_fit(&viewer->camera_control, viewer->layout.water, cover, app_planned(app));
     return viewer->camera_control.span != before.span ||
            !glms_vec3_eqv(viewer->camera_control.focus, before.focus);
 }

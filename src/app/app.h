@@ -2,30 +2,56 @@
 #ifndef BROADSIDE_APP_H
 #define BROADSIDE_APP_H
 
-#include "drags.h"
 #include "system.h"
 #include "ui.h"
 #include "viewer.h"
+#include "workspace.h"
 #include "world.h"
 
-/* An edit that is still in hand. It becomes one step of undo when it ends. */
+/* In points: a stroke that stays within this of where it began is a click. */
+#define SHORTEST_STROKE 16.0f
+
+enum { MAX_TRAIL_POINTS = 2048 };
+
 struct drag {
-    enum drag_kind {
-        DRAG_NONE,
-        DRAG_CONTROL,
-        DRAG_TIME,
-        DRAG_SKETCH,
-        DRAG_MOVE,
-        DRAG_LIFT,
-        DRAG_ARC,
-        DRAG_SHORE
-    } kind;
-    struct sketch sketch;
-    struct drag_move drag_move;
-    struct arc_drag arc;
-    struct shore shore;
-    unsigned shown_for_sketch; /* overlays that a drawing has turned on */
-    bool wants_seek;           /* a scrub needs only the pointer's latest place, once a frame */
+    enum drag_kind kind;
+    struct grab grab; /* how one on the water began */
+
+    struct sketch {
+        int unit;
+        int64_t began_at; /* where the clock goes back to, if it is cancelled */
+        float ring_light; /* from 0 to 1, as the pointer nears the start of a ring */
+        unsigned shown;   /* overlays that it has turned on */
+        vec3s start;
+
+        /* A unit is pressed off its centre. Until the pointer has left that circle, where it goes
+         * is not yet the route. */
+        vec2s center;
+        float clearance;
+
+        vec3s joint;       /* where a queued route sets off */
+        float joint_reach; /* how near that the pointer must come, to begin the stroke afresh */
+    } sketch;
+
+    /* Of a target, an island, a waypoint or a handle. */
+    struct move {
+        struct thing thing;
+        struct grip grip;     /* of the last two */
+        size_t routes_before; /* of its unit's orders, which others may shift meanwhile */
+        vec3s start, place;   /* where it was, and is */
+        vec2s offset;         /* from the pointer to the thing, on the screen */
+    } move;
+
+    keel_mount gun; /* whose arc is dragged, as it was before */
+
+    /* Where the pointer has been, where that does not go straight into the scene. */
+    struct pointer_trail {
+        vec3s points[MAX_TRAIL_POINTS];
+        size_t count;
+        vec2s last; /* on the screen */
+    } trail;
+
+    bool wants_seek; /* a scrub needs only the pointer's latest place, once a frame */
     double seek_share;
 };
 
@@ -49,6 +75,19 @@ struct app {
 struct app *app_create(struct screen screen, struct problem *problem);
 void app_destroy(struct app *app);
 void app_resize(struct app *app, struct screen screen);
+
+static inline const struct scene *app_scene(const struct app *app) {
+    return &app->workspace.document.scene;
+}
+
+static inline const struct planned_scene *app_planned(const struct app *app) {
+    return playback_planned_scene(app->workspace.playback);
+}
+
+/* As the last finished edit left it. */
+static inline const struct snapshot *app_snapshot(const struct app *app) {
+    return history_current(&app->workspace.document.history);
+}
 
 /* Brings the playback up to date with the document. False if they disagree even so. */
 bool app_settle(struct app *app);

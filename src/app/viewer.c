@@ -47,14 +47,6 @@ struct view_settings viewer_view_settings(const struct viewer *viewer) {
     return (struct view_settings){viewer->overlays, viewer->camera_control.view};
 }
 
-void viewer_leave(struct viewer *viewer, const struct origin *origin) {
-    viewer->left[origin->id % RING_SIZE] = viewer_view_settings(viewer);
-}
-
-struct view_settings viewer_as_left(const struct viewer *viewer, const struct origin *origin) {
-    return viewer->left[origin->id % RING_SIZE];
-}
-
 void viewer_frame(struct viewer *viewer, const struct planned_scene *planned) {
     camera_control_frame(&viewer->camera_control, viewer->layout.water, planned);
     viewer->needs_fit = true;

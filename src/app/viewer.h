@@ -46,8 +46,6 @@ void viewer_place_plot(struct viewer *viewer, bool is_shown);
 struct lens viewer_lens(const struct viewer *viewer);
 
 struct view_settings viewer_view_settings(const struct viewer *viewer);
-void viewer_leave(struct viewer *viewer, const struct origin *origin);
-struct view_settings viewer_as_left(const struct viewer *viewer, const struct origin *origin);
 
 void viewer_frame(struct viewer *viewer, const struct planned_scene *planned);
 

@@ -89,20 +89,6 @@ void workspace_seek(struct workspace *workspace, int64_t tick) {
     }
 }
 
-void workspace_restart(struct workspace *workspace) {
-    playback_restart(workspace->playback);
-    workspace_seek(workspace, 0);
-}
-
-void workspace_step(struct workspace *workspace, int way) {
-    if (workspace->log.replay) {
-        playback_pause(workspace->playback, true);
-        log_player_step(&workspace->log, way);
-    } else {
-        playback_step(workspace->playback, way);
-    }
-}
-
 void workspace_advance(struct workspace *workspace, double seconds) {
     if (!workspace->log.replay) {
         playback_advance(workspace->playback, seconds);

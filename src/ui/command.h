@@ -62,18 +62,25 @@ struct field_step {
     enum way way;
 };
 
-struct grab {
-    struct thing thing;
-    vec2s at;
+/* An edit that is still in hand. It becomes one step of undo when it ends. */
+enum drag_kind {
+    DRAG_NONE,
+    DRAG_CONTROL, /* these two are not on the water */
+    DRAG_TIME,
+    DRAG_SKETCH,
+    DRAG_MOVE,
+    DRAG_LIFT,
+    DRAG_ARC,
+    DRAG_SHORE
 };
 
-enum drawing_kind { DRAW_VOYAGE, DRAW_ORDER, DRAW_QUEUED, DRAW_TARGET_ROUTE };
+enum drawing { DRAW_VOYAGE, DRAW_ORDER, DRAW_QUEUED, DRAW_TARGET_ROUTE };
 
-/* `from` is the unit that it is dragged from, or nothing for the selected ship. */
-struct drawing {
-    enum drawing_kind kind;
-    struct thing from;
+struct grab {
+    enum drag_kind kind;
+    struct thing thing; /* for a sketch, nothing stands for the selected ship */
     vec2s at;
+    enum drawing drawing;
 };
 
 struct drag_step {
@@ -112,10 +119,7 @@ struct entry_click {
     WITH(DO_SELECT_UNIT, EDITS, int)                                                               \
     WITH(DO_REMOVE, EDITS | NEEDS_PLAN, struct thing)                                              \
     PLAIN(DO_REMOVE_SELECTED, EDITS | NEEDS_PLAN)                                                  \
-    PLAIN(DO_ANCHOR, EDITS | NEEDS_PLAN)                                                           \
-    WITH(DO_UNDO_TO, 0, size_t)                                                                    \
-    PLAIN(DO_UNDO, REPEATS)                                                                        \
-    PLAIN(DO_REDO, REPEATS)
+    PLAIN(DO_ANCHOR, EDITS | NEEDS_PLAN)
 
 #define ORDER_ACTIONS(PLAIN, WITH)                                                                 \
     PLAIN(DO_STOP, EDITS | NEEDS_PLAN)                                                             \
@@ -135,15 +139,9 @@ struct entry_click {
     PLAIN(DO_ADD_MOUNT, EDITS)                                                                     \
     PLAIN(DO_REMOVE_MOUNT, EDITS)
 
-/* A drag is one step of undo. */
 #define DRAG_ACTIONS(PLAIN, WITH)                                                                  \
-    WITH(DO_DRAW_ROUTE, EDITS, struct drawing)                                                     \
-    PLAIN(DO_DRAW_ISLAND, EDITS)                                                                   \
-    WITH(DO_DRAG_ARC, EDITS, struct thing)                                                         \
-    WITH(DO_MOVE, EDITS, struct grab)                                                              \
-    WITH(DO_LIFT, EDITS, struct grab)                                                              \
-    PLAIN(DO_ADJUST, 0)                                                                            \
-    PLAIN(DO_HOLD_CLOCK, 0)                                                                        \
+    WITH(DO_GRAB, EDITS, struct grab)                                                              \
+    WITH(DO_HOLD, 0, enum drag_kind)                                                               \
     WITH(DO_DRAG_TO, IN_DRAG, struct drag_step)                                                    \
     PLAIN(DO_END_DRAG, 0)
 
@@ -170,18 +168,22 @@ struct entry_click {
     WITH(DO_SHOW_LOGGED_UNIT, NEEDS_LOG, size_t)                                                   \
     PLAIN(DO_SAIL_TRACK, NEEDS_LOG)
 
-#define FILE_ACTIONS(PLAIN, WITH)                                                                  \
+#define OPENING_ACTIONS(PLAIN, WITH)                                                               \
     PLAIN(DO_NEW, CLOSES_SHEET)                                                                    \
-    WITH(DO_OPEN, CLOSES_SHEET, const char *)                                                      \
     WITH(DO_OPEN_EXAMPLE, CLOSES_SHEET, int)                                                       \
+    WITH(DO_RESTORE, CLOSES_SHEET, size_t)                                                         \
+    WITH(DO_UNDO, REPEATS, enum way)                                                               \
+    WITH(DO_UNDO_TO, 0, size_t)                                                                    \
     WITH(DO_OPEN_LINK, CLOSES_SHEET, const char *)                                                 \
-    PLAIN(DO_COPY_LINK, CLOSES_SHEET)                                                              \
+    PLAIN(DO_COPY_LINK, CLOSES_SHEET)
+
+#define FILE_ACTIONS(PLAIN, WITH)                                                                  \
+    WITH(DO_OPEN, CLOSES_SHEET, const char *)                                                      \
     PLAIN(DO_SAVE, CLOSES_SHEET)                                                                   \
     WITH(DO_CHOOSE_FILE, CLOSES_SHEET, enum purpose)                                               \
     PLAIN(DO_ACCEPT, NEEDS_CHOOSER)                                                                \
     PLAIN(DO_EXPORT_TRACE, CLOSES_SHEET | NEEDS_PLAN)                                              \
     PLAIN(DO_SCREENSHOT, CLOSES_SHEET)                                                             \
-    WITH(DO_RESTORE, CLOSES_SHEET, size_t)                                                         \
     WITH(DO_DISCARD, 0, struct offer_range)                                                        \
     PLAIN(DO_QUIT, CLOSES_SHEET)
 
@@ -226,6 +228,7 @@ struct entry_click {
     DRAG_ACTIONS(PLAIN, WITH)                                                                      \
     VIEW_ACTIONS(PLAIN, WITH)                                                                      \
     LOG_ACTIONS(PLAIN, WITH)                                                                       \
+    OPENING_ACTIONS(PLAIN, WITH)                                                                   \
     FILE_ACTIONS(PLAIN, WITH)                                                                      \
     SETUP_ACTIONS(PLAIN, WITH)                                                                     \
     WINDOW_ACTIONS(PLAIN, WITH)

@@ -50,12 +50,12 @@ void header_lay_out(struct widgets *widgets, const struct ui_state *state) {
     }
     const float width = widgets_span(widgets, ICON_SIZE + 4);
     box = (SDL_FRect){panel.x + panel.w - MARGIN - width, box.y, width, box.h};
-    widgets_add_icon(widgets, box, ICON_REDO, (struct command){DO_REDO},
+    widgets_add_icon(widgets, box, ICON_REDO, COMMAND(DO_UNDO, WAY_ON),
                      "Redo. Key: Ctrl+Shift+Z or Ctrl+Y")
         ->dim = !history_can_step(history, 1);
     box.x -= width;
-    widgets_add_icon(widgets, box, ICON_UNDO, (struct command){DO_UNDO}, "Undo. Key: Ctrl+Z")->dim =
-        !history_can_step(history, -1);
+    widgets_add_icon(widgets, box, ICON_UNDO, COMMAND(DO_UNDO, WAY_BACK), "Undo. Key: Ctrl+Z")
+        ->dim = !history_can_step(history, -1);
 }
 
 /* ---- The help ---- */

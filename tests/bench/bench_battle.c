@@ -64,7 +64,7 @@ static void open_loop(struct app *app, int example) {
 static void time_slider(struct pair *pair, const char *name, int example) {
     for (int which = 0; which < 2; which++) {
         open_loop(pair->apps[which], example);
-        command_run(pair->apps[which], (struct command){DO_ADJUST});
+        command_run(pair->apps[which], COMMAND(DO_HOLD, DRAG_CONTROL));
     }
     print_row(name, time_both(drag_after_an_hour, drag_after_ten_seconds, pair), "at ten seconds",
               2);

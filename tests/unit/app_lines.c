@@ -148,6 +148,30 @@ TEST(queued_routes_come_after_the_present_one) {
     assert_ground(ship_at(0, 200), 20, 70, 1);
 }
 
+TEST(a_queued_stroke_from_the_ship_keeps_its_shape_unless_it_goes_by_the_joint) {
+    const vec3s ways[2][2] = {{ground(20, 70), ground(100, 70)}, {ground(200, 0), ground(150, 70)}};
+    for (int by_joint = 0; by_joint < 2; by_joint++) {
+        open_text(LONE);
+        hold_modifiers(KMOD_LSHIFT);
+        vec2s at = ship_seen(0, 2);
+        press_at(at, LEFT);
+        for (int leg = 0; leg < 2; leg++) {
+            for (int left = 10; left > 0; left--) {
+                at = glms_vec2_lerp(at, on_screen(ways[by_joint][leg]), 1.0f / (float)left);
+                move_to(at);
+            }
+        }
+        release(LEFT);
+        hold_modifiers(0);
+        double westmost = HUGE_VAL;
+        for (int seconds = 20; seconds < 60; seconds++) {
+            westmost = fmin(westmost, ship_at(0, seconds).x);
+        }
+        assert_true(by_joint ? westmost > 145 : westmost < 30);
+        assert_ground(ship_at(0, 99), ways[by_joint][1].x, 70, 1);
+    }
+}
+
 TEST(selected_ships_form_a_line_on_one_stroke) {
     for (int by_finger = 0; by_finger < 2; by_finger++) {
         if (by_finger) {
@@ -249,7 +273,7 @@ int main(void) {
         APP_TEST(the_panel_tunes_a_whole_line_at_once),
         APP_TEST(removing_a_follower_leaves_every_other_track_as_it_was),
         APP_TEST(removing_a_leader_moves_its_line_up_one_place_even_where_the_next_ship_leaves),
-        APP_TEST(a_ship_that_was_added_handles_as_its_leader_does),
+        APP_TEST(a_queued_stroke_from_the_ship_keeps_its_shape_unless_it_goes_by_the_joint),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -42,11 +42,17 @@ static bool applies(const struct app *app, struct command command) {
     return command.action != DO_NOTHING && !(ACTIONS[command.action].traits & barred);
 }
 
-static void refuse(struct app *app, struct problem *problem, bool is_about_value) {
+void refuse(struct app *app, struct problem *problem) {
     control_reword(problem);
     app_say(app, "%s", problem->text);
-    app->ui.notices.message.is_refusal = true;
-    app->ui.notices.message.is_about_value = is_about_value;
+    app->ui.notices.message.is_refusal = app->ui.notices.message.is_worded = true;
+}
+
+void take_edit_back(struct app *app) {
+    struct problem problem;
+    if (!document_revert(&app->workspace.document, &problem)) {
+        app_complain(app, "%s", problem.text);
+    }
 }
 
 /* Every edit ends here, so none can take anything away without a word. */
@@ -129,8 +135,11 @@ static bool carry_out(struct app *app, struct command command) {
     }
     const bool is_refused = problem.text[0];
     if (is_refused) {
-        refuse(app, &problem, command.action == DO_SET);
-        app->ui.notices.message.is_worded = true;
+        refuse(app, &problem);
+        app->ui.notices.message.is_about_value = command.action == DO_SET;
+    }
+    if (is_refused && app->drag.kind == DRAG_NONE && workspace->document.revision != revision) {
+        take_edit_back(app);
     }
     if (workspace->document.revision != revision) {
         edit_drop_void_orders(&app->workspace.document.scene);
@@ -166,7 +175,9 @@ bool command_enter_number(struct app *app) {
         return true;
     }
     if (!typing_read(typing, &value, &problem)) {
-        refuse(app, &problem, true);
+        refuse(app, &problem);
+        app->ui.notices.message.is_about_value = true;
+        app->ui.notices.message.is_worded = false; /* it quotes what was typed */
         return false;
     }
     return carry_out(app, COMMAND(DO_SET, {typing->control, value}));

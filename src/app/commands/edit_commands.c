@@ -1,23 +1,6 @@
 /* The commands that change the scene, or what is selected in it. */
 #include "handlers.h"
-
-#include "edits.h"
-#include "fields.h"
-#include "opening.h"
 #include "picking.h"
-
-struct scene *edited_scene(struct app *app) {
-    return document_edit(&app->workspace.document);
-}
-
-bool keep_edit_if(struct app *app, bool succeeded) {
-    struct problem problem;
-    if (!succeeded && app->drag.kind == DRAG_NONE &&
-        !document_revert(&app->workspace.document, &problem)) {
-        app_complain(app, "%s", problem.text);
-    }
-    return succeeded;
-}
 
 static bool is_routes_own(enum field field) {
     return FIELDS[field].scope & SCOPES_OF_COURSE && order_field_kind(field) == ORDER_FIELD_OWN;
@@ -36,49 +19,24 @@ static struct route_id route_for_field(struct app *app, enum field field) {
                : last;
 }
 
-static bool set_height(struct app *app, double height, struct problem *problem) {
-    struct workspace *workspace = &app->workspace;
-    const struct lens lens = viewer_lens(&app->viewer);
-    struct drag_move drag_move;
-    if (!app_settle(app) || !workspace_has(workspace, workspace->selected) ||
-        !thing_has_height(workspace->selected) ||
-        workspace_position(workspace, workspace->selected).y == (float)height) {
-        return true;
-    }
-    if (!drag_move_begin(&drag_move, workspace, &lens, workspace->selected, xy(0, 0), problem)) {
-        return false;
-    }
-    drag_move_put(&drag_move, workspace,
-                  (vec3s){{drag_move.start.x, (float)height, drag_move.start.z}}, false);
-    return true;
-}
-
-static bool set_mode(struct app *app, int mode, struct problem *problem) {
-    if (!app->workspace.in_step) {
-        return true;
-    }
+static void set_mode(struct app *app, int mode, struct problem *problem) {
     const struct plan *plan = workspace_plan(&app->workspace);
-    const struct course *course = &plan->course;
-    const bool loses_stroke = course->mode == KEEL_MODE_STROKE && mode != KEEL_MODE_STROKE &&
-                              course->point_count > plan->keel->waypoint_count;
-    if (!edit_set_mode(edited_scene(app), workspace_route(&app->workspace), mode, problem)) {
-        return false;
-    }
-    if (loses_stroke) {
+    const bool loses_stroke = plan->course.mode == KEEL_MODE_STROKE && mode != KEEL_MODE_STROKE &&
+                              plan->course.point_count > plan->keel->waypoint_count;
+    if (app->workspace.in_step &&
+        edit_set_mode(edited_scene(app), workspace_route(&app->workspace), mode, problem) &&
+        loses_stroke) {
         app_say_undoable(app, "The %s are now the route's points. Undo brings the stroke back.",
                          mode == KEEL_MODE_CURVES ? "curves" : "waypoints");
     }
-    return true;
 }
 
-static bool engage(struct app *app, int unit, int enemy, struct problem *problem) {
+static void engage(struct app *app, int unit, int enemy, struct problem *problem) {
     const struct unit_set units = workspace_subjects(&app->workspace, unit);
-    bool given = true;
-    for (size_t i = 0; given && i < units.count; i++) {
-        given = edit_engage(edited_scene(app), units.ids[i], enemy, workspace_tick(&app->workspace),
-                            problem);
+    for (size_t i = 0; i < units.count; i++) {
+        edit_engage(edited_scene(app), units.ids[i], enemy, workspace_tick(&app->workspace),
+                    problem);
     }
-    return keep_edit_if(app, given);
 }
 
 /* For an armed target that is being tuned, or else for the selected ship. */
@@ -87,61 +45,45 @@ static int engaging_unit(const struct workspace *workspace) {
                                                                      : workspace->ship;
 }
 
-static bool set_engaged(struct app *app, double number, struct problem *problem) {
-    const struct scene *scene = &app->workspace.document.scene;
+static void set_engaged(struct app *app, double number, struct problem *problem) {
     const int unit = engaging_unit(&app->workspace);
-    if (number >= (double)(is_ship(scene, unit) ? scene->target_count : scene->ship_count)) {
-        return FAIL(problem, "There is no %s %.0f.", is_ship(scene, unit) ? "target" : "ship",
-                    number);
-    }
-    return engage(app, unit, field_id_of(scene, unit, FIELD_ENGAGED, number), problem);
+    engage(app, unit, field_id_of(app_scene(app), unit, FIELD_ENGAGED, number), problem);
 }
 
 /* Ships take it in order of number, so that a follower finds its leader's value already set. */
-static bool set_field(struct app *app, struct route_id route, enum field field, double value,
+static void set_field(struct app *app, struct route_id route, enum field field, double value,
                       struct problem *problem) {
     const struct workspace *workspace = &app->workspace;
     struct scene *scene = edited_scene(app);
-    const bool is_shared = set_has(&workspace->group, route.unit) &&
-                           !(FIELDS[field].scope & SCOPES_OF_COURSE &&
-                             order_field_kind(field) != ORDER_FIELD_INHERITED);
-    bool set = is_shared || edit_set_field(scene, route, field, value, problem);
-    for (size_t i = 0; is_shared && set && i < scene->ship_count; i++) {
-        const int ship = scene_ship(scene, i);
-        set = !set_has(&workspace->group, ship) ||
-              edit_set_field(scene, scene_route_at(scene, ship, workspace_tick(workspace)), field,
-                             value, problem);
+    if (!set_has(&workspace->group, route.unit) ||
+        (FIELDS[field].scope & SCOPES_OF_COURSE &&
+         order_field_kind(field) != ORDER_FIELD_INHERITED)) {
+        edit_set_field(scene, route, field, value, problem);
+        return;
     }
-    return set;
+    for (size_t i = 0; i < scene->ship_count; i++) {
+        const int ship = scene_ship(scene, i);
+        if (set_has(&workspace->group, ship)) {
+            edit_set_field(scene, scene_route_at(scene, ship, workspace_tick(workspace)), field,
+                           value, problem);
+        }
+    }
 }
 
-static bool set_control(struct app *app, int control, double value, struct problem *problem) {
-    const struct workspace *workspace = &app->workspace;
-    const enum field field = (enum field)control;
-    if (control == CONTROL_HEIGHT) {
-        return set_height(app, value, problem);
-    }
-    if (control == CONTROL_SPEED_NOW) {
-        return order_speed(app, value, problem);
-    }
-    if (FIELDS[field].scope == SCOPE_MOUNT) {
-        return workspace->mount == NO_MOUNT ||
-               edit_set_mount_field(edited_scene(app), workspace->gunner, (size_t)workspace->mount,
-                                    field, value, problem);
-    }
+static void set_of_unit(struct app *app, enum field field, double value, struct problem *problem) {
     const struct route_id route = route_for_field(app, field);
-    if (!((unit_scopes(&workspace->document.scene, route.unit) | SCOPE_SCENE) &
-          FIELDS[field].scope) &&
-        field != FIELD_ENGAGED) {
-        return true;
+    if (!((unit_scopes(app_scene(app), route.unit) | SCOPE_SCENE) & FIELDS[field].scope)) {
+        return;
     }
-    if (is_routes_own(field) && !workspace_route(workspace)->passage) {
-        return FAIL(problem, "This ship has no route of its own while it is in line.");
+    if (is_routes_own(field) && !workspace_route(&app->workspace)->passage) {
+        problem_set(problem, "This ship has no route of its own while it is in line.");
+    } else if (field == FIELD_MODE) {
+        set_mode(app, (int)value, problem);
+    } else if (field == FIELD_FOLLOWS) {
+        order_out_of_line(app, problem);
+    } else {
+        set_field(app, route, field, value, problem);
     }
-    return field == FIELD_MODE      ? set_mode(app, (int)value, problem)
-           : field == FIELD_ENGAGED ? set_engaged(app, value, problem)
-           : field == FIELD_FOLLOWS ? order_out_of_line(app, problem)
-                                    : set_field(app, route, field, value, problem);
 }
 
 /* Holding fire is one stop on the way round. */
@@ -153,25 +95,37 @@ static void engage_next(struct app *app, int step, struct problem *problem) {
     const int stops = (int)(is_ship(scene, unit) ? scene->target_count : scene->ship_count) + 1;
     const int number =
         ((engaged == NO_UNIT ? 0 : scene_number(scene, engaged) + 1) + step + stops) % stops - 1;
-    if (set_engaged(app, number < 0 ? SETTING_NULL : number, problem) &&
-        workspace->selected.kind == THING_TARGET && app->drag.kind == DRAG_NONE &&
-        is_ship(scene, unit)) {
+    set_engaged(app, number < 0 ? SETTING_NULL : number, problem);
+    if (!problem->text[0] && workspace->selected.kind == THING_TARGET &&
+        app->drag.kind == DRAG_NONE && is_ship(scene, unit)) {
         workspace->selected = number < 0 ? (struct thing){THING_NONE}
-                                         : unit_thing(&app->workspace.document.scene,
-                                                      scene_target(scene, (size_t)number));
+                                         : unit_thing(scene, scene_target(scene, (size_t)number));
     }
 }
 
 HANDLER_OF(DO_SET, struct control_value set) {
-    set_control(app, set.control, set.value, problem);
+    const struct workspace *workspace = &app->workspace;
+    const enum field field = (enum field)set.control;
     app->ui.last_set = set;
+    if (set.control == CONTROL_HEIGHT) {
+        set_height(app, (float)set.value, problem);
+    } else if (set.control == CONTROL_SPEED_NOW) {
+        order_speed(app, set.value, problem);
+    } else if (field == FIELD_ENGAGED) {
+        set_engaged(app, set.value, problem);
+    } else if (FIELDS[field].scope != SCOPE_MOUNT) {
+        set_of_unit(app, field, set.value, problem);
+    } else if (workspace->mount != NO_MOUNT) {
+        edit_set_mount_field(edited_scene(app), workspace->gunner, (size_t)workspace->mount, field,
+                             set.value, problem);
+    }
 }
 
 /* Words and targets go round. */
 HANDLER_OF(DO_NUDGE, struct field_step nudge) {
     const enum field field = nudge.field;
     const int step = nudge.way;
-    const struct scene *scene = &app->workspace.document.scene;
+    const struct scene *scene = app_scene(app);
     if (field == FIELD_ENGAGED) {
         engage_next(app, step, problem);
         return;
@@ -185,16 +139,17 @@ HANDLER_OF(DO_NUDGE, struct field_step nudge) {
         step + (int)(FIELDS[field].scope & SCOPES_OF_COURSE ? course_field(&course, field)
                                                             : field_get(scene, route.unit, field));
     if (FIELDS[field].kind != KIND_WORD) {
-        set_control(app, (int)field, SDL_clamp(value, FIELDS[field].least, FIELDS[field].most),
-                    problem);
+        set_of_unit(app, field, SDL_clamp(value, FIELDS[field].least, FIELDS[field].most), problem);
         return;
     }
     /* A mode that cannot take these points is passed over, and says why. */
     const int words = (int)FIELDS[field].most + 1;
-    struct problem ignored;
-    const bool set = set_control(app, (int)field, value % words, problem);
-    if (!set && !set_control(app, (int)field, (value + 1) % words, &ignored)) {
-        set_control(app, (int)field, (value + 2) % words, &ignored);
+    struct problem causes[3] = {0};
+    for (int i = 0; i < 3 && (i == 0 || causes[i - 1].text[0]); i++) {
+        set_of_unit(app, field, (value + i) % words, &causes[i]);
+    }
+    if (causes[0].text[0]) {
+        refuse(app, &causes[0]);
     }
 }
 
@@ -204,8 +159,9 @@ HANDLER_OF(DO_PLACE_TARGET, vec2s at) {
     const int target = pick_point(&lens, at, 0, &point)
                            ? edit_add_target(edited_scene(app), point, problem)
                            : NO_UNIT;
-    if (target != NO_UNIT && engage(app, app->workspace.ship, target, problem)) {
-        workspace_select(&app->workspace, unit_thing(&app->workspace.document.scene, target));
+    if (target != NO_UNIT) {
+        engage(app, app->workspace.ship, target, problem);
+        workspace_select(&app->workspace, unit_thing(app_scene(app), target));
     }
 }
 
@@ -225,9 +181,9 @@ HANDLER_OF(DO_SELECT, struct thing thing) {
         if (thing.kind == THING_TARGET) {
             engage(app, app->workspace.ship, (int)thing.index, problem);
         } else if (thing.kind == THING_ORDER) {
-            const struct unit *owner = &app->workspace.document.scene.units[app->workspace.unit];
+            const struct unit *owner = &app_scene(app)->units[app->workspace.unit];
             const struct route_id order = {app->workspace.unit, (int)(thing.index % MAX_ORDERS)};
-            app_say(app, "%s.", order_words(&app->workspace.document.scene, order).text);
+            app_say(app, "%s.", order_words(app_scene(app), order).text);
             app->drag.wants_seek = false;
             playback_seek(app->workspace.playback, order_tick(&owner->orders[order.order]));
         }
@@ -237,7 +193,7 @@ HANDLER_OF(DO_SELECT, struct thing thing) {
 HANDLER_OF(DO_SELECT_UNIT, int unit) {
     struct workspace *workspace = &app->workspace;
     if (scene_has(&workspace->document.scene, unit)) {
-        workspace_select(workspace, unit_thing(&app->workspace.document.scene, unit));
+        workspace_select(workspace, unit_thing(app_scene(app), unit));
         workspace->unit = unit;
         if (workspace->document.scene.units[unit].mounts && unit != workspace->gunner) {
             workspace->gunner = unit;
@@ -247,7 +203,7 @@ HANDLER_OF(DO_SELECT_UNIT, int unit) {
     }
 }
 
-static void remove_thing(struct app *app, struct thing thing, struct problem *problem) {
+HANDLER_OF(DO_REMOVE, struct thing thing) {
     struct workspace *workspace = &app->workspace;
     if (!workspace_has(workspace, thing) || thing.kind == THING_ARC_GRIP) {
         return;
@@ -260,50 +216,29 @@ static void remove_thing(struct app *app, struct thing thing, struct problem *pr
     const int id = (int)thing.index;
     workspace->selected = (struct thing){THING_NONE};
     if (thing.kind == THING_SHIP) {
-        keep_edit_if(
-            app, edit_remove_ship(scene, playback_planned_scene(workspace->playback), id, problem));
+        edit_remove_ship(scene, app_planned(app), id, problem);
     } else if (thing.kind == THING_TARGET) {
         edit_remove_unit(scene, id);
     } else if (thing.kind == THING_ISLAND) {
         scene_remove_island(scene, thing.index);
     } else if (thing.kind == THING_ORDER) {
         edit_remove_order(scene, (struct route_id){id / MAX_ORDERS, id % MAX_ORDERS});
-    } else if (keep_edit_if(app,
-                            edit_remove_point(scene, workspace_route(workspace), thing, problem))) {
+    } else if (edit_remove_point(scene, workspace_route(workspace), thing, problem)) {
         app_say_undoable(app, "The %s is gone.",
                          thing.kind == THING_HANDLE ? "handle" : "waypoint");
     }
 }
 
-HANDLER_OF(DO_REMOVE, struct thing thing) {
-    remove_thing(app, thing, problem);
-}
-
 HANDLER(DO_REMOVE_SELECTED) {
-    remove_thing(app, app->workspace.selected, problem);
+    handle_DO_REMOVE(app, app->workspace.selected, problem);
 }
 
 HANDLER(DO_ANCHOR) {
     const int unit = app->workspace.unit;
-    if (!is_ship(&app->workspace.document.scene, unit)) {
-        edit_anchor_target(
-            edited_scene(app), unit,
-            workspace_position(&app->workspace, unit_thing(&app->workspace.document.scene, unit)));
+    if (!is_ship(app_scene(app), unit)) {
+        edit_anchor_target(edited_scene(app), unit,
+                           workspace_position(&app->workspace, unit_thing(app_scene(app), unit)));
     }
-}
-
-HANDLER_OF(DO_UNDO_TO, size_t step) {
-    for (size_t i = app->workspace.document.history.current; i > step; i--) {
-        opening_step_history(app, -1);
-    }
-}
-
-HANDLER(DO_UNDO) {
-    opening_step_history(app, -1);
-}
-
-HANDLER(DO_REDO) {
-    opening_step_history(app, 1);
 }
 
 EDIT_ACTIONS(RUN_PLAIN, RUN_WITH)

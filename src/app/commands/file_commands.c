@@ -1,8 +1,7 @@
 /* The commands that read and write files. Each reports in the window. */
-#include "app.h"
+#include "commands.h"
 #include "export_forms.h"
 #include "handlers.h"
-#include "opening.h"
 #include "picture.h"
 #include "replacing.h"
 #include "saving.h"
@@ -14,18 +13,6 @@ static const struct file_form OPENED_FORMS[] = {{"json"}, {"csv"},  {"tsv"}, {"j
                                                 {"tres"}, {"tscn"}, {"txt"}, {"log"}};
 static const struct file_form SAVED_FORM = {"json", "Scene"};
 
-static bool has_something_to_export(struct app *app) {
-    struct problem problem;
-    if (!app->workspace.in_step) {
-        return false;
-    }
-    if (!planned_can_export(playback_planned_scene(app->workspace.playback), &problem)) {
-        app_complain(app, "Cannot export: %s.", problem.text);
-        return false;
-    }
-    return true;
-}
-
 static void pick_through_page(const struct page *page) {
     struct phrase extensions = {0};
     for (size_t i = 0; i < COUNT_OF(OPENED_FORMS); i++) {
@@ -35,10 +22,11 @@ static void pick_through_page(const struct page *page) {
     page->pick_file(extensions.text);
 }
 
-static void choose_file(struct app *app, enum purpose purpose) {
+HANDLER_OF(DO_CHOOSE_FILE, enum purpose purpose) {
     const struct origin *origin = &app->workspace.document.origin;
     struct chooser *chooser = &app->ui.chooser;
     const bool has_log = document_log(&app->workspace.document);
+    struct problem cause;
     chooser->is_download = app->page;
     if (purpose == PURPOSE_OPEN && app->page) {
         pick_through_page(app->page);
@@ -53,15 +41,18 @@ static void choose_file(struct app *app, enum purpose purpose) {
                                           : origin->is_foreign ? "-scene"
                                                                : "")
                           .text);
-    } else if (has_something_to_export(app)) {
+    } else if (!app->workspace.in_step) {
+        return;
+    } else if (!planned_can_export(app_planned(app), &cause)) {
+        app_complain(app, "Cannot export: %s.", cause.text);
+        return;
+    } else {
         struct file_form forms[EXPORT_FORM_COUNT];
         for (size_t i = 0; i < EXPORT_FORM_COUNT; i++) {
             forms[i] = (struct file_form){EXPORT_FORMS[i].extension, EXPORT_FORMS[i].label};
         }
         chooser_begin(chooser, purpose, forms, EXPORT_FORM_COUNT,
                       origin_stem(origin, has_log ? "-track" : "-route").text);
-    } else {
-        return;
     }
     if (has_log && purpose != PURPOSE_OPEN) {
         problem_set(&chooser->complaint,
@@ -71,13 +62,9 @@ static void choose_file(struct app *app, enum purpose purpose) {
     ui_show_sheet(&app->ui, SHEET_CHOOSER);
 }
 
-static void say_written(struct app *app, const char *verb, const char *path) {
-    app_say(app, "%s %s", app->page ? "Downloaded" : verb, app->page ? path_name(path) : path);
-}
-
 /* Of a file that is not simply the scene on show. `note` may be empty. */
 static void say_exported(struct app *app, const char *path, const char *note) {
-    const bool has_log = document_log(&app->workspace.document);
+    const bool has_log = document_log(&app->workspace.document) && !path_has_extension(path, "png");
     app_say(app, "%s %s%s%s%s", app->page ? "Downloaded" : "Wrote",
             has_log ? "the unit's track as " : "", app->page ? path_name(path) : path,
             note[0] ? ": " : "", note);
@@ -91,7 +78,7 @@ static bool write_with(struct app *app, scene_user *write, const char *path,
                        struct problem *problem) {
     const struct opened_log *log = document_log(&app->workspace.document);
     if (!log) {
-        return write(app, playback_planned_scene(app->workspace.playback), path, problem);
+        return write(app, app_planned(app), path, problem);
     }
     struct scene_reading reading = {0};
     if (!opened_log_track(log, &reading)) {
@@ -110,8 +97,9 @@ static bool open_plainly(struct app *app, const char *path, struct problem *prob
 }
 
 static void note_save(struct app *app) {
-    say_written(app, "Saved", app->workspace.document.origin.file.text);
-    const struct snapshot *snapshot = history_current(&app->workspace.document.history);
+    const char *path = app->workspace.document.origin.file.text;
+    app_say(app, "%s %s", app->page ? "Downloaded" : "Saved", app->page ? path_name(path) : path);
+    const struct snapshot *snapshot = app_snapshot(app);
     app_keep(app, snapshot);
     if (app->page) {
         recovery_keep_download(&app->recovery, snapshot);
@@ -126,9 +114,9 @@ HANDLER(DO_SAVE) {
     struct problem cause;
     if (document_log(document) || (before.is_foreign && app->page)) {
         /* Neither a track nor a download overwrites the file. */
-        choose_file(app, PURPOSE_SAVE);
+        handle_DO_CHOOSE_FILE(app, PURPOSE_SAVE, problem);
     } else if (before.is_foreign) {
-        choose_file(app, PURPOSE_SAVE);
+        handle_DO_CHOOSE_FILE(app, PURPOSE_SAVE, problem);
         problem_set(&app->ui.chooser.complaint,
                     "%s holds more than a scene keeps, so it is left as it is.",
                     path_name(before.file.text));
@@ -151,11 +139,7 @@ static void create_beside(struct app *app, const char *suffix, const char *exten
     struct problem problem;
     if (file_create(origin_stem(&app->workspace.document.origin, suffix).text, extension, writer,
                     subject, &created, &problem)) {
-        if (writer == png_write) {
-            say_written(app, "Wrote", path_absolute(created.text).text);
-        } else {
-            say_exported(app, path_absolute(created.text).text, "");
-        }
+        say_exported(app, path_absolute(created.text).text, "");
     } else {
         app_complain(app, "Cannot write %s: %s", path_absolute(created.text).text, problem.text);
     }
@@ -274,33 +258,8 @@ HANDLER_OF(DO_OPEN, const char *path) {
     }
 }
 
-HANDLER(DO_NEW) {
-    opening_new(app);
-}
-
-HANDLER_OF(DO_OPEN_EXAMPLE, int number) {
-    opening_example(app, number);
-}
-
-/* The file holds what the link does. */
-HANDLER_OF(DO_OPEN_LINK, const char *path) {
-    link_open(app, path);
-}
-
-HANDLER(DO_COPY_LINK) {
-    link_copy(app);
-}
-
-HANDLER_OF(DO_CHOOSE_FILE, enum purpose purpose) {
-    choose_file(app, purpose);
-}
-
-HANDLER_OF(DO_RESTORE, size_t offer) {
-    opening_offer(app, offer);
-}
-
 HANDLER(DO_QUIT) {
-    app_keep(app, history_current(&app->workspace.document.history));
+    app_keep(app, app_snapshot(app));
     app->quit = true;
 }
 

@@ -1,7 +1,7 @@
 /* Opening a log, a table or a Godot scene in the window, and the commands of the sheet that asks
  * how. */
+#include "commands.h"
 #include "handlers.h"
-#include "opening.h"
 #include "replay.h"
 #include "saving.h"
 

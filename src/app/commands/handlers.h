@@ -4,12 +4,12 @@
 #define BROADSIDE_HANDLERS_H
 
 #include "app.h"
-#include "command.h"
 
 #define MAYBE_UNUSED __attribute__((unused))
 
 /* The app is settled first, unless the command suits a drag or REPEATS: those must not cost a plan
- * each. To refuse, a handler sets `problem`, which is then said in the window. */
+ * each. To refuse, a handler sets `problem`, which is then said in the window, and what it had done
+ * to the scene is taken back. */
 #define HANDLER(name)                                                                              \
     static void handle_##name(struct app *app, MAYBE_UNUSED struct problem *problem)
 #define HANDLER_OF(name, parameter)                                                                \
@@ -30,18 +30,24 @@
 #define DECLARE_RUNNER(name, ...) RUNNER(name);
 ALL_ACTIONS(DECLARE_RUNNER, DECLARE_RUNNER)
 
-/* The scene, for one edit to change. */
-struct scene *edited_scene(struct app *app);
+static inline struct scene *edited_scene(struct app *app) {
+    return document_edit(&app->workspace.document);
+}
 
-/* Takes back whatever a refused edit had done. Returns `succeeded`. */
-bool keep_edit_if(struct app *app, bool succeeded);
+void take_edit_back(struct app *app);
+
+/* Says why, in the panel's words. */
+void refuse(struct app *app, struct problem *problem);
 
 /* The pointer is plain again, and the words that asked for its use go. */
 void end_use(struct app *app);
 
 /* For the selected ships, from now on. */
-bool order_speed(struct app *app, double speed, struct problem *problem);
-bool order_out_of_line(struct app *app, struct problem *problem);
+void order_speed(struct app *app, double speed, struct problem *problem);
+void order_out_of_line(struct app *app, struct problem *problem);
+
+/* Of what is selected. */
+void set_height(struct app *app, float height, struct problem *problem);
 
 /* Takes the drag's work back. */
 void drag_cancel(struct app *app);

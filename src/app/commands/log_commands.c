@@ -1,6 +1,6 @@
 /* Commands about a game's log that is being replayed. */
+#include "commands.h"
 #include "handlers.h"
-#include "opening.h"
 
 /* In points. */
 static const float UNIT_REACH = 22;
@@ -36,7 +36,7 @@ HANDLER_OF(DO_NEXT_WRONG_STRETCH, enum way way) {
 /* Which unit is on show is no edit, so it is no step of undo. */
 HANDLER_OF(DO_SHOW_LOGGED_UNIT, size_t track) {
     struct log_player *player = &app->workspace.log;
-    struct replay *replay = &history_current(&app->workspace.document.history)->log->replay;
+    struct replay *replay = &app_snapshot(app)->log->replay;
     const double seconds = player->moment.seconds;
     if (track < replay->track_count) {
         replay_show(replay, track);

@@ -1,16 +1,14 @@
-#include "opening.h"
-
+/* Putting another scene in the window: a file, a link, an example, or a step of undo. */
 #include "assets.h"
+#include "commands.h"
 #include "examples.h"
-#include "overlays.h"
-#include "saving.h"
-#include "scene.h"
+#include "handlers.h"
 
 #include <stdlib.h>
 #include <string.h>
 
 static void leave(struct app *app, const struct snapshot *snapshot) {
-    viewer_leave(&app->viewer, &snapshot->origin);
+    app->viewer.left[snapshot->origin.id % RING_SIZE] = viewer_view_settings(&app->viewer);
     app_keep(app, snapshot);
 }
 
@@ -30,7 +28,7 @@ static void adopt(struct app *app, struct scene *scene, struct opened_log *log,
                   struct origin origin, struct view_settings settings) {
     struct problem problem;
     message_clear(&app->ui.notices.message);
-    leave(app, history_current(&app->workspace.document.history));
+    leave(app, app_snapshot(app));
     if (!document_replace(&app->workspace.document, scene, origin, &problem)) {
         app_complain(app, "%s", problem.text);
         opened_log_destroy(log);
@@ -62,38 +60,31 @@ bool opening_adopt_log(struct app *app, struct opened_log *log, struct view_sett
     return true;
 }
 
-void opening_new(struct app *app) {
+HANDLER(DO_NEW) {
     struct scene_reading reading = {.scene = scene_default()};
     opening_adopt(app, &reading.scene, origin_of_reading(&reading, NULL, true),
                   (struct view_settings){DEFAULT_OVERLAYS, VIEW_TOP});
 }
 
-static void open_example_log(struct app *app, const struct example *example) {
-    const struct asset asset = asset_named(example->asset);
-    struct problem problem;
-    struct opened_log *log = opened_log_read("", (struct log_source){NULL, asset.bytes, asset.size},
-                                             &(struct log_options){.in_window = true}, &problem);
-    if (!log || !opening_adopt_log(
-                    app, log, (struct view_settings){example->overlays, example->view}, &problem)) {
-        app_complain(app, "Cannot open the example: %s", problem.text);
-    }
-}
-
-void opening_example(struct app *app, int number) {
+HANDLER_OF(DO_OPEN_EXAMPLE, int number) {
     const struct example *example = &EXAMPLES[number - 1];
+    const struct view_settings settings = {example->overlays, example->view};
     struct scene_reading reading = {0};
     if (number > EXAMPLE_SCENES) {
-        open_example_log(app, example);
-        return;
+        const struct asset asset = asset_named(example->asset);
+        struct opened_log *log =
+            opened_log_read("", (struct log_source){NULL, asset.bytes, asset.size},
+                            &(struct log_options){.in_window = true}, problem);
+        if (log) {
+            opening_adopt_log(app, log, settings, problem);
+        }
+    } else if (example_read(number, &reading)) {
+        struct origin origin = origin_of_reading(&reading, NULL, true);
+        origin.example = number;
+        opening_adopt(app, &reading.scene, origin, settings);
+    } else {
+        *problem = reading.problem;
     }
-    if (!example_read(number, &reading)) {
-        app_complain(app, "Cannot open the example: %s", reading.problem.text);
-        return;
-    }
-    struct origin origin = origin_of_reading(&reading, NULL, true);
-    origin.example = number;
-    opening_adopt(app, &reading.scene, origin,
-                  (struct view_settings){example->overlays, example->view});
 }
 
 void opening_warn(struct app *app, const struct scene_reading *reading) {
@@ -108,10 +99,10 @@ void opening_note_restored(struct app *app) {
     app_say(app, "Restored. It is still unsaved.%s",
             recovery_announced_count(&app->recovery) > 0 ? " The rest is under File." : "");
     /* This complains instead, if there is no copy. */
-    app_keep(app, history_current(&app->workspace.document.history));
+    app_keep(app, app_snapshot(app));
 }
 
-void opening_offer(struct app *app, size_t index) {
+HANDLER_OF(DO_RESTORE, size_t index) {
     struct scene_reading reading = {0};
     const struct offer *offer = &app->recovery.offers[index];
     if (!scene_load(offer->scene.text, &reading)) {
@@ -119,27 +110,32 @@ void opening_offer(struct app *app, size_t index) {
         return;
     }
     opening_adopt(app, &reading.scene, offer->origin, viewer_view_settings(&app->viewer));
-    recovery_take_offer(&app->recovery, index, history_current(&app->workspace.document.history),
-                        app->page);
+    recovery_take_offer(&app->recovery, index, app_snapshot(app), app->page);
     opening_note_restored(app);
 }
 
-void opening_step_history(struct app *app, int way) {
+HANDLER_OF(DO_UNDO, enum way way) {
     struct document *document = &app->workspace.document;
     const struct snapshot *leaving = history_current(&document->history);
-    struct problem problem;
     if (!history_can_step(&document->history, way)) {
         app_say(app, "Nothing to %s.", way < 0 ? "undo" : "redo");
         return;
     }
     message_clear(&app->ui.notices.message);
-    if (!document_step(document, way, &problem)) {
-        app_complain(app, "%s", problem.text);
-    } else if (document->origin.id != leaving->origin.id) {
+    if (document_step(document, way, problem) && document->origin.id != leaving->origin.id) {
         leave(app, leaving);
-        start_afresh(app, viewer_as_left(&app->viewer, &document->origin));
+        start_afresh(app, app->viewer.left[document->origin.id % RING_SIZE]);
     }
 }
+
+HANDLER_OF(DO_UNDO_TO, size_t step) {
+    for (size_t i = app->workspace.document.history.current; i > step; i--) {
+        handle_DO_UNDO(app, WAY_BACK, problem);
+    }
+}
+
+/* ---- Links. The text is a line with the view's name, a line of overlays as --show takes them, for
+ * an example a line with its file's name, and then the scene's file ---- */
 
 static const char EXAMPLE_MARK[] = "example ";
 
@@ -162,10 +158,10 @@ static void write_link(FILE *stream, const void *subject) {
     if (example > 0) {
         fprintf(stream, "%s%s\n", EXAMPLE_MARK, EXAMPLES[example - 1].asset);
     }
-    scene_write(stream, &app->workspace.document.scene);
+    scene_write(stream, app_scene(app));
 }
 
-void link_copy(struct app *app) {
+HANDLER(DO_COPY_LINK) {
     if (document_log(&app->workspace.document)) {
         app_complain(app, "A link holds a scene, not a log. Send the log's file instead.");
     } else if (!app->page->share_link(write_link, app)) {
@@ -231,8 +227,7 @@ static bool read_link(const char *path, struct link *link) {
 }
 
 static bool is_shown(const struct app *app, const struct link *link) {
-    return scene_fingerprint(&app->workspace.document.scene) ==
-           scene_fingerprint(&link->reading.scene);
+    return scene_fingerprint(app_scene(app)) == scene_fingerprint(&link->reading.scene);
 }
 
 bool link_is_shown(const struct app *app, const char *path) {
@@ -242,7 +237,8 @@ bool link_is_shown(const struct app *app, const char *path) {
     return shown;
 }
 
-void link_open(struct app *app, const char *path) {
+/* The file holds what the link does. */
+HANDLER_OF(DO_OPEN_LINK, const char *path) {
     struct link link;
     if (!read_link(path, &link)) {
         app_complain(app, "Cannot open the link's scene: %s", link.reading.problem.text);
@@ -251,8 +247,7 @@ void link_open(struct app *app, const char *path) {
     /* Unsaved work that is the same scene keeps its name. */
     if (!document_is_saved(&app->workspace.document) && is_shown(app, &link)) {
         scene_free(&link.reading.scene);
-        viewer_turn_to(&app->viewer, link.settings,
-                       playback_planned_scene(app->workspace.playback));
+        viewer_turn_to(&app->viewer, link.settings, app_planned(app));
         return;
     }
     struct origin origin = origin_of_reading(&link.reading, NULL, true);
@@ -263,3 +258,5 @@ void link_open(struct app *app, const char *path) {
         app_complain(app, "The link: %s.", link.reading.warning.text);
     }
 }
+
+OPENING_ACTIONS(RUN_PLAIN, RUN_WITH)

@@ -1,9 +1,8 @@
 /* The commands for orders, lines, more ships and mounts. */
-#include "edits.h"
 #include "handlers.h"
 
 static void find_stations(const struct app *app, struct station stations[MAX_UNITS]) {
-    scene_lines_at(&app->workspace.document.scene, workspace_tick(&app->workspace), stations);
+    scene_lines_at(app_scene(app), workspace_tick(&app->workspace), stations);
 }
 
 /* Those of the unit in hand and its group that follow none of the rest, which do as they do. */
@@ -22,32 +21,30 @@ static struct unit_set foremost_subjects(const struct app *app) {
 
 HANDLER(DO_STOP) {
     const struct unit_set units = foremost_subjects(app);
-    bool given = true;
-    for (size_t i = 0; given && i < units.count; i++) {
-        given = edit_add_order(edited_scene(app), units.ids[i], order_default(ORDER_STOP),
-                               workspace_tick(&app->workspace), problem);
+    for (size_t i = 0; i < units.count; i++) {
+        edit_add_order(edited_scene(app), units.ids[i], order_default(ORDER_STOP),
+                       workspace_tick(&app->workspace), problem);
     }
-    keep_edit_if(app, given);
 }
 
-bool order_speed(struct app *app, double speed, struct problem *problem) {
+void order_speed(struct app *app, double speed, struct problem *problem) {
     const struct unit_set units = foremost_subjects(app);
     struct station stations[MAX_UNITS];
     find_stations(app, stations);
-    bool given = true;
-    for (size_t i = 0; given && i < units.count; i++) {
-        given = stations[units.ids[i]].leader == NO_UNIT
-                    ? edit_order_speed(edited_scene(app), units.ids[i], speed,
-                                       workspace_tick(&app->workspace), problem)
-                    : FAIL(problem,
-                           "Ship %d keeps its line's speed. Select the leader, or the whole line.",
-                           scene_number(&app->workspace.document.scene, units.ids[i]));
+    for (size_t i = 0; i < units.count; i++) {
+        if (stations[units.ids[i]].leader != NO_UNIT) {
+            problem_set(problem,
+                        "Ship %d keeps its line's speed. Select the leader, or the whole line.",
+                        scene_number(app_scene(app), units.ids[i]));
+            return;
+        }
+        edit_order_speed(edited_scene(app), units.ids[i], speed, workspace_tick(&app->workspace),
+                         problem);
     }
-    return keep_edit_if(app, given);
 }
 
 static double speed_in_hand(const struct app *app, bool past_waits) {
-    return ordered_speed(&app->workspace.document.scene, foremost_subjects(app).ids[0],
+    return ordered_speed(app_scene(app), foremost_subjects(app).ids[0],
                          workspace_tick(&app->workspace), past_waits);
 }
 
@@ -57,9 +54,8 @@ HANDLER(DO_WAIT) {
 
 HANDLER_OF(DO_STEP_SPEED, enum way way) {
     const double wanted = SDL_clamp(speed_in_hand(app, true) * pow(1.25, way), 0.1, 1e6);
-    if (order_speed(app, two_figures(wanted, wanted), problem)) {
-        app_say_undoable(app, "%g m/s from now.", two_figures(wanted, wanted));
-    }
+    order_speed(app, two_figures(wanted, wanted), problem);
+    app_say_undoable(app, "%g m/s from now.", two_figures(wanted, wanted));
 }
 
 /* NO_UNIT is the selected target, or else the unit in hand. */
@@ -71,7 +67,7 @@ HANDLER_OF(DO_SINK, int unit) {
     const struct unit_set units = workspace_subjects(workspace, unit == NO_UNIT ? chosen : unit);
     const int64_t tick = workspace_tick(workspace);
     for (size_t i = 0; i < units.count; i++) {
-        if (!keep_edit_if(app, edit_sink(edited_scene(app), units.ids[i], tick, problem))) {
+        if (!edit_sink(edited_scene(app), units.ids[i], tick, problem)) {
             return;
         }
     }
@@ -99,35 +95,30 @@ HANDLER_OF(DO_FOLLOW, int leader) {
     const struct workspace *workspace = &app->workspace;
     const struct unit_set ships = workspace_subjects(workspace, workspace->ship);
     const int64_t tick = workspace_tick(workspace);
-    bool given = true;
-    for (size_t i = 0; given && i < ships.count; i++) {
+    for (size_t i = 0; i < ships.count; i++) {
         const int ahead = leader == NO_UNIT
                               ? usual_leader(&workspace->document.scene, ships.ids[i], tick)
                               : leader;
-        if (ships.count == 1 || (ahead != ships.ids[i] && ahead != NO_UNIT)) {
-            given = ahead == NO_UNIT
-                        ? FAIL(problem, "There is no ship for this one to follow.")
-                        : edit_follow(edited_scene(app), ships.ids[i], ahead, tick, problem);
+        if (ahead != NO_UNIT && (ships.count == 1 || ahead != ships.ids[i])) {
+            edit_follow(edited_scene(app), ships.ids[i], ahead, tick, problem);
+        } else if (ships.count == 1) {
+            problem_set(problem, "There is no ship for this one to follow.");
         }
     }
-    if (keep_edit_if(app, given)) {
+    if (!problem->text[0]) {
         end_use(app);
     }
 }
 
-bool order_out_of_line(struct app *app, struct problem *problem) {
-    const struct workspace *workspace = &app->workspace;
-    const struct unit_set ships = workspace_subjects(workspace, workspace->ship);
-    struct station stations[MAX_UNITS];
-    find_stations(app, stations);
-    bool given = workspace->in_step;
-    for (size_t i = 0; given && i < ships.count; i++) {
-        given =
-            stations[ships.ids[i]].leader == NO_UNIT ||
-            edit_leave_line(edited_scene(app), playback_planned_scene(workspace->playback)->land,
-                            workspace_moment(workspace), ships.ids[i], problem);
+void order_out_of_line(struct app *app, struct problem *problem) {
+    const struct moment *moment = workspace_moment(&app->workspace);
+    const struct unit_set ships = workspace_subjects(&app->workspace, app->workspace.ship);
+    for (size_t i = 0; app->workspace.in_step && i < ships.count; i++) {
+        if (moment->units[ships.ids[i]].leader != NO_UNIT) {
+            edit_leave_line(edited_scene(app), app_planned(app)->land, moment, ships.ids[i],
+                            problem);
+        }
     }
-    return keep_edit_if(app, given);
 }
 
 HANDLER_OF(DO_TOGGLE_GROUPED, int ship) {
@@ -162,7 +153,7 @@ HANDLER(DO_GROUP_LINE) {
 }
 
 HANDLER(DO_GROUP_ALL) {
-    const struct scene *scene = &app->workspace.document.scene;
+    const struct scene *scene = app_scene(app);
     struct unit_set ships = {.count = scene->ship_count};
     SDL_memcpy(ships.ids, scene->ids, ships.count * sizeof *ships.ids);
     workspace_group(&app->workspace, ships);
@@ -206,25 +197,21 @@ HANDLER_OF(DO_TOGGLE_MOUNT, int mount) {
 
 HANDLER_OF(DO_ADD_PRESET, enum mount_preset preset) {
     const struct unit_set units = workspace_subjects(&app->workspace, app->workspace.gunner);
-    bool added = true;
-    for (size_t i = 0; added && i < units.count; i++) {
-        added = edit_add_preset(edited_scene(app), units.ids[i], preset, problem);
+    for (size_t i = 0; i < units.count; i++) {
+        edit_add_preset(edited_scene(app), units.ids[i], preset, problem);
     }
-    keep_edit_if(app, added);
 }
 
 HANDLER(DO_DISARM) {
     const struct unit_set units = workspace_subjects(&app->workspace, app->workspace.gunner);
-    bool disarmed = true;
-    for (size_t i = 0; disarmed && i < units.count; i++) {
-        disarmed = edit_disarm(edited_scene(app), units.ids[i], problem);
+    for (size_t i = 0; i < units.count; i++) {
+        edit_disarm(edited_scene(app), units.ids[i], problem);
     }
-    keep_edit_if(app, disarmed);
 }
 
 HANDLER(DO_ADD_MOUNT) {
     struct workspace *workspace = &app->workspace;
-    if (keep_edit_if(app, edit_add_mount(edited_scene(app), workspace->gunner, problem))) {
+    if (edit_add_mount(edited_scene(app), workspace->gunner, problem)) {
         workspace->mount = (int)workspace->document.scene.units[workspace->gunner].mount_count - 1;
     }
 }

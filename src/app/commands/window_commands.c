@@ -1,10 +1,8 @@
 /* The commands that leave the scene as it is. */
-#include "app.h"
 #include "commands.h"
 #include "controls.h"
 #include "evidence.h"
 #include "handlers.h"
-#include "ui.h"
 
 /* ---- What is seen of it: when, from where, and with what overlays ---- */
 
@@ -13,11 +11,17 @@ HANDLER(DO_PAUSE) {
 }
 
 HANDLER_OF(DO_STEP, enum way way) {
-    workspace_step(&app->workspace, way);
+    if (app->workspace.log.replay) {
+        playback_pause(app->workspace.playback, true);
+        log_player_step(&app->workspace.log, way);
+    } else {
+        playback_step(app->workspace.playback, way);
+    }
 }
 
 HANDLER(DO_RESTART) {
-    workspace_restart(&app->workspace);
+    playback_restart(app->workspace.playback);
+    workspace_seek(&app->workspace, 0);
     playback_pause(app->workspace.playback, false);
 }
 
@@ -57,7 +61,7 @@ HANDLER(DO_NEXT_VIEW) {
 }
 
 HANDLER(DO_FRAME) {
-    viewer_frame(&app->viewer, playback_planned_scene(app->workspace.playback));
+    viewer_frame(&app->viewer, app_planned(app));
 }
 
 HANDLER_OF(DO_PAN, struct pan pan) {

@@ -1,7 +1,6 @@
 /* From a pointer's press, motions and release to commands. */
 #include "input.h"
 
-#include "app.h"
 #include "commands.h"
 #include "picking.h"
 
@@ -20,7 +19,7 @@ static void press_widget(struct gesture *gesture, struct app *app) {
         return;
     } else if (widget_is_dragged(widget)) {
         gesture->kind = GESTURE_WIDGET;
-        command_run(app, (struct command){command.action == DO_SCRUB ? DO_HOLD_CLOCK : DO_ADJUST});
+        command_run(app, COMMAND(DO_HOLD, command.action == DO_SCRUB ? DRAG_TIME : DRAG_CONTROL));
         command_run(app, widget_command_at(widget, gesture->press.at));
     } else {
         if (command.action == DO_PICK_ENTRY) {
@@ -93,75 +92,69 @@ void gesture_press(struct gesture *gesture, struct app *app, struct press press)
     if ((gesture->thing.kind == THING_SHIP || gesture->thing.kind == THING_ARC_GRIP) &&
         press.button == SDL_BUTTON_LEFT) {
         /* The ship must not sail out from under an order that is about to be given. */
-        command_run(app, (struct command){DO_HOLD_CLOCK});
+        command_run(app, COMMAND(DO_HOLD, DRAG_TIME));
     }
 }
 
-/* What the press becomes if it is dragged. */
-static enum action drag_action(const struct gesture *gesture, const struct app *app) {
-    const bool in_3d = app->viewer.camera_control.view != VIEW_TOP;
-    const bool shift = gesture->press.modifiers & KMOD_SHIFT;
-    const bool alt = gesture->press.modifiers & KMOD_ALT;
+/* What the press becomes if it is dragged. With DRAG_NONE it moves the camera. */
+static enum drag_kind drag_of(const struct gesture *gesture, const struct app *app) {
     const enum use use = app->ui.use;
     const enum thing_kind kind = gesture->thing.kind;
     const bool on_marker = thing_has_height(gesture->thing);
     if (gesture->press.button != SDL_BUTTON_LEFT || document_log(&app->workspace.document)) {
-        return in_3d && (shift || alt) ? DO_ORBIT : DO_PAN;
+        return DRAG_NONE;
     }
-    if (alt) {
-        return on_marker ? DO_LIFT : in_3d ? DO_ORBIT : DO_PAN;
+    if (gesture->press.modifiers & KMOD_ALT) {
+        return on_marker ? DRAG_LIFT : DRAG_NONE;
     }
-    if (kind == THING_TARGET && (shift || use == USE_TARGET_ROUTE)) {
-        return DO_DRAW_ROUTE;
+    if (kind == THING_TARGET &&
+        (gesture->press.modifiers & KMOD_SHIFT || use == USE_TARGET_ROUTE)) {
+        return DRAG_SKETCH;
     }
-    return on_marker || kind == THING_ISLAND       ? DO_MOVE
-           : kind == THING_ARC_GRIP                ? DO_DRAG_ARC
-           : use == USE_ISLAND                     ? DO_DRAW_ISLAND
-           : use == USE_POINT || use == USE_FOLLOW ? DO_NOTHING
-                                                   : DO_DRAW_ROUTE;
+    return on_marker || kind == THING_ISLAND       ? DRAG_MOVE
+           : kind == THING_ARC_GRIP                ? DRAG_ARC
+           : use == USE_ISLAND                     ? DRAG_SHORE
+           : use == USE_POINT || use == USE_FOLLOW ? DRAG_NONE
+                                                   : DRAG_SKETCH;
 }
 
-static struct command drawing_command(const struct gesture *gesture, const struct app *app) {
+static void grab(const struct gesture *gesture, struct app *app, enum drag_kind kind) {
     const enum use use = app->ui.use;
     const enum thing_kind from = gesture->thing.kind;
     const bool is_order = from == THING_SHIP || use != USE_PLAIN ||
                           app->workspace.group.count > 0 ||
                           gesture->press.button == SDL_BUTTON_RIGHT;
-    const enum drawing_kind kind = from == THING_TARGET ? DRAW_TARGET_ROUTE
-                                   : gesture->press.modifiers & KMOD_SHIFT || use == USE_QUEUE
-                                       ? DRAW_QUEUED
-                                   : is_order ? DRAW_ORDER
-                                              : DRAW_VOYAGE;
-    return COMMAND(DO_DRAW_ROUTE, {kind, gesture->thing, gesture->press.at});
+    const bool is_queued = gesture->press.modifiers & KMOD_SHIFT || use == USE_QUEUE;
+    const enum drawing drawing = from == THING_TARGET ? DRAW_TARGET_ROUTE
+                                 : is_queued          ? DRAW_QUEUED
+                                 : is_order           ? DRAW_ORDER
+                                                      : DRAW_VOYAGE;
+    command_run(app, COMMAND(DO_GRAB, {kind, gesture->thing, gesture->press.at, drawing}));
 }
 
-static bool draws(enum action action) {
-    return action == DO_DRAW_ROUTE || action == DO_DRAW_ISLAND;
-}
-
-/* A click may slip this far, and is still a click. */
-static float slip_allowed(const struct gesture *gesture, enum action action) {
-    const bool removes =
-        gesture->press.button == SDL_BUTTON_RIGHT && gesture->thing.kind != THING_NONE;
-    return draws(action) || action == DO_NOTHING ? SHORTEST_STROKE
-           : removes                             ? 2 * LEAST_DRAG
-                                                 : LEAST_DRAG;
-}
-
-static void begin_drag(struct gesture *gesture, struct app *app, enum action action) {
+/* Unless it is still a click, which may slip a little. */
+static void begin_drag(struct gesture *gesture, struct app *app) {
+    const struct press press = gesture->press;
+    const enum drag_kind kind = drag_of(gesture, app);
+    const bool draws = kind == DRAG_SKETCH || kind == DRAG_SHORE;
+    const bool awaits_click =
+        kind == DRAG_NONE && press.button == SDL_BUTTON_LEFT && app->ui.use != USE_PLAIN;
+    const bool removes = press.button == SDL_BUTTON_RIGHT && gesture->thing.kind != THING_NONE;
+    if (gesture->travel < (draws || awaits_click ? SHORTEST_STROKE
+                           : removes             ? 2 * LEAST_DRAG
+                                                 : LEAST_DRAG)) {
+        return;
+    }
     gesture->clicked = (struct thing){THING_NONE};
-    if (action == DO_PAN || action == DO_ORBIT || action == DO_NOTHING) {
-        gesture->kind = action == DO_ORBIT ? GESTURE_ORBIT : GESTURE_PAN;
+    if (kind == DRAG_NONE) {
+        const bool orbits = app->viewer.camera_control.view != VIEW_TOP &&
+                            press.modifiers & (KMOD_SHIFT | KMOD_ALT);
+        gesture->kind = orbits ? GESTURE_ORBIT : GESTURE_PAN;
         return;
     }
     gesture->kind = GESTURE_DRAG;
-    const struct grab grab = {gesture->thing, gesture->press.at};
-    command_run(app, action == DO_DRAW_ROUTE ? drawing_command(gesture, app)
-                     : action == DO_MOVE     ? COMMAND(DO_MOVE, grab)
-                     : action == DO_LIFT     ? COMMAND(DO_LIFT, grab)
-                     : action == DO_DRAG_ARC ? COMMAND(DO_DRAG_ARC, grab.thing)
-                                             : (struct command){DO_DRAW_ISLAND});
-    for (size_t i = 0; draws(action) && i < gesture->early_count; i++) {
+    grab(gesture, app, kind);
+    for (size_t i = 0; draws && i < gesture->early_count; i++) {
         command_run(app, COMMAND(DO_DRAG_TO, {gesture->early[i]}));
     }
 }
@@ -169,13 +162,12 @@ static void begin_drag(struct gesture *gesture, struct app *app, enum action act
 void gesture_move(struct gesture *gesture, struct app *app, vec2s to, Uint16 modifiers) {
     gesture->travel = fmaxf(gesture->travel, glms_vec2_distance(to, gesture->press.at));
     if (gesture->kind == GESTURE_PRESS) {
-        const enum action action = drag_action(gesture, app);
-        if (gesture->travel < slip_allowed(gesture, action)) {
-            gesture->early_count += gesture->early_count < MAX_EARLY_PLACES;
-            gesture->early[gesture->early_count - 1] = to;
-            return;
-        }
-        begin_drag(gesture, app, action);
+        begin_drag(gesture, app);
+    }
+    if (gesture->kind == GESTURE_PRESS) {
+        gesture->early_count += gesture->early_count < MAX_EARLY_PLACES;
+        gesture->early[gesture->early_count - 1] = to;
+        return;
     }
     if (gesture->kind == GESTURE_DRAG) {
         command_run(app, COMMAND(DO_DRAG_TO, {to, holds_control(modifiers)}));
@@ -219,8 +211,8 @@ static struct command click_command(const struct gesture *gesture, const struct 
     if (thing.kind == THING_HAZARD && use == USE_PLAIN && !shift) {
         return COMMAND(DO_SHOW_HAZARD, thing.index);
     }
-    if (thing.kind == THING_SHIP && (use == USE_FOLLOW || use == USE_GROUP ||
-                                     (shift && app->workspace.document.scene.ship_count > 1))) {
+    if (thing.kind == THING_SHIP &&
+        (use == USE_FOLLOW || use == USE_GROUP || (shift && app_scene(app)->ship_count > 1))) {
         return use == USE_FOLLOW ? COMMAND(DO_FOLLOW, (int)thing.index)
                                  : COMMAND(DO_TOGGLE_GROUPED, (int)thing.index);
     }
@@ -239,7 +231,7 @@ static struct command click_command(const struct gesture *gesture, const struct 
 
 void gesture_release(struct gesture *gesture, struct app *app) {
     if (gesture->kind == GESTURE_PRESS && orders_move(gesture, app)) {
-        command_run(app, drawing_command(gesture, app));
+        grab(gesture, app, DRAG_SKETCH);
         command_run(app, COMMAND(DO_DRAG_TO, {gesture->press.at}));
     } else if (gesture->kind == GESTURE_PRESS) {
         command_run(app, click_command(gesture, app));
@@ -247,9 +239,8 @@ void gesture_release(struct gesture *gesture, struct app *app) {
     } else if (app->drag.kind == DRAG_MOVE && gesture->thing.kind == THING_TARGET &&
                gesture->travel < SHORTEST_STROKE) {
         /* A nudge of a target may as well be a click that slipped, so it engages it too. */
-        command_run(app,
-                    COMMAND(DO_SET, {FIELD_ENGAGED, scene_number(&app->workspace.document.scene,
-                                                                 (int)gesture->thing.index)}));
+        command_run(app, COMMAND(DO_SET, {FIELD_ENGAGED, scene_number(app_scene(app),
+                                                                      (int)gesture->thing.index)}));
     } else if (gesture->kind == GESTURE_WIDGET && gesture->control.kind == WIDGET_TRACK &&
                gesture->travel < 2 * LEAST_DRAG) {
         const struct widget *mark = widgets_mark_near(&app->ui.widgets, gesture->press.at);

@@ -1,22 +1,16 @@
 #include "input.h"
 
 #include "commands.h"
-#include "overlays.h"
 
 /* ---- Keys ---- */
 
 enum { PLAIN = 0, CONTROL = 1, SHIFT = 2, ALT = 4 };
 enum { ONCE, REPEATS };
 
-struct binding {
-    struct command command; /* DO_NOTHING for a key with no meaning */
-    bool repeats;
-};
-
 struct key {
     SDL_Keycode code;
     int chord;
-    struct command command;
+    struct command command; /* DO_NOTHING for a key with no meaning */
     int repeats;
 };
 
@@ -60,9 +54,9 @@ static const struct key BINDINGS[] = {
     {SDLK_DOWN, PLAIN, COMMAND_IS(DO_ORBIT, {{0, -10}}), REPEATS},
     {SDLK_DELETE, PLAIN, {DO_REMOVE_SELECTED}},
     {SDLK_BACKSPACE, PLAIN, {DO_REMOVE_SELECTED}},
-    {SDLK_z, CONTROL, {DO_UNDO}, REPEATS},
-    {SDLK_z, CONTROL | SHIFT, {DO_REDO}, REPEATS},
-    {SDLK_y, CONTROL, {DO_REDO}, REPEATS},
+    {SDLK_z, CONTROL, COMMAND_IS(DO_UNDO, WAY_BACK), REPEATS},
+    {SDLK_z, CONTROL | SHIFT, COMMAND_IS(DO_UNDO, WAY_ON), REPEATS},
+    {SDLK_y, CONTROL, COMMAND_IS(DO_UNDO, WAY_ON), REPEATS},
     {SDLK_s, CONTROL, {DO_SAVE}},
     {SDLK_n, CONTROL, {DO_NEW}},
     {SDLK_o, CONTROL, COMMAND_IS(DO_CHOOSE_FILE, PURPOSE_OPEN)},
@@ -98,18 +92,18 @@ static const struct key TYPING_BINDINGS[] = {
     {SDLK_UP, ALT, {DO_LEAVE_FOLDER}},
 };
 
-static struct binding find(const struct key *keys, size_t count, SDL_Keycode code, int chord) {
+static struct key find(const struct key *keys, size_t count, SDL_Keycode code, int chord) {
     for (size_t i = 0; i < count; i++) {
         if (keys[i].code == code && keys[i].chord == chord) {
-            return (struct binding){keys[i].command, keys[i].repeats};
+            return keys[i];
         }
     }
-    return (struct binding){0};
+    return (struct key){0};
 }
 
-static struct binding binding_of(SDL_Keycode code, int chord) {
+static struct key binding_of(SDL_Keycode code, int chord) {
     return chord == PLAIN && code >= SDLK_1 && code <= SDLK_9
-               ? (struct binding){COMMAND_IS(DO_OPEN_EXAMPLE, code - SDLK_0)}
+               ? (struct key){code, chord, COMMAND_IS(DO_OPEN_EXAMPLE, code - SDLK_0)}
                : find(BINDINGS, COUNT_OF(BINDINGS), code, chord);
 }
 
@@ -151,7 +145,7 @@ static SDL_Keycode code_by_place(SDL_Keysym key) {
 
 /* While text is being typed, only the keys that edit it, and those held with Ctrl, have a meaning.
  * Pasting is DO_TYPE with no text. */
-static struct binding key_binding(SDL_Keysym key, bool is_typing) {
+static struct key key_binding(SDL_Keysym key, bool is_typing) {
     const SDL_Keycode code =
         is_of_another_script(key.sym) || layout_lacks_latin() ? code_by_place(key) : key.sym;
     /* Esc cancels a drag, whatever keys the drag needs held. */
@@ -159,14 +153,9 @@ static struct binding key_binding(SDL_Keysym key, bool is_typing) {
     if (!is_typing) {
         return binding_of(code, chord);
     }
-    const struct binding editing = find(TYPING_BINDINGS, COUNT_OF(TYPING_BINDINGS), code, chord);
+    const struct key editing = find(TYPING_BINDINGS, COUNT_OF(TYPING_BINDINGS), code, chord);
     return editing.command.action == DO_NOTHING && chord & CONTROL ? binding_of(code, chord)
                                                                    : editing;
-}
-
-/* On many layouts [ and ], or the digits, need a modifier, and are known only by their text. */
-static struct command text_binding(const char *text) {
-    return binding_of(SDL_tolower((Uint8)text[0]), PLAIN).command;
 }
 
 /* ---- Events ---- */
@@ -187,10 +176,6 @@ void input_run(struct input *input, struct app *app, struct command command) {
     command_run(app, command);
 }
 
-void input_cancel_fingers(struct input *input, struct app *app) {
-    touch_cancel(&input->touch, &input->gesture, app);
-}
-
 void input_interrupt(struct input *input, struct app *app) {
     input_cancel_fingers(input, app);
     gesture_interrupt(&input->gesture, app);
@@ -203,7 +188,7 @@ static void paste(struct app *app) {
 }
 
 static void press_key(struct input *input, struct app *app, const SDL_KeyboardEvent *event) {
-    const struct binding binding = key_binding(event->keysym, ui_takes_text(&app->ui));
+    const struct key binding = key_binding(event->keysym, ui_takes_text(&app->ui));
     input->modifiers = event->keysym.mod;
     input->key_was_bound = binding.command.action != DO_NOTHING;
     if (binding.command.action == DO_TYPE) {
@@ -214,8 +199,10 @@ static void press_key(struct input *input, struct app *app, const SDL_KeyboardEv
 }
 
 static void enter_text(struct input *input, struct app *app, const char *text) {
-    const struct command command =
-        ui_takes_text(&app->ui) ? COMMAND(DO_TYPE, text) : text_binding(text);
+    /* On many layouts [ and ], or the digits, need a modifier, and are known only by their text. */
+    const struct command command = ui_takes_text(&app->ui)
+                                       ? COMMAND(DO_TYPE, text)
+                                       : binding_of(SDL_tolower((Uint8)text[0]), PLAIN).command;
     if (!input->key_was_bound && command.action != DO_NOTHING) {
         input_run(input, app, command);
     }
@@ -326,7 +313,7 @@ void input_handle(struct input *input, struct app *app, const SDL_Event *event) 
     case SDL_FINGERUP:
         /* A trackpad's fingers are in no window. */
         if (event->tfinger.windowID != 0) {
-            touch_handle(&input->touch, &input->gesture, app, &event->tfinger);
+            input_finger(input, app, &event->tfinger);
         }
         break;
     case SDL_WINDOWEVENT:

@@ -3,7 +3,6 @@
 #define BROADSIDE_INPUT_H
 
 #include "app.h"
-#include "command.h"
 
 /* Ctrl, or on macOS Cmd too. */
 bool holds_control(Uint16 modifiers);
@@ -84,12 +83,6 @@ struct touch {
     Uint32 lifted_at;  /* in SDL's milliseconds. This and `start` outlast the fingers. */
 };
 
-void touch_handle(struct touch *touch, struct gesture *gesture, struct app *app,
-                  const SDL_TouchFingerEvent *event);
-
-/* Takes back what the fingers were doing, and ignores them until they land again. */
-void touch_cancel(struct touch *touch, struct gesture *gesture, struct app *app);
-
 /* ---- Events ---- */
 
 /* Starts zeroed. */
@@ -103,6 +96,8 @@ struct input {
 
 /* A dropped file's name stays the caller's to free. */
 void input_handle(struct input *input, struct app *app, const SDL_Event *event);
+
+void input_finger(struct input *input, struct app *app, const SDL_TouchFingerEvent *event);
 
 /* Runs a command that comes from elsewhere, first ending a gesture that it does not suit. */
 void input_run(struct input *input, struct app *app, struct command command);

@@ -1,7 +1,6 @@
 /* From fingers to gestures and commands. */
 #include "input.h"
 
-#include "app.h"
 #include "commands.h"
 #include "controls.h"
 
@@ -25,11 +24,11 @@ static void press(const struct touch *touch, struct gesture *gesture, struct app
     gesture_press(gesture, app, (struct press){touch->aim, SDL_BUTTON_LEFT, 0, touch->repeats});
 }
 
-void touch_cancel(struct touch *touch, struct gesture *gesture, struct app *app) {
-    if (touch->count > 0) {
-        touch->count = 0;
-        gesture_cancel(gesture, app);
-        point_at(app, POINTER_GONE, touch->aim);
+void input_cancel_fingers(struct input *input, struct app *app) {
+    if (input->touch.count > 0) {
+        input->touch.count = 0;
+        gesture_cancel(&input->gesture, app);
+        point_at(app, POINTER_GONE, input->touch.aim);
     }
 }
 
@@ -204,8 +203,9 @@ static void lift(struct touch *touch, struct gesture *gesture, struct app *app, 
     }
 }
 
-void touch_handle(struct touch *touch, struct gesture *gesture, struct app *app,
-                  const SDL_TouchFingerEvent *event) {
+void input_finger(struct input *input, struct app *app, const SDL_TouchFingerEvent *event) {
+    struct touch *touch = &input->touch;
+    struct gesture *gesture = &input->gesture;
     const vec2s at = glms_vec2_mul(xy(event->x, event->y), app->viewer.screen.size);
     size_t finger = 0;
     while (finger < touch->count && touch->fingers[finger].id != event->fingerId) {
@@ -215,7 +215,7 @@ void touch_handle(struct touch *touch, struct gesture *gesture, struct app *app,
     if (event->type == SDL_FINGERDOWN) {
         /* One that lands twice has lifted unseen. */
         if (is_known) {
-            touch_cancel(touch, gesture, app);
+            input_cancel_fingers(input, app);
         }
         land(touch, gesture, app, (struct finger){event->fingerId, at}, event->timestamp);
     } else if (is_known) {

@@ -4,7 +4,6 @@
 #include "commands.h"
 #include "examples.h"
 #include "files.h"
-#include "opening.h"
 #include "overlays.h"
 #include "system.h"
 #include "window.h"
@@ -116,7 +115,7 @@ void tab_memory_update(struct tab_memory *memory, const struct app *app, bool is
  * original of a duplicate is, is not on offer, and so it stays. */
 static void replace_copy(struct app *app, const char *old, bool is_latest) {
     struct recovery *recovery = &app->recovery;
-    const struct snapshot *snapshot = history_current(&app->workspace.document.history);
+    const struct snapshot *snapshot = app_snapshot(app);
     for (size_t i = 0; i < recovery->offer_count; i++) {
         if (strcmp(recovery->offers[i].scene.text, old) == 0) {
             recovery_take_offer(recovery, i, snapshot, is_latest);
@@ -132,7 +131,7 @@ static void replace_copy(struct app *app, const char *old, bool is_latest) {
 static bool open_scene(const struct tab_memory *memory, struct app *app,
                        const struct state *state) {
     if (state->is_log && state->origin.example > 0) {
-        opening_example(app, state->origin.example);
+        command_run(app, COMMAND(DO_OPEN_EXAMPLE, state->origin.example));
         return true;
     }
     const struct path own = file_of(memory, SCENE_FILE);
@@ -178,15 +177,11 @@ struct tab {
     bool just_recalled; /* until the first frame */
 };
 
-static const struct snapshot *present(const struct app *app) {
-    return history_current(&app->workspace.document.history);
-}
-
 /* The address never holds a scene other than the one on show. */
 static void drop_stale_link(struct tab *tab) {
     const struct app *app = tab->window.app;
-    if (tab->addressed != present(app)->fingerprint) {
-        tab->addressed = present(app)->fingerprint;
+    if (tab->addressed != app_snapshot(app)->fingerprint) {
+        tab->addressed = app_snapshot(app)->fingerprint;
         app->page->drop_link();
     }
 }
@@ -195,7 +190,7 @@ static double draw(void *context) {
     struct tab *tab = context;
     struct problem problem;
     if (!window_frame(&tab->window, &problem)) {
-        app_keep(tab->window.app, present(tab->window.app));
+        app_keep(tab->window.app, app_snapshot(tab->window.app));
         system_alert(problem.text);
         return HUGE_VAL;
     }
@@ -239,9 +234,8 @@ static void act_on(struct tab *tab, enum page_news news, const char *text) {
         app_complain(app, "%s", text);
         break;
     case PAGE_BREAK:
-        input_cancel_fingers(input, app);
         input_interrupt(input, app);
-        app_keep(app, present(app));
+        app_keep(app, app_snapshot(app));
         break;
     default:
         break;
@@ -255,14 +249,14 @@ static void hear(void *context, enum page_news news, const char *text) {
     act_on(tab, news, text);
     /* At the start, the address is read only after the restoring. */
     if (news == PAGE_LINK || news == PAGE_RELOAD) {
-        tab->addressed = present(app)->fingerprint;
+        tab->addressed = app_snapshot(app)->fingerprint;
     }
     drop_stale_link(tab);
     tab_memory_update(&tab->memory, app, news == PAGE_BREAK);
 }
 
 void tab_run(struct app *app, struct display *display, const struct page *page) {
-    struct tab tab = {.addressed = present(app)->fingerprint};
+    struct tab tab = {.addressed = app_snapshot(app)->fingerprint};
     app->page = page;
     window_begin(&tab.window, app, display);
     page->run((struct page_guest){draw, hear, &tab});
