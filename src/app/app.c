@@ -32,7 +32,7 @@ void app_destroy(struct app *app) {
         recovery_stop(&app->recovery);
         document_free(&app->workspace.document);
         playback_destroy(app->workspace.playback);
-        ui_free(&app->ui);
+        chooser_free(&app->ui.chooser);
         canvas_free(&app->canvas);
         free(app);
     }
@@ -98,8 +98,13 @@ struct ui_state app_ui_state(const struct app *app) {
                              .document = &workspace->document,
                              .recovery = &app->recovery,
                              .playback = workspace->playback,
+                             .planned = app_planned(app),
                              .nimble = compared_scene(app),
+                             .scene = &app_planned(app)->scene,
                              .log = workspace->log.replay ? &workspace->log : NULL,
+                             .moment = workspace_moment(workspace),
+                             .timeline = workspace_timeline(workspace),
+                             .route = workspace_route(workspace),
                              .camera_control = &app->viewer.camera_control,
                              .overlays = app->viewer.overlays,
                              .ship = workspace->ship,

@@ -83,16 +83,16 @@ static void consider_handles(struct picker *picker, bool even_hidden) {
 
 static void consider_hulls(struct picker *picker) {
     const struct world *world = picker->world;
-    const float length = ship_drawn_length(&world->planned->scene, &picker->lens->camera);
+    const struct scene *scene = &world->planned->scene;
+    const float length = ship_drawn_length(scene, &picker->lens->camera);
     int units[MAX_UNITS];
     for (size_t i = hulls_back_to_front(world, picker->lens, units); i-- > 0;) {
         const keel_pose pose = moment_pose(world->moment, units[i]);
-        const float hull = unit_drawn_length(&world->planned->scene, units[i], length);
-        consider(picker, unit_thing(&world->planned->scene, units[i]),
-                 model_gap(picker->lens, picker->at, pose, hull,
-                           !is_ship(&world->planned->scene, units[i])),
+        const float hull = unit_drawn_length(scene, units[i], length);
+        consider(picker, unit_thing(scene, units[i]),
+                 model_gap(picker->lens, picker->at, pose, hull, !is_ship(scene, units[i])),
                  picker->grasp - GRASP);
-        consider_marker(picker, unit_thing(&world->planned->scene, units[i]), pose.position, 0);
+        consider_marker(picker, unit_thing(scene, units[i]), pose.position, 0);
         end_layer(picker);
     }
 }
@@ -164,9 +164,9 @@ struct thing pick_thing(const struct world *world, const struct lens *lens, vec2
     }
     for (size_t i = 0; i < scene->target_count; i++) {
         const int id = scene_target(scene, i);
-        if (scene->units[id].is_marker) {
-            consider_marker(&picker, unit_thing(&world->planned->scene, id),
-                            moment_pose(world->moment, id).position, TARGET_RADIUS);
+        if (unit_is_point(&scene->units[id]) && !world->moment->units[id].is_sunk) {
+            consider_marker(&picker, unit_thing(scene, id), moment_pose(world->moment, id).position,
+                            TARGET_RADIUS);
         }
     }
     end_layer(&picker);

@@ -2,9 +2,7 @@
 #ifndef BROADSIDE_VIEWER_H
 #define BROADSIDE_VIEWER_H
 
-#include "camera_control.h"
-#include "document.h"
-#include "layout.h"
+#include "ui_state.h"
 
 struct screen {
     vec2s size;        /* in points */

@@ -327,13 +327,12 @@ bool edit_losses(const struct scene *before, const struct scene *after, bool is_
         const bool loses_rudder = was->course.rudder_length > 0 && was->course.turn_radius > 0 &&
                                   is->course.turn_radius == 0;
         if (!stays || loses_route || loses_rudder) {
-            struct problem name;
-            problem_set(&name, "%s %d%s", was->is_ship ? "ship" : "target",
-                        scene_number(before, id),
-                        !stays         ? ""
-                        : !loses_route ? "'s rudder length"
-                        : is_drawing   ? "'s old route"
-                                       : "'s route");
+            const struct problem name =
+                in_words("%s %d%s", was->is_ship ? "ship" : "target", scene_number(before, id),
+                         !stays         ? ""
+                         : !loses_route ? "'s rudder length"
+                         : is_drawing   ? "'s old route"
+                                        : "'s route");
             add_loss(list, name.text);
         }
         const size_t had = unit_mounts(before, id, guns);

@@ -2,27 +2,18 @@
 #include "edits.h"
 
 #include <cglm/struct/vec3.h>
+#include <string.h>
 
 /* ---- Orders ---- */
 
-static bool replaces(enum order_kind kind, enum order_kind older) {
-    switch (kind) {
-    case ORDER_ROUTE:
-    case ORDER_STOP:
-    case ORDER_FOLLOW:
-        return older == ORDER_ROUTE || older == ORDER_STOP || older == ORDER_FOLLOW;
-    case ORDER_SPEED:
-    case ORDER_ENGAGE:
-        return older == kind;
-    case ORDER_SINK:
-        break;
-    }
-    return true;
+static bool steers(enum order_kind kind) {
+    return kind == ORDER_ROUTE || kind == ORDER_STOP || kind == ORDER_FOLLOW;
 }
 
 void edit_drop_orders(struct unit *unit, enum order_kind kind, int64_t tick) {
     for (size_t i = unit->order_count; i-- > 0 && order_tick(&unit->orders[i]) >= tick;) {
-        if (replaces(kind, unit->orders[i].kind)) {
+        const enum order_kind older = unit->orders[i].kind;
+        if (kind == older || kind == ORDER_SINK || (steers(kind) && steers(older))) {
             unit_remove_order(unit, i);
         }
     }
@@ -103,52 +94,41 @@ void edit_remove_order(struct scene *scene, struct route_id order) {
             unit_remove_order(&scene->units[scene->ids[i]], (size_t)fellow);
         }
     }
+    scene->units[order.unit].is_marker = unit_is_point(&scene->units[order.unit]);
     unit_remove_order(&scene->units[order.unit], (size_t)order.order);
 }
 
-static void name_order(const struct scene *scene, const struct order *order, struct problem *name) {
+static struct problem order_name(const struct scene *scene, const struct order *order) {
     switch (order->kind) {
     case ORDER_ROUTE:
-        problem_set(name, "a %s route", order->queue ? "queued" : "new");
-        break;
-    case ORDER_STOP:
-        problem_set(name, "stop");
-        break;
+        return in_words("a %s route", order->queue ? "queued" : "new");
     case ORDER_SPEED:
-        problem_set(name, order->speed > 0 ? "sail at %.4g m/s" : "wait", order->speed);
-        break;
+        return order->speed > 0 ? in_words("sail at %.4g m/s", order->speed) : in_words("wait");
     case ORDER_FOLLOW:
-        problem_set(name, "follow ship %d", scene_number(scene, order->leader));
-        break;
+        return in_words("follow ship %d", scene_number(scene, order->leader));
     case ORDER_ENGAGE:
-        if (order->engaged == NO_UNIT) {
-            problem_set(name, "hold fire");
-        } else {
-            problem_set(name, "engage %s %d", is_ship(scene, order->engaged) ? "ship" : "target",
-                        scene_number(scene, order->engaged));
-        }
-        break;
+        return order->engaged == NO_UNIT
+                   ? in_words("hold fire")
+                   : in_words("engage %s %d", is_ship(scene, order->engaged) ? "ship" : "target",
+                              scene_number(scene, order->engaged));
+    case ORDER_STOP:
     case ORDER_SINK:
-        problem_set(name, "sink");
         break;
     }
+    return in_words("%s", order->kind == ORDER_STOP ? "stop" : "sink");
 }
 
 struct problem order_words(const struct scene *scene, struct route_id id) {
     const struct order *order = &scene->units[id.unit].orders[id.order];
-    struct problem words = {""};
-    struct problem name;
-    size_t count = 0;
+    struct problem numbers = {""};
     for (size_t i = 0; i < scene_unit_count(scene); i++) {
         if (find_fellow(scene, id, scene->ids[i]) >= 0) {
-            problem_set(&words, "%s%s%d", words.text, count++ > 0 ? ", " : "",
-                        scene_number(scene, scene->ids[i]));
+            problem_join(&numbers, ", ", "%d", scene_number(scene, scene->ids[i]));
         }
     }
-    name_order(scene, order, &name);
-    problem_set(&words, "%s%s %s: %s, at %.6g s", is_ship(scene, id.unit) ? "Ship" : "Target",
-                count > 1 ? "s" : "", words.text, name.text, order->at);
-    return words;
+    return in_words("%s%s %s: %s, at %.6g s", is_ship(scene, id.unit) ? "Ship" : "Target",
+                    strchr(numbers.text, ',') ? "s" : "", numbers.text,
+                    order_name(scene, order).text, order->at);
 }
 
 static bool engage_alone(struct scene *scene, int id, int enemy, int64_t tick,
@@ -208,13 +188,11 @@ bool edit_go_on(struct scene *scene, int unit, int64_t tick, struct problem *pro
 
 bool edit_sink(struct scene *scene, int unit, int64_t tick, struct problem *problem) {
     scene->units[unit].is_marker = false;
-    if (scene_moving_count(scene) > MAX_MOVING_TARGETS) {
-        return FAIL(problem, "Up to %d targets move or sink.", MAX_MOVING_TARGETS);
-    }
     return edit_add_order(scene, unit, order_default(ORDER_SINK), tick, problem);
 }
 
 void edit_clear_orders(struct unit *unit, int64_t tick) {
+    unit->is_marker = unit_is_point(unit);
     unit->engaged = unit_engaged_at(unit, tick);
     edit_drop_orders(unit, ORDER_SINK, 0);
 }
@@ -407,32 +385,60 @@ static int64_t next_order_tick(const struct scene *scene, int id, int64_t after)
              k++) {
             const int64_t tick = order_tick(&unit->orders[k]);
             const bool counts = unit->orders[k].kind != ORDER_ENGAGE &&
-                                (id == NO_UNIT || replaces(ORDER_ROUTE, unit->orders[k].kind));
+                                (id == NO_UNIT || steers(unit->orders[k].kind));
             next = counts && tick > after && tick < next ? tick : next;
         }
     }
     return next;
 }
 
-/* Orders the heir along the track that the removed ship sailed from that tick on. */
-static bool inherit_track(const struct removal *removal, int64_t tick) {
+/* Orders the heir along the track that the removed ship was on at that tick, between two times. */
+static struct order *order_track(const struct removal *removal, int64_t tick, double from,
+                                 double to) {
     enum { SAMPLES = 64 };
-    const double until = fmin((double)next_order_tick(&removal->before->scene, removal->ship, tick),
-                              fmax(planned_last_tick(removal->before), (double)tick));
+    const int64_t steered = next_order_tick(&removal->before->scene, removal->ship, tick) - 1;
     vec3s points[SAMPLES + 1];
     for (size_t i = 0; i <= SAMPLES; i++) {
-        const double at = (double)tick + (until - (double)tick) * (double)i / SAMPLES;
-        points[i] =
-            planned_motion(removal->before, removal->ship, at / TICKS_PER_SECOND).pose.position;
+        points[i] = planned_forecast(removal->before, removal->ship, steered,
+                                     from + (to - from) * (double)i / SAMPLES)
+                        .pose.position;
     }
     struct order order = order_default(ORDER_ROUTE);
     order_set_field(&order, FIELD_TANGENTS, KEEL_TANGENTS_FIT);
     order_set_field(&order, FIELD_MAX_WAYPOINTS, SAMPLES);
     order_set_field(&order, FIELD_TOLERANCE, 0.5);
     order_set_field(&order, FIELD_JITTER, 0);
-    return insert_order(removal->scene, removal->heir, order, tick, removal->problem) &&
-           points_replace(removal->scene, scene_route_at(removal->scene, removal->heir, tick),
-                          KEEL_MODE_STROKE, points, SAMPLES + 1, removal->problem);
+    struct order *given =
+        insert_order(removal->scene, removal->heir, order, tick, removal->problem);
+    return given && points_replace(removal->scene,
+                                   scene_route_at(removal->scene, removal->heir, tick),
+                                   KEEL_MODE_STROKE, points, SAMPLES + 1, removal->problem)
+               ? given
+               : NULL;
+}
+
+/* A track that repeats is sailed to the end of the present leg, and the next leg then repeats. */
+static bool inherit_track(const struct removal *removal, int64_t tick) {
+    const struct planned_scene *before = removal->before;
+    const keel_passage *passage = planned_unit_at(before->units[removal->ship], tick)->passage;
+    const double now = tick_seconds(tick);
+    const bool returns = isfinite(keel_passage_time_at(passage, 0, true));
+    const double leg = keel_passage_period(passage) / (returns ? 2 : 1);
+    if (!(leg > 0 && isfinite(leg))) {
+        const double until = fmin((double)next_order_tick(&before->scene, removal->ship, tick),
+                                  planned_last_tick(before));
+        return order_track(removal, tick, now, fmax(until / TICKS_PER_SECOND, now));
+    }
+    const double first_end = keel_passage_arrival(passage);
+    const double end = first_end + leg * fmax(ceil((now - first_end) / leg), 0);
+    struct order *lap =
+        order_track(removal, tick, now, end) ? order_track(removal, tick, end, end + leg) : NULL;
+    if (lap) {
+        lap->queue = true;
+        lap->course.closed = !returns;
+        lap->course.at_end = returns ? KEEL_END_PINGPONG : KEEL_END_LOOP;
+    }
+    return lap;
 }
 
 static bool inherit_orders(const struct removal *removal, int64_t tick, bool is_new_heir) {

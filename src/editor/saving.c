@@ -1,8 +1,6 @@
 #include "saving.h"
 
-#include "files.h"
-#include "scene.h"
-#include "scene_file.h"
+#include "arrays.h"
 
 #include <cglm/struct/vec2.h>
 #include <inttypes.h>
@@ -174,11 +172,9 @@ static void consider_file(const struct folder_entry *entry, void *context) {
         !path_join(&offer.scene, search->folder.text, entry->name)) {
         return;
     }
-    struct offer *offers = realloc(recovery->offers, (recovery->offer_count + 1) * sizeof offer);
-    if (offers) {
+    if (RESERVE(recovery->offers, recovery->offer_capacity, recovery->offer_count + 1)) {
         read_note(&offer);
-        recovery->offers = offers;
-        offers[recovery->offer_count++] = offer;
+        recovery->offers[recovery->offer_count++] = offer;
     }
 }
 

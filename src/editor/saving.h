@@ -55,7 +55,7 @@ struct recovery {
     bool failed; /* to keep that one; only a call of recovery_keep tries again */
 
     struct offer *offers; /* newest first, but any download last */
-    size_t offer_count;
+    size_t offer_count, offer_capacity;
 };
 
 /* Finds the offers in the folder `root`. */

@@ -1,7 +1,6 @@
 #include "scene.h"
 
-#include <stdlib.h>
-#include <string.h>
+#include "arrays.h"
 
 /* ---- A course ---- */
 
@@ -25,18 +24,7 @@ void course_free(struct course *course) {
 }
 
 bool course_reserve(struct course *course, size_t point_count) {
-    if (point_count <= course->point_capacity) {
-        return true;
-    }
-    const size_t doubled = 2 * course->point_capacity;
-    const size_t capacity = point_count > doubled ? point_count : doubled;
-    vec3s *points = realloc(course->points, capacity * sizeof *points);
-    if (!points) {
-        return false;
-    }
-    course->points = points;
-    course->point_capacity = capacity;
-    return true;
+    return RESERVE(course->points, course->point_capacity, point_count);
 }
 
 bool course_copy(struct course *to, const struct course *from) {
@@ -167,8 +155,14 @@ int64_t unit_sinking_tick(const struct unit *unit) {
     return INT64_MAX;
 }
 
+bool unit_is_point(const struct unit *unit) {
+    return unit->is_marker || (!unit->is_ship && !unit->mounts && unit->course.point_count == 1 &&
+                               unit->course.start_heading == SETTING_NULL &&
+                               unit->order_count == 1 && unit->orders[0].kind == ORDER_SINK);
+}
+
 bool unit_moves(const struct unit *unit) {
-    return !unit->is_marker && (!unit->mounts || unit_point_count(unit) > 1);
+    return !unit_is_point(unit) && (!unit->mounts || unit_point_count(unit) > 1);
 }
 
 size_t unit_point_count(const struct unit *unit) {

@@ -109,6 +109,9 @@ int64_t order_tick(const struct order *order);
 /* INT64_MAX for one that never sinks. */
 int64_t unit_sinking_tick(const struct unit *unit);
 
+/* A marker, or one that differs only in that it sinks. It has no hull. */
+bool unit_is_point(const struct unit *unit);
+
 /* Whether a target is drawn and counted as one that moves. An armed one at anchor is not. */
 bool unit_moves(const struct unit *unit);
 

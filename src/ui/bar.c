@@ -1,6 +1,5 @@
-#include "bar.h"
+#include "ui_state.h"
 
-#include "command.h"
 #include "evidence.h"
 
 /* ---- Marks on the timeline ---- */
@@ -44,11 +43,10 @@ static void add_mark(struct widgets *widgets, const struct ui_state *state, SDL_
     const SDL_Color colors[] = {
         [ORDER_ROUTE] = COLOR_WAYPOINT, [ORDER_STOP] = COLOR_IDLE,     [ORDER_SPEED] = COLOR_FOAM,
         [ORDER_FOLLOW] = COLOR_ROUTE,   [ORDER_ENGAGE] = COLOR_HANDLE, [ORDER_SINK] = COLOR_SHADOW};
-    const struct scene *scene = ui_state_scene(state);
+    const struct scene *scene = state->scene;
     const struct route_id id = {(int)(mark->shown / MAX_ORDERS), (int)(mark->shown % MAX_ORDERS)};
     const struct order *order = order_of(scene, mark->shown);
-    const float x = track.x + track.w * (float)timeline_share(playback_timeline(state->playback),
-                                                              order_tick(order));
+    const float x = track.x + track.w * (float)timeline_share(state->timeline, order_tick(order));
     struct widget *widget =
         widgets_add(widgets, WIDGET_MARK, rect_around(xy(x, rect_center(track).y), 6));
     widget->command = COMMAND(DO_SELECT, {THING_ORDER, mark->next});
@@ -69,17 +67,17 @@ static void add_mark(struct widgets *widgets, const struct ui_state *state, SDL_
 
 static void add_order_marks(struct widgets *widgets, const struct ui_state *state,
                             SDL_FRect track) {
-    const struct scene *scene = ui_state_scene(state);
-    const struct timeline *timeline = playback_timeline(state->playback);
+    const struct scene *scene = state->scene;
     const double places = SDL_clamp(track.w / 8, 1, MAX_MARKS - 1);
     struct mark marks[MAX_MARKS] = {0};
     for (size_t i = 0; i < scene_unit_count(scene); i++) {
         const struct unit *unit = &scene->units[scene->ids[i]];
         for (size_t k = 0;
-             k < unit->order_count && order_tick(&unit->orders[k]) <= timeline->length; k++) {
-            add_to_mark(
-                &marks[(size_t)(places * timeline_share(timeline, order_tick(&unit->orders[k])))],
-                scene, (size_t)scene->ids[i] * MAX_ORDERS + k, state->selected);
+             k < unit->order_count && order_tick(&unit->orders[k]) <= state->timeline->length;
+             k++) {
+            add_to_mark(&marks[(size_t)(places * timeline_share(state->timeline,
+                                                                order_tick(&unit->orders[k])))],
+                        scene, (size_t)scene->ids[i] * MAX_ORDERS + k, state->selected);
         }
     }
     float labelled = -INFINITY;
@@ -94,8 +92,8 @@ static void add_order_marks(struct widgets *widgets, const struct ui_state *stat
  * that one's tail. */
 static void add_hazard_marks(struct widgets *widgets, const struct ui_state *state,
                              SDL_FRect track) {
-    const struct planned_scene *planned = playback_planned_scene(state->playback);
-    const double end = tick_seconds(playback_timeline(state->playback)->length);
+    const struct planned_scene *planned = state->planned;
+    const double end = tick_seconds(state->timeline->length);
     struct widget *mark = NULL;
     for (size_t i = 0; i < planned->hazards.count && planned->hazards.items[i].from <= end; i++) {
         const struct hazard *hazard = &planned->hazards.items[i];
@@ -180,16 +178,14 @@ static float add_views(struct widgets *widgets, SDL_FRect bar, enum view present
 
 static struct phrase clock_text(const struct ui_state *state) {
     const struct playback *playback = state->playback;
-    const struct timeline *timeline = ui_state_timeline(state);
-    const struct moment *moment = ui_state_moment(state);
+    const struct moment *moment = state->moment;
     const bool paused = playback_is_paused(playback);
-    const int64_t end = timeline->length;
+    const int64_t end = state->timeline->length;
     const double last = fmax(moment->seconds, (double)end / TICKS_PER_SECOND);
     /* While paused, fine enough to show a single tick. */
     const int decimals = last >= 1000 ? 0 : paused && last < 100 ? 3 : 1;
     /* A still picture is not drawn again, so a running figure would go stale. */
-    if (!paused && !state->log &&
-        moment->units[scene_ship(ui_state_scene(state), 0)].motion.arrived &&
+    if (!paused && !state->log && moment->units[scene_ship(state->scene, 0)].motion.arrived &&
         playback_is_still(playback)) {
         return phrase("%s", moment->tick > end ? "arrived" : "at rest");
     }
@@ -206,7 +202,7 @@ static struct phrase clock_text(const struct ui_state *state) {
 void bar_lay_out(struct widgets *widgets, const struct ui_state *state) {
     const SDL_FRect bar = state->layout.bar;
     const struct playback *playback = state->playback;
-    const struct timeline *timeline = ui_state_timeline(state);
+    const struct timeline *timeline = state->timeline;
     const bool by_finger = widgets->sizes->pitch > 0;
     const struct room room = by_finger ? ROOM_FOR_FINGER : ROOM_FOR_MOUSE;
     const bool is_log = state->log;
@@ -231,7 +227,7 @@ void bar_lay_out(struct widgets *widgets, const struct ui_state *state) {
     struct widget *track = widgets_add(
         widgets, WIDGET_TRACK, (SDL_FRect){left, bar.y + 4, fmaxf(right - 4 - left, 1), bar.h - 8});
     track->command = (struct command){DO_SCRUB};
-    track->share = (float)timeline_share(timeline, ui_state_moment(state)->tick);
+    track->share = (float)timeline_share(timeline, state->moment->tick);
     track->marks =
         (struct marks){{timeline->marked[0], timeline->marked[1]},
                        {is_log ? COLOR_FAULT : COLOR_PORT, is_log ? COLOR_FAULT : COLOR_STARBOARD},

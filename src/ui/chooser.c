@@ -3,7 +3,6 @@
 #include "arrays.h"
 #include "files.h"
 #include "replacing.h"
-#include "widgets.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -8,7 +8,6 @@
 #include "log_options.h"
 #include "overlays.h"
 #include "system.h"
-#include "text_box.h"
 #include "thing.h"
 
 /* A control is a field of the scene, the height of what is selected, or an order of speed. */
@@ -28,6 +27,7 @@ enum sheet {
 
 enum section { SECTION_SIMPLIFY, SECTION_CURVE, SECTION_SAIL, SECTION_FIRE, SECTION_SHOW };
 enum purpose { PURPOSE_OPEN, PURPOSE_SAVE, PURPOSE_EXPORT };
+enum text_edit { TEXT_LEFT, TEXT_RIGHT, TEXT_HOME, TEXT_END, TEXT_ERASE, TEXT_DELETE, TEXT_SELECT };
 enum way { WAY_BACK = -1, WAY_ON = 1 };
 
 /* A busy pointer is a finger that drags, scrolls or pinches, and so points at nothing. */

@@ -252,14 +252,14 @@ static const struct control {
 };
 
 double control_value(const struct ui_state *state, int control) {
-    const struct scene *scene = ui_state_scene(state);
+    const struct scene *scene = state->scene;
     const enum field field = (enum field)control;
     const struct unit *gunner = &scene->units[state->gunner];
     if (control == CONTROL_HEIGHT) {
         return state->selected_height;
     }
     if (control == CONTROL_SPEED_NOW) {
-        return ordered_speed(scene, state->unit, ui_state_moment(state)->tick, false);
+        return ordered_speed(scene, state->unit, state->moment->tick, false);
     }
     if (FIELDS[field].scope == SCOPE_MOUNT) {
         return state->mount == NO_MOUNT
@@ -267,7 +267,7 @@ double control_value(const struct ui_state *state, int control) {
                    : mount_field_in_force(gunner, &gunner->mounts[state->mount], field);
     }
     if (FIELDS[field].scope & SCOPES_OF_COURSE && order_field_kind(field) != ORDER_FIELD_REFUSED) {
-        const struct course course = course_in_force(scene, ui_state_route(state)->id);
+        const struct course course = course_in_force(scene, state->route->id);
         return course_field(&course, field);
     }
     if (field == FIELD_GAP && state->group.count > 0) {
@@ -308,7 +308,7 @@ static struct scale scale_of(const struct ui_state *state, int control) {
         return (struct scale){-state->camera_control->span / 6, state->camera_control->span / 2};
     }
     if (CONTROLS[control].scales_with_route) {
-        const double size = ui_state_plan(state)->size > 0 ? ui_state_plan(state)->size : 100;
+        const double size = state->route->plan->size > 0 ? state->route->plan->size : 100;
         scale.least *= size;
         scale.most = fmin(scale.most * size, FIELDS[control].most);
     }
@@ -340,7 +340,7 @@ static struct phrase label_of(const struct ui_state *state, int control) {
 
 /* A follower's default is its leader's value, unless the whole line is being tuned. */
 static double default_value(const struct ui_state *state, int control) {
-    const struct scene *scene = ui_state_scene(state);
+    const struct scene *scene = state->scene;
     const int leader = scene->units[state->unit].follows;
     if (control >= FIELD_COUNT) {
         return control == CONTROL_HEIGHT ? 0 : field_get(scene, state->unit, FIELD_SPEED);
@@ -380,26 +380,24 @@ static void add_slider(struct column *column, const struct ui_state *state,
 }
 
 static bool has_effect(const struct ui_state *state, enum field field) {
-    const struct route *route = ui_state_route(state);
-    const struct course course = course_in_force(ui_state_scene(state), route->id);
+    const struct course course = course_in_force(state->scene, state->route->id);
     if (FIELDS[field].scope == SCOPE_GUNS) {
-        const struct unit *gunner = &ui_state_scene(state)->units[state->gunner];
+        const struct unit *gunner = &state->scene->units[state->gunner];
         const enum field own = field_named(FIELDS[field].name, SCOPE_MOUNT);
-        bool is_taken =
-            !gunner->mounts && ui_state_moment(state)->units[state->gunner].mount_count > 0;
+        bool is_taken = !gunner->mounts && state->moment->units[state->gunner].mount_count > 0;
         for (size_t i = 0; i < gunner->mount_count; i++) {
             is_taken |= own == FIELD_COUNT || mount_field(&gunner->mounts[i], own) == SETTING_NULL;
         }
         return is_taken;
     }
     /* A ship that starts in line needs its settings only once it has an order. */
-    const bool is_idle = !route->passage && state->group.count == 0 &&
+    const bool is_idle = !state->route->passage && state->group.count == 0 &&
                          order_field_kind(field) != ORDER_FIELD_INHERITED;
     return !(FIELDS[field].scope & SCOPES_OF_COURSE) || (!is_idle && field_applies(&course, field));
 }
 
 static bool is_following(const struct ui_state *state) {
-    return ui_state_moment(state)->units[state->unit].leader != NO_UNIT && state->group.count == 0;
+    return state->moment->units[state->unit].leader != NO_UNIT && state->group.count == 0;
 }
 
 void control_add(struct column *column, const struct ui_state *state, const struct typing *typing,

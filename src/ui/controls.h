@@ -2,9 +2,7 @@
 #ifndef BROADSIDE_CONTROLS_H
 #define BROADSIDE_CONTROLS_H
 
-#include "command.h"
 #include "ui_state.h"
-#include "widgets.h"
 
 /* ---- A number being typed ---- */
 

@@ -1,4 +1,3 @@
-#include "command.h"
 #include "log_ui.h"
 #include "overlays.h"
 

@@ -4,7 +4,6 @@
 
 #include "file_setup.h"
 #include "ui_state.h"
-#include "widgets.h"
 
 /* A column_filler for a struct showing. */
 void log_panel_fill(struct column *column, const void *subject);

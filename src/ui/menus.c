@@ -1,10 +1,8 @@
-#include "menus.h"
+#include "ui_state.h"
 
-#include "command.h"
 #include "examples.h"
 #include "scene_open.h"
 #include "system.h"
-#include "widgets.h"
 
 #include <string.h>
 
@@ -82,7 +80,6 @@ static const struct entry {
                       {"T", "engage the next target"},
                       {"L", "no lead, linear or exact"},
                       {"I, then drag", "draw an island"},
-
                       {"C", "compare with the shortcuts"},
                       {"H or F1", "this help"},
                       {"ORDERS"},
@@ -248,8 +245,7 @@ static void add_file_items(struct column *column, const void *subject) {
         add_item(column, state, ITEMS[i].label, ITEMS[i].key, ITEMS[i].command);
     }
     const struct origin *origin = &state->document->origin;
-    if (ui_state_replay(state) ||
-        (origin->is_foreign && kind_of_file(origin->file.text) != OPENED_SCENE)) {
+    if (state->log || (origin->is_foreign && kind_of_file(origin->file.text) != OPENED_SCENE)) {
         add_item(column, state, "How it is read…", "", (struct command){DO_ASK_HOW_TO_READ});
     }
     if (state->in_browser) {
@@ -271,8 +267,9 @@ static void add_examples(struct column *column, const void *subject) {
 
 /* It hangs from the header, or stands on it where that is at the bottom. In a low, wide window it
  * has two columns, if those show all of it. */
-static void lay_out(struct widgets *widgets, const struct ui_state *state, column_filler *fill,
-                    float *scroll) {
+void menu_lay_out(struct widgets *widgets, const struct ui_state *state, enum sheet menu,
+                  float *scroll) {
+    column_filler *fill = menu == SHEET_FILE_MENU ? add_file_items : add_examples;
     const struct layout *layout = &state->layout;
     const float room = layout->is_stacked ? layout->panel.y : layout->window.h - HEADER_HEIGHT;
     const float whole = column_measure(widgets, WIDTH, fill, state);
@@ -297,12 +294,4 @@ static void lay_out(struct widgets *widgets, const struct ui_state *state, colum
     } else {
         sheet_list(widgets, rect_inset(card, PADDING, PADDING), fill, state, scroll);
     }
-}
-
-void file_menu_lay_out(struct widgets *widgets, const struct ui_state *state, float *scroll) {
-    lay_out(widgets, state, add_file_items, scroll);
-}
-
-void examples_menu_lay_out(struct widgets *widgets, const struct ui_state *state, float *scroll) {
-    lay_out(widgets, state, add_examples, scroll);
 }

@@ -1,13 +1,12 @@
 #include "notices.h"
 
-#include "command.h"
 #include "evidence.h"
 #include "examples.h"
-#include "offers.h"
 #include "problem.h"
 
 #include <math.h>
 #include <string.h>
+#include <time.h>
 
 /* ---- The latest word to the user ---- */
 
@@ -44,6 +43,86 @@ double message_seconds_left(const struct message *message) {
     return message->line.text[0] && !message->is_error ? message->seconds_left : HUGE_VAL;
 }
 
+/* ---- The list of unsaved work that earlier runs left ---- */
+
+static const float LIST_WIDTH = 520;
+static const float TEXT_LINE = 18;
+static const float SKETCH_SIDE = 54;
+
+static struct phrase offer_time(const struct offer *offer) {
+    const time_t moment = (time_t)offer->time;
+    const struct tm *local = localtime(&moment);
+    struct phrase text;
+    return local && strftime(text.text, sizeof text.text, "%d %b, %H:%M:%S", local) ? text
+                                                                                    : phrase("?");
+}
+
+/* Where the words and the buttons do not fit side by side, the buttons go underneath. */
+static void add_offer_row(struct column *column, const struct offer *offer, size_t index) {
+    struct widgets *widgets = column->widgets;
+    const float button = fmaxf(24, widgets->sizes->button);
+    const bool is_narrow = column->view.w < LIST_WIDTH;
+    const SDL_FRect row =
+        column_row(column, is_narrow ? 3 * TEXT_LINE + button + 4 : SKETCH_SIDE, 10);
+    if (row.h == 0) {
+        return;
+    }
+    const float side = is_narrow ? 1.5f * SKETCH_SIDE : SKETCH_SIDE;
+    widgets_add(widgets, WIDGET_OUTLINE, (SDL_FRect){row.x, row.y, side, side})->outline =
+        &offer->outline;
+    SDL_FRect words = {row.x + side + 10, row.y, row.w - side - 10, TEXT_LINE};
+    SDL_FRect rest = {words.x, row.y + (row.h - button) / (is_narrow ? 1.0f : 2), words.w, button};
+    sheet_button(widgets, &rest, "Discard", COMMAND(DO_DISCARD, {index, 1}));
+    sheet_button(widgets, &rest, "Restore", COMMAND(DO_RESTORE, index))->on = true;
+    words.w = is_narrow ? words.w : rest.w;
+    const char *file = offer->origin.file.text;
+    const struct phrase lines[] = {
+        phrase("%s", file[0] ? path_name(file) : "Untitled"),
+        phrase("%s%s", offer->is_download ? "Downloaded " : "", offer_time(offer).text),
+        phrase("%s", offer->contents)};
+    for (size_t i = 0; i < COUNT_OF(lines); i++) {
+        widgets_add(widgets, i == 0 ? WIDGET_TEXT : WIDGET_READOUT, words)->label = lines[i];
+        words.y += TEXT_LINE;
+    }
+}
+
+static void add_offers(struct column *column, const void *subject) {
+    const struct recovery *recovery = subject;
+    for (size_t i = 0; i < recovery->offer_count; i++) {
+        add_offer_row(column, &recovery->offers[i], i);
+    }
+}
+
+/* The answer that discards is far from the button that asked. */
+static void add_foot(struct widgets *widgets, SDL_FRect foot, size_t count, bool is_asking) {
+    if (is_asking) {
+        sheet_button(widgets, &foot, "Yes, discard", COMMAND(DO_DISCARD, {0, count}));
+        sheet_button(widgets, &foot, "No", COMMAND(DO_ASK_TO_DISCARD, false))->on = true;
+        struct widget *question = widgets_add(widgets, WIDGET_TEXT, foot);
+        question->label = phrase("Lose all %zu for good?", count);
+        question->color = COLOR_WAYPOINT;
+        return;
+    }
+    sheet_button(widgets, &foot, "Later", COMMAND(DO_SHOW_SHEET, SHEET_NONE));
+    const struct phrase all = phrase("Discard all %zu", count);
+    foot.w = widgets_button_width(widgets, all.text);
+    widgets_add_button(widgets, foot, all.text, COMMAND(DO_ASK_TO_DISCARD, true), NULL);
+}
+
+void offers_lay_out(struct widgets *widgets, const struct ui_state *state, float *scroll,
+                    bool is_asking) {
+    const struct recovery *recovery = state->recovery;
+    const float height = column_measure(widgets, sheet_width(state->layout.window, LIST_WIDTH),
+                                        add_offers, recovery);
+    const float foot = fmaxf(24, widgets->sizes->button);
+    SDL_FRect room = sheet_open(widgets, state->layout.window, xy(LIST_WIDTH, height + foot + 12),
+                                "Unsaved work", true);
+    add_foot(widgets, (SDL_FRect){room.x, room.y + room.h - foot, room.w, foot},
+             recovery->offer_count, is_asking);
+    room.h -= foot + 12;
+    sheet_list(widgets, room, add_offers, recovery, scroll);
+}
+
 /* ---- The cards ---- */
 
 static const float WIDEST_TEXT = 620;
@@ -59,11 +138,6 @@ struct stack {
     struct widgets *widgets;
     SDL_FRect room; /* what is left of it */
     bool captions_close;
-};
-
-struct answer {
-    const char *label;
-    struct command command;
 };
 
 static struct widget *add_paragraph(struct stack *stack, enum widget_kind kind, const char *text,
@@ -84,7 +158,7 @@ static struct widget *add_paragraph(struct stack *stack, enum widget_kind kind, 
 
 /* The answers stand beside the text, so that the card is no taller for them. */
 static struct widget *add_card(struct stack *stack, enum widget_kind kind, const char *text,
-                               SDL_Color color, enum action close, const struct answer *answers,
+                               SDL_Color color, enum action close, const struct choice *answers,
                                size_t answer_count) {
     struct widgets *widgets = stack->widgets;
     const float side = widgets->sizes->button;
@@ -149,12 +223,12 @@ static void add_offer(struct stack *stack, struct problem *text, const struct re
     if (count > 1) {
         problem_set(text, "Unsaved work on %zu scenes was kept.", count);
         add_card(stack, WIDGET_CARD, text->text, COLOR_TEXT, DO_POSTPONE,
-                 &(struct answer){"Choose…", COMMAND_IS(DO_SHOW_SHEET, SHEET_OFFERS)}, 1);
+                 &(struct choice){"Choose…", NULL, COMMAND_IS(DO_SHOW_SHEET, SHEET_OFFERS)}, 1);
         return;
     }
     const struct offer *offer = recovery->offers;
-    const struct answer answers[] = {{"Restore", COMMAND_IS(DO_RESTORE, 0)},
-                                     {"Discard", COMMAND_IS(DO_DISCARD, {0, 1})}};
+    const struct choice answers[] = {{"Restore", NULL, COMMAND_IS(DO_RESTORE, 0)},
+                                     {"Discard", NULL, COMMAND_IS(DO_DISCARD, {0, 1})}};
     problem_set(text, "Unsaved work%s%s was kept from %s.",
                 offer->origin.file.text[0] ? " on " : "", path_name(offer->origin.file.text),
                 offer_time(offer).text);
@@ -164,9 +238,8 @@ static void add_offer(struct stack *stack, struct problem *text, const struct re
 /* Names the hazard that is on show, and then leads on to the next; or else the one that is coming.
  * It stays for as long as there is one. */
 static void add_hazard(struct stack *stack, struct problem *text, const struct ui_state *state) {
-    const struct planned_scene *planned = playback_planned_scene(state->playback);
-    const struct hazards *hazards = &planned->hazards;
-    const struct moment *moment = playback_moment(state->playback);
+    const struct hazards *hazards = &state->planned->hazards;
+    const struct moment *moment = state->moment;
     size_t named = coming_hazard(hazards, moment->seconds) % hazards->count;
     bool is_shown = false;
     for (size_t i = 0; i < hazards->count && hazard_tick(&hazards->items[i]) <= moment->tick; i++) {
@@ -176,9 +249,9 @@ static void add_hazard(struct stack *stack, struct problem *text, const struct u
             is_shown = hazards->count > 1;
         }
     }
-    problem_set(text, "%s%s", hazard_words(&planned->scene, &hazards->items[named]).text,
+    problem_set(text, "%s%s", hazard_words(&state->planned->scene, &hazards->items[named]).text,
                 hazards->count > 1 ? phrase(" · %zu of %zu", named + 1, hazards->count).text : "");
-    const struct answer answer = {is_shown ? "Next" : "Show",
+    const struct choice answer = {is_shown ? "Next" : "Show", NULL,
                                   COMMAND_IS(DO_SHOW_HAZARD, (named + is_shown) % hazards->count)};
     struct widget *card =
         add_card(stack, WIDGET_CARD, text->text, COLOR_FAULT, DO_NOTHING, &answer, 1);
@@ -188,6 +261,13 @@ static void add_hazard(struct stack *stack, struct problem *text, const struct u
 void notices_lay_out(struct notices *notices, struct widgets *widgets,
                      const struct ui_state *state) {
     const SDL_FRect water = state->layout.water;
+    if (state->water_only) {
+        if (state->log) {
+            add_verdict(&(struct stack){widgets, rect_inset(water, 12, 12)}, &notices->caption,
+                        state->log->replay, false);
+        }
+        return;
+    }
     const bool has_room = water.h + state->layout.plot.h >= HEIGHT_FOR_SEVERAL;
     const struct message *message = &notices->message;
     const bool has_message = message->line.text[0];
@@ -195,12 +275,11 @@ void notices_lay_out(struct notices *notices, struct widgets *widgets,
         recovery_announced_count(state->recovery) > 0 && !notices->offers_postponed;
     struct stack stack = {widgets, rect_inset(water, has_room ? 12 : 6, has_room ? 12 : 6),
                           !has_room || widgets->sizes->pitch > 0};
-    const bool has_hazard =
-        !state->log && playback_planned_scene(state->playback)->hazards.count > 0;
+    const bool has_hazard = !state->log && state->planned->hazards.count > 0;
     const bool has_caption = (has_room || !(has_message || has_offer || has_hazard)) &&
                              notices->closed_caption != state->document->origin.id + 1;
-    if (has_caption && ui_state_replay(state)) {
-        add_verdict(&stack, &notices->caption, ui_state_replay(state), !state->by_finger);
+    if (has_caption && state->log) {
+        add_verdict(&stack, &notices->caption, state->log->replay, !state->by_finger);
     } else if (has_caption) {
         add_caption(&stack, &notices->caption, state);
     }
@@ -216,15 +295,7 @@ void notices_lay_out(struct notices *notices, struct widgets *widgets,
         add_card(&stack, WIDGET_CARD, notices->shown.text,
                  message->is_error || message->is_refusal ? COLOR_FAULT : COLOR_TEXT,
                  DO_DISMISS_MESSAGE,
-                 &(struct answer){"Undo", COMMAND_IS(DO_UNDO_TO, message->undo_to)},
+                 &(struct choice){"Undo", NULL, COMMAND_IS(DO_UNDO_TO, message->undo_to)},
                  message->offers_undo);
-    }
-}
-
-void notices_lay_out_picture(struct notices *notices, struct widgets *widgets,
-                             const struct ui_state *state) {
-    struct stack stack = {widgets, rect_inset(state->layout.water, 12, 12)};
-    if (ui_state_replay(state)) {
-        add_verdict(&stack, &notices->caption, ui_state_replay(state), false);
     }
 }

@@ -2,9 +2,7 @@
 #ifndef BROADSIDE_NOTICES_H
 #define BROADSIDE_NOTICES_H
 
-#include "problem.h"
 #include "ui_state.h"
-#include "widgets.h"
 
 /* ---- The latest word to the user ---- */
 
@@ -44,11 +42,12 @@ struct notices {
     struct problem caption, hazard, offer, shown; /* the text of those cards, as last laid out */
 };
 
+/* A picture of the water alone has no words but a log's verdict. */
 void notices_lay_out(struct notices *notices, struct widgets *widgets,
                      const struct ui_state *state);
 
-/* For a picture of the water alone, which has no words but a log's verdict. */
-void notices_lay_out_picture(struct notices *notices, struct widgets *widgets,
-                             const struct ui_state *state);
+/* The sheet of all the unsaved work. */
+void offers_lay_out(struct widgets *widgets, const struct ui_state *state, float *scroll,
+                    bool is_asking);
 
 #endif

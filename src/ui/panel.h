@@ -4,7 +4,6 @@
 
 #include "controls.h"
 #include "ui_state.h"
-#include "widgets.h"
 
 #define PANEL_FOOT_HEIGHT 28.0f
 

@@ -1,7 +1,7 @@
 /* Speed and turn rate against time. Each curve has the colour of the limit that holds it there,
  * and the limits themselves are thin lines of the same colours. */
-#include "bar.h"
 #include "evidence.h"
+#include "ui_state.h"
 #include "world.h"
 
 enum { MAX_COLUMNS = 1024 };
@@ -52,9 +52,8 @@ void plot_lay_out(struct widgets *widgets, const struct ui_state *state, SDL_FRe
         "Each curve has the colour of the limit that holds it, and thin lines are the limits. With "
         "Compare, pink is the ship with no slowing and an instant rudder. Drag to scrub.";
     plot->command = (struct command){DO_SCRUB};
-    plot->plotted = (struct plotted){playback_planned_scene(state->playback), state->nimble,
-                                     state->unit, playback_moment(state->playback)->seconds,
-                                     tick_seconds(playback_timeline(state->playback)->length)};
+    plot->plotted = (struct plotted){state->planned, state->nimble, state->unit,
+                                     state->moment->seconds, tick_seconds(state->timeline->length)};
 }
 
 /* A heading that snaps between two columns has no curvature at either, so its mean rate is shown.

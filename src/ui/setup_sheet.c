@@ -1,4 +1,3 @@
-#include "command.h"
 #include "log_ui.h"
 
 static const float WIDTH = 480, NARROW_WIDTH = 380;

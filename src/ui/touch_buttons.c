@@ -1,6 +1,5 @@
-#include "touch_buttons.h"
+#include "ui_state.h"
 
-#include "command.h"
 #include "controls.h"
 
 enum { MAX_BUTTONS = 12 };
@@ -8,22 +7,17 @@ enum { MAX_BUTTONS = 12 };
 static const float GAP = 4;
 
 struct buttons {
-    struct button {
-        const char *label, *tip;
-        struct command command;
-        bool on;
-    } at[MAX_BUTTONS];
+    struct choice at[MAX_BUTTONS];
     int count;
 };
 
-static void add_button(struct buttons *buttons, struct button button) {
+static void add_button(struct buttons *buttons, struct choice button) {
     buttons->at[buttons->count++] = button;
 }
 
 static void gather_for_ship(struct buttons *buttons, const struct ui_state *state) {
-    const struct scene *scene = ui_state_scene(state);
-    const bool waits = ordered_speed(scene, state->ship, ui_state_moment(state)->tick, false) == 0;
-    const struct button all[] = {
+    const bool waits = ordered_speed(state->scene, state->ship, state->moment->tick, false) == 0;
+    const struct choice all[] = {
         {"Stop now", "Brake to rest along the route.", {DO_STOP}},
         {"Go to", "Then tap the water: it takes the shortest way there.",
          COMMAND_IS(DO_USE, USE_MOVE)},
@@ -37,7 +31,7 @@ static void gather_for_ship(struct buttons *buttons, const struct ui_state *stat
         {"Select", "Then tap more ships, and draw one stroke: they form a line and sail it.",
          COMMAND_IS(DO_USE, USE_GROUP)}};
     /* The last two need another ship. */
-    for (size_t i = 0; i < COUNT_OF(all) - (scene->ship_count == 1 ? 2 : 0); i++) {
+    for (size_t i = 0; i < COUNT_OF(all) - (state->scene->ship_count == 1 ? 2 : 0); i++) {
         add_button(buttons, all[i]);
     }
 }
@@ -49,41 +43,41 @@ static void gather(struct buttons *buttons, const struct ui_state *state) {
         [USE_QUEUE] = "Tap or draw what comes next", [USE_FOLLOW] = "Tap the ship to follow",
         [USE_GROUP] = "Tap ships, then draw"};
     const struct thing selected = state->selected;
-    if (ui_state_replay(state)) {
+    if (state->log) {
         add_button(buttons,
-                   (struct button){"Next wrong row",
+                   (struct choice){"Next wrong row",
                                    "Go to the next row where the game's side differs from keel's.",
                                    COMMAND_IS(DO_NEXT_WRONG_ROW, WAY_ON)});
         if (state->layout.is_stacked && state->layout.panel.h <= HEADER_HEIGHT) {
-            const bool has_cure = ui_state_replay(state)->report.mistakes;
-            add_button(buttons, (struct button){has_cure ? "How to fix it" : "The report",
+            const bool has_cure = state->log->replay->report.mistakes;
+            add_button(buttons, (struct choice){has_cure ? "How to fix it" : "The report",
                                                 "Show what was found, and how the log was read.",
                                                 {DO_TOGGLE_PANEL}});
         }
         return;
     }
     if (state->use != USE_PLAIN) {
-        add_button(buttons, (struct button){PROMPTS[state->use], "Tap here to leave it.",
-                                            COMMAND_IS(DO_USE, state->use), true});
+        add_button(buttons, (struct choice){PROMPTS[state->use], "Tap here to leave it.",
+                                            COMMAND_IS(DO_USE, state->use)});
     } else if (selected.kind == THING_SHIP ||
                (selected.kind == THING_NONE && state->group.count > 0)) {
         gather_for_ship(buttons, state);
     } else if (selected.kind == THING_TARGET) {
-        add_button(buttons, (struct button){"Draw its route",
+        add_button(buttons, (struct choice){"Draw its route",
                                             "Then drag from the target, to set it sailing.",
                                             COMMAND_IS(DO_USE, USE_TARGET_ROUTE)});
-        add_button(buttons, (struct button){"Sink", "It is gone from now on.",
+        add_button(buttons, (struct choice){"Sink", "It is gone from now on.",
                                             COMMAND_IS(DO_SINK, NO_UNIT)});
-    } else if (ui_state_plan(state)->mode != KEEL_MODE_STROKE) {
-        add_button(buttons, (struct button){"Add a point",
+    } else if (state->route->plan->mode != KEEL_MODE_STROKE) {
+        add_button(buttons, (struct choice){"Add a point",
                                             "Then tap the route, or the water beyond its end.",
                                             COMMAND_IS(DO_USE, USE_POINT)});
     }
     if (selected.kind != THING_NONE && selected.kind != THING_ARC_GRIP &&
         (state->use == USE_PLAIN || state->use == USE_TARGET_ROUTE) &&
-        (selected.kind != THING_SHIP || ui_state_scene(state)->ship_count > 1)) {
+        (selected.kind != THING_SHIP || state->scene->ship_count > 1)) {
         add_button(buttons,
-                   (struct button){"Remove", "Remove what is selected.", {DO_REMOVE_SELECTED}});
+                   (struct choice){"Remove", "Remove what is selected.", {DO_REMOVE_SELECTED}});
     }
 }
 
@@ -115,7 +109,7 @@ static int page_end(const struct widgets *widgets, const struct buttons *buttons
 }
 
 static void add_page(struct widgets *widgets, const struct buttons *buttons, SDL_FRect room,
-                     int page) {
+                     const struct ui_state *state, int page) {
     if (page_end(widgets, buttons, 0, room.w) < buttons->count) {
         const float width = widgets->sizes->pitch;
         room.w -= width + GAP;
@@ -127,11 +121,11 @@ static void add_page(struct widgets *widgets, const struct buttons *buttons, SDL
         first = page_end(widgets, buttons, first, room.w) % buttons->count;
     }
     for (int i = first, end = page_end(widgets, buttons, first, room.w); i < end; i++) {
-        const struct button *button = &buttons->at[i];
+        const struct choice *button = &buttons->at[i];
         const SDL_FRect box = {room.x, room.y,
                                fminf(widgets_button_width(widgets, button->label), room.w), room.h};
         widgets_add_button(widgets, box, button->label, button->command, button->tip)->on =
-            button->on;
+            button->command.action == DO_USE && button->command.DO_USE == state->use;
         room.x += box.w + GAP;
     }
 }
@@ -147,7 +141,7 @@ void touch_buttons_lay_out(struct widgets *widgets, const struct ui_state *state
         slider && buttons.count == 0 ? phrase("Reset %s", slider->label.text) : phrase("Reset");
     if (slider) {
         add_button(&buttons,
-                   (struct button){reset.text,
+                   (struct choice){reset.text,
                                    "Put the slider that you last set back to its default.",
                                    slider->reset});
     }
@@ -158,5 +152,5 @@ void touch_buttons_lay_out(struct widgets *widgets, const struct ui_state *state
         widgets_add(widgets, WIDGET_READOUT, rect_inset(room, 6, 0))->label =
             phrase("Hold any control to see what it does.");
     }
-    add_page(widgets, &buttons, room, page);
+    add_page(widgets, &buttons, room, state, page);
 }

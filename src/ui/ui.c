@@ -1,21 +1,12 @@
 #include "ui.h"
 
-#include "bar.h"
 #include "chooser.h"
 #include "log_ui.h"
-#include "menus.h"
-#include "offers.h"
 #include "problem.h"
-#include "touch_buttons.h"
-#include "widgets.h"
 
 #include <string.h>
 
 static const float TIP_WIDTH = 270;
-
-void ui_free(struct ui *ui) {
-    chooser_free(&ui->chooser);
-}
 
 void ui_show_sheet(struct ui *ui, enum sheet sheet) {
     ui->sheet = sheet;
@@ -50,10 +41,8 @@ static void lay_out_sheet(struct ui *ui, const struct ui_state *state) {
         help_lay_out(widgets, state, &ui->sheet_scroll);
         break;
     case SHEET_FILE_MENU:
-        file_menu_lay_out(widgets, state, &ui->sheet_scroll);
-        break;
     case SHEET_EXAMPLES:
-        examples_menu_lay_out(widgets, state, &ui->sheet_scroll);
+        menu_lay_out(widgets, state, ui->sheet, &ui->sheet_scroll);
         break;
     case SHEET_OFFERS:
         offers_lay_out(widgets, state, &ui->sheet_scroll, ui->asks_to_discard);
@@ -76,12 +65,11 @@ void ui_lay_out(struct ui *ui, struct atlas *atlas, const struct ui_state *state
     ui->widgets.atlas = atlas;
     ui->widgets.sizes = state->layout.sizes;
     ui->widgets.count = 0;
+    notices_lay_out(&ui->notices, &ui->widgets, state);
     if (state->water_only) {
-        notices_lay_out_picture(&ui->notices, &ui->widgets, state);
         plot_lay_out(&ui->widgets, state, (SDL_FRect){0});
         return;
     }
-    notices_lay_out(&ui->notices, &ui->widgets, state);
     panel_lay_out(&ui->panel, &ui->widgets, state, &ui->typing);
     bar_lay_out(&ui->widgets, state);
     if (state->layout.tools.h > 0) {

@@ -23,7 +23,6 @@ struct ui {
     bool follows_pick; /* a key has moved the chooser's pick since it was laid out */
 };
 
-void ui_free(struct ui *ui);
 void ui_show_sheet(struct ui *ui, enum sheet sheet);
 
 /* Of the sheet, or else of the panel. */

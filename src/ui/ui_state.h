@@ -1,14 +1,24 @@
-/* What the window's controls show. They only read it. */
+/* What the window's controls show, which they only read; and the parts that lay them out. */
 #ifndef BROADSIDE_UI_STATE_H
 #define BROADSIDE_UI_STATE_H
 
-#include "camera_control.h"
-#include "document.h"
-#include "layout.h"
 #include "playback.h"
 #include "replay.h"
 #include "saving.h"
-#include "thing.h"
+#include "widgets.h"
+
+/* Where the water, the bar and the panel are, in points. */
+#define PANEL_WIDTH 288.0f
+#define BAR_HEIGHT 44.0f
+#define HEADER_HEIGHT 44.0f
+
+struct layout {
+    SDL_FRect window, water, bar, panel;
+    bool is_stacked; /* too narrow for the panel to stand beside the water, so it lies below */
+    SDL_FRect tools; /* for the buttons that stand in for keys; no height for a mouse */
+    const struct sizes *sizes;
+    SDL_FRect plot; /* of the Motion overlay, below the water; no height without it */
+};
 
 struct ui_state {
     struct layout layout;
@@ -16,8 +26,13 @@ struct ui_state {
     const struct document *document;
     const struct recovery *recovery;
     const struct playback *playback;
+    const struct planned_scene *planned;
     const struct planned_scene *nimble; /* playback_nimble, with Compare on; or NULL */
+    const struct scene *scene;          /* as it was planned */
     const struct log_player *log;       /* NULL unless a log is shown */
+    const struct moment *moment;        /* these two are the log's, if one is */
+    const struct timeline *timeline;
+    const struct route *route; /* that `unit` is on */
     const struct camera_control *camera_control;
     unsigned overlays;
     int ship, unit, gunner, mount; /* as in the workspace */
@@ -27,30 +42,22 @@ struct ui_state {
     double selected_height;
 };
 
-static inline const struct scene *ui_state_scene(const struct ui_state *state) {
-    return &playback_planned_scene(state->playback)->scene;
-}
+/* The bottom bar: the clock's buttons, the timeline and the views. */
+void bar_lay_out(struct widgets *widgets, const struct ui_state *state);
 
-/* NULL unless a log is shown. */
-static inline const struct replay *ui_state_replay(const struct ui_state *state) {
-    return state->log ? state->log->replay : NULL;
-}
+/* The Motion overlay's plot, if the layout has room for it. Its times stand over those of `track`,
+ * if that is wide enough. */
+void plot_lay_out(struct widgets *widgets, const struct ui_state *state, SDL_FRect track);
+void plot_draw(struct canvas *canvas, const struct widget *widget);
 
-static inline const struct moment *ui_state_moment(const struct ui_state *state) {
-    return state->log ? &state->log->moment : playback_moment(state->playback);
-}
+/* The strip of buttons that stand in for keys. */
+void touch_buttons_lay_out(struct widgets *widgets, const struct ui_state *state, int page,
+                           struct control_value last_set);
 
-static inline const struct timeline *ui_state_timeline(const struct ui_state *state) {
-    return state->log ? &state->log->timeline : playback_timeline(state->playback);
-}
-
-static inline const struct route *ui_state_route(const struct ui_state *state) {
-    return planned_route(playback_planned_scene(state->playback), state->unit,
-                         ui_state_moment(state)->tick);
-}
-
-static inline const struct plan *ui_state_plan(const struct ui_state *state) {
-    return ui_state_route(state)->plan;
-}
+/* The header, and what it opens: menus.c. */
+void header_lay_out(struct widgets *widgets, const struct ui_state *state);
+void menu_lay_out(struct widgets *widgets, const struct ui_state *state, enum sheet menu,
+                  float *scroll);
+void help_lay_out(struct widgets *widgets, const struct ui_state *state, float *scroll);
 
 #endif

@@ -28,9 +28,9 @@ struct phrase unit_phrase(const struct scene *scene, int unit) {
 }
 
 float unit_drawn_length(const struct scene *scene, int unit, float ship_length) {
-    return ship_length * (is_ship(scene, unit)           ? 1
-                          : scene->units[unit].is_marker ? 0
-                                                         : TARGET_HULL);
+    return ship_length * (is_ship(scene, unit)                 ? 1
+                          : unit_is_point(&scene->units[unit]) ? 0
+                                                               : TARGET_HULL);
 }
 
 vec3s starboard_of(vec3s heading) {

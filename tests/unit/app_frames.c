@@ -1,5 +1,4 @@
 #include "allocations.h"
-#include "bar.h"
 #include "driver.h"
 #include "examples.h"
 #include "pixels.h"

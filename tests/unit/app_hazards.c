@@ -1,6 +1,5 @@
 /* Hazards on the water, the timeline, the warning and the panel; and the plot, as a control. */
 #include "driver.h"
-#include "panel_rows.h"
 
 /* Ship n is at x = 10 t - 30 n, and within 3 m of the island from x = 147 to 183. */
 #define ISLAND "'islands':[[[150,-20],[180,-20],[180,20],[150,20]]]"
@@ -8,10 +7,12 @@ static const char LINE[] =
     "{'mode':'waypoints','points':[[0,0],[300,0]],'ships':[{'follows':0}]," ISLAND "}";
 
 static const char *summary(void) {
-    static struct phrase text;
-    const struct ui_state state = app_ui_state(app);
-    text = curve_summary(&state, &(SDL_Color){0});
-    return text.text;
+    frame_lay_out(app);
+    const struct widget *heading = app->ui.widgets.at;
+    while (heading->command.action != DO_FOLD || heading->command.DO_FOLD != SECTION_CURVE) {
+        heading++;
+    }
+    return heading->value.text;
 }
 
 static const struct widget *widget_for(enum widget_kind kind, enum action action, int number) {

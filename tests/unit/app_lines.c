@@ -258,8 +258,53 @@ TEST(removing_a_leader_moves_its_line_up_one_place_even_where_the_next_ship_leav
     assert_ground(ship_at(2, 90), 570, 0, 0.01);
 }
 
+TEST(a_line_that_repeats_goes_on_doing_so_without_its_leader_and_the_next_ship) {
+    static const char *const ROUTES[] = {
+        "'points':[[0,0],[100,100],[0,200],[-100,100]],'closed':true,'at_end':'loop'",
+        "'points':[[0,0],[100,100],[0,200]],'at_end':'pingpong'"};
+    for (size_t i = 0; i < LENGTH_OF(ROUTES); i++) {
+        open_text(in_words("{'mode':'waypoints',%s,'ships':[{'follows':0,'orders':[{'at':15,'"
+                           "points':[[300,90]]}]},{'follows':1}]}",
+                           ROUTES[i])
+                      .text);
+        vec3s track[700];
+        for (size_t k = 0; k < LENGTH_OF(track); k++) {
+            track[k] = ship_at(0, (double)k / 10);
+        }
+        click_at(ship_seen(0, 12), RIGHT);
+        double south = HUGE_VAL, north = -HUGE_VAL;
+        for (int seconds = 200; seconds < 270; seconds++) {
+            const vec3s place = ship_at(1, seconds);
+            float off = INFINITY;
+            for (size_t k = 0; k < LENGTH_OF(track); k++) {
+                off = fminf(off, glms_vec3_distance(place, track[k]));
+            }
+            assert_near(off, 0, 2);
+            south = fmin(south, place.z);
+            north = fmax(north, place.z);
+        }
+        assert_true(south < 10 && north > 190);
+    }
+}
+
+TEST(a_point_that_sinks_has_no_hull_and_is_as_it_was_without_the_order) {
+    open_text(LONE);
+    seek(600);
+    click_at(on_screen(ground(100, 80)), LEFT);
+    press_key(SDLK_x, 0);
+    seek(0);
+    assert_near(unit_drawn_length(&SCENE, scene_target(&SCENE, 0), 10), 0, 0);
+    click_at(on_screen(ground(100, 80)), LEFT);
+    assert_int_equal(SCENE.target_count, 1);
+    unfold_panel();
+    click_widget("Clear orders");
+    assert_true(SCENE.units[scene_target(&SCENE, 0)].is_marker);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
+        APP_TEST(a_line_that_repeats_goes_on_doing_so_without_its_leader_and_the_next_ship),
+        APP_TEST(a_point_that_sinks_has_no_hull_and_is_as_it_was_without_the_order),
         APP_TEST(a_follower_that_is_dragged_or_sent_away_leaves_alone_and_rejoins_last),
         APP_TEST(ships_that_join_a_line_get_places_of_their_own),
         APP_TEST(a_ship_that_was_added_handles_as_its_leader_does),

@@ -2,12 +2,12 @@
 
 #include "app.h"
 #include "assets.h"
+#include "commands.h"
 #include "examples.h"
 #include "export_forms.h"
 #include "file_setup.h"
 #include "log_check.h"
 #include "opened_log.h"
-#include "opening.h"
 #include "picture.h"
 #include "replacing.h"
 #include "saving.h"

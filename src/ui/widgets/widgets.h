@@ -5,7 +5,6 @@
 
 #include "canvas.h"
 #include "command.h"
-#include "text_box.h"
 
 #include <stdbool.h>
 
@@ -41,6 +40,21 @@ double scale_value(struct scale scale, double share);
 
 /* To the second significant figure of `magnitude`, which is above 0. */
 double two_figures(double value, double magnitude);
+
+/* ---- A line of UTF-8 being typed ---- */
+
+struct text_box {
+    char text[1024];
+    size_t caret;
+    bool selected; /* all of it, so that typing replaces it */
+};
+
+/* Leaves it selected. */
+void text_box_set(struct text_box *box, const char *text);
+
+/* Up to the first line break, or as much as fits. */
+void text_box_type(struct text_box *box, const char *text);
+void text_box_edit(struct text_box *box, enum text_edit edit);
 
 /* ---- Widgets ---- */
 

@@ -115,7 +115,9 @@ void draw_wrecks(const struct draw_context *context) {
                        context->hull * (0.1f + 0.25f * (float)ring * sqrtf(sunk)), 1.6f,
                        faded(COLOR_FOAM, 0.6f * (1 - sunk)));
         }
-        model_draw_unit(context, unit);
+        if (!unit_is_point(&context->scene->units[unit])) {
+            model_draw_unit(context, unit);
+        }
         label_traveller(context, place, 16, RANK_MAIN, COLOR_FOAM,
                         phrase("%s sinks", unit_phrase(context->scene, unit).text));
     }
@@ -128,7 +130,7 @@ size_t hulls_back_to_front(const struct world *world, const struct lens *lens,
     size_t count = 0;
     for (size_t i = 0; i < scene_unit_count(scene); i++) {
         const int unit = scene->ids[i];
-        if (scene->units[unit].is_marker || world->moment->units[unit].is_sunk) {
+        if (unit_is_point(&scene->units[unit]) || world->moment->units[unit].is_sunk) {
             continue;
         }
         depths[unit] = lens_clip(lens, moment_pose(world->moment, unit).position).w;
