@@ -107,16 +107,18 @@ TEST(a_radius_swings_wide_of_a_headland) {
     const vec3s corners[] = {ground(0, -120), ground(0, 90), ground(-220, 90)};
     struct coast coast = {0};
     add_box(&coast, -190, -90, -4.5, 85.5);
-    for (int round = 0; round < 12; round++) {
+    for (int round = 0; round < 20; round++) {
         vec3s points[121];
         const size_t count = draw_through(corners, 3, round % 2 ? 60 : 1, points);
-        const keel_course course =
-            course_with((keel_tangents)(round / 2 % 2), (double[]){20, 35, 50}[round / 4]);
+        keel_course course =
+            course_with((keel_tangents)(round / 2 % 2), (double[]){20, 35, 50}[round / 4 % 3]);
+        course.rudder_length = round < 12 ? 0 : 0.8 * course.plan.turn_radius;
         double length = 0;
         const double room =
             room_of(&coast, (struct route_request){NULL, points, count, course}, &length);
         require(room >= CLEARANCE, "round %d has %g m", round, room);
-        assert_true(length < 430 + 2 * course.plan.turn_radius);
+        /* A slow rudder may have to go round outside the corner. */
+        assert_true(length < 430 + (round < 12 ? 2 : 2 * M_PI) * course.plan.turn_radius);
     }
 }
 
@@ -152,6 +154,9 @@ TEST(a_ship_with_no_radius_turns_tighter_in_a_channel_and_none_overshoots_onto_l
     goal = ground(0, 4);
     request.course.plan.turn_radius = 20;
     request.course.sailing.acceleration = 1;
+    assert_near(room_of(&coast, request, &length), 6, 1e-6);
+    assert_near(length, 4, 1e-4);
+    request.course.rudder_length = 8;
     assert_near(room_of(&coast, request, &length), 6, 1e-6);
     assert_near(length, 4, 1e-4);
 }
@@ -205,6 +210,21 @@ TEST(a_plain_move_is_clear_if_a_turn_either_way_is) {
     assert_true(saved > 15);
 }
 
+TEST(a_slow_rudder_swings_clear_where_the_short_way_would_not) {
+    const struct departure from = {{ground(0, 0), ground(0, 1)}};
+    for (int round = 0; round < 8; round++) {
+        const double side = round % 2 ? 1 : -1;
+        struct coast coast = {0};
+        add_box(&coast, 20 * side, 5, 60 * side, 40);
+        const vec3s goals[] = {ground(side, -100), ground(side, -200)};
+        struct route_request request = {&from, goals, round / 2 % 2 ? 2 : 1,
+                                        course_with(KEEL_TANGENTS_CHAIN, 16)};
+        request.course.rudder_length = round < 4 ? 4 : 12;
+        double length = 0;
+        assert_true(room_of(&coast, request, &length) >= CLEARANCE);
+    }
+}
+
 TEST(a_stroke_that_keeps_clear_gives_a_route_that_does) {
     uint64_t seed = 2;
     int changed = 0;
@@ -229,6 +249,10 @@ TEST(a_stroke_that_keeps_clear_gives_a_route_that_does) {
         double length = 0;
         const double room = room_of(&coast, request, &length);
         require(room >= CLEARANCE, "round %d has %g m", round, room);
+        request.course.rudder_length = 0.8 * radius;
+        const double steered = radius > 0 ? room_of(&coast, request, &length) : room;
+        require(steered >= CLEARANCE, "round %d has %g m with a rudder", round, steered);
+        request.course.rudder_length = 0;
         request.course.keep_clear = false;
         changed += room_of(&coast, request, &length) < CLEARANCE;
     }
@@ -242,7 +266,9 @@ TEST(a_chosen_turn_is_the_shortest_unless_only_another_is_clear) {
                                    .clearance = CLEARANCE};
     /* A rock far off, one on the half circle, and one that covers the far end. */
     const double rocks[][4] = {{500, 0, 510, 9}, {13, 13, 17, 17}, {25, -5, 35, 5}};
-    for (size_t i = 0; i < LENGTH_OF(rocks); i++) {
+    for (size_t round = 0; round < 2 * LENGTH_OF(rocks); round++) {
+        const size_t i = round / 2;
+        request.rudder_length = round % 2 ? 3 : 0;
         struct coast coast = {0};
         add_box(&coast, rocks[i][0], rocks[i][1], rocks[i][2], rocks[i][3]);
         keel_land *land = NULL;
@@ -253,7 +279,9 @@ TEST(a_chosen_turn_is_the_shortest_unless_only_another_is_clear) {
         const double length = keel_route_length(turn.route);
         assert_int_equal(turn.is_clear, i < 2);
         assert_int_equal(least_room(&coast, turn.route) >= CLEARANCE, i < 2);
-        assert_int_equal(fabs(length - 15 * M_PI) < 0.1, i != 1);
+        if (request.rudder_length == 0) {
+            assert_int_equal(fabs(length - 15 * M_PI) < 0.1, i != 1);
+        }
         assert_true(same_point(route_position(turn.route, length), request.to.position));
         keel_route_destroy(turn.route);
         keel_land_destroy(land);
@@ -288,6 +316,7 @@ int main(void) {
         cmocka_unit_test(
             a_ship_with_no_radius_turns_tighter_in_a_channel_and_none_overshoots_onto_land),
         cmocka_unit_test(a_plain_move_is_clear_if_a_turn_either_way_is),
+        cmocka_unit_test(a_slow_rudder_swings_clear_where_the_short_way_would_not),
         cmocka_unit_test(a_stroke_that_keeps_clear_gives_a_route_that_does),
         cmocka_unit_test(a_chosen_turn_is_the_shortest_unless_only_another_is_clear),
         cmocka_unit_test(a_failed_allocation_in_a_second_try_leaves_no_plan),

@@ -269,12 +269,11 @@ static keel_plan *fitted_corners(const vec3s *corners, size_t count, keel_tangen
     return plan;
 }
 
-/* In a much wider U, the three-waypoint fit has bulges of its own, far from the corners. */
 TEST(an_l_or_a_u_is_sailed_with_no_turn_to_the_other_side) {
     uint64_t seed = 12;
     for (int round = 0; round < 90; round++) {
         const double up = random_between(&seed, 60, 250);
-        const double across = random_between(&seed, 45, round % 2 ? 100 : 200);
+        const double across = random_between(&seed, 45, 260);
         const vec3s corners[] = {ground(0, 0), ground(0, up), ground(across, up),
                                  ground(across, 0)};
         keel_plan *plan = fitted_corners(corners, round % 2 ? 4 : 3,

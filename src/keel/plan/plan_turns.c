@@ -281,22 +281,32 @@ static keel_status sail_turn(struct draft *draft, const struct choice *choice, s
                : choice->status;
 }
 
-/* Either side. One that leaves no room to stop first runs on, as far as it must to go round. */
+/* Either side, after running on for `run`, if it is at least that long. */
+static void offer_steered_sides(struct choice *choice, const struct rudder *rudder,
+                                const struct helm *from, double run, double shortest) {
+    for (size_t side = 0; side < 2 && is_open(choice); side++) {
+        keel_route *route = NULL;
+        choice->status =
+            keel_internal_steer_move(rudder, from, choice->to.position, run, side, &route);
+        if (route && keel_route_length(route) + rudder->radius / 1000 >= shortest) {
+            offer_route(choice, route, keel_route_curve_start(route, route->curve_count - 1));
+        } else {
+            keel_route_destroy(route);
+        }
+    }
+}
+
+/* A ship with no room to stop runs on, as far as it must to go round. If land is in the way of
+ * that, it brakes harder instead. */
 static void offer_steered_moves(struct choice *choice, const struct rudder *rudder,
                                 const struct helm *from, double stopping) {
     enum { RUNS = 8 };
-    for (int run = 0; run <= RUNS && choice->berth == NO_WAY; run++) {
-        for (size_t side = 0; side < 2 && is_open(choice); side++) {
-            keel_route *route = NULL;
-            choice->status = keel_internal_steer_move(rudder, from, choice->to.position,
-                                                      stopping * run / RUNS, side, &route);
-            const double length = keel_route_length(route) + rudder->radius / 1000;
-            if (route && (run == RUNS || stopping <= (run > 0 ? 1 : HARDEST_BRAKING) * length)) {
-                offer_route(choice, route, keel_route_curve_start(route, route->curve_count - 1));
-            } else {
-                keel_route_destroy(route);
-            }
-        }
+    offer_steered_sides(choice, rudder, from, 0, stopping / HARDEST_BRAKING);
+    for (int run = 1; run <= RUNS && choice->berth == NO_WAY; run++) {
+        offer_steered_sides(choice, rudder, from, stopping * run / RUNS, run < RUNS ? stopping : 0);
+    }
+    if (stopping > 0) {
+        offer_steered_sides(choice, rudder, from, 0, 0);
     }
 }
 

@@ -413,7 +413,7 @@ keel_status keel_internal_steer_track(const struct rudder *rudder, struct turn_t
     }
     task.closed = base.is_ring;
     task.limit = limit_along(task.track, rudder->base_radius);
-    task.clearance += rudder->window * rudder->window / (24 * rudder->base_radius);
+    task.window = rudder->window;
     keel_limited limited;
     const keel_status status = keel_internal_limit_turns(&task, &limited);
     if (status == KEEL_OK) {

@@ -17,6 +17,7 @@ struct turn_task {
     double longest_line;
     const keel_land *land; /* for detours to keep clear of, where the curves do; or NULL */
     double clearance;
+    double window; /* the width of the mean that will be taken of the result, if any */
     /* If not NULL, level poses beside the curves' own ends, to leave from and arrive at. */
     const keel_pose *start, *end;
 };

@@ -6,7 +6,9 @@ struct layout {
     size_t most;
 };
 
-static const struct layout DENSE = {1.0 / 3, 14, 8000};
+/* A fit bulges for a long way beside a corner, and only what has stations can be straightened. */
+static const struct layout DENSE = {1.0 / 3, 24, 8000};
+static const struct layout DENSE_FOR_CHAIN = {1.0 / 3, 14, 8000};
 static const struct layout SPARSE = {1, 3, SIZE_MAX};
 
 /* A fault this many radii from a ring's seam may need another heading there. */
@@ -195,12 +197,19 @@ static void find_bends(const struct turn_task *task, struct stations *stations) 
     }
 }
 
+/* A chain swings wide of its own accord, and seldom gains a wiggle. It is known by its last handle
+ * of no length, so that the same cubics give the same route in any mode. */
+static bool is_chain(struct track track) {
+    const vec3s *last = track.curves[track.count - 1].control;
+    return xz_is_zero(xz_between(last[2], last[3]));
+}
+
 /* Leaves none if the route is legal. */
 static struct stations set_stations(const struct turn_task *task) {
     const struct faults faults = find_faults(task);
     struct stations stations = {.has_failed = faults.has_failed};
     if (faults.count > 0) {
-        lay_out(task, &faults, DENSE, &stations);
+        lay_out(task, &faults, is_chain(task->track) ? DENSE_FOR_CHAIN : DENSE, &stations);
         stations.sparse = stations.count > DENSE.most;
         if (stations.sparse) {
             lay_out(task, &faults, SPARSE, &stations);
@@ -322,15 +331,17 @@ static const size_t SPARSE_SPANS[] = {2, 1, 3, 4, 6, 9, 0};
 /* For cubics that rounding has spoilt: they are the last resort, so that the search always ends. */
 static const double SPOILT = 1e6;
 
-/* For a detour that runs aground: about what it costs to stray by three radii instead. */
+/* For a detour that comes too near land: about what it costs to stray by three radii instead. And
+ * for one that goes onto it. */
 static const double AGROUND = 1e4;
+static const double ASHORE = 1e5;
 
 /* A trend within about 10° of the tangent adds nothing. */
 static const double SAME_STANCE = 0.17;
 
 /* A wiggle is a turn that the route has no bend for, there or within a few stations. A radian of it
- * costs as much as a gap of three quarters of a radius, for a radius. */
-static const double PER_RADIAN_OF_WIGGLE = 0.5;
+ * costs as much as a gap of nine tenths of a radius, for a radius. */
+static const double PER_RADIAN_OF_WIGGLE = 1;
 static const double UNSEEN_WIGGLE = 0.14; /* radians in all, half of it to each side */
 enum { BEND_REACH = 3 };
 
@@ -375,11 +386,24 @@ static bool is_edge_way(const struct search *search, size_t from, size_t to) {
     return search->ends_at_edge && is_whole_route(search, from, to) && to % STANCES == ON_TREND;
 }
 
-/* Whether a detour comes within the clearance of land, or much nearer than the route that it stands
- * in for, if that is within it too. No land lies nearer than the room at a place, so each step
- * along the way takes all the room that there is to spare. */
-static bool runs_aground(const struct search *search, size_t from, size_t to,
-                         const struct dubins *way) {
+/* Past its ends, a way is taken to go straight on. */
+static struct xz place_on(const struct dubins *way, double along) {
+    const struct ground_pose pose = keel_internal_dubins_at(way, along);
+    return xz_step(pose.position, pose.heading, along - clamped(along, 0, way->length));
+}
+
+/* The mean over a window W is nearly that of the two places W / sqrt(12) to either side (Gauss). */
+static double room_at(const struct turn_task *task, const struct dubins *way, double along) {
+    const double half = task->window / sqrt(12);
+    const struct xz mean = xz_mix(place_on(way, along - half), place_on(way, along + half), 0.5);
+    return keel_land_distance(task->land, xz_rounded(mean));
+}
+
+/* A detour is too near if it comes within the clearance of land, or much nearer than the route that
+ * it stands in for, if that is within it too. No land lies nearer than the room at a place, so each
+ * step along the way takes all the room that there is to spare. */
+static double land_cost(const struct search *search, size_t from, size_t to,
+                        const struct dubins *way) {
     const struct turn_task *task = search->task;
     double room = task->land ? HUGE_VAL : 0;
     for (size_t i = from / STANCES; room > 0 && i <= to / STANCES; i++) {
@@ -388,15 +412,13 @@ static bool runs_aground(const struct search *search, size_t from, size_t to,
     const double needed =
         smaller(1.03 * task->clearance + way->radius / 500,
                 room < task->clearance ? 0.9 * room : (room + task->clearance) / 2);
-    for (double along = 0; needed > 0 && along < way->length;) {
-        const struct xz place = keel_internal_dubins_at(way, along).position;
-        const double spare = keel_land_distance(task->land, xz_rounded(place)) - needed;
-        if (spare < 0) {
-            return true;
-        }
-        along += spare + needed / 8 + way->length / 2048;
+    double cost = 0;
+    for (double along = 0; needed > 0 && along < way->length && cost < ASHORE;) {
+        const double gap = room_at(task, way, along);
+        cost = gap == 0 ? ASHORE : gap < needed ? AGROUND : cost;
+        along += (cost > 0 ? gap : gap - needed) + needed / 8 + way->length / 2048;
     }
-    return false;
+    return cost;
 }
 
 static struct dubins way_between(const struct search *search, size_t from, size_t to) {
@@ -415,11 +437,14 @@ static struct dubins way_between(const struct search *search, size_t from, size_
         struct dubins_ways all;
         keel_internal_dubins_ways(start, pose_of(search, to), limit->arc_radius, limit->slack,
                                   &all);
-        for (size_t i = 0; i < all.count; i++) {
-            if (!runs_aground(search, from, to, &all.ways[i])) {
-                return all.ways[i];
-            }
+        double least = HUGE_VAL;
+        size_t best = 0;
+        for (size_t i = 0; i < all.count && least > 0; i++) {
+            const double cost = land_cost(search, from, to, &all.ways[i]);
+            best = cost < least ? i : best;
+            least = smaller(cost, least);
         }
+        return all.ways[best];
     }
     return keel_internal_dubins(start, pose_of(search, to), limit->arc_radius, limit->slack);
 }
@@ -508,7 +533,7 @@ static void try_detour(struct search *search, size_t from, size_t to, bool check
     const struct dubins way = way_between(search, from, to);
     cost += search->per_wiggle * way_wiggle(search, from / STANCES, to / STANCES, &way);
     cost += detour_cost(start, end, &way, stance->cost - cost);
-    cost += cost < stance->cost && runs_aground(search, from, to, &way) ? AGROUND : 0;
+    cost += cost < stance->cost ? land_cost(search, from, to, &way) : 0;
     struct turn_cubics cubics;
     if (check_rounding && cost < stance->cost && !detour_cubics(search, from, to, &cubics)) {
         /* One with a free end is the easiest to mend afterwards. */
@@ -696,17 +721,11 @@ static void hand_over(struct search *search, size_t end, stretch_taker *take, vo
     }
 }
 
-/* A chain swings wide of its own accord, and seldom gains a wiggle. It is known by its last handle
- * of no length, so that the same cubics give the same route in any mode. */
-static bool is_short_chain(struct track track, size_t station_count) {
-    const vec3s *last = track.curves[track.count - 1].control;
-    return station_count <= FEW_STATIONS && xz_is_zero(xz_between(last[2], last[3]));
-}
-
 /* Returns its last stance. There is always a way. */
 static size_t find_way(struct search *search) {
     const struct turn_task *task = search->task;
-    search->per_wiggle = is_short_chain(task->track, search->count) ? 0 : PER_RADIAN_OF_WIGGLE;
+    search->per_wiggle =
+        is_chain(task->track) && search->count <= FEW_STATIONS ? 0 : PER_RADIAN_OF_WIGGLE;
     struct xz ends[2] = {task->start_heading, {0, 0}};
     if (task->closed) {
         search->winding =
