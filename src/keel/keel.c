@@ -12,7 +12,6 @@
 
 #include "stroke/hausdorff.c"
 #include "stroke/jitter.c"
-#include "stroke/polyline.c"
 #include "stroke/simplify.c"
 
 #include "fit/fit.c"

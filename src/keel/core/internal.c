@@ -28,15 +28,10 @@ keel_status keel_internal_check_points(const vec3s *points, size_t count) {
 }
 
 keel_status keel_internal_check_cubics(const keel_cubic *curves, size_t count) {
-    keel_status status = count > 0 && !curves ? KEEL_ERROR_ARGUMENT : KEEL_OK;
-    for (size_t i = 0; i < count && status == KEEL_OK; i++) {
-        status = keel_internal_check_points(curves[i].control, 4);
-    }
-    return status;
+    return keel_internal_check_points((const vec3s *)curves, 4 * count);
 }
 
 #ifdef _MSC_VER
-
 #define ADD_AT_ONCE(count, by) (_InterlockedExchangeAdd(count, by) + (by))
 #else
 #define ADD_AT_ONCE(count, by) __atomic_add_fetch(count, by, __ATOMIC_ACQ_REL)

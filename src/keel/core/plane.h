@@ -62,6 +62,14 @@ static inline double ground_distance(vec3s a, vec3s b) {
     return xz_length(xz_between(a, b));
 }
 
+static inline double ground_length(const vec3s *points, size_t count) {
+    double length = 0;
+    for (size_t i = 1; i < count; i++) {
+        length += ground_distance(points[i - 1], points[i]);
+    }
+    return length;
+}
+
 static inline double ground_chord(const keel_cubic *curve) {
     return ground_distance(curve->control[0], curve->control[3]);
 }

@@ -2,7 +2,6 @@
 #include <keel/ring.h>
 
 #include "../core/ends.h"
-#include "../stroke/polyline.h"
 
 /* As shares of the stroke's length: the longest overshoot, and how near its start it must come. */
 static const double LONGEST_OVERSHOOT = 0.25;
@@ -54,7 +53,7 @@ keel_status keel_lap_count(const vec3s *stroke, size_t count, size_t *lap_count)
     if (status != KEEL_OK || count < 3) {
         return status;
     }
-    const double length = keel_internal_ground_length(stroke, 0, count - 1);
+    const double length = ground_length(stroke, count);
     const struct ring_pass pass = nearest_pass(stroke, count, LONGEST_OVERSHOOT * length);
     if (pass.gap > WIDEST_PASS * length) {
         return KEEL_OK;

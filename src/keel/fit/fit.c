@@ -22,7 +22,7 @@
 #include <keel/fit.h>
 
 #include "../core/ends.h"
-#include "../stroke/polyline.h"
+#include "../stroke/hausdorff.h"
 #include "fit_span.h"
 
 #include <string.h>
@@ -252,7 +252,7 @@ static keel_status fit_handles(const struct picked_stroke *stroke, bool any_orde
     const size_t span_count = stroke->pick_count - 1;
     const size_t n = UNKNOWNS_PER_SPAN * span_count + 1;
     struct fitter f = {.span_count = span_count, .unknown_count = n, .ends = stroke->ends};
-    f.unit = keel_internal_ground_length(stroke->points, 0, stroke->count - 1);
+    f.unit = ground_length(stroke->points, stroke->count);
     if (f.unit == 0) {
         return KEEL_OK;
     }
@@ -291,7 +291,7 @@ static keel_status fit_handles(const struct picked_stroke *stroke, bool any_orde
 static const double CONCESSIONS[] = {0.1, 0.25, 0.5, 0.75, 0.95};
 
 struct best_fit {
-    struct polyline drawn;
+    struct polyline *drawn;
     size_t count;
     keel_cubic *best, *fitted, *unordered, *between;
     keel_deviation deviation;  /* the best's, which is the chain until something beats it */
@@ -342,7 +342,7 @@ static keel_status concede(struct best_fit *c, const keel_cubic *goal) {
             c->between[j] = blend_cubics(c->fitted[j].control, goal[j].control, CONCESSIONS[i]);
         }
         keel_deviation measured;
-        const keel_status status = keel_internal_hausdorff(&c->drawn, c->between, c->count,
+        const keel_status status = keel_internal_hausdorff(c->drawn, c->between, c->count,
                                                            c->deviation.distance, &measured);
         if (status != KEEL_OK) {
             return status;
@@ -357,18 +357,18 @@ static keel_status choose_fit(struct best_fit *c, const struct picked_stroke *st
     keel_status status = fit_handles(stroke, false, c->fitted);
     bool is_closer = false;
     if (status == KEEL_OK && !c->is_measured) {
-        status = keel_internal_is_far_closer(&c->drawn, c->fitted, c->best, c->count, &is_closer);
+        status = keel_internal_is_far_closer(c->drawn, c->fitted, c->best, c->count, &is_closer);
     }
     if (is_closer) {
         memcpy(c->best, c->fitted, c->count * sizeof *c->best);
         return KEEL_OK;
     }
     if (status == KEEL_OK) {
-        status = keel_internal_hausdorff(&c->drawn, c->fitted, c->count, HUGE_VAL, &measured);
+        status = keel_internal_hausdorff(c->drawn, c->fitted, c->count, HUGE_VAL, &measured);
     }
     if (status == KEEL_OK) {
         status =
-            keel_internal_hausdorff(&c->drawn, c->best, c->count, measured.distance, &c->deviation);
+            keel_internal_hausdorff(c->drawn, c->best, c->count, measured.distance, &c->deviation);
     }
     if (status != KEEL_OK || c->deviation.distance == 0) {
         return status;
@@ -402,8 +402,9 @@ keel_status keel_internal_fit(const struct picked_stroke *stroke, double tangent
     }
     struct best_fit c = {.count = count, .best = curves, .is_measured = deviation != NULL};
     c.fitted = keel_internal_zeroed(3 * count, sizeof *c.fitted);
+    c.drawn = keel_internal_trace_stroke(stroke->points, stroke->count);
     status = KEEL_ERROR_NO_MEMORY;
-    if (c.fitted && keel_internal_trace_stroke(&c.drawn, stroke->points, stroke->count)) {
+    if (c.fitted && c.drawn) {
         c.unordered = c.fitted + count;
         c.between = c.unordered + count;
         memcpy(c.fitted, curves, count * sizeof *curves);
@@ -413,7 +414,7 @@ keel_status keel_internal_fit(const struct picked_stroke *stroke, double tangent
     if (deviation) {
         *deviation = c.deviation;
     }
-    keel_internal_polyline_free(&c.drawn);
+    keel_internal_drop_stroke(c.drawn);
     keel_internal_free(c.fitted);
     return status;
 }

@@ -1,7 +1,5 @@
 #include "fit_span.h"
 
-#include "../stroke/polyline.h"
-
 #include <string.h>
 
 /* A handle that is its span's reach away from the plain fit's must narrow the gaps by this share.
@@ -92,7 +90,7 @@ static void calm(struct fit_span *span) {
 
 void keel_internal_span_sample(struct fit_span *span, const vec3s *points, size_t count,
                                int sample_count, double unit) {
-    const double length = keel_internal_ground_length(points, 0, count - 1);
+    const double length = ground_length(points, count);
     struct pacer pacer = pacer_of(points, count);
     *span = (struct fit_span){.count = sample_count, .length = length / unit};
     for (int i = 0; i < sample_count; i++) {

@@ -5,7 +5,6 @@
  * So a stroke that grazes an island does not let the route cut through the middle of it. And one
  * that is afloat excuses only a route that is about as far from the shore. */
 #include "../land/shore.h"
-#include "../stroke/polyline.h"
 #include "draft.h"
 #include "planner.h"
 
@@ -69,32 +68,32 @@ static struct point_range points_in_both(const struct clearing_search *search,
                                 last < range.last ? last : range.last};
 }
 
-static void find_stroke_contact(const struct clearing_search *search, const struct shore *run,
-                                struct point_range range, struct xz place, struct contact *best) {
+static void find_stroke_edge(const struct clearing_search *search, const struct shore *run,
+                             struct point_range range, struct xz place, struct shore_edge *best) {
     if (!may_matter(search, run, range, place, best->distance2)) {
         return;
     }
     if (run->halves) {
         const bool later_first =
             box_distance2(&run->halves[1].box, place) < box_distance2(&run->halves[0].box, place);
-        find_stroke_contact(search, &run->halves[later_first], range, place, best);
-        find_stroke_contact(search, &run->halves[!later_first], range, place, best);
+        find_stroke_edge(search, &run->halves[later_first], range, place, best);
+        find_stroke_edge(search, &run->halves[!later_first], range, place, best);
         return;
     }
-    const struct xz *points = search->drawn->points;
     range = points_in_both(search, run, range);
     for (size_t i = range.first; i < range.last; i++) {
-        const struct xz foot = xz_nearest(place, points[i], points[i + 1]);
-        if (xz_distance2(place, foot) < best->distance2) {
-            *best = (struct contact){foot, xz_distance2(place, foot), i};
+        const struct xz *ends = search->drawn->points + i;
+        const double distance2 = xz_segment_distance2(place, ends[0], ends[1]);
+        if (distance2 < best->distance2) {
+            *best = (struct shore_edge){ends, run, distance2};
         }
     }
 }
 
-static struct contact stroke_contact(const struct clearing_search *search, struct point_range range,
+static struct shore_edge stroke_edge(const struct clearing_search *search, struct point_range range,
                                      struct xz place) {
-    struct contact best = {.distance2 = HUGE_VAL, .segment = range.first};
-    find_stroke_contact(search, search->drawn, range, place, &best);
+    struct shore_edge best = {search->drawn->points + range.first, .distance2 = HUGE_VAL};
+    find_stroke_edge(search, search->drawn, range, place, &best);
     return best;
 }
 
@@ -155,7 +154,7 @@ static bool is_excused(const struct clearing_search *search, double distance, do
     *gap = sqrt(near.distance2);
     struct point_range range = span_points(search, search->span);
     const double reach =
-        EXCUSE_REACH * sqrt(stroke_contact(search, range, place).distance2) + search->slack;
+        EXCUSE_REACH * sqrt(stroke_edge(search, range, place).distance2) + search->slack;
     /* The stroke counts past the span's ends, for as long as it stays within the slack. */
     const double slack2 = search->slack * search->slack;
     while (range.first > 0 && xz_distance2(xz_of(points[range.first]), place) < slack2) {
@@ -244,7 +243,8 @@ static size_t point_beside(const struct clearing_search *search, size_t span) {
     for (int i = 0; i <= ROUTE_CHORDS; i++) {
         places[i] = route_place(search->route,
                                 stretch.from + (stretch.to - stretch.from) * i / ROUTE_CHORDS);
-        const size_t segment = stroke_contact(search, range, places[i]).segment;
+        const size_t segment =
+            (size_t)(stroke_edge(search, range, places[i]).ends - search->drawn->points);
         beside.first = segment < beside.first ? segment : beside.first;
         beside.last = segment + 1 > beside.last ? segment + 1 : beside.last;
     }
@@ -417,7 +417,7 @@ keel_status keel_internal_plan_clear(struct draft *draft) {
     keel_status status =
         make_room_to_clear(draft) ? keel_land_create(&outline, 1, &drawn) : KEEL_ERROR_NO_MEMORY;
     if (status == KEEL_OK) {
-        const double length = keel_internal_ground_length(stroke->points, 0, stroke->count - 1);
+        const double length = ground_length(stroke->points, stroke->count);
         struct clearing_search search = {stroke, drawn->shores, .shore = shore,
                                          .clearance = clearance,
                                          .slack = clearance + EXCUSE_SLACK * length};
@@ -430,7 +430,7 @@ keel_status keel_internal_plan_clear(struct draft *draft) {
 /* Puts more points along the stroke's long edges, for waypoints to be chosen from. */
 static keel_status subdivide_stroke(struct draft *draft) {
     struct picked_stroke *stroke = &draft->stroke;
-    const double length = keel_internal_ground_length(stroke->points, 0, stroke->count - 1);
+    const double length = ground_length(stroke->points, stroke->count);
     const double step = larger(draft->request->course.clearance / 4, length / MAX_ADDED_POINTS);
     const size_t room = stroke->count + MAX_ADDED_POINTS;
     vec3s *points = keel_internal_zeroed(room, sizeof *points);

@@ -64,20 +64,27 @@ static bool resize_table(struct table *table, size_t capacity, size_t tail) {
     return route != NULL;
 }
 
-/* Appends a piece that begins at the route's present length. NULL when out of memory. */
-static struct piece *add_pose(struct table *table, keel_pose pose, keel_parameter place) {
+/* Appends a piece that begins at the route's present length. False when out of memory. */
+static bool add_piece(struct table *table, size_t curve, double scale, double power[4][LANES]) {
     if (table->route->piece_count == table->capacity &&
         !resize_table(table, 2 * table->capacity, 0)) {
-        return NULL;
+        return false;
     }
     keel_route *route = table->route;
     struct piece *piece = &route->pieces[route->piece_count++];
-    *piece =
-        (struct piece){.power[0] = {pose.position.x, pose.position.y, pose.position.z,
-                                    (float)place.t, pose.heading.x, pose.heading.y, pose.heading.z},
-                       .start = route->length,
-                       .curve = place.curve};
-    return piece;
+    *piece = (struct piece){.start = route->length, .scale = scale, .curve = curve};
+    for (int k = 0; k < 4; k++) {
+        for (int lane = 0; lane < LANES; lane++) {
+            piece->power[k][lane] = (float)power[k][lane];
+        }
+    }
+    return true;
+}
+
+static bool add_pose(struct table *table, keel_pose pose, keel_parameter place) {
+    double power[4][LANES] = {{pose.position.x, pose.position.y, pose.position.z, place.t,
+                               pose.heading.x, pose.heading.y, pose.heading.z}};
+    return add_piece(table, place.curve, 0, power);
 }
 
 static inline struct bezier_sample sample_curve(const struct cutter *cutter, double t) {
@@ -204,21 +211,6 @@ static bool add_cusp(const struct cutter *cutter, const struct stretch *stretch)
     return add_pose(cutter->table, pose, (keel_parameter){cutter->curve, stretch->from});
 }
 
-static bool add_cubic(const struct cutter *cutter, double scale, double power[4][LANES]) {
-    struct piece *piece =
-        add_pose(cutter->table, (keel_pose){0}, (keel_parameter){cutter->curve, 0});
-    if (!piece) {
-        return false;
-    }
-    piece->scale = scale;
-    for (int k = 0; k < 4; k++) {
-        for (int lane = 0; lane < LANES; lane++) {
-            piece->power[k][lane] = (float)power[k][lane];
-        }
-    }
-    return true;
-}
-
 enum outcome { ADDED, NEEDS_HALVING, OUT_OF_MEMORY };
 
 static enum outcome try_stretch(const struct cutter *cutter, double from, double to, int depth) {
@@ -249,7 +241,7 @@ static enum outcome try_stretch(const struct cutter *cutter, double from, double
         if (!matches(cutter, &stretch, scale, power)) {
             return NEEDS_HALVING;
         }
-        added = add_cubic(cutter, scale, power);
+        added = add_piece(cutter->table, cutter->curve, scale, power);
     }
     cutter->table->route->length += length;
     return added ? ADDED : OUT_OF_MEMORY;
@@ -381,19 +373,19 @@ static bool add_span(struct table *table, const struct knot_span *span, const st
                add_span(table, span, &middle, b, depth + 1);
     }
     const double length = width / 6 * (1 / paces[0] + 4 / paces[1] + 1 / paces[2]);
-    struct piece *piece = add_pose(table, (keel_pose){0}, (keel_parameter){span->curve, 0});
-    for (int lane = 0; piece && lane < LANES; lane++) {
-        double power[4];
+    double power[4][LANES] = {{0}};
+    for (int lane = 0; lane < LANES; lane++) {
+        double cubic[4];
         hermite(a->value[lane], a->rate[lane] * length, b->value[lane], b->rate[lane] * length,
-                power);
+                cubic);
         /* What never became steady is a cusp, and holds one pose. */
         for (int k = 0; k < (is_steady ? 4 : 1); k++) {
-            piece->power[k][lane] = (float)power[k];
+            power[k][lane] = cubic[k];
         }
-        piece->scale = 1 / length;
     }
+    const bool added = add_piece(table, span->curve, 1 / length, power);
     table->route->length += length;
-    return piece != NULL;
+    return added;
 }
 
 static bool add_knots(struct table *table, const struct knot *knots, keel_pose *end) {
@@ -425,8 +417,8 @@ static bool add_knots(struct table *table, const struct knot *knots, keel_pose *
 /* The cubic through four values at u = 0, 1/3, 2/3 and 1, by forward differences. */
 static bool add_poses(struct table *table, struct route_source source, keel_pose *end) {
     const vec3s *points = source.points;
-    struct piece *piece = add_pose(table, (keel_pose){0}, (keel_parameter){0});
-    for (int i = 0; piece && i < 6; i++) {
+    double power[4][LANES] = {{0}};
+    for (int i = 0; i < 6; i++) {
         double at[4];
         for (int k = 0; k < 4; k++) {
             at[k] = points[2 * k + i / 3].raw[i % 3];
@@ -434,17 +426,17 @@ static bool add_poses(struct table *table, struct route_source source, keel_pose
         const double first = at[1] - at[0];
         const double second = at[2] - at[1] - first;
         const double third = at[3] - at[0] - 3 * (at[2] - at[1]);
-        const double power[] = {at[0], 3 * first - 1.5 * second + third, 4.5 * (second - third),
-                                4.5 * third};
-        for (int k = 0; k < 4; k++) {
-            piece->power[k][i < 3 ? LANE_POSITION + i : LANE_HEADING + i - 3] = (float)power[k];
-        }
-        piece->scale = 1 / source.length;
+        const int lane = i < 3 ? LANE_POSITION + i : LANE_HEADING + i - 3;
+        power[0][lane] = at[0];
+        power[1][lane] = 3 * first - 1.5 * second + third;
+        power[2][lane] = 4.5 * (second - third);
+        power[3][lane] = 4.5 * third;
     }
+    const bool added = add_piece(table, 0, 1 / source.length, power);
     table->route->curve_starts[0] = 0;
     table->route->length = source.length;
     *end = (keel_pose){points[6], points[7]};
-    return piece != NULL;
+    return added;
 }
 
 /* Many buckets make a lookup quick. A few pieces are quick to search without. */
