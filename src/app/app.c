@@ -43,13 +43,12 @@ void app_resize(struct app *app, struct screen screen) {
 }
 
 bool app_settle(struct app *app) {
-    struct playback *playback = app->workspace.playback;
-    const struct problem warned = playback_planned_scene(playback)->warning;
+    const struct problem warned = app_planned(app)->warning;
     struct problem problem;
     if (!workspace_settle(&app->workspace, &problem)) {
         app_complain(app, "%s", problem.text);
     }
-    struct problem warning = playback_planned_scene(playback)->warning;
+    struct problem warning = app_planned(app)->warning;
     if (warning.text[0] && !warned.text[0]) {
         control_reword(&warning);
         app_say(app, "%s", warning.text);
@@ -122,19 +121,14 @@ struct ui_state app_ui_state(const struct app *app) {
 
 void app_keep(struct app *app, const struct snapshot *snapshot) {
     struct problem problem;
-    if (recovery_keep(&app->recovery, snapshot, &problem)) {
-        return;
-    }
-    if (app->page) {
-        app_complain(app,
-                     "Cannot keep a copy of unsaved work: %s. {Save with Ctrl+S|Save it from the "
-                     "File menu}.",
-                     app->page->storage_fault());
-    } else {
-        app_complain(app,
-                     "Cannot keep a copy of unsaved work in %s: %s. {Save with Ctrl+S|Save it from "
-                     "the File menu}.",
-                     app->recovery.root.text, problem.text);
+    if (!recovery_keep(&app->recovery, snapshot, &problem)) {
+        const struct problem where =
+            app->page ? in_words(": %s", app->page->storage_fault())
+                      : in_words(" in %s: %s", app->recovery.root.text, problem.text);
+        app_complain(
+            app,
+            "Cannot keep a copy of unsaved work%s. {Save with Ctrl+S|Save it from the File menu}.",
+            where.text);
     }
 }
 
@@ -171,11 +165,16 @@ static double seconds_to_long_press(const struct viewer *viewer) {
 void frame_advance(struct app *app, double seconds) {
     struct playback *playback = app->workspace.playback;
     app_settle(app);
-    workspace_advance(&app->workspace, drag_holds_clock(app) ? 0 : seconds);
+    const double sailed = drag_holds_clock(app) ? 0 : seconds;
+    if (!app->workspace.log.replay) {
+        playback_advance(playback, sailed);
+    } else if (!playback_is_paused(playback)) {
+        log_player_seek(&app->workspace.log, app->workspace.log.seconds + sailed, true);
+    }
     app->viewer.camera_control.chase.ship = app->workspace.ship;
     /* The water must hold still under a hand that is working on it. */
     if (!drags_on_water(&app->drag)) {
-        camera_control_advance(&app->viewer.camera_control, playback_planned_scene(playback),
+        camera_control_advance(&app->viewer.camera_control, app_planned(app),
                                workspace_moment(&app->workspace), seconds);
     }
     app->viewer.held_seconds += seconds;
@@ -190,8 +189,12 @@ void frame_advance(struct app *app, double seconds) {
 double frame_still_seconds(const struct app *app) {
     const bool camera_moves =
         camera_control_is_moving(&app->viewer.camera_control) && !drags_on_water(&app->drag);
-    if (!workspace_is_still(&app->workspace) || camera_moves ||
-        app->workspace.taken != app->workspace.document.revision) {
+    const struct workspace *workspace = &app->workspace;
+    const bool is_still = workspace->log.replay
+                              ? playback_is_paused(workspace->playback) ||
+                                    workspace->log.moment.units[LOGGED_UNIT].motion.arrived
+                              : playback_is_still(workspace->playback);
+    if (!is_still || camera_moves || workspace->taken != workspace->document.revision) {
         return 0;
     }
     const double wait =
@@ -241,10 +244,8 @@ SDL_SystemCursor frame_cursor(const struct app *app) {
 struct problem frame_title(const struct app *app) {
     const struct document *document = &app->workspace.document;
     const char *file = document->origin.file.text;
-    struct problem title;
-    problem_set(&title, "%s%s - Broadside", document_is_saved(document) ? "" : "*",
-                file[0] ? path_name(file) : "Untitled");
-    return title;
+    return in_words("%s%s - Broadside", document_is_saved(document) ? "" : "*",
+                    file[0] ? path_name(file) : "Untitled");
 }
 
 static void draw_world(struct app *app) {

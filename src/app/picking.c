@@ -194,8 +194,7 @@ struct thing pick_thing(const struct world *world, const struct lens *lens, vec2
 }
 
 float tidy_metres(double metres, float zoom) {
-    /* The coarsest step of 1, 2 or 5 that is a third of a point or less, which keeps links short.
-     */
+    /* The coarsest step of 1, 2 or 5 that is within a third of a point, for short links. */
     const double least = 3 * fmax(zoom, 1e-9);
     const double ten = pow(10, floor(log10(least)));
     const double steps = ten * (least <= ten       ? 1

@@ -45,10 +45,6 @@ static void check_selection(struct workspace *workspace) {
     workspace->route = route;
 }
 
-static void seek_log(struct workspace *workspace, double seconds) {
-    log_player_seek(&workspace->log, seconds, !playback_is_paused(workspace->playback));
-}
-
 bool workspace_settle(struct workspace *workspace, struct problem *problem) {
     const bool is_new = workspace->taken != workspace->document.revision;
     if (is_new) {
@@ -62,7 +58,8 @@ bool workspace_settle(struct workspace *workspace, struct problem *problem) {
         log_player_start(&workspace->log, replay);
     }
     if (replay) {
-        seek_log(workspace, workspace->log.seconds);
+        log_player_seek(&workspace->log, workspace->log.seconds,
+                        !playback_is_paused(workspace->playback));
     }
     if (!workspace->in_step) {
         workspace_select_first_ship(workspace);
@@ -83,24 +80,11 @@ const struct timeline *workspace_timeline(const struct workspace *workspace) {
 
 void workspace_seek(struct workspace *workspace, int64_t tick) {
     if (workspace->log.replay) {
-        seek_log(workspace, tick_seconds(tick));
+        log_player_seek(&workspace->log, tick_seconds(tick),
+                        !playback_is_paused(workspace->playback));
     } else {
         playback_seek(workspace->playback, tick);
     }
-}
-
-void workspace_advance(struct workspace *workspace, double seconds) {
-    if (!workspace->log.replay) {
-        playback_advance(workspace->playback, seconds);
-    } else if (!playback_is_paused(workspace->playback)) {
-        seek_log(workspace, workspace->log.seconds + seconds);
-    }
-}
-
-bool workspace_is_still(const struct workspace *workspace) {
-    return workspace->log.replay ? playback_is_paused(workspace->playback) ||
-                                       workspace->log.moment.units[LOGGED_UNIT].motion.arrived
-                                 : playback_is_still(workspace->playback);
 }
 
 int64_t workspace_tick(const struct workspace *workspace) {

@@ -46,8 +46,6 @@ void workspace_select_first_ship(struct workspace *workspace);
 const struct moment *workspace_moment(const struct workspace *workspace);
 const struct timeline *workspace_timeline(const struct workspace *workspace);
 void workspace_seek(struct workspace *workspace, int64_t tick);
-void workspace_advance(struct workspace *workspace, double seconds);
-bool workspace_is_still(const struct workspace *workspace);
 
 int64_t workspace_tick(const struct workspace *workspace);
 

@@ -1,26 +1,11 @@
 #include "document.h"
 
-#include "scene.h"
-
 #include <string.h>
 
 /* ---- The steps of undo ---- */
 
-static void history_free(struct history *history) {
-    for (size_t i = 0; i < RING_SIZE; i++) {
-        scene_free(&history->ring[i].scene);
-        opened_log_destroy(history->ring[i].log);
-    }
-}
-
 const struct snapshot *history_current(const struct history *history) {
     return &history->ring[history->current % RING_SIZE];
-}
-
-void history_attach_log(struct history *history, struct opened_log *log) {
-    struct snapshot *snapshot = &history->ring[history->current % RING_SIZE];
-    opened_log_destroy(snapshot->log);
-    snapshot->log = log;
 }
 
 /* Adds a step, unless nothing has changed. False when out of memory. */
@@ -40,7 +25,8 @@ static bool history_commit(struct history *history, const struct scene *scene,
     snapshot->fingerprint = fingerprint;
     history->current = next;
     history->end = next + 1;
-    history_attach_log(history, NULL);
+    opened_log_destroy(snapshot->log);
+    snapshot->log = NULL;
     history->oldest += next - history->oldest > UNDO_DEPTH;
     return true;
 }
@@ -49,27 +35,14 @@ bool history_can_step(const struct history *history, int way) {
     return way < 0 ? history->current > history->oldest : history->current + 1 < history->end;
 }
 
-static void history_step(struct history *history, int way) {
-    history->current = way < 0 ? history->current - 1 : history->current + 1;
-}
-
-void history_note_save(struct history *history, const struct origin *origin) {
-    for (size_t i = history->oldest; i < history->end; i++) {
-        struct origin *other = &history->ring[i % RING_SIZE].origin;
-        if (other->id == origin->id || strcmp(other->file.text, origin->file.text) == 0) {
-            other->file = origin->file;
-            other->checksum = origin->checksum;
-            other->is_foreign = false;
-            other->saved = other->safe = origin->saved;
-        }
-    }
-}
-
 /* ---- The document ---- */
 
 void document_free(struct document *document) {
     scene_free(&document->scene);
-    history_free(&document->history);
+    for (size_t i = 0; i < RING_SIZE; i++) {
+        scene_free(&document->history.ring[i].scene);
+        opened_log_destroy(document->history.ring[i].log);
+    }
 }
 
 struct scene *document_edit(struct document *document) {
@@ -105,9 +78,10 @@ bool document_replace(struct document *document, struct scene *scene, struct ori
 }
 
 bool document_step(struct document *document, int way, struct problem *problem) {
-    history_step(&document->history, way);
+    const size_t left = document->history.current;
+    document->history.current = way < 0 ? left - 1 : left + 1;
     if (!document_revert(document, problem)) {
-        history_step(&document->history, -way);
+        document->history.current = left;
         return false;
     }
     return true;

@@ -32,16 +32,10 @@ struct history {
     size_t oldest, current, end;
 };
 
-/* The current step takes the log over. */
-void history_attach_log(struct history *history, struct opened_log *log);
-
 const struct snapshot *history_current(const struct history *history);
 
 /* `way` is -1 to undo and 1 to redo. */
 bool history_can_step(const struct history *history, int way);
-
-/* Tells every step that shares the scene's origin or file what that file now holds. */
-void history_note_save(struct history *history, const struct origin *origin);
 
 /* Starts zeroed, and is given its first scene by document_replace. */
 struct document {

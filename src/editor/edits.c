@@ -1,7 +1,5 @@
 #include "edits.h"
 
-#include "fields.h"
-
 #include <cglm/struct/vec3.h>
 #include <stdlib.h>
 #include <string.h>
@@ -80,18 +78,21 @@ void edit_remove_unit(struct scene *scene, int id) {
     scene_remove_unit(scene, id);
 }
 
+static void shift(vec3s *points, size_t count, vec3s way) {
+    for (size_t i = 0; i < count; i++) {
+        points[i] = within_limits(glms_vec3_add(points[i], way));
+    }
+}
+
 void edit_move_target(struct scene *scene, int id, vec3s from, vec3s to) {
     struct unit *target = &scene->units[id];
-    const vec3s way = glms_vec3_sub(to, from);
     if (!unit_moves(target)) {
         target->course.points[0] = within_limits(to);
         return;
     }
     for (int order = FIRST_ROUTE; order < (int)target->order_count; order++) {
         const struct course *course = scene_course(scene, (struct route_id){id, order});
-        for (size_t i = 0; i < course->point_count; i++) {
-            course->points[i] = within_limits(glms_vec3_add(course->points[i], way));
-        }
+        shift(course->points, course->point_count, glms_vec3_sub(to, from));
     }
 }
 
@@ -139,10 +140,7 @@ bool edit_add_island(struct scene *scene, const vec3s *shore, size_t count, doub
 
 void edit_move_island(struct scene *scene, size_t index, vec3s from, vec3s to) {
     const struct island *island = &scene->islands[index];
-    const vec3s way = keel_to_ground(glms_vec3_sub(to, from));
-    for (size_t i = 0; i < island->count; i++) {
-        island->points[i] = within_limits(glms_vec3_add(island->points[i], way));
-    }
+    shift(island->points, island->count, keel_to_ground(glms_vec3_sub(to, from)));
 }
 
 /* ---- Mounts ---- */

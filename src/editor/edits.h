@@ -5,7 +5,6 @@
 
 #include "fields.h"
 #include "moment.h"
-#include "planned_scene.h"
 #include "thing.h"
 
 /* ---- Settings and targets ---- */

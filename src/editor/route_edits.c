@@ -1,9 +1,6 @@
 /* Edits of a route's points: by hand, a point at a time, or as a stroke. */
 #include "edits.h"
 
-#include "fields.h"
-#include "scene.h"
-
 #include <cglm/struct/vec3.h>
 #include <stdlib.h>
 #include <string.h>
@@ -54,8 +51,7 @@ bool points_replace(struct scene *scene, struct route_id route, int mode, const 
                   problem);
 }
 
-/* ---- Curves mode: waypoint, handle, handle, waypoint. A closed course ends on its first point
- * ---- */
+/* ---- Curves mode: waypoint, handle, handle, waypoint. A ring ends on its first point ---- */
 
 /* Puts the course in curves mode, with these cubics, of which there is at least one. */
 static bool curves_adopt(struct scene *scene, struct route_id route, const keel_cubic *cubics,

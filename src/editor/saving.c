@@ -34,13 +34,22 @@ bool origin_has_changed(const struct origin *origin) {
     return checksum != 0 && checksum != origin->checksum;
 }
 
+/* Every step of undo that shares the scene's origin or file learns what that file now holds. */
 static void note_save(struct document *document, const char *path) {
     struct origin *origin = &document->origin;
     origin->file = path_absolute(path);
     origin->checksum = file_checksum(path);
     origin->is_foreign = false;
     origin->saved = origin->safe = scene_fingerprint(&document->scene);
-    history_note_save(&document->history, origin);
+    for (size_t i = document->history.oldest; i < document->history.end; i++) {
+        struct origin *other = &document->history.ring[i % RING_SIZE].origin;
+        if (other->id == origin->id || strcmp(other->file.text, origin->file.text) == 0) {
+            other->file = origin->file;
+            other->checksum = origin->checksum;
+            other->is_foreign = false;
+            other->saved = other->safe = origin->saved;
+        }
+    }
 }
 
 bool document_save_as(struct document *document, const char *path, struct problem *problem) {

@@ -377,13 +377,12 @@ size_t unit_mounts(const struct scene *scene, int id, keel_mount mounts[KEEL_MAX
 
 bool unit_list_mounts(struct scene *scene, int id) {
     struct unit *unit = &scene->units[id];
-    keel_mount guns[KEEL_MAX_MOUNTS];
-    const size_t count = unit->mounts ? 0 : unit_mounts(scene, id, guns);
+    const bool has_broadsides = unit->is_ship && !unit->mounts;
     if (!unit_reserve_mounts(unit)) {
         return false;
     }
-    for (size_t i = 0; i < count; i++) {
-        unit->mounts[unit->mount_count++] = broadside_at(guns[i].bearing);
+    for (int bearing = -90; has_broadsides && bearing <= 90; bearing += 180) {
+        unit->mounts[unit->mount_count++] = broadside_at(bearing);
     }
     return true;
 }

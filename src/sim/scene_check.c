@@ -1,8 +1,6 @@
 /* Whether a scene as a whole is legal. */
 #include "fields.h"
 
-#include <stdio.h>
-
 bool fail_in_list(const char *list, size_t index, struct problem *problem) {
     return FAIL(problem, "%s[%zu].%s", list, index, problem->text);
 }
@@ -157,15 +155,14 @@ static bool check_unit(const struct scene *scene, int id, struct problem *proble
 }
 
 static bool check_island(const struct island *island, size_t index, struct problem *problem) {
-    char name[32];
-    snprintf(name, sizeof name, "islands[%zu]", index);
+    const struct problem name = in_words("islands[%zu]", index);
     for (size_t i = 0; i < island->count; i++) {
-        if (!check_point(name, i, island->points[i], problem)) {
+        if (!check_point(name.text, i, island->points[i], problem)) {
             return false;
         }
     }
-    return island->count >= 3 ||
-           FAIL(problem, "%s: an outline needs 3 or more points, not %zu", name, island->count);
+    return island->count >= 3 || FAIL(problem, "%s: an outline needs 3 or more points, not %zu",
+                                      name.text, island->count);
 }
 
 static bool check_totals(const struct scene *scene, struct problem *problem) {

@@ -246,10 +246,9 @@ static void add_foot(struct widgets *widgets, SDL_FRect *room, const struct choo
                  (struct command){DO_ESCAPE});
     if (chooser->complaint.text[0]) {
         row = take_last_row(room, complaint_height(widgets, room->w, chooser));
-        struct widget *card = widgets_add(widgets, WIDGET_CAPTION, row);
-        card->paragraph = chooser->complaint.text;
-        card->extent = row.w - 2 * CARD_PADDING;
-        card->color = chooser->is_asking ? COLOR_WAYPOINT : COLOR_FAULT;
+        widgets_add_card(widgets, WIDGET_CAPTION, row, chooser->complaint.text,
+                         row.w - 2 * CARD_PADDING,
+                         chooser->is_asking ? COLOR_WAYPOINT : COLOR_FAULT);
     }
     for (size_t i = form_rows(chooser); i > 0; i--) {
         add_forms(widgets, take_last_row(room, control_height(widgets, 22)), chooser,

@@ -196,8 +196,7 @@ struct entry_click {
     WITH(DO_PICK_COLUMN, NEEDS_SETUP, int)                                                         \
     WITH(DO_PICK_ROLE, NEEDS_SETUP, enum log_column)                                               \
     WITH(DO_PICK_PATH, NEEDS_SETUP, int)                                                           \
-    PLAIN(DO_OPEN_AS_LOG, NEEDS_SETUP)                                                             \
-    PLAIN(DO_OPEN_AS_ROUTE, NEEDS_SETUP)
+    WITH(DO_OPEN_AS_SET_UP, NEEDS_SETUP, bool)
 
 #define WINDOW_ACTIONS(PLAIN, WITH)                                                                \
     WITH(DO_SHOW_SHEET, 0, enum sheet)                                                             \

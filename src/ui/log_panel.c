@@ -1,5 +1,5 @@
-#include "log_ui.h"
 #include "overlays.h"
+#include "ui_state.h"
 
 /* The rest go last, so that a large fleet buries nothing. */
 enum { SHIPS_AT_THE_TOP = 6 };

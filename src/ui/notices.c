@@ -1,8 +1,8 @@
-#include "notices.h"
+/* Words over the water: the hint or caption, messages, and the offer of unsaved work. */
+#include "ui.h"
 
 #include "evidence.h"
 #include "examples.h"
-#include "problem.h"
 
 #include <math.h>
 #include <string.h>
@@ -109,8 +109,8 @@ static void add_foot(struct widgets *widgets, SDL_FRect foot, size_t count, bool
     widgets_add_button(widgets, foot, all.text, COMMAND(DO_ASK_TO_DISCARD, true), NULL);
 }
 
-void offers_lay_out(struct widgets *widgets, const struct ui_state *state, float *scroll,
-                    bool is_asking) {
+void offers_lay_out(struct ui *ui, const struct ui_state *state) {
+    struct widgets *widgets = &ui->widgets;
     const struct recovery *recovery = state->recovery;
     const float height = column_measure(widgets, sheet_width(state->layout.window, LIST_WIDTH),
                                         add_offers, recovery);
@@ -118,9 +118,9 @@ void offers_lay_out(struct widgets *widgets, const struct ui_state *state, float
     SDL_FRect room = sheet_open(widgets, state->layout.window, xy(LIST_WIDTH, height + foot + 12),
                                 "Unsaved work", true);
     add_foot(widgets, (SDL_FRect){room.x, room.y + room.h - foot, room.w, foot},
-             recovery->offer_count, is_asking);
+             recovery->offer_count, ui->asks_to_discard);
     room.h -= foot + 12;
-    sheet_list(widgets, room, add_offers, recovery, scroll);
+    sheet_list(widgets, room, add_offers, recovery, &ui->sheet_scroll);
 }
 
 /* ---- The cards ---- */
@@ -140,22 +140,6 @@ struct stack {
     bool captions_close;
 };
 
-static struct widget *add_paragraph(struct stack *stack, enum widget_kind kind, const char *text,
-                                    SDL_Color color, float extra_width) {
-    const float width = fminf(stack->room.w - 2 * CARD_PADDING - extra_width,
-                              kind == WIDGET_CAPTION ? WIDEST_CAPTION : WIDEST_TEXT);
-    vec2s size = widgets_card_size(stack->widgets, width, text);
-    size.y = fmaxf(size.y, stack->widgets->sizes->button + 4);
-    struct widget *card =
-        widgets_add(stack->widgets, kind,
-                    (SDL_FRect){stack->room.x, stack->room.y, size.x + extra_width, size.y});
-    card->paragraph = text;
-    card->extent = width;
-    card->color = color;
-    stack->room.y += size.y + 8;
-    return card;
-}
-
 /* The answers stand beside the text, so that the card is no taller for them. */
 static struct widget *add_card(struct stack *stack, enum widget_kind kind, const char *text,
                                SDL_Color color, enum action close, const struct choice *answers,
@@ -166,8 +150,13 @@ static struct widget *add_card(struct stack *stack, enum widget_kind kind, const
     for (size_t i = 0; i < answer_count; i++) {
         extra_width += widgets_button_width(widgets, answers[i].label) + 6;
     }
-    struct widget *added = add_paragraph(stack, kind, text, color, extra_width);
-    const SDL_FRect card = added->box;
+    const float width = fminf(stack->room.w - 2 * CARD_PADDING - extra_width,
+                              kind == WIDGET_CAPTION ? WIDEST_CAPTION : WIDEST_TEXT);
+    const vec2s size = widgets_card_size(widgets, width, text);
+    const SDL_FRect card = {stack->room.x, stack->room.y, size.x + extra_width,
+                            fmaxf(size.y, side + 4)};
+    struct widget *added = widgets_add_card(widgets, kind, card, text, width, color);
+    stack->room.y += card.h + 8;
     SDL_FRect box = {card.x + card.w - extra_width - 3, card.y + fminf((card.h - side) / 2, 6), 0,
                      side};
     for (size_t i = 0; i < answer_count; i++) {
@@ -183,11 +172,8 @@ static struct widget *add_card(struct stack *stack, enum widget_kind kind, const
 }
 
 static void add_caption_text(struct stack *stack, const char *text, SDL_Color color) {
-    if (stack->captions_close) {
-        add_card(stack, WIDGET_CAPTION, text, color, DO_CLOSE_CAPTION, NULL, 0);
-    } else {
-        add_paragraph(stack, WIDGET_CAPTION, text, color, 0);
-    }
+    add_card(stack, WIDGET_CAPTION, text, color,
+             stack->captions_close ? DO_CLOSE_CAPTION : DO_NOTHING, NULL, 0);
 }
 
 static void add_caption(struct stack *stack, struct problem *caption,
@@ -258,8 +244,9 @@ static void add_hazard(struct stack *stack, struct problem *text, const struct u
     card->command = answer.command;
 }
 
-void notices_lay_out(struct notices *notices, struct widgets *widgets,
-                     const struct ui_state *state) {
+void notices_lay_out(struct ui *ui, const struct ui_state *state) {
+    struct notices *notices = &ui->notices;
+    struct widgets *widgets = &ui->widgets;
     const SDL_FRect water = state->layout.water;
     if (state->water_only) {
         if (state->log) {

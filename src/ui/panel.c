@@ -1,7 +1,7 @@
-#include "panel.h"
+/* The panel: a section for each stage, with its rarer controls folded away. */
+#include "ui.h"
 
 #include "evidence.h"
-#include "log_ui.h"
 #include "overlays.h"
 
 #include <ctype.h>
@@ -419,9 +419,8 @@ struct row {
 };
 
 struct panel_subject {
-    const struct panel *panel;
+    const struct ui *ui;
     const struct ui_state *state;
-    const struct typing *typing;
     bool pins_hits; /* at the foot, and so not among the rows */
 };
 
@@ -541,7 +540,7 @@ static void add_heading(struct column *column, const struct panel_subject *subje
     struct widget *heading = column_add(column, WIDGET_HEADING, 22, HEADINGS[section].label,
                                         summary, HEADINGS[section].tip);
     heading->color = color;
-    heading->icon = subject->panel->unfolded >> section & 1 ? ICON_DOWN : ICON_RIGHT;
+    heading->icon = subject->ui->panel.unfolded >> section & 1 ? ICON_DOWN : ICON_RIGHT;
     heading->command = COMMAND(DO_FOLD, section);
     column->height += is_tight ? 3 : 0;
 }
@@ -567,7 +566,7 @@ static bool keeps_station(const struct unit *unit) {
 static bool is_shown(const struct row *row, const struct panel_subject *subject) {
     const struct ui_state *state = subject->state;
     const struct scene *scene = state->scene;
-    const bool is_unfolded = subject->panel->unfolded >> row->section & 1;
+    const bool is_unfolded = subject->ui->panel.unfolded >> row->section & 1;
     const int engaged = state->moment->units[state->ship].engaged;
     switch (row->when) {
     case ALWAYS:
@@ -599,11 +598,6 @@ static bool is_shown(const struct row *row, const struct panel_subject *subject)
     return true;
 }
 
-static bool shows_hits(const struct panel_subject *subject) {
-    return !subject->state->log &&
-           is_shown(&(struct row){SECTION_FIRE, FOR_MOVING_TARGET}, subject);
-}
-
 static void add_rows(struct column *column, const void *panel_subject) {
     const struct panel_subject *subject = panel_subject;
     if (subject->state->log) {
@@ -623,31 +617,32 @@ static void add_rows(struct column *column, const void *panel_subject) {
         if (row->add) {
             row->add(column, subject->state);
         } else {
-            control_add(column, subject->state, subject->typing, row->control);
+            control_add(column, subject->state, &subject->ui->typing, row->control);
         }
     }
     column->height += 6;
 }
 
-void panel_lay_out(struct panel *panel, struct widgets *widgets, const struct ui_state *state,
-                   const struct typing *typing) {
+void panel_lay_out(struct ui *ui, const struct ui_state *state) {
+    struct widgets *widgets = &ui->widgets;
     const SDL_FRect box = state->layout.panel;
     SDL_FRect view = {box.x + MARGIN, box.y + HEADER_HEIGHT, box.w - 2 * MARGIN,
                       box.h - HEADER_HEIGHT};
-    struct panel_subject subject = {panel, state, typing};
+    struct panel_subject subject = {ui, state};
     widgets_add(widgets, WIDGET_SURFACE, box)->color = COLOR_PANEL;
     if (view.h <= 0) {
         return;
     }
     /* Nearly every setting is tuned for the hits, so they never scroll away. */
-    subject.pins_hits =
-        shows_hits(&subject) && column_measure(widgets, view.w, add_rows, &subject) > view.h;
+    subject.pins_hits = !state->log &&
+                        is_shown(&(struct row){SECTION_FIRE, FOR_MOVING_TARGET}, &subject) &&
+                        column_measure(widgets, view.w, add_rows, &subject) > view.h;
     const bool has_enemy = scene_has_armed_target(state->scene);
     const float foot_height = PANEL_FOOT_HEIGHT + (has_enemy ? fmaxf(widgets->sizes->line, 20) : 0);
     view.h -= subject.pins_hits ? foot_height : 0;
     /* The header and the foot cover what spills. */
     column_lay_out((struct column){widgets, view, .spill = widgets_span(widgets, 24)}, add_rows,
-                   &subject, &panel->scroll);
+                   &subject, &ui->panel.scroll);
     if (subject.pins_hits) {
         const SDL_FRect foot = {box.x, view.y + view.h, box.w, foot_height};
         widgets_add(widgets, WIDGET_SURFACE, foot)->color = COLOR_PANEL;

@@ -1,4 +1,4 @@
-#include "log_ui.h"
+#include "ui_state.h"
 
 static const float WIDTH = 480, NARROW_WIDTH = 380;
 static const float ROLE_WIDTH = 112, GROUP_WIDTH = 78;
@@ -175,14 +175,15 @@ static void add_foot(struct widgets *widgets, SDL_FRect foot, const struct file_
         return;
     }
     const bool is_ready = !what_is_missing(setup);
-    struct widget *check = sheet_button(widgets, &foot, "Check it",
-                                        (struct command){is_ready ? DO_OPEN_AS_LOG : DO_NOTHING});
+    struct widget *check =
+        sheet_button(widgets, &foot, "Check it",
+                     is_ready ? COMMAND(DO_OPEN_AS_SET_UP, true) : (struct command){DO_NOTHING});
     check->on = is_ready;
     check->dim = !is_ready;
     if (setup->file.text[0]) {
         const bool has_track = file_setup_parts(setup) & PART_POSITION;
         sheet_button(widgets, &foot, "Open as a route",
-                     (struct command){has_track ? DO_OPEN_AS_ROUTE : DO_NOTHING})
+                     has_track ? COMMAND(DO_OPEN_AS_SET_UP, false) : (struct command){DO_NOTHING})
             ->dim = !has_track;
     }
 }

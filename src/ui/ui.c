@@ -1,9 +1,5 @@
 #include "ui.h"
 
-#include "chooser.h"
-#include "log_ui.h"
-#include "problem.h"
-
 #include <string.h>
 
 static const float TIP_WIDTH = 270;
@@ -45,7 +41,7 @@ static void lay_out_sheet(struct ui *ui, const struct ui_state *state) {
         menu_lay_out(widgets, state, ui->sheet, &ui->sheet_scroll);
         break;
     case SHEET_OFFERS:
-        offers_lay_out(widgets, state, &ui->sheet_scroll, ui->asks_to_discard);
+        offers_lay_out(ui, state);
         break;
     case SHEET_SETUP:
         setup_sheet_lay_out(widgets, state->layout.window, &ui->setup, ui_scroll(ui));
@@ -65,12 +61,12 @@ void ui_lay_out(struct ui *ui, struct atlas *atlas, const struct ui_state *state
     ui->widgets.atlas = atlas;
     ui->widgets.sizes = state->layout.sizes;
     ui->widgets.count = 0;
-    notices_lay_out(&ui->notices, &ui->widgets, state);
+    notices_lay_out(ui, state);
     if (state->water_only) {
         plot_lay_out(&ui->widgets, state, (SDL_FRect){0});
         return;
     }
-    panel_lay_out(&ui->panel, &ui->widgets, state, &ui->typing);
+    panel_lay_out(ui, state);
     bar_lay_out(&ui->widgets, state);
     if (state->layout.tools.h > 0) {
         touch_buttons_lay_out(&ui->widgets, state, ui->strip_page, ui->last_set);
@@ -112,16 +108,16 @@ void ui_draw_tip(const struct ui *ui, struct canvas *canvas, SDL_FRect water,
                 false);
 }
 
-/* ---- Moving about the panel without the pointer, which leaves the widgets to be laid out again
- * ---- */
+/* ---- Moving about the panel ---- */
 
 /* Lists every row, as if the window were high enough for all. */
 static void lay_out_whole(struct ui *ui, struct ui_state state) {
-    struct panel unscrolled = ui->panel;
+    const float scroll = ui->panel.scroll;
     state.layout.panel.y = -HEADER_HEIGHT;
     state.layout.panel.h = 1e5f;
     ui->widgets.count = 0;
-    panel_lay_out(&unscrolled, &ui->widgets, &state, &ui->typing);
+    panel_lay_out(ui, &state);
+    ui->panel.scroll = scroll;
 }
 
 static void scroll_to(struct ui *ui, const struct ui_state *state, float top, float bottom) {

@@ -2,6 +2,7 @@
 #ifndef BROADSIDE_UI_STATE_H
 #define BROADSIDE_UI_STATE_H
 
+#include "file_setup.h"
 #include "playback.h"
 #include "replay.h"
 #include "saving.h"
@@ -59,5 +60,15 @@ void header_lay_out(struct widgets *widgets, const struct ui_state *state);
 void menu_lay_out(struct widgets *widgets, const struct ui_state *state, enum sheet menu,
                   float *scroll);
 void help_lay_out(struct widgets *widgets, const struct ui_state *state, float *scroll);
+
+/* A column_filler for a ui_state: the panel's rows while a log is replayed. */
+void log_panel_fill(struct column *column, const void *subject);
+
+/* The sheet that says what a game's log must hold. */
+void log_help_lay_out(struct widgets *widgets, SDL_FRect window, float *scroll);
+
+/* The one that asks how a file is to be read. */
+void setup_sheet_lay_out(struct widgets *widgets, SDL_FRect window, const struct file_setup *setup,
+                         float *scroll);
 
 #endif

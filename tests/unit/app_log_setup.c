@@ -2,7 +2,6 @@
 #include "driver.h"
 #include "files.h"
 #include "fleet.h"
-#include "log_ui.h"
 
 #define REPLAY (app->workspace.log.replay)
 #define ROUTE (SCENE.units[scene_ship(&SCENE, 0)].course)

@@ -13,15 +13,6 @@ static const struct file_form OPENED_FORMS[] = {{"json"}, {"csv"},  {"tsv"}, {"j
                                                 {"tres"}, {"tscn"}, {"txt"}, {"log"}};
 static const struct file_form SAVED_FORM = {"json", "Scene"};
 
-static void pick_through_page(const struct page *page) {
-    struct phrase extensions = {0};
-    for (size_t i = 0; i < COUNT_OF(OPENED_FORMS); i++) {
-        extensions =
-            phrase("%s%s.%s", extensions.text, i > 0 ? "," : "", OPENED_FORMS[i].extension);
-    }
-    page->pick_file(extensions.text);
-}
-
 HANDLER_OF(DO_CHOOSE_FILE, enum purpose purpose) {
     const struct origin *origin = &app->workspace.document.origin;
     struct chooser *chooser = &app->ui.chooser;
@@ -29,7 +20,11 @@ HANDLER_OF(DO_CHOOSE_FILE, enum purpose purpose) {
     struct problem cause;
     chooser->is_download = app->page;
     if (purpose == PURPOSE_OPEN && app->page) {
-        pick_through_page(app->page);
+        struct problem extensions = {""};
+        for (size_t i = 0; i < COUNT_OF(OPENED_FORMS); i++) {
+            problem_join(&extensions, ",", ".%s", OPENED_FORMS[i].extension);
+        }
+        app->page->pick_file(extensions.text);
         return;
     }
     if (purpose == PURPOSE_OPEN) {
@@ -90,10 +85,6 @@ static bool write_with(struct app *app, scene_user *write, const char *path,
     planned_free(&track);
     scene_free(&reading.scene);
     return written;
-}
-
-static bool open_plainly(struct app *app, const char *path, struct problem *problem) {
-    return file_open_or_ask(app, path, &(struct log_options){0}, problem);
 }
 
 static void note_save(struct app *app) {
@@ -203,10 +194,6 @@ static bool write_form(struct app *app, const struct planned_scene *planned, con
     return true;
 }
 
-static bool export_as(struct app *app, const char *path, struct problem *problem) {
-    return write_with(app, write_form, path, problem);
-}
-
 static bool write_scene(struct app *app, const struct planned_scene *planned, const char *path,
                         struct problem *problem) {
     if (!file_replace(path, scene_write, &planned->scene, problem)) {
@@ -228,8 +215,6 @@ static bool save_as(struct app *app, const char *path, struct problem *problem) 
 }
 
 HANDLER(DO_ACCEPT) {
-    static bool (*const USES[])(struct app *, const char *, struct problem *) = {
-        [PURPOSE_OPEN] = open_plainly, [PURPOSE_SAVE] = save_as, [PURPOSE_EXPORT] = export_as};
     struct chooser *chooser = &app->ui.chooser;
     const struct origin *origin = &app->workspace.document.origin;
     const bool spares_own = chooser->purpose == PURPOSE_EXPORT || origin->is_foreign;
@@ -241,7 +226,12 @@ HANDLER(DO_ACCEPT) {
             SDL_strcmp(folder.text, chooser->folder.text) ? 0 : app->ui.sheet_scroll;
         return;
     }
-    if (USES[chooser->purpose](app, file.text, &cause)) {
+    const bool is_done = chooser->purpose == PURPOSE_OPEN
+                             ? file_open_or_ask(app, file.text, &(struct log_options){0}, &cause)
+                         : chooser->purpose == PURPOSE_SAVE
+                             ? save_as(app, file.text, &cause)
+                             : write_with(app, write_form, file.text, &cause);
+    if (is_done) {
         /* Opening may have gone on to ask a question. */
         ui_show_sheet(&app->ui, app->ui.sheet == SHEET_SETUP ? SHEET_SETUP : SHEET_NONE);
     } else {
@@ -253,7 +243,7 @@ HANDLER(DO_ACCEPT) {
 
 HANDLER_OF(DO_OPEN, const char *path) {
     struct problem cause;
-    if (!open_plainly(app, path, &cause)) {
+    if (!file_open_or_ask(app, path, &(struct log_options){0}, &cause)) {
         app_complain(app, "Cannot open %s: %s", path_name(path), cause.text);
     }
 }

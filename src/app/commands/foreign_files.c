@@ -2,8 +2,6 @@
  * how. */
 #include "commands.h"
 #include "handlers.h"
-#include "replay.h"
-#include "saving.h"
 
 #include <ctype.h>
 #include <string.h>
@@ -130,7 +128,7 @@ void file_ask_after_start(struct app *app, const struct log_options *options,
 }
 
 /* The sheet stays, and says why, if the file will not open. */
-static void open_as_set_up(struct app *app, bool as_log) {
+HANDLER_OF(DO_OPEN_AS_SET_UP, bool as_log) {
     struct file_setup *setup = &app->ui.setup;
     const struct log_options options = file_setup_options(setup);
     struct scene_reading reading = {0};
@@ -153,18 +151,10 @@ static void open_as_set_up(struct app *app, bool as_log) {
     }
 }
 
-HANDLER(DO_OPEN_AS_LOG) {
-    open_as_set_up(app, true);
-}
-
-HANDLER(DO_OPEN_AS_ROUTE) {
-    open_as_set_up(app, false);
-}
-
 HANDLER_OF(DO_PICK_AXES, enum log_axes axes) {
     file_setup_set_axes(&app->ui.setup, axes);
     if (!app->ui.setup.shows_columns) {
-        open_as_set_up(app, true);
+        handle_DO_OPEN_AS_SET_UP(app, true, problem);
     }
 }
 
@@ -187,7 +177,7 @@ HANDLER_OF(DO_PICK_ROLE, enum log_column role) {
 HANDLER_OF(DO_PICK_PATH, int path) {
     struct file_setup *setup = &app->ui.setup;
     memcpy(setup->options.curve, setup->paths.names[path], ID_SIZE);
-    open_as_set_up(app, false);
+    handle_DO_OPEN_AS_SET_UP(app, false, problem);
 }
 
 HANDLER(DO_ASK_HOW_TO_READ) {

@@ -33,7 +33,8 @@ static void adopt(struct app *app, struct scene *scene, struct opened_log *log,
         app_complain(app, "%s", problem.text);
         opened_log_destroy(log);
     } else {
-        history_attach_log(&app->workspace.document.history, log);
+        struct history *history = &app->workspace.document.history;
+        history->ring[history->current % RING_SIZE].log = log;
     }
     playback_pause(app->workspace.playback, false);
     start_afresh(app, settings);

@@ -7,8 +7,7 @@
 /* Ctrl, or on macOS Cmd too. */
 bool holds_control(Uint16 modifiers);
 
-/* ---- Gestures: a pointer's press, motions and release. They change the app only by commands ----
- */
+/* ---- Gestures: a pointer's press, motions and release, which act only by commands ---- */
 
 enum gesture_kind {
     GESTURE_NONE,

@@ -74,16 +74,13 @@ static void icon_draw(struct canvas *canvas, enum icon icon, vec2s center, SDL_C
         canvas_rounded(canvas, (SDL_FRect){x - 6, y - 5, 6, 4}, 1, color);
         canvas_rounded(canvas, (SDL_FRect){x - 6, y - 3, 13, 8}, 1, color);
         break;
-    case ICON_UP:
     case ICON_DOWN:
-        draw_chevron(canvas, center, xy(0, icon == ICON_DOWN ? 1 : -1), color);
+    case ICON_RIGHT:
+        draw_chevron(canvas, center, icon == ICON_DOWN ? xy(0, 1) : xy(1, 0), color);
         break;
     case ICON_AGROUND:
     case ICON_COLLISION:
         canvas_alert(canvas, center, 5.5f, icon == ICON_COLLISION);
-        break;
-    case ICON_RIGHT:
-        draw_chevron(canvas, center, xy(1, 0), color);
         break;
     }
 }

@@ -123,6 +123,15 @@ struct widget *widgets_add_icon(struct widgets *widgets, SDL_FRect box, enum ico
     return button;
 }
 
+struct widget *widgets_add_card(struct widgets *widgets, enum widget_kind kind, SDL_FRect box,
+                                const char *text, float width, SDL_Color color) {
+    struct widget *card = widgets_add(widgets, kind, box);
+    card->paragraph = text;
+    card->extent = width;
+    card->color = color;
+    return card;
+}
+
 const struct widget *widgets_hit(const struct widgets *widgets, vec2s at) {
     for (size_t i = widgets->count; i-- > 0;) {
         const struct widget *widget = &widgets->at[i];
@@ -271,11 +280,8 @@ struct widget *column_readout(struct column *column, const char *label, struct p
 void column_paragraph(struct column *column, const char *text) {
     const float width = column->view.w - 2 * CARD_PADDING;
     const float height = widgets_card_size(column->widgets, width, text).y;
-    struct widget *card =
-        widgets_add(column->widgets, WIDGET_CAPTION, column_line(column, height, ROW_GAP));
-    card->paragraph = text;
-    card->extent = width;
-    card->color = COLOR_TEXT;
+    widgets_add_card(column->widgets, WIDGET_CAPTION, column_line(column, height, ROW_GAP), text,
+                     width, COLOR_TEXT);
 }
 
 void column_choices(struct column *column, const struct choice *choices, int count,

@@ -23,8 +23,7 @@ static inline const struct sizes *sizes_for(bool by_finger) {
     return by_finger ? &FOR_FINGER : &FOR_MOUSE;
 }
 
-/* ---- What a slider's travel means. It covers the useful part of a range; typing reaches the rest
- * ---- */
+/* ---- A slider's travel, which covers the useful part of a range. Typing reaches the rest ---- */
 
 struct scale {
     double least, most;
@@ -96,7 +95,6 @@ enum icon {
     ICON_REDO,
     ICON_FRAME,
     ICON_FOLDER,
-    ICON_UP,
     ICON_DOWN,
     ICON_RIGHT,
     ICON_AGROUND,
@@ -150,6 +148,9 @@ struct widget *widgets_add_button(struct widgets *widgets, SDL_FRect box, const 
                                   struct command command, const char *tip);
 struct widget *widgets_add_icon(struct widgets *widgets, SDL_FRect box, enum icon icon,
                                 struct command command, const char *tip);
+/* Of `text`, which must outlast the widgets, wrapped to `width`. */
+struct widget *widgets_add_card(struct widgets *widgets, enum widget_kind kind, SDL_FRect box,
+                                const char *text, float width, SDL_Color color);
 const struct widget *widgets_hit(const struct widgets *widgets, vec2s at);
 
 /* For a blunt pointer. If it hits a widget that does nothing, `*at` moves on to the nearest one
