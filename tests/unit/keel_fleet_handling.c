@@ -92,6 +92,27 @@ TEST(a_ship_that_joins_one_at_rest_takes_a_way_that_is_long_enough_to_stop_in) {
     keel_fleet_destroy(fleet);
 }
 
+/* The ship ahead may have to wait for its own station, which is no reason to brake hard. */
+TEST(a_ship_at_speed_joins_others_within_its_acceleration) {
+    uint64_t seed = 8;
+    for (int round = 0; round < 150; round++) {
+        keel_fleet *fleet = new_fleet(NULL);
+        keel_unit ships[4];
+        for (size_t i = 0; i < 4; i++) {
+            const vec3s place = random_point(&seed, 200, 0);
+            ships[i] =
+                (i == 0 ? unit_heading_north : unit_at_rest)(fleet, place, course_at(10, 0.5, 25));
+        }
+        assert_ok(keel_fleet_step(fleet, 20));
+        const vec3s stroke[] = {random_point(&seed, 200, 0), ground(3000, 0)};
+        assert_ok(keel_fleet_order_many(fleet, ships, 4, keel_order_route(stroke, 2)));
+        for (size_t i = 1; i < 4; i++) {
+            assert_true(strain_on(fleet, ships[i], 20).ahead <= 0.501);
+        }
+        keel_fleet_destroy(fleet);
+    }
+}
+
 TEST(those_astern_of_a_gap_close_it_within_their_own_limits) {
     keel_course course = course_at(10, 2, 20);
     course.turn_acceleration = 2;
@@ -296,6 +317,22 @@ TEST(a_very_long_gentle_turn_has_few_changes_of_speed) {
     keel_fleet_destroy(fleet);
 }
 
+TEST(on_open_water_a_ship_sets_out_to_the_left_to_come_about) {
+    uint64_t seed = 2;
+    keel_course course = course_at(10, 0, 12);
+    course.sailing.at_end = KEEL_END_PINGPONG;
+    for (int round = 0; round < 60; round++) {
+        keel_fleet *fleet = new_fleet(NULL);
+        const keel_unit ship =
+            unit_sailing(fleet, ground(0, 0), random_point(&seed, 300, 0), course);
+        double curvature = 0;
+        assert_ok(keel_passage_curvature(state_of(fleet, ship).passage,
+                                         arrival_of(fleet, ship) + 0.5, &curvature));
+        assert_near(curvature, 1 / 12.0, 1e-3);
+        keel_fleet_destroy(fleet);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_ship_slows_for_the_turns_of_its_way_to_a_station),
@@ -311,6 +348,8 @@ int main(void) {
         cmocka_unit_test(ships_that_join_behind_one_another_keep_clear_and_go_no_long_way_round),
         cmocka_unit_test(a_very_long_gentle_turn_has_few_changes_of_speed),
         cmocka_unit_test(a_line_slows_while_each_ship_is_in_a_turn_and_no_longer),
+        cmocka_unit_test(on_open_water_a_ship_sets_out_to_the_left_to_come_about),
+        cmocka_unit_test(a_ship_at_speed_joins_others_within_its_acceleration),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -519,16 +519,9 @@ static void list_hazard(void *taker, keel_stretch times) {
         last->to = times.to;
         return;
     }
-    struct ranked_hazard *items =
-        keel_internal_reserve(list->items, &list->capacity, list->count + 1, sizeof *items);
-    list->has_failed |= !items;
-    if (items) {
-        list->items = items;
-        list->next.from = times.from;
-        list->next.to = times.to;
-        items[list->count] = (struct ranked_hazard){{times.from, list->count}, list->next};
-        list->count++;
-    }
+    list->next.from = times.from;
+    list->next.to = times.to;
+    APPEND(list, (struct ranked_hazard){{times.from, list->count}, list->next});
 }
 
 /* A leader keeps the clearance of each route that it sails, and any other its own. */

@@ -51,16 +51,11 @@ struct limiting {
 };
 
 static void add_limit(struct speed_limits *limits, struct speed_limit limit) {
-    struct speed_limit *items =
-        keel_internal_reserve(limits->items, &limits->capacity, limits->count + 1, sizeof *items);
-    limits->has_failed |= !items;
-    if (items) {
-        /* Where two routes meet, rounding may put the later one's start a hair earlier. */
-        limit.place =
-            limits->count ? larger(limit.place, items[limits->count - 1].place) : limit.place;
-        limits->items = items;
-        items[limits->count++] = limit;
+    /* Where two routes meet, rounding may put the later one's start a hair earlier. */
+    if (limits->count > 0) {
+        limit.place = larger(limit.place, limits->items[limits->count - 1].place);
     }
+    APPEND(limits, limit);
 }
 
 static void add_joint(struct limiting *limiting, double place, bool is_stop) {

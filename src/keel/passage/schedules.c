@@ -27,16 +27,9 @@ static bool is_one_run(const struct time_knot *a, const struct time_knot *b,
 }
 
 void keel_internal_add_knot(struct time_knots *knots, double seconds, double place, double speed) {
-    struct time_knot *items =
-        keel_internal_reserve(knots->items, &knots->capacity, knots->count + 1, sizeof *items);
-    if (!items) {
-        knots->has_failed = true;
-        return;
-    }
-    knots->items = items;
     struct time_knot knot = {0, smaller(place, MOST_IN_KNOT), speed};
     if (knots->count > 0) {
-        const struct time_knot *last = &items[knots->count - 1];
+        const struct time_knot *last = &knots->items[knots->count - 1];
         knot.time = smaller(last->time + larger(seconds, 0), MOST_IN_KNOT);
         knot.place = larger(knot.place, last->place);
         if (knot.time == last->time && knot.place == last->place && speed == last->speed) {
@@ -44,7 +37,7 @@ void keel_internal_add_knot(struct time_knots *knots, double seconds, double pla
         }
         knots->count -= knots->count - 1 > knots->lap_first && is_one_run(last - 1, last, &knot);
     }
-    items[knots->count++] = knot;
+    APPEND(knots, knot);
 }
 
 struct schedule *keel_internal_new_schedule(struct time_knots *knots) {
@@ -353,7 +346,10 @@ static struct schedule *close_once(const struct timing *timing, struct schedule 
     const double now = timing->origin;
     const double rate = timing->own->acceleration;
     const double rest = keel_internal_next_rest(station->schedule, now) - station->lag;
-    const double end = rest >= timing->start.place ? rest : last_stint(station->track)->to;
+    /* Short of its entry to the track, there is nothing to stop for. */
+    const double entry = timing->path->approach ? timing->path->entry - 1e-6 : -HUGE_VAL;
+    const double end =
+        rest >= larger(timing->start.place, entry) ? rest : last_stint(station->track)->to;
     struct schedule *own = keel_internal_brake(now, timing->start, rate, end - timing->start.place);
     if (!own) {
         return NULL;

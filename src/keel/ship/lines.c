@@ -115,8 +115,8 @@ static bool clears_at_lag(const struct ship_track *track, keel_stretch places, d
     const double least = smaller(distance, (lag + KEEL_COLLISION_DISTANCE) / 2);
     double place = places.from;
     for (int i = 0; i < MAX_CLEARING_STEPS && lag > KEEL_COLLISION_DISTANCE + 0.1; i++) {
-        const double margin = xz_length(xz_between(pose_on_track(track, place).position,
-                                                   pose_on_track(track, place - lag).position)) -
+        const double margin = ground_distance(pose_on_track(track, place).position,
+                                              pose_on_track(track, place - lag).position) -
                               least;
         if (margin < 0 || place >= places.to) {
             return margin >= 0;

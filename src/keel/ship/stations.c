@@ -65,7 +65,7 @@ static double first_entry(const struct follower *follower, vec3s from, double ra
     double seconds = 0;
     double distance = 0;
     for (int i = 0; i < 12; i++) {
-        distance = xz_length(xz_between(from, pose_on_track(station->track, place).position));
+        distance = ground_distance(from, pose_on_track(station->track, place).position);
         if (speed == 0 || distance / speed < seconds + 0.5) {
             break;
         }
@@ -102,9 +102,9 @@ static keel_status try_approach(const struct follower *follower, struct turn_req
     request.to = keel_internal_spot_motion(&spot).pose;
     request.to_curvature = request.rudder_length > 0 ? turn_rate_at(&spot) : 0;
     /* A way that is as short as the rounding of its ends would point anywhere. */
-    const bool is_there = xz_length(xz_between(request.from.position, request.to.position)) <
+    const bool is_there = ground_distance(request.from.position, request.to.position) <
                               1e-3 + 4 * float_step(xz_reach(&request.to.position, 1)) &&
-                          xz_length(xz_between(request.from.heading, request.to.heading)) < 2e-3;
+                          ground_distance(request.from.heading, request.to.heading) < 2e-3;
     struct chosen_turn turn = {.is_clear = true};
     struct pace pace = {passage->entry, speed};
     if (!is_there) {
@@ -130,8 +130,8 @@ static keel_status join_line(const struct follower *follower, keel_passage *best
     const keel_passage *old = &follower->ship->passage;
     const keel_motion now = keel_internal_motion(old, follower->time);
     const double station = follower->place_in_line;
-    const double distance = xz_length(
-        xz_between(now.pose.position, pose_on_track(follower->station.track, station).position));
+    const double distance = ground_distance(
+        now.pose.position, pose_on_track(follower->station.track, station).position);
     const struct handling *own = &follower->handling;
     const double radius =
         own->turn_radius > 0 ? own->turn_radius : clamped(distance / 4, 0.5, FREE_RADIUS);

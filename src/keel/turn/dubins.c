@@ -35,7 +35,8 @@ static void enter(struct contest *contest, struct leg first, struct leg middle, 
             *place = place[-1];
         }
     }
-    if (length < contest->best.length) {
+    /* Coming about, two ways are equally long. Rounding must not choose, so the first stays. */
+    if (length < contest->best.length * (1 - 1e-13)) {
         *place = (struct dubins){contest->from, {first, middle, last}, contest->radius, length};
     }
 }
