@@ -1,10 +1,10 @@
 /* keel turns a drawn stroke into a route, sails it, tells left from right, and leads a target.
  *
- *     once:          keel_ship_create
- *     for an order:  keel_ship_order or keel_ship_stop
- *     each frame:    keel_ship_step
+ *     once:          keel_fleet_create, keel_fleet_add
+ *     for an order:  keel_fleet_order
+ *     each frame:    keel_fleet_step, then keel_fleet_motion and keel_fleet_events
  *
- * A ship is made of parts that can be used alone:
+ * ship.h has one ship on the game's own clock. Its parts can be used alone too:
  *
  *     for an order:  keel_route_plan -> keel_passage_create
  *     each frame:    keel_passage_at -> keel_solve_steady or _passage -> keel_battery_fire
@@ -18,9 +18,9 @@
  * arcs, range and a shell's speed drop Y; curves, their length and the heading keep it.
  *
  * There is no I/O, and no global state but the allocator (memory.h), so any call may run on any
- * thread. The caller owns every array that it passes, and keel keeps no pointer to one. A ship,
- * land, a route, a plan, a passage and a keel_limited are the things to destroy. A frame's calls
- * never allocate. */
+ * thread. The caller owns every array that it passes, and keel keeps no pointer to one. A fleet, a
+ * ship, land, a route, a plan, a passage and a keel_limited are the things to destroy. A frame's
+ * calls never allocate. */
 #ifndef KEEL_H
 #define KEEL_H
 
