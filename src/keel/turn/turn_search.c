@@ -7,7 +7,7 @@ struct layout {
 };
 
 /* A fit bulges for a long way beside a corner, and only what has stations can be straightened. */
-static const struct layout DENSE = {1.0 / 3, 24, 8000};
+static const struct layout DENSE = {1.0 / 3, 22, 8000};
 static const struct layout DENSE_FOR_CHAIN = {1.0 / 3, 14, 8000};
 static const struct layout SPARSE = {1, 3, SIZE_MAX};
 
