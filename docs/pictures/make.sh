@@ -104,7 +104,7 @@ XDG_DATA_HOME=$work "$program" --set speed=16 --set 'targets=[]' &
 window=$!
 sleep 2
 xdotool search --name Broadside windowfocus --sync mousemove 600 560
-ffmpeg -loglevel error -nostdin -f x11grab -framerate 15 -video_size 1280x720 -i "$DISPLAY" -t 10.5 \
+ffmpeg -loglevel error -nostdin -f x11grab -framerate 15 -video_size 1280x720 -i "$DISPLAY" -t 12 \
     -c:v rawvideo "$work/film.nut" &
 camera=$!
 glide 110 500
