@@ -1,5 +1,7 @@
 /* No click, key or near miss loses work without a word and a way back. */
+#include "commands.h"
 #include "driver.h"
+#include "examples.h"
 
 static const char ORDERED[] =
     "{'points':[[0,0],[200,0]],'targets':[[60,-40],[60,40]],'orders':["
@@ -62,6 +64,12 @@ TEST(a_drag_that_misses_the_ship_says_what_went) {
 }
 
 TEST(the_first_drawing_over_an_example_needs_no_notice) {
+    struct scene_reading opening = {0};
+    assert_true(example_read(1, &opening));
+    opening_adopt(app, &opening.scene, origin_of_reading(&opening, NULL, true),
+                  (struct view_settings){DEFAULT_OVERLAYS, VIEW_TOP});
+    drag(xy(200, 600), xy(500, 600), LEFT);
+    assert_string_equal(MESSAGE, "");
     open_example(1);
     drag(xy(200, 600), xy(500, 600), LEFT);
     assert_string_equal(MESSAGE, "");

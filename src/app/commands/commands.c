@@ -61,9 +61,9 @@ static void commit(struct app *app, bool is_drawing) {
     struct message *message = &app->ui.notices.message;
     const struct snapshot *before = history_current(&document->history);
     const size_t step = document->history.current;
-    /* An example's route is there to be drawn over. */
+    /* The route of an example, the opening scene or a link is there to be drawn over. */
     const bool is_example =
-        before->origin.example > 0 && before->fingerprint == before->origin.safe;
+        !before->origin.file.text[0] && before->fingerprint == before->origin.safe;
     struct problem lost;
     struct problem problem;
     edit_drop_idle_rudders(&document->scene);
