@@ -30,6 +30,8 @@ function(keel_add_library name kind)
     target_compile_options(${name} PRIVATE /fp:precise /utf-8)
   else()
     target_compile_options(${name} PRIVATE "SHELL:-fno-fast-math -ffp-contract=off -fno-math-errno")
+    # core/compiler.h says why.
+    target_compile_options(${name} PRIVATE $<$<C_COMPILER_ID:GNU>:-fno-tree-vectorize>)
   endif()
 endfunction()
 

@@ -19,7 +19,8 @@
 #pragma clang fp reassociate(off)
 #endif
 #elif defined(__GNUC__)
-#pragma GCC optimize("fp-contract=off", "no-unsafe-math-optimizations")
+/* Once it has vectorised them, GCC 12 drops the rounding of two doubles to floats and back. */
+#pragma GCC optimize("fp-contract=off", "no-unsafe-math-optimizations", "no-tree-vectorize")
 #elif defined(_MSC_VER)
 #pragma fp_contract(off)
 #endif
