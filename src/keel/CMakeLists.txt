@@ -17,6 +17,9 @@ endif()
 # A folder for each stage. keel.c includes the same files.
 file(GLOB sources CONFIGURE_DEPENDS */*.c)
 
+# The fit's lanes of floats are a quarter quicker so, and it widens nothing that it has just rounded.
+set_source_files_properties(fit/fit_span.c PROPERTIES COMPILE_OPTIONS $<$<C_COMPILER_ID:GNU>:-ftree-vectorize>)
+
 function(keel_add_library name kind)
   add_library(${name} ${kind} ${ARGN})
   set_target_properties(${name} PROPERTIES C_STANDARD 11 POSITION_INDEPENDENT_CODE ON)

@@ -68,6 +68,10 @@ if [[ ${1:-} == renew ]]; then
     exit
 fi
 check_ending gcc
+# The library as `./dev build` optimises it.
+if [[ -f $root/build/src/keel/libkeel.so ]]; then
+    LD_PRELOAD=$root/build/src/keel/libkeel.so check_ending gcc
+fi
 play gcc save gcc.save >/dev/null
 # Emulation takes as long as all the rest.
 check_platform arm gcc &
