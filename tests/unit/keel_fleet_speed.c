@@ -100,6 +100,38 @@ TEST(a_turn_is_taken_at_its_cap_and_one_that_enters_too_fast_brakes_at_its_rate)
     keel_fleet_destroy(fleet);
 }
 
+TEST(a_ship_brakes_at_its_full_rate_for_as_long_as_it_is_too_fast) {
+    const double tick = 1 / 20.0;
+    uint64_t seed = 1;
+    int too_fast = 0;
+    for (int round = 0; round < 150; round++) {
+        keel_course course = course_at(10, 0.5, random_between(&seed, 10, 25));
+        course.turn_acceleration = random_between(&seed, 1, 3);
+        course.sailing.start_speed = 10;
+        vec3s points[3];
+        for (size_t i = 0; i < 3; i++) {
+            points[i] = ground(random_between(&seed, -300, 300), random_between(&seed, -300, 300));
+        }
+        keel_fleet *fleet = new_fleet(NULL);
+        const keel_unit ship = unit_sailing(fleet, ground(0, 0), ground(0, 400), course);
+        assert_ok(keel_fleet_order(fleet, ship, keel_order_route(points, 3)));
+        for (int i = 0; i < 200; i++) {
+            const keel_motion was = motion_then(fleet, ship, i * tick);
+            const keel_motion now = motion_then(fleet, ship, (i + 1) * tick);
+            const keel_motion next = motion_then(fleet, ship, (i + 2) * tick);
+            if (now.speed * turn_between(now.pose.heading, next.pose.heading) / tick >
+                    1.05 * course.turn_acceleration &&
+                now.speed * turn_between(was.pose.heading, now.pose.heading) / tick >
+                    1.05 * course.turn_acceleration) {
+                assert_near(was.speed - now.speed, 0.5 * tick, 1e-6);
+                too_fast++;
+            }
+        }
+        keel_fleet_destroy(fleet);
+    }
+    assert_true(too_fast > 1000);
+}
+
 /* Out 100 m and back 60, each from rest to rest: 5 s of ramps, and the rest at 10 m/s. */
 TEST(it_brakes_to_rest_where_the_route_doubles_back) {
     keel_course course = course_at(10, 2, 0);
@@ -125,6 +157,7 @@ int main(void) {
         cmocka_unit_test(the_passage_is_the_quickest_that_the_limits_allow),
         cmocka_unit_test(
             a_turn_is_taken_at_its_cap_and_one_that_enters_too_fast_brakes_at_its_rate),
+        cmocka_unit_test(a_ship_brakes_at_its_full_rate_for_as_long_as_it_is_too_fast),
         cmocka_unit_test(it_brakes_to_rest_where_the_route_doubles_back),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

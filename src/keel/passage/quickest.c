@@ -470,6 +470,12 @@ static void sail_to_limit(struct timetable *table, const struct speed_limit *lim
         const double peak = clamped((last - first + gain) / 2 / gain, 0, 1);
         sail_ramp(table, from + peak * length,
                   smaller(unit * sqrt(first + gain * peak), larger(tops[0], tops[1])), limit->rate);
+    } else if (first > top && ramp < 1 && rise > gain) {
+        /* It brakes down to a top speed that then rises faster than it can. */
+        const double met = unit * sqrt(top + rise * ramp);
+        sail_ramp(table, from + ramp * length, met, limit->rate);
+        sail_evenly(table, limit->place, smaller(exit, speed_raised(met, gained * sqrt(1 - ramp))));
+        return;
     } else {
         sail_evenly(table, limit->place, exit);
     }
