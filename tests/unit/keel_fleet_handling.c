@@ -333,6 +333,65 @@ TEST(on_open_water_a_ship_sets_out_to_the_left_to_come_about) {
     }
 }
 
+/* From its headings, the most that its curvature changes by the metre. */
+static double quickest_rudder(const keel_fleet *fleet, keel_unit ship, double from, double to) {
+    const double step = 0.1;
+    double most = 0;
+    double before = NAN;
+    double way_before = 0;
+    for (int i = 0; from + i * step < to; i++) {
+        const keel_pose a = motion_then(fleet, ship, from + i * step).pose;
+        const keel_pose b = motion_then(fleet, ship, from + (i + 1) * step).pose;
+        const double way = apart(a.position, b.position);
+        const double curvature =
+            way > 0.9 ? (a.heading.x * b.heading.z - a.heading.z * b.heading.x) / way : NAN;
+        most = fmax(most, fabs(curvature - before) * 2 / (way_before + way));
+        before = curvature;
+        way_before = way;
+    }
+    return most;
+}
+
+/* A long line turns wider than its radius, to keep clear of itself. */
+TEST(a_turn_that_is_made_wider_begins_with_the_rudder_where_it_is) {
+    uint64_t seed = 4;
+    keel_course course = course_at(10, 0, 12);
+    course.rudder_length = 6;
+    for (int round = 0; round < 60; round++) {
+        keel_fleet *fleet = new_fleet(NULL);
+        keel_unit line[5] = {unit_heading_north(fleet, ground(0, 0), course)};
+        for (size_t i = 1; i < LENGTH_OF(line); i++) {
+            line[i] = round % 3 == 2
+                          ? unit_heading_north(fleet, random_point(&seed, 60, 0), course)
+                          : unit_placed(fleet, keel_order_follow(line[i - 1], 15), course);
+            if (round % 3 == 2) {
+                order_follow(fleet, line[i], line[i - 1]);
+            }
+        }
+        order_move(fleet, line[0], ground(200, -100));
+        assert_ok(keel_fleet_step(fleet, random_between(&seed, 1, 2.5)));
+        double before[LENGTH_OF(line)];
+        for (size_t i = 0; i < LENGTH_OF(line); i++) {
+            assert_ok(keel_passage_curvature(state_of(fleet, line[i]).passage,
+                                             keel_fleet_time(fleet), &before[i]));
+        }
+        const vec3s goal = random_point(&seed, round % 3 == 1 ? 40 : 150, 0);
+        keel_order order = keel_order_route(&goal, 1);
+        order.has_course = true;
+        order.course = course;
+        order.course.sailing.at_end = round % 3 == 1 ? KEEL_END_PINGPONG : KEEL_END_STOP;
+        assert_ok(keel_fleet_order(fleet, line[0], order));
+        const double now = keel_fleet_time(fleet);
+        for (size_t i = 0; i < LENGTH_OF(line); i++) {
+            double after = 0;
+            assert_ok(keel_passage_curvature(state_of(fleet, line[i]).passage, now + 1e-3, &after));
+            assert_near(after, before[i], 0.02 / 12);
+            assert_near(quickest_rudder(fleet, line[i], now, now + 40), 0, 1.1 / (12 * 6));
+        }
+        keel_fleet_destroy(fleet);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_ship_slows_for_the_turns_of_its_way_to_a_station),
@@ -345,6 +404,7 @@ int main(void) {
         cmocka_unit_test(a_line_keeps_its_order_unless_its_last_ship_is_the_nearest),
         cmocka_unit_test(a_ship_that_is_just_at_its_limit_is_in_no_hazard),
         cmocka_unit_test(a_queued_route_keeps_its_own_clearance),
+        cmocka_unit_test(a_turn_that_is_made_wider_begins_with_the_rudder_where_it_is),
         cmocka_unit_test(ships_that_join_behind_one_another_keep_clear_and_go_no_long_way_round),
         cmocka_unit_test(a_very_long_gentle_turn_has_few_changes_of_speed),
         cmocka_unit_test(a_line_slows_while_each_ship_is_in_a_turn_and_no_longer),

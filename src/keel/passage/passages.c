@@ -70,7 +70,7 @@ keel_status keel_passage_create(const keel_route *route, keel_sailing sailing,
     const struct handling handling = {sailing.speed, sailing.acceleration, 0, sailing.turn_radius};
     struct way *way = keel_internal_new_way(route, NULL, 0);
     keel_passage made = {keel_internal_new_track(1)};
-    status = way && made.track ? keel_internal_end_way(way, sailing.at_end, handling, NULL)
+    status = way && made.track ? keel_internal_end_way(way, sailing.at_end, handling, 0, NULL)
                                : KEEL_ERROR_NO_MEMORY;
     if (status == KEEL_OK) {
         keel_internal_add_stint(

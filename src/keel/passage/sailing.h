@@ -72,9 +72,10 @@ struct way *keel_internal_new_way(const keel_route *route, const double *marks, 
 void keel_internal_measure_way(struct way *way);
 void keel_internal_drop_way(struct way *way);
 
-/* Gives a new way its ending, with the turns by which it comes about. */
+/* Gives a new way its ending, with the turns by which it comes about. `own_radius` is the ship's,
+ * where the handling's is wider; or 0. */
 keel_status keel_internal_end_way(struct way *way, keel_ending at_end, struct handling handling,
-                                  const keel_land *land);
+                                  double own_radius, const keel_land *land);
 
 /* A track is made with room, has stints added, and is then finished. */
 struct ship_track *keel_internal_new_track(size_t room);

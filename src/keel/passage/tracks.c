@@ -55,9 +55,10 @@ double keel_internal_turn_rate(const keel_route *route, double distance) {
 }
 
 /* An end that points straight up or down takes its way over the ground from just inside it. */
-static struct departure end_of_route(const keel_route *route, bool is_last) {
+static struct departure end_of_route(const keel_route *route, bool is_last, double own_radius) {
     struct departure end = {.curvature =
-                                keel_internal_turn_rate(route, is_last ? route->length : 0)};
+                                keel_internal_turn_rate(route, is_last ? route->length : 0),
+                            .own_radius = own_radius};
     keel_route_at(route, is_last ? route->length : 0, &end.pose);
     for (int halvings = 12; halvings > 0; halvings--) {
         if (xz_length(xz_of(end.pose.heading)) > SAME_HEADING_RADIANS) {
@@ -72,8 +73,9 @@ static struct departure end_of_route(const keel_route *route, bool is_last) {
 }
 
 static struct departure going_back(struct departure end) {
-    return (struct departure){{end.pose.position, heading_reversed(end.pose.heading)},
-                              -end.curvature};
+    end.pose.heading = heading_reversed(end.pose.heading);
+    end.curvature = -end.curvature;
+    return end;
 }
 
 static keel_status make_come_about(struct departure from, struct departure to,
@@ -86,7 +88,8 @@ static keel_status make_come_about(struct departure from, struct departure to,
                                          handling.turn_radius,
                                          handling.rudder_length,
                                          land,
-                                         handling.clearance};
+                                         handling.clearance,
+                                         .own_radius = from.own_radius};
     struct chosen_turn turn = {0};
     const keel_status status = keel_internal_choose_turn(&request, &turn);
     *route = turn.route;
@@ -121,12 +124,12 @@ static keel_status join_laps(struct way *way, struct departure start, struct dep
 }
 
 keel_status keel_internal_end_way(struct way *way, keel_ending at_end, struct handling handling,
-                                  const keel_land *land) {
+                                  double own_radius, const keel_land *land) {
     if (at_end == KEEL_END_STOP || way->length == 0) {
         return KEEL_OK;
     }
-    const struct departure start = end_of_route(way->route, false);
-    const struct departure end = end_of_route(way->route, true);
+    const struct departure start = end_of_route(way->route, false, own_radius);
+    const struct departure end = end_of_route(way->route, true, own_radius);
     keel_status status = KEEL_OK;
     if (at_end == KEEL_END_LOOP) {
         status = join_laps(way, start, end, handling, land);

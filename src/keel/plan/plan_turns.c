@@ -126,8 +126,8 @@ static void offer_easy_turns(struct choice *choice) {
 static void offer_steered_turns(struct choice *choice, const struct turn_request *request,
                                 double radius) {
     const struct rudder rudder = keel_internal_rudder(radius, request->rudder_length);
-    const struct helm ends[] = {{request->from, request->from_curvature},
-                                {request->to, request->to_curvature}};
+    const struct helm ends[] = {{request->from, request->from_curvature, request->own_radius},
+                                {request->to, request->to_curvature, request->own_radius}};
     for (size_t i = 0; i <= MOST_DUBINS_WAYS && is_open(choice); i++) {
         keel_route *route = NULL;
         choice->status = keel_internal_steer_turn(&rudder, &ends[0], &ends[1], i, &route);
@@ -332,7 +332,8 @@ static keel_status steer(struct draft *draft, struct track track) {
     const struct rudder rudder =
         keel_internal_rudder(task.limit.radius, request->course.rudder_length);
     struct choice choice = choice_for(draft, (keel_pose){end}, NULL);
-    const struct helm from = {choice.from, request->from ? request->from->curvature : 0};
+    const struct departure departure = request->from ? *request->from : (struct departure){0};
+    const struct helm from = {choice.from, departure.curvature, departure.own_radius};
     const bool is_headed = ends_of(draft).headed;
     task.closed =
         task.closed || (request->course.sailing.at_end == KEEL_END_LOOP && !draft->is_plain_move &&

@@ -188,6 +188,7 @@ static uint64_t key_of(const struct route_request *request) {
                              course->keep_clear,
                              course->rudder_length,
                              has_rudder ? from.curvature : 0,
+                             has_rudder ? from.own_radius : 0,
                              has_rudder || has_weight ? course->sailing.at_end : 0,
                              has_weight ? from.speed * from.speed / course->sailing.acceleration
                                         : 0};

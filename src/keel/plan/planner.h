@@ -9,6 +9,7 @@
 struct departure {
     keel_pose pose;
     double curvature, speed;
+    double own_radius; /* the ship's, where the turn is to be wider than that; or 0 */
 };
 
 struct route_request {
@@ -32,7 +33,8 @@ struct turn_request {
     double radius, rudder_length;
     const keel_land *land;
     double clearance;
-    bool is_lean; /* a smaller table that is quicker to make, within the same stated error */
+    bool is_lean;      /* a smaller table that is quicker to make, within the same stated error */
+    double own_radius; /* as for a departure */
 };
 
 struct chosen_turn {

@@ -186,7 +186,8 @@ static keel_status widen_way(const keel_ship *leader, const struct stint *stint,
         handling.turn_radius = larger(handling.turn_radius * 1.2, SEA_ROOM / 2);
         keel_internal_drop_way(*wide);
         *wide = keel_internal_new_way(way->route, way->marks, way->mark_count);
-        status = *wide ? keel_internal_end_way(*wide, way->at_end, handling, leader->land)
+        status = *wide ? keel_internal_end_way(*wide, way->at_end, handling,
+                                               stint->handling.turn_radius, leader->land)
                        : KEEL_ERROR_NO_MEMORY;
         status = status == KEEL_OK ? clears_coming_about(leader, *wide, SEA_ROOM, &clears) : status;
     }

@@ -242,7 +242,7 @@ static keel_status track_with_route(const struct routing *routing, const keel_pl
     struct ship_track *made =
         keel_internal_new_track(keeps_old ? ship->passage.track->count + 1 : 1);
     keel_status status = way && made ? keel_internal_end_way(way, routing->course.sailing.at_end,
-                                                             handling, ship->land)
+                                                             handling, 0, ship->land)
                                      : KEEL_ERROR_NO_MEMORY;
     if (status == KEEL_OK && keeps_old) {
         const keel_stretch needed = {keel_internal_rearmost_place(ship, routing->time),
@@ -317,6 +317,7 @@ static keel_status choose_route(struct routing routing, struct routed *routed) {
     }
     const bool may_run_aground = is_routed_aground(&routing, routed);
     double *radius = &routing.course.plan.turn_radius;
+    routing.from.own_radius = *radius;
     while (status == KEEL_OK && *radius < length_of_line(routing.ship) + KEEL_COLLISION_DISTANCE) {
         *radius = larger(*radius * 1.25, KEEL_COLLISION_DISTANCE);
         struct routed wide = {0};

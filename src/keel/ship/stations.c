@@ -167,6 +167,7 @@ static keel_status join_line(const struct follower *follower, keel_passage *best
         }
         keel_internal_share_passage(&tried);
         request.radius = radius + WIDER[i / count];
+        request.own_radius = i < count ? 0 : radius;
         double danger = 0;
         status = try_approach(follower, request, now.speed, &tried, &danger);
         if (status == KEEL_OK && (danger < least || !best->track)) {

@@ -56,7 +56,11 @@ static void add_sample(struct samples *samples, struct sample sample) {
     APPEND(samples, sample);
 }
 
-static struct sample sample_of(const struct helm *helm, double greatest_curvature) {
+/* A ship may come to a wider turn with its rudder hard over, as far as a lead can hold that. */
+static struct sample sample_of(const struct rudder *rudder, const struct helm *helm, double share) {
+    const double own =
+        helm->own_radius > 0 ? larger(helm->own_radius, rudder->window / 4) : HUGE_VAL;
+    const double greatest_curvature = share / smaller(rudder->radius, own);
     return (struct sample){{xz_of(helm->pose.position), xz_unit(xz_of(helm->pose.heading))},
                            clamped(helm->curvature, -greatest_curvature, greatest_curvature),
                            .height = helm->pose.position.y};
@@ -318,7 +322,7 @@ static struct base_arc lead_of(struct sample sample, double width, struct sample
 
 /* A ship on a mean may be a little over its limit, and must not be made to jump back to it. */
 static struct sample under_way(const struct rudder *rudder, const struct helm *helm) {
-    return sample_of(helm, (1 + CURVATURE_ALLOWANCE) / rudder->radius);
+    return sample_of(rudder, helm, 1 + CURVATURE_ALLOWANCE);
 }
 
 /* Two arcs with chords of one length. If the headings are a and b off the whole chord, the heading
@@ -688,7 +692,7 @@ static double move_by(struct move start, double side, struct xz goal, struct mov
 
 keel_status keel_internal_steer_move(const struct rudder *rudder, const struct helm *from,
                                      vec3s goal, double run, size_t choice, keel_route **route) {
-    const struct move start = {rudder, sample_of(from, 1 / rudder->radius)};
+    const struct move start = {rudder, sample_of(rudder, from, 1)};
     struct move moves[2];
     double costs[2];
     for (int i = 0; i < 2; i++) {

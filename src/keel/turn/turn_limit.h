@@ -71,6 +71,7 @@ struct rudder {
 struct helm {
     keel_pose pose;
     double curvature;
+    double own_radius; /* the ship's, where the turn is to be wider than that; or 0 */
 };
 
 struct rudder keel_internal_rudder(double radius, double rudder_length);
