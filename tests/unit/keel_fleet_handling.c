@@ -392,6 +392,29 @@ TEST(a_turn_that_is_made_wider_begins_with_the_rudder_where_it_is) {
     }
 }
 
+TEST(followers_steer_into_a_ring_within_their_rudders_and_take_no_loop) {
+    uint64_t seed = 5;
+    for (int round = 0; round < 20; round++) {
+        keel_course course = course_at(10, 0, 20);
+        course.rudder_length = random_between(&seed, 4, 16);
+        course.plan.mode = KEEL_MODE_WAYPOINTS;
+        course.plan.closed = true;
+        course.sailing.at_end = KEEL_END_LOOP;
+        const double size = random_between(&seed, 30, 90);
+        const double east = round % 2 ? size : -size;
+        const vec3s ring[] = {ground(0, 0), ground(east, size), ground(2 * east, 0),
+                              ground(east, -size)};
+        keel_fleet *fleet = new_fleet(NULL);
+        keel_unit ship = unit_placed(fleet, keel_order_route(ring, 4), course);
+        for (int i = 1; i <= 3; i++) {
+            ship = unit_placed(fleet, keel_order_follow(ship, 30), course);
+            assert_near(quickest_rudder(fleet, ship, 0, 12), 0, 1.1 / (20 * course.rudder_length));
+            assert_true(apart(place_then(fleet, ship, 0), ring[0]) > 0.9 * 30 * i);
+        }
+        keel_fleet_destroy(fleet);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_ship_slows_for_the_turns_of_its_way_to_a_station),
@@ -404,6 +427,7 @@ int main(void) {
         cmocka_unit_test(a_line_keeps_its_order_unless_its_last_ship_is_the_nearest),
         cmocka_unit_test(a_ship_that_is_just_at_its_limit_is_in_no_hazard),
         cmocka_unit_test(a_queued_route_keeps_its_own_clearance),
+        cmocka_unit_test(followers_steer_into_a_ring_within_their_rudders_and_take_no_loop),
         cmocka_unit_test(a_turn_that_is_made_wider_begins_with_the_rudder_where_it_is),
         cmocka_unit_test(ships_that_join_behind_one_another_keep_clear_and_go_no_long_way_round),
         cmocka_unit_test(a_very_long_gentle_turn_has_few_changes_of_speed),

@@ -236,11 +236,14 @@ static keel_status widen_turns(const keel_ship *leader, struct lead *lead) {
 static keel_status find_wake(struct turn_request request, double length, struct way **wake) {
     const double radius = request.radius;
     const struct xz bow = xz_unit(xz_of(request.to.heading));
+    /* The rudder goes over on the way, which turns the ship by about this much. */
+    const double lead_in = clamped(1.25 * request.to_curvature * request.rudder_length, -1.5, 1.5);
     for (int i = 0; i < WAKE_BEARINGS * (radius > 0 ? 1 : WAKE_RADII); i++) {
         const int bearing = i % WAKE_BEARINGS;
         const int steps = (bearing + 1) / 2;
-        const double turn = steps * HALF_TURN / 12;
-        const double side = bearing % 2 ? 1 : -1;
+        const double swing = (bearing % 2 ? steps : -steps) * HALF_TURN / 12 + lead_in;
+        const double turn = fabs(swing);
+        const double side = swing > 0 ? 1 : -1;
         const struct xz heading = xz_rotated(bow, -side * turn);
         request.radius = radius > 0 ? radius : ldexp(2 * FREE_RADIUS, -(i / WAKE_BEARINGS));
         /* A little wider than it need be, so that rounding never asks for a circle. */
@@ -248,7 +251,7 @@ static keel_status find_wake(struct turn_request request, double length, struct 
         const struct xz centre = xz_step(xz_of(request.to.position), xz_left(bow), aside);
         const struct xz turns_at = xz_step(centre, xz_left(heading), -aside);
         const double straight =
-            larger(length - turn * request.radius, 0) + request.rudder_length + 1;
+            larger(length - turn * request.radius, 0) + 3 * request.rudder_length + 1;
         request.from =
             (keel_pose){xz_rounded(xz_step(turns_at, heading, -straight)), xz_rounded(heading)};
         request.from.position.y = request.to.position.y;
@@ -302,11 +305,14 @@ static keel_status lay_wake(const struct change *change, const keel_ship *leader
     keel_status status = places.from < places.to
                              ? is_track_aground(&request, lead->track, places, &danger)
                              : KEEL_OK;
+    const struct spot spot = keel_internal_spot(lead->track, places.to);
+    request.to_curvature = request.rudder_length > 0 ? turn_rate_at(&spot) : 0;
+    /* No rudder could go from a straight line into a track that begins in a turn. */
+    const bool begins_in_turn =
+        places.from < places.to && fabs(request.to_curvature) * request.radius > 0.02;
     struct way *wake = NULL;
-    if (danger > 0) {
-        const struct spot spot = keel_internal_spot(lead->track, places.to);
+    if (danger > 0 || begins_in_turn) {
         request.to = keel_internal_spot_motion(&spot).pose;
-        request.to_curvature = turn_rate_at(&spot);
         status = find_wake(request, places.to - places.from, &wake);
     }
     return wake ? put_way_before(&lead->track, places.to, wake, true) : status;
@@ -348,7 +354,7 @@ static struct schedule *time_lead(const keel_ship *leader, const struct lead *le
 
 keel_status keel_internal_lead(const struct change *change, keel_ship *leader, struct lead lead) {
     keel_status status = leader->astern ? widen_turns(leader, &lead) : KEEL_OK;
-    if (status == KEEL_OK && leader->astern && leader->land) {
+    if (status == KEEL_OK && leader->astern) {
         status = lay_wake(change, leader, &lead);
     }
     const bool is_retimed = !lead.schedule || lead.schedule != leader->passage.schedule;
