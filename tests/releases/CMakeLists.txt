@@ -3,14 +3,17 @@
 # the scenes and logs, unit/app_releases.c the unsaved copy, and heavy/ the link and Keel.cs.
 set_property(DIRECTORY PROPERTY INCLUDE_DIRECTORIES ${PROJECT_SOURCE_DIR}/tests/support)
 
+find_path(CGLM_HEADER_FOLDER cglm/struct.h)
+
 foreach(release b3311f4 35c9d39)
   # As source, on today's headers.
   add_executable(release_${release}_source ${release}/calls.c ${release}/layouts.c)
   target_link_libraries(release_${release}_source PRIVATE keel)
 
-  # As it was compiled then. keel 1.1's headers hold all of 1.0's.
+  # As it was compiled then. keel 1.1's headers hold all of 1.0's, and need cglm.
   add_executable(release_${release}_binary ${release}/calls.c)
   target_include_directories(release_${release}_binary BEFORE PRIVATE 35c9d39/include)
+  target_include_directories(release_${release}_binary SYSTEM PRIVATE ${CGLM_HEADER_FOLDER})
   target_link_libraries(release_${release}_binary PRIVATE keel_shared)
 
   foreach(test release_${release}_source release_${release}_binary)

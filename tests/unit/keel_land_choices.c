@@ -191,8 +191,9 @@ TEST(a_plain_move_is_clear_if_a_turn_either_way_is) {
     for (int round = 0; round < 200; round++) {
         struct coast coast = {.count = 2};
         for (size_t i = 0; i < coast.count; i++) {
+            const double size = random_between(&seed, 5, 20);
             coast.islands[i] = round_island(coast.corners[i], CORNERS, random_point(&seed, 50, 0),
-                                            random_between(&seed, 5, 20), 0.5, &seed);
+                                            size, 0.5, &seed);
         }
         const vec3s goal = random_point(&seed, 120, 0);
         const double radius = random_between(&seed, 8, 25);
