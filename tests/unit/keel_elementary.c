@@ -7,6 +7,10 @@ static void assert_close(double value, double expected) {
 }
 
 TEST(sines_and_cosines_are_good_to_the_last_digits) {
+#ifdef __MINGW32__
+    /* MinGW's own sinl is less exact than this. heavy/battle.sh holds keel's bits there. */
+    skip();
+#endif
     for (int i = -20000; i <= 20000; i++) {
         const double angles[] = {i * 3.7e-4, i * 49.3, i * 1e-12, i * (HALF_TURN / 2)};
         for (int k = 0; k < 4; k++) {
