@@ -1,6 +1,7 @@
 /* A fleet's ids, events, queue, guns, memory and saves. */
 #include "allocations.h"
 #include "fleets.h"
+#include "held.h"
 
 static keel_fleet *fleet;
 
@@ -199,18 +200,6 @@ TEST(a_loops_jump_is_no_hit_and_a_line_that_slows_is_led) {
     assert_ok(keel_intercept_passage(ground(0, 100), 20, state_of(fleet, follower).passage, 0, 1000,
                                      &meeting));
     assert_near(meeting.flight, 50 - sqrt(2500 - 300), 2e-3);
-}
-
-static size_t bytes_held;
-
-static void *counted_allocate(__attribute__((unused)) void *context, size_t size) {
-    bytes_held += size;
-    return malloc(size);
-}
-
-static void counted_release(__attribute__((unused)) void *context, void *memory, size_t size) {
-    bytes_held -= size;
-    free(memory);
 }
 
 static int begin_counting(void **state) {

@@ -1,20 +1,9 @@
 /* A route of very many curves has a coarser table, which must still keep its promises. */
 #include "check.h"
+#include "held.h"
 #include "turning.h"
 
 enum { CURVES = 20000 };
-
-static size_t bytes_in_use;
-
-static void *take(__attribute__((unused)) void *context, size_t size) {
-    bytes_in_use += size;
-    return malloc(size);
-}
-
-static void give_back(__attribute__((unused)) void *context, void *memory, size_t size) {
-    bytes_in_use -= size;
-    free(memory);
-}
 
 /* Eighths of a circle, which are most of what a turning radius makes. */
 TEST(a_huge_route_of_arcs_is_small_and_accurate) {
@@ -22,11 +11,11 @@ TEST(a_huge_route_of_arcs_is_small_and_accurate) {
     for (int i = 0; i < CURVES; i++) {
         arcs[i] = arc_cubic(20, i % 8 * M_PI / 4, (i % 8 + 1) * M_PI / 4, 0);
     }
-    assert_ok(keel_set_allocator(&(keel_allocator){take, give_back, NULL}));
+    assert_ok(keel_set_allocator(&(keel_allocator){counted_allocate, counted_release}));
     keel_route *route = NULL;
     assert_ok(keel_route_create(arcs, CURVES, &route));
     /* A route of a few such arcs takes about 1,200 bytes for each. */
-    assert_in_range(bytes_in_use / CURVES, 0, 700);
+    assert_in_range(bytes_held / CURVES, 0, 700);
     assert_near(keel_route_length(route), CURVES * 5 * M_PI, 0.1 * CURVES / 1000 * 5);
     uint64_t seed = 1;
     for (int i = 0; i < 5000; i++) {

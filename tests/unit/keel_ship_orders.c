@@ -1,4 +1,5 @@
 #include "allocations.h"
+#include "held.h"
 #include "ships.h"
 
 TEST(an_order_keeps_position_heading_and_speed_and_changes_nothing_before) {
@@ -213,18 +214,6 @@ TEST(ships_that_join_the_line_late_keep_their_gaps) {
     keel_ship_destroy(third);
     keel_ship_destroy(second);
     keel_ship_destroy(leader);
-}
-
-static size_t bytes_held;
-
-static void *counted_allocate(__attribute__((unused)) void *context, size_t size) {
-    bytes_held += size;
-    return malloc(size);
-}
-
-static void counted_release(__attribute__((unused)) void *context, void *memory, size_t size) {
-    bytes_held -= size;
-    free(memory);
 }
 
 TEST(followers_that_come_and_go_for_hours_take_no_more_memory) {
