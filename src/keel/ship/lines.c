@@ -301,15 +301,15 @@ static keel_status lay_wake(const struct change *change, const keel_ship *leader
         lead->pace.place - length_of_line(leader),
         is_new ? first->from
                : smaller(first->from, rearmost_follower(leader, change->time) + lead->shift)};
+    if (!(places.from < places.to)) {
+        return KEEL_OK;
+    }
     double danger = 0;
-    keel_status status = places.from < places.to
-                             ? is_track_aground(&request, lead->track, places, &danger)
-                             : KEEL_OK;
+    keel_status status = is_track_aground(&request, lead->track, places, &danger);
     const struct spot spot = keel_internal_spot(lead->track, places.to);
     request.to_curvature = request.rudder_length > 0 ? turn_rate_at(&spot) : 0;
     /* No rudder could go from a straight line into a track that begins in a turn. */
-    const bool begins_in_turn =
-        places.from < places.to && fabs(request.to_curvature) * request.radius > 0.02;
+    const bool begins_in_turn = fabs(request.to_curvature) * request.radius > 0.02;
     struct way *wake = NULL;
     if (danger > 0 || begins_in_turn) {
         request.to = keel_internal_spot_motion(&spot).pose;
