@@ -127,10 +127,6 @@ static const vec2s SMALLEST_WINDOW = {{360, 400}};
 /* Of a few milliseconds each, for the timeline's marks in a picture. */
 enum { MAX_LOOKAHEAD_FRAMES = 1000 };
 
-static double wall_seconds(void) {
-    return (double)SDL_GetPerformanceCounter() / (double)SDL_GetPerformanceFrequency();
-}
-
 static SDL_Point scaled(vec2s size, float scale) {
     return (SDL_Point){(int)(size.x * scale), (int)(size.y * scale)};
 }
@@ -181,7 +177,7 @@ static int run_render(const struct options *options, struct exhibit *exhibit) {
     for (int i = 0; is_open && options->panel && i < MAX_LOOKAHEAD_FRAMES &&
                     !workspace_timeline(&app->workspace)->complete;
          i++) {
-        playback_limit_time(app->workspace.playback, wall_seconds);
+        playback_limit_time(app->workspace.playback, window_clock);
         frame_advance(app, 0);
     }
     const int status = is_open && frame_draw(app, &problem) &&
@@ -207,7 +203,7 @@ static int run_window(const struct options *options, struct exhibit *exhibit) {
     }
     const bool is_open = app && open_as_asked(app, options, exhibit, &problem);
     if (is_open) {
-        playback_limit_time(app->workspace.playback, wall_seconds);
+        playback_limit_time(app->workspace.playback, window_clock);
     }
     if (is_open && system_page()) {
         tab_run(app, &display, system_page());

@@ -208,7 +208,7 @@ bool display_present(struct display *display, const struct canvas *canvas,
 
 static const double LONGEST_SLEEP = 3600;
 
-static double now(void) {
+double window_clock(void) {
     return (double)SDL_GetPerformanceCounter() / (double)SDL_GetPerformanceFrequency();
 }
 
@@ -259,8 +259,8 @@ static void update_title_and_cursor(struct window *window) {
 static void rest(const struct window *window) {
     SDL_DisplayMode mode = {0};
     SDL_GetDesktopDisplayMode(SDL_GetWindowDisplayIndex(window->display->window), &mode);
-    const double spare =
-        window->last_frame + 1.0 / (mode.refresh_rate >= 24 ? mode.refresh_rate : 60) - now();
+    const double spare = window->last_frame +
+                         1.0 / (mode.refresh_rate >= 24 ? mode.refresh_rate : 60) - window_clock();
     if (spare > 0) {
         SDL_Delay((Uint32)(spare * 1000));
     }
@@ -271,7 +271,7 @@ static void rest(const struct window *window) {
 }
 
 void window_begin(struct window *window, struct app *app, struct display *display) {
-    *window = (struct window){app, display, .last_frame = now()};
+    *window = (struct window){app, display, .last_frame = window_clock()};
     char *folder = SDL_GetPrefPath("", "broadside");
     if (folder) {
         recovery_start(&app->recovery, folder);
@@ -293,7 +293,7 @@ void window_end(struct window *window) {
 
 void window_catch_up(struct window *window) {
     /* Time first: what has passed belongs to the state before these events. */
-    const double began = now();
+    const double began = window_clock();
     frame_advance(window->app, began - window->last_frame);
     window->last_frame = began;
     handle_events(window);

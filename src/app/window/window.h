@@ -35,6 +35,9 @@ struct window {
     SDL_Cursor *cursors[SDL_NUM_SYSTEM_CURSORS];
 };
 
+/* In seconds, from no particular time. */
+double window_clock(void);
+
 /* The screen that the window has now. */
 struct screen window_screen(const struct display *display, float zoom);
 

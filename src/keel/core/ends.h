@@ -54,6 +54,10 @@ static inline vec3s handle_tip(vec3s waypoint, struct xyz direction, double leng
 
 keel_status keel_internal_check_size(double size);
 
+static inline keel_status check_positive_size(double size) {
+    return size == 0 ? KEEL_ERROR_ARGUMENT : keel_internal_check_size(size);
+}
+
 /* Turns the handle at one end of a cubic to a level direction of travel, and gives it a length. */
 static inline void aim_handle(keel_cubic *curve, bool at_end, struct xz direction, double length) {
     curve->control[at_end ? 2 : 1] =

@@ -474,15 +474,11 @@ static const keel_ship *take_station(keel_ship *ship, keel_ship *leader, double 
     return last;
 }
 
-static keel_status check_gap(double gap) {
-    return gap == 0 ? KEEL_ERROR_ARGUMENT : keel_internal_check_size(gap);
-}
-
 static keel_status order_follow(struct change *change, keel_ship *ship, keel_ship *leader,
                                 const keel_order *order) {
     keel_status status = head_of_line(leader) == ship || leader == ship || leader->is_driven
                              ? KEEL_ERROR_LEADER
-                             : check_gap(order->gap);
+                             : check_positive_size(order->gap);
     status = status == KEEL_OK ? note_line(change, leader) : status;
     if (status != KEEL_OK) {
         return status;
@@ -511,7 +507,7 @@ static keel_status order_follow(struct change *change, keel_ship *ship, keel_shi
 
 keel_status keel_internal_form_line(struct change *change, keel_ship **ships, size_t count,
                                     double gap) {
-    keel_status status = check_gap(gap);
+    keel_status status = check_positive_size(gap);
     bool is_formed = !ships[0]->ahead && !ships[count - 1]->astern;
     for (size_t i = 0; i < count && status == KEEL_OK; i++) {
         status = note_line(change, ships[i]);

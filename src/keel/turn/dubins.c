@@ -234,10 +234,6 @@ static const double WIDENING = 160;
 /* A cubic for an eighth of a circle has its curvature to 0.07%. */
 static const double WIDEST_ARC = 0.7854;
 
-keel_status keel_internal_check_radius(double radius) {
-    return radius == 0 ? KEEL_ERROR_ARGUMENT : keel_internal_check_size(radius);
-}
-
 struct turn_limit keel_internal_turn_limit(double radius, double reach) {
     /* The turns themselves reach a little farther. */
     const double step = float_step(1.01 * reach);
@@ -539,7 +535,7 @@ void keel_internal_climb(keel_pose from, keel_pose to, keel_cubic *curves, size_
 keel_status keel_turn_between(keel_pose from, keel_pose to, double radius,
                               keel_cubic curves[KEEL_MOST_TURN_CURVES], size_t *count) {
     const vec3s given[] = {from.position, to.position, from.heading, to.heading};
-    const keel_status status = curves && count ? first_error(keel_internal_check_radius(radius),
+    const keel_status status = curves && count ? first_error(check_positive_size(radius),
                                                              keel_internal_check_points(given, 4))
                                                : KEEL_ERROR_ARGUMENT;
     if (status != KEEL_OK) {

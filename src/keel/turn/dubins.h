@@ -65,8 +65,6 @@ static inline void straight_cubics(struct xz from, struct xz to, struct turn_cub
     cubics->count = 1;
 }
 
-keel_status keel_internal_check_radius(double radius);
-
 /* For turns among points whose coordinates are no larger than `reach`. */
 struct turn_limit keel_internal_turn_limit(double radius, double reach);
 

@@ -277,8 +277,8 @@ keel_status keel_limit_turns(const keel_cubic *curves, size_t count, keel_turn_o
     if (options.has_start_heading && !isfinite(options.start_heading)) {
         return KEEL_ERROR_NOT_FINITE;
     }
-    keel_status status = first_error(keel_internal_check_radius(options.radius),
-                                     keel_internal_check_cubics(curves, count));
+    keel_status status =
+        first_error(check_positive_size(options.radius), keel_internal_check_cubics(curves, count));
     if (status != KEEL_OK) {
         return status;
     }
